@@ -1,0 +1,83 @@
+import { createRequire } from 'node:module';
+
+export type SqlValue = string | number | bigint | Uint8Array | null;
+
+export interface Statement<Row> {
+  run(...values: SqlValue[]): { changes: number; lastInsertRowid: number | bigint };
+  get(...values: SqlValue[]): Row | undefined;
+  all(...values: SqlValue[]): Row[];
+}
+
+/** The part of SQLite that both drivers offer. Parameters are positional. */
+export interface Database {
+  /** Prepares a statement once and keeps it, so the text must not vary with the data. */
+  sql<Row = never>(text: string): Statement<Row>;
+  exec(text: string): void;
+  readonly inTransaction: boolean;
+  close(): void;
+}
+
+export interface OpenOptions {
+  readonly?: boolean;
+  /** How long a statement waits for another process's lock. */
+  busyTimeoutMs?: number;
+}
+
+interface Driver {
+  prepare(text: string): Statement<unknown>;
+  exec(text: string): void;
+  inTransaction: boolean;
+  close(): void;
+}
+
+const load = createRequire(import.meta.url);
+
+function openDriver(path: string, readonly: boolean): Driver {
+  // better-sqlite3 uses V8's own interfaces, which Bun lacks.
+  if (process.versions.bun) {
+    const { Database: BunDatabase } = load('bun:sqlite');
+    return new BunDatabase(path, readonly ? { readonly } : { create: true, readwrite: true });
+  }
+  const NodeDatabase = load('better-sqlite3');
+  return new NodeDatabase(path, { readonly });
+}
+
+/** The one place that opens a database. */
+export function openDatabase(path: string, { readonly = false, busyTimeoutMs = 30_000 }: OpenOptions = {}): Database {
+  const driver = openDriver(path, readonly);
+  driver.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
+  const statements = new Map<string, Statement<unknown>>();
+  return {
+    sql<Row>(text: string): Statement<Row> {
+      let statement = statements.get(text);
+      if (!statement) {
+        const prepared = driver.prepare(text);
+        statement = {
+          run: (...values) => prepared.run(...values),
+          get: (...values) => prepared.get(...values) ?? undefined,
+          all: (...values) => prepared.all(...values),
+        };
+        statements.set(text, statement);
+      }
+      return statement as Statement<Row>;
+    },
+    exec: (text) => driver.exec(text),
+    get inTransaction() {
+      return driver.inTransaction;
+    },
+    close: () => driver.close(),
+  };
+}
+
+/** Runs `work` in one transaction, or inside the one that is open. A `read` sees a single snapshot. */
+export function transaction<T>(db: Database, mode: 'read' | 'write', work: () => T): T {
+  if (db.inTransaction) return work();
+  db.exec(mode === 'write' ? 'BEGIN IMMEDIATE' : 'BEGIN');
+  try {
+    const result = work();
+    db.exec('COMMIT');
+    return result;
+  } finally {
+    if (db.inTransaction) db.exec('ROLLBACK');
+  }
+}

@@ -1,0 +1,6 @@
+// The answers as text. Nothing here loads zod, so that the CLI starts quickly.
+export * from './text/impact.js';
+export * from './text/instructions.js';
+export * from './text/memory.js';
+export * from './text/report.js';
+export * from './text/search.js';

@@ -1,0 +1,13 @@
+// Builds the package in the working directory: a strict type check that writes declarations, then the bundles.
+import { spawnSync } from 'node:child_process';
+import { existsSync, rmSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { bundle, workerEntries } from './bundle.mjs';
+
+const ENTRY_NAMES = ['index', 'text', 'main'];
+const tsc = fileURLToPath(new URL('../node_modules/typescript/bin/tsc', import.meta.url));
+
+rmSync('dist', { recursive: true, force: true });
+const entries = ENTRY_NAMES.map((name) => [name, `src/${name}.ts`]).filter(([, path]) => existsSync(path));
+await bundle({ ...Object.fromEntries(entries), ...workerEntries('src') }, 'dist');
+process.exitCode = spawnSync(process.execPath, [tsc, '-p', '.'], { stdio: 'inherit' }).status ?? 1;

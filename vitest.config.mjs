@@ -1,0 +1,16 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  // Tests use the built library, as users do: its workers exist only there.
+  resolve: { alias: { '@cograph/core': here('packages/core/dist/index.js'), '#test': here('test-support') } },
+  test: {
+    include: ['{packages,apps}/*/test/**/*.test.ts'],
+    server: { deps: { external: [/\/dist\//] } },
+    setupFiles: ['test-support/isolate.ts'],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
+});
