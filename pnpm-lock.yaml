@@ -228,6 +228,9 @@ importers:
       '@cograph/core':
         specifier: workspace:*
         version: link:../core
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       zod:
         specifier: ^4.6.7
         version: 4.6.7
