@@ -1,2 +1,11 @@
 #!/usr/bin/env node
-export {};
+import { runServer } from '@cograph/mcp';
+import { impactTools } from '@cograph/tools';
+import { IMPACT_INSTRUCTIONS } from '@cograph/tools/text';
+
+await runServer({
+  command: 'cograph-blast-mcp',
+  description: 'An MCP server that tells an agent what a change will reach.',
+  port: { variable: 'PORT_BR', fallback: 3842 },
+  configure: () => ({ name: 'blastradius', instructions: IMPACT_INSTRUCTIONS, tools: impactTools }),
+});

@@ -1,1 +1,2 @@
-export {};
+export type { Flag, ServerConfig, ServerDefinition } from './definition.js';
+export { runServer } from './run.js';

@@ -1,1 +1,18 @@
-export {};
+/** When to use the blast server's tools. */
+export const IMPACT_INSTRUCTIONS = `Impact (server blastradius). Every answer describes the working tree as it is now; there is no need to index.
+- Before editing a file or a symbol, call analyze_impact: it gives the dependents, the tests that reach it and the risk.
+- Before changing a signature, call find_callers. Before changing a database table, call table_usage.
+- After editing, call analyze_diff and run the tests that it lists.
+- Where an answer lists unknowns, the graph stops there: check those places yourself.`;
+
+/** When to use the context server's tools. */
+export const CONTEXT_INSTRUCTIONS = `Search and memory (server contextgraph).
+- Begin a task with start_task: it gives the code for it and what is already known. To resume work, call get_checkpoint.
+- Find code by what it does with search_context; read a whole result with expand_chunk.
+- Search before creating: recall or search_nodes first, then save_learning or create_entities. Correct a wrong or stale memory with update_learning.
+- Save what the code does not show: decisions with their reasons (save_learning, graph_record_session), errors (record_error) and what fixed them (record_fix).
+- Name relations in the active voice: "Checkout calls PaymentService", not "is called by".
+- Before stopping with work unfinished, call save_checkpoint.`;
+
+/** The snippet for an agent's instruction file. Each server sends its own half. */
+export const AGENT_INSTRUCTIONS = `## cograph\n\n${IMPACT_INSTRUCTIONS}\n\n${CONTEXT_INSTRUCTIONS}`;

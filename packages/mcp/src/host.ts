@@ -1,0 +1,50 @@
+import { EventEmitter } from 'node:events';
+import { type Memory, openProject, type Project } from '@cograph/core';
+import { type Inventory, selectTools } from '@cograph/tools';
+import type { ServerConfig } from './definition.js';
+import type { ServerFlags } from './flags.js';
+import { log } from './log.js';
+
+/** What all the clients of one server process share. */
+export interface Host {
+  config: ServerConfig;
+  inventory: Inventory;
+  /** The value of `--root`. */
+  root?: string;
+  projectAt(root: string): Promise<Project>;
+  /** The store that the server was pointed at, if it was. */
+  ownMemory?: () => Promise<Memory>;
+  /** Emits `write` after each successful call that may have changed memory. */
+  events: EventEmitter;
+  close(): Promise<void>;
+}
+
+type Opened<T> = Map<string, Promise<T>>;
+
+/** Opens each thing once. A failure is not kept, so that the next call sees a repair. */
+function openOnce<T>(opened: Opened<T>, key: string, open: () => Promise<T>): Promise<T> {
+  const known = opened.get(key);
+  if (known) return known;
+  const opening = open();
+  opened.set(key, opening);
+  opening.catch(() => opened.delete(key));
+  return opening;
+}
+
+export function createHost(config: ServerConfig, flags: ServerFlags): Host {
+  const projects: Opened<Project> = new Map();
+  const stores: Opened<Memory> = new Map();
+  const { openMemory } = config;
+  const toolsets = flags.toolsets ?? config.defaultToolsets;
+  return {
+    config,
+    inventory: selectTools(config.tools, { toolsets, readOnly: flags.readOnly }),
+    root: flags.root,
+    projectAt: (root) => openOnce(projects, root, () => openProject({ root, watch: true, onWarning: log })),
+    ownMemory: openMemory && (() => openOnce(stores, 'own', async () => openMemory({ onWarning: log }))),
+    events: new EventEmitter().setMaxListeners(0),
+    async close() {
+      await Promise.all([...projects.values(), ...stores.values()].map(async (opened) => (await opened).close()));
+    },
+  };
+}
