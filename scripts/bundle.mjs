@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 
@@ -11,9 +11,21 @@ export function workerEntries(sourceFolder) {
   return Object.fromEntries(workers.map((path) => [basename(path, '.ts'), join(sourceFolder, path)]));
 }
 
+/** An old Node would fail on a program's imports before any check in it ran, so the check gets a file of its own. */
+function writeLauncher(outdir, name) {
+  const check = readFileSync(new URL('./node-version.mjs', import.meta.url), 'utf8');
+  const launcher = `#!/usr/bin/env node\n${check}import('./${name}-program.js');\n`;
+  writeFileSync(join(outdir, `${name}.js`), launcher, { mode: 0o755 });
+}
+
 /** Bundles our own code into one flat folder: Node loads a few chunks much faster than a few hundred modules. */
-export function bundle(entryPoints, outdir, options = {}) {
-  return build({
+export async function bundle(entries, outdir, options = {}) {
+  const programs = Object.keys(entries).filter((name) => basename(entries[name]) === 'main.ts');
+  const entryPoints = Object.entries(entries).map(([name, source]) => ({
+    in: source,
+    out: programs.includes(name) ? `${name}-program` : name,
+  }));
+  await build({
     entryPoints,
     outdir,
     bundle: true,
@@ -25,4 +37,5 @@ export function bundle(entryPoints, outdir, options = {}) {
     logLevel: 'warning',
     ...options,
   });
+  for (const name of programs) writeLauncher(outdir, name);
 }
