@@ -7,7 +7,7 @@ export default defineConfig({
   // Tests use the built library, as users do: its workers exist only there.
   resolve: { alias: { '@cograph/core': here('packages/core/dist/index.js'), '#test': here('test-support') } },
   test: {
-    include: ['{packages,apps}/*/test/**/*.test.ts'],
+    include: ['{packages,apps}/*/test/**/*.test.ts', 'scripts/test/*.test.ts'],
     server: { deps: { external: [/\/dist\//] } },
     setupFiles: ['test-support/isolate.ts'],
     testTimeout: 120_000,

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { afterAll } from 'vitest';
 
 const home = realpathSync.native(mkdtempSync(join(tmpdir(), 'cograph-home-')));
-const INHERITED = /^(PROJECT_ROOT|MEMORY_FILE_PATH|EMBEDDING_|OPENAI_|OLLAMA_|XDG_|GIT_|COGRAPH_|FORCE_COLOR)/;
+const INHERITED =
+  /^(PROJECT_ROOT|MEMORY_FILE_PATH|EMBEDDING_|OPENAI_|OLLAMA_|XDG_|GIT_|COGRAPH_|FORCE_COLOR|CLAUDE_|CODEX_|PORT_)/;
 
 for (const name of Object.keys(process.env)) if (INHERITED.test(name)) delete process.env[name];
 Object.assign(process.env, {

@@ -1,0 +1,165 @@
+// Where each editor keeps its MCP servers, and how it spells an entry. Supporting another editor is one more item.
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import type { Section } from './config-file.js';
+import type { Document } from './document.js';
+
+export type Transport = 'stdio' | 'http';
+
+export interface Place extends Section {
+  /** `project`: a file in the project. `private`: the user's file, under the project's path. `user`: every project. */
+  scope: 'project' | 'private' | 'user';
+  /** An HTTP entry, where the editor has them. */
+  http?: (url: string) => Document;
+}
+
+export interface Editor {
+  id: string;
+  name: string;
+  isInstalled(): boolean;
+  places(root: string, transport: Transport): Place[];
+  /** Keys that a stdio entry needs besides `command`, `args` and `env`. */
+  stdio?: Document;
+  /** How an entry refers to an environment variable, so that no secret is written. */
+  variable?: (name: string) => string;
+  /** The file in the project that holds the agent's instructions. */
+  instructions?: string;
+  /** What the user must do before the servers show up. */
+  nextStep: string;
+}
+
+const home = (...parts: string[]): string => join(homedir(), ...parts);
+const inProject = (root: string, file: string, key = 'mcpServers'): Place => ({
+  path: join(root, file),
+  keys: [key],
+  scope: 'project',
+});
+const forUser = (path: string): Place => ({ path, keys: ['mcpServers'], scope: 'user' });
+const typedHttp = (url: string): Document => ({ type: 'http', url });
+const serverUrl = (url: string): Document => ({ serverUrl: url });
+const envVariable = (name: string): string => `\${env:${name}}`;
+const shellVariable = (name: string): string => `\${${name}}`;
+
+function appData(name: string): string {
+  if (process.platform === 'win32') return join(process.env.APPDATA || home('AppData', 'Roaming'), name);
+  if (process.platform === 'darwin') return home('Library', 'Application Support', name);
+  return join(process.env.XDG_CONFIG_HOME || home('.config'), name);
+}
+
+function claudeDesktopFolder(): string {
+  const packages = join(process.env.LOCALAPPDATA || home('AppData', 'Local'), 'Packages');
+  const packaged = join(packages, 'Claude_pzs8sxrjxfjjc', 'LocalCache', 'Roaming', 'Claude');
+  return process.platform === 'win32' && existsSync(packaged) ? packaged : appData('Claude');
+}
+
+const claudeCodeFile = (): string => join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json');
+const devinFolder = (): string => (process.platform === 'win32' ? appData('devin') : home('.config', 'devin'));
+const windsurfFolder = (): string => home('.codeium', 'windsurf');
+const hasAntigravity = (): boolean =>
+  existsSync(home('.gemini', 'antigravity')) || existsSync(home('.gemini', 'config'));
+
+/** Windsurf became Devin Desktop, whose two agents read a file each. */
+function windsurfPlaces(): Place[] {
+  const older = { ...forUser(join(windsurfFolder(), 'mcp_config.json')), http: serverUrl };
+  const newer = {
+    ...forUser(join(devinFolder(), 'mcp_config.json')),
+    http: (url: string) => ({ url, transport: 'http' }),
+  };
+  if (!existsSync(devinFolder())) return [older];
+  return existsSync(windsurfFolder()) ? [newer, older] : [newer];
+}
+
+function antigravityFile(): string {
+  const isOlder = existsSync(home('.gemini', 'antigravity')) && !existsSync(home('.gemini', 'config', '.migrated'));
+  return home('.gemini', isOlder ? 'antigravity' : 'config', 'mcp_config.json');
+}
+
+export const EDITORS: Editor[] = [
+  {
+    id: 'claude-code',
+    name: 'Claude Code',
+    isInstalled: () => existsSync(claudeCodeFile()) || existsSync(process.env.CLAUDE_CONFIG_DIR || home('.claude')),
+    // The place that `claude mcp add` uses: it needs no approval, and keeps this machine's paths out of the repository.
+    places: (root) => {
+      const project = process.platform === 'win32' ? root.replaceAll('\\', '/') : root;
+      return [{ path: claudeCodeFile(), keys: ['projects', project, 'mcpServers'], scope: 'private', http: typedHttp }];
+    },
+    stdio: { type: 'stdio' },
+    variable: shellVariable,
+    instructions: 'CLAUDE.md',
+    nextStep: 'start it in the project; /mcp lists the servers',
+  },
+  {
+    id: 'claude-desktop',
+    name: 'Claude Desktop',
+    isInstalled: () => existsSync(claudeDesktopFolder()),
+    places: () => [forUser(join(claudeDesktopFolder(), 'claude_desktop_config.json'))],
+    nextStep: 'quit it and open it again',
+  },
+  {
+    id: 'cursor',
+    name: 'Cursor',
+    isInstalled: () => existsSync(home('.cursor')) || existsSync(appData('Cursor')),
+    places: (root, transport) => [
+      {
+        ...(transport === 'http' ? forUser(home('.cursor', 'mcp.json')) : inProject(root, '.cursor/mcp.json')),
+        http: (url) => ({ url }),
+      },
+    ],
+    variable: envVariable,
+    instructions: 'AGENTS.md',
+    nextStep: 'turn the servers on in its MCP settings',
+  },
+  {
+    id: 'vscode',
+    name: 'VS Code',
+    isInstalled: () => [appData('Code'), appData('Code - Insiders'), home('.vscode')].some(existsSync),
+    places: (root) => [{ ...inProject(root, '.vscode/mcp.json', 'servers'), http: typedHttp }],
+    stdio: { type: 'stdio' },
+    variable: envVariable,
+    instructions: 'AGENTS.md',
+    nextStep: 'trust the servers when it asks',
+  },
+  {
+    id: 'windsurf',
+    name: 'Windsurf',
+    isInstalled: () => existsSync(windsurfFolder()) || existsSync(devinFolder()),
+    places: windsurfPlaces,
+    variable: envVariable,
+    instructions: 'AGENTS.md',
+    nextStep: 'refresh its list of MCP servers',
+  },
+  {
+    id: 'antigravity',
+    name: 'Antigravity',
+    isInstalled: hasAntigravity,
+    places: () => [{ ...forUser(antigravityFile()), http: serverUrl }],
+    instructions: '.agents/rules/cograph.md',
+    nextStep: 'refresh its list of MCP servers',
+  },
+  {
+    id: 'codex',
+    name: 'Codex',
+    isInstalled: () => existsSync(process.env.CODEX_HOME || home('.codex')),
+    places: (root) => [{ ...inProject(root, '.codex/config.toml', 'mcp_servers'), http: (url) => ({ url }) }],
+    instructions: 'AGENTS.md',
+    nextStep: 'start it in the project, and trust the folder',
+  },
+  {
+    id: 'gemini',
+    name: 'Gemini CLI',
+    isInstalled: () =>
+      existsSync(home('.gemini', 'settings.json')) || (existsSync(home('.gemini')) && !hasAntigravity()),
+    places: (root) => [{ ...inProject(root, '.gemini/settings.json'), http: typedHttp }],
+    variable: shellVariable,
+    instructions: 'GEMINI.md',
+    nextStep: 'start it in the project, and trust the folder',
+  },
+];
+
+/** Every place where an editor may hold our entries for a project. */
+export function allPlaces(editor: Editor, root: string): Place[] {
+  const places = [...editor.places(root, 'stdio'), ...editor.places(root, 'http')];
+  return places.filter((place, at) => places.findIndex(({ path }) => path === place.path) === at);
+}

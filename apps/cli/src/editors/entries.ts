@@ -1,0 +1,76 @@
+import { isServerScript, runtimePath, type ServerKind, serverScript } from '../servers/installation.js';
+import { BACKEND_SETTINGS, backendEnvironment, portOf, urlAt } from '../servers/settings.js';
+import { type Document, isDocument, without } from './document.js';
+import type { Editor } from './editors.js';
+
+const API_KEY = 'OPENAI_API_KEY';
+const TOKEN = 'COGRAPH_TOKEN';
+
+/** The keys that say how to reach a server. Any other key of an entry is the user's, and stays. */
+const STDIO_KEYS = ['command', 'args', 'env', 'env_vars', 'envFile', 'cwd'];
+const HTTP_KEYS = ['url', 'serverUrl', 'httpUrl', 'transport', 'headers', 'bearer_token_env_var'];
+
+/** What an entry that cograph wrote starts or connects to. */
+export type Target =
+  | { transport: 'stdio'; command: string; script: string; root?: string; otherArgs: string[] }
+  | { transport: 'http'; port: number };
+
+const listOf = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : []);
+const documentOf = (value: unknown): Document => (isDocument(value) ? value : {});
+
+/** Undefined for another program's entry that merely has one of our names. */
+export function targetOf(entry: unknown): Target | undefined {
+  const { command, args, url, serverUrl } = documentOf(entry);
+  const port = /^http:\/\/(?:127\.0\.0\.1|localhost):(\d{1,5})\/mcp$/.exec(String(url ?? serverUrl))?.[1];
+  if (port) return { transport: 'http', port: Number(port) };
+  const [script, ...otherArgs] = listOf(args);
+  if (!isServerScript(script)) return undefined;
+  const root = otherArgs.includes('--root') ? otherArgs.splice(otherArgs.indexOf('--root'), 2)[1] : undefined;
+  return { transport: 'stdio', command: String(command), script, root, otherArgs };
+}
+
+export function stdioEntry(editor: Editor, server: ServerKind, root: string, previous: unknown): Document {
+  const target = targetOf(previous);
+  const isOurs = target?.transport === 'stdio';
+  const kept = without(documentOf(previous), ['type', ...HTTP_KEYS, ...(isOurs ? [] : STDIO_KEYS)]);
+  const backend = backendEnvironment();
+  const needsKey = backend.EMBEDDING_BACKEND === 'openai' && server.embeds;
+  return {
+    ...kept,
+    ...editor.stdio,
+    command: runtimePath(),
+    args: [serverScript(server), '--root', root, ...(isOurs ? target.otherArgs : [])],
+    env: {
+      ...(needsKey && editor.variable && { [API_KEY]: editor.variable(API_KEY) }),
+      ...without(documentOf(kept.env), BACKEND_SETTINGS),
+      ...backend,
+    },
+    ...(needsKey && editor.id === 'codex' && { env_vars: [...new Set([...listOf(kept.env_vars), API_KEY])] }),
+  };
+}
+
+export function httpEntry(
+  editor: Editor,
+  server: ServerKind,
+  spell: (url: string) => Document,
+  previous: unknown,
+): Document {
+  const isOurs = targetOf(previous)?.transport === 'http';
+  const kept = without(documentOf(previous), ['type', ...STDIO_KEYS, ...(isOurs ? [] : HTTP_KEYS)]);
+  const entry = { ...kept, ...spell(urlAt(portOf(server))) };
+  if (!process.env[TOKEN]) return entry;
+  if (editor.id === 'codex') return { ...entry, bearer_token_env_var: TOKEN };
+  if (!editor.variable) return entry;
+  return { ...entry, headers: { Authorization: `Bearer ${editor.variable(TOKEN)}`, ...documentOf(kept.headers) } };
+}
+
+/** Secrets are never written, so the user has to know where each must come from. */
+export function secretNote(editor: Editor, transport: 'stdio' | 'http'): string | undefined {
+  const secret = transport === 'http' ? TOKEN : API_KEY;
+  const isNeeded = transport === 'http' ? process.env[TOKEN] : backendEnvironment().EMBEDDING_BACKEND === 'openai';
+  if (!isNeeded) return undefined;
+  if (editor.variable || editor.id === 'codex')
+    return `${secret} is not written: the editor's environment must have it.`;
+  const where = transport === 'http' ? 'as an Authorization header' : 'under "env"';
+  return `${secret} is not written, and this editor cannot refer to it: add it to the entries ${where}.`;
+}

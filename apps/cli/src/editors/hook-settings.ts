@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { cliScript, runtimePath } from '../servers/installation.js';
+import { changeSection, type FileChange, readSection, type Section } from './config-file.js';
+import { type Document, isDocument, isSame } from './document.js';
+
+const TIMEOUT_SECONDS = 10;
+const MATCHERS: Record<string, Document> = {
+  SessionStart: {},
+  // Context from PreToolUse arrives no sooner, and would hold the tool up.
+  PostToolUse: { matcher: 'Read|Edit|MultiEdit|Write' },
+};
+
+/** The settings that Claude Code keeps out of git, since the hooks name this machine's paths. */
+export const hookSection = (root: string): Section => ({
+  path: join(root, '.claude', 'settings.local.json'),
+  keys: ['hooks'],
+});
+
+interface Handler {
+  command: string;
+  args: string[];
+}
+
+function isOurs(handler: unknown): handler is Handler {
+  const args = isDocument(handler) && Array.isArray(handler.args) ? handler.args : [];
+  return /(cograph|cli[\\/]dist[\\/]main)\.js$/.test(String(args[0])) && args[1] === 'hook';
+}
+
+const handlersOf = (group: unknown): unknown[] => (isDocument(group) && Array.isArray(group.hooks) ? group.hooks : []);
+
+function groupsOf(hooks: Document, event: string): unknown[] {
+  const groups = hooks[event] ?? [];
+  if (!Array.isArray(groups)) throw new Error(`"hooks.${event}" is not a list`);
+  return groups;
+}
+
+function withoutOurs(groups: unknown[]): unknown[] {
+  return groups.flatMap((group) => {
+    if (!isDocument(group) || !handlersOf(group).some(isOurs)) return [group];
+    const others = handlersOf(group).filter((handler) => !isOurs(handler));
+    return others.length > 0 ? [{ ...group, hooks: others }] : [];
+  });
+}
+
+export function addHooks(root: string, dryRun = false): FileChange {
+  const args = [cliScript(), 'hook', '--root', root];
+  const handler = { type: 'command', command: runtimePath(), args, timeout: TIMEOUT_SECONDS };
+  const add = (hooks: Document): Document => {
+    const events = Object.entries(MATCHERS).map(([event, matcher]) => {
+      const groups = groupsOf(hooks, event);
+      const ours = { ...matcher, hooks: [handler] };
+      return [event, groups.some((group) => isSame(group, ours)) ? groups : [ours, ...withoutOurs(groups)]];
+    });
+    return { ...hooks, ...Object.fromEntries(events) };
+  };
+  return changeSection(hookSection(root), add, { dryRun });
+}
+
+export function removeHooks(root: string, dryRun = false): FileChange {
+  const remove = (hooks: Document): Document => {
+    const events = Object.keys(MATCHERS).map((event) => {
+      const groups = groupsOf(hooks, event);
+      const others = withoutOurs(groups);
+      return [event, groups.length === 0 ? hooks[event] : others.length > 0 ? others : undefined];
+    });
+    return { ...hooks, ...Object.fromEntries(events) };
+  };
+  return changeSection(hookSection(root), remove, { dryRun, removeIfBare: true });
+}
+
+export function installedHooks(root: string): Handler[] {
+  const hooks = readSection(hookSection(root));
+  return Object.keys(MATCHERS).flatMap((event) => groupsOf(hooks, event).flatMap(handlersOf).filter(isOurs));
+}

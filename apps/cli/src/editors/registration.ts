@@ -1,0 +1,102 @@
+import { existsSync } from 'node:fs';
+import { CographError } from '@cograph/core';
+import { SERVERS } from '../servers/installation.js';
+import { changeSection, type FileChange } from './config-file.js';
+import { type Document, without } from './document.js';
+import { allPlaces, type Editor, type Place, type Transport } from './editors.js';
+import { httpEntry, secretNote, stdioEntry, targetOf } from './entries.js';
+
+export interface EditorChange extends FileChange {
+  client: string;
+  label: string;
+  /** The entries that the file now holds for us. */
+  entries: Document;
+  notes: string[];
+}
+
+/** The other project that an entry serves, if it is still there. */
+function otherProjectOf(entry: unknown, root: string): string | undefined {
+  const target = targetOf(entry);
+  const named = target?.transport === 'stdio' ? target.root : undefined;
+  return named !== undefined && named !== root && existsSync(named) ? named : undefined;
+}
+
+function scopeNote({ scope }: Place, transport: Transport): string | undefined {
+  if (scope === 'user') return 'This file serves every window, so the editor sees this one project in all of them.';
+  return scope === 'project' && transport === 'stdio'
+    ? "It holds this machine's paths: keep it out of git."
+    : undefined;
+}
+
+function registerAt(editor: Editor, place: Place, root: string, transport: Transport, dryRun: boolean): EditorChange {
+  const entries: Document = {};
+  const notes = new Set([scopeNote(place, transport), secretNote(editor, transport)]);
+  const addOurs = (section: Document): Document => {
+    for (const server of SERVERS) {
+      const previous = section[server.name];
+      const displaced = otherProjectOf(previous, root);
+      if (displaced) notes.add(`It served ${displaced} before.`);
+      if (previous && !targetOf(previous)) notes.add(`It replaces another program's entry named ${server.name}.`);
+      entries[server.name] =
+        transport === 'http' && place.http
+          ? httpEntry(editor, server, place.http, previous)
+          : stdioEntry(editor, server, root, previous);
+    }
+    return { ...section, ...entries };
+  };
+  const change = changeSection(place, addOurs, { dryRun });
+  return {
+    client: editor.id,
+    label: editor.name,
+    ...change,
+    entries,
+    notes: [...notes].filter((note) => note !== undefined),
+  };
+}
+
+function unregisterAt(editor: Editor, place: Place, root: string, dryRun: boolean): EditorChange {
+  const notes = new Set<string>();
+  const isRemovable = (entry: unknown): boolean => {
+    const other = place.scope === 'user' ? otherProjectOf(entry, root) : undefined;
+    if (other) notes.add(`Its entries serve ${other}, and stay. Run unregister there to remove them.`);
+    return !other && targetOf(entry) !== undefined;
+  };
+  const removeOurs = (section: Document): Document =>
+    without(
+      section,
+      SERVERS.map(({ name }) => name).filter((name) => isRemovable(section[name])),
+    );
+  const change = changeSection(place, removeOurs, { dryRun, removeIfBare: place.scope === 'project' });
+  return { client: editor.id, label: editor.name, ...change, entries: {}, notes: [...notes] };
+}
+
+export function speaksHttp(editor: Editor, root: string): boolean {
+  return editor.places(root, 'http').every((place) => place.http);
+}
+
+export function register(editors: Editor[], root: string, transport: Transport, dryRun = false): EditorChange[] {
+  const unable = transport === 'http' ? editors.find((editor) => !speaksHttp(editor, root)) : undefined;
+  if (unable) {
+    throw new CographError(
+      'INVALID_INPUT',
+      `${unable.name} cannot reach a local HTTP server. Register it without --http.`,
+    );
+  }
+  return editors.flatMap((editor) => {
+    const places = editor.places(root, transport);
+    // An entry left in the project would hide the one written for the user.
+    const hiding = allPlaces(editor, root).filter(
+      ({ path, scope }) => scope === 'project' && !places.some((place) => place.path === path),
+    );
+    const written = places.map((place) => registerAt(editor, place, root, transport, dryRun));
+    if (written.some(({ outcome }) => outcome === 'failed')) return written;
+    const removed = hiding.map((place) => unregisterAt(editor, place, root, dryRun));
+    return [...written, ...removed.filter(({ outcome }) => outcome !== 'unchanged')];
+  });
+}
+
+export function unregister(editors: Editor[], root: string, dryRun = false): EditorChange[] {
+  return editors
+    .flatMap((editor) => allPlaces(editor, root).map((place) => unregisterAt(editor, place, root, dryRun)))
+    .filter(({ outcome, notes }) => outcome !== 'unchanged' || notes.length > 0);
+}
