@@ -18,7 +18,7 @@ for (const { folder, manifest } of workspacePackages()) {
   const source = join(folder, 'src');
   Object.assign(entries, workerEntries(source));
   for (const program of Object.keys(manifest.bin ?? {})) entries[program] = join(source, 'main.ts');
-  for (const subpath of Object.keys(manifest.exports ?? {})) {
+  for (const subpath of Object.keys(manifest.exports).filter((path) => !path.endsWith('.json'))) {
     alias[manifest.name + subpath.slice(1)] = join(source, `${subpath.slice(2) || 'index'}.ts`);
   }
 }
