@@ -19,7 +19,7 @@ export function projectCommand(parent: Command, usage: string, description: stri
 
 export async function withProject<T>(flags: ProjectFlags, work: (project: Project) => Promise<T>): Promise<T> {
   const root = findRoot({ root: flags.root });
-  const project = await openProject({ root, onProgress: showProgress, onWarning: printWarning });
+  const project = await openProject({ root, cwd: process.cwd(), onProgress: showProgress, onWarning: printWarning });
   try {
     return await work(project);
   } finally {

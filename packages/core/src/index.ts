@@ -1,6 +1,12 @@
 export { findRoot } from './files/root.js';
+export type { Confidence, GraphCall, GraphExport } from './graph/export.js';
 export * from './memory/exports.js';
-export { openProject, type Project, type ProjectOptions } from './project/project.js';
+export type { ProjectOptions } from './project/parts.js';
+export { openProject, type Project } from './project/project.js';
+export * from './project/search-exports.js';
+export type { IndexSummary } from './project/status.js';
+export * from './project/tables-exports.js';
+export * from './project/view-exports.js';
 export { CographError, type ErrorCode } from './support/errors.js';
 export type { CallOptions, Progress } from './support/progress.js';
 export { stateFolder } from './support/state-folder.js';

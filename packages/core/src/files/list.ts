@@ -1,0 +1,63 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Ignore } from 'ignore';
+import type { Config } from './config.js';
+import { repositoryTop, splitFields, tryGit } from './git.js';
+import { ignoreRules, isNeverEntered, isNeverIndexed, patternMatcher } from './ignore-rules.js';
+import { ifPresent, readTextIfPresent } from './read.js';
+
+interface FolderRules {
+  prefix: string;
+  rules: Ignore;
+}
+
+/** The nearest rule that speaks of a path decides. */
+function isIgnored(path: string, stack: readonly FolderRules[]): boolean {
+  for (const { prefix, rules } of stack) {
+    const { ignored, unignored } = rules.test(path.slice(prefix.length));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+function withRulesFrom(file: string, prefix: string, stack: FolderRules[]): FolderRules[] {
+  const text = readTextIfPresent(file);
+  return text ? [{ prefix, rules: ignoreRules(text) }, ...stack] : stack;
+}
+
+function walk(root: string): string[] {
+  const paths: string[] = [];
+  const pending = [{ prefix: '', inherited: withRulesFrom(join(root, '.git/info/exclude'), '', []) }];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { prefix, inherited } = next;
+    const entries = ifPresent(() => readdirSync(join(root, prefix), { withFileTypes: true })) ?? [];
+    const holds = (name: string): boolean => entries.some((entry) => entry.name === name);
+    if (prefix && (holds('.git') || holds('pyvenv.cfg'))) continue;
+    const stack = holds('.gitignore') ? withRulesFrom(join(root, prefix, '.gitignore'), prefix, inherited) : inherited;
+    for (const entry of entries) {
+      const path = prefix + entry.name;
+      if (!entry.isDirectory()) {
+        if (!isIgnored(path, stack)) paths.push(path);
+      } else if (!isNeverEntered(path) && !isIgnored(`${path}/`, stack)) {
+        pending.push({ prefix: `${path}/`, inherited: stack });
+      }
+    }
+  }
+  return paths;
+}
+
+async function listThroughGit(root: string): Promise<string[] | undefined> {
+  if (!repositoryTop(root)) return undefined;
+  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--exclude=node_modules/'];
+  const { ok, stdout } = await tryGit(root, args);
+  // Git lists nothing for a root that an outer repository ignores, and a nested repository as `folder/`.
+  const paths = ok ? splitFields(stdout).filter((path) => !path.endsWith('/')) : [];
+  return paths.length > 0 ? paths : undefined;
+}
+
+/** The paths that belong to the project. Some may be gone from the disk, or not be regular files. */
+export async function listFiles(root: string, config: Config): Promise<Set<string>> {
+  const paths = (await listThroughGit(root)) ?? walk(root);
+  const ignored = patternMatcher(config.ignore);
+  return new Set(paths.filter((path) => !isNeverIndexed(path) && !ignored(path)));
+}

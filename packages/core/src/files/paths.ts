@@ -1,0 +1,43 @@
+// Project paths are relative to the root and use `/`. The root itself is the empty string.
+import { posix } from 'node:path';
+
+export function folderOf(path: string): string {
+  const slash = path.lastIndexOf('/');
+  return slash < 0 ? '' : path.slice(0, slash);
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** In lower case with its dot, or empty. */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf('.');
+  return dot > path.lastIndexOf('/') + 1 ? path.slice(dot).toLowerCase() : '';
+}
+
+/** The path without any of its extensions: `a/b.test.ts` gives `a/b`. */
+export function stemOf(path: string): string {
+  const dot = path.indexOf('.', path.lastIndexOf('/') + 2);
+  return dot < 0 ? path : path.slice(0, dot);
+}
+
+export function joinPath(...parts: string[]): string {
+  const joined = posix.join('.', ...parts);
+  const trimmed = joined.endsWith('/') ? joined.slice(0, -1) : joined;
+  return trimmed === '.' ? '' : trimmed;
+}
+
+/** The folders that hold a path, nearest first and ending with the root. */
+export function foldersAbove(path: string): string[] {
+  const folders = [folderOf(path)];
+  for (let folder = folders[0]; folder; ) {
+    folder = folderOf(folder);
+    folders.push(folder);
+  }
+  return folders;
+}
+
+export function isInside(path: string, folder: string): boolean {
+  return folder === '' || path.startsWith(`${folder}/`);
+}

@@ -1,0 +1,53 @@
+import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { codeOf } from '../support/errors.js';
+import { decodeText } from './decode.js';
+
+const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'EACCES', 'EPERM']);
+
+/** Runs a file system call. A path that is gone or out of reach gives undefined. */
+export function ifPresent<T>(call: () => T): T | undefined {
+  try {
+    return call();
+  } catch (error) {
+    if (ABSENT.has(codeOf(error))) return undefined;
+    throw error;
+  }
+}
+
+export function readTextIfPresent(absolutePath: string): string | undefined {
+  const bytes = ifPresent(() => readFileSync(absolutePath));
+  return bytes && decodeText(bytes);
+}
+
+/** Where a path really leads, relative to the root, or undefined when that is outside it. */
+export function realPathInside(root: string, path: string): string | undefined {
+  const real = ifPresent(() => realpathSync.native(join(root, path)));
+  if (real === root) return '';
+  return real?.startsWith(root + sep) ? real.slice(root.length + 1).replaceAll(sep, '/') : undefined;
+}
+
+/** The stats of a regular file, or of a symlink's target when `followsTo` accepts the place that it leads to. */
+export function statFile(root: string, path: string, followsTo: (target: string) => boolean): Stats | undefined {
+  const absolute = `${root}/${path}`;
+  let stats = ifPresent(() => lstatSync(absolute, { throwIfNoEntry: false }));
+  if (stats?.isSymbolicLink()) {
+    const target = realPathInside(root, path);
+    stats = target !== undefined && followsTo(target) ? ifPresent(() => statSync(absolute)) : undefined;
+  }
+  return stats?.isFile() ? stats : undefined;
+}
+
+/** Differs whenever the content may differ. The change time catches tools that restore the modification time. */
+export function stampOf(stats: Stats): number {
+  return (stats.mtimeMs % 1e10) * 3 + (stats.ctimeMs % 1e10) + stats.size * 7919.5 + (stats.ino % 65521);
+}
+
+/** The stamp of a file that has to be read again whatever its stats say. */
+export const UNSETTLED = -1;
+
+/** As `stampOf`, but a second write within one tick of the file system's clock would leave no trace, so wait that out. */
+export function settledStampOf(stats: Stats): number {
+  const tickMs = stats.ctimeMs % 1000 === 0 ? 2500 : 25;
+  return Math.abs(Date.now() - stats.ctimeMs) < tickMs ? UNSETTLED : stampOf(stats);
+}

@@ -1,0 +1,281 @@
+// Evaluates expressions against the surfaces of other files. Whatever it cannot settle is unknown, never guessed.
+import { CALL_SIGNATURE, type Expr, propertyOf } from '../../languages/expr.js';
+import type { Declaration } from '../../languages/facts.js';
+import { findExport, moduleValue, otherSupplier } from './exports.js';
+import { Question } from './lookups.js';
+import {
+  BUILTIN_VALUE,
+  type Declared,
+  type Evaluation,
+  type ExternalValue,
+  either,
+  type ModuleValue,
+  optionsOf,
+  UNKNOWN_VALUE,
+  type Value,
+} from './values.js';
+import type { Module } from './world.js';
+
+const MAX_DEPTH = 60;
+const MAX_EXTERNAL_MEMBERS = 3;
+const GIVES_ELEMENT = /^(get|at|find|findLast|pop|shift)$/;
+const GIVES_SAME_LIST = /^(filter|slice|sort|toSorted|reverse|toReversed|concat|values|splice)$/;
+
+/** Bounds recursion through cyclic aliases and bases. */
+function guarded<T>(evaluation: Evaluation, fallback: T, work: () => T): T {
+  if (evaluation.depth > MAX_DEPTH || evaluation.fuel-- <= 0) return fallback;
+  evaluation.depth++;
+  const value = work();
+  evaluation.depth--;
+  return value;
+}
+
+export function declarationIn({ world }: Evaluation, module: Module, name: string): Declaration | undefined {
+  world.note(Question.symbol, name, module);
+  return module.symbols.get(name);
+}
+
+function ownValue(evaluation: Evaluation, { files }: ModuleValue): Value | undefined {
+  const module = files.length === 1 ? evaluation.world.module(files[0] as string) : undefined;
+  return module?.moduleValue && evaluate(evaluation, module, module.moduleValue);
+}
+
+/** What stands behind a module's name: `module.exports` if that was assigned, else the module. */
+export function behindModule(evaluation: Evaluation, value: Value): Value {
+  let behind = value;
+  for (let hops = 0; behind.kind === 'module' && hops < MAX_DEPTH; hops++) {
+    const next = ownValue(evaluation, behind);
+    if (!next) break;
+    behind = next;
+  }
+  return behind;
+}
+
+/** What a variable, a field or a function holds. Anything else is itself. */
+export function held(evaluation: Evaluation, value: Value): Value {
+  if (value.kind !== 'symbol') return value;
+  const { module, symbol } = value;
+  if (symbol.kind === 'class' || symbol.kind === 'namespace') return value;
+  const expr = symbol.value;
+  return expr
+    ? guarded(evaluation, UNKNOWN_VALUE, () => held(evaluation, evaluate(evaluation, module, expr)))
+    : UNKNOWN_VALUE;
+}
+
+export function basesOf(evaluation: Evaluation, { module, symbol }: Declared): Value[] {
+  return (symbol.bases ?? []).map((base) => behindModule(evaluation, evaluate(evaluation, module, base)));
+}
+
+function firstMember(evaluation: Evaluation, holders: readonly Value[], name: string): Value | undefined {
+  let fallback: Value | undefined;
+  for (const holder of holders) {
+    const found = findMember(evaluation, holder, name);
+    // A base that is not ours has every member, so it answers only when none of ours does.
+    if (found?.kind === 'unknown') fallback = found;
+    else if (found?.kind === 'external' || found?.kind === 'builtin') fallback ??= found;
+    else if (found) return found;
+  }
+  return fallback;
+}
+
+function declaredMember(evaluation: Evaluation, holder: Declared, name: string): Value | undefined {
+  const { module, symbol } = holder;
+  const isInstance = holder.kind === 'instance';
+  const member = declarationIn(evaluation, module, `${symbol.name}.${name}`);
+  if (member && member.side !== (isInstance ? 'static' : 'instance')) return { kind: 'symbol', module, symbol: member };
+  if (!isInstance && symbol.kind !== 'class') {
+    return symbol.kind === 'namespace' ? undefined : findMember(evaluation, held(evaluation, holder), name);
+  }
+  const bases = basesOf(evaluation, holder);
+  if (!isInstance) return name === 'prototype' ? { ...holder, kind: 'instance' } : firstMember(evaluation, bases, name);
+  if (name === 'constructor') return UNKNOWN_VALUE;
+  const shape = symbol.type ? [evaluate(evaluation, module, symbol.type)] : [];
+  return firstMember(evaluation, [...shape, ...bases.map((base) => instanceOf(evaluation, base))], name);
+}
+
+/** `passed` gathers the files whose exports lead to the member. */
+export function moduleMember(evaluation: Evaluation, holder: ModuleValue, name: string, passed?: Set<string>): Value {
+  const { world } = evaluation;
+  const found = findExport(evaluation, holder.files, name, passed);
+  if (found) return evaluate(evaluation, found.module, found.expr);
+  const own = behindModule(evaluation, holder);
+  if (own.kind === 'module' && own !== holder) {
+    return guarded(evaluation, UNKNOWN_VALUE, () => moduleMember(evaluation, own, name, passed));
+  }
+  if (own !== holder) return name === 'default' ? own : (findMember(evaluation, own, name) ?? own);
+  const [path] = holder.files;
+  if (path === undefined) return UNKNOWN_VALUE;
+  // The default import of a CommonJS module is the module.
+  if (name === 'default' && world.module(path)?.exports.size) return holder;
+  const other = otherSupplier(world, holder.files);
+  return other?.kind === 'external'
+    ? externalMember(other, name)
+    : other?.kind === 'file'
+      ? other
+      : { kind: 'file', path };
+}
+
+function externalMember(holder: ExternalValue, name: string): Value {
+  if (name === 'default' && holder.members.length === 0) return holder;
+  const members = holder.members.length < MAX_EXTERNAL_MEMBERS ? [...holder.members, name] : holder.members;
+  return { ...holder, members, certain: holder.certain && holder.members.length < 2 };
+}
+
+/** Undefined when the holder is known and has no such member. */
+export function findMember(evaluation: Evaluation, holder: Value, name: string): Value | undefined {
+  return guarded(evaluation, UNKNOWN_VALUE, (): Value | undefined => {
+    switch (holder.kind) {
+      case 'module':
+        return moduleMember(evaluation, holder, name);
+      case 'symbol':
+      case 'instance':
+        return declaredMember(evaluation, holder, name);
+      case 'shape': {
+        const property = holder.expr[0] === 'object' ? propertyOf(holder.expr, name) : undefined;
+        return property && evaluate(evaluation, holder.module, property);
+      }
+      case 'list':
+        // A record's keys are unknown here, so its members may be anything.
+        return name in Array.prototype || name in Map.prototype || name in Set.prototype
+          ? BUILTIN_VALUE
+          : holder.element;
+      case 'external':
+        return externalMember(holder, name);
+      case 'either': {
+        const found = holder.options.flatMap((option) => findMember(evaluation, option, name) ?? []);
+        return found.length > 0 ? either(found) : undefined;
+      }
+      case 'all':
+        return firstMember(evaluation, holder.options, name);
+      case 'builtin':
+        return holder;
+      default:
+        return UNKNOWN_VALUE;
+    }
+  });
+}
+
+export function instanceOf(evaluation: Evaluation, type: Value): Value {
+  const value = behindModule(evaluation, type);
+  if (value.kind === 'either') return either(value.options.map((option) => instanceOf(evaluation, option)));
+  if (value.kind === 'external') return value.certain ? value : UNKNOWN_VALUE;
+  if (value.kind !== 'symbol') return value.kind === 'builtin' ? value : UNKNOWN_VALUE;
+  const { module, symbol } = value;
+  if (symbol.kind === 'type' && symbol.type && symbol.type[0] !== 'object')
+    return evaluate(evaluation, module, symbol.type);
+  if (symbol.type || (symbol.kind !== 'variable' && symbol.kind !== 'property')) return { ...value, kind: 'instance' };
+  const alias = held(evaluation, value);
+  return alias.kind === 'symbol' ? { ...alias, kind: 'instance' } : UNKNOWN_VALUE;
+}
+
+/** Every signature that a value may be called by, with `unknown` among them if there may be others. */
+function signaturesOf(evaluation: Evaluation, callee: Value): Value[] {
+  return guarded(evaluation, [UNKNOWN_VALUE], () =>
+    optionsOf(held(evaluation, behindModule(evaluation, callee))).flatMap((option): Value[] => {
+      if (option.kind === 'builtin' || option.kind === 'list') return [];
+      if (option.kind === 'symbol' && option.symbol.kind !== 'class') return signaturesOf(evaluation, option);
+      const isFunction = option.kind === 'shape' && option.expr[0] === 'function';
+      if (isFunction || option.kind === 'symbol' || option.kind === 'external' || option.kind === 'unknown')
+        return [option];
+      const signature = option.kind === 'module' ? UNKNOWN_VALUE : findMember(evaluation, option, CALL_SIGNATURE);
+      return signature ? signaturesOf(evaluation, signature) : [];
+    }),
+  );
+}
+
+function resultOf(evaluation: Evaluation, module: Module, calleeExpr: Expr): Value {
+  if (calleeExpr[0] === 'member') {
+    const name = calleeExpr[2];
+    const passesOn = GIVES_ELEMENT.test(name) || GIVES_SAME_LIST.test(name);
+    const holder = passesOn ? held(evaluation, evaluate(evaluation, module, calleeExpr[1])) : undefined;
+    if (holder?.kind === 'list') return GIVES_ELEMENT.test(name) ? holder.element : holder;
+  }
+  const results = signaturesOf(evaluation, evaluate(evaluation, module, calleeExpr)).map((signature): Value => {
+    if (signature.kind === 'shape') return evaluate(evaluation, signature.module, signature.expr[1] as Expr);
+    // Some languages construct by calling the class.
+    if (signature.kind === 'symbol') return { ...signature, kind: 'instance' };
+    return signature.kind === 'external' ? { ...signature, certain: false } : UNKNOWN_VALUE;
+  });
+  return either(results);
+}
+
+function parameterOf(evaluation: Evaluation, callee: Value, position: number): Value {
+  const expected = signaturesOf(evaluation, callee).flatMap((signature) => {
+    if (signature.kind !== 'shape') return [UNKNOWN_VALUE];
+    const parameters = signature.expr.slice(2) as Expr[];
+    const last = parameters.at(-1);
+    const parameter = last?.[0] === 'rest' && position >= parameters.length - 1 ? last[1] : parameters[position];
+    return parameter ? [evaluate(evaluation, signature.module, parameter)] : [];
+  });
+  return either(expected);
+}
+
+function elementOf(evaluation: Evaluation, holder: Value): Value {
+  const elements = optionsOf(held(evaluation, holder)).map((option) =>
+    option.kind === 'list' ? option.element : UNKNOWN_VALUE,
+  );
+  return either(elements);
+}
+
+function freeName(evaluation: Evaluation, module: Module, name: string): Value {
+  for (const specifier of module.openScopes) {
+    const scope = moduleValue(evaluation.world, module, specifier);
+    const found = scope.kind === 'module' ? findExport(evaluation, scope.files, name) : undefined;
+    if (found) return evaluate(evaluation, found.module, found.expr);
+  }
+  return { kind: 'external', name: 'global', members: [name], certain: true };
+}
+
+function superOf(evaluation: Evaluation, self: Value): Value {
+  if (self.kind !== 'instance' && self.kind !== 'symbol') return UNKNOWN_VALUE;
+  const bases = basesOf(evaluation, self);
+  return { kind: 'all', options: self.kind === 'symbol' ? bases : bases.map((base) => instanceOf(evaluation, base)) };
+}
+
+function compute(evaluation: Evaluation, module: Module, expr: Expr): Value {
+  const of = (part: Expr): Value => evaluate(evaluation, module, part);
+  switch (expr[0]) {
+    case 'symbol': {
+      const symbol = declarationIn(evaluation, module, expr[1]);
+      return symbol ? { kind: 'symbol', module, symbol } : UNKNOWN_VALUE;
+    }
+    case 'module':
+      return moduleValue(evaluation.world, module, expr[1]);
+    case 'free':
+      return freeName(evaluation, module, expr[1]);
+    case 'member':
+      return findMember(evaluation, of(expr[1]), expr[2]) ?? UNKNOWN_VALUE;
+    case 'result':
+      return resultOf(evaluation, module, expr[1]);
+    case 'instance':
+      return instanceOf(evaluation, of(expr[1]));
+    case 'super':
+      return superOf(evaluation, of(expr[1]));
+    case 'list':
+      return { kind: 'list', element: of(expr[1]) };
+    case 'element':
+      return elementOf(evaluation, of(expr[1]));
+    case 'parameter':
+      return parameterOf(evaluation, of(expr[1]), Number(expr[2]));
+    case 'either':
+      return either((expr.slice(1) as Expr[]).map(of));
+    case 'all':
+      return { kind: 'all', options: (expr.slice(1) as Expr[]).map(of) };
+    case 'object':
+    case 'function':
+      return { kind: 'shape', module, expr };
+    default:
+      return expr[0] === 'builtin' ? BUILTIN_VALUE : UNKNOWN_VALUE;
+  }
+}
+
+/** `module` is the file that the expression stands in. */
+export function evaluate(evaluation: Evaluation, module: Module, expr: Expr): Value {
+  let value = evaluation.values.get(expr);
+  if (!value) {
+    evaluation.values.set(expr, UNKNOWN_VALUE);
+    value = guarded(evaluation, UNKNOWN_VALUE, () => compute(evaluation, module, expr));
+    evaluation.values.set(expr, value);
+  }
+  return value;
+}

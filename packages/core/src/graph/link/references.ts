@@ -1,0 +1,173 @@
+// References to edges.
+import type { Expr } from '../../languages/expr.js';
+import type { ReferenceFact } from '../../languages/facts.js';
+import { Edge, Flag, KIND_MASK, type NodeKey } from '../edges.js';
+import { basesOf, behindModule, declarationIn, evaluate, held, moduleMember } from './evaluate.js';
+import { exportNames, MAX_REEXPORTS, otherSupplier } from './exports.js';
+import { type Linking, refuel } from './linking.js';
+import { Question } from './lookups.js';
+import { type Declared, type ModuleValue, optionsOf, type Value } from './values.js';
+
+/** The place of a reference, with the kind and flags of its edges. */
+export interface Site {
+  from: string;
+  line: number;
+  bits: number;
+}
+
+const withKind = (site: Site, kind: number): Site => ({ ...site, bits: (site.bits & ~KIND_MASK) | kind });
+const kindOf = (site: Site): number => site.bits & KIND_MASK;
+
+function add(linking: Linking, { from, line, bits }: Site, to: NodeKey, flags = 0): void {
+  linking.edges.push({ from, to, bits: bits | flags, line });
+}
+
+function addThrough(linking: Linking, site: Site, passed: Iterable<string>, value?: Value): void {
+  if (kindOf(site) === Edge.reexports) return;
+  const home = value && 'module' in value ? value.module.path : undefined;
+  const isType = value?.kind === 'symbol' && isTypeDeclaration(value);
+  const bits = Edge.through | (isType ? Flag.typeOnly : site.bits & Flag.typeOnly);
+  for (const path of passed) if (path !== home) add(linking, { from: '', line: site.line, bits }, { path, symbol: '' });
+}
+
+/** A module used as a whole: any of its exports may be taken from it. */
+export function useModule(linking: Linking, site: Site, value: ModuleValue, seen = new Set<string>()): void {
+  const files = value.files.filter((path) => !seen.has(path));
+  for (const path of files) seen.add(path);
+  if (files.length === 0) return;
+  const use = kindOf(site) === Edge.reexports ? site : withKind(site, Edge.references);
+  const other = otherSupplier(linking.world, value.files);
+  const parts = [behindModule(linking, value), ...(other?.kind === 'file' ? [other] : [])];
+  const passed = new Set(files);
+  for (const name of exportNames(linking.world, value.files)) {
+    refuel(linking);
+    parts.push(moduleMember(linking, value, name, passed));
+  }
+  addThrough(linking, site, passed);
+  for (const part of parts) {
+    if (part.kind === 'module') useModule(linking, use, part, seen);
+    else if (part.kind !== 'external') useValue(linking, use, part);
+  }
+}
+
+function isTypeDeclaration({ symbol }: Declared): boolean {
+  return (symbol.kind === 'interface' || symbol.kind === 'type') && symbol.value === undefined;
+}
+
+function useSymbol(linking: Linking, site: Site, value: Declared): void {
+  const { module, symbol } = value;
+  const isCall = kindOf(site) === Edge.calls;
+  add(
+    linking,
+    site,
+    { path: module.path, symbol: symbol.name },
+    !isCall && isTypeDeclaration(value) ? Flag.typeOnly : 0,
+  );
+  // Calling `const alias = original` runs the original.
+  const isAlias =
+    isCall && symbol.kind === 'variable' && (symbol.value?.[0] === 'symbol' || symbol.value?.[0] === 'member');
+  const original = isAlias && symbol.value ? evaluate(linking, module, symbol.value) : undefined;
+  if (original?.kind === 'symbol') {
+    add(linking, withKind(site, Edge.references), { path: original.module.path, symbol: original.symbol.name });
+  }
+}
+
+function useValue(linking: Linking, site: Site, value: Value): void {
+  if (value.kind === 'symbol') useSymbol(linking, site, value);
+  else if (value.kind === 'file')
+    add(linking, kindOf(site) === Edge.calls ? withKind(site, Edge.references) : site, {
+      path: value.path,
+      symbol: '',
+    });
+  else if (value.kind === 'either') {
+    for (const option of value.options) useValue(linking, { ...site, bits: site.bits | Flag.possible }, option);
+  } else if (value.kind === 'module') {
+    const behind = behindModule(linking, value);
+    addThrough(linking, site, value.files, behind);
+    if (behind.kind !== 'module') useValue(linking, site, behind);
+    else if (kindOf(site) !== Edge.names) useModule(linking, site, behind);
+  } else if (value.kind === 'external' && !(site.bits & Flag.typeOnly)) {
+    const isUse = kindOf(site) === Edge.calls || (kindOf(site) === Edge.references && value.members.length > 1);
+    if (isUse) add(linking, site, { named: 'external', name: `${value.name}#${value.members.join('.')}` });
+  }
+}
+
+/** Any class with a member of this name may be what stands behind a value whose class is not known. */
+function useName(linking: Linking, site: Site, name: string, value: Value): void {
+  const isCall = kindOf(site) === Edge.calls;
+  if (site.bits & Flag.typeOnly || (!isCall && kindOf(site) !== Edge.references)) return;
+  for (const option of optionsOf(value)) {
+    const owner =
+      option.kind === 'symbol' && option.symbol.parent && declarationIn(linking, option.module, option.symbol.parent);
+    const isAbstract =
+      owner && option.symbol.side !== 'static' && (owner.kind === 'interface' || owner.kind === 'type');
+    const isUnbound =
+      option.kind === 'unknown' ||
+      (option.kind === 'external' && !option.certain) ||
+      (isCall && (option.kind === 'shape' || option.kind === 'instance' || option.kind === 'all'));
+    if (isUnbound || isAbstract) {
+      add(linking, site, { named: 'member', name }, Flag.possible | (isUnbound ? 0 : Flag.structural));
+      return;
+    }
+  }
+}
+
+/** `object[key]()` may call any method. */
+function useAnyMember(linking: Linking, site: Site, holder: Value, seen = new Set<unknown>()): void {
+  if ((holder.kind !== 'instance' && holder.kind !== 'symbol') || seen.has(holder.symbol)) return;
+  const { module, symbol } = holder;
+  seen.add(symbol);
+  linking.world.note(Question.members, symbol.name, module);
+  for (const member of module.symbols.values()) {
+    if (member.parent !== symbol.name || member.kind !== 'method') continue;
+    add(linking, withKind(site, Edge.references), { path: module.path, symbol: member.name }, Flag.possible);
+  }
+  for (const base of basesOf(linking, holder)) useAnyMember(linking, site, base, seen);
+}
+
+/** `api.find` needs only that method of the object `api`; a class is needed whole, for its static state. */
+function needsHolder(holder: Value, member: Value): boolean {
+  if (holder.kind === 'module' || holder.kind === 'external') return false;
+  const isOwnMember =
+    holder.kind === 'symbol' && member.kind === 'symbol' && member.symbol.parent === holder.symbol.name;
+  return !isOwnMember || (holder.symbol.kind !== 'variable' && holder.symbol.kind !== 'namespace');
+}
+
+function linkLevels(linking: Linking, site: Site, target: Expr, written: number, member?: Value): void {
+  const { module } = linking;
+  let value = evaluate(linking, module, target);
+  const isMember = target[0] === 'member';
+  const holder = isMember ? evaluate(linking, module, target[1]) : undefined;
+  if (isMember && holder?.kind === 'module') {
+    const passed = new Set<string>();
+    value = moduleMember(linking, holder, target[2], passed);
+    addThrough(linking, site, passed, value);
+    // A member of `module.exports = value` depends on that value.
+    const behind = target[2] === 'default' ? holder : behindModule(linking, holder);
+    if (behind.kind === 'symbol' && needsHolder(behind, value))
+      useValue(linking, withKind(site, Edge.references), behind);
+  }
+  const here = isMember && target[1][0] === 'super' ? { ...site, bits: site.bits | Flag.direct } : site;
+  if (!member || needsHolder(value, member)) useValue(linking, here, value);
+  if (target[0] === 'element') useAnyMember(linking, site, held(linking, evaluate(linking, module, target[1])));
+  if (!isMember) return;
+  const isImported = target[1][0] === 'module';
+  if (!isImported) useName(linking, site, target[2], value);
+  if (written > 1 && !isImported) {
+    const kind = kindOf(site) === Edge.names || kindOf(site) === Edge.reexports ? kindOf(site) : Edge.references;
+    linkLevels(linking, { ...site, bits: (site.bits & Flag.typeOnly) | kind }, target[1], written - 1, value);
+  }
+}
+
+export function linkReference(
+  linking: Linking,
+  { from, kind, line, target, written, typeOnly, eager }: ReferenceFact,
+): void {
+  refuel(linking);
+  const bits = Edge[kind] | (typeOnly ? Flag.typeOnly : 0) | (eager ? Flag.eager : 0);
+  linkLevels(linking, { from, line, bits }, target, written);
+  if (!linking.gaveUp) return;
+  linking.gaveUp = false;
+  const reason = `uses a name that passes through more than ${MAX_REEXPORTS} re-exports, or a cycle of them`;
+  linking.unknowns.push({ line, reason, scope: 'project' });
+}

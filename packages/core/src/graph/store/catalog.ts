@@ -1,0 +1,60 @@
+// The list of files, kept in memory and brought up to date from the rows that changed.
+import type { Database } from '../../support/sqlite.js';
+import { DamagedIndexError } from './codec.js';
+
+export interface FileEntry {
+  id: number;
+  path: string;
+  stamp: number;
+  /** Of its text; empty if that was not read. */
+  hash: string;
+  flags: number;
+  skipped: string | null;
+}
+
+export interface IndexState {
+  /** Rises with each update. Zero before the first. */
+  generation: number;
+  lastRemoval: number;
+  nextId: number;
+  updatedAt: string | null;
+  /** Tells one index from its rebuilt successor, whose generations start again. */
+  epoch: string;
+}
+
+export interface Catalog {
+  state: IndexState;
+  byPath: Map<string, FileEntry>;
+  byId: Map<number, FileEntry>;
+}
+
+export function readState(db: Database): IndexState {
+  const state = db
+    .sql<IndexState>(
+      'SELECT generation, last_removal AS lastRemoval, next_id AS nextId, updated_at AS updatedAt, epoch FROM state',
+    )
+    .get();
+  if (!state) throw new DamagedIndexError('The index has lost its state.');
+  return state;
+}
+
+/** Call inside a transaction. `earlier` is reused, and must not be read afterwards. */
+export function readCatalog(db: Database, earlier?: Catalog): Catalog {
+  const state = readState(db);
+  const kept = earlier?.state.epoch === state.epoch ? earlier : undefined;
+  const since = kept?.state.generation ?? -1;
+  if (kept && since === state.generation) return kept;
+  const { byPath = new Map<string, FileEntry>(), byId = new Map<number, FileEntry>() } = kept ?? {};
+  if (kept && state.lastRemoval > since) {
+    const ids = db.sql<{ ids: string }>('SELECT json_group_array(id) AS ids FROM files').get()?.ids ?? '[]';
+    const present = new Set<number>(JSON.parse(ids));
+    for (const { id, path } of byId.values()) if (!present.has(id) && byId.delete(id)) byPath.delete(path);
+  }
+  for (const file of db
+    .sql<FileEntry>('SELECT id, path, stamp, hash, flags, skipped FROM files WHERE generation > ?')
+    .all(since)) {
+    byPath.set(file.path, file);
+    byId.set(file.id, file);
+  }
+  return { state, byPath, byId };
+}

@@ -1,0 +1,48 @@
+/** Part of the index's file name. Raise it whenever the schema, the facts or the linker's results change. */
+export const INDEX_FORMAT = 1;
+
+// Files, symbols and names draw their ids from one counter, so an edge is a pair of plain integers.
+export const GRAPH_SCHEMA = `
+CREATE TABLE state (
+  generation INTEGER NOT NULL, last_removal INTEGER NOT NULL, next_id INTEGER NOT NULL, updated_at TEXT, epoch TEXT NOT NULL
+);
+INSERT INTO state VALUES (0, 0, 1, NULL, hex(randomblob(8)));
+CREATE TABLE files (
+  id INTEGER PRIMARY KEY, path TEXT NOT NULL, stamp REAL NOT NULL, hash TEXT NOT NULL,
+  flags INTEGER NOT NULL, skipped TEXT, generation INTEGER NOT NULL
+);
+CREATE INDEX files_by_generation ON files (generation);
+CREATE TABLE outside_files (path TEXT PRIMARY KEY, stamp REAL NOT NULL) WITHOUT ROWID;
+CREATE TABLE facts (file_id INTEGER PRIMARY KEY, surface TEXT NOT NULL, body BLOB NOT NULL);
+CREATE TABLE provides (key TEXT NOT NULL, file_id INTEGER NOT NULL, value TEXT NOT NULL);
+CREATE INDEX provides_by_key ON provides (key);
+CREATE INDEX provides_by_file ON provides (file_id);
+CREATE TABLE symbols (
+  id INTEGER PRIMARY KEY, file_id INTEGER NOT NULL, name TEXT NOT NULL, short_name TEXT NOT NULL, kind TEXT NOT NULL,
+  start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, fingerprint TEXT NOT NULL, tokens INTEGER NOT NULL,
+  exported INTEGER NOT NULL
+);
+CREATE INDEX symbols_by_file ON symbols (file_id);
+CREATE INDEX symbols_by_short_name ON symbols (short_name);
+CREATE INDEX symbols_by_fingerprint ON symbols (fingerprint);
+CREATE TABLE file_code (file_id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, load_effects TEXT NOT NULL);
+CREATE TABLE names (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (kind, name));
+CREATE TABLE links (
+  file_id INTEGER PRIMARY KEY, generation INTEGER NOT NULL, checksum INTEGER NOT NULL, edges BLOB NOT NULL
+);
+CREATE INDEX links_by_generation ON links (generation);
+CREATE TABLE lookups (file_id INTEGER PRIMARY KEY, keys BLOB NOT NULL);
+CREATE TABLE unknowns (file_id INTEGER NOT NULL, line INTEGER NOT NULL, reason TEXT NOT NULL, scope TEXT NOT NULL, hint TEXT);
+CREATE INDEX unknowns_by_file ON unknowns (file_id);
+`;
+
+/** The tables with rows for one file, in a column `file_id`. */
+export const FILE_TABLES = ['facts', 'provides', 'symbols', 'file_code', 'links', 'lookups', 'unknowns'];
+
+export const FileFlag = {
+  /** Its text was read. */
+  indexed: 1,
+  hasFacts: 2,
+  /** It has statements that run on import for their effects. */
+  runsOnImport: 4,
+} as const;

@@ -1,0 +1,103 @@
+// The index as queries see it.
+import type { Config } from '../files/config.js';
+import { patternMatcher } from '../files/ignore-rules.js';
+import { isCode, languageOf } from '../languages/registry.js';
+import { getOrCreate } from '../support/collections.js';
+import { checksum } from '../support/hash.js';
+import type { CallOptions } from '../support/progress.js';
+import type { Database } from '../support/sqlite.js';
+import { Graph } from './graph.js';
+import type { Catalog, FileEntry } from './store/catalog.js';
+import { DamagedIndexError, numbersOf } from './store/codec.js';
+import { FileFlag } from './store/schema.js';
+
+/** One snapshot of the index. Valid only inside the callback that receives it. */
+export interface IndexView extends Catalog {
+  root: string;
+  db: Database;
+  config: Config;
+  /** Loaded on first use. */
+  graph(): Graph;
+  /** The file with this id, which must exist. */
+  file(id: number): FileEntry;
+  isTest(file: FileEntry): boolean;
+  /** Computes once for as long as the index stays as it is. */
+  cached<T>(key: string, compute: () => T): T;
+}
+
+/** Brings the index up to date, then runs `query` on one snapshot of it. */
+export type ReadIndex = <T>(query: (view: IndexView) => T, call?: CallOptions) => Promise<T>;
+
+/** What outlives a snapshot, so that a small edit costs a server little. */
+export interface ViewCache {
+  epoch: string;
+  linksGeneration: number;
+  edgesByFile: Map<number, Int32Array>;
+  graph?: Graph;
+  testFiles: WeakMap<FileEntry, boolean>;
+  testPatterns: string;
+  view?: IndexView;
+}
+
+export function emptyViewCache(epoch = ''): ViewCache {
+  return { epoch, linksGeneration: -1, edgesByFile: new Map(), testFiles: new WeakMap(), testPatterns: '' };
+}
+
+function loadGraph(db: Database, { state, byId }: Catalog, cache: ViewCache): Graph {
+  const { edgesByFile, linksGeneration: since } = cache;
+  const rows = db
+    .sql<{ id: number; checksum: number; edges: Uint8Array }>(
+      'SELECT file_id AS id, checksum, edges FROM links WHERE generation > ?',
+    )
+    .all(since);
+  for (const row of rows) {
+    const edges = numbersOf(row.edges);
+    if (checksum(edges) !== row.checksum) throw new DamagedIndexError('Stored edges do not match their checksum.');
+    edgesByFile.set(row.id, edges);
+  }
+  const lostFiles = state.lastRemoval > since;
+  if (lostFiles)
+    for (const id of edgesByFile.keys()) if (!((byId.get(id)?.flags ?? 0) & FileFlag.hasFacts)) edgesByFile.delete(id);
+  cache.linksGeneration = state.generation;
+  if (rows.length > 0 || lostFiles || cache.graph?.nodeCount !== state.nextId) {
+    cache.graph = new Graph(edgesByFile, byId.keys(), state.nextId);
+  }
+  return cache.graph;
+}
+
+/** Call inside a read transaction, with the catalog of that transaction. */
+export function viewOf(root: string, db: Database, config: Config, catalog: Catalog, cache: ViewCache): IndexView {
+  if (cache.epoch !== catalog.state.epoch)
+    Object.assign(cache, emptyViewCache(catalog.state.epoch), { graph: undefined, view: undefined });
+  const last = cache.view;
+  if (last?.state === catalog.state && last.db === db && JSON.stringify(last.config) === JSON.stringify(config))
+    return last;
+  const testPatterns = config.tests.join('\n');
+  if (testPatterns !== cache.testPatterns) Object.assign(cache, { testPatterns, testFiles: new WeakMap() });
+  const isDeclaredTest = patternMatcher(config.tests);
+  const results = new Map<string, unknown>();
+  const cached = <T>(key: string, compute: () => T): T => getOrCreate(results, key, compute) as T;
+  cache.view = {
+    ...catalog,
+    root,
+    db,
+    config,
+    cached,
+    graph: () => cached('graph', () => loadGraph(db, catalog, cache)),
+    file(id) {
+      const file = catalog.byId.get(id);
+      if (!file) throw new DamagedIndexError(`The index names a file (${id}) that it does not hold.`);
+      return file;
+    },
+    isTest(file) {
+      let isTest = cache.testFiles.get(file);
+      if (isTest === undefined) {
+        isTest =
+          Boolean(languageOf(file.path)?.isTest?.(file.path)) || (isCode(file.path) && isDeclaredTest(file.path));
+        cache.testFiles.set(file, isTest);
+      }
+      return isTest;
+    },
+  };
+  return cache.view;
+}

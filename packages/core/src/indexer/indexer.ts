@@ -1,0 +1,157 @@
+// Keeps the index equal to the working tree, and runs queries against it one at a time.
+import { type Config, readConfig } from '../files/config.js';
+import { type Catalog, readCatalog } from '../graph/store/catalog.js';
+import { emptyViewCache, type IndexView, type ReadIndex, viewOf } from '../graph/view.js';
+import { CographError, codeOf, messageOf, throwIfAborted } from '../support/errors.js';
+import type { CallOptions } from '../support/progress.js';
+import { transaction } from '../support/sqlite.js';
+import { type Changes, findChanges, isEmpty } from './changes.js';
+import { type IndexFile, indexPath, inodeOf, isDamage, openIndexFile, setAside, withLock } from './index-file.js';
+import { applyChanges, type UpdateCounts } from './update.js';
+import { watchProject } from './watcher.js';
+
+export interface IndexerOptions extends CallOptions {
+  watch?: boolean;
+  onWarning?: (message: string) => void;
+}
+
+/** What bringing the index up to date took, and where it is. */
+export interface Refresh extends UpdateCounts {
+  path: string;
+}
+
+export interface Indexer {
+  read: ReadIndex;
+  /** As `read`, but it scans whatever the watcher says, and tells what that found. */
+  scan<T>(query: (view: IndexView, refresh: Refresh) => T, call?: CallOptions): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** After an update this long, the tree may have moved on under it: a branch switch, a formatter. */
+const LONG_UPDATE_MS = 400;
+const MAX_ROUNDS = 4;
+const STORAGE_FAULT = /^(ENOSPC|EDQUOT|EROFS|EACCES|EPERM|EBUSY|SQLITE_(FULL|IOERR|READONLY|CANTOPEN))/;
+
+export function createIndexer(root: string, options: IndexerOptions): Indexer {
+  const { onWarning = (): void => undefined } = options;
+  const closing = new AbortController();
+  const cache = emptyViewCache();
+  let file: IndexFile | undefined;
+  let catalog: Catalog | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+  /** Whether the index matched the tree when the watcher last reported. */
+  let watcherSuffices = false;
+
+  const updateInBackground = (): void => {
+    run(() => undefined, {}, false).catch((error: unknown) => {
+      if (!closing.signal.aborted) onWarning(`The index could not be updated: ${messageOf(error)}`);
+    });
+  };
+  const watcher = options.watch ? watchProject(root, { onChange: updateInBackground, onWarning }) : undefined;
+
+  function closeFile(): void {
+    file?.db.close();
+    file = undefined;
+    watcherSuffices = false;
+  }
+
+  function currentCatalog({ db }: IndexFile): Catalog {
+    catalog = transaction(db, 'read', () => readCatalog(db, catalog));
+    return catalog;
+  }
+
+  async function updateOnce(
+    index: IndexFile,
+    config: Config,
+    call: CallOptions,
+    hints?: ReadonlySet<string>,
+  ): Promise<UpdateCounts> {
+    const look = (): Promise<Changes> => findChanges(root, index.db, config, currentCatalog(index), hints);
+    let changes = await look();
+    const seen = catalog?.state.generation;
+    if (isEmpty(changes) && seen) return { changed: 0, linked: 0 };
+    return withLock(index.path, call, async () => {
+      if (currentCatalog(index).state.generation !== seen) changes = await look();
+      const before = currentCatalog(index);
+      if (isEmpty(changes) && before.state.generation > 0) return { changed: 0, linked: 0 };
+      return applyChanges(root, index.db, before, changes, call);
+    });
+  }
+
+  async function refresh(index: IndexFile, config: Config, call: CallOptions, scan: boolean): Promise<Refresh> {
+    const total = { changed: 0, linked: 0, path: index.path };
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const reported = await watcher?.takeChanges();
+      const hints = watcherSuffices && !scan ? reported : undefined;
+      watcherSuffices = false;
+      const started = Date.now();
+      const { changed, linked } = await updateOnce(index, config, call, hints);
+      watcherSuffices = true;
+      total.changed += changed;
+      total.linked += linked;
+      if (changed === 0 || (changed === 1 && round === 0) || Date.now() - started < LONG_UPDATE_MS) break;
+    }
+    return total;
+  }
+
+  async function answer<T>(
+    query: (view: IndexView, refresh: Refresh) => T,
+    call: CallOptions,
+    scan: boolean,
+  ): Promise<T> {
+    const config = readConfig(root);
+    if (file && !file.isCurrent()) closeFile();
+    const path = file?.path ?? indexPath(root, onWarning);
+    for (let attempt = 0; ; attempt++) {
+      const inode = inodeOf(path);
+      try {
+        file ??= await openIndexFile(path, call);
+        const index = file;
+        const refreshed = await refresh(index, config, call, scan);
+        return transaction(index.db, 'read', () =>
+          query(viewOf(root, index.db, config, currentCatalog(index), cache), refreshed),
+        );
+      } catch (error) {
+        if (!isDamage(error) || attempt > 1) throw error;
+        closeFile();
+        await withLock(path, call, () => inodeOf(path) === inode && setAside(path));
+      }
+    }
+  }
+
+  function run<T>(query: (view: IndexView, refresh: Refresh) => T, call: CallOptions, scan: boolean): Promise<T> {
+    const signal = AbortSignal.any(
+      [closing.signal, options.signal, call.signal].filter((given) => given !== undefined),
+    );
+    const turn = async (): Promise<T> => {
+      throwIfAborted(signal);
+      try {
+        return await answer(query, { signal, onProgress: call.onProgress ?? options.onProgress }, scan);
+      } catch (cause) {
+        if (!STORAGE_FAULT.test(codeOf(cause)) && !isDamage(cause)) throw cause;
+        closeFile();
+        const advice =
+          'Check that the disk has room and that .cograph can be written to; that folder’s index files may be deleted.';
+        throw new CographError(
+          'STORAGE_FAILED',
+          `The index of ${root} cannot be stored (${messageOf(cause)}). ${advice}`,
+          { cause },
+        );
+      }
+    };
+    const result = queue.then(turn, turn);
+    queue = Promise.allSettled([result]);
+    return result;
+  }
+
+  return {
+    read: (query, call = {}) => run(query, call, false),
+    scan: (query, call = {}) => run(query, call, true),
+    async close() {
+      closing.abort();
+      await watcher?.close();
+      await queue;
+      closeFile();
+    },
+  };
+}

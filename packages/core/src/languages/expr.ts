@@ -1,0 +1,87 @@
+/**
+ * What a name in the code stands for, as far as one file's text can tell. The linker evaluates it against other
+ * files. Values and types share the notation: a type is written as a value of that type. It holds no positions.
+ */
+export type Expr =
+  /** A declaration of this file, by its qualified name. */
+  | readonly ['symbol', string]
+  | readonly ['module', specifier: string]
+  /** A name that the file does not declare: one from its open scopes, else a global. */
+  | readonly ['free', string]
+  | readonly ['member', Expr, string]
+  /** What a call of it returns. Promises are transparent. */
+  | readonly ['result', Expr]
+  /** A value of that class or type. */
+  | readonly ['instance', Expr]
+  /** What `super` means inside that class. */
+  | readonly ['super', Expr]
+  /** A collection of these. */
+  | readonly ['list', Expr]
+  /** What indexing or iterating it gives. */
+  | readonly ['element', Expr]
+  /** Names and values in turn. */
+  | readonly ['object', ...(string | Expr)[]]
+  | readonly ['function', returns: Expr, ...parameters: Expr[]]
+  /** A last parameter that takes all further arguments. */
+  | readonly ['rest', Expr]
+  /** What that function expects at a position. */
+  | readonly ['parameter', Expr, position: string]
+  /** One of these, and the text does not say which. */
+  | readonly ['either', ...Expr[]]
+  /** All of these at once; the first that has a member supplies it. */
+  | readonly ['all', ...Expr[]]
+  /** A string, a number or the like: certainly not the project's code. */
+  | readonly ['builtin']
+  | readonly ['unknown'];
+
+export const UNKNOWN: Expr = ['unknown'];
+export const BUILTIN: Expr = ['builtin'];
+
+/** In an `object`, the name under which its call signature stands. */
+export const CALL_SIGNATURE = '()';
+
+export function propertyOf(object: readonly (string | Expr)[], name: string): Expr | undefined {
+  const at = object.indexOf(name, 1);
+  return at < 0 ? undefined : (object[at + 1] as Expr);
+}
+
+/** Past this many nodes an expression is unknown, so that no input can make facts explode. */
+const MAX_NODES = 1500;
+
+export type MakeExpr = (...parts: Expr) => Expr;
+
+/** Builds one file's expressions. Equal ones are the same object, so each is stored and evaluated once. */
+export function exprMaker(): MakeExpr {
+  const byKey = new Map<string, Expr>();
+  const known = new Map<Expr, { id: number; nodes: number }>([
+    [UNKNOWN, { id: 0, nodes: 1 }],
+    [BUILTIN, { id: 1, nodes: 1 }],
+  ]);
+  return (...parts) => {
+    let key: string = parts[0];
+    let nodes = 1;
+    for (let at = 1; at < parts.length; at++) {
+      const part = parts[at] as string | Expr;
+      if (typeof part === 'string') {
+        key += `\0${part}`;
+        continue;
+      }
+      const child = known.get(part);
+      if (!child) throw new Error(`A ${part[0]} expression was not built by this file's maker.`);
+      key += `\x01${child.id}`;
+      nodes += child.nodes;
+    }
+    const existing = byKey.get(key);
+    if (existing) return existing;
+    // The member's name must survive, since it is what makes a call `possible`.
+    if (nodes > MAX_NODES && parts[0] !== 'member') return UNKNOWN;
+    byKey.set(key, parts);
+    known.set(parts, { id: known.size, nodes });
+    return parts;
+  };
+}
+
+export function eitherOf(make: MakeExpr, options: readonly Expr[]): Expr {
+  const distinct = [...new Set(options.flatMap((option) => (option[0] === 'either' ? option.slice(1) : [option])))];
+  return distinct.length > 1 ? make('either', ...(distinct as Expr[])) : ((distinct[0] as Expr) ?? UNKNOWN);
+}

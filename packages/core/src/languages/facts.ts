@@ -1,0 +1,152 @@
+// What one file's text says, in terms that every language shares. Lines count from 1.
+import type { Expr } from './expr.js';
+
+export type SymbolKind =
+  'function' | 'class' | 'method' | 'property' | 'interface' | 'type' | 'enum' | 'variable' | 'namespace';
+
+/** The part of a declaration that other files can observe. */
+export interface Declaration {
+  /** Qualified, and unique in its file: `name` or `Class.member`. */
+  name: string;
+  kind: SymbolKind;
+  /** The qualified name of its container. */
+  parent?: string;
+  /** For a member that only the container itself, or only its instances, has. */
+  side?: 'static' | 'instance';
+  /** What it holds; for a function, its signature. */
+  value?: Expr;
+  /** What an instance is, beyond the members that are symbols. */
+  type?: Expr;
+  /** What it extends, then what it implements. */
+  bases?: Expr[];
+  /** The database table that it defines, as an ORM model does. */
+  table?: string;
+}
+
+export interface SymbolFact extends Declaration {
+  /** Without the comment above it. */
+  startLine: number;
+  endLine: number;
+  /** Of its code with its members; blind to formatting, comments and its own name. */
+  fingerprint: string;
+  /** As `fingerprint` without the members, where it has any. */
+  ownFingerprint?: string;
+  /** How many names and literals the fingerprint covers. */
+  tokens: number;
+  /** A member that runs whenever its container is used: a constructor, a field, a hook that a framework calls. */
+  implicit?: boolean;
+  /** A test inside a file that is not a test file. */
+  test?: boolean;
+}
+
+export type ImportKind =
+  | 'static'
+  | 'reexport'
+  /** Run for its effects, binding no name. */
+  | 'bare'
+  | 'dynamic'
+  /** A file that is named without an import statement, such as a worker's URL. */
+  | 'mention'
+  /** The specifier is a glob, relative to the file. */
+  | 'pattern'
+  /** A manifest's entry point. */
+  | 'entry'
+  /** A file that a test runner's config loads before the tests. */
+  | 'setup';
+
+export interface ImportFact {
+  specifier: string;
+  kind: ImportKind;
+  line: number;
+  typeOnly?: boolean;
+  /** The symbol whose code does the import, when it does not happen as the file loads. */
+  from?: string;
+}
+
+export type ReferenceKind =
+  | 'calls'
+  | 'references'
+  | 'extends'
+  | 'implements'
+  /** An import statement binds it. */
+  | 'names'
+  | 'reexports';
+
+export interface ReferenceFact {
+  /** The enclosing symbol; empty for code at the top of the file. */
+  from: string;
+  kind: ReferenceKind;
+  line: number;
+  target: Expr;
+  /** How many levels of `target` stand at this place: 3 for `a.b.c`, or 2 if `a` is a local variable. */
+  written: number;
+  typeOnly?: boolean;
+  /** Part of a symbol, yet run as the file loads: a call in a constant's initialiser. */
+  eager?: boolean;
+}
+
+export interface TableFact {
+  from: string;
+  line: number;
+  access: 'read' | 'write';
+  /** A table's name, a key that some file `provides` it under, or a value whose declaration has `table`. */
+  table: { name: string } | { key: string } | { definition: Expr };
+}
+
+export interface UnknownFact {
+  line: number;
+  reason: string;
+  /** `project` if it may hide a dependency on any file, `file` if it matters only to this file's own answers. */
+  scope: 'project' | 'file' | 'tables';
+  /** Narrows `project` to the files of this name, without folder or extension. */
+  hint?: string;
+}
+
+/** What other files can observe. They are linked again only when this changes. */
+export interface Surface<Symbol extends Declaration = Declaration> {
+  symbols: Symbol[];
+  exports: [name: string, value: Expr][];
+  /** Modules whose exports are this file's too. */
+  starExports: string[];
+  /** What the module itself is, as after `module.exports = …`. */
+  moduleValue?: Expr;
+  /** Modules in which free names are looked up, in order: wildcard imports, the file's own package. */
+  openScopes: string[];
+  /** Project-wide names that any file can ask for: a package's files, the table of an ORM model. */
+  provides: [key: string, value: string][];
+}
+
+export interface FileFacts extends Surface<SymbolFact> {
+  imports: ImportFact[];
+  references: ReferenceFact[];
+  tables: TableFact[];
+  unknowns: UnknownFact[];
+  /** Of all its code; blind to formatting and comments. */
+  fingerprint: string;
+  /** Of the code that runs as the file loads, and of its directives. */
+  loadFingerprint: string;
+  /** The lines of statements that run on import for their effects. */
+  loadEffects: number[];
+}
+
+export function emptyFacts(): FileFacts {
+  return {
+    symbols: [],
+    exports: [],
+    starExports: [],
+    openScopes: [],
+    provides: [],
+    imports: [],
+    references: [],
+    tables: [],
+    unknowns: [],
+    fingerprint: '',
+    loadFingerprint: '',
+    loadEffects: [],
+  };
+}
+
+/** `save` for `Repo.save`. */
+export function shortName({ name, parent }: Pick<Declaration, 'name' | 'parent'>): string {
+  return parent ? name.slice(parent.length + 1) : name;
+}

@@ -1,0 +1,51 @@
+import type { FileFacts, ImportKind } from './facts.js';
+
+/** The project as a resolver sees it. Every question is recorded, so that a changed answer links the file again. */
+export interface Workspace {
+  has(path: string): boolean;
+  /** The files that differ from this path only in their extensions: `a/b` gives `a/b.ts` and `a/b.test.ts`. */
+  variants(path: string): readonly string[];
+  filesIn(folder: string): readonly string[];
+  filesUnder(folder: string): readonly string[];
+  filesNamed(name: string): readonly string[];
+  /** The files whose facts provide a key, with the value that each gave. */
+  providers(key: string): readonly { path: string; value: string }[];
+  /** A config file's text. It may be ignored by git, in `node_modules`, or above the root. */
+  read(path: string): string | undefined;
+  /** Joins paths, bringing one that leaves the root and comes back to its plain form. */
+  join(...parts: string[]): string;
+  /** `..`, `../..` and so on, as far as the top of the git repository. */
+  readonly foldersAboveRoot: readonly string[];
+  /** Computes once per update. `compute` must learn about the project through this workspace alone. */
+  memo<T>(key: string, compute: () => T): T;
+}
+
+export type Resolution =
+  /** One file, or all the files of a package. `companions` stand in for it at run time, as `x.js` does for `x.d.ts`. */
+  | { kind: 'files'; files: readonly string[]; companions?: readonly string[] }
+  /** `undeclared` when nothing says that such a package exists, so that it may be an alias that we do not know. */
+  | { kind: 'external'; name: string; undeclared?: boolean }
+  | { kind: 'missing' };
+
+export type Extract = (path: string, text: string) => FileFacts;
+
+export interface Language {
+  name: string;
+  /** `graph`: code with imports and calls. `declarations`: code that is only searched. `data`: manifests, schemas. */
+  depth: 'graph' | 'declarations' | 'data';
+  /** In lower case, with the dot. */
+  extensions: readonly string[];
+  /** Claims a file by its name, ahead of any extension. */
+  claims?(path: string): boolean;
+  /** Loads the parser. Called only when such a file has to be read. */
+  load(): Promise<Extract>;
+  resolve?(specifier: string, from: string, workspace: Workspace, kind: ImportKind): Resolution;
+  isTest?(path: string): boolean;
+  /**
+   * Of any file, not just this language's: whether changing it can alter every test in its `folder` and below (a runner's
+   * config, a manifest, a lock file) or in its `package`.
+   */
+  governs?(path: string): 'folder' | 'package' | undefined;
+  /** The names of the files that mark a package's folder. */
+  manifests?: readonly string[];
+}

@@ -1,0 +1,3 @@
+import type { Language } from '../language.js';
+
+export const SCHEMA_LANGUAGES: readonly Language[] = [];

@@ -1,0 +1,92 @@
+// Fills in what other files may learn from each symbol: its value, its instances' shape and its bases.
+import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../../expr.js';
+import type { SymbolFact } from '../../facts.js';
+import { Kind, type Ts, ts } from '../compiler.js';
+import { tableDefinedBy } from '../tables/index.js';
+import type { FileContext } from './context.js';
+import { assignmentIn, eachStatement, memberAccess, uncast } from './syntax.js';
+import { referencedType, shapeOf, typeNamed, typeOfNode } from './types.js';
+import { declarationValue, heldValue, valueOfNode } from './values.js';
+
+/** What `this.x = …` in a constructor assigns, by field. */
+function assignedFields(file: FileContext, body: Ts.Node | undefined): Map<string, Expr> {
+  const fields = new Map<string, Expr>();
+  if (!body) return fields;
+  eachStatement(body, (statement) => {
+    const assignment = assignmentIn(statement);
+    const access = assignment && memberAccess(assignment.left);
+    if (!assignment || access?.receiver.kind !== Kind.ThisKeyword) return;
+    const value = valueOfNode(file, assignment.right);
+    fields.set(access.name, eitherOf(file.make, [fields.get(access.name) ?? value, value]));
+  });
+  return fields;
+}
+
+function describeClass(file: FileContext, node: Ts.ClassLikeDeclaration, symbol: SymbolFact): void {
+  const built = node.members.filter(ts.isConstructorDeclaration).at(-1);
+  const fields = assignedFields(file, built?.body);
+  for (const parameter of built?.parameters ?? []) {
+    const isField = parameter.modifiers?.some((modifier) => !ts.isDecorator(modifier));
+    if (isField && ts.isIdentifier(parameter.name)) fields.set(parameter.name.text, declarationValue(file, parameter));
+  }
+  for (const [name, value] of fields) {
+    const declared = file.symbols.get(`${symbol.name}.${name}`);
+    if (!declared) continue;
+    if (declared.kind === 'property') declared.value ??= value;
+    fields.delete(name);
+  }
+  if (fields.size > 0) addType(file, symbol, file.make('object', ...[...fields].flat()));
+  for (const { token, types } of node.heritageClauses ?? []) {
+    for (const { expression } of types) {
+      const base = token === Kind.ExtendsKeyword ? valueOfNode(file, expression) : typeNamed(file, expression);
+      symbol.bases = [...(symbol.bases ?? []), base];
+    }
+  }
+}
+
+function addType(file: FileContext, symbol: SymbolFact, type: Expr): void {
+  symbol.type = symbol.type ? file.make('all', symbol.type, type) : type;
+}
+
+function describeInterface(file: FileContext, node: Ts.InterfaceDeclaration, symbol: SymbolFact): void {
+  addType(file, symbol, shapeOf(file, node.members));
+  for (const { expression, typeArguments } of node.heritageClauses?.[0]?.types ?? []) {
+    const base = referencedType(file, expression, typeArguments);
+    if (base[0] === 'instance') symbol.bases = [...(symbol.bases ?? []), base[1]];
+    else addType(file, symbol, base);
+  }
+}
+
+function describeValue(file: FileContext, node: Ts.Node, symbol: SymbolFact): void {
+  const given = assignmentIn(node)?.right ?? (ts.isExportAssignment(node) ? node.expression : undefined);
+  const value = given ? valueOfNode(file, given) : heldValue(file, node);
+  // The body of an overloaded function is not one of its signatures.
+  if (value === UNKNOWN || (symbol.value && ts.isFunctionLike(node) && 'body' in node && node.body)) return;
+  symbol.value = symbol.value && ts.isFunctionLike(node) ? eitherOf(file.make, [symbol.value, value]) : value;
+  if (!ts.isVariableDeclaration(node) || !node.initializer) return;
+  symbol.table = tableDefinedBy(file, node.initializer);
+  // An object that is declared to be of some interface implements it.
+  const promised = ts.isSatisfiesExpression(node.initializer) ? typeOfNode(file, node.initializer.type) : value;
+  if (promised[0] === 'instance' && ts.isObjectLiteralExpression(uncast(node.initializer)))
+    symbol.bases = [promised[1]];
+}
+
+export function describeSymbols(file: FileContext): void {
+  const classes: [Ts.ClassLikeDeclaration, SymbolFact][] = [];
+  for (const [node, symbol] of file.declared) {
+    if (ts.isClassLike(node)) classes.push([node, symbol]);
+    else if (ts.isInterfaceDeclaration(node)) describeInterface(file, node, symbol);
+    else if (ts.isTypeAliasDeclaration(node)) addType(file, symbol, typeOfNode(file, node.type));
+    else if (ts.isEnumDeclaration(node)) symbol.value = symbol.type = BUILTIN;
+    else if (
+      file.owners.has(node) &&
+      symbol.kind !== 'class' &&
+      !ts.isModuleDeclaration(node) &&
+      !ts.isSetAccessor(node)
+    ) {
+      describeValue(file, node, symbol);
+    }
+  }
+  // Last, because a field's own annotation outranks what the constructor puts in it.
+  for (const [node, symbol] of classes) describeClass(file, node, symbol);
+}

@@ -1,0 +1,140 @@
+// Digests of the syntax tree, which is what makes them blind to formatting and comments.
+import { getOrCreate } from '../../../support/collections.js';
+import { hash32, TokenDigest } from '../../../support/hash.js';
+import { type SymbolFact, shortName } from '../../facts.js';
+import { Kind, type Ts, ts } from '../compiler.js';
+import type { FileContext } from './context.js';
+import { isFunctionValue, runsAtOnce } from './syntax.js';
+
+// Kinds are digested by name, since their numbers change with the compiler's version.
+const KIND_MARKS = new Int32Array(Kind.Count + 1);
+for (const [name, kind] of Object.entries(Kind)) {
+  if (typeof kind === 'number' && !/^(First|Last)/.test(name)) KIND_MARKS[kind] = hash32(name);
+}
+KIND_MARKS[Kind.NoSubstitutionTemplateLiteral] = hash32('StringLiteral');
+const END = 1;
+
+/** Skipped, so that exporting a symbol or adding parentheses is no change to it. */
+const SILENT = new Uint8Array(Kind.Count);
+for (const kind of [
+  Kind.ExportKeyword,
+  Kind.DefaultKeyword,
+  Kind.ParenthesizedExpression,
+  Kind.ParenthesizedType,
+  Kind.EmptyStatement,
+  Kind.SemicolonClassElement,
+]) {
+  SILENT[kind] = 1;
+}
+
+/** Digests what a node holds besides its children. Returns whether it may have children. */
+function digestNode(digest: TokenDigest, node: Ts.Node, own: string, container: string): boolean {
+  const { kind } = node;
+  if (kind === Kind.Identifier || kind === Kind.PrivateIdentifier) {
+    const text = (node as Ts.Identifier).escapedText as string;
+    digest.token(text === own ? '' : text === container ? '.' : text);
+    return false;
+  }
+  if (kind === Kind.JsxText) {
+    const text = (node as Ts.JsxText).text.replace(/\s+/g, ' ').trim();
+    if (text) digest.token(text);
+    return false;
+  }
+  if (kind >= Kind.FirstLiteralToken && kind <= Kind.LastTemplateToken) {
+    // A quoted key is the same key.
+    if ((node.parent as Ts.NamedDeclaration).name !== node) digest.mark(KIND_MARKS[kind] as number);
+    digest.token((node as Ts.LiteralLikeNode).text);
+    return false;
+  }
+  if (kind === Kind.JsxExpression && isJsxPadding(node as Ts.JsxExpression)) return false;
+  if (SILENT[kind]) return true;
+  digest.mark(KIND_MARKS[kind] as number);
+  if (kind === Kind.PrefixUnaryExpression || kind === Kind.PostfixUnaryExpression || kind === Kind.TypeOperator) {
+    digest.mark(KIND_MARKS[(node as Ts.PrefixUnaryExpression).operator] as number);
+  } else if (kind === Kind.HeritageClause) {
+    digest.mark(KIND_MARKS[(node as Ts.HeritageClause).token] as number);
+  } else if (kind === Kind.VariableDeclaration) {
+    digest.mark(node.parent.flags & ts.NodeFlags.BlockScoped);
+  }
+  return kind > Kind.LastToken;
+}
+
+/** A comment in JSX, or the `{' '}` that a formatter adds when it breaks a line. */
+function isJsxPadding({ expression, parent }: Ts.JsxExpression): boolean {
+  return !expression || (ts.isStringLiteral(expression) && expression.text === ' ' && !ts.isJsxAttribute(parent));
+}
+
+/** The same walk sets each node's parent, which the later passes need. */
+function digestSymbols(file: FileContext, loose: TokenDigest): Map<SymbolFact, TokenDigest> {
+  const digests = new Map<SymbolFact, TokenDigest>();
+  let digest = loose;
+  let own = '';
+  let container = '';
+  let parent: Ts.Node = file.source;
+  const descend = (node: Ts.Node): void => {
+    if (!digestNode(digest, node, own, container)) {
+      if (node.kind === Kind.JsxExpression)
+        ts.forEachChild(node, (child) => void Object.assign(child, { parent: node }));
+      return;
+    }
+    const above = parent;
+    parent = node;
+    ts.forEachChild(node, visit);
+    parent = above;
+    if (!SILENT[node.kind]) digest.mark(END);
+  };
+  const visit = (node: Ts.Node): void => {
+    (node as { parent: Ts.Node }).parent = parent;
+    const symbol = node.kind > Kind.LastToken ? file.owners.get(node) : undefined;
+    if (!symbol) {
+      descend(node);
+      return;
+    }
+    const outer = [digest, own, container] as const;
+    digest = getOrCreate(digests, symbol, () => new TokenDigest());
+    own = shortName(symbol);
+    container = symbol.parent ?? '';
+    descend(node);
+    [digest, own, container] = outer;
+  };
+  ts.forEachChild(file.source, visit);
+  return digests;
+}
+
+/** Sets the fingerprints of the file and of its symbols. `rest` is what counts as code outside the syntax tree. */
+export function fingerprintSymbols(file: FileContext, rest: { symbol?: SymbolFact; text: string }): void {
+  const whole = new TokenDigest();
+  const digests = digestSymbols(file, whole);
+  whole.token(rest.text);
+  if (rest.symbol) getOrCreate(digests, rest.symbol, () => new TokenDigest()).token(rest.text);
+  // Members come after their container, so going backwards completes each before it is added to the next.
+  for (const symbol of file.facts.symbols.toReversed()) {
+    const digest = getOrCreate(digests, symbol, () => new TokenDigest());
+    symbol.fingerprint = digest.toString();
+    symbol.tokens = digest.count;
+    const parent = symbol.parent === undefined ? undefined : file.symbols.get(symbol.parent);
+    const outer = parent ? getOrCreate(digests, parent, () => new TokenDigest()) : whole;
+    if (parent) parent.ownFingerprint ??= outer.toString();
+    outer.token(`${shortName(symbol)} ${symbol.fingerprint}`);
+    outer.count += digest.count;
+  }
+  file.facts.fingerprint = whole.toString();
+}
+
+/** Whether the code inside a node waits for a call or an instance. */
+export function isDeferred(node: Ts.Node): boolean {
+  if (isFunctionValue(node)) return !runsAtOnce(node);
+  if (ts.isPropertyDeclaration(node)) return !node.modifiers?.some(({ kind }) => kind === Kind.StaticKeyword);
+  return ts.isFunctionLike(node);
+}
+
+/** Adds code that runs on import to a digest: all of it, or all but the functions that it merely hands on. */
+export function digestLoadCode(digest: TokenDigest, root: Ts.Node, withFunctions: boolean): void {
+  const visit = (node: Ts.Node): void => {
+    if (!withFunctions && isDeferred(node)) return;
+    if (!digestNode(digest, node, '', '')) return;
+    ts.forEachChild(node, visit);
+    if (!SILENT[node.kind]) digest.mark(END);
+  };
+  visit(root);
+}

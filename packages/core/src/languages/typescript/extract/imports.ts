@@ -1,0 +1,109 @@
+// The ways in which a file names another, apart from import and export statements.
+import { nameOf, stemOf } from '../../../files/paths.js';
+import type { ImportKind } from '../../facts.js';
+import { Kind, type Ts, ts } from '../compiler.js';
+import type { FileContext } from './context.js';
+import { dottedName, literalText, unwrap, wrapped } from './syntax.js';
+
+export function addImport(
+  file: FileContext,
+  specifier: string | undefined,
+  kind: ImportKind,
+  at: Ts.Node,
+  details: { typeOnly?: boolean; from?: string } = {},
+): void {
+  if (specifier) file.facts.imports.push({ specifier, kind, line: file.lineOf(at), ...details });
+}
+
+/** The text of a computed specifier, with `*` for each part that is not known. */
+function patternOf(wrappedNode: Ts.Node): string {
+  const node = unwrap(wrappedNode);
+  if (ts.isTemplateExpression(node))
+    return [node.head, ...node.templateSpans.map((span) => span.literal)].map((part) => part.text).join('*');
+  const isSum = ts.isBinaryExpression(node) && node.operatorToken.kind === Kind.PlusToken;
+  return isSum ? patternOf(node.left) + patternOf(node.right) : (literalText(node) ?? '*');
+}
+
+function noteComputedImport(
+  file: FileContext,
+  node: Ts.CallExpression,
+  pattern: string,
+  from: string | undefined,
+): void {
+  const isRelative = /^\.\.?\//.test(pattern);
+  if (isRelative) {
+    // What is left open may be an extension or further folders.
+    const glob = pattern
+      .replace(/[()[\]{}]/g, '\\$&')
+      .replace(/\*+/g, '*')
+      .replace(/\.[cm]?jsx?$/, '');
+    addImport(file, `${glob}{,.*,/index.*}`, 'pattern', node, { from });
+  }
+  const name = nameOf(pattern);
+  file.facts.unknowns.push({
+    line: file.lineOf(node),
+    reason: pattern === '*' ? 'imports a computed path' : `imports a computed path (${pattern})`,
+    scope: isRelative ? 'file' : 'project',
+    hint: name.includes('*') ? undefined : stemOf(name),
+  });
+}
+
+/** `import(…)` and `require(…)`. `from` is undefined when the call runs as the file loads. */
+export function noteModuleCall(file: FileContext, node: Ts.CallExpression, from: string | undefined): void {
+  const [argument] = node.arguments;
+  const specifier = literalText(argument);
+  if (specifier === undefined) {
+    if (argument) noteComputedImport(file, node, patternOf(argument), from);
+    return;
+  }
+  const isBare = ts.isExpressionStatement(wrapped(node).parent) && from === undefined;
+  const isMock = ts.isPropertyAccessExpression(node.expression);
+  addImport(file, specifier, isMock ? 'mention' : isBare ? 'bare' : 'dynamic', node, { from });
+}
+
+/** A worker's URL, `require.resolve`, and the globs that bundlers expand. */
+export function noteMention(file: FileContext, node: Ts.CallExpression | Ts.NewExpression, from: string): void {
+  const [first, second] = node.arguments ?? [];
+  if (!first || (!ts.isStringLiteralLike(first) && !ts.isArrayLiteralExpression(first))) return;
+  const callee = dottedName(node.expression);
+  const text = literalText(first);
+  if (callee === 'import.meta.glob') {
+    const globs = ts.isArrayLiteralExpression(first) ? first.elements.map(literalText) : [text];
+    for (const glob of globs) if (!glob?.startsWith('!')) addImport(file, glob, 'pattern', node, { from });
+  } else if (callee === 'require.context' && text) {
+    addImport(file, `${text}/**`, 'pattern', node, { from });
+  } else if (callee === 'require.resolve' || (callee === 'URL' && second && dottedName(second) === 'import.meta.url')) {
+    addImport(file, callee === 'URL' && !text?.startsWith('.') ? `./${text}` : text, 'mention', node, { from });
+  }
+}
+
+const DOC_IMPORT = /(?:\bimport\(\s*|@import\b[^'"@]*?\bfrom\s*)(['"])([^'"\n]+)\1/g;
+
+/** Triple-slash references, and the types that a JavaScript file imports in its doc comments. */
+export function noteCommentImports(file: FileContext): void {
+  const { source, facts } = file;
+  for (const { fileName, pos } of source.referencedFiles) {
+    const specifier = fileName.startsWith('.') ? fileName : `./${fileName}`;
+    facts.imports.push({ specifier, kind: 'mention', line: file.lineAt(pos), typeOnly: true });
+  }
+  if (!/\.[cm]?jsx?$/.test(file.path)) return;
+  for (const comment of source.text.matchAll(/^[^\n'"`/]*\/\*\*[\s\S]*?(?:\*\/|$(?![\s\S]))/gm)) {
+    if (
+      !/@(type|typedef|param|returns?|import|property|satisfies|extends)\b/.test(comment[0]) ||
+      comment[0].includes('@example')
+    )
+      continue;
+    for (const { 2: specifier = '', index } of comment[0].matchAll(DOC_IMPORT)) {
+      const line = file.lineAt(comment.index + index);
+      facts.imports.push({ specifier, kind: 'static', line, typeOnly: true });
+      facts.references.push({
+        from: '',
+        kind: 'names',
+        line,
+        target: file.make('module', specifier),
+        written: 1,
+        typeOnly: true,
+      });
+    }
+  }
+}

@@ -1,0 +1,114 @@
+import { TokenDigest } from '../../../support/hash.js';
+import { exprMaker } from '../../expr.js';
+import { emptyFacts, type FileFacts } from '../../facts.js';
+import { type Ts, ts } from '../compiler.js';
+import { JSX_RUNTIME } from '../resolve/index.js';
+import { isRunnerConfig, setupImports } from '../test-files.js';
+import { declareComponent, referFromMarkup, splitComponent } from './components.js';
+import type { FileContext } from './context.js';
+import { declareSymbols, isAugmentation } from './declarations.js';
+import { describeSymbols } from './describe.js';
+import { fingerprintSymbols } from './fingerprints.js';
+import { addImport, noteCommentImports } from './imports.js';
+import { readStatement, referToUnusedImports } from './module.js';
+import { startWalk } from './references.js';
+import { isImportBinding, scopeOf } from './scopes.js';
+
+/** Comments that change how a file is compiled or run. */
+const DIRECTIVE =
+  /^#!.*|^\/\/\/ *<reference.*|(?<=(?:\/\/|\*)[ \t]*)@(?:jsx\w*|(?:vitest|jest)-environment[\w-]*|ts-nocheck|flow|vite-ignore)\b[^\n*]*|\bwebpack[A-Z]\w+:[^\n*]*/gm;
+
+function parse(path: string, text: string, scriptKind: Ts.ScriptKind | undefined): Ts.SourceFile {
+  const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
+  return ts.createSourceFile(path, text, options, false, scriptKind);
+}
+
+function lineFinder(text: string): (position: number) => number {
+  const starts = [0];
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
+  return (position) => {
+    let low = 1;
+    for (let high = starts.length; low < high; ) {
+      const middle = (low + high) >> 1;
+      if ((starts[middle] as number) <= position) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  };
+}
+
+function pragma(directives: string[], name: string): string | undefined {
+  return directives.find((directive) => directive.startsWith(`@${name} `))?.split(/\s+/)[1];
+}
+
+function createContext(path: string, source: Ts.SourceFile, directives: string[]): FileContext {
+  const lineAt = lineFinder(source.text);
+  const jsxSource = pragma(directives, 'jsxImportSource');
+  return {
+    path,
+    source,
+    facts: emptyFacts(),
+    make: exprMaker(),
+    symbols: new Map(),
+    declared: new Map(),
+    owners: new Map(),
+    scopes: new Map(),
+    values: new Map(),
+    hasVar: /\bvar\s/.test(source.text),
+    hasInstanceOf: source.text.includes('instanceof'),
+    jsxRuntime: jsxSource ? `${jsxSource.replace(/\/$/, '')}/jsx-runtime` : JSX_RUNTIME,
+    lineAt,
+    lineOf: (node) => lineAt(node.getStart(source)),
+  };
+}
+
+function jsxFactoryOf(file: FileContext, directives: string[]): Ts.Node | undefined {
+  const scope = scopeOf(file, file.source);
+  const named = pragma(directives, 'jsx')?.split('.')[0];
+  const usual = file.jsxRuntime === JSX_RUNTIME ? scope.get('h') : undefined;
+  return named ? scope.get(named) : usual && isImportBinding(usual) ? usual : undefined;
+}
+
+function noteUnknowns({ source, facts, lineAt, lineOf }: FileContext): void {
+  // The parser keeps its errors on the file, though the public types leave that out.
+  const [error] = (source as Ts.SourceFile & { parseDiagnostics: Ts.DiagnosticWithLocation[] }).parseDiagnostics;
+  if (error) {
+    const reason = `has a syntax error (${ts.flattenDiagnosticMessageText(error.messageText, ' ')}), so only what parses is indexed`;
+    facts.unknowns.push({ line: lineAt(error.start), reason, scope: 'project' });
+  }
+  const isScript = facts.imports.length + facts.exports.length === 0 && !facts.moduleValue && facts.symbols.length > 0;
+  const global =
+    source.statements.find(isAugmentation) ??
+    (isScript && !ts.isExternalModule(source) ? source.statements[0] : undefined);
+  if (global) {
+    const reason = 'declares global or ambient names, whose uses need no import and are not tracked';
+    facts.unknowns.push({ line: lineOf(global), reason, scope: 'file' });
+  }
+}
+
+export function extract(path: string, text: string): FileFacts {
+  const component = splitComponent(path, text);
+  const scriptKind = component && (component.hasJsx ? ts.ScriptKind.TSX : ts.ScriptKind.TS);
+  const source = parse(path, component?.script ?? text, scriptKind);
+  const directives = (source.text.match(DIRECTIVE) ?? []).map((directive) => directive.trim());
+  const file = createContext(path, source, directives);
+
+  declareSymbols(file);
+  const markup = component?.markup.replace(/\s+/g, ' ') ?? '';
+  fingerprintSymbols(file, { symbol: component && declareComponent(file), text: directives.join('\n') + markup });
+  describeSymbols(file);
+
+  const load = new TokenDigest();
+  load.token(directives.join('\n'));
+  const walk = startWalk(file, jsxFactoryOf(file, directives));
+  if (component) walk.from = 'default';
+  for (const statement of source.statements) readStatement(walk, statement, load);
+  if (component) referFromMarkup(walk, component);
+  referToUnusedImports(walk);
+  if (walk.firstJsx) addImport(file, file.jsxRuntime, 'static', walk.firstJsx);
+  noteCommentImports(file);
+  if (isRunnerConfig(path)) file.facts.imports.push(...setupImports(text));
+  noteUnknowns(file);
+  file.facts.loadFingerprint = load.toString();
+  return file.facts;
+}

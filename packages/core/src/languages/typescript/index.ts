@@ -1,0 +1,26 @@
+import { nameOf } from '../../files/paths.js';
+import type { Language } from '../language.js';
+import { extractManifest } from './manifest.js';
+import { resolveImport } from './resolve/index.js';
+import { governs, isRunnerConfig, isTestFile } from './test-files.js';
+
+export const typescript: Language = {
+  name: 'TypeScript',
+  depth: 'graph',
+  extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.vue', '.svelte', '.astro'],
+  load: async () => (await import('./extract/index.js')).extract,
+  resolve: resolveImport,
+  isTest: isTestFile,
+  governs,
+  manifests: ['package.json', 'deno.json'],
+};
+
+/** JSON files that name source files: a package's entry points, a test runner's set-up. */
+export const nodeManifest: Language = {
+  name: 'JSON',
+  depth: 'data',
+  extensions: [],
+  claims: (path) => path.endsWith('.json') && (nameOf(path) === 'package.json' || isRunnerConfig(path)),
+  load: async () => extractManifest,
+  resolve: resolveImport,
+};

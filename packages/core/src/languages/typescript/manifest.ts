@@ -1,0 +1,21 @@
+import { parseJsonObject } from '../../files/jsonc.js';
+import { isRecord } from '../../support/collections.js';
+import { emptyFacts, type FileFacts } from '../facts.js';
+import { setupImports } from './test-files.js';
+
+function leaves(value: unknown): string[] {
+  if (typeof value === 'string') return [value];
+  return isRecord(value) || Array.isArray(value) ? Object.values(value).flatMap(leaves) : [];
+}
+
+export function extractManifest(_path: string, text: string): FileFacts {
+  const { value, fault } = parseJsonObject(text);
+  const facts = emptyFacts();
+  const entries = new Set([value.exports, value.main, value.module, value.bin].flatMap(leaves));
+  for (const specifier of entries) {
+    if (!/\*|\.json$/.test(specifier)) facts.imports.push({ specifier, kind: 'entry', line: 1 });
+  }
+  facts.imports.push(...setupImports(text));
+  if (fault) facts.unknowns.push({ line: 1, reason: `is not valid JSON (${fault})`, scope: 'project' });
+  return facts;
+}

@@ -1,0 +1,42 @@
+import { nameOf } from '../../files/paths.js';
+import type { ImportFact } from '../facts.js';
+
+const TEST_NAME = /[._-](test|spec)(-d)?\.[cm]?[jt]sx?$|\.(cy|e2e)\.[jt]sx?$|(^|\/)tests?\.[cm]?[jt]sx?$/;
+const TEST_FOLDER = /(^|\/)__tests__\//;
+const SUPPORT = /(^|\/)_*(fixtures?|mocks?|snapshots?|helpers?|utils?|support|setup|test-?utils)_*[./]|\.d\.[cm]?ts$/i;
+
+export function isTestFile(path: string): boolean {
+  if (TEST_NAME.test(path)) return true;
+  const folder = TEST_FOLDER.exec(path);
+  return folder !== null && !SUPPORT.test(path.slice(folder.index));
+}
+
+const RUNNER_CONFIG =
+  /^((vitest|vite|jest|playwright|cypress|karma|ava|wdio|babel)[\w.-]*\.(config|conf|workspace|projects|preset)\b.*|(jest|vitest)-[\w-]+\.json|\.jestconfig.*|\.mocharc.*|\.babelrc.*|\.swcrc|bunfig\.toml)$/;
+const PROJECT_CONFIG =
+  /^(package\.json|package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|pnpm-workspace\.yaml|yarn\.lock|bun\.lockb?|deno\.(jsonc?|lock)|[jt]sconfig.*\.json|\.nvmrc|\.node-version)$/;
+const SETUP_FILE =
+  /(^|\/)((vitest|jest|tests?|global)[.-]?setup|setup[.-]?(tests?|vitest|jest))[\w.-]*\.[cm]?[jt]sx?$/i;
+
+export function isRunnerConfig(path: string): boolean {
+  return RUNNER_CONFIG.test(nameOf(path));
+}
+
+export function governs(path: string): 'folder' | 'package' | undefined {
+  if (PROJECT_CONFIG.test(nameOf(path))) return 'folder';
+  // A runner's config may sit in a folder of its own, such as `config/`.
+  return isRunnerConfig(path) || SETUP_FILE.test(path) || path.includes('__mocks__/') ? 'package' : undefined;
+}
+
+const SETUP_SETTING = /\b(?:setupFiles\w*|globalSetup|globalTeardown|supportFile)["']?\s*:\s*(\[[^\]]*\]|[^\n]*)/g;
+
+/** The files that a runner's config loads before the tests. The config is read as text, never run. */
+export function setupImports(text: string): ImportFact[] {
+  return [...text.matchAll(SETUP_SETTING)].flatMap((setting) => {
+    const line = text.slice(0, setting.index).split('\n').length;
+    return [...(setting[1] ?? '').matchAll(/(["'`])([^"'`\n]+)\1/g)].map(([, , path = '']): ImportFact => {
+      const relative = path.replace(/^(<rootDir>|\$\{[^}]*\})\//, '');
+      return { specifier: /^\.\.?\//.test(relative) ? relative : `./${relative}`, kind: 'setup', line };
+    });
+  });
+}
