@@ -25,25 +25,36 @@ function withRulesFrom(file: string, prefix: string, stack: FolderRules[]): Fold
   return text ? [{ prefix, rules: ignoreRules(text) }, ...stack] : stack;
 }
 
-function walk(root: string): string[] {
-  const paths: string[] = [];
+/** What the ignore files under the root let through. The root is the folder `''`. */
+export interface Tree {
+  paths: string[];
+  folders: string[];
+  /** Those of `paths` that are symlinks. */
+  links: string[];
+}
+
+export function walk(root: string, skips: (folder: string) => boolean = () => false): Tree {
+  const tree: Tree = { paths: [], folders: [], links: [] };
   const pending = [{ prefix: '', inherited: withRulesFrom(join(root, '.git/info/exclude'), '', []) }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const { prefix, inherited } = next;
     const entries = ifPresent(() => readdirSync(join(root, prefix), { withFileTypes: true })) ?? [];
     const holds = (name: string): boolean => entries.some((entry) => entry.name === name);
+    tree.folders.push(prefix.slice(0, -1));
     if (prefix && (holds('.git') || holds('pyvenv.cfg'))) continue;
     const stack = holds('.gitignore') ? withRulesFrom(join(root, prefix, '.gitignore'), prefix, inherited) : inherited;
     for (const entry of entries) {
       const path = prefix + entry.name;
       if (!entry.isDirectory()) {
-        if (!isIgnored(path, stack)) paths.push(path);
-      } else if (!isNeverEntered(path) && !isIgnored(`${path}/`, stack)) {
+        if (isIgnored(path, stack)) continue;
+        tree.paths.push(path);
+        if (entry.isSymbolicLink()) tree.links.push(path);
+      } else if (!isNeverEntered(path) && !isIgnored(`${path}/`, stack) && !skips(`${path}/`)) {
         pending.push({ prefix: `${path}/`, inherited: stack });
       }
     }
   }
-  return paths;
+  return tree;
 }
 
 async function listThroughGit(root: string): Promise<string[] | undefined> {
@@ -57,7 +68,7 @@ async function listThroughGit(root: string): Promise<string[] | undefined> {
 
 /** The paths that belong to the project. Some may be gone from the disk, or not be regular files. */
 export async function listFiles(root: string, config: Config): Promise<Set<string>> {
-  const paths = (await listThroughGit(root)) ?? walk(root);
+  const paths = (await listThroughGit(root)) ?? walk(root).paths;
   const ignored = patternMatcher(config.ignore);
   return new Set(paths.filter((path) => !isNeverIndexed(path) && !ignored(path)));
 }
