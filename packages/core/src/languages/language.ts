@@ -29,6 +29,15 @@ export type Resolution =
 
 export type Extract = (path: string, text: string) => FileFacts;
 
+/** How code reaches outside the process. `database` is a driver's call, whatever tables it touches. */
+export type EffectKind = 'network' | 'filesystem' | 'process' | 'environment' | 'database';
+
+export interface Effect {
+  kind: EffectKind;
+  /** What to call it, if not by its members: for `environment`, the variable's name. */
+  name?: string;
+}
+
 export interface Language {
   name: string;
   /** `graph`: code with imports and calls. `declarations`: code that is only searched. `data`: manifests, schemas. */
@@ -40,6 +49,8 @@ export interface Language {
   /** Loads the parser. Called only when such a file has to be read. */
   load(): Promise<Extract>;
   resolve?(specifier: string, from: string, workspace: Workspace, kind: ImportKind): Resolution;
+  /** What using something outside the project does. `members` is the path from the module, which may be `global`. */
+  effectOf?(module: string, members: readonly string[]): Effect | undefined;
   isTest?(path: string): boolean;
   /**
    * Of any file, not just this language's: whether changing it can alter every test in its `folder` and below (a runner's

@@ -1,10 +1,91 @@
+// Table accesses to edges. A definition, such as an ORM's model, `references` its table.
+import type { Expr } from '../../languages/expr.js';
 import type { TableFact } from '../../languages/facts.js';
-import { Edge } from '../edges.js';
-import type { Linking } from './linking.js';
+import { canonicalName, TableKey } from '../../languages/sql/names.js';
+import { computedTableReason } from '../../languages/sql/note.js';
+import { Edge, Flag, KIND_MASK } from '../edges.js';
+import { evaluate } from './evaluate.js';
+import { type Linking, refuel } from './linking.js';
+import { optionsOf, type Value } from './values.js';
 
-export function linkTables(linking: Linking, tables: readonly TableFact[]): void {
-  for (const { from, line, access, table } of tables) {
+const MAX_ALIASES = 8;
+
+function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return a.lastIndexOf('/', length - 1);
+}
+
+/** Where several schemas have a model of one name, those nearest to the linked file are meant. */
+function nearestValues({ world, module }: Linking, key: string): string[] {
+  const providers = world.providers(key);
+  const nearest = Math.max(...providers.map(({ path }) => sharedLength(path, module.path)));
+  return [
+    ...new Set(providers.filter(({ path }) => sharedLength(path, module.path) === nearest).map(({ value }) => value)),
+  ];
+}
+
+function tablesOfModel(linking: Linking, path: string): string[] {
+  const [first = '', ...relations] = path.split('.');
+  let models = [first];
+  for (const field of relations)
+    models = models.flatMap((model) => nearestValues(linking, TableKey.relation(`${model}.${field}`)));
+  return models.flatMap((model) => nearestValues(linking, TableKey.model(model)));
+}
+
+function constantText({ world }: Linking, holder: Value, member = ''): string[] {
+  if (holder.kind !== 'symbol') return [];
+  const providers = world.providers(TableKey.constant(holder.symbol.name + member));
+  return providers.filter(({ path }) => path === holder.module.path).map(({ value }) => value);
+}
+
+function tablesOfValue(linking: Linking, value: Value, aliases: number): string[] {
+  return optionsOf(value).flatMap((option) => {
+    if (option.kind !== 'symbol' || aliases > MAX_ALIASES) return [];
+    const { module, symbol } = option;
+    if (symbol.table) return [symbol.table];
+    const named = constantText(linking, option);
+    return named.length > 0 || !symbol.value
+      ? named
+      : tablesOfValue(linking, evaluate(linking, module, symbol.value), aliases + 1);
+  });
+}
+
+function tablesOfDefinition(linking: Linking, definition: Expr): string[] {
+  refuel(linking);
+  const { module } = linking;
+  const tables = tablesOfValue(linking, evaluate(linking, module, definition), 0);
+  if (tables.length > 0 || definition[0] !== 'member') return tables;
+  return constantText(linking, evaluate(linking, module, definition[1]), `.${definition[2]}`);
+}
+
+const after = (prefix: string, key: string): string | undefined =>
+  key.startsWith(prefix) ? key.slice(prefix.length) : undefined;
+
+export function linkTables(linking: Linking, facts: readonly TableFact[]): void {
+  const { world, edges, module } = linking;
+  const provided = (key: string): string[] => world.providers(key).map(({ value }) => value);
+  const add = (from: string, line: number, bits: number, names: readonly string[]): void => {
+    for (const name of names)
+      edges.push({ from, to: { named: 'table', name: canonicalName(name, provided) }, bits, line });
+  };
+  for (const { to, line } of edges.filter((edge) => (edge.bits & KIND_MASK) === Edge.contains)) {
+    const symbol = 'symbol' in to ? module.symbols.get(to.symbol) : undefined;
+    if (symbol?.table) add(symbol.name, line, Edge.references, [symbol.table]);
+  }
+  for (const { from, line, access, table } of facts) {
     const bits = access === 'write' ? Edge.writes_table : Edge.reads_table;
-    if ('name' in table) linking.edges.push({ from, to: { named: 'table', name: table.name }, bits, line });
+    if ('name' in table) add(from, line, bits, [table.name]);
+    else if ('definition' in table) {
+      const names = tablesOfDefinition(linking, table.definition);
+      add(from, line, bits, names);
+      if (names.length === 0)
+        linking.unknowns.push({ line, reason: computedTableReason(access === 'read'), scope: 'tables' });
+    } else {
+      const altered = after(TableKey.structure(''), table.key);
+      const model = after(TableKey.model(''), table.key);
+      if (altered) add(from, line, bits | Flag.structural, [altered]);
+      else add(from, line, bits, model ? tablesOfModel(linking, model) : nearestValues(linking, table.key));
+    }
   }
 }

@@ -1,3 +1,16 @@
 import type { Language } from '../language.js';
 
-export const SCHEMA_LANGUAGES: readonly Language[] = [];
+export const SCHEMA_LANGUAGES: readonly Language[] = [
+  {
+    name: 'SQL',
+    depth: 'data',
+    extensions: ['.sql', '.psql', '.pgsql'],
+    load: async () => (await import('./file.js')).extractSql,
+  },
+  {
+    name: 'Prisma',
+    depth: 'data',
+    extensions: ['.prisma'],
+    load: async () => (await import('../prisma/schema.js')).extractPrisma,
+  },
+];

@@ -1,5 +1,6 @@
 import { nameOf } from '../../files/paths.js';
 import type { Language } from '../language.js';
+import { effectOf } from './effects.js';
 import { extractManifest } from './manifest.js';
 import { resolveImport } from './resolve/index.js';
 import { governs, isRunnerConfig, isTestFile } from './test-files.js';
@@ -10,6 +11,7 @@ export const typescript: Language = {
   extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.vue', '.svelte', '.astro'],
   load: async () => (await import('./extract/index.js')).extract,
   resolve: resolveImport,
+  effectOf,
   isTest: isTestFile,
   governs,
   manifests: ['package.json', 'deno.json'],

@@ -1,0 +1,37 @@
+// One table is one node, however it is spelled. Files say how they spell a table, and the linker picks one spelling.
+
+const DEFAULT_SCHEMA = /^(?:public|dbo|main)\./i;
+
+/** Without a database, or a schema that goes without saying. */
+export function plainName(written: string): string {
+  return written.trim().split('.').slice(-2).join('.').replace(DEFAULT_SCHEMA, '');
+}
+
+export const withoutSchema = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
+
+/** The keys under which files provide what they know of tables, and under which facts ask for it. */
+export const TableKey = {
+  /** Provides the full name of a table that the file declares. */
+  declared: (name: string): string => `table declared:${withoutSchema(name).toLowerCase()}`,
+  /** Provides a name whose letter case is meant. */
+  spelled: (name: string): string => `table spelled:${plainName(name).toLowerCase()}`,
+  /** In a fact: the structure of this table is changed. */
+  structure: (name: string): string => `table structure:${name}`,
+  /** Provides a Prisma model's table, by its name on the client. A fact may go on through relations: `user.posts`. */
+  model: (path: string): string => `table model:${path}`,
+  /** Provides the model that a relation such as `user.posts` leads to. */
+  relation: (path: string): string => `table relation:${path}`,
+  /** Provides the text of a constant such as `Tables.users`. */
+  constant: (name: string): string => `table constant:${name}`,
+} as const;
+
+/** Declared names outrank other spellings. Without either, a name is in lower case. */
+export function canonicalName(written: string, provided: (key: string) => readonly string[]): string {
+  const name = plainName(written);
+  const folded = name.toLowerCase();
+  const declared = provided(TableKey.declared(name));
+  const same = declared.find((other) => other.toLowerCase() === folded);
+  // A search path makes `users` mean `app.users`, if no other schema has such a table.
+  const isOnlyOne = !written.includes('.') && new Set(declared.map((other) => other.toLowerCase())).size === 1;
+  return same ?? (isOnlyOne ? declared[0] : undefined) ?? provided(TableKey.spelled(name))[0] ?? folded;
+}
