@@ -1,3 +1,38 @@
-import type { Tool } from '../tool.js';
+import type { Resource, Tool } from '../tool.js';
+import { hierarchyTools } from './hierarchy.js';
+import { insightTools } from './insights.js';
+import { journalTools, recordSessionTool } from './journal.js';
+import { graphResource, knowledgeTools } from './knowledge.js';
+import { learningTools } from './learnings.js';
+import { maintenanceTools } from './maintenance.js';
+import { queryTools } from './queries.js';
+import { tagTools } from './tags.js';
+import type { COMPAT_SERVERS, Dialect } from './wire.js';
 
-export const memoryTools: Tool[] = [];
+export { COMPAT_SERVERS } from './wire.js';
+
+const SHARED_WITH_AGENTMEMORY = ['create_relations', 'read_graph'];
+
+function enhancedTools(dialect: Dialect): Tool[] {
+  return [...queryTools(dialect), ...tagTools, ...hierarchyTools(dialect), ...maintenanceTools(dialect)];
+}
+
+export const memoryTools: Tool[] = [
+  ...learningTools,
+  recordSessionTool,
+  ...journalTools('cograph'),
+  ...knowledgeTools('cograph'),
+  ...insightTools,
+  ...enhancedTools('cograph'),
+];
+
+export const memoryResources: Resource[] = [graphResource('cograph')];
+
+/** Exactly what another memory server offers, with its side of each clash. */
+export function compatCatalogue(server: (typeof COMPAT_SERVERS)[number]): { tools: Tool[]; resources: Resource[] } {
+  const nine = knowledgeTools(server);
+  if (server === 'official') return { tools: nine, resources: [graphResource(server)] };
+  if (server === 'enhanced') return { tools: [...nine, ...enhancedTools(server)], resources: [] };
+  const shared = nine.filter(({ name }) => SHARED_WITH_AGENTMEMORY.includes(name));
+  return { tools: [...shared, ...journalTools(server), ...insightTools], resources: [] };
+}

@@ -1,0 +1,135 @@
+import { writeFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import type { Backup, ExportFormat, ImportReport, MergeStrategy, SyncReport } from '@cograph/core';
+import { type Command, Option } from 'commander';
+import { printAnswer } from '../../project-command.js';
+import { print, printWarning } from '../../terminal.js';
+import { type MemoryFlags, memoryCommand, withMemory } from './shared.js';
+
+const FORMAT_OF_EXTENSION: Record<string, ExportFormat> = {
+  '.json': 'json',
+  '.csv': 'csv',
+  '.graphml': 'graphml',
+  '.gexf': 'gexf',
+  '.dot': 'dot',
+  '.md': 'markdown',
+  '.mmd': 'mermaid',
+};
+
+function importText(report: ImportReport): string {
+  const { entitiesAdded, entitiesUpdated, entitiesSkipped, relationsAdded, relationsSkipped } = report;
+  return [
+    `Entities: ${entitiesAdded} added, ${entitiesUpdated} updated, ${entitiesSkipped} left as they were.`,
+    `Relations: ${relationsAdded} added, ${relationsSkipped} already there.`,
+    report.savedSearchesAdded > 0 && `Saved searches: ${report.savedSearchesAdded} added.`,
+    report.tagAliasesAdded > 0 && `Tag aliases: ${report.tagAliasesAdded} added.`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function backupsText({ backups, archived }: { backups: Backup[]; archived: string[] }): string {
+  const lines = backups.map(
+    ({ id, createdAt, reason, bytes }) => `${id}  ${createdAt}  ${reason}, ${Math.ceil(bytes / 1024)} KB`,
+  );
+  const advice = lines.length > 0 ? 'Bring one back with `cograph memory restore <id>`.' : 'There are no backups yet.';
+  const hidden = `Archived, to bring back with --entity <name>: ${archived.map((name) => JSON.stringify(name)).join(', ')}`;
+  return [...lines, advice, ...(archived.length > 0 ? [hidden] : [])].join('\n');
+}
+
+function syncText({ received, sent, files }: SyncReport): string {
+  const next = files.length > 0 ? ` Commit ${files.join(' and ')}.` : '';
+  return `Changes taken in: ${received}. Changes written: ${sent}.${next}`;
+}
+
+const DRY_RUN = 'This was a dry run: nothing was changed.';
+
+function addImport(memory: Command): void {
+  memoryCommand(memory, 'import <path>', "Take in another memory server's file or folder, or one of our exports", [
+    'memory import ~/memory.jsonl',
+    'memory import .contextgraph/index.sqlite --dry-run',
+  ])
+    .addOption(
+      new Option('--strategy <strategy>', 'for an entity that exists')
+        .choices(['merge', 'skip', 'replace', 'fail'])
+        .default('merge'),
+    )
+    .option('--dry-run', 'only say what would change')
+    .action(async (path: string, flags: MemoryFlags & { strategy: MergeStrategy; dryRun?: boolean }) => {
+      const { strategy, dryRun } = flags;
+      const report = await withMemory(flags, ({ importFile }) => importFile(path, { strategy, dryRun }));
+      for (const error of report.errors) printWarning(error);
+      if (strategy === 'fail' && report.errors.length > 0)
+        throw new Error('Nothing was imported, because of --strategy fail.');
+      printAnswer(flags, report, () => (dryRun ? `${importText(report)}\n${DRY_RUN}` : importText(report)));
+    });
+}
+
+function addExport(memory: Command): void {
+  memoryCommand(memory, 'export [file]', 'Write memory as a document. JSON holds everything', [
+    'memory export > memory.json',
+    'memory export --format mermaid',
+  ])
+    .addOption(
+      new Option('--format <format>', "default: by the file's extension, else json").choices(
+        Object.values(FORMAT_OF_EXTENSION),
+      ),
+    )
+    .action(async (file: string | undefined, flags: MemoryFlags & { format?: ExportFormat }) => {
+      const format = flags.format ?? FORMAT_OF_EXTENSION[extname(file ?? '').toLowerCase()] ?? 'json';
+      const document = await withMemory(flags, (store) => store.export(format));
+      if (file !== undefined) {
+        writeFileSync(file, `${document}\n`);
+        printAnswer(flags, { format, file }, () => `Wrote ${file}.`);
+      } else if (format === 'json') print(document);
+      else printAnswer(flags, { format, document }, () => document);
+    });
+}
+
+function addRestore(memory: Command): void {
+  memoryCommand(memory, 'restore [backup]', 'List the backups, or bring one back by id, by path or as `latest`', [
+    'memory restore',
+    'memory restore latest',
+  ])
+    .option('--entity <name...>', 'bring back archived entities instead')
+    .action(async (backup: string | undefined, flags: MemoryFlags & { entity?: string[] }) => {
+      await withMemory(flags, async ({ maintenance, health, restore }) => {
+        if (flags.entity) {
+          const restored = await maintenance.unarchive(flags.entity);
+          printAnswer(flags, { restored }, () => `Brought back: ${restored.length}.`);
+        } else if (backup === undefined) {
+          const { state, backups } = await health();
+          printAnswer(flags, { backups, archived: state === 'ok' ? await maintenance.archived() : [] }, backupsText);
+        } else {
+          printAnswer(flags, await restore(backup), ({ restoredFrom, setAside }) =>
+            [
+              `Restored ${restoredFrom}.`,
+              setAside ? `The damaged database is now ${setAside}.` : 'What it replaced is backed up too.',
+            ].join('\n'),
+          );
+        }
+      });
+    });
+}
+
+function addSync(memory: Command): void {
+  memoryCommand(
+    memory,
+    'sync',
+    "Take in the team's change files from .cograph-memory, and write yours there to commit",
+    ['memory sync'],
+  )
+    .option('--dry-run', 'only say what would change')
+    .action(async (flags: MemoryFlags & { dryRun?: boolean }) => {
+      const report = await withMemory(flags, ({ sync }) => sync({ dryRun: flags.dryRun }));
+      for (const problem of report.problems) printWarning(problem);
+      for (const { id, looksLike } of report.heldBack) {
+        printWarning(`${id} was held back, since it seems to hold a secret (${looksLike}). Rewrite it to share it.`);
+      }
+      printAnswer(flags, report, () => (flags.dryRun ? `${syncText(report)}\n${DRY_RUN}` : syncText(report)));
+    });
+}
+
+export function addTransferCommands(memory: Command): void {
+  for (const add of [addSync, addImport, addExport, addRestore]) add(memory);
+}

@@ -1,0 +1,122 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { FileEntry } from '../../graph/store/catalog.js';
+import { DamagedIndexError } from '../../graph/store/codec.js';
+import {
+  codeOfFile,
+  type IndexedSymbol,
+  symbolsIn,
+  symbolsNamed,
+  symbolsWithFingerprint,
+} from '../../graph/symbols.js';
+import { findTable, resolveTarget, type Target } from '../../graph/targets.js';
+import type { IndexView } from '../../graph/view.js';
+import { queryTerms, termsOf } from '../../search/terms.js';
+import { codeOf, messageOf } from '../../support/errors.js';
+import type { Place } from '../types.js';
+
+/** A file, or a symbol in one, as it is now. */
+export interface CodeUnit {
+  path: string;
+  symbol: string | null;
+  /** Blind to formatting, comments and the symbol's own name. */
+  fingerprint: string;
+  /** About how many names and literals the fingerprint covers. */
+  tokens: number;
+}
+
+/** All that memory knows of the code. Paths are relative to the project's root. */
+export interface CodeView {
+  /** Computes once for as long as the code stays as it is. */
+  cached<T>(key: string, compute: () => T): T;
+  unit(path: string, symbol: string | null): CodeUnit | undefined;
+  withFingerprint(fingerprint: string, of: 'file' | 'symbol'): CodeUnit[];
+  /** Symbols by their whole name, or a member by its own. */
+  named(name: string): CodeUnit[];
+  /** The innermost symbol at a line. */
+  symbolAt(path: string, line: number): string | null;
+  paths(): Iterable<string>;
+  hasTable(name: string): boolean;
+  /** What a user's target means. It throws, with near matches, if that is nothing or several things. */
+  resolve(target: string): Place;
+  /** Whether any indexed code has to do with this text. */
+  isAbout(text: string): boolean;
+}
+
+const BYTES_PER_TOKEN = 8;
+
+const symbolUnit = ({ path, name, fingerprint, tokens }: IndexedSymbol): CodeUnit => ({
+  path,
+  symbol: name,
+  fingerprint,
+  tokens,
+});
+
+/** A file that is not code is told by its text, and one that was not read by nothing. */
+const fileFingerprint = (view: IndexView, { id, hash }: FileEntry): string => codeOfFile(view, id)?.fingerprint || hash;
+
+function fileUnit(view: IndexView, file: FileEntry): CodeUnit {
+  const bytes = statSync(join(view.root, file.path), { throwIfNoEntry: false })?.size ?? 0;
+  const tokens = Math.floor(bytes / BYTES_PER_TOKEN);
+  return { path: file.path, symbol: null, fingerprint: fileFingerprint(view, file), tokens };
+}
+
+function filesWithFingerprint(view: IndexView, fingerprint: string): FileEntry[] {
+  const ids = view.db.sql<{ id: number }>('SELECT file_id AS id FROM file_code WHERE fingerprint = ?').all(fingerprint);
+  if (ids.length > 0) return ids.flatMap(({ id }) => view.byId.get(id) ?? []);
+  return [...view.byPath.values()].filter(({ hash }) => hash === fingerprint);
+}
+
+function placeOf(target: Target): Place {
+  if (target.kind === 'table') return { table: target.name };
+  if (target.kind === 'folder') return { path: target.label };
+  return { path: target.file.path, symbol: target.kind === 'symbol' ? target.symbol.name : null };
+}
+
+function namingTerms(view: IndexView): Set<string> {
+  const names = view.db.sql<{ name: string }>('SELECT DISTINCT short_name AS name FROM symbols').all();
+  return new Set(termsOf([...view.byPath.keys(), ...names.map(({ name }) => name)].join(' ')));
+}
+
+/** The index is read inside memory's transactions, where its damage must not be taken for memory's. */
+function guarded<Args extends unknown[], T>(read: (...args: Args) => T): (...args: Args) => T {
+  return (...args) => {
+    try {
+      return read(...args);
+    } catch (error) {
+      throw /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error)) ? new DamagedIndexError(messageOf(error)) : error;
+    }
+  };
+}
+
+export function codeIn(view: IndexView, cwd: string | undefined): CodeView {
+  const symbolsOf = (path: string): IndexedSymbol[] => {
+    const file = view.byPath.get(path);
+    return file ? view.cached(`symbols of ${file.id}`, () => symbolsIn(view, file.id)) : [];
+  };
+  return {
+    cached: view.cached,
+    unit: guarded((path, symbol) => {
+      const file = view.byPath.get(path);
+      if (symbol === null) return file && fileUnit(view, file);
+      const found = symbolsOf(path).find(({ name }) => name === symbol);
+      return found && symbolUnit(found);
+    }),
+    withFingerprint: guarded((fingerprint, of) =>
+      of === 'symbol'
+        ? symbolsWithFingerprint(view, fingerprint).map(symbolUnit)
+        : filesWithFingerprint(view, fingerprint).map((file) => fileUnit(view, file)),
+    ),
+    named: guarded((name) => symbolsNamed(view, name).map(symbolUnit)),
+    symbolAt: guarded(
+      (path, line) =>
+        symbolsOf(path).findLast(({ startLine, endLine }) => startLine <= line && line <= endLine)?.name ?? null,
+    ),
+    paths: () => view.byPath.keys(),
+    hasTable: guarded((name) => findTable(view, name) !== undefined),
+    resolve: guarded((target) => placeOf(resolveTarget(view, target, cwd))),
+    isAbout: guarded((text) =>
+      queryTerms(text).some((term) => view.cached('naming terms', () => namingTerms(view)).has(term)),
+    ),
+  };
+}

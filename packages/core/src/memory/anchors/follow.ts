@@ -1,0 +1,89 @@
+import { posix } from 'node:path';
+import { identifierParts } from '../../search/terms.js';
+import type { MemoryStatus } from '../types.js';
+import { placeText, type Sighting, type StoredAnchor } from './records.js';
+import type { Tree } from './tree.js';
+
+/** A body with fewer names and literals than this is written by many hands, so finding it again proves no move. */
+const TELLING_TOKENS = 5;
+
+/** Old path to new path. */
+export type Renames = (path: string) => string | undefined;
+
+export interface Followed {
+  anchor: StoredAnchor;
+  status: MemoryStatus;
+  /** Where the code is now, unless it is missing or a table. */
+  found?: Sighting;
+}
+
+const ownName = ({ path, symbol }: Sighting): string => symbol ?? posix.basename(path);
+const only = <T>(items: T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
+
+function firstOf<T, R>(items: T[], find: (item: T) => R | undefined): R | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** Of the known places that still exist, the one whose code looks most as it did. */
+function atKnownPlace(tree: Tree, sightings: Sighting[]): Sighting | undefined {
+  const places = new Map(sightings.map((sighting) => [placeText(sighting), sighting]));
+  const present = [...places.values()].flatMap(({ path, symbol }) => tree.at(path, symbol) ?? []);
+  const confirmed = sightings.filter((sighting) => sighting.confirmed);
+  const looksLike = (past: Sighting[]): Sighting | undefined =>
+    present.find((now) => past.some(({ fingerprint }) => fingerprint === now.fingerprint));
+  const untouched = present.find((now) =>
+    confirmed.some((then) => then.fingerprint === now.fingerprint && placeText(then) === placeText(now)),
+  );
+  return untouched ?? looksLike(confirmed) ?? looksLike(sightings) ?? present[0];
+}
+
+function byFingerprint(tree: Tree, past: Sighting): Sighting | undefined {
+  const candidates = tree.lookalikesOf(past).filter((now) => !past.twins?.includes(placeText(now)));
+  const namesakes = candidates.filter((now) => ownName(now) === ownName(past));
+  const isTelling = (past.tokens ?? 0) >= TELLING_TOKENS;
+  const wasAlone = past.symbol ? past.uniqueName : !past.twins;
+  if (namesakes.length > 0) return isTelling || wasAlone ? only(namesakes) : undefined;
+  // Under another name, code that had a twin may just as well be that twin.
+  return isTelling && !past.twins ? only(candidates) : undefined;
+}
+
+function byRename(tree: Tree, past: Sighting, renames: Renames): Sighting | undefined {
+  const path = renames(past.path);
+  return path === undefined ? undefined : tree.at(path, past.symbol);
+}
+
+/** Moved and edited at once: a name of several words, which no other symbol had then or has now, at about its size. */
+function byName(tree: Tree, { symbol, uniqueName, tokens = 0 }: Sighting): Sighting | undefined {
+  if (!symbol || !uniqueName || tokens < TELLING_TOKENS || identifierParts(symbol).length < 2) return undefined;
+  const now = only(tree.named(symbol));
+  return now?.tokens && now.tokens <= tokens * 2 && now.tokens >= tokens / 2 ? now : undefined;
+}
+
+function statusOf(found: Sighting, sightings: Sighting[]): MemoryStatus {
+  const confirmed = sightings.filter((sighting) => sighting.confirmed);
+  const isSame = confirmed.some(
+    ({ fingerprint }) => !fingerprint || !found.fingerprint || fingerprint === found.fingerprint,
+  );
+  if (!isSame) return 'changed';
+  return confirmed.some((sighting) => placeText(sighting) === placeText(found)) ? 'current' : 'moved';
+}
+
+/** Finds an anchor's code in the working tree. Without `renames`, only the stronger evidence is tried. */
+export function follow(tree: Tree, anchor: StoredAnchor, renames?: Renames): Followed {
+  const { path, symbol, table } = anchor.place;
+  if (!path) return { anchor, status: table && tree.code.hasTable(table) ? 'current' : 'missing' };
+  // An anchor whose code has never been seen takes the first that appears at its place.
+  const sightings =
+    anchor.sightings.length > 0 ? anchor.sightings : [{ path, symbol: symbol ?? undefined, confirmed: true }];
+  const found =
+    atKnownPlace(tree, sightings) ??
+    firstOf(sightings, (past) => byFingerprint(tree, past)) ??
+    (renames &&
+      (firstOf(sightings, (past) => byRename(tree, past, renames)) ??
+        firstOf(sightings, (past) => byName(tree, past))));
+  return found ? { anchor, status: statusOf(found, sightings), found } : { anchor, status: 'missing' };
+}

@@ -1,0 +1,138 @@
+import type { IndexView, ReadIndex } from '../../graph/view.js';
+import { pushTo } from '../../support/collections.js';
+import { CographError } from '../../support/errors.js';
+import type { CallOptions } from '../../support/progress.js';
+import { readSetting, readValue } from '../store/records.js';
+import type { Store } from '../store/store.js';
+import type { Writer } from '../store/writer.js';
+import { anchorsForTargets, hasUnscanned, scanNewText } from './attach.js';
+import { codeIn } from './code.js';
+import { type Followed, follow } from './follow.js';
+import {
+  addSighting,
+  allAnchors,
+  anchorsOf,
+  hasAnchors,
+  type NewAnchor,
+  placeText,
+  type StoredAnchor,
+} from './records.js';
+import { findRenames } from './renames.js';
+import { Tree } from './tree.js';
+
+/** What became of the anchors of some entities. */
+export interface Survey {
+  /** The project's root, from the repository's top. */
+  prefix: string;
+  byOwner: Map<string, Followed[]>;
+}
+
+export interface TrackerOptions {
+  code?: ReadIndex;
+  /** Where a relative target may start, besides the root. */
+  cwd?: string;
+  warn(message: string): void;
+}
+
+function isNews({ anchor, found }: Followed): boolean {
+  const isKnown = (place: string, fingerprint: string | undefined): boolean =>
+    anchor.sightings.some((past) => placeText(past) === place && (!fingerprint || past.fingerprint === fingerprint));
+  return found !== undefined && !isKnown(placeText(found), found.fingerprint);
+}
+
+function recordSighting(writer: Writer, tree: Tree, { anchor: { owner, key, sightings }, found }: Followed): void {
+  if (!found || !readValue(writer, 'anchor', owner, key)) return;
+  // Until a fingerprint is known there is nothing to compare with, so the first one is taken as confirmed.
+  const isFirst = sightings.every((past) => !past.fingerprint && placeText(past) === placeText(found));
+  addSighting(writer, owner, key, { ...tree.forKeeping(found), confirmed: isFirst || undefined });
+}
+
+/** Ties memories to code, and finds that code again. */
+export class AnchorTracker {
+  private readonly store: Store;
+  private readonly options: TrackerOptions;
+
+  constructor(store: Store, options: TrackerOptions) {
+    this.store = store;
+    this.options = options;
+  }
+
+  treeOf(view: IndexView): Tree {
+    const { top = view.root, prefix } = this.store.location;
+    return new Tree(codeIn(view, this.options.cwd), top, prefix);
+  }
+
+  /** Runs `work` on the working tree as it is now. Without a project, or when it is not `needed`, there is no tree. */
+  async inTree<T>(needed: boolean, work: (tree: Tree | undefined) => T, call?: CallOptions): Promise<T> {
+    const { code } = this.options;
+    return code && needed ? code((view) => work(this.treeOf(view)), call) : work(undefined);
+  }
+
+  prepare(
+    field: string,
+    targets: readonly string[],
+    call?: CallOptions,
+    onProblem?: (message: string) => void,
+  ): Promise<NewAnchor[]> {
+    return this.inTree(targets.length > 0, (tree) => anchorsForTargets(tree, field, targets, onProblem), call);
+  }
+
+  /** Whether any of these entities, or any at all, may have anchors. */
+  hasWork(names?: readonly string[]): boolean {
+    return this.store.exists() && this.store.read((reader) => hasUnscanned(reader) || hasAnchors(reader, names));
+  }
+
+  /** Anchors new text. The text is already safe, so trouble here only puts this off. */
+  async scanNewText(call?: CallOptions): Promise<void> {
+    if (this.options.code && this.store.read(hasUnscanned)) await this.survey([], call);
+  }
+
+  /** As `surveyIn`, but when the index cannot be had the anchors come unchecked, with a warning. */
+  async survey(names?: readonly string[], call?: CallOptions): Promise<Survey> {
+    try {
+      return await this.inTree(this.hasWork(names), (tree) => this.surveyIn(tree, names), call);
+    } catch (error) {
+      if (!(error instanceof CographError) || error.code.startsWith('MEMORY_')) throw error;
+      if (error.code !== 'ABORTED') this.options.warn(`Memories were not checked against the code. ${error.message}`);
+      return this.surveyIn(undefined, names);
+    }
+  }
+
+  /** Where the code of these entities' anchors is now. Without names, of all. */
+  surveyIn(tree: Tree | undefined, names?: readonly string[]): Survey {
+    const { store } = this;
+    if (tree && store.read(hasUnscanned)) store.keep((writer) => scanNewText(writer, tree));
+    const compute = (): Survey => {
+      const anchors = store.read((reader) =>
+        names ? names.flatMap((name) => anchorsOf(reader, name)) : allAnchors(reader),
+      );
+      const followed = tree
+        ? this.followAll(tree, anchors)
+        : anchors.map((anchor): Followed => ({ anchor, status: 'unanchored' }));
+      const byOwner = new Map<string, Followed[]>();
+      for (const one of followed) pushTo(byOwner, one.anchor.owner, one);
+      return { prefix: store.location.prefix, byOwner };
+    };
+    if (!tree || names) return compute();
+    const last = tree.code.cached<{ revision?: string; survey?: Survey }>('anchor survey', () => ({}));
+    const now = store.read(({ db, origin }) => `${origin} ${readSetting(db, 'revision')}`);
+    if (!last.survey || last.revision !== now) Object.assign(last, { revision: now, survey: compute() });
+    return last.survey as Survey;
+  }
+
+  private followAll(tree: Tree, anchors: StoredAnchor[]): Followed[] {
+    const first = anchors.map((anchor) => follow(tree, anchor));
+    const lost = first.filter(({ status }) => status === 'missing');
+    const paths = lost.flatMap(({ anchor }) => [anchor.place, ...anchor.sightings].flatMap(({ path }) => path ?? []));
+    const gone = [...new Set(paths)].filter((path) => !tree.exists(path));
+    const renames = findRenames(this.store, tree, gone);
+    const followed = first.map((one) => (one.status === 'missing' ? follow(tree, one.anchor, renames) : one));
+    const news = followed.filter(isNews);
+    if (news.length > 0) {
+      this.store.keep((writer) => {
+        for (const one of news) recordSighting(writer, tree, one);
+      });
+    }
+    return followed;
+  }
+}

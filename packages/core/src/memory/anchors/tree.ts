@@ -1,0 +1,69 @@
+import { existsSync } from 'node:fs';
+import { join, posix } from 'node:path';
+import type { CodeUnit, CodeView } from './code.js';
+import { placeText, type Sighting } from './records.js';
+
+const TWINS_KEPT = 20;
+
+/** A path from the project's root as one from the repository's top. `prefix` is the root as seen from there. */
+export const fromRoot = (prefix: string, path: string): string => posix.join('.', prefix, path).replace(/\/$/, '');
+
+export const toRoot = (prefix: string, path: string): string =>
+  prefix ? posix.relative(`/${prefix}`, `/${path}`) || '.' : path;
+
+/** The working tree in the terms of stored anchors, whose paths start at the repository's top. */
+export class Tree {
+  readonly code: CodeView;
+  readonly top: string;
+  readonly prefix: string;
+
+  constructor(code: CodeView, top: string, prefix: string) {
+    this.code = code;
+    this.top = top;
+    this.prefix = prefix;
+  }
+
+  /** Another folder of the repository shares this memory, but not this index. */
+  isOutsideRoot(path: string): boolean {
+    return !`${path}/`.startsWith(this.prefix);
+  }
+
+  exists(path: string): boolean {
+    return existsSync(join(this.top, path));
+  }
+
+  /** What is at a place now. What the index does not hold can only be seen to exist. */
+  at(path: string, symbol: string | null | undefined): Sighting | undefined {
+    const isOutside = this.isOutsideRoot(path);
+    const unit = isOutside ? undefined : this.code.unit(toRoot(this.prefix, path), symbol ?? null);
+    if (unit) return this.seen(unit);
+    return (!symbol || isOutside) && this.exists(path) ? { path, symbol: symbol ?? undefined } : undefined;
+  }
+
+  lookalikesOf({ fingerprint, symbol }: Sighting): Sighting[] {
+    const units = fingerprint ? this.code.withFingerprint(fingerprint, symbol ? 'symbol' : 'file') : [];
+    return units.map((unit) => this.seen(unit));
+  }
+
+  named(symbol: string): Sighting[] {
+    return this.code.named(symbol).flatMap((unit) => (unit.symbol === symbol ? [this.seen(unit)] : []));
+  }
+
+  /** Adds what a later search for this code must know of its surroundings today. */
+  forKeeping(sighting: Sighting): Sighting {
+    if (!sighting.fingerprint) return sighting;
+    const others = this.lookalikesOf(sighting).filter((twin) => placeText(twin) !== placeText(sighting));
+    const namesakesFirst = others.sort(
+      (a, b) => Number(b.symbol === sighting.symbol) - Number(a.symbol === sighting.symbol),
+    );
+    return {
+      ...sighting,
+      twins: others.length > 0 ? namesakesFirst.slice(0, TWINS_KEPT).map(placeText) : undefined,
+      uniqueName: (sighting.symbol !== undefined && this.named(sighting.symbol).length === 1) || undefined,
+    };
+  }
+
+  private seen({ path, symbol, fingerprint, tokens }: CodeUnit): Sighting {
+    return { path: this.prefix + path, symbol: symbol ?? undefined, fingerprint, tokens };
+  }
+}

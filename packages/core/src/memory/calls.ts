@@ -1,0 +1,40 @@
+import type { Context } from './notes/context.js';
+import type { Reader } from './store/records.js';
+import type { Writer } from './store/writer.js';
+
+type Call<Args extends unknown[], Result> = (...args: Args) => Promise<Result>;
+
+/** Turns the functions that work inside a transaction into the library's calls. */
+export interface Calls {
+  read<Args extends unknown[], Result>(work: (reader: Reader, ...args: Args) => Result): Call<Args, Result>;
+  write<Args extends unknown[], Result>(work: (writer: Writer, ...args: Args) => Result): Call<Args, Result>;
+  /** For work that opens its own transaction. */
+  run<Args extends unknown[], Result>(
+    work: (context: Context, ...args: Args) => Result | Promise<Result>,
+  ): Call<Args, Result>;
+}
+
+/** `prepare` runs before the first call, and before the next one again if it fails. */
+export function callsOn(context: Context, prepare?: () => Promise<void>): Calls {
+  let prepared: Promise<void> | undefined;
+  const run: Calls['run'] =
+    (work) =>
+    async (...args) => {
+      prepared ??= prepare?.().catch((error: unknown) => {
+        prepared = undefined;
+        throw error;
+      });
+      await prepared;
+      return work(context, ...args);
+    };
+  return {
+    run,
+    read: (work) => run(({ store }, ...args) => store.read((reader) => work(reader, ...args))),
+    write: (work) =>
+      run(async ({ store, anchors }, ...args) => {
+        const result = store.write((writer) => work(writer, ...args));
+        await anchors.scanNewText();
+        return result;
+      }),
+  };
+}

@@ -1,0 +1,140 @@
+import { quoted } from '../checks.js';
+import { addAlias, resolveTag, tagKey } from '../knowledge/aliases.js';
+import { insertEntity, putFields } from '../knowledge/entities.js';
+import { makesCycle } from '../knowledge/hierarchy.js';
+import { setObservations } from '../knowledge/observations.js';
+import { isStored } from '../knowledge/presence.js';
+import { putRelation } from '../knowledge/relations.js';
+import { setTags } from '../knowledge/tags.js';
+import { putRecurrenceKeys } from '../notes/errors.js';
+import { contentKey } from '../notes/learnings.js';
+import { hasSavedSearch, saveSearch } from '../queries/saved.js';
+import { observationText } from '../store/load.js';
+import { kindOf } from '../store/naming.js';
+import { findRecord, idText } from '../store/records.js';
+import type { Writer } from '../store/writer.js';
+import type { Bundle, BundledEntity, SourceFormat } from './bundle.js';
+
+export type MergeStrategy = 'replace' | 'skip' | 'merge' | 'fail';
+
+export interface ImportOptions {
+  /** What happens to an entity that exists. The default is `merge`. */
+  strategy?: MergeStrategy;
+  dryRun?: boolean;
+  /** Drop and report a relation with an end that does not exist. Our own export keeps them regardless. */
+  dropDangling?: boolean;
+}
+
+export interface ImportReport {
+  formats: SourceFormat[];
+  entitiesAdded: number;
+  entitiesSkipped: number;
+  entitiesUpdated: number;
+  relationsAdded: number;
+  relationsSkipped: number;
+  savedSearchesAdded: number;
+  tagAliasesAdded: number;
+  /** What was left out, and why. Under `fail`, any error means that nothing was saved. */
+  errors: string[];
+}
+
+function putDetails(writer: Writer, { name, entityType = '', observations = [], details }: BundledEntity): void {
+  for (const { kind, key, value } of details ?? []) {
+    if (!findRecord(writer, kind, name, key)?.value) writer.put(kind, name, key, value);
+  }
+  if (details) return;
+  const kind = kindOf(entityType);
+  if (kind === 'error') putRecurrenceKeys(writer, name, observations);
+  if (kind === 'learning' && observations[0])
+    writer.put('lookup', name, contentKey(kind, observationText(observations[0])), {});
+}
+
+function updateEntity(writer: Writer, entity: BundledEntity, strategy: 'replace' | 'merge'): void {
+  const { name, observations, tags } = entity;
+  if (strategy === 'replace') {
+    putFields(writer, entity);
+    if (observations) setObservations(writer, name, observations);
+    if (tags) setTags(writer, name, tags);
+    return;
+  }
+  const unlessSet = <T>(kind: 'description' | 'parent', value: T): T | undefined =>
+    findRecord(writer, kind, name)?.value ? undefined : value;
+  const gaps = {
+    description: unlessSet('description', entity.description),
+    parentId: unlessSet('parent', entity.parentId),
+  };
+  putFields(writer, { ...entity, ...gaps, entityType: undefined });
+}
+
+function applyEntity(writer: Writer, given: BundledEntity, strategy: MergeStrategy, report: ImportReport): void {
+  const { name, parentId } = given;
+  const exists = isStored(writer, name);
+  if (exists && (strategy === 'skip' || strategy === 'fail')) {
+    if (strategy === 'fail') report.errors.push(`Entity ${quoted(name)} already exists.`);
+    else report.entitiesSkipped++;
+    return;
+  }
+  const isCycle = parentId !== undefined && makesCycle(writer, name, parentId);
+  if (isCycle) report.errors.push(`Entity ${quoted(name)} was kept without its parent, which would make a cycle.`);
+  const entity = isCycle ? { ...given, parentId: undefined } : given;
+  const changesBefore = writer.changes;
+  if (exists) updateEntity(writer, entity, strategy === 'replace' ? 'replace' : 'merge');
+  else insertEntity(writer, entity);
+  putDetails(writer, entity);
+  if (!exists) report.entitiesAdded++;
+  else report[writer.changes > changesBefore ? 'entitiesUpdated' : 'entitiesSkipped']++;
+}
+
+function applyRelations(writer: Writer, bundle: Bundle, options: ImportOptions, report: ImportReport): void {
+  for (const relation of bundle.relations) {
+    const missing = [relation.from, relation.to].filter((end) => !isStored(writer, end));
+    const shown = `Relation ${quoted(relation.from)} -> ${quoted(relation.to)}`;
+    if (bundle.format === 'agentmemory') {
+      for (const name of new Set(missing)) applyEntity(writer, { name }, 'skip', report);
+    } else if (missing[0] !== undefined && options.dropDangling && bundle.format !== 'cograph') {
+      report.errors.push(`${shown} was dropped: ${quoted(missing[0])} does not exist.`);
+      continue;
+    }
+    if (putRelation(writer, relation)) report.relationsAdded++;
+    else if (options.strategy === 'fail') report.errors.push(`${shown} already exists.`);
+    else report.relationsSkipped++;
+  }
+}
+
+function applyBundle(writer: Writer, bundle: Bundle, options: ImportOptions, report: ImportReport): void {
+  const stamps = new Map(bundle.history.flatMap((record) => (record.value ? [[idText(record), record]] : [])));
+  writer.earlierStamp = stamps.size > 0 ? (id) => stamps.get(idText(id)) : undefined;
+  for (const entity of bundle.entities.values()) applyEntity(writer, entity, options.strategy ?? 'merge', report);
+  applyRelations(writer, bundle, options, report);
+  for (const search of bundle.savedSearches) {
+    if (hasSavedSearch(writer, search.name)) continue;
+    if (bundle.attempt(`saved search ${quoted(search.name)}`, () => saveSearch(writer, search)))
+      report.savedSearchesAdded++;
+  }
+  for (const alias of bundle.tagAliases) {
+    if (resolveTag(writer, alias.alias) !== tagKey(alias.alias)) continue;
+    if (bundle.attempt(`alias ${quoted(alias.alias)}`, () => addAlias(writer, alias))) report.tagAliasesAdded++;
+  }
+  // An import never deletes: a tombstone is taken only where nothing is known.
+  for (const record of bundle.history) {
+    if (record.value === null && !findRecord(writer, record.kind, record.owner, record.key)) writer.store(record);
+  }
+  writer.earlierStamp = undefined;
+  report.errors.push(...bundle.problems);
+}
+
+export function applyBundles(writer: Writer, bundles: Bundle[], options: ImportOptions): ImportReport {
+  const report: ImportReport = {
+    formats: [...new Set(bundles.map(({ format }) => format))],
+    entitiesAdded: 0,
+    entitiesSkipped: 0,
+    entitiesUpdated: 0,
+    relationsAdded: 0,
+    relationsSkipped: 0,
+    savedSearchesAdded: 0,
+    tagAliasesAdded: 0,
+    errors: [],
+  };
+  for (const bundle of bundles) applyBundle(writer, bundle, options, report);
+  return report;
+}

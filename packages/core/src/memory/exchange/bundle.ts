@@ -1,0 +1,165 @@
+import { CographError } from '../../support/errors.js';
+import { checkDate, checkImportance, checkList, checkName, checkObject, invalid } from '../checks.js';
+import type { TagAliasInput } from '../knowledge/aliases.js';
+import { type CheckedEntity, checkEntity } from '../knowledge/entities.js';
+import { checkRelation } from '../knowledge/relations.js';
+import { checkDefinition, type SavedSearch, type SearchDefinition } from '../queries/saved.js';
+import { checkRecordValue } from '../store/record-check.js';
+import type { RecordKind, StoredRecord } from '../store/records.js';
+import type { EntityInput, ObservationInput, RelationInput } from '../types.js';
+
+/** The records of an entity that only our own export holds. */
+export const DETAIL_KINDS: readonly RecordKind[] = ['anchor', 'sighting', 'lookup', 'occurrence', 'touched'];
+
+const MAX_PROBLEMS = 1000;
+
+export interface Detail {
+  kind: RecordKind;
+  key: string;
+  value: unknown;
+}
+
+export interface BundledEntity extends CheckedEntity {
+  details?: Detail[];
+}
+
+export type SourceFormat = 'jsonl' | 'json' | 'csv' | 'graphml' | 'agentmemory' | 'contextgraph' | 'cograph';
+
+type Fields = Record<string, unknown>;
+
+/** What a file of any format holds, checked. A bad record is left out and named in `problems`. */
+export class Bundle {
+  format: SourceFormat;
+  /** Two entities of one name are one. */
+  readonly entities = new Map<string, BundledEntity>();
+  readonly relations: RelationInput[] = [];
+  readonly savedSearches: (SearchDefinition & Partial<SavedSearch>)[] = [];
+  readonly tagAliases: TagAliasInput[] = [];
+  /** From our own export: the stamp of each record, and the tombstones. */
+  readonly history: StoredRecord[] = [];
+  readonly problems: string[] = [];
+
+  constructor(format: SourceFormat) {
+    this.format = format;
+  }
+
+  get isEmpty(): boolean {
+    return this.entities.size + this.relations.length + this.savedSearches.length + this.tagAliases.length === 0;
+  }
+
+  /** Runs the reading of one record, and notes where it failed. */
+  attempt<T>(where: string, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof CographError || error instanceof SyntaxError)) throw error;
+      this.problems.push(
+        `${where}: ${error instanceof CographError ? error.message : 'not valid JSON, perhaps cut off.'}`,
+      );
+      if (this.problems.length <= MAX_PROBLEMS) return undefined;
+      throw new CographError(
+        'LIMIT_EXCEEDED',
+        `More than ${MAX_PROBLEMS} records cannot be read. The first is ${this.problems[0]}`,
+      );
+    }
+  }
+
+  /** Takes an entity in the spelling of any of the servers. */
+  addEntity(where: string, given: unknown): void {
+    this.attempt(where, () => {
+      const fields = asFields(given);
+      const input = {
+        ...fields,
+        entityType: fields.entityType ?? fields.entity_type,
+        observations: listIn(fields, Array.isArray(fields.insights) ? 'insights' : 'observations')?.map(toObservation),
+        tags: listIn(fields, 'tags'),
+        importance: this.dispensable(where, checkImportance, fields, 'importance'),
+        ...this.datesIn(where, fields),
+      };
+      const entity: BundledEntity = {
+        ...checkEntity('', input as EntityInput),
+        details: listIn(fields, 'details')?.map(toDetail),
+      };
+      const known = this.entities.get(entity.name);
+      this.entities.set(entity.name, known ? combine(known, entity) : entity);
+    });
+  }
+
+  addRelation(where: string, given: unknown, defaultType = 'related'): void {
+    this.attempt(where, () => {
+      const fields = asFields(given);
+      const relationType = fields.relationType ?? fields.relation_type ?? defaultType;
+      const input = { ...fields, from: fields.from ?? fields.from_, relationType, ...this.datesIn(where, fields) };
+      this.relations.push(checkRelation('relation', input as RelationInput));
+    });
+  }
+
+  addSavedSearch(where: string, given: unknown): void {
+    this.attempt(where, () => {
+      const search = asFields(given) as unknown as SavedSearch;
+      this.savedSearches.push({ ...search, ...checkDefinition(search) });
+    });
+  }
+
+  addAlias(where: string, given: unknown): void {
+    this.attempt(where, () => {
+      const fields = asFields(given);
+      this.tagAliases.push({
+        ...fields,
+        alias: checkName('alias', fields.alias),
+        canonical: checkName('canonical', fields.canonical),
+      });
+    });
+  }
+
+  /** A bad date or rating is reported, but does not cost the record. */
+  private dispensable<T>(
+    where: string,
+    check: (field: string, value: unknown) => T,
+    fields: Fields,
+    name: string,
+  ): T | undefined {
+    const value = fields[name];
+    return value === undefined || value === null
+      ? undefined
+      : this.attempt(`${where} (kept without it)`, () => check(name, value));
+  }
+
+  private datesIn(where: string, fields: Fields): { createdAt?: string; lastModified?: string } {
+    return {
+      createdAt: this.dispensable(where, checkDate, fields, 'createdAt'),
+      lastModified: this.dispensable(where, checkDate, fields, 'lastModified'),
+    };
+  }
+}
+
+export function asFields(value: unknown): Fields {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value as Fields;
+  throw invalid('record', 'must be an object');
+}
+
+function listIn(fields: Fields, name: string): readonly unknown[] | undefined {
+  return fields[name] === undefined || fields[name] === null ? undefined : checkList(name, fields[name] as unknown[]);
+}
+
+function toObservation(given: unknown): ObservationInput {
+  if (typeof given !== 'object' || given === null) return given as string;
+  const fields = given as Fields;
+  return { ...fields, createdAt: fields.createdAt ?? fields.created_at } as ObservationInput;
+}
+
+function toDetail(given: unknown): Detail {
+  const { kind: named, key, value } = checkObject('details', given);
+  const kind = DETAIL_KINDS.find((known) => known === named);
+  if (!kind) throw invalid('details.kind', `must be ${DETAIL_KINDS.join(', ')}`);
+  checkRecordValue(kind, value);
+  return { kind, key: checkName('details.key', key), value };
+}
+
+/** The earlier entity keeps its fields, and gains the later one's lists. */
+function combine(known: BundledEntity, later: BundledEntity): BundledEntity {
+  known.observations ??= [];
+  for (const observation of later.observations ?? []) known.observations.push(observation);
+  const kept = Object.fromEntries(Object.entries(known).filter(([, value]) => value !== undefined));
+  return { ...later, ...kept, tags: [...new Set([...(known.tags ?? []), ...(later.tags ?? [])])] };
+}

@@ -1,0 +1,101 @@
+import { invalid } from '../checks.js';
+import { listAliases } from '../knowledge/aliases.js';
+import { namesIn, readGraph } from '../knowledge/pages.js';
+import { allRelations } from '../knowledge/relations.js';
+import { listSavedSearches } from '../queries/saved.js';
+import { filterSearch } from '../queries/searches.js';
+import { assembleEntity, observationText } from '../store/load.js';
+import { toPortable } from '../store/record-check.js';
+import { allRecords, partsOf, type Reader } from '../store/records.js';
+import type { Entity, EntityFilters, KnowledgeGraph } from '../types.js';
+import { DETAIL_KINDS } from './bundle.js';
+import { EXPORT_FORMAT } from './read-json.js';
+import { toDot, toMermaid } from './write-diagrams.js';
+import { toMarkdown, toNotebook } from './write-markdown.js';
+import { toCsv, toGexf, toGraphml } from './write-tables.js';
+
+const WRITERS = {
+  csv: toCsv,
+  graphml: toGraphml,
+  gexf: toGexf,
+  dot: toDot,
+  markdown: toMarkdown,
+  mermaid: toMermaid,
+  notebook: toNotebook,
+};
+
+/** `notebook` is Markdown by entity, with code fenced. */
+export type ExportFormat = 'json' | keyof typeof WRITERS;
+
+export interface ExportOptions {
+  /** Only these entities, and the relations between them. */
+  filter?: EntityFilters;
+  /** JSON with only what the enhanced server's export has. */
+  plain?: boolean;
+}
+
+function plainEntity({
+  name,
+  entityType,
+  observations,
+  createdAt,
+  lastModified,
+  tags,
+  importance,
+  parentId,
+}: Entity): object {
+  const texts = observations.map(observationText);
+  return {
+    name,
+    entityType,
+    observations: texts,
+    createdAt,
+    lastModified,
+    ...(tags.length > 0 && { tags }),
+    importance,
+    parentId,
+  };
+}
+
+/** Other programs read `observations`. We read `insights`, which is there only where it says more. */
+function wholeEntity(reader: Reader, entity: Entity): object {
+  const { description, archivedAt, personal, observations } = entity;
+  const isPlain = observations.every(
+    ({ kind, text, tags, createdAt, ...rest }) =>
+      kind === 'note' && text !== undefined && tags.length + Object.keys(rest).length === 0,
+  );
+  const details = partsOf(reader, entity.name).flatMap(({ kind, key, value }) =>
+    value && DETAIL_KINDS.includes(kind) ? [{ kind, key, value: JSON.parse(value) }] : [],
+  );
+  const extras = { insights: isPlain ? undefined : observations, details: details.length > 0 ? details : undefined };
+  return { ...plainEntity(entity), description, archivedAt, personal, ...extras };
+}
+
+/** Everything in the store: archived entities, saved searches and aliases, and each record's stamp or tombstone. */
+function everything(reader: Reader): string {
+  const entities = [...namesIn(reader, 0), ...namesIn(reader, 1)].flatMap(
+    (name) => assembleEntity(reader, name)?.entity ?? [],
+  );
+  const content = {
+    ...EXPORT_FORMAT,
+    entities: entities.map((entity) => wholeEntity(reader, entity)),
+    relations: allRelations(reader),
+    savedSearches: listSavedSearches(reader),
+    tagAliases: listAliases(reader),
+  };
+  const history = allRecords(reader).map(
+    (record) => `\n    ${JSON.stringify({ ...toPortable(record), value: undefined })}`,
+  );
+  return `${JSON.stringify(content, null, 2).slice(0, -2)},\n  "history": [${history.join(',')}\n  ]\n}`;
+}
+
+export function exportMemory(reader: Reader, format: ExportFormat, { filter = {}, plain }: ExportOptions = {}): string {
+  if (format !== 'json' && !Object.hasOwn(WRITERS, format))
+    throw invalid('format', `must be json, ${Object.keys(WRITERS).join(', ')}`);
+  const isFiltered = Object.values(filter).some((value) => value !== undefined);
+  if (format === 'json' && !isFiltered && !plain) return everything(reader);
+  const graph: KnowledgeGraph = isFiltered ? filterSearch(reader, filter) : readGraph(reader);
+  if (format !== 'json') return WRITERS[format](graph);
+  const entities = graph.entities.map((entity) => (plain ? plainEntity(entity) : wholeEntity(reader, entity)));
+  return JSON.stringify({ entities, relations: graph.relations }, null, 2);
+}

@@ -1,0 +1,37 @@
+import { existsSync, statSync } from 'node:fs';
+import { extname, join, parse } from 'node:path';
+import type { StoreLocation } from '../store/location.js';
+import { type Reader, readSetting, writeSetting } from '../store/records.js';
+import type { Store } from '../store/store.js';
+import { AGENTMEMORY_FILES, sourcesIn } from './sources.js';
+
+const IN_FOLDER = 'cograph-memory.sqlite';
+
+function isFolder(path: string): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? extname(path) === '';
+}
+
+/** Our database for another server's file or folder: beside the one, or inside the other. */
+export function locateBeside(path: string): StoreLocation {
+  const { dir, name, base } = parse(path);
+  const beside = AGENTMEMORY_FILES.includes(base) ? join(dir, IN_FOLDER) : join(dir, `${name}.cograph.sqlite`);
+  return { database: isFolder(path) && !existsSync(beside) ? join(path, IN_FOLDER) : beside, prefix: '', inGit: false };
+}
+
+/** Takes each of the other server's files in, once, and never changes it. */
+export async function takeInOnce(store: Store, path: string, warn: (message: string) => void): Promise<void> {
+  const files = isFolder(path) ? sourcesIn(path) : [path].filter((file) => existsSync(file));
+  for (const file of files) {
+    const mark = `taken in ${AGENTMEMORY_FILES.includes(parse(file).base) ? 'agentmemory' : parse(file).base}`;
+    const isDone = ({ db }: Reader): boolean => readSetting(db, mark) !== undefined;
+    if (store.read(isDone)) continue;
+    const [{ readPath }, { applyBundles }] = await Promise.all([import('./read.js'), import('./apply.js')]);
+    const bundles = await readPath(file);
+    const errors = store.write((writer) => {
+      if (isDone(writer)) return [];
+      writeSetting(writer.db, mark, writer.now);
+      return applyBundles(writer, bundles, {}).errors;
+    }, 'import');
+    for (const error of errors) warn(`${file}: ${error}`);
+  }
+}

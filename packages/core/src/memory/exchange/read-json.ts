@@ -1,0 +1,85 @@
+import { isRecord } from '../../support/collections.js';
+import { invalid } from '../checks.js';
+import { fromPortable } from '../store/record-check.js';
+import { asFields, type Bundle } from './bundle.js';
+
+export const EXPORT_FORMAT = { format: 'cograph-memory', version: 1 } as const;
+
+/** Replays one line of AgentMemory's log. It never logs the entities that it made implicitly, so they are made here. */
+function replayEvent(bundle: Bundle, where: string, { type, ts, payload }: Record<string, unknown>): void {
+  const fields = asFields(payload);
+  bundle.format = 'agentmemory';
+  const createdAt = typeof ts === 'string' ? ts : undefined;
+  if (type === 'insight_added') {
+    bundle.addEntity(where, { name: fields.entity_name, observations: [fields.observation], createdAt });
+  } else if (type === 'relation_created') {
+    bundle.addRelation(where, { createdAt, ...fields });
+  } else if (type === 'entity_upserted') {
+    const known = bundle.entities.get(String(fields.name));
+    if (known) Object.assign(known, { entityType: undefined, description: undefined, tags: undefined });
+    bundle.addEntity(where, { createdAt, ...fields });
+  } else {
+    throw invalid('type', 'is not an event that AgentMemory logs');
+  }
+}
+
+function addLine(bundle: Bundle, where: string, fields: Record<string, unknown>): void {
+  if (fields.type === 'entity') bundle.addEntity(where, fields);
+  else if (fields.type === 'relation') bundle.addRelation(where, fields);
+  else if ('payload' in fields) replayEvent(bundle, where, fields);
+  else if ('entities' in fields) addGraph(bundle, fields);
+  else if ('canonical' in fields) bundle.addAlias(where, fields);
+  else if ('query' in fields) bundle.addSavedSearch(where, fields);
+  else throw invalid('type', 'must be "entity" or "relation"');
+}
+
+function addGraph(bundle: Bundle, graph: Record<string, unknown>): void {
+  const each = (name: string, add: (where: string, item: unknown) => void): void => {
+    const items = graph[name] ?? [];
+    if (!Array.isArray(items)) throw invalid(name, 'must be a list');
+    for (const [index, item] of items.entries()) add(`${name}[${index}]`, item);
+  };
+  if (graph.format === EXPORT_FORMAT.format && graph.version !== EXPORT_FORMAT.version) {
+    throw invalid('version', 'this export is from a newer cograph');
+  }
+  const isSnakeCase =
+    Array.isArray(graph.entities) && isRecord(graph.entities[0]) && 'entity_type' in graph.entities[0];
+  bundle.format = graph.format === EXPORT_FORMAT.format ? 'cograph' : isSnakeCase ? 'agentmemory' : 'json';
+  each('entities', (where, item) => bundle.addEntity(where, item));
+  each('relations', (where, item) => bundle.addRelation(where, item));
+  each('savedSearches', (where, item) => bundle.addSavedSearch(where, item));
+  each('tagAliases', (where, item) => bundle.addAlias(where, item));
+  each('history', (where, item) =>
+    bundle.attempt(where, () => bundle.history.push(fromPortable(item, { withValue: false }))),
+  );
+}
+
+/** The whole text as one JSON value, or why it is not one. */
+function parseWhole(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    if (error instanceof SyntaxError) return error;
+    throw error;
+  }
+}
+
+/** Reads one `{entities, relations}` object, a list of records, or a record on each line. `file` prefixes each problem. */
+export function readJson(bundle: Bundle, text: string, file = ''): void {
+  const whole = parseWhole(text);
+  if (isRecord(whole) && ('entities' in whole || 'relations' in whole)) {
+    addGraph(bundle, whole);
+  } else if (Array.isArray(whole)) {
+    for (const [index, item] of whole.entries()) {
+      bundle.attempt(`${file}item ${index + 1}`, () => addLine(bundle, `${file}item ${index + 1}`, asFields(item)));
+    }
+  } else if (whole instanceof SyntaxError && /^\s*(?:\[|\{\s*\n|\{\s*"(?:entities|format)"\s*:[^\n]*\s*$)/.test(text)) {
+    throw invalid(`${file}JSON`, whole.message);
+  } else {
+    for (const [index, line] of text.split('\n').entries()) {
+      const where = `${file}line ${index + 1}`;
+      // Joined files have a byte order mark in the middle, which `trim` removes too.
+      if (line.trim()) bundle.attempt(where, () => addLine(bundle, where, asFields(JSON.parse(line.trim()))));
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { basename, dirname, join, parse } from 'node:path';
+import { decodeText } from '../../files/decode.js';
+import { CographError, codeOf, messageOf } from '../../support/errors.js';
+import { checkText, invalid, MEMORY_LIMITS } from '../checks.js';
+import { Bundle } from './bundle.js';
+import { readDatabase } from './read-database.js';
+import { readJson } from './read-json.js';
+import { AGENTMEMORY_FILES, sourcesIn } from './sources.js';
+
+export type ImportFormat = 'json' | 'csv' | 'graphml';
+
+const SQLITE_HEADER = 'SQLite format 3\0';
+
+function formatOf(text: string): ImportFormat {
+  if (/^\s*</.test(text)) return 'graphml';
+  // The first line of a JSON Lines file may be the damaged one.
+  return /^\s*(?:$|[[{])/.test(text) || /^\{\s*"type"\s*:/m.test(text.slice(0, 100_000)) ? 'json' : 'csv';
+}
+
+/** Reads a document. Without a format, its content decides. */
+export async function readText(data: string, format?: ImportFormat): Promise<Bundle> {
+  const text = checkText('data', data, MEMORY_LIMITS.importBytes)
+    .replace(/^\ufeff/, '')
+    .replace(/\r\n?/g, '\n');
+  const chosen = format ?? formatOf(text);
+  const bundle = new Bundle(chosen === 'json' ? 'jsonl' : chosen);
+  if (chosen === 'csv') (await import('./read-csv.js')).readCsv(bundle, text);
+  else if (chosen === 'graphml') (await import('./read-graphml.js')).readGraphml(bundle, text);
+  else readJson(bundle, text);
+  if (bundle.isEmpty && bundle.problems.length > 0)
+    throw new CographError('INVALID_INPUT', `Nothing could be read. ${bundle.problems[0]}`);
+  return bundle;
+}
+
+function textOfFile(path: string): string {
+  if (statSync(path).size > MEMORY_LIMITS.importBytes) {
+    const limit = `${MEMORY_LIMITS.importBytes / 1024 / 1024} MB`;
+    throw new CographError(
+      'LIMIT_EXCEEDED',
+      `${path} is over the import limit of ${limit}. Split it into smaller files.`,
+    );
+  }
+  const text = decodeText(readFileSync(path));
+  if (text === undefined) throw invalid(path, 'is not text. Save a spreadsheet as CSV first');
+  return text;
+}
+
+function isDatabase(path: string): boolean {
+  const start = Buffer.alloc(SQLITE_HEADER.length);
+  const file = openSync(path, 'r');
+  try {
+    readSync(file, start);
+  } finally {
+    closeSync(file);
+  }
+  return start.toString('latin1') === SQLITE_HEADER;
+}
+
+function addFiles(bundle: Bundle, paths: string[]): Bundle {
+  for (const path of paths) if (existsSync(path)) readJson(bundle, textOfFile(path), `${basename(path)} `);
+  return bundle;
+}
+
+async function readFile(path: string): Promise<Bundle> {
+  const { dir, name, base } = parse(path);
+  if (AGENTMEMORY_FILES.includes(base)) {
+    const snapshotThenLog = AGENTMEMORY_FILES.map((file) => join(dirname(path), file));
+    return addFiles(new Bundle('agentmemory'), snapshotThenLog);
+  }
+  if (isDatabase(path)) {
+    const bundle = new Bundle('contextgraph');
+    readDatabase(bundle, path);
+    return bundle;
+  }
+  const sideFiles = [`${name}-saved-searches.jsonl`, `${name}-tag-aliases.jsonl`].map((file) => join(dir, file));
+  return addFiles(await readText(textOfFile(path)), sideFiles);
+}
+
+/** Reads a file with its side files, or the files that other servers keep in a folder. */
+export async function readPath(path: string): Promise<Bundle[]> {
+  try {
+    const stats = statSync(path);
+    const files = stats.isDirectory() ? sourcesIn(path) : [path];
+    if (stats.isDirectory() && existsSync(join(path, 'index.sqlite'))) files.push(join(path, 'index.sqlite'));
+    if (files.length === 0)
+      throw new CographError('NOT_FOUND', `${path} holds no memory file that cograph knows. Name the file itself.`);
+    if (!stats.isDirectory() && !stats.isFile()) throw invalid(path, 'is not a file');
+    return await Promise.all(files.map(readFile));
+  } catch (error) {
+    if (codeOf(error) === 'ENOENT') throw new CographError('NOT_FOUND', `There is no file ${path}.`);
+    throw /^E[A-Z]+$/.test(codeOf(error)) ? invalid(path, `cannot be read (${messageOf(error)})`) : error;
+  }
+}

@@ -1,0 +1,30 @@
+import { CographError } from '../../support/errors.js';
+import { quoted } from '../checks.js';
+import { loadEntity } from '../store/load.js';
+import { findRecord, type Reader } from '../store/records.js';
+import type { Entity } from '../types.js';
+
+/** Whether there is such an entity, archived or not. */
+export const isStored = (reader: Reader, name: string): boolean => Boolean(findRecord(reader, 'entity', name)?.value);
+
+export const isArchived = (reader: Reader, name: string): boolean =>
+  Boolean(findRecord(reader, 'archived', name)?.value) && isStored(reader, name);
+
+export const isActive = (reader: Reader, name: string): boolean => isStored(reader, name) && !isArchived(reader, name);
+
+function notFound(reader: Reader, name: string): CographError {
+  const state = isArchived(reader, name)
+    ? 'is archived. Bring it back with the restore argument of archive_entities'
+    : 'not found. Names are case-sensitive; search_nodes finds one, and create_entities makes one';
+  return new CographError('NOT_FOUND', `Entity ${quoted(name)} ${state}.`);
+}
+
+export function requireActive(reader: Reader, name: string): void {
+  if (!isActive(reader, name)) throw notFound(reader, name);
+}
+
+export function requireEntity(reader: Reader, name: string): Entity {
+  const entity = loadEntity(reader, name);
+  if (!entity) throw notFound(reader, name);
+  return entity;
+}

@@ -1,0 +1,69 @@
+import { checkDate, checkList, checkName, checkRange, optional } from '../checks.js';
+import {
+  findRecord,
+  type LiveRecord,
+  type Reader,
+  recordsAimedAt,
+  recordsOf,
+  recordsOfKind,
+} from '../store/records.js';
+import type { Writer } from '../store/writer.js';
+import type { Relation, RelationInput, RelationKey } from '../types.js';
+import { isStored } from './presence.js';
+
+const keyOf = ({ to, relationType }: RelationKey): string => JSON.stringify([to, relationType]);
+
+const checkConfidence = (field: string, value: unknown): number => checkRange(field, value, 0, 1);
+
+export function toRelation({ owner, key, value, at }: LiveRecord): Relation {
+  const [to, relationType] = JSON.parse(key);
+  return { from: owner, to, relationType, createdAt: at, lastModified: at, ...JSON.parse(value) };
+}
+
+export function checkRelation(field: string, input: RelationInput): RelationInput {
+  return {
+    from: checkName(`${field}.from`, input.from),
+    to: checkName(`${field}.to`, input.to),
+    relationType: checkName(`${field}.relationType`, input.relationType),
+    confidence: optional(checkConfidence, `${field}.confidence`, input.confidence),
+    source: optional(checkName, `${field}.source`, input.source),
+    createdAt: optional(checkDate, `${field}.createdAt`, input.createdAt),
+    lastModified: optional(checkDate, `${field}.lastModified`, input.lastModified),
+  };
+}
+
+export const hasRelation = (reader: Reader, relation: RelationKey): boolean =>
+  Boolean(findRecord(reader, 'relation', relation.from, keyOf(relation))?.value);
+
+/** Adds a relation, and returns it unless it was there. */
+export function putRelation(writer: Writer, input: RelationInput): Relation | undefined {
+  if (hasRelation(writer, input)) return undefined;
+  const { from, confidence, source, createdAt = writer.now } = input;
+  const lastModified = input.lastModified === createdAt ? undefined : input.lastModified;
+  writer.put('relation', from, keyOf(input), { confidence, source, lastModified }, { at: createdAt });
+  return toRelation(findRecord(writer, 'relation', from, keyOf(input)) as LiveRecord);
+}
+
+export const removeRelation = (writer: Writer, relation: RelationKey): boolean =>
+  writer.remove('relation', relation.from, keyOf(relation));
+
+/** Returns how many went. */
+export function deleteRelations(writer: Writer, relations: readonly RelationKey[]): number {
+  const deleted = checkList('relations', relations).filter((relation) => removeRelation(writer, relation));
+  for (const name of new Set(deleted.flatMap(({ from, to }) => [from, to]))) {
+    if (isStored(writer, name)) writer.put('touched', name, '', writer.now);
+  }
+  return deleted.length;
+}
+
+/** The relations from or to any of the names, once each, oldest first. */
+export function relationsTouching(reader: Reader, names: Iterable<string>): Relation[] {
+  const ends = new Set(names);
+  const records = [...ends].flatMap((name) => [
+    ...recordsOf(reader, 'relation', name),
+    ...recordsAimedAt(reader, 'relation', name).filter(({ owner }) => !ends.has(owner)),
+  ]);
+  return records.sort((a, b) => a.clock - b.clock).map(toRelation);
+}
+
+export const allRelations = (reader: Reader): Relation[] => recordsOfKind(reader, 'relation').map(toRelation);

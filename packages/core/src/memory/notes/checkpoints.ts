@@ -1,0 +1,41 @@
+import { checkCount, checkFilled, checkList, checkText } from '../checks.js';
+import { upsertEntity } from '../knowledge/entities.js';
+import { randomId } from '../store/hash.js';
+import { loadEntities, observationText } from '../store/load.js';
+import { memoryIdOf, TYPE_OF_KIND } from '../store/naming.js';
+import type { Reader } from '../store/records.js';
+import type { Writer } from '../store/writer.js';
+import type { Entity, EntityInput } from '../types.js';
+
+export interface Checkpoint {
+  id: string;
+  summary: string;
+  openTasks: string[];
+  createdAt: string;
+}
+
+export function checkpointEntity(id: string, summary: string, openTasks: string[]): EntityInput {
+  const entityType = TYPE_OF_KIND.checkpoint;
+  return { name: `checkpoint:${id}`, entityType, description: summary, observations: openTasks, personal: true };
+}
+
+function toCheckpoint({ name, description = '', observations, createdAt }: Entity): Checkpoint {
+  return { id: memoryIdOf(name), summary: description, openTasks: observations.map(observationText), createdAt };
+}
+
+export function saveCheckpoint(writer: Writer, summary: string, openTasks: readonly string[] = []): Checkpoint {
+  const tasks = checkList('openTasks', openTasks).map((task, index) => checkText(`openTasks[${index}]`, task));
+  return toCheckpoint(upsertEntity(writer, checkpointEntity(randomId(), checkFilled('summary', summary), tasks)));
+}
+
+/** Newest first. */
+export function listCheckpoints(reader: Reader, limit?: number): Checkpoint[] {
+  const rows = reader.db.sql<{ name: string }>(
+    `SELECT name FROM catalog WHERE type_text = 'checkpoint' AND archived = 0 AND name LIKE 'checkpoint:%'
+    ORDER BY created DESC, clock DESC LIMIT ?`,
+  );
+  const names = rows.all(limit === undefined ? -1 : checkCount('limit', limit)).map(({ name }) => name);
+  return loadEntities(reader, names).map(toCheckpoint);
+}
+
+export const latestCheckpoint = (reader: Reader): Checkpoint | undefined => listCheckpoints(reader, 1)[0];

@@ -1,0 +1,9 @@
+import type { AnchorTracker } from '../anchors/tracker.js';
+import type { Store } from '../store/store.js';
+
+/** What the calls that look at code as well as at the store work with. */
+export interface Context {
+  store: Store;
+  anchors: AnchorTracker;
+  warn(message: string): void;
+}

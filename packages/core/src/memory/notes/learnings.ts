@@ -1,0 +1,143 @@
+import type { CallOptions } from '../../support/progress.js';
+import { anchorsForTargets } from '../anchors/attach.js';
+import type { Followed } from '../anchors/follow.js';
+import { addAnchor, addSighting, anchorsOf, type NewAnchor, placeText, removeAnchor } from '../anchors/records.js';
+import type { Tree } from '../anchors/tree.js';
+import { checkFilled, invalid } from '../checks.js';
+import { deleteEntities, putEntity } from '../knowledge/entities.js';
+import { checkObservation, setObservations } from '../knowledge/observations.js';
+import { isStored, requireEntity } from '../knowledge/presence.js';
+import { canonicalTags, setTags } from '../knowledge/tags.js';
+import { idFrom, randomId } from '../store/hash.js';
+import { assembleEntity, textsOf } from '../store/load.js';
+import { kindOf, memoryIdOf, TYPE_OF_KIND } from '../store/naming.js';
+import { recordsAimedAt, recordsOf } from '../store/records.js';
+import type { Writer } from '../store/writer.js';
+import type { MemoryItem } from '../types.js';
+import type { Context } from './context.js';
+import { contentOf, loadItem, nameOfId } from './items.js';
+
+type NoteKind = 'learning' | 'decision' | 'bug';
+
+export interface NewMemory {
+  content: string;
+  /** The default is `learning`. */
+  kind?: NoteKind;
+  tags?: string[];
+  /** Files, folders, `path#Symbol`, symbol names or `table:name`. Code that the content names is anchored anyway. */
+  anchors?: string[];
+  personal?: boolean;
+}
+
+export interface SavedMemory extends MemoryItem {
+  /** False when the same text was stored already, and only gained the tags and anchors. */
+  created: boolean;
+}
+
+export interface MemoryUpdate {
+  content?: string;
+  /** Replaces the tags. */
+  tags?: string[];
+  /** Replaces the anchors that were asked for. */
+  anchors?: string[];
+}
+
+export interface UpdatedMemory extends MemoryItem {
+  /** Anchors that went because their code is missing. */
+  dropped: string[];
+}
+
+const NOTE_KINDS: readonly string[] = ['learning', 'decision', 'bug'];
+
+/** The same for the same words in any store, so that two clones that save one thing end up with one memory. */
+export const contentKey = (kind: string, content: string): string =>
+  idFrom(`${kind} ${content.trim().replace(/\s+/g, ' ')}`);
+
+/** Saves a learning, a decision or a bug, unless it is known. */
+export function putNote(
+  writer: Writer,
+  { content: given, kind = 'learning', tags, personal = false }: Omit<NewMemory, 'anchors'>,
+  anchors: NewAnchor[],
+): { name: string; created: boolean } {
+  if (!NOTE_KINDS.includes(kind)) throw invalid('kind', `must be ${NOTE_KINDS.join(', ')}`);
+  const content = checkFilled('content', given);
+  const key = contentKey(kind, content);
+  const known = recordsAimedAt(writer, 'lookup', key).find(({ owner }) => {
+    const entity = assembleEntity(writer, owner)?.entity;
+    return (
+      entity && Boolean(entity.personal) === personal && textsOf(entity).some((text) => contentKey(kind, text) === key)
+    );
+  });
+  // A personal note gets a name of its own, so that it can never merge with a teammate's.
+  const name = known?.owner ?? `${kind}:${personal || isStored(writer, `${kind}:${key}`) ? randomId() : key}`;
+  putEntity(
+    writer,
+    known ? { name, tags } : { name, tags, personal, entityType: TYPE_OF_KIND[kind], observations: [content] },
+  );
+  writer.put('lookup', name, key, {});
+  for (const anchor of anchors) addAnchor(writer, name, anchor);
+  return { name, created: !known };
+}
+
+export async function addMemory(context: Context, input: NewMemory, call?: CallOptions): Promise<SavedMemory> {
+  checkFilled('content', input.content);
+  const anchors = await context.anchors.prepare('anchors', input.anchors ?? [], call);
+  const { name, created } = context.store.write((writer) => putNote(writer, input, anchors));
+  return { ...(await loadItem(context, name, call)), created };
+}
+
+function rewrite(writer: Writer, name: string, content: string): void {
+  const kind = kindOf(requireEntity(writer, name).entityType);
+  if (!NOTE_KINDS.includes(kind)) {
+    // Its observations are a record of their own, which one sentence must not wipe out.
+    if (kind === 'entity')
+      throw invalid('content', 'this memory is an entity: change it with add_observations and delete_observations');
+    writer.put('description', name, '', content);
+    return;
+  }
+  setObservations(writer, name, [checkObservation('content', content)]);
+  for (const { key } of recordsOf(writer, 'lookup', name)) writer.remove('lookup', name, key);
+  writer.put('lookup', name, contentKey(kind, content), {});
+}
+
+/** Returns the places of the anchors that had to go. */
+function confirmAnchors(writer: Writer, tree: Tree, followed: Followed[]): string[] {
+  return followed.flatMap(({ anchor, status, found }) => {
+    if (found) addSighting(writer, anchor.owner, anchor.key, { ...tree.forKeeping(found), confirmed: true });
+    if (status !== 'missing') return [];
+    removeAnchor(writer, anchor);
+    return [placeText(anchor.sightings[0] ?? anchor.place)];
+  });
+}
+
+/** Applies any changes, and confirms the memory: it holds for its code as that is now. */
+export async function updateMemory(
+  context: Context,
+  id: string,
+  { content, tags, anchors: targets }: MemoryUpdate = {},
+  call?: CallOptions,
+): Promise<UpdatedMemory> {
+  const { store, anchors } = context;
+  const name = store.read((reader) => nameOfId(reader, id));
+  const update = (tree: Tree | undefined): string[] => {
+    const wanted = targets && anchorsForTargets(tree, 'anchors', targets);
+    const followed = anchors.surveyIn(tree, [name]).byOwner.get(name) ?? [];
+    return store.write((writer) => {
+      requireEntity(writer, name);
+      if (content !== undefined) rewrite(writer, name, checkFilled('content', content));
+      if (tags) setTags(writer, name, canonicalTags(writer, tags));
+      const dropped = tree ? confirmAnchors(writer, tree, followed) : [];
+      for (const anchor of wanted ? anchorsOf(writer, name) : []) if (!anchor.mention) removeAnchor(writer, anchor);
+      for (const anchor of wanted ?? []) addAnchor(writer, name, anchor);
+      return dropped;
+    });
+  };
+  const dropped = await anchors.inTree(targets !== undefined || anchors.hasWork([name]), update, call);
+  return { ...(await loadItem(context, name, call)), dropped };
+}
+
+export function forgetMemory(writer: Writer, id: string): { id: string; content: string } {
+  const entity = requireEntity(writer, nameOfId(writer, id));
+  deleteEntities(writer, [entity.name]);
+  return { id: memoryIdOf(entity.name), content: contentOf(entity) };
+}

@@ -1,0 +1,143 @@
+import type { IndexView } from '../../graph/view.js';
+import type { CallOptions } from '../../support/progress.js';
+import type { Followed } from '../anchors/follow.js';
+import type { Survey } from '../anchors/tracker.js';
+import { fromRoot, type Tree } from '../anchors/tree.js';
+import { pageOf } from '../knowledge/pages.js';
+import { filterCondition, selectNames } from '../queries/select.js';
+import { loadEntities } from '../store/load.js';
+import { kindOf } from '../store/naming.js';
+import type { Reader } from '../store/records.js';
+import type { Store } from '../store/store.js';
+import type { MemoryItem, MemoryKind, Paging, Place } from '../types.js';
+import type { Context } from './context.js';
+import { loadItems, toItem, WORST_FIRST } from './items.js';
+
+export interface MemoryListOptions extends Paging, CallOptions {
+  tags?: string[];
+  /** The default is every kind but `checkpoint`. */
+  kinds?: MemoryKind[];
+}
+
+export interface MemoryList {
+  memories: MemoryItem[];
+  total: number;
+  nextOffset?: number;
+}
+
+export interface MemoryAudit {
+  /** How many anchored memories and unanchored learnings were looked at. */
+  checked: number;
+  /** Worst first. */
+  memories: (MemoryItem & { reason: string })[];
+}
+
+export interface MemoryCounts {
+  entities: number;
+  relations: number;
+  learnings: number;
+  checkpoints: number;
+  anchors: number;
+  archived: number;
+}
+
+/** What to know first before an edit. */
+const KIND_ORDER: readonly MemoryKind[] = ['bug', 'error', 'fix', 'decision', 'learning', 'entity', 'session'];
+
+function namesOfKinds(reader: Reader, kinds: MemoryKind[] | undefined, tags?: string[]): string[] {
+  const test = ({ type }: { type: string }): boolean =>
+    kinds ? kinds.includes(kindOf(type)) : kindOf(type) !== 'checkpoint';
+  return selectNames(reader, { test }, filterCondition(reader, { tags }));
+}
+
+/** Newest first. */
+export async function listMemories(context: Context, options: MemoryListOptions = {}): Promise<MemoryList> {
+  const names = context.store.read((reader) => namesOfKinds(reader, options.kinds, options.tags)).reverse();
+  const { items, ...position } = pageOf(names, options);
+  return { memories: await loadItems(context, items, options), ...position };
+}
+
+const holds = (outer: string, inner: string, separator: string): boolean => inner.startsWith(outer + separator);
+
+/** A file holds its symbols, a class its members and a folder its files. Either may hold the other. */
+function overlaps(a: Place, b: Place): boolean {
+  if (a.table || b.table) return a.table?.toLowerCase() === b.table?.toLowerCase();
+  const [first, second] = [a.path ?? '.', b.path ?? '.'];
+  if (first !== second)
+    return first === '.' || second === '.' || holds(first, second, '/') || holds(second, first, '/');
+  return (
+    !a.symbol || !b.symbol || a.symbol === b.symbol || holds(a.symbol, b.symbol, '.') || holds(b.symbol, a.symbol, '.')
+  );
+}
+
+/**
+ * The memories anchored at any of the places, wherever their code began: those of the first place first, and bugs
+ * before decisions. A memory whose code is missing counts where it was last seen.
+ */
+function memoriesIn(store: Store, survey: Survey, places: readonly Place[]): MemoryItem[] {
+  const wanted = places.map((place) =>
+    place.table ? place : { ...place, path: fromRoot(survey.prefix, place.path ?? '') },
+  );
+  const rankOf = ({ anchor, found }: Followed): number => {
+    const place = found ?? anchor.sightings[0] ?? anchor.place;
+    return wanted.findIndex((other) => overlaps(place, other));
+  };
+  const ranks = new Map<string, number>();
+  for (const [name, followed] of survey.byOwner) {
+    const hits = followed.map(rankOf).filter((rank) => rank >= 0);
+    if (hits.length > 0) ranks.set(name, Math.min(...hits));
+  }
+  const items = store.read((reader) => loadEntities(reader, [...ranks.keys()])).map((entity) => toItem(entity, survey));
+  return items
+    .filter(({ kind }) => kind !== 'checkpoint')
+    .sort(
+      (a, b) =>
+        (ranks.get(a.name) ?? 0) - (ranks.get(b.name) ?? 0) ||
+        KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) ||
+        Date.parse(b.lastModified) - Date.parse(a.lastModified),
+    );
+}
+
+export async function memoriesAt(
+  { store, anchors }: Context,
+  places: readonly Place[],
+  call?: CallOptions,
+): Promise<MemoryItem[]> {
+  return places.length > 0 && anchors.hasWork() ? memoriesIn(store, await anchors.survey(undefined, call), places) : [];
+}
+
+export function memoriesAtInView({ store, anchors }: Context, view: IndexView, places: readonly Place[]): MemoryItem[] {
+  return places.length > 0 && anchors.hasWork()
+    ? memoriesIn(store, anchors.surveyIn(anchors.treeOf(view)), places)
+    : [];
+}
+
+/** Lists what needs attention. It deletes nothing. */
+export function auditMemories({ store, anchors }: Context, call?: CallOptions): Promise<MemoryAudit> {
+  const learnings = store.read((reader) => namesOfKinds(reader, ['learning']));
+  const audit = (tree: Tree | undefined): MemoryAudit => {
+    const survey = anchors.surveyIn(tree);
+    const names = [...new Set([...survey.byOwner.keys(), ...learnings])];
+    const items = store.read((reader) => loadEntities(reader, names)).map((entity) => toItem(entity, survey));
+    const memories = items.flatMap((item) => {
+      if (item.status === 'current' || !tree) return [];
+      if (item.status !== 'unanchored') return [{ ...item, reason: item.anchors[0]?.reason ?? '' }];
+      return tree.code.isAbout(item.content) ? [] : [{ ...item, reason: 'it matches no indexed code' }];
+    });
+    memories.sort((a, b) => WORST_FIRST.indexOf(a.status) - WORST_FIRST.indexOf(b.status));
+    return { checked: items.length, memories };
+  };
+  return anchors.inTree(learnings.length > 0 || anchors.hasWork(), audit, call);
+}
+
+export function countMemories({ db }: Reader): MemoryCounts {
+  const counts = db.sql<MemoryCounts>(
+    `SELECT (SELECT count(*) FROM catalog WHERE archived = 0) AS entities,
+      (SELECT count(*) FROM records WHERE kind = 'relation' AND target IS NOT NULL) AS relations,
+      (SELECT count(*) FROM catalog WHERE type_text = 'learning' AND archived = 0) AS learnings,
+      (SELECT count(*) FROM catalog WHERE type_text = 'checkpoint' AND archived = 0) AS checkpoints,
+      (SELECT count(*) FROM records WHERE kind = 'anchor' AND target IS NOT NULL) AS anchors,
+      (SELECT count(*) FROM catalog WHERE archived = 1) AS archived`,
+  );
+  return counts.get() as MemoryCounts;
+}

@@ -1,0 +1,94 @@
+import { sha256 } from '../store/hash.js';
+
+export interface Frame {
+  /** With `/`, and as absolute as the trace had it. */
+  path: string;
+  line: number;
+  /** The function, as the runtime names it. */
+  name?: string;
+}
+
+export interface StackTrace {
+  language?: 'javascript' | 'typescript' | 'python';
+  /** Innermost first, without the frames of the runtime and of dependencies. */
+  frames: Frame[];
+}
+
+const MAX_LINE_LENGTH = 2000;
+const MAX_KEY_LENGTH = 2000;
+
+const PYTHON_FRAME = /^File "([^"]+)", line (\d+)(?:, in (\S+))?/;
+const NODE_FRAME = /^(?:at|❯) (.+?):(\d+)(?::\d+)?\)?(?: \{)?$/;
+const NOT_OURS =
+  /^(?:node:|internal\/|<|eval at )|(?:^|\/)(?:node_modules|site-packages|dist-packages|lib\/python[\d.]+)\//;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes begin with an escape character
+const COLOUR_CODE = /\x1b\[[\d;]*m/g;
+
+function pathOf(location: string): string {
+  const path = location.replaceAll('\\', '/');
+  if (!path.startsWith('file://')) return path.replace(/^(?:webpack(?:-internal)?:\/\/.*?\/)?\.\//, '');
+  const unescaped = path.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
+  return unescaped.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '').replace(/\?.*/, '');
+}
+
+function nodeFrame(text: string): Frame | undefined {
+  const [, head, line] = NODE_FRAME.exec(text) ?? [];
+  if (!head) return undefined;
+  const call = head.replace(/^(?:async |new )+/, '');
+  // V8 puts the place in brackets after a name; test runners leave the brackets out.
+  const split =
+    text.includes(' (') && /\)(?: \{)?$/.test(text)
+      ? call.indexOf(' (')
+      : text.startsWith('❯')
+        ? call.indexOf(' ')
+        : -1;
+  const name = call.slice(0, Math.max(split, 0)).replace(/ \[as .*|^(?:Object|Module|exports|module\.exports)\./g, '');
+  const path = pathOf(split < 0 ? call : call.slice(split + 1).replace(/^\(/, ''));
+  return { path, line: Number(line), ...(name && !name.includes('<') && { name }) };
+}
+
+function pythonFrame(text: string): Frame | undefined {
+  const [, path, line, name] = PYTHON_FRAME.exec(text) ?? [];
+  return path ? { path: pathOf(path), line: Number(line), ...(name && !name.includes('<') && { name }) } : undefined;
+}
+
+/** Reads the frames of a Node or Python trace, and passes over every other line. */
+export function parseStackTrace(trace: string): StackTrace {
+  const lines = trace
+    .replace(COLOUR_CODE, '')
+    .split(/[\r\n]+/)
+    .filter((line) => line.length <= MAX_LINE_LENGTH)
+    .map((line) => line.trim());
+  const ours = (frames: Frame[]): Frame[] => frames.filter(({ path }) => !NOT_OURS.test(path));
+  const python = lines.flatMap((line) => pythonFrame(line) ?? []);
+  if (python.length > 0) return { language: 'python', frames: ours(python).reverse() };
+  const node = lines
+    .flatMap((line) => nodeFrame(line) ?? [])
+    .filter(({ path }) => /^node:|\.(?:[cm]?[jt]sx?|vue|svelte)$/.test(path));
+  const language = node.some(({ path }) => /\.[cm]?tsx?$/.test(path)) ? 'typescript' : 'javascript';
+  return node.length > 0 ? { language, frames: ours(node) } : { frames: [] };
+}
+
+/** A message without what differs between two runs: ids, addresses, numbers and folders. Status codes stay. */
+export function normaliseMessage(message: string): string {
+  return message
+    .slice(0, MAX_KEY_LENGTH)
+    .replace(/(?<![\w.])(?:[A-Za-z]:)?(?:[\\/][^\s\\/'"]+){1,40}[\\/]/g, '')
+    .replace(/\b[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}\b/gi, '#')
+    .replace(/\b(status(?: code)?|http|code|errno|error)[ :=]{1,3}(\d{1,3})\b|\w+/gi, (word, label) => {
+      if (label || !/\d/.test(word)) return word;
+      // A name such as utf8, item2 or TS2345 is not an id.
+      return /^[A-Za-z]+\d{1,2}[A-Za-z]*$|^[A-Z]{1,4}\d{3,5}$/.test(word) && !/^[\da-f]{6,}$/.test(word) ? word : '#';
+    })
+    .replace(/#(?:[-.:,]#)+/g, '#')
+    .replace(/\s+/g, ' ')
+    .trim();
+}
+
+/** The same for two reports of one error: its type, its normalised message and where it was thrown. */
+export function recurrenceKey(type: string, message: string, trace: StackTrace, file = ''): string {
+  const [frame] = trace.frames;
+  const fileName = (frame?.path ?? pathOf(file.trim())).split('/').at(-1) ?? '';
+  const place = [fileName.replace(/\.\w+$/, ''), frame?.name?.split('.').at(-1) ?? ''];
+  return sha256(JSON.stringify([type.trim(), normaliseMessage(message), ...place])).slice(0, 24);
+}

@@ -1,0 +1,80 @@
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { CographError, codeOf, messageOf } from '../../support/errors.js';
+import type { Database } from '../../support/sqlite.js';
+import { stateFolder } from '../../support/state-folder.js';
+import { randomId, sha256 } from './hash.js';
+
+export type BackupReason = 'daily' | 'migration' | 'import' | 'compression' | 'restore' | 'sync';
+
+export interface Backup {
+  id: string;
+  reason: BackupReason;
+  createdAt: string;
+  bytes: number;
+  path: string;
+}
+
+export const DAY_MS = 24 * 60 * 60 * 1000;
+
+/** Of each reason, so that a run of imports cannot push out the daily ones. */
+const KEPT = 5;
+const FILE_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)_([a-z]+)_([\da-f]{8})\.sqlite$/;
+
+const folderOf = (database: string): string => join(stateFolder(), 'backups', sha256(database).slice(0, 16));
+
+/** Newest first. */
+export function listBackups(database: string): Backup[] {
+  const folder = folderOf(database);
+  const names = existsSync(folder) ? readdirSync(folder).sort().reverse() : [];
+  return names.flatMap((name) => {
+    const [, hour, minute, second, reason, id] = FILE_NAME.exec(name) ?? [];
+    const path = join(folder, name);
+    const bytes = statSync(path, { throwIfNoEntry: false })?.size;
+    if (!id || bytes === undefined) return [];
+    return { id, reason: reason as BackupReason, createdAt: `${hour}:${minute}:${second}`, bytes, path };
+  });
+}
+
+function prune(database: string, reason: BackupReason): void {
+  const surplus = listBackups(database).filter((backup) => backup.reason === reason);
+  for (const { path } of surplus.slice(KEPT)) rmSync(path, { force: true });
+  const folder = folderOf(database);
+  for (const name of readdirSync(folder).filter((file) => file.includes('.partial'))) {
+    const changed = statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - changed > DAY_MS) rmSync(join(folder, name), { force: true });
+  }
+}
+
+/** A copy gets its final name only once it is whole and on disk. */
+export function backUp(db: Database, database: string, reason: BackupReason): void {
+  const folder = folderOf(database);
+  const time = new Date().toISOString().replaceAll(':', '-');
+  const path = join(folder, `${time}_${reason}_${randomId().slice(0, 8)}.sqlite`);
+  const partial = `${path}.partial`;
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    db.sql('VACUUM INTO ?').run(partial);
+    const file = openSync(partial, 'r+');
+    fsyncSync(file);
+    closeSync(file);
+    renameSync(partial, path);
+    prune(database, reason);
+  } catch (error) {
+    if (existsSync(partial)) rmSync(partial);
+    if (codeOf(error).startsWith('SQLITE_CORRUPT')) throw error;
+    const advice = 'Free some space there, or set XDG_STATE_HOME to a folder that can be written.';
+    const message = `Memory could not be backed up in ${folder}: ${messageOf(error)}. ${advice}`;
+    throw new CographError('STORAGE_FAILED', message, { cause: error });
+  }
+}

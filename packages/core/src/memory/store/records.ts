@@ -1,0 +1,119 @@
+// Memory is a set of small records. Kind, owner and key are a record's global id, so the same fact made in two
+// stores is one record, and merging two stores means keeping the later version of each. All other tables are derived.
+import type { Database } from '../../support/sqlite.js';
+
+/** Records that belong to the entity named by `owner`, and go when it does. */
+export const ENTITY_PARTS = [
+  'entity',
+  'type',
+  'description',
+  'importance',
+  'parent',
+  'archived',
+  'touched',
+  'tag',
+  'observation',
+  'lookup',
+  'occurrence',
+  'anchor',
+  'sighting',
+] as const;
+
+export const RECORD_KINDS = [...ENTITY_PARTS, 'relation', 'alias', 'search', 'search-use'] as const;
+export type RecordKind = (typeof RECORD_KINDS)[number];
+
+export interface RecordId {
+  kind: RecordKind;
+  owner: string;
+  key: string;
+}
+
+export interface Stamp {
+  /** Logical time: later than everything that its writer had seen. */
+  clock: number;
+  origin: string;
+  /** Wall time, for people. It never decides a merge. */
+  at: string;
+  personal: 0 | 1;
+}
+
+export interface StoredRecord extends RecordId, Stamp {
+  /** JSON, or null for a tombstone. */
+  value: string | null;
+}
+
+export interface LiveRecord extends StoredRecord {
+  value: string;
+}
+
+export interface Reader {
+  db: Database;
+  /** This store's own origin. */
+  origin: string;
+}
+
+const PARTS: ReadonlySet<RecordKind> = new Set(ENTITY_PARTS);
+export const isEntityPart = (kind: RecordKind): boolean => PARTS.has(kind);
+
+export const idText = ({ kind, owner, key }: RecordId): string => JSON.stringify([kind, owner, key]);
+
+/** A total order on the versions of one record, so that every store picks the same winner. */
+export function isLater(a: StoredRecord, b: StoredRecord): boolean {
+  if (a.clock !== b.clock) return a.clock > b.clock;
+  if ((a.value === null) !== (b.value === null)) return a.value === null;
+  if (a.origin !== b.origin) return a.origin > b.origin;
+  return a.value === b.value ? a.at > b.at : (a.value ?? '') > (b.value ?? '');
+}
+
+/** What a live record is looked up by, besides its owner. */
+export function targetOf({ kind, key, value }: StoredRecord): string | null {
+  if (value === null) return null;
+  if (kind === 'relation') return JSON.parse(key)[0];
+  if (kind === 'parent') return JSON.parse(value);
+  if (kind === 'tag' || kind === 'lookup') return key;
+  return kind === 'anchor' || kind === 'sighting' ? '' : null;
+}
+
+const SELECT = 'SELECT kind, owner, key, value, clock, origin, at, personal FROM records';
+const IN_ORDER = 'ORDER BY clock, origin, owner, key';
+
+export function findRecord({ db }: Reader, kind: RecordKind, owner: string, key = ''): StoredRecord | undefined {
+  return db.sql<StoredRecord>(`${SELECT} WHERE owner = ? AND kind = ? AND key = ?`).get(owner, kind, key);
+}
+
+export function readValue<T>(reader: Reader, kind: RecordKind, owner: string, key = ''): T | undefined {
+  const value = findRecord(reader, kind, owner, key)?.value;
+  return value ? JSON.parse(value) : undefined;
+}
+
+export function recordsOf({ db }: Reader, kind: RecordKind, owner: string): LiveRecord[] {
+  const text = `${SELECT} WHERE owner = ? AND kind = ? AND value IS NOT NULL ${IN_ORDER}`;
+  return db.sql<LiveRecord>(text).all(owner, kind);
+}
+
+export function recordsAimedAt({ db }: Reader, kind: RecordKind, target: string): LiveRecord[] {
+  return db.sql<LiveRecord>(`${SELECT} WHERE kind = ? AND target = ? ${IN_ORDER}`).all(kind, target);
+}
+
+/** Every live record of a kind that has a target. */
+export function recordsOfKind({ db }: Reader, kind: RecordKind): LiveRecord[] {
+  return db.sql<LiveRecord>(`${SELECT} WHERE kind = ? AND target IS NOT NULL ${IN_ORDER}`).all(kind);
+}
+
+/** An entity's records, tombstones too. */
+export function partsOf({ db }: Reader, owner: string): StoredRecord[] {
+  const text = `${SELECT} WHERE owner = ? AND kind NOT IN ('relation', 'alias', 'search', 'search-use') ${IN_ORDER}`;
+  return db.sql<StoredRecord>(text).all(owner);
+}
+
+export function allRecords({ db }: Pick<Reader, 'db'>): StoredRecord[] {
+  return db.sql<StoredRecord>(`${SELECT} ${IN_ORDER}, kind`).all();
+}
+
+export function readSetting(db: Database, name: string): string | undefined {
+  return db.sql<{ value: string }>('SELECT value FROM settings WHERE name = ?').get(name)?.value;
+}
+
+export function writeSetting(db: Database, name: string, value: string | number): void {
+  db.sql('INSERT OR REPLACE INTO settings VALUES (?, ?)').run(name, String(value));
+}

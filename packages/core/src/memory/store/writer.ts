@@ -1,0 +1,109 @@
+import {
+  findRecord,
+  isEntityPart,
+  isLater,
+  type Reader,
+  type RecordId,
+  type RecordKind,
+  readSetting,
+  type Stamp,
+  type StoredRecord,
+  targetOf,
+  writeSetting,
+} from './records.js';
+
+/** New records are this far apart, which leaves room to amend one without changing their order. */
+const CLOCK_STEP = 10;
+
+const UNLISTED_PARTS: ReadonlySet<RecordKind> = new Set(['lookup', 'anchor', 'sighting']);
+
+export interface PutOptions {
+  at?: string;
+  personal?: boolean;
+  /** Who wrote the value, when it is only being moved. */
+  origin?: string;
+}
+
+/** The changes of one transaction. */
+export class Writer implements Reader {
+  readonly db: Reader['db'];
+  readonly origin: string;
+  readonly now = new Date().toISOString();
+  /** Entities whose row in the catalog is out of date. */
+  readonly stale = new Set<string>();
+  /** Entities whose text was written here, and may name code. */
+  readonly reworded = new Set<string>();
+  /** During an import of our own export: the stamp that a record had there. */
+  earlierStamp?: (id: RecordId) => Stamp | undefined;
+  changes = 0;
+  private clock: number;
+
+  constructor({ db, origin }: Reader) {
+    this.db = db;
+    this.origin = origin;
+    this.clock = Number(readSetting(db, 'clock'));
+  }
+
+  /** Sets a record's value, and says whether that changed anything. */
+  put(kind: RecordKind, owner: string, key: string, data: unknown, options: PutOptions = {}): boolean {
+    const value = JSON.stringify(data);
+    const known = findRecord(this, kind, owner, key);
+    if (known?.value === value) return false;
+    const stamp = (!known && this.earlierStamp?.({ kind, owner, key })) || this.stamp(kind, owner, options);
+    this.store({ ...stamp, kind, owner, key, value });
+    if (kind === 'entity' || kind === 'description' || kind === 'observation') this.reworded.add(owner);
+    return true;
+  }
+
+  /** Leaves a tombstone. It outranks only the version that it saw, so it spares what others made meanwhile. */
+  remove(kind: RecordKind, owner: string, key = ''): boolean {
+    const known = findRecord(this, kind, owner, key);
+    if (!known?.value) return false;
+    this.store({ ...known, value: null, clock: known.clock + 1, origin: this.origin, at: this.now });
+    if (kind === 'description' || kind === 'observation') this.reworded.add(owner);
+    return true;
+  }
+
+  /** Takes another store's record if it is later than ours. */
+  merge(record: StoredRecord): boolean {
+    const known = findRecord(this, record.kind, record.owner, record.key);
+    if (known && !isLater(record, known)) return false;
+    this.store(record);
+    return true;
+  }
+
+  /** Writes a record exactly as given. */
+  store(record: StoredRecord): void {
+    const { owner, kind, key, value, clock, origin, at, personal } = record;
+    this.db
+      .sql('INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)')
+      .run(owner, kind, key, value, targetOf(record), clock, origin, at, personal);
+    this.clock = Math.max(this.clock, clock);
+    this.noteChange(kind, owner);
+  }
+
+  /** Drops a record without a tombstone, so that another store may bring it back. */
+  discard({ owner, kind, key }: RecordId): void {
+    this.db.sql('DELETE FROM records WHERE owner = ? AND kind = ? AND key = ?').run(owner, kind, key);
+    this.noteChange(kind, owner);
+  }
+
+  finish(): void {
+    if (this.changes === 0) return;
+    writeSetting(this.db, 'clock', this.clock);
+    writeSetting(this.db, 'revision', Number(readSetting(this.db, 'revision')) + 1);
+  }
+
+  private noteChange(kind: RecordKind, owner: string): void {
+    this.changes++;
+    if (isEntityPart(kind) && !UNLISTED_PARTS.has(kind)) this.stale.add(owner);
+  }
+
+  private stamp(kind: RecordKind, owner: string, options: PutOptions): Stamp {
+    const { at = this.now, origin = this.origin, personal = false } = options;
+    const inherits = kind !== 'entity' && isEntityPart(kind) && findRecord(this, 'entity', owner)?.personal === 1;
+    // Starting from wall time lets the later of two unrelated edits win.
+    const clock = Math.max(this.clock + CLOCK_STEP, Date.now() * 1000);
+    return { clock, origin, at, personal: personal || inherits ? 1 : 0 };
+  }
+}

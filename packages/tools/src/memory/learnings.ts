@@ -1,0 +1,106 @@
+import { CographError } from '@cograph/core';
+import { z } from 'zod';
+import {
+  auditText,
+  checkpointText,
+  forgottenMemoryText,
+  recallText,
+  savedCheckpointText,
+  savedMemoryText,
+  updatedMemoryText,
+} from '../text/memory.js';
+import { defineTool, type Tool } from '../tool.js';
+import { paging, texts } from './inputs.js';
+
+const toolset = 'context';
+const AUDIT_PAGE = 20;
+const MOST_RECALLED = 200;
+
+export const learningTools: Tool[] = [
+  defineTool({
+    name: 'save_learning',
+    title: 'Save a learning',
+    description:
+      'Remember what the code does not show. It is tied to the files and symbols that it names, and turns up when they are about to change.',
+    toolset,
+    access: 'write',
+    idempotent: true,
+    input: z.object({
+      content: z.string(),
+      tags: texts.optional(),
+      anchors: texts.optional().describe('Paths, path#Symbol or table:name'),
+    }),
+    run: async (input, context) => ({ text: savedMemoryText(await (await context.memory()).add(input, context.call)) }),
+  }),
+  defineTool({
+    name: 'recall',
+    title: 'Recall',
+    description:
+      'Search everything remembered: learnings, decisions, bugs, fixes and entities. Best first; stale ones are marked.',
+    toolset,
+    access: 'read',
+    input: z.object({ topic: z.string(), topK: z.number().int().min(1).default(5) }),
+    async run({ topic, topK }, context) {
+      const memory = await context.memory();
+      return {
+        text: recallText(await memory.recall(topic, { ...context.call, limit: Math.min(topK, MOST_RECALLED) })),
+      };
+    },
+  }),
+  defineTool({
+    name: 'update_learning',
+    title: 'Update a memory',
+    description: 'Confirm that a memory holds for its code as that is now, rewrite it (give content), or forget it.',
+    toolset,
+    access: 'delete',
+    input: z.object({
+      id: z.string().describe('Its start is enough'),
+      action: z.enum(['confirm', 'rewrite', 'forget']).optional(),
+      content: z.string().optional(),
+      tags: texts.optional(),
+      anchors: texts.optional(),
+    }),
+    async run({ id, action, ...update }, context) {
+      const memory = await context.memory();
+      if (action === 'forget') return { text: forgottenMemoryText(await memory.forget(id)) };
+      if (action === 'rewrite' && Object.values(update).every((value) => value === undefined)) {
+        throw new CographError('INVALID_INPUT', 'content: required to rewrite a memory.');
+      }
+      const done = update.content === undefined ? 'Confirmed' : 'Rewrote';
+      return { text: updatedMemoryText(await memory.update(id, update, context.call), `${done} the memory`) };
+    },
+  }),
+  defineTool({
+    name: 'audit_memories',
+    title: 'Audit memories',
+    description: 'List the memories whose code has moved, changed or gone. Deletes nothing.',
+    toolset,
+    access: 'read',
+    input: z.object({ offset: paging.offset }),
+    async run({ offset }, context) {
+      const audit = await (await context.memory()).audit(context.call);
+      const advice = 'Check each against its code, then confirm, rewrite or forget it with update_learning.';
+      return { text: auditText(audit, advice, { offset, limit: AUDIT_PAGE }) };
+    },
+  }),
+  defineTool({
+    name: 'save_checkpoint',
+    title: 'Save a checkpoint',
+    description: 'Note where work stands, to resume it later.',
+    toolset,
+    access: 'write',
+    input: z.object({ summary: z.string(), open_tasks: texts.optional() }),
+    run: async ({ summary, open_tasks }, context) => ({
+      text: savedCheckpointText(await (await context.memory()).checkpoints.save(summary, open_tasks)),
+    }),
+  }),
+  defineTool({
+    name: 'get_checkpoint',
+    title: 'Get the last checkpoint',
+    description: 'The last checkpoint, with its open tasks.',
+    toolset,
+    access: 'read',
+    input: z.object({}),
+    run: async (_input, context) => ({ text: checkpointText(await (await context.memory()).checkpoints.latest()) }),
+  }),
+];
