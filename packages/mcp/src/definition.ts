@@ -17,6 +17,8 @@ export interface ServerConfig {
   /** What is served without `--toolsets`. Without it, every tool. */
   defaultToolsets?: string[];
   resources?: Resource[];
+  /** Keeps the project's memory beside this file. `openMemory` is then used only where there is no project. */
+  memoryFilePath?: string;
   /** Opens a store to use in place of the project's, on first use. Tools that need only memory then need no project. */
   openMemory?: (options: { onWarning: (message: string) => void }) => Memory | Promise<Memory>;
   /** Drop unknown arguments without a note. */

@@ -34,13 +34,14 @@ function openOnce<T>(opened: Opened<T>, key: string, open: () => Promise<T>): Pr
 export function createHost(config: ServerConfig, flags: ServerFlags): Host {
   const projects: Opened<Project> = new Map();
   const stores: Opened<Memory> = new Map();
-  const { openMemory } = config;
+  const { openMemory, memoryFilePath } = config;
+  const projectOptions = { watch: true, onWarning: log, memoryFilePath };
   const toolsets = flags.toolsets ?? config.defaultToolsets;
   return {
     config,
     inventory: selectTools(config.tools, { toolsets, readOnly: flags.readOnly }),
     root: flags.root,
-    projectAt: (root) => openOnce(projects, root, () => openProject({ root, watch: true, onWarning: log })),
+    projectAt: (root) => openOnce(projects, root, () => openProject({ root, ...projectOptions })),
     ownMemory: openMemory && (() => openOnce(stores, 'own', async () => openMemory({ onWarning: log }))),
     events: new EventEmitter().setMaxListeners(0),
     async close() {

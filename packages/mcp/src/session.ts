@@ -1,4 +1,4 @@
-import { CographError, findRoot, type Progress, type Project } from '@cograph/core';
+import { CographError, findRoot, type Memory, type Progress, type Project } from '@cograph/core';
 import {
   type CallOutcome,
   type ClientState,
@@ -70,6 +70,16 @@ function projectFinder(server: Server, host: Host): (request: Request) => Promis
   };
 }
 
+async function findMemory({ config, ownMemory }: Host, project: () => Promise<Project>): Promise<Memory> {
+  if (ownMemory && config.memoryFilePath === undefined) return ownMemory();
+  try {
+    return (await project()).memory;
+  } catch (error) {
+    if (ownMemory && error instanceof CographError && error.code === 'INVALID_ROOT') return ownMemory();
+    throw error;
+  }
+}
+
 function progressSender(request: Request): ((progress: Progress) => void) | undefined {
   const progressToken = request._meta?.progressToken;
   if (progressToken === undefined) return undefined;
@@ -130,7 +140,7 @@ export function createSession(host: Host): Session {
 
   const inContext: InContext = async (request, work) => {
     const project = (): Promise<Project> => findProject(request);
-    const memory = host.ownMemory ?? (async () => (await project()).memory);
+    const memory = (): Promise<Memory> => findMemory(host, project);
     // Work that outlives its call, such as an update that others share, must not report to it any more.
     let report = progressSender(request);
     const onProgress = (progress: Progress): void => report?.(progress);

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module';
+import { CographError, codeOf, messageOf } from './errors.js';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
@@ -38,8 +39,17 @@ function openDriver(path: string, readonly: boolean): Driver {
     const { Database: BunDatabase } = load('bun:sqlite');
     return new BunDatabase(path, readonly ? { readonly } : { create: true, readwrite: true });
   }
-  const NodeDatabase = load('better-sqlite3');
-  return new NodeDatabase(path, { readonly });
+  try {
+    const NodeDatabase = load('better-sqlite3');
+    return new NodeDatabase(path, { readonly });
+  } catch (cause) {
+    const isUnbuilt = codeOf(cause) === 'ERR_DLOPEN_FAILED' || messageOf(cause).includes('locate the bindings file');
+    if (!isUnbuilt) throw cause;
+    const fix = 'Run `npm rebuild better-sqlite3` where cograph is installed, with install scripts allowed.';
+    throw new CographError('STORAGE_FAILED', `SQLite is not built for Node ${process.versions.node}. ${fix}`, {
+      cause,
+    });
+  }
 }
 
 /** The one place that opens a database. */
@@ -79,5 +89,16 @@ export function transaction<T>(db: Database, mode: 'read' | 'write', work: () =>
     return result;
   } finally {
     if (db.inTransaction) db.exec('ROLLBACK');
+  }
+}
+
+/** The version of the SQLite in use. Throws if it does not load, or lacks the full-text search that both stores need. */
+export function checkSqlite(): string {
+  const db = openDatabase(':memory:');
+  try {
+    db.exec('CREATE VIRTUAL TABLE probe USING fts5(text)');
+    return db.sql<{ version: string }>('SELECT sqlite_version() AS version').get()?.version ?? '';
+  } finally {
+    db.close();
   }
 }
