@@ -22,9 +22,9 @@ function ownHeaders() {
 
 export const TOOL_ENVIRONMENT = { ...ownHeaders(), JOBS: 'max', TURBO_TELEMETRY_DISABLED: '1' };
 
-/** Runs the pinned pnpm, showing its output only if it fails. `args` is fixed text: npx needs a shell on Windows. */
-export async function pnpm(args, env = {}) {
-  const child = spawn(`npx --yes --prefer-offline ${readManifest(TOP).packageManager} ${args}`, {
+/** Runs a command, showing its output only if it fails. It must be our own text: npm needs a shell on Windows. */
+export async function runTool(command, env = {}) {
+  const child = spawn(command, {
     cwd: TOP,
     shell: true,
     // npm hands its own --silent down, which would hide the cause of a failure.
@@ -45,9 +45,11 @@ export async function pnpm(args, env = {}) {
   const [status] = await once(child, 'close');
   if (status === 0) return;
   const advice = output.includes('gyp ERR!') ? ' Compiling SQLite needs Python, make and a C++ compiler.' : '';
-  say(`${output}\n"pnpm ${args}" failed.${advice}`);
+  say(`${output}\n"${command}" failed.${advice}`);
   process.exit(1);
 }
+
+const pnpm = (args) => runTool(`npx --yes --prefer-offline ${readManifest(TOP).packageManager} ${args}`);
 
 function fingerprint() {
   const packageInputs = workspacePackages().flatMap(({ path }) =>
