@@ -1,5 +1,18 @@
+import { DECLARATION_LANGUAGES } from './declarations/index.js';
+import { go } from './go/index.js';
+import { java } from './java/index.js';
 import type { Language } from './language.js';
+import { python } from './python/index.js';
+import { rust } from './rust/index.js';
 import { nodeManifest, typescript } from './typescript/index.js';
 
 /** A new language is a folder and one entry here. */
-export const CODE_LANGUAGES: readonly Language[] = [typescript, nodeManifest];
+export const CODE_LANGUAGES: readonly Language[] = [
+  typescript,
+  nodeManifest,
+  python,
+  go,
+  java,
+  rust,
+  ...DECLARATION_LANGUAGES,
+];

@@ -1,0 +1,59 @@
+import type { SymbolFact, SymbolKind } from '../facts.js';
+import { declare, type SourceFile } from '../tree-sitter/file.js';
+import type { Node } from '../tree-sitter/node.js';
+
+export const TYPE_KINDS: Readonly<Record<string, SymbolKind>> = {
+  class_declaration: 'class',
+  record_declaration: 'class',
+  enum_declaration: 'enum',
+  interface_declaration: 'interface',
+  annotation_type_declaration: 'interface',
+};
+
+export const isField = ({ type }: Node): boolean => type === 'field_declaration' || type === 'constant_declaration';
+
+/** Types and constants start with a capital; variables and packages do not. */
+export const isCapitalised = (name: string): boolean => /^[$_]*\p{Lu}/u.test(name);
+
+export function membersOf(body: Node | undefined): Node[] {
+  return (body?.children ?? []).flatMap((node) =>
+    /^(enum_body_declarations|ERROR)$/.test(node.type) ? node.children : [node],
+  );
+}
+
+/** Methods that the platform calls on any object. */
+const PLATFORM_HOOK = /^(toString|equals|hashCode|clone|finalize|(read|write)Object|readResolve|writeReplace)$/;
+const COMPILER_ANNOTATION =
+  /^(Override|Deprecated|Suppress\w+|SafeVarargs|Nullable|Non[nN]ull|NotNull|CanIgnore\w+|CheckReturnValue|VisibleForTesting)$/;
+
+/** Any other annotation hands the method to a framework, which calls it unseen. */
+function isHook(method: Node, name: string): boolean {
+  const annotations = method.ofType('modifiers')?.children ?? [];
+  return (
+    PLATFORM_HOOK.test(name) || annotations.some((node) => !COMPILER_ANNOTATION.test(node.get('name')?.text ?? ''))
+  );
+}
+
+function declareMember(file: SourceFile, node: Node, parent: string): void {
+  const name = node.get('name')?.text ?? '';
+  if (node.type.endsWith('constructor_declaration'))
+    declare(file, node, 'constructor', 'method', parent).implicit = true;
+  else if (node.type === 'method_declaration') {
+    const symbol = declare(file, node, name, 'method', parent);
+    if (isHook(node, name)) symbol.implicit = true;
+  } else if (isField(node)) {
+    for (const declarator of node.all('declarator')) {
+      const field = declarator.get('name')?.text ?? '';
+      if (isCapitalised(field)) declare(file, node, field, 'property', parent);
+    }
+  }
+}
+
+export function declareIn(file: SourceFile, body: Node | undefined, container?: SymbolFact): void {
+  for (const node of membersOf(body)) {
+    const kind = TYPE_KINDS[node.type];
+    const name = node.get('name')?.text;
+    if (kind && name) declareIn(file, node.get('body'), declare(file, node, name, kind, container?.name));
+    else if (container) declareMember(file, node, container.name);
+  }
+}

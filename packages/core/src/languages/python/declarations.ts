@@ -1,0 +1,52 @@
+// Functions, classes, methods and a module's variables become symbols.
+import type { SymbolFact } from '../facts.js';
+import { declare, type SourceFile } from '../tree-sitter/file.js';
+import { descend, type Node } from '../tree-sitter/node.js';
+import { decoratorNames, isMainGuard, namesIn } from './syntax.js';
+
+const HOLDS_STATEMENTS = /^(block|ERROR|(if|try|with|for|while)_statement|(elif|else|except|finally)_clause)$/;
+
+/** A docstring is a comment, unless it holds examples that doctest runs. */
+export function silenceDocstrings(root: Node): void {
+  descend(root, (node) => {
+    if (node.type !== 'expression_statement') return true;
+    const [only, ...rest] = node.children;
+    const isText = only?.type === 'string' && rest.length === 0 && !only.ofType('interpolation');
+    if (isText && !only.text.includes('>>>')) node.silence();
+    return false;
+  });
+}
+
+function declareDefinition(file: SourceFile, whole: Node, container?: SymbolFact): void {
+  const definition = whole.get('definition') ?? whole;
+  const name = definition.get('name')?.text;
+  if (!name) return;
+  if (definition.type === 'class_definition') {
+    const isProtocol = /\bProtocol\b/.test(definition.get('superclasses')?.text ?? '');
+    const symbol = declare(file, whole, name, isProtocol ? 'interface' : 'class', container?.name);
+    // Frameworks read inner classes such as `Meta` and `Config`.
+    if (container) symbol.implicit = true;
+    declareIn(file, definition.get('body'), symbol);
+    return;
+  }
+  const symbol = declare(file, whole, name, container ? 'method' : 'function', container?.name);
+  const isHook = decoratorNames(definition).some((decorator) => /validat|serializer|listens_for/.test(decorator));
+  if (container && (isHook || /^__\w+__$/.test(name))) symbol.implicit = true;
+}
+
+function declareVariables(file: SourceFile, statement: Node): void {
+  for (let at = statement.children[0]; at?.type.endsWith('assignment'); at = at.get('right')) {
+    for (const { text } of namesIn(at.get('left'))) if (text !== '__all__') declare(file, statement, text, 'variable');
+  }
+}
+
+export function declareIn(file: SourceFile, block: Node | undefined, container?: SymbolFact): void {
+  for (const node of block?.children ?? []) {
+    if (node.type.endsWith('_definition')) declareDefinition(file, node, container);
+    else if (HOLDS_STATEMENTS.test(node.type) && !isMainGuard(node)) declareIn(file, node, container);
+    else if (node.type === 'expression_statement' && !container) declareVariables(file, node);
+    else if (node.type === 'type_alias_statement' && !container) {
+      declare(file, node, node.get('left')?.text.split('[')[0] ?? '', 'type');
+    }
+  }
+}

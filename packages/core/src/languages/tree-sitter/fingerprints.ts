@@ -1,0 +1,102 @@
+// Digests of the syntax tree, which is what makes them blind to formatting and comments.
+import { getOrCreate } from '../../support/collections.js';
+import { hash32, TokenDigest } from '../../support/hash.js';
+import { type SymbolFact, shortName } from '../facts.js';
+import type { SourceFile } from './file.js';
+import type { Node } from './node.js';
+
+const END = 1;
+const NAME = /identifier$|^(name|constant|word)$/;
+/** What a formatter may add, drop or swap. The tree's shape says all that these do. */
+const PUNCTUATION = new Set([',', ';', '(', ')', '"', "'", '\n', '\0', 'string_end', 'empty_statement']);
+
+const marks = new Map<string, number>();
+const markOf = (name: string): number => getOrCreate(marks, name, () => hash32(name));
+
+interface Digesting {
+  digest: TokenDigest;
+  /** The symbol's own name and its container's, to which its fingerprint is blind. */
+  own?: string;
+  container?: string;
+  /** The comments that change how the file is built or run. */
+  directive?: RegExp;
+  /** Whether a node is no part of this digest. */
+  skips(node: Node): boolean;
+}
+
+function isPunctuation({ type, parent }: Node, next: Node | undefined): boolean {
+  // A macro's tokens have no shape but their separators.
+  const separates = parent?.type === 'token_tree' && (type === ';' || (type === ',' && next !== parent.parts.at(-1)));
+  return !separates && PUNCTUATION.has(type);
+}
+
+/** Some grammars give part of a node's text to no child. */
+function digestGap({ digest }: Digesting, { source }: Node, start: number, end: number): void {
+  const gap = start < end ? source.text.slice(start, end).trim() : '';
+  if (gap) digest.token(gap);
+}
+
+function digestLeaf({ digest, own, container }: Digesting, { type, isNamed, text }: Node): void {
+  if (type === 'string_start') digest.mark(markOf(text.replace(/["']/g, '').toLowerCase()));
+  else if (!isNamed) digest.mark(markOf(type));
+  else if ((text === own || text === container) && NAME.test(type)) digest.token(text === own ? '' : '.');
+  else digest.token(text);
+}
+
+function digestTree(digesting: Digesting, written: Node): void {
+  const { digest, directive } = digesting;
+  if (written.field) digest.mark(markOf(written.field));
+  let node = written;
+  while (node.type === 'parenthesized_expression' && node.children.length === 1) node = node.children[0] as Node;
+  const { parts } = node;
+  if (parts.length === 0) {
+    digestLeaf(digesting, node);
+    return;
+  }
+  digest.mark(markOf(node.type));
+  let position = node.start;
+  for (let at = 0; at < parts.length; at++) {
+    const part = parts[at] as Node;
+    if (part.source === node.source) digestGap(digesting, node, position, part.start);
+    position = part.source === node.source ? part.end : node.end;
+    if (part.isComment) {
+      if (directive?.test(part.text)) digest.token(part.text.trim());
+    } else if (!isPunctuation(part, parts[at + 1]) && !digesting.skips(part)) digestTree(digesting, part);
+  }
+  digestGap(digesting, node, position, node.end);
+  digest.mark(END);
+}
+
+/** Adds a node's code to a digest, without the parts that `skips` picks. */
+export function digestCode(digest: TokenDigest, node: Node, skips: (node: Node) => boolean = () => false): void {
+  digestTree({ digest, skips }, node);
+}
+
+/** Sets the fingerprints of the file and of its symbols. */
+export function fingerprintFile({ root, owners, symbols, context, facts }: SourceFile, directive?: RegExp): void {
+  const whole = new TokenDigest();
+  const digests = new Map<SymbolFact, TokenDigest>();
+  const digestOf = (symbol: SymbolFact): TokenDigest => getOrCreate(digests, symbol, () => new TokenDigest());
+  const skips = (node: Node): boolean => owners.has(node);
+  if (root.parts.length > 0) digestTree({ digest: whole, directive, skips }, root);
+  for (const [node, sharers] of owners) {
+    for (const symbol of sharers) {
+      const container = symbol.parent?.split('.').at(-1);
+      digestTree({ digest: digestOf(symbol), own: shortName(symbol), container, directive, skips }, node);
+    }
+  }
+  for (const [symbol, text] of context) digestOf(symbol).mark(hash32(text));
+  // A method may stand before its type, so the order is by depth.
+  const depthOf = ({ name }: SymbolFact): number => name.split('.').length;
+  for (const symbol of facts.symbols.toSorted((a, b) => depthOf(b) - depthOf(a))) {
+    const digest = digestOf(symbol);
+    symbol.fingerprint = digest.toString();
+    symbol.tokens = digest.count;
+    const parent = symbols.get(symbol.parent ?? '');
+    if (parent) parent.ownFingerprint ??= digestOf(parent).toString();
+    const outer = parent ? digestOf(parent) : whole;
+    outer.token(`${parent ? shortName(symbol) : symbol.name} ${symbol.fingerprint}`);
+    outer.count += digest.count;
+  }
+  facts.fingerprint = whole.toString();
+}
