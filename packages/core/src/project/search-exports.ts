@@ -1,1 +1,13 @@
-export {};
+export type { ChunkKind } from '../search/chunks/chunk.js';
+export { checkEmbedding } from '../search/embedding/backend.js';
+export type { EmbeddingStatus } from '../search/embedding/code-embedding.js';
+export {
+  EMBEDDING_VARIABLES,
+  type EmbeddingBackend,
+  type EmbeddingSettings,
+  embeddingSettings,
+} from '../search/embedding/settings.js';
+export type { ExpandOptions, SearchOptions } from '../search/options.js';
+export type { ScoreParts } from '../search/rank/blend.js';
+export type { CodeChunk, SearchAnswer, SearchResult } from '../search/results.js';
+export type { SearchStatus } from './search.js';

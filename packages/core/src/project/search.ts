@@ -1,7 +1,55 @@
+import { hashOfText } from '../indexer/read-file.js';
+import type { EmbeddingStatus } from '../search/embedding/code-embedding.js';
+import type { ExpandOptions, SearchOptions } from '../search/options.js';
+import type { CodeChunk, SearchAnswer } from '../search/results.js';
+import type { Searcher } from '../search/searcher.js';
+import type { CallOptions } from '../support/progress.js';
 import type { ProjectParts } from './parts.js';
 
-export type SearchMethods = Record<never, never>;
+export interface SearchStatus {
+  embedding: EmbeddingStatus;
+  /** How many expansions ranking has to learn from. */
+  expansions: number;
+}
 
-export function searchMethods(_parts: ProjectParts): SearchMethods {
-  return {};
+export interface SearchMethods {
+  /** The code for a question or an identifier, best first. */
+  search(query: string, options?: SearchOptions): Promise<SearchAnswer>;
+  /** A result's whole declaration as it is now. Later searches rank it higher. */
+  expandChunk(id: string, options?: ExpandOptions): Promise<CodeChunk>;
+  /** Gives every chunk its model vector now, which searches otherwise do bit by bit. `local` has nothing to do. */
+  embed(call?: CallOptions): Promise<EmbeddingStatus>;
+  /** It asks a model for one fixed sentence, and sends no code. */
+  searchStatus(call?: CallOptions): Promise<SearchStatus>;
+}
+
+export function searchMethods({ root, options: projectOptions, read, onClose }: ProjectParts): SearchMethods {
+  const { cwd, onWarning: warn = (): void => undefined } = projectOptions;
+  let opened: Searcher | undefined;
+  onClose(() => opened?.close());
+
+  async function searcher(): Promise<Searcher> {
+    const { createSearcher } = await import('../search/searcher.js');
+    opened ??= createSearcher({ root, cwd, read, hashOf: hashOfText, warn });
+    return opened;
+  }
+
+  const withDefaults = <Options extends CallOptions>(options?: Options): Options & CallOptions => ({
+    ...(options as Options),
+    signal: options?.signal ?? projectOptions.signal,
+    onProgress: options?.onProgress ?? projectOptions.onProgress,
+  });
+
+  return {
+    search: async (query, options) => (await searcher()).search(query, withDefaults(options)),
+    expandChunk: async (id, options) => (await searcher()).expand(id, withDefaults(options)),
+    embed: async (call) => (await searcher()).embedding.embedAll(withDefaults(call)),
+    async searchStatus(call) {
+      const { embedding, countExpansions } = await searcher();
+      return {
+        embedding: await embedding.status(withDefaults(call)),
+        expansions: await countExpansions(withDefaults(call)),
+      };
+    },
+  };
 }

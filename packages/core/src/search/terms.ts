@@ -17,7 +17,7 @@ const RUN = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}_]
 const PART = /\p{Lu}{2,}s(?!\p{Ll})|\p{Lu}+(?!\p{Ll})|\p{Lu}?[^\p{Lu}\p{N}_]+|\p{N}+/gu;
 const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i' };
 
-const STOP_WORDS = new Set(
+export const STOP_WORDS = new Set(
   `a about an and are as at be been but by can could did do does for from had has have how i if in into is it its me my
   of on or our should so than that the their them then there these they this to us was we were what when where which
   who why will with would you your`.split(/\s+/),

@@ -1,0 +1,141 @@
+// A model's vectors for the project's chunks. They fill in behind the index, file by file.
+import type { FileEntry } from '../../graph/store/catalog.js';
+import type { IndexView } from '../../graph/view.js';
+import { throwIfAborted } from '../../support/errors.js';
+import type { CallOptions } from '../../support/progress.js';
+import { type Chunk, linesIn } from '../chunks/chunk.js';
+import { corpusOf } from '../corpus.js';
+import { CHUNKS_VERSION, chunksOfFile } from '../indexing.js';
+import type { Meaning } from '../rank/candidates.js';
+import { pathFacts } from '../rank/paths.js';
+import { ROLES } from '../rank/weights.js';
+import type { Sources } from '../sources.js';
+import { cacheKey, KEY_BYTES } from './cache.js';
+import { asVector, documentKey, type Model } from './model.js';
+import { dot, lengthOf, type Vector } from './vectors.js';
+
+export interface PendingFile {
+  file: FileEntry;
+  chunks: Chunk[];
+}
+
+interface FileVectors {
+  hash: string;
+  vectors: Vector[];
+  lengths: number[];
+}
+
+/** What is in memory, by path. */
+export type CodeVectors = Map<string, FileVectors>;
+
+const loaded = new WeakMap<Model, CodeVectors>();
+
+export function vectorsOf(model: Model): CodeVectors {
+  const vectors = loaded.get(model) ?? new Map();
+  loaded.set(model, vectors);
+  return vectors;
+}
+
+/** Leads to the keys of a file's chunks, so that finding its vectors needs none of its text. */
+const fileKey = (model: Model, { path, hash }: FileEntry): Uint8Array =>
+  cacheKey(model.space, 'file', CHUNKS_VERSION, path, hash);
+
+/** The file's name and the symbol's lead, since a model may read only the start. Folders stay out, so a move costs nothing. */
+function textToEmbed({ path }: FileEntry, chunk: Chunk, lines: readonly string[]): string {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const text = `${name} ${chunk.owner?.name ?? ''}\n${linesIn(lines, chunk).join('\n')}`;
+  return text.replace(/[ \t]+/g, ' ');
+}
+
+function keep(model: Model, { path, hash }: FileEntry, vectors: Vector[]): void {
+  vectorsOf(model).set(path, { hash, vectors, lengths: vectors.map(lengthOf) });
+}
+
+const isWorthEmbedding = (file: FileEntry): boolean => !['generated', 'data'].includes(pathFacts(file).role);
+
+/** Loads what the cache has. The rest is returned, source files first. */
+export function findPending(view: IndexView, model: Model): { pending: PendingFile[]; total: number } {
+  const inMemory = vectorsOf(model);
+  for (const path of inMemory.keys()) if (!view.byPath.has(path)) inMemory.delete(path);
+  const wanted = corpusOf(view).files.filter(({ entry }) => isWorthEmbedding(entry));
+  const absent = wanted.map(({ entry }) => entry).filter(({ path, hash }) => inMemory.get(path)?.hash !== hash);
+  const lists = absent.length > 0 ? model.cache.get(absent.map((file) => fileKey(model, file))) : [];
+  const pending = absent.flatMap((file, at) => {
+    const list = lists[at];
+    const keys = Array.from(
+      { length: (list?.length ?? 0) / KEY_BYTES },
+      (_, n) => list?.subarray(n * KEY_BYTES, (n + 1) * KEY_BYTES) as Uint8Array,
+    );
+    const stored = list ? model.cache.get(keys) : [undefined];
+    if (!stored.every((bytes) => bytes !== undefined)) return [{ file, chunks: chunksOfFile(view.db, file.id) }];
+    keep(model, file, stored.map(asVector));
+    return [];
+  });
+  pending.sort((a, b) => ROLES[pathFacts(b.file).role] - ROLES[pathFacts(a.file).role]);
+  return { pending, total: wanted.reduce((sum, { count }) => sum + count, 0) };
+}
+
+export const chunksIn = (files: readonly PendingFile[]): number =>
+  files.reduce((sum, { chunks }) => sum + chunks.length, 0);
+
+/** A file that has changed meanwhile is left for the next round. */
+export async function embedFiles(
+  model: Model,
+  pending: readonly PendingFile[],
+  sources: Sources,
+  call: CallOptions,
+): Promise<void> {
+  const total = chunksIn(pending);
+  let done = 0;
+  let group: { file: FileEntry; texts: string[] }[] = [];
+  for (const [at, { file, chunks }] of pending.entries()) {
+    throwIfAborted(call.signal);
+    const lines = vectorsOf(model).get(file.path)?.hash === file.hash ? undefined : sources(file);
+    if (lines) group.push({ file, texts: chunks.map((chunk) => textToEmbed(file, chunk, lines)) });
+    done += chunks.length;
+    const texts = group.flatMap((member) => member.texts);
+    if (texts.length < model.batchSize && at < pending.length - 1) continue;
+    const vectors = await model.embedDocuments(texts, call.signal);
+    throwIfAborted(call.signal);
+    for (const member of group) keep(model, member.file, vectors.splice(0, member.texts.length));
+    model.cache.put(
+      group.map((member) => [
+        fileKey(model, member.file),
+        Buffer.concat(member.texts.map((text) => documentKey(model, text))),
+      ]),
+    );
+    group = [];
+    call.onProgress?.({ phase: 'embedding', done, total });
+  }
+}
+
+/** Rescales so that the mean is 0 and the best is 1, since models differ in their range. What has no vector gets 0. */
+function spread(values: Float32Array): Float32Array {
+  const known = values.filter((value) => !Number.isNaN(value));
+  const mean = known.reduce((sum, value) => sum + value, 0) / known.length;
+  const best = known.reduce((most, value) => Math.max(most, value), mean);
+  return values.map((value) => Math.max(0, (value - mean) / (best - mean)) || 0);
+}
+
+/** How many of a file's nearest chunks speak for it. */
+const BEST_OF_FILE = 3;
+
+export function meaningOf(view: IndexView, model: Model, query: Vector): Meaning {
+  const corpus = corpusOf(view);
+  const inMemory = vectorsOf(model);
+  const chunks = new Float32Array(corpus.chunkCount).fill(Number.NaN);
+  const files = new Float32Array(corpus.files.length).fill(Number.NaN);
+  for (const { entry, index, first, count } of corpus.files) {
+    const held = inMemory.get(entry.path);
+    if (held?.hash !== entry.hash || held.vectors.length !== count) continue;
+    held.vectors.forEach((vector, at) => {
+      chunks[first + at] = dot(query, vector) / (held.lengths[at] as number);
+    });
+    const best = chunks
+      .slice(first, first + count)
+      .sort()
+      .subarray(-BEST_OF_FILE);
+    files[index] = best.reduce((sum, value) => sum + value, 0) / best.length;
+  }
+  return { chunks: spread(chunks), files: spread(files) };
+}

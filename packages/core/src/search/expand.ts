@@ -1,0 +1,77 @@
+// From a chunk's id to its lines as they are now.
+import type { FileEntry } from '../graph/store/catalog.js';
+import { symbolsIn, symbolsNamed } from '../graph/symbols.js';
+import { nearMatches, pathCandidates } from '../graph/targets.js';
+import type { IndexView } from '../graph/view.js';
+import { CographError } from '../support/errors.js';
+import { type Chunk, chunkId, holds, isBlank, isHead, lineMark } from './chunks/chunk.js';
+import { chunksOfFile } from './indexing.js';
+import { type CodeChunk, codeChunk } from './results.js';
+import type { Sources } from './sources.js';
+
+/** `#` and `::` may stand in a path too, so each place is tried. A path alone means the whole file. */
+function locate(view: IndexView, id: string, cwd?: string): { file: FileEntry; key: string } | undefined {
+  const cuts = [...id.matchAll(/#|::|$/g)].slice(0, 8);
+  for (const { index, 0: separator } of cuts) {
+    const path = id.slice(0, index);
+    const paths = view.byPath.has(path) ? [path] : pathCandidates(view.root, path, cwd);
+    const file = paths.map((candidate) => view.byPath.get(candidate)).find((entry) => entry?.hash);
+    if (file) return { file, key: id.slice(index + separator.length) };
+  }
+  return undefined;
+}
+
+/** A declaration comes whole, with its members and later windows. */
+function whole(chunk: Chunk, lines: readonly string[]): Chunk {
+  if (!chunk.owner || !isHead(chunk)) return chunk;
+  let { endLine } = chunk.owner;
+  while (isBlank(lines[endLine - 1]) && endLine > chunk.startLine) endLine--;
+  return { ...chunk, startLine: chunk.owner.startLine, endLine };
+}
+
+function findChunk(view: IndexView, file: FileEntry, key: string, lines: readonly string[]): Chunk | undefined {
+  if (!key) return { key, startLine: 1, endLine: Math.max(1, lines.length - (lines.at(-1) ? 0 : 1)) };
+  const chunks = chunksOfFile(view.db, file.id);
+  const exact = chunks.find((chunk) => chunk.key === key);
+  if (exact) return whole(exact, lines);
+  const symbol = symbolsIn(view, file.id).find(({ name }) => name === key);
+  if (symbol)
+    return {
+      key,
+      startLine: symbol.startLine,
+      endLine: symbol.endLine,
+      owner: { ...symbol, headLine: symbol.startLine },
+    };
+  // An edit may have moved the cuts between windows. The line that this one began with still tells which is meant.
+  const [, owner, mark] = /^(.*)~(\w+)(?:\+\d+)?$/.exec(key) ?? [];
+  const marked = mark ? lines.flatMap((line, at) => (lineMark(line) === mark ? [at + 1] : [])) : [];
+  return chunks.find((chunk) => chunk.key.replace(/[~+].*/, '') === owner && marked.some((line) => holds(chunk, line)));
+}
+
+function notFound(view: IndexView, id: string, file?: FileEntry): CographError {
+  const name = id.replace(/^.*?(#|::)|[~+].*/g, '');
+  const keys = file
+    ? chunksOfFile(view.db, file.id)
+        .filter(isHead)
+        .map(({ key }) => key)
+    : [];
+  const near = [
+    ...symbolsNamed(view, name).map((symbol) => `${symbol.path}#${symbol.name}`),
+    ...(name ? nearMatches(name, keys) : []).map((key) => `${file?.path}#${key}`),
+  ];
+  const advice =
+    near.length > 0 ? `Did you mean: ${[...new Set(near)].slice(0, 5).join(', ')}?` : 'Search again for its id.';
+  return new CographError('NOT_FOUND', `The project has no chunk ${id}. ${advice}`);
+}
+
+/** Undefined when the file changed after the index read it. */
+export function expandChunk(view: IndexView, id: string, sources: Sources, cwd?: string): CodeChunk | undefined {
+  const place = locate(view, id, cwd);
+  if (!place) throw notFound(view, id);
+  const { file, key } = place;
+  const lines = sources(file);
+  if (!lines) return undefined;
+  const chunk = findChunk(view, file, key, lines);
+  if (!chunk) throw notFound(view, id, file);
+  return codeChunk(key ? chunkId(file.path, chunk) : file.path, file.path, chunk, lines);
+}

@@ -1,0 +1,25 @@
+// What a file is for, as far as its path tells.
+import { isCode } from '../languages/registry.js';
+
+export type FileRole = 'source' | 'test' | 'example' | 'legacy' | 'declarations' | 'prose' | 'data' | 'generated';
+
+const GENERATED =
+  /(^|\/)([^/]*[.-]lock(\.(json|ya?ml))?|npm-shrinkwrap\.json|go\.sum)$|\.(snap|lockfile|log)$|(^|\/)__snapshots__\//;
+const DATA = /\.(json[5cl]?|ndjson|geojson|ya?ml|toml|xml|csv|tsv|pot?|xlf|xliff|properties|ini|plist|har|stderr)$/i;
+const PROSE = /\.(mdx?|markdown|mdc|rst|txt|adoc)$|(^|\/)(licen[cs]e|notice|authors|changelog|changes|readme)$/i;
+const TEST =
+  /(^|\/)_*(tests?|specs?|e2e|testing|testdata|test[-_](suite|utils?|support|helpers?)|fixtures?|mocks?)_*\/|[._-](tests?|spec)\.\w+$|(^|\/)test_[^/]*$/i;
+const EXAMPLE = /(^|\/)_*(examples?|samples?|demos?|bench(es|marks?)?|playground|docs?(_src)?)\/|\.stories\.\w+$/i;
+const LEGACY =
+  /(^|\/)_*(legacy|deprecated|compat|vendor(ed)?|third[-_]party|migrations|generated)_*[/.]|\.(gen|generated|pb)\.\w+$/i;
+const DECLARATIONS = /\.d\.[cm]?ts$|\.pyi$|(^|\/)(package|module)-info\.java$/;
+
+export function roleOf(path: string): FileRole {
+  if (GENERATED.test(path)) return 'generated';
+  if (!isCode(path) && DATA.test(path)) return 'data';
+  if (PROSE.test(path)) return 'prose';
+  if (TEST.test(path)) return 'test';
+  if (EXAMPLE.test(path)) return 'example';
+  if (LEGACY.test(path)) return 'legacy';
+  return DECLARATIONS.test(path) ? 'declarations' : 'source';
+}

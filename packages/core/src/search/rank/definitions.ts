@@ -1,0 +1,34 @@
+import { symbolsNamed } from '../../graph/symbols.js';
+import type { IndexView } from '../../graph/view.js';
+import { getOrCreate } from '../../support/collections.js';
+import { type Chunk, holds } from '../chunks/chunk.js';
+import { corpusOf } from '../corpus.js';
+import { chunksOfFile } from '../indexing.js';
+import type { Query } from './query.js';
+import { FACTORS } from './weights.js';
+
+/** A name that more symbols share points at none of them. */
+const MAX_NAMESAKES = 60;
+
+/** The chunks that declare an identifier of the query, each with a strength from 0 to 1. */
+export function findDefinitions(view: IndexView, { identifiers, isOneWord }: Query): Map<number, number> {
+  const { byFileId } = corpusOf(view);
+  const outlines = new Map<number, Chunk[]>();
+  const strengths = new Map<number, number>();
+  for (const identifier of identifiers) {
+    const qualified = symbolsNamed(view, identifier);
+    const symbols = qualified.length > 0 ? qualified : symbolsNamed(view, identifier.replace(/.*\./, ''));
+    if (symbols.length > MAX_NAMESAKES) continue;
+    for (const { fileId, name, startLine } of symbols) {
+      const chunks = getOrCreate(outlines, fileId, () => chunksOfFile(view.db, fileId));
+      const at = chunks.findIndex((chunk) => holds(chunk, startLine));
+      const file = byFileId.get(fileId);
+      if (!file || at < 0) continue;
+      const strength =
+        (name === identifier ? 1 : FACTORS.memberDefinition) *
+        (isOneWord ? 1 : FACTORS.definitionInSentence / Math.sqrt(symbols.length));
+      strengths.set(file.first + at, Math.max(strengths.get(file.first + at) ?? 0, strength));
+    }
+  }
+  return strengths;
+}

@@ -1,0 +1,88 @@
+import type { FileRole } from '../file-roles.js';
+import { identifierParts, queryTerms, STOP_WORDS, stem } from '../terms.js';
+import { derivedForms, shortAndLongForms } from '../word-forms.js';
+import { TERMS } from './weights.js';
+
+/** One thing that a query asks for. */
+export interface Concept {
+  term: string;
+  /** The word of the query that it came from. Absent for two neighbours joined, which no chunk is expected to have. */
+  word?: string;
+  weight: number;
+  /** The terms that stand for it, each with what it counts for. */
+  forms: Map<string, number>;
+}
+
+export interface Query {
+  concepts: Concept[];
+  /** Words that may name a symbol, as typed. */
+  identifiers: string[];
+  isOneWord: boolean;
+  /** Kinds of file that it asks for by name. */
+  roles: Set<FileRole>;
+}
+
+const MAX_CONCEPTS = 48;
+const MAX_IDENTIFIERS = 16;
+const WORD = /[\p{L}\p{N}\p{M}_$]+/gu;
+const DOTTED_NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|#)[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
+
+const ASKS_FOR: [FileRole, RegExp][] = [
+  ['test', /\b(tests?|tested|testing|specs?|fixtures?|mocks?)\b/i],
+  ['example', /\b(examples?|samples?|demos?|benchmarks?|stories)\b/i],
+  ['prose', /\b(docs|documentation|documented|readme|guide|changelog|licen[cs]e)\b/i],
+  ['legacy', /\b(legacy|deprecated|compat\w*|vendor\w*|migrations?)\b/i],
+  ['data', /\b(ya?ml|toml|workflows?|translations?|manifest)\b|\.json\b/i],
+];
+
+function conceptOf(term: string, word: string, weight: number, hasForms: boolean): Concept {
+  const forms = new Map<string, number>();
+  if (hasForms) {
+    for (const form of derivedForms(term)) forms.set(form, TERMS.derived);
+    for (const form of shortAndLongForms(term)) forms.set(form, TERMS.shortForm);
+  }
+  return { term, word, weight, forms: forms.set(term, 1) };
+}
+
+function conceptsOf(words: string[]): Concept[] {
+  const isTelling = (word: string): boolean => !STOP_WORDS.has(word.toLowerCase());
+  const concepts = new Map<string, Concept>();
+  const add = (concept: Concept): void => {
+    const known = concepts.get(concept.term);
+    if (known ? known.weight < concept.weight : concepts.size < MAX_CONCEPTS) concepts.set(concept.term, concept);
+  };
+  for (const word of new Set(words.some(isTelling) ? words.filter(isTelling) : words)) {
+    if (concepts.size === MAX_CONCEPTS) break;
+    const isCompound = identifierParts(word).length > 1;
+    queryTerms(word).forEach((term, at) => {
+      add(conceptOf(term, word, isCompound && at > 0 ? TERMS.identifierPart : 1, !isCompound || at > 0));
+    });
+  }
+  words.forEach((word, at) => {
+    const next = words[at + 1];
+    if (!next || !isTelling(word) || !/^[a-z]+$/i.test(word + next)) return;
+    const term = stem((word + next).toLowerCase());
+    if (!concepts.has(term)) add({ term, weight: TERMS.joinedPair, forms: new Map([[term, 1]]) });
+  });
+  return [...concepts.values()];
+}
+
+export function parseQuery(text: string): Query {
+  const names = [...new Set(text.match(DOTTED_NAME) ?? [])];
+  const isOneWord = names.length === 1;
+  // A capital that only opens the sentence says nothing.
+  const looksLikeCode = (name: string): boolean =>
+    /.[A-Z]|[_.:#$]/.test(name) ||
+    (/^[A-Z]./.test(name) && !text.startsWith(name)) ||
+    text.includes(`${name}(`) ||
+    text.includes(`\`${name}`);
+  return {
+    concepts: conceptsOf(text.match(WORD) ?? []),
+    identifiers: names
+      .filter((name) => isOneWord || looksLikeCode(name))
+      .slice(0, MAX_IDENTIFIERS)
+      .map((name) => name.replace(/::|#/g, '.')),
+    isOneWord,
+    roles: new Set(ASKS_FOR.filter(([, words]) => words.test(text)).map(([role]) => role)),
+  };
+}

@@ -1,0 +1,78 @@
+// Every number that decides the order of results. docs/benchmarks/search.md shows what each signal adds.
+import type { FileRole } from '../file-roles.js';
+
+/** A score is relevance times this blend, so that no amount of nearness or recency lifts code that is beside the point. */
+export const BLEND = { relevance: 0.65, proximity: 0.2, recency: 0.15 };
+
+/** Relevance is the sum of these signals, each from 0 to 1. */
+export const SIGNALS = {
+  /** BM25 of the chunk. */
+  text: 1,
+  /** BM25 of the whole file, which favours a file with several hits. */
+  fileText: 1,
+  /** The query's words in the name that the chunk declares. */
+  symbolName: 0.4,
+  /** The chunk declares an identifier that the query spells out. */
+  definition: 1,
+  fileName: 0.8,
+  folder: 0.2,
+  /** How many other files use the file. */
+  usage: 0.2,
+  /** Similarity of the chunk's vector. */
+  meaning: 0.6,
+  /** Similarity of the file's vectors together. */
+  fileMeaning: 0.6,
+};
+
+/** Stands in for `SIGNALS.meaning` with the `local` backend, whose vectors know spelling and not sense. */
+export const LOCAL = { meaning: 0.2, candidates: 24 };
+
+/** What a term counts for, beside a word of the query as typed. */
+export const TERMS = { derived: 0.5, shortForm: 0.5, identifierPart: 0.6, joinedPair: 0.5, inPath: 1, inName: 1 };
+
+export const BM25 = { saturation: 1.2, lengthEffect: 0.5, fileSaturation: 2, fileLengthEffect: 0.5 };
+
+/** Factors on relevance. A query that asks for such files lifts theirs. */
+export const ROLES: Record<FileRole, number> = {
+  source: 1,
+  declarations: 0.7,
+  legacy: 0.7,
+  prose: 0.65,
+  example: 0.6,
+  test: 0.55,
+  data: 0.5,
+  generated: 0.3,
+};
+
+export const FACTORS = {
+  /** A chunk outside any symbol, in a file that has symbols: mostly imports. */
+  looseLines: 0.85,
+  /** Each further chunk of one file. */
+  sameFile: 0.7,
+  /** The `definition` of an identifier among other words, beside one that is the whole query. */
+  definitionInSentence: 0.4,
+  /** The `definition` of a member, beside that of a top-level symbol. */
+  memberDefinition: 0.7,
+};
+
+/** By steps through the graph from the current file. */
+export const PROXIMITY = [1, 0.8, 0.4, 0.15];
+
+/** An uncommitted edit has a recency of 1. */
+export const RECENCY = { newestCommit: 0.6, halfLifeDays: 30 };
+
+/** What expanding a chunk adds to the blend for it later, under a like query and under any other. */
+export const EXPANSIONS = { likeQuery: 0.08, otherQuery: 0.02, most: 0.2 };
+
+/** For `recall`. */
+export const NOTES = {
+  /** The embedding's share of a score. */
+  local: 0.2,
+  model: 0.6,
+  /** A note without the topic's words must stand out this far in meaning, and have this share of the best. */
+  minMeaning: 0.15,
+  ofBest: 0.6,
+  /** With fewer notes, their median says nothing and `usualCosine` stands in. */
+  fewest: 5,
+  usualCosine: 0.2,
+};

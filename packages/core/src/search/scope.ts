@@ -1,0 +1,36 @@
+// The files that a search's arguments name.
+import { nameOf } from '../files/paths.js';
+import type { FileEntry } from '../graph/store/catalog.js';
+import { resolveTarget } from '../graph/targets.js';
+import type { IndexView } from '../graph/view.js';
+import { CographError } from '../support/errors.js';
+
+/** A file, or the file of a symbol. */
+export function resolveFile(view: IndexView, written: string, cwd?: string): FileEntry {
+  const target = resolveTarget(view, written, cwd);
+  if ('file' in target) return target.file;
+  throw new CographError('INVALID_INPUT', `${written} is a ${target.kind}. Name a file.`);
+}
+
+/** Tells whether a file is, or lies in, what was written. */
+export function resolveScope(view: IndexView, written: string, cwd?: string): (file: FileEntry) => boolean {
+  const target = resolveTarget(view, written, cwd);
+  if (target.kind === 'table')
+    throw new CographError('INVALID_INPUT', `${written} is a table. Name a file or a folder.`);
+  const ids = new Set((target.kind === 'folder' ? target.files : [target.file]).map(({ id }) => id));
+  return ({ id }) => ids.has(id);
+}
+
+const MAX_FILE_NAMES = 8;
+
+/** The file that a query names, if its name fits exactly one. */
+export function fileNamedIn(view: IndexView, query: string): FileEntry | undefined {
+  const words = query.replaceAll('\\', '/').split(/[\s"'`(),:;#?]+/);
+  const names = words.map((word) => word.replace(/^\.\/|\.$/g, '')).filter((word) => /.\.\w+$/.test(nameOf(word)));
+  for (const name of names.slice(0, MAX_FILE_NAMES)) {
+    const exact = view.byPath.get(name);
+    const files = exact ? [exact] : [...view.byPath.values()].filter(({ path }) => path.endsWith(`/${name}`));
+    if (files.length === 1) return files[0];
+  }
+  return undefined;
+}

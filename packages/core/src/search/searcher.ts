@@ -1,0 +1,142 @@
+// One project's search, and what it keeps between queries.
+import type { IndexView, ReadIndex } from '../graph/view.js';
+import { CographError } from '../support/errors.js';
+import type { CallOptions } from '../support/progress.js';
+import { isHead } from './chunks/chunk.js';
+import { openBackend } from './embedding/backend.js';
+import { type CodeEmbedding, createCodeEmbedding, type PreparedMeaning } from './embedding/code-embedding.js';
+import { expandChunk } from './expand.js';
+import { checkSearch, checkText, DEFAULT_RESULTS, type ExpandOptions, type SearchOptions } from './options.js';
+import { blend, type Ranked } from './rank/blend.js';
+import { findCandidates } from './rank/candidates.js';
+import { proximityTo } from './rank/file-links.js';
+import { addLocalMeaning } from './rank/local-meaning.js';
+import { parseQuery } from './rank/query.js';
+import { type CodeChunk, codeChunk, findMatchLines, type SearchAnswer, type SearchResult } from './results.js';
+import { fileNamedIn, resolveFile, resolveScope } from './scope.js';
+import { type ExpansionLog, expansionsPath, openExpansionLog } from './signals/expansions.js';
+import { type Recency, readRecency } from './signals/recency.js';
+import { createSources } from './sources.js';
+
+export interface SearcherParts {
+  root: string;
+  cwd?: string;
+  read: ReadIndex;
+  /** The hash that the index keeps of a file's text. */
+  hashOf(text: string): string;
+  warn(message: string): void;
+}
+
+export interface Searcher {
+  search(query: string, options: SearchOptions): Promise<SearchAnswer>;
+  expand(id: string, options: ExpandOptions): Promise<CodeChunk>;
+  countExpansions(call: CallOptions): Promise<number>;
+  embedding: CodeEmbedding;
+  close(): void;
+}
+
+/** Beyond those asked for, so that nearness, recency and expansions have some to lift. */
+const SPARE_CANDIDATES = 50;
+const ROUNDS = 4;
+
+/** A file may change between the index's look at it and ours. Another round finds it indexed again. */
+async function untilSettled<T>(round: () => Promise<T | undefined>): Promise<T> {
+  for (let count = 0; count < ROUNDS; count++) {
+    const answer = await round();
+    if (answer) return answer;
+  }
+  throw new CographError('BUSY', 'The files in this answer keep changing as they are read. Ask again in a moment.');
+}
+
+export function createSearcher({ root, cwd, read, hashOf, warn }: SearcherParts): Searcher {
+  const sources = createSources(root, hashOf);
+  const backend = openBackend(warn);
+  const embedding = createCodeEmbedding(backend, read, sources);
+  let expansions: ExpansionLog | undefined;
+  let firstRecency: Promise<Recency> | undefined;
+  let hasSearched = false;
+
+  function expansionLog(view: IndexView): ExpansionLog {
+    expansions ??= openExpansionLog(expansionsPath(view), warn);
+    return expansions;
+  }
+
+  /** Git is asked again only when the index has changed. */
+  function recencyFor(view: IndexView): Promise<Recency> {
+    const early = firstRecency;
+    firstRecency = undefined;
+    return view.cached('recency', () => early ?? readRecency(root));
+  }
+
+  function gather(view: IndexView, query: string, options: SearchOptions, { meaningIn }: PreparedMeaning) {
+    const { limit = DEFAULT_RESULTS, exclude = [], currentFile, path } = options;
+    const current = currentFile === undefined ? fileNamedIn(view, query) : resolveFile(view, currentFile, cwd);
+    const found = findCandidates(view, parseQuery(query), {
+      count: limit + exclude.length + SPARE_CANDIDATES,
+      meaning: meaningIn?.(view),
+      proximity: current && proximityTo(view, current.id),
+      accepts: path === undefined ? undefined : resolveScope(view, path, cwd),
+    });
+    return { found, current, log: expansionLog(view), recency: recencyFor(view) };
+  }
+
+  function toResult(ranked: Ranked, termWeights: Map<string, number>, explain = false): SearchResult | undefined {
+    const { id, file, chunk, score, parts } = ranked;
+    const lines = sources(file);
+    if (!lines) return undefined;
+    const code = codeChunk(id, file.path, chunk, lines);
+    const signatureLine = isHead(chunk) ? (chunk.owner?.headLine ?? null) : null;
+    return { ...code, score, signatureLine, matchLines: findMatchLines(code, termWeights), ...(explain && { parts }) };
+  }
+
+  async function searchOnce(
+    query: string,
+    options: SearchOptions,
+    meaning: PreparedMeaning,
+  ): Promise<SearchAnswer | undefined> {
+    const { found, current, log, recency } = await read((view) => gather(view, query, options, meaning), options);
+    if (!meaning.meaningIn) addLocalMeaning(found, sources);
+    const ids = found.candidates.map(({ file, chunk }) => `${file.path}#${chunk.key}`);
+    const circumstances = {
+      hasCurrentFile: Boolean(current),
+      expansions: log.boosts(ids, query),
+      recencyOf: await recency,
+    };
+    const excluded = new Set(options.exclude);
+    const results = blend(found, circumstances)
+      .filter(({ id }) => !excluded.has(id))
+      .slice(0, options.limit ?? DEFAULT_RESULTS)
+      .map((ranked) => toResult(ranked, found.termWeights, options.explain));
+    if (!results.every((result) => result !== undefined)) return undefined;
+    const { total, unmatched } = found;
+    const notices = meaning.notice ? [meaning.notice] : [];
+    return { query, results, total, currentFile: current?.path ?? null, unmatched, notices };
+  }
+
+  return {
+    embedding,
+    async search(query, options) {
+      checkSearch(query, options);
+      // A command's one search overlaps git's work with the scan.
+      if (!hasSearched) firstRecency = readRecency(root);
+      hasSearched = true;
+      const meaning = backend.settings.backend === 'local' ? {} : await embedding.prepare(query, options);
+      return untilSettled(() => searchOnce(query, options, meaning));
+    },
+    async expand(id, options) {
+      checkText('chunk id', id);
+      if (options.query) checkText('query', options.query);
+      const expandIn = (view: IndexView): CodeChunk | undefined => {
+        const chunk = expandChunk(view, id.trim(), sources, cwd);
+        if (chunk) expansionLog(view).record(chunk.id, options.query ?? '');
+        return chunk;
+      };
+      return untilSettled(() => read(expandIn, options));
+    },
+    countExpansions: (call) => read((view) => expansionLog(view).count(), call),
+    close() {
+      backend.close();
+      expansions?.close();
+    },
+  };
+}

@@ -1,0 +1,58 @@
+// A database whose loss costs only time: trouble with it is a warning, never a failed search.
+import { mkdirSync, renameSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { ifPresent } from '../files/read.js';
+import { codeOf, messageOf } from '../support/errors.js';
+import { type Database, openDatabase } from '../support/sqlite.js';
+
+export interface SideStore {
+  /** Undefined when the database cannot be used just now. */
+  use<T>(work: (db: Database) => T): T | undefined;
+  close(): void;
+}
+
+const BUSY_TIMEOUT_MS = 2000;
+const DAMAGE = /^SQLITE_(CORRUPT|NOTADB)/;
+const STORAGE_FAULT = /^(SQLITE_|E[A-Z]+$)/;
+
+/** Opens on first use. A damaged or deleted file is started afresh. */
+export function sideStore(path: string, schema: string, warn: (message: string) => void): SideStore {
+  let db: Database | undefined;
+  let inode: number | undefined;
+  let hasWarned = false;
+  const inodeNow = (): number | undefined => ifPresent(() => statSync(path).ino);
+
+  function close(): void {
+    db?.close();
+    db = undefined;
+  }
+
+  function open(): Database {
+    if (db && inode === inodeNow()) return db;
+    close();
+    mkdirSync(dirname(path), { recursive: true });
+    db = openDatabase(path, { busyTimeoutMs: BUSY_TIMEOUT_MS });
+    inode = inodeNow();
+    // The rollback journal, since processes that switch a new file to WAL together get lock errors.
+    db.exec(`PRAGMA synchronous = OFF; ${schema}`);
+    return db;
+  }
+
+  function use<T>(work: (db: Database) => T, isRetry = false): T | undefined {
+    try {
+      return work(open());
+    } catch (error) {
+      if (!STORAGE_FAULT.test(codeOf(error))) throw error;
+      close();
+      if (DAMAGE.test(codeOf(error)) && !isRetry) {
+        ifPresent(() => renameSync(path, `${path}.damaged`));
+        return use(work, true);
+      }
+      if (!hasWarned) warn(`${path} cannot be used (${messageOf(error)}). Search goes on without it.`);
+      hasWarned = true;
+      return undefined;
+    }
+  }
+
+  return { use: (work) => use(work), close };
+}

@@ -1,0 +1,53 @@
+// How lately each file was worked on, from 0 to 1.
+import { statSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { repositoryTop, splitFields, tryGit } from '../../files/git.js';
+import { ifPresent } from '../../files/read.js';
+import { RECENCY } from '../rank/weights.js';
+
+export type Recency = (path: string) => number;
+
+const COMMITS_READ = 200;
+/** A commit of more files is a reformat or an import, and says nothing of where the work is. */
+const MAX_FILES_IN_COMMIT = 100;
+const DAY_SECONDS = 86_400;
+
+const fade = (ageSeconds: number): number => 0.5 ** (Math.max(0, ageSeconds) / DAY_SECONDS / RECENCY.halfLifeDays);
+
+/** Each file's age in seconds, counted from the newest commit, so that a project at rest keeps its order. */
+async function commitAges(root: string): Promise<Map<string, number>> {
+  const options = ['--no-merges', '--no-renames', '--no-show-signature', '--name-only', '--relative', '-z'];
+  const { stdout } = await tryGit(root, ['log', `-${COMMITS_READ}`, '--format=%x01%ct', ...options]);
+  const ages = new Map<string, number>();
+  let newest: number | undefined;
+  for (const commit of stdout.toString('utf8').split('\x01').slice(1)) {
+    const [time, ...paths] = commit.split(/\0\n?/).filter(Boolean);
+    newest ??= Number(time);
+    if (paths.length > MAX_FILES_IN_COMMIT) continue;
+    for (const path of paths) if (!ages.has(path)) ages.set(path, newest - Number(time));
+  }
+  return ages;
+}
+
+function byModificationTime(root: string): Recency {
+  const hour = 3_600_000;
+  // In whole hours, so that files written together tie.
+  return (path) => {
+    const modified = ifPresent(() => statSync(join(root, path)).mtimeMs) ?? 0;
+    return fade((Math.floor((Date.now() - modified) / hour) * hour) / 1000);
+  };
+}
+
+/** From git's history and uncommitted edits; without git, from the files' times. */
+export async function readRecency(root: string): Promise<Recency> {
+  const top = repositoryTop(root);
+  if (!top) return byModificationTime(root);
+  const [ages, status] = await Promise.all([
+    commitAges(root),
+    tryGit(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules', '.']),
+  ]);
+  if (!status.ok) return byModificationTime(root);
+  const prefix = top === root ? '' : `${relative(top, root).replaceAll(sep, '/')}/`;
+  const edited = new Set(splitFields(status.stdout).map((field) => field.slice(3 + prefix.length)));
+  return (path) => (edited.has(path) ? 1 : RECENCY.newestCommit * fade(ages.get(path) ?? Number.POSITIVE_INFINITY));
+}

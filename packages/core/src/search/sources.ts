@@ -1,0 +1,27 @@
+// The text of indexed files, read from the working tree.
+import { readTextIfPresent } from '../files/read.js';
+import type { FileEntry } from '../graph/store/catalog.js';
+
+/** A file's lines, or undefined when it is no longer as the index has it. */
+export type Sources = (file: Pick<FileEntry, 'path' | 'hash'>) => string[] | undefined;
+
+const MAX_KEPT_CHARACTERS = 4_000_000;
+
+export function createSources(root: string, hashOf: (text: string) => string): Sources {
+  const kept = new Map<string, string[]>();
+  let size = 0;
+  return ({ path, hash }) => {
+    const known = kept.get(hash);
+    if (known) return known;
+    const text = readTextIfPresent(`${root}/${path}`);
+    if (text === undefined || hashOf(text) !== hash) return undefined;
+    size += text.length;
+    if (size > MAX_KEPT_CHARACTERS) {
+      kept.clear();
+      size = text.length;
+    }
+    const lines = text.split('\n');
+    kept.set(hash, lines);
+    return lines;
+  };
+}
