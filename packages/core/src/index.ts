@@ -1,6 +1,16 @@
 export { findRoot } from './files/root.js';
 export type { Confidence, GraphCall, GraphExport } from './graph/export.js';
+export type { Impact, ImpactOptions } from './impact/blast.js';
+export type { Caller } from './impact/callers.js';
+export type { Dependency } from './impact/dependencies.js';
+export type { ChangedFile } from './impact/diff/diff.js';
+export type { DiffRange } from './impact/diff/git-changes.js';
+export type { Dependent } from './impact/reach/dependents.js';
+export type { Step } from './impact/reach/reach.js';
+export { RISK_LEVELS, type Risk, type RiskLevel } from './impact/risk.js';
+export type { Unknown } from './impact/unknowns.js';
 export * from './memory/exports.js';
+export type { Blast, BlastOptions, Callers, Diff, Neighborhood } from './project/impact.js';
 export type { ProjectOptions } from './project/parts.js';
 export { openProject, type Project } from './project/project.js';
 export * from './project/search-exports.js';

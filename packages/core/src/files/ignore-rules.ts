@@ -15,7 +15,7 @@ export function patternMatcher(patterns: readonly string[]): (path: string) => b
   return (path) => rules.ignores(path);
 }
 
-const NEVER_ENTERED = /(^|\/)(node_modules|\.git|\.cograph|\.contextgraph|__pycache__|site-packages)(\/|$)/;
+const NEVER_ENTERED = /(^|\/)(node_modules|\.git|\.cograph(-memory)?|\.contextgraph|__pycache__|site-packages)(\/|$)/;
 const SECRET_FILE =
   /(^|\/)(\.env(\.[^/]*|rc)?|\.dev\.vars|\.npmrc|\.netrc|\.pypirc|\.pgpass|\.htpasswd|\.git-credentials|id_(rsa|dsa|ecdsa|ed25519)(_\w+)?|credentials|(credentials|secrets?|service[-_]?account[^/]*)\.(json|ya?ml|toml))$|\.(env|pem|key|p8|p12|pfx|jks|keystore|ppk|kdbx|tfvars|tfstate)$/i;
 

@@ -31,7 +31,7 @@ export const KIND_MASK = 15;
 export const Flag = {
   possible: 1 << 4,
   typeOnly: 1 << 5,
-  /** Runs as the file loads, though it stands in a symbol. */
+  /** From a file, repeating a call in one of its symbols that runs as the file loads. */
   eager: 1 << 6,
   /** A call through `super`, which no override can intercept. */
   direct: 1 << 7,

@@ -1,4 +1,4 @@
-import { Edge, KIND_MASK } from './edges.js';
+import { Edge, Flag, KIND_MASK } from './edges.js';
 
 const STRIDE = 4;
 
@@ -42,9 +42,12 @@ export class Graph {
   readonly edgeCount: number;
   /** Every node's id is below this. */
   readonly nodeCount: number;
+  /** Source files that hold tests among their symbols. */
+  readonly filesWithTests = new Set<number>();
   private readonly data: Int32Array;
   private readonly files: Int32Array;
   private readonly containment: Int32Array;
+  private readonly overridden: Uint8Array;
 
   /** `edgesByFile` holds four integers an edge: from, to, kind and flags, line. */
   constructor(edgesByFile: ReadonlyMap<number, Int32Array>, fileIds: Iterable<number>, nodeCount: number) {
@@ -53,15 +56,20 @@ export class Graph {
     const data = new Int32Array(length);
     const files = new Int32Array(nodeCount);
     const containment = new Int32Array(nodeCount).fill(-1);
+    const overridden = new Uint8Array(nodeCount);
     for (const id of fileIds) files[id] = id;
     let offset = 0;
     for (const [fileId, edges] of edgesByFile) {
       data.set(edges, offset);
-      // The linker puts a file's `contains` edges first.
+      // The linker puts a file's `contains` and `overrides` edges first.
       for (let at = 0; at < edges.length; at += STRIDE) {
         const kind = (edges[at + 2] as number) & KIND_MASK;
-        if (kind === Edge.overrides) continue;
+        if (kind === Edge.overrides) {
+          overridden[edges[at + 1] as number] = 1;
+          continue;
+        }
         if (kind !== Edge.contains) break;
+        if ((edges[at + 2] as number) & Flag.test) this.filesWithTests.add(fileId);
         files[edges[at + 1] as number] = fileId;
         containment[edges[at + 1] as number] = offset + at;
       }
@@ -70,6 +78,7 @@ export class Graph {
     this.data = data;
     this.files = files;
     this.containment = containment;
+    this.overridden = overridden;
     this.nodeCount = nodeCount;
     this.edgeCount = length / STRIDE;
     this.outgoing = new Adjacency(data, 0, nodeCount);
@@ -104,6 +113,11 @@ export class Graph {
   /** The `contains` edge that leads to a symbol, or -1. */
   containerEdge(node: number): number {
     return this.containment[node] as number;
+  }
+
+  /** Whether some member stands in for this member or bare name. */
+  isOverridden(node: number): boolean {
+    return this.overridden[node] === 1;
   }
 
   /** A node and all that it contains, at any depth. */

@@ -96,8 +96,11 @@ export interface TableFact {
 export interface UnknownFact {
   line: number;
   reason: string;
-  /** `project` if it may hide a dependency on any file, `file` if it matters only to this file's own answers. */
-  scope: 'project' | 'file' | 'tables';
+  /**
+   * `project` if it may hide a dependency on any file, `users` if it hides who uses this file, `tables` if it hides
+   * table accesses, `file` if it matters only to this file's own answers.
+   */
+  scope: 'project' | 'users' | 'tables' | 'file';
   /** Narrows `project` to the files of this name, without folder or extension. */
   hint?: string;
 }

@@ -1,8 +1,8 @@
 import { checkRoot, findRoot } from '../files/root.js';
-import { exportGraph, type GraphExport } from '../graph/export.js';
 import { createIndexer } from '../indexer/indexer.js';
 import { type Memory, openProjectMemory } from '../memory/public.js';
 import type { CallOptions } from '../support/progress.js';
+import { type ImpactMethods, impactMethods } from './impact.js';
 import type { ProjectOptions, ProjectParts } from './parts.js';
 import { type SearchMethods, searchMethods } from './search.js';
 import { type IndexSummary, summarize } from './status.js';
@@ -10,12 +10,11 @@ import { type TablesMethods, tablesMethods } from './tables.js';
 import { type ViewMethods, viewMethods } from './view.js';
 
 /** Every method first brings the index up to date, so its answer describes the working tree as it is. */
-export interface Project extends SearchMethods, TablesMethods, ViewMethods {
+export interface Project extends ImpactMethods, SearchMethods, TablesMethods, ViewMethods {
   readonly root: string;
   readonly memory: Memory;
   /** Scans the whole tree, even when it is being watched. */
   index(call?: CallOptions): Promise<IndexSummary>;
-  graph(call?: CallOptions): Promise<GraphExport>;
   close(): Promise<void>;
 }
 
@@ -37,7 +36,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     root,
     memory,
     index: (call) => indexer.scan(summarize, call),
-    graph: (call) => indexer.read(exportGraph, call),
+    ...impactMethods(parts),
     ...searchMethods(parts),
     ...tablesMethods(parts),
     ...viewMethods(parts),

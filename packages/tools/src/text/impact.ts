@@ -1,1 +1,166 @@
-export {};
+import type {
+  Blast,
+  Caller,
+  Callers,
+  ChangedFile,
+  Dependent,
+  Diff,
+  Impact,
+  IndexSummary,
+  Neighborhood,
+  Unknown,
+} from '@cograph/core';
+import { memoryLine } from './memory.js';
+import { clean, count, type List, list, page, styleOf, type TextOptions } from './page.js';
+
+function riskLines(subject: string, { risk }: Impact, options: TextOptions): string[] {
+  const { bold, level } = styleOf(options);
+  const verdict = level(risk.level, `${risk.level.toUpperCase()} risk (${risk.score}/100)`);
+  return [`${bold(clean(subject))}: ${verdict}`, ...risk.reasons.map((reason) => `  - ${clean(reason)}`)];
+}
+
+function dependentList({ dependents, totals, unknowns }: Impact, options: TextOptions): List {
+  const { dim } = styleOf(options);
+  const beyond = totals.dependents - dependents.length;
+  const heading = (depth: number): string =>
+    `  ${depth === 1 ? 'Direct' : `Transitive, depth ${depth}`} (${dependents.filter((other) => other.depth === depth).length})\n`;
+  return list<Dependent>({
+    name: 'dependents',
+    title: beyond > 0 ? `Dependents, without the ${beyond} beyond the depth limit` : 'Dependents',
+    items: dependents,
+    weight: 6,
+    empty: `Dependents: none in the graph.${unknowns.length > 0 ? ' See the unknowns.' : ' Only a framework, a script or another project could still use it.'}`,
+    line({ path, depth, via, isTest, typeOnly, confidence }, previous) {
+      const marks = [isTest && 'test', typeOnly && 'types only', confidence === 'possible' && 'possible'].filter(
+        Boolean,
+      );
+      return `${depth === previous?.depth ? '' : heading(depth)}    ${clean(path)}${marks.length > 0 ? ` [${marks.join(', ')}]` : ''}  ${dim(clean(via))}`;
+    },
+  });
+}
+
+const textList = (name: string, title: string, items: readonly string[], weight: number, empty?: string): List =>
+  list({ name, title, items, weight, empty, line: (text) => `  ${clean(text)}` });
+
+export function unknownList(unknowns: readonly Unknown[]): List {
+  const line = ({ path, line, reason }: Unknown): string => `  ${clean(`${path}:${line} ${reason}`)}`;
+  return list({ name: 'unknowns', title: 'Unknowns: where the graph stops', items: unknowns, weight: 1, line });
+}
+
+function impactLists(impact: Impact, options: TextOptions): List[] {
+  return [
+    dependentList(impact, options),
+    textList('nearby', 'Also reached in the same file', impact.nearby, 0.5),
+    textList('tests', 'Tests to run', impact.tests, 2, 'Tests to run: none'),
+    list({
+      name: 'memories',
+      title: 'Memories',
+      items: impact.memories,
+      weight: 2,
+      line: (memory) => `  ${memoryLine(memory)}`,
+    }),
+    unknownList(impact.unknowns),
+  ];
+}
+
+export function blastText(blast: Blast, options: TextOptions = {}): string {
+  const narrowed =
+    blast.narrowedTo.length > 0 ? [clean(`Narrowed to what the change names: ${blast.narrowedTo.join(', ')}`)] : [];
+  return page([...riskLines(blast.target, blast, options), ...narrowed], impactLists(blast, options), options);
+}
+
+function changedLine({ path, status, oldPath, symbols, removedExports, runsOnImport, cosmetic }: ChangedFile): string {
+  const some = (names: string[]): string =>
+    names.slice(0, 8).join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '');
+  const notes = [
+    status === 'renamed' ? `renamed from ${oldPath}` : status !== 'modified' && status,
+    cosmetic && 'comments or formatting only',
+    status === 'modified' && symbols.length > 0 && some(symbols),
+    status !== 'deleted' && removedExports.length > 0 && `removed exports: ${some(removedExports)}`,
+    runsOnImport && 'code that runs on import',
+  ].filter(Boolean);
+  return `  ${clean(notes.length > 0 ? `${path}: ${notes.join('; ')}` : path)}`;
+}
+
+export function diffText(diff: Diff, options: TextOptions = {}): string {
+  if (diff.changed.length + diff.unknowns.length === 0)
+    return 'No changes. To look at a branch’s commits, give a base such as main.';
+  const changed = list({ name: 'changed', title: 'Changed', items: diff.changed, weight: 2, line: changedLine });
+  return page(
+    riskLines(`${count(diff.changed.length, 'changed file')}`, diff, options),
+    [changed, ...impactLists(diff, options)],
+    options,
+  );
+}
+
+export function neighborhoodText(near: Neighborhood, options: TextOptions = {}): string {
+  const { dim } = styleOf(options);
+  const dependencies = list({
+    name: 'dependencies',
+    title: 'It uses',
+    items: near.dependencies,
+    weight: 4,
+    empty: 'It uses no other file of the project.',
+    line: ({ path, depth, symbols }) =>
+      `  ${clean(path)}${depth > 1 ? ` [depth ${depth}]` : ''}  ${dim(clean(symbols.join(', ')))}`.trimEnd(),
+  });
+  const adjacent = textList('adjacent', 'Adjacent modules', near.adjacent, 1);
+  return page(riskLines(near.target, near, options), [dependencies, ...impactLists(near, options), adjacent], options);
+}
+
+export function callersText(
+  { target, callers, unknowns }: Callers,
+  options: TextOptions & { precise?: boolean } = {},
+): string {
+  const { bold, dim } = styleOf(options);
+  const possible = callers.filter(({ confidence }) => confidence === 'possible').length;
+  const head = [`${bold(clean(target))}: ${callers.length - possible} exact, ${possible} possible`];
+  if (possible > 0 && !options.precise) {
+    head.push(
+      `To have TypeScript’s type checker settle the possible ones, ${options.reader === 'person' ? 'add --precise' : 'ask with precise=true'} (it takes seconds).`,
+    );
+  }
+  const line = (
+    { path, line, symbol, confidence, kind, callee, through, reason }: Caller,
+    previous?: Caller,
+  ): string => {
+    const notes = [
+      kind !== 'calls' && kind,
+      callee !== target && callee.slice(callee.indexOf('#')),
+      through && `through ${through}`,
+    ].filter(Boolean);
+    const heading = confidence === 'possible' && reason !== previous?.reason ? `  Possible: ${reason}\n` : '';
+    return `${heading}  ${clean(`${path}:${line}`)}  ${clean(symbol || '(top level)')}${notes.length > 0 ? dim(clean(` (${notes.join(', ')})`)) : ''}`;
+  };
+  const empty = 'No code in the graph calls it or refers to it.';
+  return page(
+    head,
+    [list({ name: 'callers', title: 'Callers', items: callers, weight: 6, empty, line }), unknownList(unknowns)],
+    options,
+  );
+}
+
+export function indexText(summary: IndexSummary, options: TextOptions = {}): string {
+  const { root, files, changed, symbols, edges, chunks, tables, tests, languages, skipped, updatedAt } = summary;
+  const sources = Object.entries(languages).map(([name, amount]) => `${amount} ${name}`);
+  const head = [
+    `${styleOf(options).bold(root)}: ${count(files, 'file')} indexed, ${changed} changed`,
+    sources.length > 0
+      ? `  source: ${sources.join(', ')} (${count(tests, 'test file')})`
+      : '  No source files were found. Is this the project’s folder?',
+    `  graph: ${count(symbols, 'symbol')}, ${count(edges, 'edge')}, ${count(tables, 'table')}; search: ${count(chunks, 'chunk')}`,
+    `  last change: ${updatedAt}`,
+  ];
+  return page(
+    head,
+    [
+      textList(
+        'skipped',
+        'Skipped',
+        skipped.map(({ path, reason }) => `${path}: ${reason}`),
+        1,
+      ),
+    ],
+    options,
+  );
+}

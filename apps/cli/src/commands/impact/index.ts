@@ -1,3 +1,18 @@
 import type { Command } from 'commander';
+import { addBlastCommand, addDiffCommand } from './blast.js';
+import { addDataCommands } from './data.js';
+import { addCallersCommand, addGraphCommand, addIndexCommand } from './graph.js';
+import { addTestsCommand } from './tests.js';
 
-export function addImpactCommands(_program: Command): void {}
+export function addImpactCommands(program: Command): void {
+  for (const add of [
+    addBlastCommand,
+    addDiffCommand,
+    addTestsCommand,
+    addCallersCommand,
+    addDataCommands,
+    addGraphCommand,
+    addIndexCommand,
+  ])
+    add(program);
+}

@@ -23,7 +23,7 @@ function add(linking: Linking, { from, line, bits }: Site, to: NodeKey, flags = 
 }
 
 function addThrough(linking: Linking, site: Site, passed: Iterable<string>, value?: Value): void {
-  if (kindOf(site) === Edge.reexports) return;
+  if (kindOf(site) === Edge.reexports || site.bits & Flag.eager) return;
   const home = value && 'module' in value ? value.module.path : undefined;
   const isType = value?.kind === 'symbol' && isTypeDeclaration(value);
   const bits = Edge.through | (isType ? Flag.typeOnly : site.bits & Flag.typeOnly);
@@ -86,7 +86,7 @@ function useValue(linking: Linking, site: Site, value: Value): void {
     addThrough(linking, site, value.files, behind);
     if (behind.kind !== 'module') useValue(linking, site, behind);
     else if (kindOf(site) !== Edge.names) useModule(linking, site, behind);
-  } else if (value.kind === 'external' && !(site.bits & Flag.typeOnly)) {
+  } else if (value.kind === 'external' && !(site.bits & (Flag.typeOnly | Flag.eager))) {
     const isUse = kindOf(site) === Edge.calls || (kindOf(site) === Edge.references && value.members.length > 1);
     if (isUse) add(linking, site, { named: 'external', name: `${value.name}#${value.members.join('.')}` });
   }
@@ -164,8 +164,9 @@ export function linkReference(
   { from, kind, line, target, written, typeOnly, eager }: ReferenceFact,
 ): void {
   refuel(linking);
-  const bits = Edge[kind] | (typeOnly ? Flag.typeOnly : 0) | (eager ? Flag.eager : 0);
+  const bits = Edge[kind] | (typeOnly ? Flag.typeOnly : 0);
   linkLevels(linking, { from, line, bits }, target, written);
+  if (eager) linkLevels(linking, { from: '', line, bits: Edge.references | Flag.eager }, target, 1);
   if (!linking.gaveUp) return;
   linking.gaveUp = false;
   const reason = `uses a name that passes through more than ${MAX_REEXPORTS} re-exports, or a cycle of them`;

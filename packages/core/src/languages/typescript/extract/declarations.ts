@@ -96,7 +96,7 @@ function declareTypeMembers(file: FileContext, node: Ts.Node, parent: SymbolFact
     const name = memberName(member);
     const holdsFunction = ts.isPropertySignature(member) && member.type?.kind === Kind.FunctionType && hasMethods;
     if (name !== undefined && (holdsFunction || ts.isMethodSignature(member))) {
-      declare(file, member, name, 'method', { parent, side: 'instance' });
+      declare(file, member, name, 'method', { parent, side: 'instance', implicit: true });
     }
   }
 }

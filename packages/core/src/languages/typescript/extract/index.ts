@@ -82,7 +82,7 @@ function noteUnknowns({ source, facts, lineAt, lineOf }: FileContext): void {
     (isScript && !ts.isExternalModule(source) ? source.statements[0] : undefined);
   if (global) {
     const reason = 'declares global or ambient names, whose uses need no import and are not tracked';
-    facts.unknowns.push({ line: lineOf(global), reason, scope: 'file' });
+    facts.unknowns.push({ line: lineOf(global), reason, scope: 'users' });
   }
 }
 

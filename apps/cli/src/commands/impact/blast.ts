@@ -1,0 +1,62 @@
+import { type DiffRange, type ImpactOptions, RISK_LEVELS, type RiskLevel } from '@cograph/core';
+import { blastText, diffText } from '@cograph/tools/text';
+import { type Command, Option } from 'commander';
+import { type ProjectFlags, positiveInteger, printAnswer, projectCommand, withProject } from '../../project-command.js';
+import { terminalText } from '../../text-options.js';
+
+interface ImpactFlags extends ProjectFlags, ImpactOptions, DiffRange {
+  all?: boolean;
+  failOn?: RiskLevel;
+}
+
+const FAIL_ON_EXIT_CODE = 3;
+
+export function withRangeFlags(command: Command): Command {
+  return command
+    .option('--base <ref>', 'compare with the merge base of this ref and HEAD; a..b compares two commits')
+    .option('--staged', 'take the staged changes, not the working tree');
+}
+
+function withImpactFlags(command: Command): Command {
+  return command
+    .option('--depth <n>', 'list dependents only this far; the risk and the tests stay the same', positiveInteger)
+    .option('--all', 'list everything, however long')
+    .addOption(new Option('--fail-on <level>', 'exit with 3 if the risk is at least this').choices(RISK_LEVELS));
+}
+
+function gate({ failOn }: ImpactFlags, level: RiskLevel): void {
+  if (failOn && RISK_LEVELS.indexOf(level) >= RISK_LEVELS.indexOf(failOn)) process.exitCode = FAIL_ON_EXIT_CODE;
+}
+
+export function addBlastCommand(program: Command): void {
+  const examples = [
+    'blast src/cart.ts',
+    'blast src/cart.ts#Cart.total',
+    'blast applyDiscount --depth 1',
+    'blast table:orders',
+  ];
+  withImpactFlags(
+    projectCommand(program, 'blast <target>', 'what depends on a file, folder, symbol or table', examples),
+  )
+    .option('--imports', 'the plain closure of import statements, without seeing through barrels')
+    .action((target: string, flags: ImpactFlags) =>
+      withProject(flags, async (project) => {
+        const blast = await project.blast(target, flags);
+        gate(flags, blast.risk.level);
+        printAnswer(flags, blast, () => blastText(blast, terminalText(flags)));
+      }),
+    );
+}
+
+export function addDiffCommand(program: Command): void {
+  const examples = ['diff', 'diff --staged', 'diff --base origin/main --fail-on critical'];
+  withImpactFlags(
+    withRangeFlags(projectCommand(program, 'diff', 'what your changes reach, symbol by symbol', examples)),
+  ).action((flags: ImpactFlags) =>
+    withProject(flags, async (project) => {
+      const diff = await project.diff(flags);
+      if (diff.changed.some(({ cosmetic }) => !cosmetic)) gate(flags, diff.risk.level);
+      printAnswer(flags, diff, () => diffText(diff, terminalText(flags)));
+    }),
+  );
+}

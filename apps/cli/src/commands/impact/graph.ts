@@ -1,0 +1,59 @@
+import type { GraphExport } from '@cograph/core';
+import { callersText, indexText } from '@cograph/tools/text';
+import type { Command } from 'commander';
+import { type ProjectFlags, printAnswer, projectCommand, withProject } from '../../project-command.js';
+import { terminalText } from '../../text-options.js';
+
+interface GraphFlags extends ProjectFlags {
+  precise?: boolean;
+  all?: boolean;
+}
+
+const PRECISE = 'settle possible calls with TypeScript’s type checker (takes seconds)';
+
+export function addIndexCommand(program: Command): void {
+  projectCommand(program, 'index [path]', 'bring the index up to date (every other command does so too)', [
+    'index',
+    'index ../shop',
+  ])
+    .option('--all', 'list every skipped file')
+    .action((path: string | undefined, flags: GraphFlags) =>
+      withProject({ root: path ?? flags.root }, async (project) =>
+        printAnswer(flags, await project.index(), (summary) => indexText(summary, terminalText(flags))),
+      ),
+    );
+}
+
+export function addCallersCommand(program: Command): void {
+  projectCommand(program, 'callers <target>', 'the lines that call or refer to a symbol', [
+    'callers applyDiscount',
+    'callers src/cart.ts#Cart.total --precise',
+  ])
+    .option('--precise', PRECISE)
+    .option('--all', 'list everything, however long')
+    .action((target: string, flags: GraphFlags) =>
+      withProject(flags, async (project) => {
+        const answer = await project.callers(target, flags);
+        printAnswer(flags, answer, () => callersText(answer, { ...terminalText(flags), precise: flags.precise }));
+      }),
+    );
+}
+
+function graphText({ files, imports, calls, tables }: GraphExport): string {
+  const possible = calls.filter(({ confidence }) => confidence === 'possible').length;
+  return [
+    `${files.length} files, ${imports.length} imports, ${calls.length - possible} exact and ${possible} possible calls, ${tables.length} table accesses`,
+    'Add --json for all of it, or --format mermaid or dot for a drawing.',
+  ].join('\n');
+}
+
+export function addGraphCommand(program: Command): void {
+  projectCommand(program, 'graph', 'every file, import, call and table access', [
+    'graph --json',
+    'graph --precise --json',
+  ])
+    .option('--precise', PRECISE)
+    .action((flags: GraphFlags) =>
+      withProject(flags, async (project) => printAnswer(flags, await project.graph(flags), graphText)),
+    );
+}

@@ -1,0 +1,2 @@
+export * from './discounts';
+export * from './shipping';

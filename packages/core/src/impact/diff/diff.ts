@@ -1,0 +1,118 @@
+// A git diff as seeds for a blast radius.
+
+import { patternMatcher } from '../../files/ignore-rules.js';
+import { folderOf } from '../../files/paths.js';
+import { Flag } from '../../graph/edges.js';
+import { resolveSpecifier } from '../../graph/link/exports.js';
+import { FileFlag } from '../../graph/store/schema.js';
+import { symbolsIn } from '../../graph/symbols.js';
+import type { IndexView } from '../../graph/view.js';
+import { compareText } from '../../support/collections.js';
+import { throwIfAborted } from '../../support/errors.js';
+import type { CallOptions } from '../../support/progress.js';
+import type { Change } from '../blast.js';
+import { governedScope } from '../tests/governed.js';
+import { compareVersions, type FileChange } from './compare.js';
+import { type ChangeStatus, type DiffRange, readGitChanges } from './git-changes.js';
+import { breaksLoading, currentWorld, findLostEdges } from './rebound.js';
+
+export interface ChangedFile {
+  path: string;
+  /** Added, changed or removed. */
+  symbols: string[];
+  status: ChangeStatus;
+  /** The path before a rename. */
+  oldPath?: string;
+  removedExports: string[];
+  /** The code that runs on import changed, which reaches every importer. */
+  runsOnImport: boolean;
+  /** Only comments or formatting changed, which reaches nothing. */
+  cosmetic: boolean;
+}
+
+export async function readDiff(
+  root: string,
+  range: DiffRange,
+  { signal, onProgress }: CallOptions,
+): Promise<FileChange[]> {
+  const changes = await readGitChanges(root, range);
+  const compared: FileChange[] = [];
+  for (const change of changes) {
+    throwIfAborted(signal);
+    onProgress?.({ phase: 'comparing', done: compared.length, total: changes.length });
+    compared.push(await compareVersions(change));
+  }
+  return compared.sort((a, b) => compareText(a.path, b.path));
+}
+
+/** Starting or ceasing to load a module matters to all importers if that module acts on import, or is not there. */
+function altersLoading(view: IndexView, { path, movedImports }: FileChange): boolean {
+  const world = movedImports.length > 0 ? currentWorld(view) : undefined;
+  const module = world?.module(path);
+  return movedImports.some(({ specifier, kind }) => {
+    const found = world && module && kind !== 'pattern' ? resolveSpecifier(world, module, specifier, kind) : undefined;
+    if (found?.kind !== 'files') return found?.kind === 'missing';
+    return found.files.some((file) => (view.byPath.get(file)?.flags ?? 0) & FileFlag.runsOnImport);
+  });
+}
+
+function seedFile(view: IndexView, change: Change, file: FileChange): void {
+  const entry = view.byPath.get(file.path);
+  change.paths.push(...new Set([file.path, file.oldPath]));
+  if (file.status === 'deleted') change.places?.push({ path: file.path });
+  else change.places?.push(...file.symbols.map((symbol) => ({ path: file.path, symbol })));
+  if (!entry || file.status === 'deleted') return;
+  change.origins.add(entry.id);
+  if (file.whole) change.files.push(entry.id);
+  if (file.load || file.removedExports.length > 0 || view.isTest(entry)) change.nodes.push(entry.id);
+  const names = new Set(file.symbols);
+  const changed = symbolsIn(view, entry.id).filter((symbol) => names.has(symbol.name));
+  if (!file.whole) change.nodes.push(...changed.map((symbol) => symbol.id));
+}
+
+function seedLostEdges(view: IndexView, change: Change, files: FileChange[]): void {
+  for (const lost of findLostEdges(view, files)) {
+    const { fileId, from, to, bits, line } = lost;
+    const node = from === '' ? undefined : symbolsIn(view, fileId).find((symbol) => symbol.name === from)?.id;
+    const [toPath, toSymbol] = 'named' in to ? ['', to.name] : [to.path, to.symbol];
+    const passesOn = node ?? (breaksLoading(lost) ? fileId : undefined);
+    change.known.push({
+      file: fileId,
+      node: passesOn,
+      typeOnly: (bits & Flag.typeOnly) !== 0,
+      step: { kind: 'used', line, symbol: from, toPath, toSymbol },
+    });
+  }
+}
+
+export function changeOfDiff(view: IndexView, all: FileChange[]): { change: Change; changed: ChangedFile[] } {
+  const change: Change = { files: [], nodes: [], origins: new Set(), known: [], paths: [], unknowns: [], places: [] };
+  const ignored = patternMatcher(view.config.ignore);
+  const inside = all.filter(({ path }) => !path.startsWith('../') && !ignored(path));
+  const files = inside.map((file) => ({ ...file, load: file.load || altersLoading(view, file) }));
+  const real = files.filter((file) => !file.cosmetic);
+  for (const file of real) seedFile(view, change, file);
+  seedLostEdges(view, change, real);
+  for (const { path } of all.filter((file) => file.path.startsWith('../'))) {
+    // A config in a folder above the root governs all of it, as one at the root would.
+    const governsRoot = governedScope(path) && /^(\.\.\/?)+$/.test(folderOf(path));
+    if (governsRoot) change.paths.push(path.slice(folderOf(path).length + 1));
+    change.unknowns?.push({
+      path,
+      line: 1,
+      reason: 'changed outside the project’s root, where the graph does not reach',
+    });
+  }
+  const changed = files.map(
+    ({ path, symbols, status, oldPath, removedExports, load, cosmetic }): ChangedFile => ({
+      path,
+      symbols: cosmetic ? [] : symbols,
+      status,
+      oldPath: status === 'renamed' ? oldPath : undefined,
+      removedExports,
+      runsOnImport: load,
+      cosmetic,
+    }),
+  );
+  return { change, changed };
+}

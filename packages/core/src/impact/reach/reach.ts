@@ -1,0 +1,46 @@
+/** One edge on the way from a dependent to the target. */
+export interface Step {
+  /** `calls`, `references`, `extends`, `implements`, `overrides`, `imports`, `reexports`, `reads_table`, … */
+  kind: string;
+  line: number;
+  /** The symbol that holds the line; empty for the top of the file. */
+  symbol: string;
+  /** The next file towards the target, and the symbol in it, if the step leads to one. */
+  toPath: string;
+  toSymbol: string;
+}
+
+/** A direct dependent that was found some other way than by walking: it used what is gone, or touches a table. */
+export interface KnownDependent {
+  file: number;
+  /** Where the walk goes on from, if anywhere. */
+  node?: number;
+  typeOnly: boolean;
+  step: Step;
+}
+
+/** What changed, or is about to. */
+export interface Seeds {
+  /** Files that may change in any way. */
+  files: number[];
+  /** Symbols; a file's id here means the code that runs as it loads. */
+  nodes: number[];
+  /** The files in which the change is made. They are not their own dependents. */
+  origins: Set<number>;
+  known: KnownDependent[];
+}
+
+/** How a file was reached. */
+export interface Arrival {
+  /** How many steps between files it took. */
+  depth: number;
+  /** The edge that explains the last step. */
+  edge: number;
+  /** What that step leads to. It differs from the edge's target when the edge goes to a base member or a bare name. */
+  cause: number;
+  possible: boolean;
+  /** Stands in for the edge and the cause of a known dependent. */
+  step?: Step;
+}
+
+export type Reach = Map<number, Arrival>;

@@ -1,0 +1,92 @@
+export const RISK_LEVELS = ['low', 'medium', 'high', 'critical'] as const;
+export type RiskLevel = (typeof RISK_LEVELS)[number];
+
+export interface Risk {
+  level: RiskLevel;
+  /** From 0 to 100. Each level spans 25. */
+  score: number;
+  reasons: string[];
+}
+
+export interface RiskFactors {
+  /** The dependents that are not tests. */
+  dependents: { depth: number; possible: boolean; typeOnly: boolean }[];
+  sourceFiles: number;
+  tests: number;
+  /** False for a change that needs no test, such as one to documentation. */
+  changesCode: boolean;
+  /** Reasons why the change is to a core file. */
+  core: string[];
+  /** Reasons why the graph cannot see who uses the target. */
+  blind: string[];
+  /** Tables that the target writes and others touch. */
+  sharedTables: string[];
+  pastBugs: number;
+}
+
+const WEIGHT = {
+  /** The most that dependents can add. */
+  reach: 66,
+  /** Each step away from the target multiplies a dependent's weight by this. */
+  decay: 0.4,
+  possible: 0.25,
+  typeOnly: 0.5,
+  /** Dependents count in full once their weight is this share of the project, within the two bounds below. */
+  fullShare: 0.35,
+  minFull: 25,
+  maxFull: 600,
+  core: 16,
+  untested: 6,
+  /** Added on top, in proportion to the reach. */
+  untestedReach: 14,
+  sharedTable: 6,
+  bug: 7,
+  maxBugs: 21,
+};
+const LEVEL_SPAN = 25;
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+function describeDependents(dependents: RiskFactors['dependents']): string {
+  const exact = dependents.filter(({ possible }) => !possible);
+  const direct = exact.filter(({ depth }) => depth === 1).length;
+  const possible = dependents.length - exact.length;
+  if (exact.length === 0)
+    return possible > 0 ? `${plural(possible, 'source file')} may depend on it` : 'no other source file depends on it';
+  const verb = exact.length === 1 ? 'depends' : 'depend';
+  return `${plural(exact.length, 'source file')} ${verb} on it, ${direct} directly${possible > 0 ? `, and ${possible} more may` : ''}`;
+}
+
+export function assessRisk({
+  dependents,
+  sourceFiles,
+  tests,
+  changesCode,
+  core,
+  blind,
+  sharedTables,
+  pastBugs,
+}: RiskFactors): Risk {
+  let weight = 0;
+  for (const { depth, possible, typeOnly } of dependents) {
+    weight += WEIGHT.decay ** (depth - 1) * (possible ? WEIGHT.possible : 1) * (typeOnly ? WEIGHT.typeOnly : 1);
+  }
+  const full = Math.min(Math.max(sourceFiles * WEIGHT.fullShare, WEIGHT.minFull), WEIGHT.maxFull);
+  const reach = Math.min(1, Math.log1p(weight) / Math.log1p(full));
+  const reasons = [...blind, describeDependents(dependents)];
+  let score = reach * WEIGHT.reach;
+  const add = (points: number, ...why: string[]): void => {
+    score += points;
+    reasons.push(...why);
+  };
+  if (tests > 0) add(0, `${plural(tests, 'test file')} ${tests === 1 ? 'reaches' : 'reach'} it`);
+  else if (changesCode) add(WEIGHT.untested + reach * WEIGHT.untestedReach, 'no test reaches it');
+  if (core.length > 0) add(WEIGHT.core, ...core);
+  if (sharedTables.length > 0)
+    add(WEIGHT.sharedTable, `it writes tables that other code touches: ${sharedTables.slice(0, 5).join(', ')}`);
+  if (pastBugs > 0)
+    add(Math.min(pastBugs * WEIGHT.bug, WEIGHT.maxBugs), `${plural(pastBugs, 'past bug')} recorded here`);
+  // What cannot be seen is never called low.
+  score = Math.min(100, Math.max(Math.round(score), blind.length > 0 ? LEVEL_SPAN : 0));
+  return { level: RISK_LEVELS[Math.floor(score / LEVEL_SPAN)] ?? 'critical', score, reasons };
+}

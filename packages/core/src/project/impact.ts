@@ -1,0 +1,162 @@
+import { exportGraph, type GraphExport } from '../graph/export.js';
+import { resolveTarget, type Target } from '../graph/targets.js';
+import type { IndexView } from '../graph/view.js';
+import { type Change, changeOf, type Impact, type ImpactOptions, measureImpact } from '../impact/blast.js';
+import { type Caller, findCallers } from '../impact/callers.js';
+import { type Dependency, findAdjacent, findDependencies } from '../impact/dependencies.js';
+import { type ChangedFile, changeOfDiff, readDiff } from '../impact/diff/diff.js';
+import type { DiffRange } from '../impact/diff/git-changes.js';
+import { targetsNamedIn } from '../impact/narrow.js';
+import { createPrecisePass } from '../impact/precise/index.js';
+import { selectTests } from '../impact/tests/select.js';
+import { blindSpots, type Unknown, unknownsFor } from '../impact/unknowns.js';
+import { anchoredInView } from '../memory/public.js';
+import { CographError } from '../support/errors.js';
+import type { CallOptions } from '../support/progress.js';
+import type { ProjectParts } from './parts.js';
+
+export interface BlastOptions extends ImpactOptions, CallOptions {
+  /** The planned change in words. Symbols of the target and tables that it names narrow the answer. */
+  change?: string;
+}
+
+export interface Blast extends Impact {
+  /** The target as the graph names it. */
+  target: string;
+  /** What `change` narrowed the answer to; empty if it named nothing. */
+  narrowedTo: string[];
+}
+
+export interface Diff extends Impact {
+  changed: ChangedFile[];
+}
+
+export interface Callers {
+  target: string;
+  callers: Caller[];
+  unknowns: Unknown[];
+}
+
+export interface Neighborhood extends Blast {
+  /** What the target uses. */
+  dependencies: Dependency[];
+  /** Source files in the same folder. */
+  adjacent: string[];
+}
+
+interface PreciseOptions extends CallOptions {
+  /** Ask TypeScript's type checker about `possible` calls. It takes seconds. */
+  precise?: boolean;
+}
+
+/** A target is a file, a folder, `path#Symbol`, a symbol's name or a table's. */
+export interface ImpactMethods {
+  /** What a change to the target can reach. */
+  blast(target: string, options?: BlastOptions): Promise<Blast>;
+  /** What the working tree's changes, the staged ones or a branch's can reach. */
+  diff(options?: DiffRange & ImpactOptions & CallOptions): Promise<Diff>;
+  /** The tests to run for the targets; without any, or with a range as well, for the diff. */
+  tests(
+    targets?: readonly string[],
+    options?: DiffRange & CallOptions,
+  ): Promise<{ tests: string[]; unknowns: Unknown[] }>;
+  callers(target: string, options?: PreciseOptions): Promise<Callers>;
+  /** Both directions, one step each unless `depth` says more. */
+  neighborhood(target: string, options?: { depth?: number } & CallOptions): Promise<Neighborhood>;
+  graph(options?: PreciseOptions): Promise<GraphExport>;
+}
+
+const MAX_CHANGE_LENGTH = 100_000;
+
+function checkOptions({ depth, change = '' }: BlastOptions): void {
+  if (depth !== undefined && !(Number.isInteger(depth) && depth >= 1)) {
+    throw new CographError('INVALID_INPUT', `depth must be a whole number of at least 1, not ${depth}.`);
+  }
+  if (change.length > MAX_CHANGE_LENGTH)
+    throw new CographError('LIMIT_EXCEEDED', `change may have at most ${MAX_CHANGE_LENGTH} characters.`);
+}
+
+function unknownsOf(view: IndexView, change: Change): Unknown[] {
+  const origins = [...change.origins].map((id) => view.file(id));
+  return [...blindSpots(view, change.paths), ...(change.unknowns ?? []), ...unknownsFor(view, origins, [])];
+}
+
+export function impactMethods({ root, options: project, read, memory, onClose }: ProjectParts): ImpactMethods {
+  const precise = createPrecisePass(read);
+  onClose(() => precise.close());
+  const find = (view: IndexView, target: string): Target => resolveTarget(view, target, project.cwd);
+  const withDefaults = ({ signal = project.signal, onProgress = project.onProgress }: CallOptions): CallOptions => ({
+    signal,
+    onProgress,
+  });
+  const measure = (view: IndexView, change: Change, options: ImpactOptions): Impact =>
+    measureImpact(view, change, options, (places) => anchoredInView(memory, view, places));
+  const blastOf = (view: IndexView, target: Target, options: BlastOptions): Blast => {
+    const named = options.change ? targetsNamedIn(view, options.change, target) : [];
+    const change = changeOf(view, named.length > 0 ? named : [target]);
+    return { target: target.label, narrowedTo: named.map(({ label }) => label), ...measure(view, change, options) };
+  };
+
+  return {
+    async blast(target, options = {}) {
+      checkOptions(options);
+      return read((view) => blastOf(view, find(view, target), options), options);
+    },
+    async diff(options = {}) {
+      checkOptions(options);
+      const files = await readDiff(root, options, withDefaults(options));
+      return read((view) => {
+        const { change, changed } = changeOfDiff(view, files);
+        return { changed, ...measure(view, change, options) };
+      }, options);
+    },
+    async tests(targets = [], options = {}) {
+      const wantsDiff = targets.length === 0 || options.base !== undefined || options.staged;
+      const files = wantsDiff ? await readDiff(root, options, withDefaults(options)) : [];
+      return read((view) => {
+        const changes = [
+          changeOf(
+            view,
+            targets.map((target) => find(view, target)),
+          ),
+          changeOfDiff(view, files).change,
+        ].filter(isAnyChange);
+        const tests = new Set(changes.flatMap((change) => selectTests(view, change, change.paths)));
+        return { tests: [...tests].sort(), unknowns: changes.flatMap((change) => unknownsOf(view, change)) };
+      }, options);
+    },
+    async callers(written, options = {}) {
+      const answer = await read((view): Callers => {
+        const target = find(view, written);
+        return {
+          target: target.label,
+          callers: findCallers(view, target),
+          unknowns: unknownsOf(view, changeOf(view, [target])),
+        };
+      }, options);
+      return options.precise
+        ? { ...answer, callers: await precise.callers(answer.callers, withDefaults(options)) }
+        : answer;
+    },
+    async neighborhood(written, options = {}) {
+      checkOptions(options);
+      const { depth = 1 } = options;
+      return read((view) => {
+        const target = find(view, written);
+        const change = changeOf(view, [target]);
+        return {
+          ...blastOf(view, target, { depth }),
+          dependencies: findDependencies(view, change, depth),
+          adjacent: findAdjacent(view, change.origins),
+        };
+      }, options);
+    },
+    async graph(options = {}) {
+      const graph = await read(exportGraph, options);
+      return options.precise ? precise.graph(graph, withDefaults(options)) : graph;
+    },
+  };
+}
+
+const isAnyChange = ({ paths, known, unknowns = [] }: Change): boolean =>
+  paths.length + known.length + unknowns.length > 0;

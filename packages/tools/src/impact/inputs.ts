@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+export const target = z.string().describe('A file, folder, path#Symbol, symbol name or table');
+export const depth = z.number().int().min(1).max(1_000_000);
+
+/** The arguments that fetch the rest of a list that an answer cut short. */
+export function paging<const Name extends string>(
+  ...lists: [Name, ...Name[]]
+): {
+  only: z.ZodOptional<z.ZodEnum<{ [Key in Name]: Key }>>;
+  offset: z.ZodOptional<z.ZodNumber>;
+} {
+  return { only: z.enum(lists).optional(), offset: z.number().int().min(0).max(1_000_000_000).optional() };
+}
+
+export const IMPACT_LISTS = ['dependents', 'nearby', 'tests', 'tables', 'memories', 'unknowns'] as const;
