@@ -1,7 +1,19 @@
+import { resolveTarget } from '../graph/targets.js';
+import { type SideEffects, sideEffects } from '../impact/effects/index.js';
+import { listTables, type TablesAnswer } from '../impact/tables/index.js';
+import type { CallOptions } from '../support/progress.js';
 import type { ProjectParts } from './parts.js';
 
-export type TablesMethods = Record<never, never>;
+export interface TablesMethods {
+  /** The readers and writers of one database table, named as in SQL or by its model, or of all of them. */
+  tables(name?: string, call?: CallOptions): Promise<TablesAnswer>;
+  /** What a file, folder or symbol does outside the process, by itself and through what it calls and loads. */
+  effects(target: string, call?: CallOptions): Promise<SideEffects>;
+}
 
-export function tablesMethods(_parts: ProjectParts): TablesMethods {
-  return {};
+export function tablesMethods({ read, options }: ProjectParts): TablesMethods {
+  return {
+    tables: (name, call) => read((view) => listTables(view, name), call),
+    effects: (target, call) => read((view) => sideEffects(view, resolveTarget(view, target, options.cwd)), call),
+  };
 }

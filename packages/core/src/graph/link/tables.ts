@@ -1,7 +1,6 @@
 // Table accesses to edges. A definition, such as an ORM's model, `references` its table.
 import type { Expr } from '../../languages/expr.js';
-import type { TableFact } from '../../languages/facts.js';
-import { canonicalName, TableKey } from '../../languages/sql/names.js';
+import { canonicalName, type TableAccess, TableKey } from '../../languages/sql/names.js';
 import { computedTableReason } from '../../languages/sql/note.js';
 import { Edge, Flag, KIND_MASK } from '../edges.js';
 import { evaluate } from './evaluate.js';
@@ -59,10 +58,16 @@ function tablesOfDefinition(linking: Linking, definition: Expr): string[] {
   return constantText(linking, evaluate(linking, module, definition[1]), `.${definition[2]}`);
 }
 
-const after = (prefix: string, key: string): string | undefined =>
-  key.startsWith(prefix) ? key.slice(prefix.length) : undefined;
+const MODEL_PREFIX = TableKey.model('');
 
-export function linkTables(linking: Linking, facts: readonly TableFact[]): void {
+function tablesOf(linking: Linking, table: TableAccess['table']): string[] {
+  if ('name' in table) return [table.name];
+  if ('definition' in table) return tablesOfDefinition(linking, table.definition);
+  const isModel = table.key.startsWith(MODEL_PREFIX);
+  return isModel ? tablesOfModel(linking, table.key.slice(MODEL_PREFIX.length)) : nearestValues(linking, table.key);
+}
+
+export function linkTables(linking: Linking, facts: readonly TableAccess[]): void {
   const { world, edges, module } = linking;
   const provided = (key: string): string[] => world.providers(key).map(({ value }) => value);
   const add = (from: string, line: number, bits: number, names: readonly string[]): void => {
@@ -73,19 +78,13 @@ export function linkTables(linking: Linking, facts: readonly TableFact[]): void 
     const symbol = 'symbol' in to ? module.symbols.get(to.symbol) : undefined;
     if (symbol?.table) add(symbol.name, line, Edge.references, [symbol.table]);
   }
-  for (const { from, line, access, table } of facts) {
-    const bits = access === 'write' ? Edge.writes_table : Edge.reads_table;
-    if ('name' in table) add(from, line, bits, [table.name]);
-    else if ('definition' in table) {
-      const names = tablesOfDefinition(linking, table.definition);
-      add(from, line, bits, names);
-      if (names.length === 0)
-        linking.unknowns.push({ line, reason: computedTableReason(access === 'read'), scope: 'tables' });
-    } else {
-      const altered = after(TableKey.structure(''), table.key);
-      const model = after(TableKey.model(''), table.key);
-      if (altered) add(from, line, bits | Flag.structural, [altered]);
-      else add(from, line, bits, model ? tablesOfModel(linking, model) : nearestValues(linking, table.key));
-    }
+  for (const { from, line, access, table, structural, tentative } of facts) {
+    const names = tablesOf(linking, table);
+    const kind = access === 'write' ? Edge.writes_table : Edge.reads_table;
+    add(from, line, kind | (structural ? Flag.structural : 0), names);
+    if (names.length > 0 || tentative) continue;
+    const reason =
+      'key' in table ? 'uses a model that no schema in the project declares' : computedTableReason(access === 'read');
+    linking.unknowns.push({ line, reason, scope: 'tables' });
   }
 }

@@ -1,4 +1,12 @@
 // One table is one node, however it is spelled. Files say how they spell a table, and the linker picks one spelling.
+import type { TableFact } from '../facts.js';
+
+export interface TableAccess extends TableFact {
+  /** It changes the table's structure. */
+  structural?: boolean;
+  /** It only looks like an access, so that finding no table behind it is no gap in what we know. */
+  tentative?: boolean;
+}
 
 const DEFAULT_SCHEMA = /^(?:public|dbo|main)\./i;
 
@@ -15,9 +23,7 @@ export const TableKey = {
   declared: (name: string): string => `table declared:${withoutSchema(name).toLowerCase()}`,
   /** Provides a name whose letter case is meant. */
   spelled: (name: string): string => `table spelled:${plainName(name).toLowerCase()}`,
-  /** In a fact: the structure of this table is changed. */
-  structure: (name: string): string => `table structure:${name}`,
-  /** Provides a Prisma model's table, by its name on the client. A fact may go on through relations: `user.posts`. */
+  /** Provides a model's table, by its name on the ORM's client. A fact may go on through relations: `user.posts`. */
   model: (path: string): string => `table model:${path}`,
   /** Provides the model that a relation such as `user.posts` leads to. */
   relation: (path: string): string => `table relation:${path}`,

@@ -1,6 +1,6 @@
 // Records table accesses in a file's facts. Every language's extractor comes through here.
 import type { FileFacts } from '../facts.js';
-import { plainName, TableKey } from './names.js';
+import { plainName, type TableAccess, TableKey } from './names.js';
 import { readSql, type SqlSetting } from './read.js';
 import type { SqlAccess, SqlVerb } from './statement.js';
 
@@ -26,17 +26,23 @@ export function declareTable(facts: FileFacts, name: string): void {
 }
 
 /** `exactCase` unless the database would fold the name, as it does a bare one in SQL. */
-export function noteTable(
-  facts: FileFacts,
-  { from, line }: Place,
-  name: string,
-  verb: SqlVerb,
-  exactCase = true,
-): void {
+export function noteTable(facts: FileFacts, place: Place, name: string, verb: SqlVerb, exactCase = true): void {
   if (verb === 'create') declareTable(facts, exactCase || name !== name.toUpperCase() ? name : name.toLowerCase());
   else if (exactCase && name !== name.toLowerCase()) provide(facts, TableKey.spelled(name), plainName(name));
-  const table = verb === 'read' || verb === 'write' ? { name } : { key: TableKey.structure(name) };
-  facts.tables.push({ from, line, access: verb === 'read' ? 'read' : 'write', table });
+  noteTableBy(facts, place, { name }, verb);
+}
+
+export function noteTableBy(
+  facts: FileFacts,
+  place: Place,
+  table: TableAccess['table'],
+  verb: SqlVerb,
+  tentative = false,
+): void {
+  const access: TableAccess = { from: place.from, line: place.line, access: verb === 'read' ? 'read' : 'write', table };
+  if (verb === 'alter' || verb === 'create') access.structural = true;
+  if (tentative) access.tentative = true;
+  facts.tables.push(access);
 }
 
 export const computedTableReason = (isRead: boolean): string =>

@@ -1,0 +1,178 @@
+import { describe, expect, test } from 'vitest';
+import { projectOf } from '#test/project.js';
+
+/** Each line of `app.ts` ends with what it does: `// read users, write posts`, or `// ?` for an unknown. */
+async function expectAsCommented(code: string, others = {}) {
+  const project = await projectOf({ 'app.ts': code.replace(/ \/\/ .*/g, ''), ...others });
+  const found = [
+    ...(await project.graph()).tables.map(({ path, line, access, table }) => ({
+      path,
+      line,
+      what: `${access} ${table}`,
+    })),
+    ...(await project.tables()).unknowns.map(({ path, line }) => ({ path, line, what: '?' })),
+  ];
+  const annotated = code.split('\n').map((row, at) => {
+    const here = found.filter(({ path, line }) => path === 'app.ts' && line === at + 1).map(({ what }) => what);
+    return row.replace(/ \/\/ .*/, '') + (here.length > 0 ? ` // ${here.sort().join(', ')}` : '');
+  });
+  expect(annotated.join('\n')).toBe(code);
+}
+
+const SCHEMA = `
+model User {
+  id    Int    @id
+  role  Role
+  posts Post[]
+  @@map("users")
+}
+// model Ghost { id Int }
+model Post {
+  id     Int   @id @map("post_id")
+  author User? @relation(fields: [id], references: [id])
+  tags   PostTag[]
+}
+model PostTag {
+  id Int @id
+  @@map(name: "post_tags")
+  @@schema("blog")
+}
+enum Role {
+  ADMIN
+}`;
+
+describe('table accesses', () => {
+  test('SQL in strings', () =>
+    expectAsCommented(
+      `import { LOG_TABLE } from './names';
+      const AUDIT = 'audit';
+      db.query('select name from users'); // read users
+      const message = 'select files from disk';
+      pool.query(\`
+        SELECT \${columns(
+        )} FROM orders o // read orders
+        JOIN "LineItems" l ON l.id = o.id\\n WHERE 1\`); // read LineItems
+      run('SELECT a ' +
+        'FROM ' + AUDIT + ' WHERE b = ' + id); // read audit
+      run(['DELETE', 'FROM sessions', // write sessions
+        'WHERE 1'].join('\\n'));
+      run('-- why\\nUPDATE users SET a = 1'); // write users
+      sql\`exists (select 1 from bans)\`; // read bans
+      run(\`INSERT INTO \${LOG_TABLE} VALUES (1)\`); // write logs
+      function any(table) { run(\`SELECT * FROM \${table}\`); } // ?
+      query += ' left join teams on 1'; // read teams
+      class Repo { table = 'repos'; all() { return run(\`SELECT * FROM \${this.table}\`); } } // read repos
+      it('SELECT * FROM users works', () => expect(q).toBe('SELECT * FROM users'));
+      type Query = 'SELECT * FROM users';`,
+      { 'names.ts': `export const LOG_TABLE = 'logs';` },
+    ));
+
+  test('Prisma', () =>
+    expectAsCommented(
+      `import { PrismaClient, Prisma } from '@prisma/client';
+      const anything = new PrismaClient();
+      anything.user.count(); // read users
+      anything.$transaction(async (t) => { await t.user.update(args); }); // write users
+      const save = (c: Prisma.TransactionClient) => c.post.create(args); // write Post
+      ctx.store.postTag.deleteMany(); // write blog.post_tags
+      whatever.post.update({ where, data }); // write Post
+      tx.user.delete(args); // write users
+      prisma.user.findMany({ // read users
+        select: { id: true, posts: { include: { tags: true } } }, // read Post, read blog.post_tags
+      });
+      prisma.user.create({ data: { role: 1, // write users
+        posts: { create: [{ tags: { createMany: { data } } }] } } }); // write Post, write blog.post_tags
+      const { post } = anything;
+      post.findFirst(); // read Post
+      prisma.$queryRaw\`SELECT * FROM "public"."Post" JOIN USERS ON 1\`; // read Post, read users
+      api.user.create({ name }); form.post.update(value); cache.user.delete(id);
+      prisma.ghost.findMany(); // ?
+      prisma[model].findMany(); // ?`,
+      { 'prisma/schema.prisma': SCHEMA },
+    ));
+
+  test('Drizzle', () =>
+    expectAsCommented(
+      `import { users as people, posts, logs, events } from './db';
+      import * as schema from './db/schema';
+      db.select().from(people).leftJoin(posts, eq(a, b)); // read app_posts, read users
+      store.insert(schema.users).values(row).onConflictDoNothing(); // write users
+      db.update(posts).set(row).from(people); // read users, write app_posts
+      tx.delete(logs); // write audit.logs
+      db.insert(events).select(db.select().from(logs)); // read audit.logs, write events
+      db.query.users.findMany({ with: { written: true } }); // read app_posts, read users
+      db.execute(sql\`delete from \${posts} where \${posts.id} = 1\`); // write app_posts
+      const parent = alias(people, 'parent');
+      const recent = db.select().from(posts).as('recent'); // read app_posts
+      db.select().from(recent).innerJoin(parent, on); // read users
+      db.$count(events); // read events
+      const all = (table) => db.select().from(table); // ?
+      registry.delete(people); hash.update(people); Array.from(people); db.delete(key);`,
+      {
+        'db/index.ts': `export * from './schema';`,
+        'db/schema.ts': `import { pgTable as table, pgSchema, pgTableCreator } from 'drizzle-orm/pg-core';
+          const prefixed = pgTableCreator((name) => \`app_\${name}\`);
+          const audit = pgSchema('audit');
+          export const users = table('users', {});
+          export const events = table('events', {}).enableRLS();
+          export const posts = prefixed('posts', {});
+          export const logs = audit.table('logs', {});
+          export const related = relations(users, ({ many }) => ({ written: many(posts) }));`,
+      },
+    ));
+
+  test('Kysely', () =>
+    expectAsCommented(
+      `k.selectFrom('person as p').innerJoin('pet', 'pet.owner', 'p.id'); // read person, read pet
+      k.selectFrom(['a', 'b as c']); // read a, read b
+      k.insertInto('pet').values(row); // write pet
+      k.updateTable('pet').set(row).from('toy'); // read toy, write pet
+      k.deleteFrom('pet').using('person'); // read person, write pet
+      k.withSchema('zoo').selectFrom('cage'); // read zoo.cage
+      const f = () => k.with('old', (q) => q.selectFrom('person')).selectFrom('old'); // read person
+      k.selectFrom((eb) => eb.selectFrom('toy').as('t')); // read toy
+      k.schema.createTable('toy').addColumn('id', 'int'); // write toy
+      k.schema.createIndex('i').on('toy'); // write toy
+      grid.updateTable(rows);`,
+    ));
+
+  test('Knex', () =>
+    expectAsCommented(
+      `import { TableName, TABLES } from './names';
+      knex('users').where({ id }).first(); // read users
+      await knex('users'); // read users
+      trx('users as u').join('teams', 'teams.id', 'u.team').del(); // read teams, write users
+      this.db({ p: 'posts' }).increment('views'); // write posts
+      knex.select('*').from('posts'); // read posts
+      knex.insert(rows).into('posts'); // write posts
+      knex.table('posts').update(row); // write posts
+      (tx || db)(TableName.Keys).insert(row); // write api_keys
+      db(\`\${TABLES.jobs} as j\`).select(); // read jobs
+      handle('teams').whereIn('id', ids); // read teams
+      function rename() { const q = knex('teams').where(x);
+        return q.update(row); } // write teams
+      knex.batchInsert('jobs', rows); // write jobs
+      knex.schema.createTable('a1', build).dropTableIfExists('b1'); // write a1, write b1
+      knex.schema.table('a1', build); // write a1
+      const by = (name) => knex(name).select(); // ?
+      const made = knex({ client: 'pg' });
+      $('div').first(); path.join('a', 'b.c', 'd'); console.table(rows); Buffer.from('abc');
+      store.collection('users').where('a', '==', 1).select('b'); select('svg').insert('g');`,
+      { 'names.ts': `export enum TableName { Keys = 'api_keys' }\nexport const TABLES = { jobs: 'jobs' } as const;` },
+    ));
+
+  test('an ORM that is not read is named', async () => {
+    const project = await projectOf({
+      'a.ts': `import { Entity } from 'typeorm';\n@Entity() class A {}\nrepo.createQueryBuilder('a').leftJoin('a.photos', 'photo');`,
+      'b.js': `const { Model } = require('sequelize');\nModel.init({});`,
+    });
+    expect(await project.tables()).toEqual({
+      tables: [],
+      unknowns: [
+        { path: 'a.ts', line: 1, reason: expect.stringContaining('TypeORM') },
+        { path: 'b.js', line: 1, reason: expect.stringContaining('Sequelize') },
+      ],
+    });
+    await expect(project.tables('users')).rejects.toThrow(/may be used unseen: a.ts:1 uses TypeORM/);
+  });
+});
