@@ -70,6 +70,7 @@ describe('table accesses', () => {
   test('Prisma', () =>
     expectAsCommented(
       `import { PrismaClient, Prisma } from '@prisma/client';
+      import { shared } from './client';
       const anything = new PrismaClient();
       anything.user.count(); // read users
       anything.$transaction(async (t) => { await t.user.update(args); }); // write users
@@ -86,9 +87,13 @@ describe('table accesses', () => {
       post.findFirst(); // read Post
       prisma.$queryRaw\`SELECT * FROM "public"."Post" JOIN USERS ON 1\`; // read Post, read users
       api.user.create({ name }); form.post.update(value); cache.user.delete(id);
+      shared.user.create(args); // write users
       prisma.ghost.findMany(); // ?
       prisma[model].findMany(); // ?`,
-      { 'prisma/schema.prisma': SCHEMA },
+      {
+        'prisma/schema.prisma': SCHEMA,
+        'client.ts': `import { PrismaClient } from '@prisma/client';\nexport const shared = new PrismaClient();`,
+      },
     ));
 
   test('Drizzle', () =>

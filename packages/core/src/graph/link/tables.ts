@@ -3,7 +3,7 @@ import type { Expr } from '../../languages/expr.js';
 import { canonicalName, type TableAccess, TableKey } from '../../languages/sql/names.js';
 import { computedTableReason } from '../../languages/sql/note.js';
 import { Edge, Flag, KIND_MASK } from '../edges.js';
-import { evaluate } from './evaluate.js';
+import { basesOf, evaluate, held } from './evaluate.js';
 import { type Linking, refuel } from './linking.js';
 import { optionsOf, type Value } from './values.js';
 
@@ -40,9 +40,11 @@ function constantText({ world }: Linking, holder: Value, member = ''): string[] 
 
 function tablesOfValue(linking: Linking, value: Value, aliases: number): string[] {
   return optionsOf(value).flatMap((option) => {
-    if (option.kind !== 'symbol' || aliases > MAX_ALIASES) return [];
+    if ((option.kind !== 'symbol' && option.kind !== 'instance') || aliases > MAX_ALIASES) return [];
     const { module, symbol } = option;
     if (symbol.table) return [symbol.table];
+    if (symbol.kind === 'class')
+      return basesOf(linking, option).flatMap((base) => tablesOfValue(linking, base, aliases + 1));
     const named = constantText(linking, option);
     return named.length > 0 || !symbol.value
       ? named
@@ -56,6 +58,14 @@ function tablesOfDefinition(linking: Linking, definition: Expr): string[] {
   const tables = tablesOfValue(linking, evaluate(linking, module, definition), 0);
   if (tables.length > 0 || definition[0] !== 'member') return tables;
   return constantText(linking, evaluate(linking, module, definition[1]), `.${definition[2]}`);
+}
+
+function isPrismaClient(linking: Linking, client: Expr): boolean {
+  refuel(linking);
+  return optionsOf(held(linking, evaluate(linking, linking.module, client))).some((option) => {
+    if (option.kind === 'external') return /prisma/i.test(option.name + option.members[0]);
+    return option.kind === 'instance' && /prisma/i.test(option.symbol.name);
+  });
 }
 
 const MODEL_PREFIX = TableKey.model('');
@@ -78,8 +88,9 @@ export function linkTables(linking: Linking, facts: readonly TableAccess[]): voi
     const symbol = 'symbol' in to ? module.symbols.get(to.symbol) : undefined;
     if (symbol?.table) add(symbol.name, line, Edge.references, [symbol.table]);
   }
-  for (const { from, line, access, table, structural, tentative } of facts) {
+  for (const { from, line, access, table, structural, tentative, client } of facts) {
     const names = tablesOf(linking, table);
+    if (client && names.length > 0 && !isPrismaClient(linking, client)) continue;
     const kind = access === 'write' ? Edge.writes_table : Edge.reads_table;
     add(from, line, kind | (structural ? Flag.structural : 0), names);
     if (names.length > 0 || tentative) continue;

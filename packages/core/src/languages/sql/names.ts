@@ -1,4 +1,5 @@
 // One table is one node, however it is spelled. Files say how they spell a table, and the linker picks one spelling.
+import type { Expr } from '../expr.js';
 import type { TableFact } from '../facts.js';
 
 export interface TableAccess extends TableFact {
@@ -6,6 +7,8 @@ export interface TableAccess extends TableFact {
   structural?: boolean;
   /** It only looks like an access, so that finding no table behind it is no gap in what we know. */
   tentative?: boolean;
+  /** It is an access only if this turns out to be a Prisma client. */
+  client?: Expr;
 }
 
 const DEFAULT_SCHEMA = /^(?:public|dbo|main)\./i;

@@ -1,8 +1,9 @@
 // Calls on a model: Prisma's `client.user.update(…)` and Drizzle's `db.query.users.findMany(…)`.
 import type { Expr } from '../../expr.js';
-import { TableKey } from '../../sql/names.js';
+import { type TableAccess, TableKey } from '../../sql/names.js';
 import { noteComputedTable, noteTableBy } from '../../sql/note.js';
 import { type Ts, ts } from '../compiler.js';
+import type { FileContext } from '../extract/context.js';
 import { memberAccess, nameText, uncast } from '../extract/syntax.js';
 import { valueOfNode } from '../extract/values.js';
 import { type CallSite, initializerOf, isNamedAsDatabase, lastName } from './chains.js';
@@ -19,10 +20,12 @@ const CLAUSES =
   /^(?:include|select|with|where|orderBy|_count|AND|OR|NOT|some|every|none|is|isNot|data|create|update|upsert|createMany|updateMany|connectOrCreate)$/;
 const MAX_DEPTH = 12;
 
-function comesFromPrisma(value: Expr | string, depth = 0): boolean {
+function comesFromPrisma(file: FileContext, value: Expr | string, depth = 0): boolean {
   if (typeof value === 'string')
     return /^(?:PrismaClient|TransactionClient|\$transaction|\$extends)$|prisma/i.test(value);
-  return depth < 6 && value[0] !== 'object' && value.slice(1).some((part) => comesFromPrisma(part, depth + 1));
+  const given = value[0] === 'symbol' ? file.symbols.get(value[1])?.value : undefined;
+  if (given && depth < 6) return comesFromPrisma(file, given, depth + 1);
+  return depth < 6 && value[0] !== 'object' && value.slice(1).some((part) => comesFromPrisma(file, part, depth + 1));
 }
 
 function objectsIn(site: CallSite, written: Ts.Node | undefined, depth = 0): Ts.ObjectLiteralExpression[] {
@@ -83,7 +86,7 @@ function modelOf({ file, receiver }: CallSite): { name: string; client?: Ts.Node
   const access = memberAccess(initializerOf(file, receiver) ?? receiver);
   if (access) return { name: access.name, client: uncast(access.receiver), at: memberAccess(receiver)?.at ?? receiver };
   const value = ts.isIdentifier(receiver) ? valueOfNode(file, receiver) : undefined;
-  const isTakenFromClient = value?.[0] === 'member' && value[1][0] !== 'module' && comesFromPrisma(value[1]);
+  const isTakenFromClient = value?.[0] === 'member' && value[1][0] !== 'module' && comesFromPrisma(file, value[1]);
   return isTakenFromClient ? { name: value[2], at: receiver } : undefined;
 }
 
@@ -99,15 +102,21 @@ export function noteModelCall(site: CallSite): void {
   const { client } = model;
   const [argument] = call.arguments;
   const isDrizzle = client && lastName(client) === 'query' && /^find(?:Many|First)$/.test(method);
-  const isPrisma = !client || /prisma/i.test(lastName(client)) || comesFromPrisma(valueOfNode(file, client));
+  const isPrisma = !client || /prisma/i.test(lastName(client)) || comesFromPrisma(file, valueOfNode(file, client));
+  const place = { from, line: file.lineOf(model.at) };
   if (COMMON_METHOD.test(method) && !isPrisma) {
     const keys = keysOf(objectsIn(site, argument));
     const isOpen = keys.length === 0 || keys.includes('...');
-    const isClient = isNamedAsDatabase(client) || (/client$/i.test(lastName(client)) && verb === 'read');
-    if (!keys.some((key) => /^(?:data|where|by|_\w+)$/.test(key)) && !(isOpen && isClient)) return;
+    const hasPrismaKeys = keys.some((key) => /^(?:data|where|by|_\w+)$/.test(key));
+    if (!hasPrismaKeys && !(isOpen && isNamedAsDatabase(client))) {
+      const table = { key: TableKey.model(model.name) };
+      const access: TableAccess = { ...place, access: verb, table, tentative: true, client: valueOfNode(file, client) };
+      if (isOpen) file.facts.tables.push(access);
+      return;
+    }
   }
   const path = isDrizzle ? drizzleModel(model.name) : model.name;
   const isSure = isDrizzle || (client !== undefined && /^prisma/i.test(lastName(client)));
-  noteTableBy(file.facts, { from, line: file.lineOf(model.at) }, { key: TableKey.model(path) }, verb, !isSure);
+  noteTableBy(file.facts, place, { key: TableKey.model(path) }, verb, !isSure);
   if (argument) noteRelated(site, argument, path, '', new Set());
 }
