@@ -53,3 +53,14 @@ export function writeAtomically(path: string, text: string): void {
 export function rewrite(file: TextFile, text: string): void {
   writeAtomically(file.path, file.hasBom ? BOM + text : text);
 }
+
+/** Of several processes that try at once, exactly one gets true. */
+export function createIfAbsent(path: string, text = ''): boolean {
+  try {
+    fs.writeFileSync(path, text, { flag: 'wx' });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    return false;
+  }
+}

@@ -1,11 +1,11 @@
 // What cograph remembers of its background servers, in the user's state folder.
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { CographError, findRoot, stateFolder } from '@cograph/core';
 import { printWarning } from '../terminal.js';
-import { writeAtomically } from '../text-file.js';
+import { createIfAbsent, writeAtomically } from '../text-file.js';
 
 export interface ServerRecord {
   name: string;
@@ -65,16 +65,6 @@ export function isAlive(pid: number): boolean {
   }
 }
 
-function tryToLock(path: string): boolean {
-  try {
-    writeFileSync(path, String(process.pid), { flag: 'wx' });
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    return false;
-  }
-}
-
 function isAbandoned(path: string): boolean {
   try {
     const holder = readFileSync(path, 'utf8');
@@ -89,7 +79,7 @@ function isAbandoned(path: string): boolean {
 export async function oneAtATime<T>(work: () => Promise<T>): Promise<T> {
   mkdirSync(folder(), { recursive: true, mode: 0o700 });
   const path = join(folder(), 'lock');
-  while (!tryToLock(path)) {
+  while (!createIfAbsent(path, String(process.pid))) {
     if (isAbandoned(path)) rmSync(path, { force: true });
     else await delay(LOCK_POLL_MS);
   }

@@ -1,7 +1,8 @@
-import { CographError } from '@cograph/core';
+import { CographError, embeddingSettings } from '@cograph/core';
 import type { ServerKind } from './installation.js';
 
 const BACKEND_VARIABLES: Record<string, string[]> = {
+  static: ['EMBEDDING_MODEL', 'HF_ENDPOINT'],
   ollama: ['OLLAMA_HOST', 'OLLAMA_MODEL'],
   openai: ['OPENAI_BASE_URL', 'EMBEDDING_MODEL'],
 };
@@ -11,7 +12,7 @@ export const BACKEND_SETTINGS = ['EMBEDDING_BACKEND', ...Object.values(BACKEND_V
 
 /** What makes a server use the backend that this shell would, whatever its own environment holds. No secrets. */
 export function backendEnvironment(): Record<string, string> {
-  const backend = process.env.EMBEDDING_BACKEND || (process.env.OPENAI_API_KEY ? 'openai' : 'local');
+  const { backend } = embeddingSettings();
   const environment: Record<string, string> = { EMBEDDING_BACKEND: backend };
   for (const name of BACKEND_VARIABLES[backend] ?? []) {
     const value = process.env[name];

@@ -55,6 +55,32 @@ function addServerCommands(program: Command): void {
 }
 
 export function addSetupCommands(program: Command): void {
+  projectCommand(program, 'setup', 'index this project and connect the installed editors to it', [
+    'setup',
+    'setup --yes --hooks',
+    'setup --client cursor --http',
+  ])
+    .option('-y, --yes', 'ask nothing')
+    .option('--client <name>', `${CLIENT_HELP} (default: those installed)`, collect)
+    .option('--http', 'start the servers in the background, and connect the editors to those')
+    .option('--hooks', HOOKS_HELP)
+    .action(async (flags) => (await import('./setup.js')).setupCommand(flags));
+
   addEditorCommands(program);
   addServerCommands(program);
+
+  projectCommand(program, 'status', 'show the index, memory, the embedding backend and the servers', [
+    'status',
+    'status --json',
+  ]).action(async (flags) => (await import('./status.js')).statusCommand(flags));
+
+  projectCommand(program, 'doctor', 'check the installation, and say how to fix what is wrong', ['doctor']).action(
+    async (flags) => (await import('./doctor.js')).doctorCommand(flags),
+  );
+
+  program
+    .command('hook', { hidden: true })
+    .description('answer a Claude Code hook event, read from stdin')
+    .option('--root <dir>', "the project's folder")
+    .action(async (flags) => (await import('./hook.js')).hookCommand(flags));
 }

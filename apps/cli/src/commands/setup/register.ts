@@ -1,10 +1,11 @@
-import { findRoot } from '@cograph/core';
+import { embeddingSettings, findRoot } from '@cograph/core';
 import { editorsNamed } from '../../editors/choose.js';
 import { EDITORS, type Editor } from '../../editors/editors.js';
 import { addHooks, removeHooks } from '../../editors/hook-settings.js';
 import { register, speaksHttp, unregister } from '../../editors/registration.js';
 import { type ProjectFlags, printAnswer } from '../../project-command.js';
 import { rememberProject } from '../../servers/records.js';
+import { printWarning } from '../../terminal.js';
 import { describeChanges, type LabelledChange, reportFailures } from './changes.js';
 
 interface RegisterFlags extends ProjectFlags {
@@ -34,6 +35,8 @@ export function registerCommand(flags: RegisterFlags): void {
   const root = findRoot({ root: flags.root });
   const dryRun = flags.dryRun ?? false;
   const editors = chosenEditors(flags, root);
+  const { remote, summary } = embeddingSettings();
+  if (remote && !flags.http) printWarning(`The entries name the backend ${summary}`);
   const registered = register(editors, root, flags.http ? 'http' : 'stdio', dryRun);
   const hooks = flags.hooks ? [{ label: HOOKS_LABEL, ...addHooks(root, dryRun) }] : [];
   const changes = [...registered, ...hooks];

@@ -1,0 +1,28 @@
+// Which files each conversation has been told about. Every hook is a new process, so this lives on disk.
+import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { stateFolder } from '@cograph/core';
+import { digest } from '../servers/records.js';
+import { createIfAbsent } from '../text-file.js';
+
+const KEEP_MS = 7 * 24 * 60 * 60 * 1000;
+
+const conversations = (): string => join(stateFolder(), 'conversations');
+
+/** True once for each file in a conversation, even when hooks run side by side. */
+export function isFirstSight(conversation: string, file: string): boolean {
+  const folder = join(conversations(), digest(conversation));
+  mkdirSync(folder, { recursive: true });
+  return createIfAbsent(join(folder, digest(file)));
+}
+
+/** After a compaction the model no longer has what it was told. Old conversations go too. */
+export function forgetSeen(conversation: string): void {
+  mkdirSync(conversations(), { recursive: true });
+  for (const name of readdirSync(conversations())) {
+    const folder = join(conversations(), name);
+    const usedAt = statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (name === digest(conversation) || Date.now() - usedAt > KEEP_MS)
+      rmSync(folder, { recursive: true, force: true });
+  }
+}
