@@ -1,0 +1,62 @@
+// `recall` beside plain BM25 on 100 memories and 50 queries. EMBEDDING_BACKEND chooses the backend.
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { embeddingSettings, openProject } from '../packages/core/dist/index.js';
+import { mean, ndcg, printTable } from './search/measure.mjs';
+
+const LIMIT = 5;
+const { memories, queries } = JSON.parse(readFileSync(new URL('./recall/labelled.json', import.meta.url), 'utf8'));
+
+/** FTS5's own BM25, over any of the query's words. */
+function plainBm25(tokenizer) {
+  const db = new Database(':memory:');
+  db.exec(`CREATE VIRTUAL TABLE notes USING fts5(content, tokenize = '${tokenizer}')`);
+  for (const content of memories) db.prepare('INSERT INTO notes VALUES (?)').run(content);
+  const select = db.prepare(`SELECT content FROM notes WHERE notes MATCH ? ORDER BY rank LIMIT ${LIMIT}`).pluck();
+  return (query) =>
+    select.all(
+      query
+        .match(/\w+/g)
+        .map((word) => `"${word}"`)
+        .join(' OR '),
+    );
+}
+
+async function measure(name, find) {
+  const outcomes = [];
+  for (const { kind, query, relevant } of queries) {
+    const found = await find(query);
+    const ranks = relevant.map((index) => found.indexOf(memories[index]) + 1);
+    outcomes.push({ kind, score: ndcg(ranks), isFound: ranks.some(Boolean), count: found.length });
+  }
+  const ofKind = (kind) => outcomes.filter((outcome) => outcome.kind === kind);
+  const score = (some) => mean(some.map((outcome) => outcome.score));
+  const paraphrases = ofKind('paraphrase');
+  const found = `${paraphrases.filter(({ isFound }) => isFound).length} of ${paraphrases.length}`;
+  const length = mean(outcomes.map(({ count }) => count)).toFixed(1);
+  return [name, score(outcomes), score(ofKind('keywords')), score(ofKind('question')), found, length];
+}
+
+const root = mkdtempSync(join(tmpdir(), 'cograph-recall-'));
+const project = await openProject({ root });
+try {
+  for (const content of memories) await project.memory.add({ content });
+  const recall = async (query) => {
+    const answer = await project.memory.recall(query, { limit: LIMIT });
+    if (answer.notices?.length > 0) throw new Error(answer.notices.join(' '));
+    return answer.memories.map(({ content }) => content);
+  };
+  printTable(
+    ['Method', `NDCG@${LIMIT}`, 'Keywords', 'Questions', 'Paraphrases found', 'Results a query'],
+    [
+      await measure('BM25', plainBm25('unicode61')),
+      await measure('BM25 with Porter stems', plainBm25('porter')),
+      await measure(`recall, ${embeddingSettings().backend}`, recall),
+    ],
+  );
+} finally {
+  await project.close();
+  rmSync(root, { recursive: true, force: true });
+}
