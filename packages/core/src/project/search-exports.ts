@@ -8,6 +8,19 @@ export {
   embeddingSettings,
 } from '../search/embedding/settings.js';
 export type { ExpandOptions, SearchOptions } from '../search/options.js';
+export {
+  type Budget,
+  DENSITIES,
+  type Density,
+  type Detail,
+  estimateTokens,
+  type PackedResult,
+  type PackOptions,
+  packResults,
+  tokensAllowed,
+} from '../search/pack.js';
 export type { ScoreParts } from '../search/rank/blend.js';
-export type { CodeChunk, SearchAnswer, SearchResult } from '../search/results.js';
+export type { CodeChunk, SearchResult } from '../search/results.js';
+export type { NearbyFiles } from '../search/scope.js';
+export type { SearchAnswer, TaskBrief } from './search/with-memory.js';
 export type { SearchStatus } from './search.js';

@@ -26,7 +26,7 @@ export interface SearchResult extends CodeChunk {
   parts?: ScoreParts;
 }
 
-export interface SearchAnswer {
+export interface FoundCode {
   query: string;
   results: SearchResult[];
   /** How many chunks match at all. */

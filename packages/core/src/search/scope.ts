@@ -3,7 +3,9 @@ import { nameOf } from '../files/paths.js';
 import type { FileEntry } from '../graph/store/catalog.js';
 import { resolveTarget } from '../graph/targets.js';
 import type { IndexView } from '../graph/view.js';
+import { compareText } from '../support/collections.js';
 import { CographError } from '../support/errors.js';
+import { fileLinksOf } from './rank/file-links.js';
 
 /** A file, or the file of a symbol. */
 export function resolveFile(view: IndexView, written: string, cwd?: string): FileEntry {
@@ -33,4 +35,18 @@ export function fileNamedIn(view: IndexView, query: string): FileEntry | undefin
     if (files.length === 1) return files[0];
   }
   return undefined;
+}
+
+export interface NearbyFiles {
+  path: string;
+  uses: string[];
+  usedBy: string[];
+}
+
+export function nearbyFiles(view: IndexView, written: string, cwd?: string): NearbyFiles {
+  const { id, path } = resolveFile(view, written, cwd);
+  const { uses, usedBy } = fileLinksOf(view);
+  const paths = (ids: Iterable<number> = []): string[] =>
+    [...ids].map((other) => view.file(other).path).sort(compareText);
+  return { path, uses: paths(uses.get(id)), usedBy: paths(usedBy.get(id)) };
 }

@@ -12,7 +12,7 @@ import { findCandidates } from './rank/candidates.js';
 import { proximityTo } from './rank/file-links.js';
 import { addLocalMeaning } from './rank/local-meaning.js';
 import { parseQuery } from './rank/query.js';
-import { type CodeChunk, codeChunk, findMatchLines, type SearchAnswer, type SearchResult } from './results.js';
+import { type CodeChunk, codeChunk, type FoundCode, findMatchLines, type SearchResult } from './results.js';
 import { fileNamedIn, resolveFile, resolveScope } from './scope.js';
 import { type ExpansionLog, expansionsPath, openExpansionLog } from './signals/expansions.js';
 import { type Recency, readRecency } from './signals/recency.js';
@@ -28,7 +28,7 @@ export interface SearcherParts {
 }
 
 export interface Searcher {
-  search(query: string, options: SearchOptions): Promise<SearchAnswer>;
+  search(query: string, options: SearchOptions): Promise<FoundCode>;
   expand(id: string, options: ExpandOptions): Promise<CodeChunk>;
   countExpansions(call: CallOptions): Promise<number>;
   embedding: CodeEmbedding;
@@ -93,7 +93,7 @@ export function createSearcher({ root, cwd, read, hashOf, warn }: SearcherParts)
     query: string,
     options: SearchOptions,
     meaning: PreparedMeaning,
-  ): Promise<SearchAnswer | undefined> {
+  ): Promise<FoundCode | undefined> {
     const { found, current, log, recency } = await read((view) => gather(view, query, options, meaning), options);
     if (!meaning.meaningIn) addLocalMeaning(found, sources);
     const ids = found.candidates.map(({ file, chunk }) => `${file.path}#${chunk.key}`);

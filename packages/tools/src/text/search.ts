@@ -1,1 +1,3 @@
-export {};
+export { type SearchTextOptions, searchText, taskText } from './search/answers.js';
+export { chunkText } from './search/code.js';
+export { indexedText } from './search/indexed.js';
