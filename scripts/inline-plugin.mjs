@@ -1,0 +1,30 @@
+import { resolve } from 'node:path';
+import { build } from 'esbuild';
+
+const SUFFIX = '?inline';
+
+/**
+ * `import text from './file?inline'` gives a script or a style sheet, bundled for browsers, as a string. So the page of
+ * `cograph view` is ordinary source, and still needs no file beside the bundles.
+ */
+export const inlinePlugin = {
+  name: 'inline',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /\?inline$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.slice(0, -SUFFIX.length)),
+      suffix: SUFFIX,
+    }));
+    onLoad({ filter: /\.(ts|css)$/ }, async ({ path, suffix }) => {
+      if (suffix !== SUFFIX) return undefined;
+      const { outputFiles } = await build({
+        entryPoints: [path],
+        bundle: true,
+        minify: true,
+        write: false,
+        target: ['chrome111', 'firefox115', 'safari16.4'],
+        logLevel: 'warning',
+      });
+      return { contents: outputFiles[0].text, loader: 'text' };
+    });
+  },
+};
