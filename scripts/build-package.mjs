@@ -10,4 +10,7 @@ const tsc = fileURLToPath(new URL('../node_modules/typescript/bin/tsc', import.m
 rmSync('dist', { recursive: true, force: true });
 const entries = ENTRY_NAMES.map((name) => [name, `src/${name}.ts`]).filter(([, path]) => existsSync(path));
 await bundle({ ...Object.fromEntries(entries), ...workerEntries('src') }, 'dist');
-process.exitCode = spawnSync(process.execPath, [tsc, '-p', '.'], { stdio: 'inherit' }).status ?? 1;
+// Code for the browser has other globals, and so a config of its own.
+const projects = ['.', 'src/page'].filter((folder) => existsSync(`${folder}/tsconfig.json`));
+const passes = (project) => spawnSync(process.execPath, [tsc, '-p', project], { stdio: 'inherit' }).status === 0;
+process.exitCode = projects.every(passes) ? 0 : 1;

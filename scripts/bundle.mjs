@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { inlinePlugin } from './inline-plugin.mjs';
 
 /**
  * Workers are named `*-worker.ts` and land beside the other bundles, so that any chunk finds one with
@@ -35,6 +36,7 @@ export async function bundle(entries, outdir, options = {}) {
     target: 'node20.19',
     packages: 'external',
     logLevel: 'warning',
+    plugins: [inlinePlugin],
     ...options,
   });
   for (const name of programs) writeLauncher(outdir, name);
