@@ -1,4 +1,4 @@
-import { isServerScript, runtimePath, type ServerKind, serverScript } from '../servers/installation.js';
+import { argumentsToRun, isServerScript, runtimePath, type ServerKind, serverScript } from '../servers/installation.js';
 import { BACKEND_SETTINGS, backendEnvironment, portOf, urlAt } from '../servers/settings.js';
 import { type Document, isDocument, without } from './document.js';
 import type { Editor } from './editors.js';
@@ -23,7 +23,7 @@ export function targetOf(entry: unknown): Target | undefined {
   const { command, args, url, serverUrl } = documentOf(entry);
   const port = /^http:\/\/(?:127\.0\.0\.1|localhost):(\d{1,5})\/mcp$/.exec(String(url ?? serverUrl))?.[1];
   if (port) return { transport: 'http', port: Number(port) };
-  const [script, ...otherArgs] = listOf(args);
+  const [script, ...otherArgs] = listOf(args).slice(listOf(args).findIndex(isServerScript));
   if (!isServerScript(script)) return undefined;
   const root = otherArgs.includes('--root') ? otherArgs.splice(otherArgs.indexOf('--root'), 2)[1] : undefined;
   return { transport: 'stdio', command: String(command), script, root, otherArgs };
@@ -39,7 +39,7 @@ export function stdioEntry(editor: Editor, server: ServerKind, root: string, pre
     ...kept,
     ...editor.stdio,
     command: runtimePath(),
-    args: [serverScript(server), '--root', root, ...(isOurs ? target.otherArgs : [])],
+    args: [...argumentsToRun(serverScript(server)), '--root', root, ...(isOurs ? target.otherArgs : [])],
     env: {
       ...(needsKey && editor.variable && { [API_KEY]: editor.variable(API_KEY) }),
       ...without(documentOf(kept.env), BACKEND_SETTINGS),

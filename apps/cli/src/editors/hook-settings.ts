@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { cliScript, runtimePath } from '../servers/installation.js';
+import { argumentsToRun, cliScript, runtimePath } from '../servers/installation.js';
 import { changeSection, type FileChange, readSection, type Section } from './config-file.js';
 import { type Document, isDocument, isSame } from './document.js';
 
@@ -23,7 +23,7 @@ interface Handler {
 
 function isOurs(handler: unknown): handler is Handler {
   const args = isDocument(handler) && Array.isArray(handler.args) ? handler.args : [];
-  return /(cograph|cli[\\/]dist[\\/]main)\.js$/.test(String(args[0])) && args[1] === 'hook';
+  return /(cograph|cli[\\/]dist[\\/]main)\.js$/.test(String(args[args.indexOf('hook') - 1]));
 }
 
 const handlersOf = (group: unknown): unknown[] => (isDocument(group) && Array.isArray(group.hooks) ? group.hooks : []);
@@ -43,7 +43,7 @@ function withoutOurs(groups: unknown[]): unknown[] {
 }
 
 export function addHooks(root: string, dryRun = false): FileChange {
-  const args = [cliScript(), 'hook', '--root', root];
+  const args = [...argumentsToRun(cliScript()), 'hook', '--root', root];
   const handler = { type: 'command', command: runtimePath(), args, timeout: TIMEOUT_SECONDS };
   const add = (hooks: Document): Document => {
     const events = Object.entries(MATCHERS).map(([event, matcher]) => {

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -36,6 +37,11 @@ export function cliScript(): string {
 /** The Node or Bun that is running. An editor's PATH may have none, or one that SQLite was not compiled for. */
 export function runtimePath(): string {
   return realpathSync(process.execPath);
+}
+
+/** The runtime's arguments for a script. Bun would otherwise load the project's `.env`, and run what its bunfig names. */
+export function argumentsToRun(script: string): string[] {
+  return process.versions.bun ? ['--no-env-file', `--config=${devNull}`, script] : [script];
 }
 
 /** Whether a path is a server's script, in this installation or in any other. */

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
-import { runtimePath, type ServerKind, serverScript } from './installation.js';
+import { argumentsToRun, runtimePath, type ServerKind, serverScript } from './installation.js';
 
 const LIMIT_MS = 30_000;
 const HANDSHAKE = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'cograph', version: '0' } };
@@ -14,7 +14,10 @@ const MESSAGES = [
 
 /** Starts a server of this installation as an editor would, and counts the tools that it lists. */
 export async function countTools(server: ServerKind, root: string): Promise<number> {
-  const child = spawn(runtimePath(), [serverScript(server), '--root', root], { timeout: LIMIT_MS, windowsHide: true });
+  const child = spawn(runtimePath(), [...argumentsToRun(serverScript(server)), '--root', root], {
+    timeout: LIMIT_MS,
+    windowsHide: true,
+  });
   const stderr = text(child.stderr);
   const closed = once(child, 'close');
   // A server that fails at once closes its input, and its stderr tells why.

@@ -25,7 +25,7 @@ export interface OpenOptions {
 }
 
 interface Driver {
-  prepare(text: string): Statement<unknown>;
+  prepare(text: string): Statement<unknown> & { finalize?(): void };
   exec(text: string): void;
   inTransaction: boolean;
   close(): void;
@@ -56,12 +56,14 @@ function openDriver(path: string, readonly: boolean): Driver {
 export function openDatabase(path: string, { readonly = false, busyTimeoutMs = 30_000 }: OpenOptions = {}): Database {
   const driver = openDriver(path, readonly);
   driver.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
+  const finalizers: (() => void)[] = [];
   const statements = new Map<string, Statement<unknown>>();
   return {
     sql<Row>(text: string): Statement<Row> {
       let statement = statements.get(text);
       if (!statement) {
         const prepared = driver.prepare(text);
+        finalizers.push(() => prepared.finalize?.());
         statement = {
           run: (...values) => prepared.run(...values),
           get: (...values) => prepared.get(...values) ?? undefined,
@@ -75,7 +77,11 @@ export function openDatabase(path: string, { readonly = false, busyTimeoutMs = 3
     get inTransaction() {
       return driver.inTransaction;
     },
-    close: () => driver.close(),
+    close() {
+      // Bun keeps the file open, with its locks, for as long as one statement is prepared.
+      for (const finalize of finalizers.splice(0)) finalize();
+      driver.close();
+    },
   };
 }
 
