@@ -65,7 +65,7 @@ function wholeEntity(reader: Reader, entity: Entity): object {
       kind === 'note' && text !== undefined && tags.length + Object.keys(rest).length === 0,
   );
   const details = partsOf(reader, entity.name).flatMap(({ kind, key, value }) =>
-    value && DETAIL_KINDS.includes(kind) ? [{ kind, key, value: JSON.parse(value) }] : [],
+    DETAIL_KINDS.includes(kind) ? [{ kind, key, value: JSON.parse(value) }] : [],
   );
   const extras = { insights: isPlain ? undefined : observations, details: details.length > 0 ? details : undefined };
   return { ...plainEntity(entity), description, archivedAt, personal, ...extras };

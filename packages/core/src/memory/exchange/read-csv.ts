@@ -83,6 +83,10 @@ export function readCsv(bundle: Bundle, text: string): void {
     } else if (columns) {
       const [where, section] = [`line ${info.lines}`, columns];
       bundle.attempt(where, () => addRow(bundle, where, section, cells));
+    } else if (filled.length > 1) {
+      bundle.attempt(`line ${info.lines}`, () => {
+        throw invalid('row', 'stands before any heading');
+      });
     }
   }
   if (!columns) throw invalid('CSV', 'there is no "# ENTITIES" line and no heading row with name and entityType');

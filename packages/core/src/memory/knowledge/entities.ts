@@ -43,7 +43,8 @@ export function putFields(writer: Writer, entity: CheckedEntity, at?: string): v
 }
 
 export function removeParts(writer: Writer, name: string): void {
-  for (const { kind, key, value } of partsOf(writer, name)) if (value) writer.remove(kind, name, key);
+  writer.remove('entity', name);
+  for (const { kind, key } of partsOf(writer, name)) writer.remove(kind, name, key);
 }
 
 export function insertEntity(writer: Writer, entity: CheckedEntity): void {

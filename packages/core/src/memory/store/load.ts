@@ -1,9 +1,11 @@
 import type { Entity, Observation } from '../types.js';
-import { partsOf, type Reader, type RecordKind, type StoredRecord } from './records.js';
+import { type LiveRecord, partsOf, type Reader, type RecordKind } from './records.js';
 
 const AUTHORED: ReadonlySet<RecordKind> = new Set(['entity', 'type', 'description', 'observation']);
 
-function applyPart(entity: Entity, { kind, key, at }: StoredRecord, json: string): void {
+const UNDATED: ReadonlySet<RecordKind> = new Set(['archived', 'anchor', 'sighting', 'lookup']);
+
+function applyPart(entity: Entity, { kind, key, at, value: json }: LiveRecord): void {
   const value = JSON.parse(json);
   if (kind === 'observation') entity.observations.push({ kind: 'note', tags: [], ...value, createdAt: at });
   else if (kind === 'tag') entity.tags.push(value.label ?? key);
@@ -18,7 +20,7 @@ function applyPart(entity: Entity, { kind, key, at }: StoredRecord, json: string
 export function assembleEntity(reader: Reader, name: string): { entity: Entity; clock: number } | undefined {
   const parts = partsOf(reader, name);
   const head = parts.find((part) => part.kind === 'entity');
-  if (!head?.value) return undefined;
+  if (!head) return undefined;
   const entity: Entity = {
     name,
     entityType: '',
@@ -29,12 +31,8 @@ export function assembleEntity(reader: Reader, name: string): { entity: Entity; 
   };
   if (head.personal) entity.personal = true;
   for (const part of parts) {
-    if (part.kind === 'sighting' || part.kind === 'anchor' || part.kind === 'lookup') continue;
-    // An earlier tombstone is left from an entity of the same name that was deleted.
-    const counts = part.value !== null || part.clock > head.clock;
-    if (counts && part.kind !== 'archived' && part.at > entity.lastModified) entity.lastModified = part.at;
-    if (part.value === null) continue;
-    applyPart(entity, part, part.value);
+    if (!UNDATED.has(part.kind) && part.at > entity.lastModified) entity.lastModified = part.at;
+    applyPart(entity, part);
     if (part.origin !== reader.origin && AUTHORED.has(part.kind)) entity.origin = part.origin;
   }
   return { entity, clock: head.clock };

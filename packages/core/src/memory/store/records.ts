@@ -100,10 +100,10 @@ export function recordsOfKind({ db }: Reader, kind: RecordKind): LiveRecord[] {
   return db.sql<LiveRecord>(`${SELECT} WHERE kind = ? AND target IS NOT NULL ${IN_ORDER}`).all(kind);
 }
 
-/** An entity's records, tombstones too. */
-export function partsOf({ db }: Reader, owner: string): StoredRecord[] {
-  const text = `${SELECT} WHERE owner = ? AND kind NOT IN ('relation', 'alias', 'search', 'search-use') ${IN_ORDER}`;
-  return db.sql<StoredRecord>(text).all(owner);
+/** An entity's live records. */
+export function partsOf({ db }: Reader, owner: string): LiveRecord[] {
+  const isPart = "kind NOT IN ('relation', 'alias', 'search', 'search-use')";
+  return db.sql<LiveRecord>(`${SELECT} WHERE owner = ? AND ${isPart} AND value IS NOT NULL ${IN_ORDER}`).all(owner);
 }
 
 export function allRecords({ db }: Pick<Reader, 'db'>): StoredRecord[] {

@@ -53,6 +53,7 @@ export class Store {
 
   read<T>(work: (reader: Reader) => T): T {
     if (this.exists()) return this.use((connection) => transaction(connection.db, 'read', () => work(connection)));
+    if (!this.nothing) this.warnIfGone(this.location.database);
     this.nothing ??= connectToNothing();
     return work(this.nothing);
   }
@@ -116,11 +117,10 @@ export class Store {
   }
 
   private open({ database, top, prefix, beforeGit }: StoreLocation): Connection {
-    if (this.connection?.path !== database || this.connection.inode !== inodeOf(database)) this.close();
+    if (this.connection && (this.connection.path !== database || this.connection.inode !== inodeOf(database)))
+      this.close();
     const isFirstUse = !this.connection;
-    if (isFirstUse && !existsSync(database) && listBackups(database).length > 0) {
-      this.options.warn(`${database} is gone, so memory starts empty. \`cograph memory restore\` lists its backups.`);
-    }
+    if (isFirstUse && !this.nothing) this.warnIfGone(database);
     this.connection ??= connect(database, top);
     const connection = this.connection;
     // Another version of cograph may have used the file since the last call.
@@ -128,6 +128,11 @@ export class Store {
     if (!catalogIsCurrent(connection)) transaction(connection.db, 'write', () => rebuildCatalog(connection));
     if (isFirstUse && beforeGit && existsSync(beforeGit)) this.takeInEarlier(connection, beforeGit, prefix);
     return connection;
+  }
+
+  private warnIfGone(database: string): void {
+    if (existsSync(database) || listBackups(database).length === 0) return;
+    this.options.warn(`${database} is gone, so memory starts empty. \`cograph memory restore\` lists its backups.`);
   }
 
   private takeInEarlier(connection: Connection, path: string, prefix: string): void {

@@ -17,6 +17,8 @@ const CLOCK_STEP = 10;
 
 const UNLISTED_PARTS: ReadonlySet<RecordKind> = new Set(['lookup', 'anchor', 'sighting']);
 
+const DATED_REMOVALS: ReadonlySet<RecordKind> = new Set(['observation', 'tag', 'parent']);
+
 export interface PutOptions {
   at?: string;
   personal?: boolean;
@@ -61,6 +63,8 @@ export class Writer implements Reader {
     if (!known?.value) return false;
     this.store({ ...known, value: null, clock: known.clock + 1, origin: this.origin, at: this.now });
     if (kind === 'description' || kind === 'observation') this.reworded.add(owner);
+    // A tombstone may never leave this store, so the entity's last change is dated by a record of its own.
+    if (DATED_REMOVALS.has(kind) && findRecord(this, 'entity', owner)?.value) this.put('touched', owner, '', this.now);
     return true;
   }
 

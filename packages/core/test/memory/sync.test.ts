@@ -1,0 +1,184 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Memory } from '@cograph/core';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { commitAll, git, makeFolder, makeRepo, writeFiles } from '#test/folders.js';
+import { openAt } from '#test/project.js';
+import { secretIn } from '../../src/memory/sync/secrets.js';
+import { contents } from './stores.js';
+
+const FOLDER = '.cograph-memory';
+const TOTAL = 'export function cartTotal(items: number[]) { return items.reduce((sum, item) => sum + item, 0); }';
+
+async function clones(count: number) {
+  const origin = makeRepo({ 'a.ts': TOTAL });
+  const made = Array.from({ length: count }, async () => {
+    const root = makeFolder();
+    git(root, 'clone', '-q', origin, '.');
+    const { memory } = await openAt(root);
+    return { root, memory };
+  });
+  return Promise.all(made);
+}
+
+type Clone = Awaited<ReturnType<typeof clones>>[number];
+
+async function publish({ root, memory }: Clone) {
+  const report = await memory.sync();
+  commitAll(root);
+  return report;
+}
+
+/** Plain git: a conflict would throw. */
+async function pull(into: Clone, from: Clone) {
+  git(into.root, 'pull', '-q', '--no-rebase', '--no-edit', from.root, 'main');
+  return publish(into);
+}
+
+const sharedText = ({ root }: Clone) =>
+  readdirSync(join(root, FOLDER))
+    .map((name) => readFileSync(join(root, FOLDER, name), 'utf8'))
+    .join('');
+
+async function stateOf({ memory }: Clone) {
+  const { entities, relations } = await memory.graph.read();
+  return [
+    entities.map(({ origin: _origin, ...entity }) => entity),
+    relations,
+    await memory.maintenance.archived(),
+    await memory.tags.aliases(),
+  ];
+}
+
+test('two clones add, edit and delete at once, and end up equal', async () => {
+  const [ann, ben] = await clones(2);
+  const [edited, deleted] = [
+    await ann.memory.add({ content: 'cartTotal is in cents' }),
+    await ann.memory.add({ content: 'doomed' }),
+  ];
+  await publish(ann);
+  await pull(ben, ann);
+  expect(await ben.memory.get(edited.id)).toMatchObject({ status: 'current', origin: expect.stringMatching(/^test#/) });
+
+  await ann.memory.update(edited.id, { content: 'cartTotal is in euros' });
+  await ann.memory.forget(deleted.id);
+  await ann.memory.graph.upsertEntity({ name: 'Cart', description: 'From Ann', tags: ['a'] });
+  await ben.memory.update(deleted.id, { content: 'edited, too late' });
+  await ben.memory.graph.upsertEntity({ name: 'Cart', importance: 4, tags: ['b'] });
+  for (const clone of [ann, ben]) await clone.memory.add({ content: 'both found this' });
+  await publish(ann);
+  await publish(ben);
+  await pull(ann, ben);
+  await pull(ben, ann);
+  expect(await stateOf(ben)).toEqual(await stateOf(ann));
+  expect(await contents(ann.memory)).toEqual(['both found this', 'Cart: From Ann', 'cartTotal is in euros']);
+  expect((await ann.memory.graph.open(['Cart'])).entities).toMatchObject([{ importance: 4, tags: ['a', 'b'] }]);
+  expect(await ann.memory.sync()).toMatchObject({ received: 0, sent: 0, files: [] });
+  expect(git(ann.root, 'log', '--diff-filter=MD', '--format=%h', '--', FOLDER)).toBe('');
+});
+
+test('a missing change file deletes nothing, and a move is shared', async () => {
+  const [ann, ben] = await clones(2);
+  const { id } = await ann.memory.add({ content: 'cartTotal is in cents' });
+  await ann.memory.sync();
+  writeFiles(ann.root, { [FOLDER]: null, 'a.ts': '', 'b.ts': TOTAL.replace('cartTotal', 'sum2') });
+  expect((await ann.memory.sync()).files).toHaveLength(1);
+  writeFiles(ann.root, { 'b.ts': TOTAL.replace('cartTotal', 'sum2').replace('0', '1') });
+  await publish(ann);
+  await pull(ben, ann);
+  expect((await ben.memory.get(id)).anchors).toMatchObject([{ path: 'b.ts', symbol: 'sum2', status: 'changed' }]);
+});
+
+test('checkpoints, personal notes and secrets stay at home', async () => {
+  const [ann] = await clones(1);
+  const key = `AKIA${'A1'.repeat(8)}`;
+  await ann.memory.checkpoints.save('private checkpoint');
+  const mine = await ann.memory.add({ content: 'private note', personal: true });
+  await ann.memory.graph.createRelations([{ from: 'x', to: mine.name, relationType: 'private link' }]);
+  await ann.memory.graph.createEntities([{ name: 'private and gone' }]);
+  await ann.memory.graph.deleteEntities(['private and gone']);
+  await ann.memory.add({ content: 'public' });
+  const secret = await ann.memory.add({ content: `private key is\n${key}` });
+  expect((await ann.memory.sync()).heldBack).toEqual([{ id: secret.id, looksLike: 'an access token' }]);
+  expect(sharedText(ann)).toContain('public');
+  expect(sharedText(ann)).not.toMatch(new RegExp(`private|${secret.id}`));
+  await ann.memory.update(secret.id, { content: 'The key is in the vault' });
+  expect((await ann.memory.sync()).heldBack).toEqual([]);
+  expect(sharedText(ann)).toContain('vault');
+  expect(sharedText(ann)).not.toContain(key);
+});
+
+test.each([
+  ['postgres://app:s3cr3t@db/app', true],
+  ['DB_PASSWORD="hunter2hunter2"', true],
+  [`-----BEGIN RSA ${'PRIVATE'} KEY-----`, true],
+  [`ghp_${'a'.repeat(36)}`, true],
+  ['The token is refreshed every 15 minutes', false],
+  ['password: process.env.PASSWORD2', false],
+  ['postgres://user:password@localhost', false],
+  ['risk-assessment-of-2024-changes in commit 3f2b8c1e3f2b8c1e3f2b8c1e3f2b8c1e3f2b8c1e', false],
+])('%s looks like a secret: %s', (text, expected) => {
+  expect(secretIn(text) !== undefined).toBe(expected);
+});
+
+test('a damaged or hostile change file is reported, and the rest is taken in', async () => {
+  const [ann, ben] = await clones(2);
+  await ann.memory.add({ content: 'good' });
+  await ann.memory.sync();
+  const stamp = { owner: 'x', clock: 1, origin: 'o', at: '2024-01-01' };
+  const bad = [
+    { ...stamp, kind: 'anchor', key: 'k', value: { path: '../../etc/passwd' } },
+    { ...stamp, kind: 'observation', key: 'k', value: { text: 5 } },
+    { ...stamp, kind: 'entity', value: {}, clock: 1e18 },
+  ];
+  const text = `\ufeff${sharedText(ann)}${bad.map((record) => JSON.stringify(record)).join('\n')}\n{"kind`.replaceAll(
+    '\n',
+    '\r\n',
+  );
+  writeFiles(ben.root, {
+    [`${FOLDER}/a.jsonl`]: text,
+    [`${FOLDER}/b.jsonl`]: '{"format":"cograph-memory-changes","version":2}',
+  });
+  const { problems } = await ben.memory.sync();
+  expect(problems).toEqual(
+    [/line 6.*path/, /line 7.*text/, /line 8.*clock/, /line 9/, /newer/].map((cause) => expect.stringMatching(cause)),
+  );
+  expect(await contents(ben.memory)).toEqual(['good']);
+});
+
+const name = fc.constantFrom('A', 'B', 'C', 'D');
+const word = fc.constantFrom('x', 'y', 'z');
+const EDITS: ((memory: Memory, a: string, b: string, word: string) => Promise<unknown>)[] = [
+  ({ graph }, a, _b, text) => graph.upsertEntity({ name: a, entityType: text, observations: [text] }),
+  ({ graph }, a, _b, text) => graph.upsertEntity({ name: a, description: text, tags: [text] }),
+  ({ graph }, a) => graph.deleteEntities([a]),
+  ({ graph }, a, _b, text) => graph.deleteObservations([{ entityName: a, observations: [text] }]),
+  ({ graph }, from, to, relationType) => graph.createRelations([{ from, to, relationType }]),
+  ({ graph }, from, to, relationType) => graph.deleteRelations([{ from, to, relationType }]),
+  ({ tags }, a, _b, text) => tags.remove(a, [text]),
+  ({ tags }, a, _b, text) => tags.addAlias({ alias: a, canonical: text }),
+  ({ hierarchy }, a, b) => hierarchy.setParent(a, b),
+  ({ maintenance }, a, b) => maintenance.merge([a, b]),
+  ({ maintenance }, _a, _b, text) => maintenance.archive({ tags: [text] }),
+  ({ add }, a) => add({ content: `note ${a}` }),
+];
+
+test.each([1, 2, 3])('three clones converge after random edits and pulls (seed %i)', async (seed) => {
+  const team = await clones(3);
+  const step = fc.tuple(fc.nat(2), fc.noBias(fc.nat(EDITS.length + 1)), name, name, word);
+  for (const [who, what, ...args] of fc.sample(step, { seed, numRuns: 120 })) {
+    const [clone, other] = [team[who], team[(who + 1 + (what % 2)) % 3]];
+    if (what >= EDITS.length) await publish(other).then(() => pull(clone, other));
+    else
+      await EDITS[what](clone.memory, ...args).catch((error) =>
+        expect(error.code).toMatch(/NOT_FOUND|CONFLICT|INVALID_INPUT/),
+      );
+  }
+  for (const clone of team) await publish(clone);
+  for (const index of [0, 1, 2, 0, 1, 2]) await pull(team[(index + 1) % 3], team[index]);
+  const [first, ...others] = await Promise.all(team.map(stateOf));
+  expect(first[0].length).toBeGreaterThan(0);
+  expect(others).toEqual([first, first]);
+  for (const { memory } of team) expect(await memory.sync()).toMatchObject({ received: 0, sent: 0 });
+});
