@@ -20,6 +20,7 @@ export function configure(flags: Record<string, string | undefined>): ServerConf
       tools: [...searchTools, ...memoryTools],
       defaultToolsets: ['context', 'journal', 'knowledge'],
       resources: memoryResources,
+      memoryFilePath: path,
       openMemory: path === undefined ? undefined : ({ onWarning }) => openMemory({ path, onWarning }),
     };
   }

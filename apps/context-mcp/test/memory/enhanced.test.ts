@@ -219,7 +219,9 @@ test.each([undefined, 'Alice', 'Bob', 'Both'])('a merge into %s loses nothing', 
   expect([merged.observations.length, merged.tags.sort()]).toEqual([3, ['eng', 'ops']]);
   const graph = await json('read_graph');
   expect(names(graph).sort()).toEqual([name, 'Apollo Project'].sort());
-  expect(graph.relations.map(({ from, to }) => `${from} > ${to}`).sort()).toEqual([`${name} > ${name}`, `${name} > Apollo Project`].sort());
+  expect(graph.relations.map(({ from, to }) => `${from} > ${to}`).sort()).toEqual(
+    [`${name} > ${name}`, `${name} > Apollo Project`].sort(),
+  );
   expect(await found('get_children', { entityName: name })).toEqual(['Apollo Project']);
 });
 

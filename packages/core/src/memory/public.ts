@@ -1,4 +1,5 @@
 import type { IndexView, ReadIndex } from '../graph/view.js';
+import { createNoteRanker } from '../search/notes.js';
 import { CographError } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
 import { markForScan } from './anchors/attach.js';
@@ -69,7 +70,7 @@ function noteCalls({ read, write, run }: Calls) {
   };
 }
 
-function storeCalls(store: Store, { run }: Calls, root: string | undefined) {
+function storeCalls({ store, ranker }: Context, { run }: Calls, root: string | undefined) {
   return {
     /** Whether there is a database yet. Only a write creates one. */
     exists: (): boolean => store.exists(),
@@ -103,7 +104,10 @@ function storeCalls(store: Store, { run }: Calls, root: string | undefined) {
       await anchors.survey(undefined, options);
       return (await import('./sync/sync.js')).syncMemory(store, options);
     }),
-    close: (): void => store.close(),
+    close(): void {
+      ranker.close();
+      store.close();
+    },
   };
 }
 
@@ -115,12 +119,17 @@ const contexts = new WeakMap<Memory, Context>();
 function createMemory(root: string | undefined, locate: () => StoreLocation, options: MemoryOptions): Memory {
   const { memoryFilePath, code, cwd, onWarning: warn = (): void => undefined } = options;
   const store = new Store({ locate, warn, onReworded: code ? markForScan : () => undefined });
-  const context = { store, warn, anchors: new AnchorTracker(store, { code, cwd, warn }) };
+  const context = {
+    store,
+    warn,
+    ranker: createNoteRanker(warn),
+    anchors: new AnchorTracker(store, { code, cwd, warn }),
+  };
   const calls = callsOn(
     context,
     memoryFilePath ? () => takeInOnce(store, expandPath(memoryFilePath), warn) : undefined,
   );
-  const memory = { ...noteCalls(calls), ...knowledgeCalls(calls), ...storeCalls(store, calls, root) };
+  const memory = { ...noteCalls(calls), ...knowledgeCalls(calls), ...storeCalls(context, calls, root) };
   contexts.set(memory, context);
   return memory;
 }

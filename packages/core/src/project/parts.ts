@@ -9,6 +9,8 @@ export interface ProjectOptions extends CallOptions {
   cwd?: string;
   /** Watch the tree, so that a query need not scan it. For long-lived processes. */
   watch?: boolean;
+  /** Another memory server's file or folder. Memory then lives beside or inside it, and takes its contents in. */
+  memoryFilePath?: string;
   /** Hears of trouble that does not fail a call. */
   onWarning?: (message: string) => void;
 }

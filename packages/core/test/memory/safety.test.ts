@@ -63,7 +63,7 @@ test('reading creates no database and no index', async () => {
   const root = makeRepo(CODE);
   const { memory } = await openAt(root);
   expect(await memory.anchoredAt([{ path: 'app/a.ts' }])).toEqual([]);
-  expect(await memory.recall('thing')).toEqual({ memories: [] });
+  expect(await memory.recall('thing')).toEqual({ memories: [], notices: [] });
   expect(await memory.importText('{"entities":[{"name":"a"}]}', { dryRun: true })).toMatchObject({ entitiesAdded: 1 });
   expect([(await memory.counts()).entities, (await memory.health()).state]).toEqual([0, 'absent']);
   expect([memory.exists(), existsSync(join(root, '.cograph'))]).toEqual([false, false]);

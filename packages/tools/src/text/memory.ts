@@ -79,13 +79,12 @@ export function updatedMemoryText(memory: UpdatedMemory, done: string): string {
 export const forgottenMemoryText = (memory: { id: string; content: string }): string =>
   `Forgot (id: ${memory.id}): ${JSON.stringify(oneLine(memory.content))}`;
 
-export function recallText({ memories }: Recollection): string {
-  if (memories.length === 0) return 'No memory matches this topic.';
+export function recallText({ memories, notices }: Recollection): string {
   const lines = memories.map((memory) => {
     const details = detailsText(memory, memory.kind === 'entity' ? [] : [memory.kind]);
     return `- [${memory.score.toFixed(2)}] ${bodyText(memory, memory.excerpt, RECALLED_LENGTH)} ${details}`;
   });
-  return lines.join('\n');
+  return [...(lines.length > 0 ? lines : ['No memory matches this topic.']), ...notices].join('\n');
 }
 
 export function memoryListText({ memories, total, nextOffset }: MemoryList): string {

@@ -11,7 +11,7 @@ import {
 } from '../../graph/symbols.js';
 import { findTable, resolveTarget, type Target } from '../../graph/targets.js';
 import type { IndexView } from '../../graph/view.js';
-import { queryTerms, termsOf } from '../../search/terms.js';
+import { matchesIndexedCode } from '../../search/topics.js';
 import { codeOf, messageOf } from '../../support/errors.js';
 import type { Place } from '../types.js';
 
@@ -73,11 +73,6 @@ function placeOf(target: Target): Place {
   return { path: target.file.path, symbol: target.kind === 'symbol' ? target.symbol.name : null };
 }
 
-function namingTerms(view: IndexView): Set<string> {
-  const names = view.db.sql<{ name: string }>('SELECT DISTINCT short_name AS name FROM symbols').all();
-  return new Set(termsOf([...view.byPath.keys(), ...names.map(({ name }) => name)].join(' ')));
-}
-
 /** The index is read inside memory's transactions, where its damage must not be taken for memory's. */
 function guarded<Args extends unknown[], T>(read: (...args: Args) => T): (...args: Args) => T {
   return (...args) => {
@@ -115,8 +110,6 @@ export function codeIn(view: IndexView, cwd: string | undefined): CodeView {
     paths: () => view.byPath.keys(),
     hasTable: guarded((name) => findTable(view, name) !== undefined),
     resolve: guarded((target) => placeOf(resolveTarget(view, target, cwd))),
-    isAbout: guarded((text) =>
-      queryTerms(text).some((term) => view.cached('naming terms', () => namingTerms(view)).has(term)),
-    ),
+    isAbout: guarded((text) => matchesIndexedCode(view, text)),
   };
 }

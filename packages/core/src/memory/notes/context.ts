@@ -1,3 +1,4 @@
+import type { NoteRanker } from '../../search/notes.js';
 import type { AnchorTracker } from '../anchors/tracker.js';
 import type { Store } from '../store/store.js';
 
@@ -5,5 +6,6 @@ import type { Store } from '../store/store.js';
 export interface Context {
   store: Store;
   anchors: AnchorTracker;
+  ranker: NoteRanker;
   warn(message: string): void;
 }

@@ -1,8 +1,9 @@
 import type { IndexView } from '../../graph/view.js';
 import type { CallOptions } from '../../support/progress.js';
 import type { Followed } from '../anchors/follow.js';
+import { overlapFinder } from '../anchors/overlap.js';
 import type { Survey } from '../anchors/tracker.js';
-import { fromRoot, type Tree } from '../anchors/tree.js';
+import type { Tree } from '../anchors/tree.js';
 import { pageOf } from '../knowledge/pages.js';
 import { filterCondition, selectNames } from '../queries/select.js';
 import { loadEntities } from '../store/load.js';
@@ -57,35 +58,17 @@ export async function listMemories(context: Context, options: MemoryListOptions 
   return { memories: await loadItems(context, items, options), ...position };
 }
 
-const holds = (outer: string, inner: string, separator: string): boolean => inner.startsWith(outer + separator);
-
-/** A file holds its symbols, a class its members and a folder its files. Either may hold the other. */
-function overlaps(a: Place, b: Place): boolean {
-  if (a.table || b.table) return a.table?.toLowerCase() === b.table?.toLowerCase();
-  const [first, second] = [a.path ?? '.', b.path ?? '.'];
-  if (first !== second)
-    return first === '.' || second === '.' || holds(first, second, '/') || holds(second, first, '/');
-  return (
-    !a.symbol || !b.symbol || a.symbol === b.symbol || holds(a.symbol, b.symbol, '.') || holds(b.symbol, a.symbol, '.')
-  );
-}
-
 /**
  * The memories anchored at any of the places, wherever their code began: those of the first place first, and bugs
  * before decisions. A memory whose code is missing counts where it was last seen.
  */
 function memoriesIn(store: Store, survey: Survey, places: readonly Place[]): MemoryItem[] {
-  const wanted = places.map((place) =>
-    place.table ? place : { ...place, path: fromRoot(survey.prefix, place.path ?? '') },
-  );
-  const rankOf = ({ anchor, found }: Followed): number => {
-    const place = found ?? anchor.sightings[0] ?? anchor.place;
-    return wanted.findIndex((other) => overlaps(place, other));
-  };
+  const firstOverlap = overlapFinder(places, survey.prefix);
+  const rankOf = ({ anchor, found }: Followed): number => firstOverlap(found ?? anchor.sightings[0] ?? anchor.place);
   const ranks = new Map<string, number>();
   for (const [name, followed] of survey.byOwner) {
-    const hits = followed.map(rankOf).filter((rank) => rank >= 0);
-    if (hits.length > 0) ranks.set(name, Math.min(...hits));
+    const rank = Math.min(...followed.map(rankOf));
+    if (rank < places.length) ranks.set(name, rank);
   }
   const items = store.read((reader) => loadEntities(reader, [...ranks.keys()])).map((entity) => toItem(entity, survey));
   return items

@@ -1,8 +1,11 @@
 import { termsOf } from '../../search/terms.js';
 import type { CallOptions } from '../../support/progress.js';
 import { checkCount, checkQuery } from '../checks.js';
+import { activeNames } from '../knowledge/pages.js';
 import { rankByText, type TextRanking } from '../queries/ranked.js';
-import { textsOf } from '../store/load.js';
+import { filterCondition, selectNames } from '../queries/select.js';
+import { loadEntities, textsOf } from '../store/load.js';
+import type { Reader } from '../store/records.js';
 import type { Entity, MemoryItem, MemoryKind, MemoryStatus } from '../types.js';
 import type { Context } from './context.js';
 import { contentOf, toItem } from './items.js';
@@ -22,6 +25,8 @@ export interface RecalledMemory extends MemoryItem {
 
 export interface Recollection {
   memories: RecalledMemory[];
+  /** Says so when an embedding backend is down, and words alone decided. */
+  notices: string[];
 }
 
 /** A hit must have this share of the topic's weight in words, and this share of the best hit's score. */
@@ -34,7 +39,15 @@ const HISTORY: readonly MemoryKind[] = ['bug', 'error', 'fix'];
 const EXCERPT_TEXTS = 4;
 const SPARE_CANDIDATES = 20;
 
-function textScores({ hits, weights }: TextRanking): { entity: Entity; score: number }[] {
+/** How many of the newest memories a model compares with the topic, besides those that share a word with it. */
+const MOST_EMBEDDED = 5000;
+
+interface Candidate {
+  entity: Entity;
+  score: number;
+}
+
+function textScores({ hits, weights }: TextRanking): Candidate[] {
   const weightOf = (terms: Iterable<string>): number =>
     [...terms].reduce((sum, term) => sum + (weights.get(term) ?? 0), 0);
   const whole = weightOf(weights.keys());
@@ -58,13 +71,29 @@ function excerptOf(entity: Entity, weights: Map<string, number>): string {
   ]);
 }
 
+function withoutSharedWords(reader: Reader, hits: Candidate[], tags: string[] | undefined): Candidate[] {
+  const known = new Set(hits.map(({ entity }) => entity.name));
+  const names = tags?.length ? selectNames(reader, filterCondition(reader, { tags })) : activeNames(reader);
+  const others = names.slice(-MOST_EMBEDDED).filter((name) => !known.has(name));
+  return loadEntities(reader, others).map((entity) => ({ entity, score: 0 }));
+}
+
 /** The memories that bear on a topic, best first. Stale ones rank lower; weak matches are left out. */
 export async function recall(context: Context, topic: string, options: RecallOptions = {}): Promise<Recollection> {
   const limit = checkCount('limit', options.limit ?? 5);
-  const ranking = context.store.read((reader) =>
-    rankByText(reader, checkQuery('topic', topic), { tags: options.tags }),
-  );
-  const candidates = textScores(ranking).slice(0, limit + SPARE_CANDIDATES);
+  const { store, ranker } = context;
+  const ranking = store.read((reader) => rankByText(reader, checkQuery('topic', topic), { tags: options.tags }));
+  const hits = textScores(ranking);
+  const all = ranker.wantsAll()
+    ? [...hits, ...store.read((reader) => withoutSharedWords(reader, hits, options.tags))]
+    : hits;
+  const notes = all.map(({ entity, score }) => ({ text: [contentOf(entity), ...entity.tags].join(' '), score }));
+  const { scores, notice } = await ranker.rank(topic, notes, options);
+  const candidates = all
+    .map(({ entity }, index) => ({ entity, score: scores[index] ?? 0 }))
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score)
+    .slice(0, limit + SPARE_CANDIDATES);
   const survey = await context.anchors.survey(
     candidates.map(({ entity }) => entity.name),
     options,
@@ -74,5 +103,5 @@ export async function recall(context: Context, topic: string, options: RecallOpt
     const factor = HISTORY.includes(item.kind) ? 1 : (STATUS_FACTOR[item.status] ?? 1);
     return { ...item, score: score * factor, excerpt: excerptOf(entity, ranking.weights) };
   });
-  return { memories: memories.sort((a, b) => b.score - a.score).slice(0, limit) };
+  return { memories: memories.sort((a, b) => b.score - a.score).slice(0, limit), notices: notice ? [notice] : [] };
 }

@@ -12,10 +12,7 @@ export function compactStore(store: Store): { logBytesBefore: number; logBytesAf
     const logBytes = (): number => statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0;
     const logBytesBefore = logBytes();
     checkBeforeWriting(connection);
-    transaction(db, 'write', () => {
-      rebuildCatalog(connection);
-      db.exec('DELETE FROM vectors');
-    });
+    transaction(db, 'write', () => rebuildCatalog(connection));
     db.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
     return { logBytesBefore, logBytesAfter: logBytes() };
   });

@@ -29,8 +29,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE VIRTUAL TABLE catalog_trigrams USING fts5(
     text, content = '', contentless_delete = 1, detail = none, tokenize = 'trigram case_sensitive 1'
   );
-  CREATE VIRTUAL TABLE catalog_terms USING fts5(name, body, content = '', contentless_delete = 1, tokenize = 'ascii');
-  CREATE TABLE vectors (model TEXT NOT NULL, hash TEXT NOT NULL, vector BLOB NOT NULL, UNIQUE (model, hash))`,
+  CREATE VIRTUAL TABLE catalog_terms USING fts5(name, body, content = '', contentless_delete = 1, tokenize = 'ascii')`,
 ];
 
 export function damaged(path: string, cause: string): CographError {
