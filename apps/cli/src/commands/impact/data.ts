@@ -1,23 +1,19 @@
-import { type DataPage, effectsText, tablesText } from '@cograph/tools/text';
+import { allTablesText, effectsText, tableText } from '@cograph/tools/text';
 import type { Command } from 'commander';
 import { type ProjectFlags, printAnswer, projectCommand, withProject } from '../../project-command.js';
+import { terminalText } from '../../text-options.js';
 
 type Flags = ProjectFlags & { all?: boolean };
-
-const pageFor = ({ all }: Flags): DataPage => ({
-  budget: all ? Infinity : undefined,
-  more: () => 'Add --all for the rest.',
-});
 
 export function addDataCommands(program: Command): void {
   projectCommand(program, 'table [name]', 'show who reads and writes a database table, or list all tables', [
     'table',
     'table users',
   ])
-    .option('--all', 'list every entry, however many')
+    .option('--all', 'list everything, however long')
     .action(async (name: string | undefined, flags: Flags) => {
       const answer = await withProject(flags, (project) => project.tables(name));
-      printAnswer(flags, answer, () => tablesText(answer, name !== undefined, pageFor(flags)));
+      printAnswer(flags, answer, () => (name === undefined ? allTablesText : tableText)(answer, terminalText(flags)));
     });
 
   projectCommand(
@@ -26,9 +22,9 @@ export function addDataCommands(program: Command): void {
     'show the side effects of a file or symbol, direct and through what it calls',
     ['effects src/billing.ts', 'effects src/billing.ts#charge'],
   )
-    .option('--all', 'list every entry, however many')
+    .option('--all', 'list everything, however long')
     .action(async (target: string, flags: Flags) => {
       const answer = await withProject(flags, (project) => project.effects(target));
-      printAnswer(flags, answer, () => effectsText(answer, pageFor(flags)));
+      printAnswer(flags, answer, () => effectsText(answer, terminalText(flags)));
     });
 }

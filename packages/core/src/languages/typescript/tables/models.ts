@@ -85,7 +85,8 @@ function noteRelated(
 function modelOf({ file, receiver }: CallSite): { name: string; client?: Ts.Node; at: Ts.Node } | undefined {
   const access = memberAccess(initializerOf(file, receiver) ?? receiver);
   if (access) return { name: access.name, client: uncast(access.receiver), at: memberAccess(receiver)?.at ?? receiver };
-  const value = ts.isIdentifier(receiver) ? valueOfNode(file, receiver) : undefined;
+  const named = ts.isIdentifier(receiver) ? valueOfNode(file, receiver) : undefined;
+  const value = named?.[0] === 'symbol' ? file.symbols.get(named[1])?.value : named;
   const isTakenFromClient = value?.[0] === 'member' && value[1][0] !== 'module' && comesFromPrisma(file, value[1]);
   return isTakenFromClient ? { name: value[2], at: receiver } : undefined;
 }
