@@ -18,11 +18,13 @@ const { SIGNALS, LOCAL, TERMS, ROLES, FACTORS, BLEND } = weights;
 const off = (group, ...names) => names.map((name) => [group, name, 0]);
 const SWITCHES = {
   'BM25 of the whole file': off(SIGNALS, 'fileText'),
+  'A file with several hits': off(SIGNALS, 'hits'),
   'Words in the symbol’s name': [...off(SIGNALS, 'symbolName'), ...off(TERMS, 'inName')],
   'Definitions first': off(SIGNALS, 'definition'),
   'Words in the path': [...off(SIGNALS, 'fileName', 'folder'), ...off(TERMS, 'inPath')],
   'Other forms of a word': off(TERMS, 'derived', 'shortForm', 'joinedPair'),
-  'Files that many use': off(SIGNALS, 'usage'),
+  'Vague words marked down': [[TERMS, 'vague', 1]],
+  'Files that are long, or used by many': off(SIGNALS, 'usage', 'size'),
   'Tests, examples and the like marked down': [
     ...Object.keys(ROLES).map((role) => [ROLES, role, 1]),
     [FACTORS, 'looseLines', 1],

@@ -1,5 +1,5 @@
 // What search and expansion return.
-import { type Chunk, type ChunkKind, linesIn } from './chunks/chunk.js';
+import { type Chunk, type ChunkKind, isBlank, linesIn } from './chunks/chunk.js';
 import type { ScoreParts } from './rank/blend.js';
 import { termsOf } from './terms.js';
 
@@ -12,6 +12,8 @@ export interface CodeChunk {
   /** The symbol or heading that the lines belong to. */
   symbol: string | null;
   kind: ChunkKind;
+  /** Whether the symbol or section has lines beyond these. `path#symbol` expands to all of them. */
+  isPart: boolean;
   text: string;
 }
 
@@ -44,7 +46,8 @@ const MAX_MATCH_LINES = 8;
 export function codeChunk(id: string, path: string, chunk: Chunk, lines: readonly string[]): CodeChunk {
   const { startLine, endLine, owner } = chunk;
   const text = linesIn(lines, chunk).join('\n');
-  return { id, path, startLine, endLine, symbol: owner?.name ?? null, kind: owner?.kind ?? 'text', text };
+  const isPart = owner !== undefined && (owner.startLine < startLine || !linesIn(lines, { startLine: endLine + 1, endLine: owner.endLine }).every(isBlank));
+ return { id, path, startLine, endLine, symbol: owner?.name ?? null, kind: owner?.kind ?? 'text', isPart, text };
 }
 
 export function findMatchLines({ text, startLine }: CodeChunk, termWeights: ReadonlyMap<string, number>): number[] {

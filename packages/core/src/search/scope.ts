@@ -5,7 +5,7 @@ import { resolveTarget } from '../graph/targets.js';
 import type { IndexView } from '../graph/view.js';
 import { compareText } from '../support/collections.js';
 import { CographError } from '../support/errors.js';
-import { fileLinksOf } from './rank/file-links.js';
+import { linksOf } from './rank/file-links.js';
 
 /** A file, or the file of a symbol. */
 export function resolveFile(view: IndexView, written: string, cwd?: string): FileEntry {
@@ -45,8 +45,8 @@ export interface NearbyFiles {
 
 export function nearbyFiles(view: IndexView, written: string, cwd?: string): NearbyFiles {
   const { id, path } = resolveFile(view, written, cwd);
-  const { uses, usedBy } = fileLinksOf(view);
-  const paths = (ids: Iterable<number> = []): string[] =>
-    [...ids].map((other) => view.file(other).path).sort(compareText);
-  return { path, uses: paths(uses.get(id)), usedBy: paths(usedBy.get(id)) };
+  const { uses, usedBy } = linksOf(view, id);
+  const paths = (ids: number[]): string[] =>
+    ids.map((other) => view.file(other).path).sort(compareText);
+  return { path, uses: paths(uses), usedBy: paths(usedBy) };
 }

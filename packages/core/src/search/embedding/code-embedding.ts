@@ -3,7 +3,7 @@ import type { IndexView, ReadIndex } from '../../graph/view.js';
 import { messageOf } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
 import { countChunks } from '../indexing.js';
-import type { Meaning } from '../rank/candidates.js';
+import type { Meaning } from '../rank/signals.js';
 import type { Sources } from '../sources.js';
 import { type Backend, within } from './backend.js';
 import { chunksIn, embedFiles, findPending, meaningOf, type PendingFile } from './code-vectors.js';

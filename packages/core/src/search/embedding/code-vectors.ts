@@ -6,7 +6,7 @@ import type { CallOptions } from '../../support/progress.js';
 import { type Chunk, linesIn } from '../chunks/chunk.js';
 import { corpusOf } from '../corpus.js';
 import { CHUNKS_VERSION, chunksOfFile } from '../indexing.js';
-import type { Meaning } from '../rank/candidates.js';
+import type { Meaning } from '../rank/signals.js';
 import { pathFacts } from '../rank/paths.js';
 import { ROLES } from '../rank/weights.js';
 import type { Sources } from '../sources.js';

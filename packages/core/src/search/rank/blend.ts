@@ -1,7 +1,8 @@
 // From relevance to the final order.
 import { compareText } from '../../support/collections.js';
 import { chunkId } from '../chunks/chunk.js';
-import { type Candidate, type Candidates, type Signals, sameFileFactor, sumOf } from './candidates.js';
+import { type Candidate, type Candidates, sameFileFactor } from './candidates.js';
+import { type Signals, sumOf } from './signals.js';
 import { BLEND } from './weights.js';
 
 /** A score is the sum of the four parts, times `sameFile`. */

@@ -10,14 +10,17 @@ import { FACTORS } from './weights.js';
 /** A name that more symbols share points at none of them. */
 const MAX_NAMESAKES = 60;
 
-/** The chunks that declare an identifier of the query, each with a strength from 0 to 1. */
-export function findDefinitions(view: IndexView, { identifiers, isOneWord }: Query): Map<number, number> {
-  const { byFileId } = corpusOf(view);
+/** By chunk, from 0 to 1: whether it declares an identifier of the query. */
+export function findDefinitions(view: IndexView, { identifiers, isOneWord }: Query): Float32Array {
+  const { byFileId, chunkCount } = corpusOf(view);
   const outlines = new Map<number, Chunk[]>();
-  const strengths = new Map<number, number>();
+  const strengths = new Float32Array(chunkCount);
   for (const identifier of identifiers) {
     const qualified = symbolsNamed(view, identifier);
-    const symbols = qualified.length > 0 ? qualified : symbolsNamed(view, identifier.replace(/.*\./, ''));
+ const last = identifier.replace(/.*\./, '');
+ // People leave out the marks that make a name internal.
+ const marked = ['_', '$'].flatMap((mark) => symbolsNamed(view, mark + last));
+ const symbols = [...(qualified.length > 0 ? qualified : symbolsNamed(view, last)), ...marked];
     if (symbols.length > MAX_NAMESAKES) continue;
     for (const { fileId, name, startLine } of symbols) {
       const chunks = getOrCreate(outlines, fileId, () => chunksOfFile(view.db, fileId));
@@ -25,9 +28,9 @@ export function findDefinitions(view: IndexView, { identifiers, isOneWord }: Que
       const file = byFileId.get(fileId);
       if (!file || at < 0) continue;
       const strength =
-        (name === identifier ? 1 : FACTORS.memberDefinition) *
+        (name === identifier || !name.includes('.') ? 1 : FACTORS.memberDefinition) *
         (isOneWord ? 1 : FACTORS.definitionInSentence / Math.sqrt(symbols.length));
-      strengths.set(file.first + at, Math.max(strengths.get(file.first + at) ?? 0, strength));
+      strengths[file.first + at] = Math.max(strengths[file.first + at] ?? 0, strength);
     }
   }
   return strengths;

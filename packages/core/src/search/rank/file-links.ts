@@ -1,48 +1,30 @@
-// The graph seen file by file.
-import { Flag, kindSet } from '../../graph/edges.js';
+// What the graph says about a file: how many use it, and how near it is to another.
+import { fileGraphOf } from '../../graph/file-graph.js';
 import type { IndexView } from '../../graph/view.js';
-import { getOrCreate } from '../../support/collections.js';
 import { PROXIMITY } from './weights.js';
 
-/** File ids to file ids. */
-export interface FileLinks {
-  uses: Map<number, Set<number>>;
-  usedBy: Map<number, Set<number>>;
+/** The ids of the files one step away. */
+export function linksOf(view: IndexView, fileId: number): { uses: number[]; usedBy: number[] } {
+  const files = fileGraphOf(view.graph());
+  return {
+    uses: Array.from(files.outgoing.of(fileId), (link) => files.to(link)),
+    usedBy: Array.from(files.incoming.of(fileId), (link) => files.from(link)),
+  };
 }
 
-const LINKING = kindSet('imports', 'calls', 'references', 'extends', 'implements', 'names');
-
-function linkFiles(view: IndexView): FileLinks {
-  const graph = view.graph();
-  const links: FileLinks = { uses: new Map(), usedBy: new Map() };
-  const newSet = (): Set<number> => new Set();
-  graph.forEachEdge((edge) => {
-    if (!(LINKING & (1 << graph.kind(edge))) || graph.bits(edge) & Flag.possible) return;
-    const from = graph.fileOf(graph.from(edge));
-    const to = graph.fileOf(graph.to(edge));
-    if (!from || !to || from === to) return;
-    getOrCreate(links.uses, from, newSet).add(to);
-    getOrCreate(links.usedBy, to, newSet).add(from);
-  });
-  return links;
+export function countUsers(view: IndexView, fileId: number): number {
+  const { incoming } = fileGraphOf(view.graph());
+  return incoming.end(fileId) - incoming.first(fileId);
 }
-
-export const fileLinksOf = (view: IndexView): FileLinks => view.cached('file links', () => linkFiles(view));
 
 /** How near each file is to this one, in either direction. Far files are absent. */
 export function proximityTo(view: IndexView, fileId: number): Map<number, number> {
-  const { uses, usedBy } = fileLinksOf(view);
-  const nearness = new Map<number, number>();
-  let ring = new Set([fileId]);
-  PROXIMITY.forEach((value, step) => {
+  const nearness = new Map([[fileId, 1]]);
+  let ring = [fileId];
+  for (const value of PROXIMITY) {
+    const reached = ring.flatMap((id) => Object.values(linksOf(view, id)).flat());
+    ring = [...new Set(reached)].filter((id) => !nearness.has(id));
     for (const id of ring) nearness.set(id, value);
-    if (step === PROXIMITY.length - 1) return;
-    const next = new Set<number>();
-    for (const id of ring) {
-      for (const links of [uses, usedBy])
-        for (const other of links.get(id) ?? []) if (!nearness.has(other)) next.add(other);
-    }
-    ring = next;
-  });
+  }
   return nearness;
 }

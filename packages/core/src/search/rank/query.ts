@@ -27,6 +27,14 @@ const MAX_IDENTIFIERS = 16;
 const WORD = /[\p{L}\p{N}\p{M}_$]+/gu;
 const DOTTED_NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|#)[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
 
+/** Words that frame a question about code, and are rarely its subject. */
+const VAGUE = new Set(
+  `handle work implement implementation use code logic happen define definition function method class internal support
+  helper find show need want make get via through between during after before without given based object operation`
+    .split(/\s+/)
+    .map(stem),
+);
+
 const ASKS_FOR: [FileRole, RegExp][] = [
   ['test', /\b(tests?|tested|testing|specs?|fixtures?|mocks?)\b/i],
   ['example', /\b(examples?|samples?|demos?|benchmarks?|stories)\b/i],
@@ -55,7 +63,8 @@ function conceptsOf(words: string[]): Concept[] {
     if (concepts.size === MAX_CONCEPTS) break;
     const isCompound = identifierParts(word).length > 1;
     queryTerms(word).forEach((term, at) => {
-      add(conceptOf(term, word, isCompound && at > 0 ? TERMS.identifierPart : 1, !isCompound || at > 0));
+      const isPart = isCompound && at > 0;
+ add(conceptOf(term, word, isPart ? TERMS.identifierPart : VAGUE.has(term) ? TERMS.vague : 1, isPart || !isCompound));
     });
   }
   words.forEach((word, at) => {
@@ -72,8 +81,8 @@ export function parseQuery(text: string): Query {
   const isOneWord = names.length === 1;
   // A capital that only opens the sentence says nothing.
   const looksLikeCode = (name: string): boolean =>
-    /.[A-Z]|[_.:#$]/.test(name) ||
-    (/^[A-Z]./.test(name) && !text.startsWith(name)) ||
+    /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[_.:#$]/.test(name) ||
+    (/^[A-Z][a-z]/.test(name) && !text.startsWith(name)) ||
     text.includes(`${name}(`) ||
     text.includes(`\`${name}`);
   return {

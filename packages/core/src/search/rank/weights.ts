@@ -7,9 +7,11 @@ export const BLEND = { relevance: 0.65, proximity: 0.2, recency: 0.15 };
 /** Relevance is the sum of these signals, each from 0 to 1. */
 export const SIGNALS = {
   /** BM25 of the chunk. */
-  text: 1,
-  /** BM25 of the whole file, which favours a file with several hits. */
-  fileText: 1,
+  text: 0.45,
+  /** BM25 of the whole file. */
+  fileText: 0.45,
+  /** The file has several good chunks. */
+  hits: 0.35,
   /** The query's words in the name that the chunk declares. */
   symbolName: 0.4,
   /** The chunk declares an identifier that the query spells out. */
@@ -18,26 +20,32 @@ export const SIGNALS = {
   folder: 0.2,
   /** How many other files use the file. */
   usage: 0.2,
+  /** A long file is more often where the work is done. */
+  size: 0.1,
   /** Similarity of the chunk's vector. */
-  meaning: 0.6,
+  meaning: 0.3,
   /** Similarity of the file's vectors together. */
-  fileMeaning: 0.6,
+  fileMeaning: 0.3,
 };
 
 /** Stands in for `SIGNALS.meaning` with the `local` backend, whose vectors know spelling and not sense. */
 export const LOCAL = { meaning: 0.2, candidates: 24 };
 
 /** What a term counts for, beside a word of the query as typed. */
-export const TERMS = { derived: 0.5, shortForm: 0.5, identifierPart: 0.6, joinedPair: 0.5, inPath: 1, inName: 1 };
+export const TERMS = { vague: 0.4, derived: 0.5, shortForm: 0.7, identifierPart: 0.6, joinedPair: 0.5, inPath: 1, inName: 1 };
 
-export const BM25 = { saturation: 1.2, lengthEffect: 0.5, fileSaturation: 2, fileLengthEffect: 0.5 };
+/** How much of a name's match is lost when the rest of the name is not in the query. */
+export const NAME_FIT = { otherWords: 0.7 };
+
+/** `baseRarity` is added to every IDF, so that one rare word does not outweigh all the others. */
+export const BM25 = { baseRarity: 0.7, saturation: 1.2, lengthEffect: 0.5, fileSaturation: 2, fileLengthEffect: 0.5 };
 
 /** Factors on relevance. A query that asks for such files lifts theirs. */
 export const ROLES: Record<FileRole, number> = {
   source: 1,
   declarations: 0.7,
   legacy: 0.7,
-  prose: 0.65,
+  prose: 0.5,
   example: 0.6,
   test: 0.55,
   data: 0.5,
@@ -48,15 +56,15 @@ export const FACTORS = {
   /** A chunk outside any symbol, in a file that has symbols: mostly imports. */
   looseLines: 0.85,
   /** Each further chunk of one file. */
-  sameFile: 0.7,
+  sameFile: 0.55,
   /** The `definition` of an identifier among other words, beside one that is the whole query. */
   definitionInSentence: 0.4,
   /** The `definition` of a member, beside that of a top-level symbol. */
   memberDefinition: 0.7,
 };
 
-/** By steps through the graph from the current file. */
-export const PROXIMITY = [1, 0.8, 0.4, 0.15];
+/** For one, two and three steps through the graph from the current file, which has 1. */
+export const PROXIMITY = [0.8, 0.4, 0.15];
 
 /** An uncommitted edit has a recency of 1. */
 export const RECENCY = { newestCommit: 0.6, halfLifeDays: 30 };

@@ -12,9 +12,9 @@ export function plain(text: string, length = Number.POSITIVE_INFINITY): string {
   return shown.replace(/(?!\t)[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 }
 
-function heading({ path, startLine, endLine, symbol }: CodeChunk): string {
+function heading({ path, startLine, endLine, symbol, isPart }: CodeChunk): string {
   const place = endLine > startLine ? `${path}:${startLine}-${endLine}` : `${path}:${startLine}`;
-  return `### ${plain(symbol ? `${place} ${symbol}` : place)}`;
+  return `### ${plain(symbol ? `${place} ${isPart ? 'part of ' : ''}${symbol}` : place)}`;
 }
 
 /** Every line starts with its number, so no text can close the fence. */

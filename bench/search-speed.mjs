@@ -1,0 +1,48 @@
+// What search costs on one repository: its share of indexing, and the time of a warm query.
+import { readFileSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import Database from 'better-sqlite3';
+import { openProject } from '../packages/core/dist/index.js';
+import { mean, percentile } from './search/measure.mjs';
+
+const [folder] = process.argv.slice(2);
+if (!folder) {
+  console.error('Usage: node bench/search-speed.mjs <repository>    (its index is deleted and built again)');
+  process.exit(1);
+}
+const ROUNDS = 5;
+const { queries } = JSON.parse(readFileSync(new URL('./recall/labelled.json', import.meta.url), 'utf8'));
+
+async function timed(work) {
+  const started = performance.now();
+  const result = await work();
+  return { result, ms: performance.now() - started };
+}
+
+const root = resolve(folder);
+const earlier = await openProject({ root });
+const { indexPath } = await earlier.index();
+await earlier.close();
+for (const suffix of ['', '-wal', '-shm']) rmSync(indexPath + suffix, { force: true });
+
+const project = await openProject({ root, watch: true });
+const { result: summary, ms } = await timed(() => project.index());
+console.log(`Index: ${summary.files} files, ${summary.chunks} chunks, ${(ms / 1000).toFixed(1)} s`);
+const db = new Database(indexPath, { readonly: true });
+const bytes = db.prepare("SELECT sum(pgsize) FROM dbstat WHERE name LIKE '%chunk%'").pluck().get();
+db.close();
+console.log(`Search's tables: ${(bytes / 1e6).toFixed(1)} MB`);
+console.log(`Embedding: ${((await timed(() => project.embed())).ms / 1000).toFixed(1)} s`);
+
+// The first round warms the process. No answer is cached.
+const times = [];
+for (let round = 0; round <= ROUNDS; round++) {
+  for (const { query } of queries) {
+    const { ms } = await timed(() => project.search(query));
+    if (round > 0) times.push(ms);
+  }
+}
+const figures = { mean: mean(times), median: percentile(times, 0.5), '95th percentile': percentile(times, 0.95) };
+const shown = Object.entries(figures).map(([name, value]) => `${name} ${value.toFixed(1)} ms`);
+console.log(`Warm search, with the watcher's check: ${shown.join(', ')}`);
+await project.close();
