@@ -46,8 +46,10 @@ const MAX_MATCH_LINES = 8;
 export function codeChunk(id: string, path: string, chunk: Chunk, lines: readonly string[]): CodeChunk {
   const { startLine, endLine, owner } = chunk;
   const text = linesIn(lines, chunk).join('\n');
-  const isPart = owner !== undefined && (owner.startLine < startLine || !linesIn(lines, { startLine: endLine + 1, endLine: owner.endLine }).every(isBlank));
- return { id, path, startLine, endLine, symbol: owner?.name ?? null, kind: owner?.kind ?? 'text', isPart, text };
+  const isPart =
+    owner !== undefined &&
+    (owner.startLine < startLine || !linesIn(lines, { startLine: endLine + 1, endLine: owner.endLine }).every(isBlank));
+  return { id, path, startLine, endLine, symbol: owner?.name ?? null, kind: owner?.kind ?? 'text', isPart, text };
 }
 
 export function findMatchLines({ text, startLine }: CodeChunk, termWeights: ReadonlyMap<string, number>): number[] {

@@ -46,7 +46,6 @@ export interface NearbyFiles {
 export function nearbyFiles(view: IndexView, written: string, cwd?: string): NearbyFiles {
   const { id, path } = resolveFile(view, written, cwd);
   const { uses, usedBy } = linksOf(view, id);
-  const paths = (ids: number[]): string[] =>
-    ids.map((other) => view.file(other).path).sort(compareText);
+  const paths = (ids: number[]): string[] => ids.map((other) => view.file(other).path).sort(compareText);
   return { path, uses: paths(uses), usedBy: paths(usedBy) };
 }

@@ -64,7 +64,9 @@ function conceptsOf(words: string[]): Concept[] {
     const isCompound = identifierParts(word).length > 1;
     queryTerms(word).forEach((term, at) => {
       const isPart = isCompound && at > 0;
- add(conceptOf(term, word, isPart ? TERMS.identifierPart : VAGUE.has(term) ? TERMS.vague : 1, isPart || !isCompound));
+      add(
+        conceptOf(term, word, isPart ? TERMS.identifierPart : VAGUE.has(term) ? TERMS.vague : 1, isPart || !isCompound),
+      );
     });
   }
   words.forEach((word, at) => {

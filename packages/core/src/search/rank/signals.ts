@@ -77,7 +77,10 @@ export function createScorer(view: IndexView, query: Query, match: TextMatch, me
   function symbolName(chunk: number): number {
     const words = chunks.nameWords[chunk] as number;
     if (words === 0) return 0;
-    return SIGNALS.symbolName * nameFit((chunks.nameRarity[chunk] as number) / rarity, words / (corpus.nameWords[chunk] || 1));
+    return (
+      SIGNALS.symbolName *
+      nameFit((chunks.nameRarity[chunk] as number) / rarity, words / (corpus.nameWords[chunk] || 1))
+    );
   }
 
   function ofFile({ entry, index, length }: CorpusFile): FileSignals {
@@ -95,7 +98,12 @@ export function createScorer(view: IndexView, query: Query, match: TextMatch, me
 
   return {
     matches: (chunk) => (chunks.text[chunk] as number) > 0 || (meaning?.chunks[chunk] ?? 0) >= MIN_MEANING,
-    ofChunk: (chunk) => ({ text: text(chunk), symbolName: symbolName(chunk), definition: definition(chunk), meaning: sense(chunk) }),
+    ofChunk: (chunk) => ({
+      text: text(chunk),
+      symbolName: symbolName(chunk),
+      definition: definition(chunk),
+      meaning: sense(chunk),
+    }),
     sumOfChunk: (chunk) => text(chunk) + symbolName(chunk) + definition(chunk) + sense(chunk),
     ofFile,
   };

@@ -28,7 +28,7 @@ function add(values: Float32Array, at: number, amount: number): void {
 function rarityOf(counts: Float32Array): number {
   let holders = 0;
   for (let at = 0; at < counts.length; at++) holders += Math.min(1, counts[at] as number);
-  return BM25.baseRarity + Math.log(1 + (counts.length - holders + 0.5) / (holders + 0.5)) ;
+  return BM25.baseRarity + Math.log(1 + (counts.length - holders + 0.5) / (holders + 0.5));
 }
 
 const saturate = (count: number, relativeLength: number, saturation: number, lengthEffect: number): number =>

@@ -32,7 +32,15 @@ export const SIGNALS = {
 export const LOCAL = { meaning: 0.2, candidates: 24 };
 
 /** What a term counts for, beside a word of the query as typed. */
-export const TERMS = { vague: 0.4, derived: 0.5, shortForm: 0.7, identifierPart: 0.6, joinedPair: 0.5, inPath: 1, inName: 1 };
+export const TERMS = {
+  vague: 0.4,
+  derived: 0.5,
+  shortForm: 0.7,
+  identifierPart: 0.6,
+  joinedPair: 0.5,
+  inPath: 1,
+  inName: 1,
+};
 
 /** How much of a name's match is lost when the rest of the name is not in the query. */
 export const NAME_FIT = { otherWords: 0.7 };
