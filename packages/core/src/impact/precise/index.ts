@@ -1,15 +1,53 @@
+// The precise pass: TypeScript's type checker settles the calls that syntax could not. Nothing of it is stored.
 import type { GraphExport } from '../../graph/export.js';
-import type { ReadIndex } from '../../graph/view.js';
+import { resolveTarget } from '../../graph/targets.js';
+import type { IndexView, ReadIndex } from '../../graph/view.js';
+import { CographError } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
 import type { Caller } from '../callers.js';
+import { scriptFiles, siteKey } from './questions.js';
+import { callersInquiry, graphInquiry, type Inquiry } from './settle.js';
+import { createCheckerThread } from './thread.js';
 
 export interface PrecisePass {
-  /** Settles the `possible` entries. */
-  callers(callers: Caller[], call: CallOptions): Promise<Caller[]>;
+  /** Settles the `possible` entries. Both answer from the index as it is when the checker is free. */
+  callers(callers: Caller[], call: CallOptions, target?: string): Promise<Caller[]>;
   graph(graph: GraphExport, call: CallOptions): Promise<GraphExport>;
   close(): Promise<void>;
 }
 
-export function createPrecisePass(_read: ReadIndex): PrecisePass {
-  return { callers: async (callers) => callers, graph: async (graph) => graph, close: async () => undefined };
+export function createPrecisePass(read: ReadIndex): PrecisePass {
+  const thread = createCheckerThread();
+  let last: Promise<unknown> = Promise.resolve();
+  let isClosed = false;
+
+  async function run<Answer>(inquire: (view: IndexView) => Inquiry<Answer>, call: CallOptions): Promise<Answer> {
+    const { question, settle, root, version } = await read((view) => {
+      const inquiry = inquire(view);
+      if (inquiry.question.sites.length > 0) inquiry.question.files = scriptFiles(view);
+      return { ...inquiry, root: view.root, version: `${view.state.epoch} ${view.state.generation}` };
+    }, call);
+    if (isClosed) throw new CographError('ABORTED', 'The project was closed.');
+    const verdicts = question.files ? await thread.ask(root, version, question, call) : [];
+    const bySite = new Map(question.sites.map((site, at) => [siteKey(site), verdicts[at]]));
+    return settle((site) => bySite.get(siteKey(site)));
+  }
+
+  /** The index is read only once the checker is free, so that a wait does not age the answer. */
+  function inTurn<Answer>(inquire: (view: IndexView) => Inquiry<Answer>, call: CallOptions): Promise<Answer> {
+    const start = (): Promise<Answer> => run(inquire, call);
+    const answer = last.then(start, start);
+    last = answer;
+    return answer;
+  }
+
+  return {
+    callers: async (callers, call, target = callers[0]?.callee) =>
+      target === undefined ? callers : inTurn((view) => callersInquiry(view, resolveTarget(view, target)), call),
+    graph: (_graph, call) => inTurn(graphInquiry, call),
+    close() {
+      isClosed = true;
+      return thread.stop();
+    },
+  };
 }

@@ -1,0 +1,42 @@
+// What passes between the main thread and the type checker's.
+
+export interface ScriptFile {
+  path: string;
+  hash: string;
+  /** Each specifier that names one of the project's files, with that file. */
+  imports: [specifier: string, path: string][];
+  symbols: [name: string, startLine: number, endLine: number][];
+}
+
+export interface SymbolName {
+  path: string;
+  symbol: string;
+}
+
+/** The uses of a member's name on one line. */
+export interface Site {
+  path: string;
+  line: number;
+  name: string;
+}
+
+export interface Question {
+  /** The project as it is now. Left out while the worker has it. */
+  files?: ScriptFile[];
+  sites: Site[];
+  /** For each name, the members that a use of it may mean. */
+  candidates: Map<string, SymbolName[]>;
+  /** Skip the names that the project's code never gives to a method. */
+  onlyDeclaredNames: boolean;
+}
+
+export interface Verdict {
+  /** The receiver is `any`, or the checker has no answer for another reason. */
+  open: boolean;
+  /** The project's declarations that the name is bound to. */
+  bound: SymbolName[];
+  /** Where it is bound to an interface: the candidates, by position, that have all of that interface's members. */
+  fitting: number[];
+}
+
+export type Reply = { done: number } | { verdicts: Verdict[] };
