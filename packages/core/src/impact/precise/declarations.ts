@@ -26,10 +26,19 @@ function isMethodLike(node: Ts.Node): boolean {
   return given !== undefined && isFunctionValue(uncast(given));
 }
 
-/** The names of all methods, those that are nested too deeply to be symbols included. */
-export function methodNames({ sources }: Checked): Set<string | undefined> {
+function mayBeCalled(node: Ts.Node): boolean {
+  if (ts.isPropertyAssignment(node) && ts.isIdentifier(node.initializer)) return true;
+  const isNamed =
+    ts.isShorthandPropertyAssignment(node) || ts.isFunctionDeclaration(node) || ts.isPropertyDeclaration(node);
+  return (
+    isNamed || isMethodLike(node) || (ts.isVariableDeclaration(node) && ts.isSourceFile(node.parent.parent.parent))
+  );
+}
+
+/** The names under which the project's code may be called as a member, at any depth of nesting. */
+export function callableNames({ sources }: Checked): Set<string | undefined> {
   const names = new Set<string | undefined>();
-  for (const source of sources.keys()) eachNode(source, (node) => isMethodLike(node) && names.add(declaredName(node)));
+  for (const source of sources.keys()) eachNode(source, (node) => mayBeCalled(node) && names.add(declaredName(node)));
   return names;
 }
 

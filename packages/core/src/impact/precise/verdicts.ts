@@ -2,7 +2,7 @@
 import { type Ts, ts } from '../../languages/typescript/compiler.js';
 import { isFunctionValue, memberAccess, nameText, uncast } from '../../languages/typescript/extract/syntax.js';
 import { getOrCreate, pushTo } from '../../support/collections.js';
-import { eachNode, lineOf, methodNames, namesBeside, symbolOf } from './declarations.js';
+import { callableNames, eachNode, lineOf, namesBeside, symbolOf } from './declarations.js';
 import type { Checked } from './program.js';
 import type { Question, Site, SymbolName, Verdict } from './protocol.js';
 
@@ -104,7 +104,7 @@ function judge(checked: Checked, uses: readonly Use[], name: string, fits: (requ
 
 export function verdictsOn(checked: Checked, question: Question, report: (done: number) => void): Verdict[] {
   const { sites, candidates, onlyDeclaredNames } = question;
-  const declared = onlyDeclaredNames ? methodNames(checked) : undefined;
+  const declared = onlyDeclaredNames ? callableNames(checked) : undefined;
   const byPath = new Map<string, Site[]>();
   for (const site of sites)
     if (!declared || declared.has(site.name) || candidates.has(site.name)) pushTo(byPath, site.path, site);
