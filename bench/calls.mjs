@@ -12,7 +12,8 @@ async function score(path, { precise, show }) {
   const sites = await callSites(project.root, graph);
   const own = new Set(graph.files);
   const byLine = new Map();
-  for (const site of sites) byLine.set(`${site.from}:${site.line}`, [...(byLine.get(`${site.from}:${site.line}`) ?? []), site]);
+  for (const site of sites)
+    byLine.set(`${site.from}:${site.line}`, [...(byLine.get(`${site.from}:${site.line}`) ?? []), site]);
   const keyOf = ({ from, line, to, symbol }) => `${from}:${line} ${to}#${lastName(symbol)}`;
   const exact = graph.calls.filter(({ from, to, confidence }) => confidence === 'exact' && from !== to);
 
@@ -21,7 +22,9 @@ async function score(path, { precise, show }) {
   for (const call of exact) {
     const here = byLine.get(`${call.from}:${call.line}`) ?? [];
     const name = lastName(call.symbol);
-    const isRight = here.some((site) => [...site.targets, ...site.behind].some((to) => to.path === call.to && to.name === name));
+    const isRight = here.some((site) =>
+      [...site.targets, ...site.behind].some((to) => to.path === call.to && to.name === name),
+    );
     // Where the checker sees `any`, for want of a package's types, it has no verdict.
     const isBlind = here.length === 0 || here.some(({ text, targets }) => text === name && targets.length === 0);
     if (isRight || !isBlind) judged++;
@@ -31,13 +34,23 @@ async function score(path, { precise, show }) {
   const missed = [];
   const [found, listed] = [new Set(exact.map(keyOf)), new Set(graph.calls.map(keyOf))];
   const recall = (category) => {
-    const wanted = sites.filter(({ from, targets }) => targets.length > 0 && targets.every((to) => to.category === category && to.path !== from && own.has(to.path)));
-    const isIn = (calls) => ({ from, line, targets }) => targets.some((to) => calls.has(`${from}:${line} ${to.path}#${to.name}`));
+    const wanted = sites.filter(
+      ({ from, targets }) =>
+        targets.length > 0 && targets.every((to) => to.category === category && to.path !== from && own.has(to.path)),
+    );
+    const isIn =
+      (calls) =>
+      ({ from, line, targets }) =>
+        targets.some((to) => calls.has(`${from}:${line} ${to.path}#${to.name}`));
     const lost = wanted.filter((site) => !isIn(found)(site));
-    missed.push(...lost.map(({ from, line, targets: [to] }) => `missed ${category} ${from}:${line} ${to.path}#${to.name}`));
+    missed.push(
+      ...lost.map(({ from, line, targets: [to] }) => `missed ${category} ${from}:${line} ${to.path}#${to.name}`),
+    );
     return `${percent(wanted.length - lost.length, wanted.length)} exact, ${percent(wanted.filter(isIn(listed)).length, wanted.length)} with possible`;
   };
-  console.log(`${path}\n  exact precision ${percent(judged - wrong.length, judged)}, ${exact.length - judged} not judged`);
+  console.log(
+    `${path}\n  exact precision ${percent(judged - wrong.length, judged)}, ${exact.length - judged} not judged`,
+  );
   console.log(`  functions and classes ${recall('function')}\n  methods ${recall('method')}`);
   if (show) console.log([...wrong, ...missed].join('\n'));
 }

@@ -8,7 +8,9 @@ function specifierOf(node) {
   if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return node.moduleSpecifier;
   if (ts.isExternalModuleReference(node)) return node.expression;
   if (ts.isImportTypeNode(node)) return node.argument.literal;
-  const isImport = ts.isCallExpression(node) && (node.expression.kind === ts.SyntaxKind.ImportKeyword || node.expression.escapedText === 'require');
+  const isImport =
+    ts.isCallExpression(node) &&
+    (node.expression.kind === ts.SyntaxKind.ImportKeyword || node.expression.escapedText === 'require');
   return isImport ? node.arguments[0] : undefined;
 }
 
@@ -39,19 +41,24 @@ async function score(path, show) {
     const file = join(project.root, from);
     for (const { specifier, line } of importsOf(file, checkout.optionsOf(file))) {
       const resolved = checkout.resolve(specifier, file)?.resolvedFileName;
-      if (resolved && !/node_modules|^\.\./.test(checkout.pathOf(resolved))) truth.add(`${from} -> ${checkout.pathOf(resolved)}`);
+      if (resolved && !/node_modules|^\.\./.test(checkout.pathOf(resolved)))
+        truth.add(`${from} -> ${checkout.pathOf(resolved)}`);
       else if (checkout.isOwnPackage(specifier)) unjudged.add(`${from}:${line}`);
     }
   }
   // The compiler resolves neither assets nor packages whose entry points are not built, so it cannot judge those.
-  const isJudged = ({ from, to, line }) => SCRIPT.test(from) && (SCRIPT.test(to) || to.endsWith('.json')) && !unjudged.has(`${from}:${line}`);
+  const isJudged = ({ from, to, line }) =>
+    SCRIPT.test(from) && (SCRIPT.test(to) || to.endsWith('.json')) && !unjudged.has(`${from}:${line}`);
   const keyOf = ({ from, to }) => `${from} -> ${to}`;
   const all = new Set(graph.imports.map(keyOf));
   const ours = new Set(graph.imports.filter(isJudged).map(keyOf));
   const wrong = [...ours].filter((edge) => !truth.has(edge));
   const missed = [...truth].filter((edge) => !all.has(edge));
-  console.log(`${path}: precision ${percent(ours.size - wrong.length, ours.size)}, recall ${percent(truth.size - missed.length, truth.size)}, ${all.size - ours.size} not judged`);
-  if (show) console.log([...wrong.map((edge) => `  wrong ${edge}`), ...missed.map((edge) => `  missed ${edge}`)].join('\n'));
+  console.log(
+    `${path}: precision ${percent(ours.size - wrong.length, ours.size)}, recall ${percent(truth.size - missed.length, truth.size)}, ${all.size - ours.size} not judged`,
+  );
+  if (show)
+    console.log([...wrong.map((edge) => `  wrong ${edge}`), ...missed.map((edge) => `  missed ${edge}`)].join('\n'));
 }
 
 const args = process.argv.slice(2);

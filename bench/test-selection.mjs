@@ -14,7 +14,15 @@ async function selectedFor(target) {
   try {
     return (await project.tests([target])).tests;
   } catch (error) {
-    if (error.code === 'AMBIGUOUS') return (await project.tests(error.message.split('\n').slice(1).map((line) => line.trim()))).tests;
+    if (error.code === 'AMBIGUOUS')
+      return (
+        await project.tests(
+          error.message
+            .split('\n')
+            .slice(1)
+            .map((line) => line.trim()),
+        )
+      ).tests;
     if (error.code !== 'NOT_FOUND') throw error;
     console.log(`no symbol ${target}`);
     return (await project.tests([target.split('#')[0]])).tests;
@@ -28,8 +36,13 @@ for (const [target, positions] of Object.entries(executedBy)) {
   totals.ran += positions.length;
   totals.found += positions.length - missed.length;
   totals.selected += selected.length;
-  if (show) console.log(`${target}: ran ${positions.length}, selected ${selected.length}${missed.length > 0 ? `, missed ${missed}` : ''}`);
+  if (show)
+    console.log(
+      `${target}: ran ${positions.length}, selected ${selected.length}${missed.length > 0 ? `, missed ${missed}` : ''}`,
+    );
 }
 await project.close();
 const mean = (total) => (total / Object.keys(executedBy).length).toFixed(1);
-console.log(`found ${percent(totals.found, totals.ran)}; ${mean(totals.selected)} test files selected a function, ${mean(totals.ran)} ran it`);
+console.log(
+  `found ${percent(totals.found, totals.ran)}; ${mean(totals.selected)} test files selected a function, ${mean(totals.ran)} ran it`,
+);

@@ -7,7 +7,15 @@ async function createProgram(root, graph) {
   const { getLibFiles } = await import('@ts-morph/common');
   const libraries = new Map(getLibFiles().map(({ fileName, text }) => [`/lib/${fileName}`, text]));
   const libraryFolder = dirname([...libraries.keys()][0]);
-  const options = { target: ts.ScriptTarget.ESNext, module: ts.ModuleKind.Preserve, jsx: ts.JsxEmit.Preserve, allowJs: true, strict: true, experimentalDecorators: true, types: [] };
+  const options = {
+    target: ts.ScriptTarget.ESNext,
+    module: ts.ModuleKind.Preserve,
+    jsx: ts.JsxEmit.Preserve,
+    allowJs: true,
+    strict: true,
+    experimentalDecorators: true,
+    types: [],
+  };
   const ourImports = new Map(graph.imports.map(({ from, line, to }) => [`${from}:${line}`, to]));
   const host = ts.createCompilerHost(options, true);
   const readFile = host.readFile;
@@ -19,11 +27,25 @@ async function createProgram(root, graph) {
       const resolved = checkout.resolve(literal.text, file);
       if (resolved) return { resolvedModule: { ...resolved, isExternalLibraryImport: false, packageId: undefined } };
       // A package that is not built is taken to mean the source file that cograph names.
-      const to = literal.pos >= 0 && checkout.isOwnPackage(literal.text) && ourImports.get(`${checkout.pathOf(file)}:${lineOf(literal.parent, source)}`);
-      return { resolvedModule: to && SCRIPT.test(to) ? { resolvedFileName: join(root, to), extension: extname(to) } : undefined };
+      const to =
+        literal.pos >= 0 &&
+        checkout.isOwnPackage(literal.text) &&
+        ourImports.get(`${checkout.pathOf(file)}:${lineOf(literal.parent, source)}`);
+      return {
+        resolvedModule:
+          to && SCRIPT.test(to) ? { resolvedFileName: join(root, to), extension: extname(to) } : undefined,
+      };
     });
   const files = graph.files.filter((file) => SCRIPT.test(file));
-  return { checkout, files, program: ts.createProgram(files.map((file) => join(root, file)), options, host) };
+  return {
+    checkout,
+    files,
+    program: ts.createProgram(
+      files.map((file) => join(root, file)),
+      options,
+      host,
+    ),
+  };
 }
 
 function calleeOf(node) {
@@ -38,15 +60,27 @@ const isFunction = (node) => node && (ts.isArrowFunction(node) || ts.isFunctionE
 /** `function`: a top-level function, class or constant. `method`: a member with a body, or a method signature. */
 function categoryOf(declaration) {
   const statement = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
-  if (ts.isSourceFile(statement.parent ?? statement)) return ts.isSourceFile(statement) ? 'other' : 'function';
-  const isMethod = ts.isMethodDeclaration(declaration) || ts.isMethodSignature(declaration) || (ts.isPropertyDeclaration(declaration) && isFunction(declaration.initializer));
+  if (ts.isSourceFile(statement.parent ?? statement))
+    return ts.isSourceFile(statement) || ts.isModuleDeclaration(statement) ? 'other' : 'function';
+  const isMethod =
+    ts.isMethodDeclaration(declaration) ||
+    ts.isMethodSignature(declaration) ||
+    (ts.isPropertyDeclaration(declaration) && isFunction(declaration.initializer));
   return isMethod ? 'method' : 'other';
 }
 
 function describe(checkout, declaration) {
-  const named = ts.isConstructorDeclaration(declaration) || (isFunction(declaration) && !ts.isCallExpression(declaration.parent)) ? declaration.parent : declaration;
+  const named =
+    ts.isConstructorDeclaration(declaration) || (isFunction(declaration) && !ts.isCallExpression(declaration.parent))
+      ? declaration.parent
+      : declaration;
   const name = ts.isExportAssignment(named) ? 'default' : (ts.getNameOfDeclaration(named)?.text ?? 'default');
   return { path: checkout.pathOf(named.getSourceFile().fileName), name, category: categoryOf(named) };
+}
+
+function pastCast(checker, declaration) {
+  const inner = ts.isExportAssignment(declaration) ? ts.skipOuterExpressions(declaration.expression) : undefined;
+  return (inner && ts.isIdentifier(inner) && checker.getSymbolAtLocation(inner)?.valueDeclaration) || declaration;
 }
 
 export async function callSites(root, graph) {
@@ -61,10 +95,17 @@ export async function callSites(root, graph) {
       if (!name || !ts.isMemberName(name)) return;
       const named = checker.getSymbolAtLocation(name);
       const symbol = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
-      const declarations = (symbol?.declarations ?? []).filter((one) => !ts.isInterfaceDeclaration(one) && !ts.isTypeAliasDeclaration(one));
-      const targets = declarations.map((declaration) => describe(checkout, declaration));
+      const declarations = (symbol?.declarations ?? []).filter(
+        (one) => !ts.isInterfaceDeclaration(one) && !ts.isTypeAliasDeclaration(one),
+      );
+      // `export default name as Type` is only another name for that declaration.
+      const targets = declarations
+        .flatMap((one) => pastCast(checker, one))
+        .map((declaration) => describe(checkout, declaration));
       // Through a local alias or an object's property, the signature says what really runs.
-      const signatures = targets.some(({ category }) => category === 'other') ? checker.getTypeAtLocation(callee).getNonNullableType().getCallSignatures() : [];
+      const signatures = targets.some(({ category }) => category === 'other')
+        ? checker.getTypeAtLocation(callee).getNonNullableType().getCallSignatures()
+        : [];
       const behind = signatures.flatMap(({ declaration }) => (declaration ? [describe(checkout, declaration)] : []));
       sites.push({ from, line: lineOf(name), text: name.text, targets, behind });
     };

@@ -10,6 +10,8 @@ import { type Recall, relevantMemories } from './memories.js';
 import { type Dependent, findRadius, listDependents, type Radius } from './reach/dependents.js';
 import type { Seeds } from './reach/reach.js';
 import { assessRisk, type Risk } from './risk.js';
+import { usersOfTables } from './table-users.js';
+import { type AffectedTable, tableImpact } from './tables/index.js';
 import { selectTests } from './tests/select.js';
 import { blindSpots, globalDeclarations, type Unknown, unknownsFor } from './unknowns.js';
 
@@ -28,7 +30,8 @@ export interface Impact {
   /** Other symbols in the changed files that the change reaches, as `path#name`. */
   nearby: string[];
   tests: string[];
-  tables: never[];
+  /** The tables that the change writes or defines, with who else touches them. */
+  tables: AffectedTable[];
   /** What was learned about the target, then about its direct dependents. */
   memories: MemoryItem[];
   unknowns: Unknown[];
@@ -38,9 +41,11 @@ export interface Impact {
 export interface Change extends Seeds {
   /** The paths that change, deleted ones too. */
   paths: string[];
-  unknowns?: Unknown[];
+  /** Tables that are targets themselves. */
+  tables: number[];
+  unknowns: Unknown[];
   /** Places that the graph has no node for, or that are not code: a removed symbol, a table. */
-  places?: Place[];
+  places: Place[];
 }
 
 const ROLE_REASONS: Record<CoreRole, string> = {
@@ -51,10 +56,26 @@ const ROLE_REASONS: Record<CoreRole, string> = {
 };
 const MAX_NAMED_REASONS = 3;
 
+export function emptyChange(): Change {
+  return { files: [], nodes: [], origins: new Set(), known: [], paths: [], tables: [], unknowns: [], places: [] };
+}
+
+function isShared({ relation, confidence, readers, writers }: AffectedTable): boolean {
+  return (
+    relation === 'writes' &&
+    confidence === 'exact' &&
+    [...readers, ...writers].some((site) => !site.own && !site.migration && !site.isTest)
+  );
+}
+
 export function changeOf(view: IndexView, targets: readonly Target[]): Change {
-  const change: Change = { files: [], nodes: [], origins: new Set(), known: [], paths: [] };
+  const change = emptyChange();
   for (const target of targets) {
-    if (target.kind === 'table') continue;
+    if (target.kind === 'table') {
+      change.tables.push(target.node);
+      change.places.push({ table: target.name });
+      continue;
+    }
     const files = target.kind === 'folder' ? target.files : [target.file];
     for (const { id, path } of files) {
       change.origins.add(id);
@@ -63,6 +84,7 @@ export function changeOf(view: IndexView, targets: readonly Target[]): Change {
     }
     if (target.kind === 'symbol') change.nodes.push(...view.graph().withMembers(target.symbol.id));
   }
+  change.known = usersOfTables(view, change, change.tables);
   return change;
 }
 
@@ -118,16 +140,17 @@ export function measureImpact(
     typeOnly: !atRunTime.has(id),
   }));
   const { memories, pastBugs } = relevantMemories(view, change, radius, recall);
+  const { tables, unknowns: tableGaps } = tableImpact(view, [...change.files, ...change.nodes, ...change.tables]);
   const risk = assessRisk({
     dependents: arrivals.filter(({ id }) => !view.isTest(view.file(id))),
     sourceFiles: sourceFiles(view).length,
     tests: tests.length,
-    changesCode: change.paths.some(isCode),
+    changesCode: change.known.length > 0 || change.paths.some(isCode),
     core: coreReasons(view, change, origins, radius),
     blind: [...blind, ...globalDeclarations(view, change.origins)]
       .slice(0, MAX_NAMED_REASONS)
       .map(({ path, reason }) => `${path}: ${reason}`),
-    sharedTables: [],
+    sharedTables: tables.filter(isShared).map(({ name }) => name),
     pastBugs,
   });
   const seeded = new Set(change.nodes);
@@ -145,8 +168,8 @@ export function measureImpact(
     },
     nearby: nearby.map((node) => `${view.file(graph.fileOf(node)).path}#${nameOfNode(view, node)}`).sort(),
     tests,
-    tables: [],
+    tables,
     memories,
-    unknowns: [...blind, ...(change.unknowns ?? []), ...known],
+    unknowns: [...blind, ...change.unknowns, ...known, ...tableGaps],
   };
 }

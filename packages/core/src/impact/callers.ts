@@ -88,7 +88,7 @@ export function findCallers(view: IndexView, target: Target): Caller[] {
           reason: isPossible ? reasonFor(bits, byName) : undefined,
         };
         const rank = (isPossible ? (inSight.has(file) ? 2 : 4) : 0) + (graph.kind(edge) === Edge.calls ? 0 : 1);
-        const key = `${file} ${caller.line} ${node}`;
+        const key = `${graph.from(edge)} ${caller.line} ${node}`;
         if (rank < (found.get(key)?.rank ?? Number.POSITIVE_INFINITY)) found.set(key, { caller, rank });
       }
     }

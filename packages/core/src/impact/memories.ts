@@ -11,7 +11,7 @@ export type Recall = (places: Place[]) => MemoryItem[];
 /** Only a bug on the target itself raises the risk; one on a dependent is merely worth knowing. */
 export function relevantMemories(
   view: IndexView,
-  { files, nodes, places = [] }: Seeds & { places?: Place[] },
+  { files, nodes, places }: Seeds & { places: Place[] },
   radius: Radius,
   recall: Recall,
 ): { memories: MemoryItem[]; pastBugs: number } {

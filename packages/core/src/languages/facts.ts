@@ -83,6 +83,8 @@ export interface ReferenceFact {
   typeOnly?: boolean;
   /** Part of a symbol, yet run as the file loads: a call in a constant's initialiser. */
   eager?: boolean;
+  /** A call of a local name for the target, as after `const { save } = repo`. It is recorded as a plain use. */
+  aliased?: boolean;
 }
 
 export interface TableFact {

@@ -78,7 +78,7 @@ function checkOptions({ depth, change = '' }: BlastOptions): void {
 
 function unknownsOf(view: IndexView, change: Change): Unknown[] {
   const origins = [...change.origins].map((id) => view.file(id));
-  return [...blindSpots(view, change.paths), ...(change.unknowns ?? []), ...unknownsFor(view, origins, [])];
+  return [...blindSpots(view, change.paths), ...change.unknowns, ...unknownsFor(view, origins, [])];
 }
 
 export function impactMethods({ root, options: project, read, memory, onClose }: ProjectParts): ImpactMethods {
@@ -158,5 +158,4 @@ export function impactMethods({ root, options: project, read, memory, onClose }:
   };
 }
 
-const isAnyChange = ({ paths, known, unknowns = [] }: Change): boolean =>
-  paths.length + known.length + unknowns.length > 0;
+const isAnyChange = ({ paths, known, unknowns }: Change): boolean => paths.length + known.length + unknowns.length > 0;

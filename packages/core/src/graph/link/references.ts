@@ -15,7 +15,11 @@ export interface Site {
   bits: number;
 }
 
-const withKind = (site: Site, kind: number): Site => ({ ...site, bits: (site.bits & ~KIND_MASK) | kind });
+const withKind = (site: Site, kind: number): Site => ({
+  from: site.from,
+  line: site.line,
+  bits: (site.bits & ~KIND_MASK) | kind,
+});
 const kindOf = (site: Site): number => site.bits & KIND_MASK;
 
 function add(linking: Linking, { from, line, bits }: Site, to: NodeKey, flags = 0): void {
@@ -100,7 +104,9 @@ function useName(linking: Linking, site: Site, name: string, value: Value): void
     const owner =
       option.kind === 'symbol' && option.symbol.parent && declarationIn(linking, option.module, option.symbol.parent);
     const isAbstract =
-      owner && option.symbol.side !== 'static' && (owner.kind === 'interface' || owner.kind === 'type');
+      owner &&
+      option.symbol.side !== 'static' &&
+      (owner.kind === 'interface' || owner.kind === 'type' || owner.kind === 'property');
     const isUnbound =
       option.kind === 'unknown' ||
       (option.kind === 'external' && !option.certain) ||
@@ -155,16 +161,23 @@ function linkLevels(linking: Linking, site: Site, target: Expr, written: number,
   if (!isImported) useName(linking, site, target[2], value);
   if (written > 1 && !isImported) {
     const kind = kindOf(site) === Edge.names || kindOf(site) === Edge.reexports ? kindOf(site) : Edge.references;
-    linkLevels(linking, { ...site, bits: (site.bits & Flag.typeOnly) | kind }, target[1], written - 1, value);
+    linkLevels(
+      linking,
+      { from: site.from, line: site.line, bits: (site.bits & Flag.typeOnly) | kind },
+      target[1],
+      written - 1,
+      value,
+    );
   }
 }
 
 export function linkReference(
   linking: Linking,
-  { from, kind, line, target, written, typeOnly, eager }: ReferenceFact,
+  { from, kind, line, target, written, typeOnly, eager, aliased }: ReferenceFact,
 ): void {
   refuel(linking);
-  const bits = Edge[kind] | (typeOnly ? Flag.typeOnly : 0);
+  const isPlainUse = aliased && evaluate(linking, linking.module, target).kind !== 'external';
+  const bits = Edge[isPlainUse ? 'references' : kind] | (typeOnly ? Flag.typeOnly : 0);
   linkLevels(linking, { from, line, bits }, target, written);
   if (eager) linkLevels(linking, { from: '', line, bits: Edge.references | Flag.eager }, target, 1);
   if (!linking.gaveUp) return;

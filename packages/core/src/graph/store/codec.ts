@@ -58,13 +58,13 @@ function packBody({ symbols, imports, references, tables, unknowns }: FileFacts)
     return position;
   };
   const rows = references.map(
-    ({ from, kind, line, target, written, typeOnly, eager }): ReferenceRow => [
+    ({ from, kind, line, target, written, typeOnly, eager, aliased }): ReferenceRow => [
       from,
       kind,
       line,
       positionOf(target),
       written,
-      (typeOnly ? 1 : 0) | (eager ? 2 : 0),
+      (typeOnly ? 1 : 0) | (eager ? 2 : 0) | (aliased ? 4 : 0),
     ],
   );
   const members = symbols.map(({ name, parent, kind, startLine, implicit, test }) => ({
@@ -126,6 +126,7 @@ export function decodeBody(bytes: Uint8Array): Body {
     written,
     typeOnly: (flags & 1) !== 0,
     eager: (flags & 2) !== 0,
+    aliased: (flags & 4) !== 0,
   });
   return { ...rest, references: references.map(unpack) };
 }

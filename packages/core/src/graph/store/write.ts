@@ -120,16 +120,19 @@ function isListedByLine(bits: number, to: NodeKey): boolean {
   );
 }
 
+const newSet = (): Set<number | string> => new Set();
+
 export function writeLinks(writer: Writer, path: string, { edges, unknowns, lookups }: LinkedFile): void {
   const { db } = writer;
   const fileId = nodeId(writer, { path, symbol: '' });
   const ownIds = symbolIdsOf(writer, fileId);
   const packed: number[] = [];
-  const seen = new Set<string>();
+  const seenBySource = new Map<number, Set<number | string>>();
   for (const { from, to, bits, line } of edges) {
     const source = ownIds.get(from) ?? fileId;
     const target = nodeId(writer, to);
-    const key = `${source} ${target} ${bits} ${isListedByLine(bits, to) ? line : 0}`;
+    const key = isListedByLine(bits, to) ? `${target} ${bits} ${line}` : target * 2 ** 20 + bits;
+    const seen = getOrCreate(seenBySource, source, newSet);
     if (seen.size < seen.add(key).size) packed.push(source, target, bits, line);
   }
   const numbers = Int32Array.from(packed);

@@ -10,7 +10,8 @@ import type { IndexView } from '../../graph/view.js';
 import { compareText } from '../../support/collections.js';
 import { throwIfAborted } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
-import type { Change } from '../blast.js';
+import { type Change, emptyChange } from '../blast.js';
+import { usersOfTables } from '../table-users.js';
 import { governedScope } from '../tests/governed.js';
 import { compareVersions, type FileChange } from './compare.js';
 import { type ChangeStatus, type DiffRange, readGitChanges } from './git-changes.js';
@@ -59,8 +60,8 @@ function altersLoading(view: IndexView, { path, movedImports }: FileChange): boo
 function seedFile(view: IndexView, change: Change, file: FileChange): void {
   const entry = view.byPath.get(file.path);
   change.paths.push(...new Set([file.path, file.oldPath]));
-  if (file.status === 'deleted') change.places?.push({ path: file.path });
-  else change.places?.push(...file.symbols.map((symbol) => ({ path: file.path, symbol })));
+  if (file.status === 'deleted') change.places.push({ path: file.path });
+  else change.places.push(...file.symbols.map((symbol) => ({ path: file.path, symbol })));
   if (!entry || file.status === 'deleted') return;
   change.origins.add(entry.id);
   if (file.whole) change.files.push(entry.id);
@@ -86,18 +87,19 @@ function seedLostEdges(view: IndexView, change: Change, files: FileChange[]): vo
 }
 
 export function changeOfDiff(view: IndexView, all: FileChange[]): { change: Change; changed: ChangedFile[] } {
-  const change: Change = { files: [], nodes: [], origins: new Set(), known: [], paths: [], unknowns: [], places: [] };
+  const change = emptyChange();
   const ignored = patternMatcher(view.config.ignore);
   const inside = all.filter(({ path }) => !path.startsWith('../') && !ignored(path));
   const files = inside.map((file) => ({ ...file, load: file.load || altersLoading(view, file) }));
   const real = files.filter((file) => !file.cosmetic);
   for (const file of real) seedFile(view, change, file);
+  change.known = usersOfTables(view, change, []);
   seedLostEdges(view, change, real);
   for (const { path } of all.filter((file) => file.path.startsWith('../'))) {
     // A config in a folder above the root governs all of it, as one at the root would.
     const governsRoot = governedScope(path) && /^(\.\.\/?)+$/.test(folderOf(path));
     if (governsRoot) change.paths.push(path.slice(folderOf(path).length + 1));
-    change.unknowns?.push({
+    change.unknowns.push({
       path,
       line: 1,
       reason: 'changed outside the project’s root, where the graph does not reach',

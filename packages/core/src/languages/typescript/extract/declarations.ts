@@ -98,6 +98,15 @@ function declareTypeMembers(file: FileContext, node: Ts.Node, parent: SymbolFact
     if (name !== undefined && (holdsFunction || ts.isMethodSignature(member))) {
       declare(file, member, name, 'method', { parent, side: 'instance', implicit: true });
     }
+    const nested =
+      ts.isPropertySignature(member) && member.type && ts.isTypeLiteralNode(member.type) ? member.type : undefined;
+    if (name !== undefined && nested?.members.some(ts.isMethodSignature)) {
+      declareTypeMembers(
+        file,
+        nested,
+        declare(file, member, name, 'property', { parent, side: 'instance', implicit: true }),
+      );
+    }
   }
 }
 

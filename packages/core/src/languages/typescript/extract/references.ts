@@ -49,19 +49,42 @@ export function refer(walk: Walk, kind: ReferenceKind, target: Expr, written: nu
     if (target[0] === 'free' || earlier === false || (earlier && typeOnly)) return;
     mentioned.set(target, typeOnly);
   }
-  file.facts.references.push({ from, kind, line: file.lineOf(at), target, written, typeOnly, eager });
+  file.facts.references.push({
+    from,
+    kind,
+    line: file.lineOf(at),
+    target,
+    written,
+    typeOnly,
+    eager,
+    aliased: kind === 'calls' && isAliasName(file, at),
+  });
+}
+
+/** A variable given a module, or the parameter of a callback to `import(…).then`. */
+function isBoundToModule(root: Ts.Node): boolean {
+  const call = root.parent.parent;
+  if (ts.isParameter(root)) return ts.isCallExpression(call) && isModuleBinding(call.expression);
+  return ts.isVariableDeclaration(root) && isModuleBinding(root.initializer);
 }
 
 /** A constant that is only another name for something, so that calling it calls that. */
 function isLocalAlias(declaration: Ts.Node): boolean {
   const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
-  if (ts.isParameter(root))
-    return root !== declaration || isModuleBinding((root.parent.parent as Ts.CallExpression).expression);
+  if (isBoundToModule(root)) return true;
+  if (ts.isParameter(root)) return root !== declaration;
   if (!ts.isVariableDeclaration(root) || root.type || !root.initializer) return false;
-  if (isModuleBinding(root.initializer)) return true;
   const given = unwrap(root.initializer);
   const isName = root !== declaration || ts.isIdentifier(given) || memberAccess(given) !== undefined;
   return isName && Boolean(root.parent.flags & ts.NodeFlags.Const);
+}
+
+function isAliasName(file: FileContext, node: Ts.Node): boolean {
+  const isOwnName = ts.isIdentifier(node) && (node.parent as Ts.NamedDeclaration).name !== node;
+  const declaration = isOwnName ? findDeclaration(file, node.text, node, 'value') : undefined;
+  if (!declaration || file.declared.has(declaration) || isImportBinding(declaration)) return false;
+  const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
+  return !isBoundToModule(root);
 }
 
 /** How many levels of a chain such as `a.b.c` name something. Whatever the chain starts from is walked too. */

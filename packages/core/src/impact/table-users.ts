@@ -1,0 +1,21 @@
+// A change to a table, or to what defines one, reaches the code that touches it.
+import type { IndexView } from '../graph/view.js';
+import { isCode } from '../languages/registry.js';
+import { stepOf } from './reach/dependents.js';
+import type { KnownDependent, Seeds } from './reach/reach.js';
+import { walkSymbols } from './reach/symbols.js';
+import { tablesDefinedBy, tableUsers } from './tables/index.js';
+
+export function usersOfTables(view: IndexView, { files, nodes }: Seeds, named: readonly number[]): KnownDependent[] {
+  const graph = view.graph();
+  // An enum in a schema defines no table, but the models that use it do.
+  const inSchemas = nodes.filter((node) => !isCode(view.file(graph.fileOf(node)).path));
+  const models = inSchemas.length > 0 ? walkSymbols(graph, inSchemas, { types: true, eager: false }).nodes : [];
+  const tables = new Set([...named, ...tablesDefinedBy(view, [...files, ...nodes, ...models])]);
+  return [...tables].flatMap((table) =>
+    tableUsers(view, table).map((edge) => {
+      const node = graph.from(edge);
+      return { file: graph.fileOf(node), node, typeOnly: false, step: stepOf(view, edge, table) };
+    }),
+  );
+}

@@ -1,0 +1,13 @@
+import type { Project } from '@cograph/core';
+
+export const importsOf = async (project: Project, from: string) =>
+  (await project.graph()).imports.filter((edge) => edge.from === from).map((edge) => edge.to);
+
+/** Each caller as `path symbol`, with a `?` after a possible one. */
+export const callersOf = async (project: Project, target: string) =>
+  (await project.callers(target)).callers
+    .map(({ path, symbol, confidence }) => `${path} ${symbol}`.trim() + (confidence === 'possible' ? '?' : ''))
+    .sort();
+
+export const dependentsOf = async (project: Project, target: string, options = {}) =>
+  (await project.blast(target, options)).dependents.map(({ path }) => path).sort();
