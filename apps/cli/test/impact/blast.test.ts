@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { cograph, cographJson } from '#test/cli.js';
+import { makeFolder } from '#test/folders.js';
+import { makeShop } from '#test/shop.js';
+
+test('index, blast, callers, tests and graph answer on the example', () => {
+  const root = makeShop();
+  expect(cographJson(join(root, '..'), 'index', root)).toMatchObject({
+    files: 20,
+    changed: 20,
+    tables: 2,
+    tests: 3,
+    skipped: [],
+  });
+  const blast = cographJson(join(root, 'src'), 'blast', 'pricing/discounts.ts');
+  expect(blast).toMatchObject({
+    risk: { level: 'medium' },
+    tests: ['test/cart.test.ts', 'test/discounts.test.ts'],
+    tables: [],
+    memories: [],
+    unknowns: [],
+  });
+  expect(blast.dependents.map(({ path }) => path)).not.toContain('src/catalog/listing.ts');
+  expect(cographJson(root, 'blast', 'src/pricing/discounts.ts', '--imports').tests).toContain('test/listing.test.ts');
+  expect(cographJson(root, 'callers', 'takeFromStock').callers).toMatchObject([
+    { path: 'src/orders/checkout.ts', line: 9, symbol: 'checkout', confidence: 'exact' },
+  ]);
+  expect(cograph(root, ['tests', 'describeProduct', 'isExpired']).stdout).toBe(
+    'test/cart.test.ts\ntest/discounts.test.ts\ntest/listing.test.ts\n',
+  );
+  expect(cographJson(root, 'graph').imports).toContainEqual({
+    from: 'src/orders/checkout.ts',
+    to: 'src/orders/cart.ts',
+    typeOnly: true,
+    line: 3,
+  });
+  const { stdout } = cograph(root, ['blast', 'checkout']);
+  for (const part of ['risk', 'no test reaches it', 'addRoutes calls', 'orders: written here', 'src/orders/reports.ts'])
+    expect(stdout).toContain(part);
+});
+
+test('colour is for terminals', () => {
+  const root = makeShop();
+  expect(cograph(root, ['blast', 'charge']).stdout).not.toContain('\x1b[');
+  expect(cograph(root, ['blast', 'charge'], { env: { FORCE_COLOR: '1', NO_COLOR: '' } }).stdout).toContain('\x1b[');
+});
+
+test.each([
+  [['blast', 'src/pricing/discount.ts'], 'Did you mean: src/pricing/discounts.ts'],
+  [['blast', 'src/money.ts', '--depth', '-1'], 'whole number'],
+  [['blast', 'src/money.ts', '--root', 'nowhere'], 'is not a folder'],
+  [['blast'], 'missing required argument'],
+])('%j fails with a message and no stack', (args, message) => {
+  const { status, stdout, stderr } = cograph(makeShop(), args);
+  expect({ status, stdout }).toEqual({ status: 1, stdout: '' });
+  expect(stderr).toContain(message);
+  expect(stderr).not.toMatch(/\n\s+at /);
+});
+
+test('a folder without source says so', () => {
+  const root = makeFolder({ 'notes.txt': 'hello' });
+  expect(cograph(root, ['index']).stdout).toContain('No source files');
+  expect(cograph(root, ['blast', 'main.ts'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no source files'),
+  });
+});
