@@ -12,5 +12,8 @@ for (const root of args.filter((arg) => !arg.startsWith('--'))) {
     if (args.includes('--show')) console.log(risk.score, file, totals.direct, totals.dependents, tests.length);
   }
   await project.close();
-  console.log(root, RISK_LEVELS.map((level) => `${level} ${((100 * counts[level]) / files.length).toFixed(1)}%`).join(', '));
+  console.log(
+    root,
+    RISK_LEVELS.map((level) => `${level} ${((100 * counts[level]) / files.length).toFixed(1)}%`).join(', '),
+  );
 }

@@ -26,7 +26,7 @@ test('each impact tool answers on the example', async () => {
   expect(narrowed).toContain('src/money.ts#percentOf');
   expect(narrowed).not.toContain('listing');
   for (const name of ['graph_stats', 'rebuild_graph'])
-    expect(await server.text(name, {})).toContain('20 files indexed');
+    expect(await server.text(name, {})).toContain('19 files indexed');
   expect(await server.text('analyze_diff', {})).toContain('No changes');
   writeFiles(root, { 'src/pricing/shipping.ts': 'export function shippingCost() { return 0; }' });
   expect(await server.text('analyze_diff', {})).toMatch(/shippingCost[\s\S]*test\/listing.test.ts/);

@@ -7,8 +7,8 @@ import { makeShop } from '#test/shop.js';
 test('index, blast, callers, tests and graph answer on the example', () => {
   const root = makeShop();
   expect(cographJson(join(root, '..'), 'index', root)).toMatchObject({
-    files: 20,
-    changed: 20,
+    files: 19,
+    changed: 19,
     tables: 2,
     tests: 3,
     skipped: [],

@@ -44,6 +44,7 @@ test('a changed function reaches only its own users', () => {
   });
 });
 
+// The environment directive is split, or Vitest would take it as this file's own.
 test.each([
   [
     'comments and formatting',
@@ -62,7 +63,7 @@ test.each([
     [],
   ],
   ['a JSX directive', { 'app/text.ts': `/** @jsxImportSource preact */\n${FILES['app/text.ts']}` }, [SHOUT, TOTAL]],
-  ['an environment directive', { [SUB]: `// @vitest-environment jsdom\n${FILES[SUB]}` }, [SUB]],
+  ['an environment directive', { [SUB]: `// @vitest${'-'}environment jsdom\n${FILES[SUB]}` }, [SUB]],
   ['a statement that runs on import', { 'app/math.ts': `${MATH}console.log('loaded');` }, APP],
   [
     'a constant that is computed on import',

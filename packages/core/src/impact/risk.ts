@@ -26,15 +26,15 @@ export interface RiskFactors {
 
 const WEIGHT = {
   /** The most that dependents can add. */
-  reach: 66,
+  reach: 72,
   /** Each step away from the target multiplies a dependent's weight by this. */
   decay: 0.4,
   possible: 0.25,
   typeOnly: 0.5,
   /** Dependents count in full once their weight is this share of the project, within the two bounds below. */
-  fullShare: 0.35,
+  fullShare: 0.2,
   minFull: 25,
-  maxFull: 600,
+  maxFull: 300,
   core: 16,
   untested: 6,
   /** Added on top, in proportion to the reach. */

@@ -135,7 +135,7 @@ export function impactMethods({ root, options: project, read, memory, onClose }:
         };
       }, options);
       return options.precise
-        ? { ...answer, callers: await precise.callers(answer.callers, withDefaults(options)) }
+        ? { ...answer, callers: await precise.callers(answer.callers, withDefaults(options), answer.target) }
         : answer;
     },
     async neighborhood(written, options = {}) {

@@ -10,7 +10,7 @@ import type {
   Neighborhood,
   Unknown,
 } from '@cograph/core';
-import { affectedTableLines } from './data.js';
+import { tableList } from './data.js';
 import { memoryLine } from './memory.js';
 import { clean, count, type List, list, page, styleOf, type TextOptions } from './page.js';
 
@@ -53,13 +53,7 @@ function impactLists(impact: Impact, options: TextOptions): List[] {
     dependentList(impact, options),
     textList('nearby', 'Also reached in the same file', impact.nearby, 0.5),
     textList('tests', 'Tests to run', impact.tests, 2, 'Tests to run: none'),
-    list({
-      name: 'tables',
-      title: 'Tables',
-      items: impact.tables,
-      weight: 1.5,
-      line: (table) => affectedTableLines([table]).join('\n'),
-    }),
+    tableList(impact.tables),
     list({
       name: 'memories',
       title: 'Memories',
