@@ -37,17 +37,22 @@ function gapList(gaps: TablesAnswer['unknowns'], { only, all }: TextOptions): Li
 }
 
 const isMigration = ({ migration }: TableSite): boolean => migration === true;
+const rowReaders = ({ readers }: TableUsage): TableSite[] => readers.filter((site) => !isMigration(site));
+const migrationsOf = ({ readers, writers }: TableUsage): TableSite[] =>
+  [...readers, ...writers]
+    .filter(isMigration)
+    .sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? 1 : -1));
 const rowWriters = ({ writers }: TableUsage): TableSite[] => writers.filter((site) => !isMigration(site));
 
 function totals(table: TableUsage): string {
-  const migrations = new Set(table.writers.filter(isMigration).map(({ path }) => path)).size;
-  const parts = [count(rowWriters(table).length, 'write'), count(table.readers.length, 'read')];
+  const migrations = new Set(migrationsOf(table).map(({ path }) => path)).size;
+  const parts = [count(rowWriters(table).length, 'write'), count(rowReaders(table).length, 'read')];
   return [...parts, ...(migrations > 0 ? [count(migrations, 'migration')] : [])].join(', ');
 }
 
 /** A line for each table. */
 export function allTablesText({ tables, unknowns }: TablesAnswer, options: TextOptions = {}): string {
-  const uses = (table: TableUsage): number => table.readers.length + rowWriters(table).length;
+  const uses = (table: TableUsage): number => rowReaders(table).length + rowWriters(table).length;
   const byUse = tables.toSorted((a, b) => uses(b) - uses(a));
   const head = tables.length > 0 ? 'Name a table to see its readers and writers.' : 'No database tables were found.';
   const overview = lines('tables', 'Tables, most used first', byUse, 6, (table) => `${table.name}: ${totals(table)}`);
@@ -79,8 +84,8 @@ export function tableText({ tables, unknowns }: TablesAnswer, options: TextOptio
   const lists = [
     sites('definitions', 'Defined by', 1, ({ definitions }) => definitions),
     sites('writers', 'Writers', 5, rowWriters),
-    sites('readers', 'Readers', 4, ({ readers }) => readers),
-    sites('migrations', 'Migrations, last first', 1, ({ writers }) => writers.filter(isMigration).reverse()),
+    sites('readers', 'Readers', 4, rowReaders),
+    sites('migrations', 'Migrations, last first', 1, migrationsOf),
     gapList(unknowns, options),
   ];
   return page(head, lists, options);
@@ -93,7 +98,7 @@ function chainText(chain: readonly string[]): string {
 }
 
 function affectedTableText(table: AffectedTable): string {
-  const { name, relation, chain, confidence, readers } = table;
+  const { name, relation, chain, confidence } = table;
   const others = (verb: string, sites: readonly TableSite[]): string[] => {
     const files = grouped(
       sites.filter((site) => !site.own),
@@ -109,7 +114,7 @@ function affectedTableText(table: AffectedTable): string {
   const how = { is: '', defines: ': defined here', writes: written }[relation];
   const users = [
     ...others(relation === 'writes' ? 'also written' : 'written', rowWriters(table)),
-    ...others('read', readers),
+    ...others('read', rowReaders(table)),
   ];
   const note = `${confidence === 'possible' ? ' (possible)' : ''}${users.length > 0 ? '' : '; no other use found'}`;
   return [`  ${clean(name + how + note)}`, ...users].join('\n');

@@ -34,7 +34,7 @@ export interface SideEffect {
 
 export interface SideEffects {
   target: string;
-  /** By kind, then nearest first. */
+  /** By kind; then certain before possible, writes before reads, and nearest first. */
   effects: SideEffect[];
   unknowns: Gap[];
 }
@@ -183,11 +183,13 @@ export function sideEffects(view: IndexView, target: Target): SideEffects {
     if (!called.steps.has(step.node)) addEdges(step, true);
   }
 
-  const distance = ({ direct, onImport, confidence, chain }: SideEffect): number =>
-    direct ? 0 : chain.length + (confidence === 'exact' ? 0 : 2e6) + (onImport ? 1e6 : 0);
+  const distance = ({ direct, onImport, chain }: SideEffect): number =>
+    direct ? 0 : chain.length + (onImport ? 1e6 : 0);
   effects.sort(
     (a, b) =>
       KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) ||
+      compareText(a.confidence, b.confidence) ||
+      compareText(b.access ?? '', a.access ?? '') ||
       distance(a) - distance(b) ||
       compareText(a.path, b.path) ||
       a.line - b.line ||

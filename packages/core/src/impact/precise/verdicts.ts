@@ -10,6 +10,8 @@ import type { Question, Site, SymbolName, Verdict } from './protocol.js';
 interface Use {
   receiver: Ts.Node;
   at: Ts.Node;
+  /** The call is of a local variable that was given the member. */
+  viaLocal?: boolean;
 }
 
 const OPEN: Verdict = { open: true, bound: [], fitting: [] };
@@ -46,7 +48,7 @@ function usesIn({ checker }: Checked, source: Ts.SourceFile, sites: readonly Sit
     const local = checker.getSymbolAtLocation(callee)?.valueDeclaration;
     const given = local && ts.isVariableDeclaration(local) && local.initializer ? uncast(local.initializer) : local;
     const taken = given?.getSourceFile() === source ? useAt(given) : undefined;
-    if (taken) pushTo(uses, `${lineOf(callee, source)} ${taken.name}`, taken);
+    if (taken) pushTo(uses, `${lineOf(callee, source)} ${taken.name}`, { ...taken, viaLocal: true });
   });
   return new Map([...mentions, ...uses]);
 }
@@ -75,14 +77,16 @@ const isSignature = (declaration: Ts.Node): boolean =>
 function judge(checked: Checked, uses: readonly Use[], name: string, fits: (required: string[]) => number[]): Verdict {
   const { checker } = checked;
   const verdict: Verdict = { open: uses.length === 0, bound: [], fitting: [] };
-  for (const { receiver, at } of uses) {
+  for (const { receiver, at, viaLocal } of uses) {
     const type = checker.getApparentType(checker.getTypeAtLocation(receiver).getNonNullableType());
     const isAccess = ts.isPropertyAccessExpression(at.parent);
     const named = (isAccess ? checker.getSymbolAtLocation(at) : undefined) ?? type.getProperty(name);
     const member = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
     const declarations =
       member?.declarations?.filter((declaration) => !ts.isIndexSignatureDeclaration(declaration)) ?? [];
-    if (!member || declarations.length === 0) {
+    // What a mere property held when it was copied is not the checker's to say.
+    const isCopy = viaLocal && !(member && member.flags & ts.SymbolFlags.Method);
+    if (!member || declarations.length === 0 || isCopy) {
       verdict.open = true;
       continue;
     }

@@ -1,7 +1,7 @@
 // What may run when some code runs: the walk forward along calls and uses.
 import { Edge, Flag } from '../../graph/edges.js';
 import { membersAnswering } from '../../graph/export.js';
-import { nameOfNode } from '../../graph/symbols.js';
+import { nameOfNode, symbolById } from '../../graph/symbols.js';
 import type { IndexView } from '../../graph/view.js';
 import { isCode } from '../../languages/registry.js';
 
@@ -13,6 +13,8 @@ export interface Step {
   possible: boolean;
   /** Some link of the chain is a match on a method's name. */
   guessed: boolean;
+  /** It is named without being called. */
+  mentioned?: boolean;
 }
 
 export interface Reach {
@@ -40,22 +42,33 @@ export function chainOf(view: IndexView, last: Step): string[] {
   return chain.reverse();
 }
 
+function runsWithItsClass(view: IndexView, member: number): boolean {
+  const symbol = symbolById(view, member);
+  return symbol?.kind === 'property' || /\.(constructor|__init__)$/.test(symbol?.name ?? '');
+}
+
 export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
   const graph = view.graph();
   const steps = new Map<number, Step>();
   const unfollowed: number[] = [];
   const [certain, doubtful, guesses]: [Step[], Step[], Step[]] = [[...starts], [], []];
-  const go = (previous: Step, node: number, isPossible: boolean, isGuess = false): void => {
-    const [possible, guessed] = [previous.possible || isPossible, previous.guessed || isGuess];
+  const go = (previous: Step, node: number, isPossible: boolean, by: 'call' | 'mention' | 'name' = 'call'): void => {
+    const [possible, guessed] = [previous.possible || isPossible, previous.guessed || by === 'name'];
     if (!steps.has(node))
-      (guessed ? guesses : possible ? doubtful : certain).push({ node, previous, possible, guessed });
+      (guessed ? guesses : possible ? doubtful : certain).push({
+        node,
+        previous,
+        possible,
+        guessed,
+        mentioned: by === 'mention',
+      });
   };
   const goByName = (step: Step, edge: number): void => {
     const namesakes = membersAnswering(graph, graph.to(edge));
     if (namesakes.length === 0 || step.guessed) return;
     const name = nameOfNode(view, graph.to(edge));
     if (BUILTIN_PROTOTYPES.some((prototype) => name in prototype)) return;
-    if (namesakes.length <= MAX_NAMESAKES) for (const member of namesakes) go(step, member, true, true);
+    if (namesakes.length <= MAX_NAMESAKES) for (const member of namesakes) go(step, member, true, 'name');
     else if (!(graph.bits(edge) & Flag.structural)) unfollowed.push(edge);
   };
   const follow = (step: Step, edge: number): void => {
@@ -67,10 +80,12 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
     } else if (to === file) {
       if (!isCode(view.file(file).path)) go(step, to, Boolean(bits & Flag.possible));
     } else if (kind === Edge.contains) {
-      if (bits & Flag.implicit) go(step, to, false);
+      if (bits & Flag.implicit) go(step, to, !runsWithItsClass(view, to));
     } else if (kind === Edge.calls || kind === Edge.references || kind === Edge.extends || kind === Edge.reexports) {
       if (kind === Edge.reexports && step.previous) return;
-      go(step, to, Boolean(bits & Flag.possible));
+      // A registry that is only looked at need not run all that it lists.
+      const isListed = kind === Edge.references && step.mentioned && symbolById(view, step.node)?.kind === 'variable';
+      go(step, to, isListed || Boolean(bits & Flag.possible), kind === Edge.references ? 'mention' : 'call');
       if (!(bits & Flag.direct)) for (const override of membersAnswering(graph, to)) go(step, override, true);
     }
   };

@@ -39,10 +39,10 @@ export function tableGaps(view: IndexView): Gap[] {
   ];
 }
 
-/** The gaps in the code that a walk reached, or at the top of its files. */
+/** The gaps in the code that a walk certainly reached, or at the top of its files. */
 export function gapsWithin(view: IndexView, { steps }: Reach, onlyTables: boolean): Gap[] {
   const graph = view.graph();
-  const files = new Set([...steps.keys()].map((node) => graph.fileOf(node)));
+  const files = new Set([...steps.values()].filter(({ possible }) => !possible).map(({ node }) => graph.fileOf(node)));
   const symbols = new Map<number, ReturnType<typeof symbolsIn>>();
   const isReached = ({ fileId, line }: Row): boolean => {
     const around = getOrCreate(symbols, fileId, () => symbolsIn(view, fileId)).findLast(
@@ -51,7 +51,9 @@ export function gapsWithin(view: IndexView, { steps }: Reach, onlyTables: boolea
     return !around || steps.has(around.id);
   };
   return rows(view)
-    .filter((row) => files.has(row.fileId) && (!onlyTables || row.scope === 'tables') && isReached(row))
+    .filter(
+      (row) => files.has(row.fileId) && (onlyTables ? row.scope === 'tables' : row.scope !== 'users') && isReached(row),
+    )
     .map(gapOf);
 }
 

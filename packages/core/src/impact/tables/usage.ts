@@ -14,7 +14,7 @@ export interface TableSite {
   /** Empty for code at the top of the file. */
   symbol: string;
   isTest: boolean;
-  /** It changes the table's structure, as a migration does. */
+  /** It changes the table's structure, or stands in a folder of migrations. */
   migration?: true;
   /** In a blast radius: it is the target's own access, or that of something that the target calls. */
   own?: true;
@@ -36,10 +36,17 @@ export interface TablesAnswer {
 
 const MAX_NAME_LENGTH = 512;
 
-/** The edges from the code that reads or writes a table, migrations aside: a change to the table cannot break those. */
+function isMigration(view: IndexView, edge: number): boolean {
+  const graph = view.graph();
+  if (graph.bits(edge) & Flag.structural) return true;
+  const { path } = view.file(graph.fileOf(graph.from(edge)));
+  return graph.kind(edge) !== Edge.references && /(^|\/)(migrations?|migrate)\//i.test(path);
+}
+
+/** The edges from the code that reads or writes a table, migrations aside: they ran against the table as it was. */
 export function tableUsers(view: IndexView, table: number): number[] {
   const graph = view.graph();
-  return [...graph.incoming.of(table)].filter((edge) => !(graph.bits(edge) & Flag.structural));
+  return [...graph.incoming.of(table)].filter((edge) => !isMigration(view, edge));
 }
 
 function tableNodes(view: IndexView): Set<number> {
@@ -72,7 +79,7 @@ export function usageOf(view: IndexView, table: number, isOwn?: (node: number) =
       symbol: nameOfNode(view, node),
       isTest: view.isTest(file),
     };
-    if (graph.bits(edge) & Flag.structural) site.migration = true;
+    if (isMigration(view, edge)) site.migration = true;
     if (isOwn?.(node)) site.own = true;
     return site;
   };
