@@ -110,6 +110,7 @@ describe('table accesses', () => {
       const parent = alias(people, 'parent');
       const recent = db.select().from(posts).as('recent'); // read app_posts
       db.select().from(recent).innerJoin(parent, on); // read users
+      getDb(ctx).select().from(people); getDb(ctx).delete(logs); // read users, write audit.logs
       db.$count(events); // read events
       const all = (table) => db.select().from(table); // ?
       registry.delete(people); hash.update(people); Array.from(people); db.delete(key);`,
@@ -160,6 +161,8 @@ describe('table accesses', () => {
       knex.schema.createTable('a1', build).dropTableIfExists('b1'); // write a1, write b1
       knex.schema.table('a1', build); // write a1
       const by = (name) => knex(name).select(); // ?
+      const ranks = () => knex.with('ranked', q).select().from('ranked').joinRaw('JOIN ranked r JOIN teams t'); // read teams
+      function unset() { this.whereNull('deleted_at').orWhere('a', 1); }
       const made = knex({ client: 'pg' });
       $('div').first(); path.join('a', 'b.c', 'd'); console.table(rows); Buffer.from('abc');
       store.collection('users').where('a', '==', 1).select('b'); select('svg').insert('g');`,

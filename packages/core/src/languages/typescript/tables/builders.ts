@@ -10,6 +10,7 @@ import {
   chainAround,
   hasLink,
   initializerOf,
+  isCommonTable,
   isDatabaseName,
   isNamedAsDatabase,
   type Link,
@@ -25,23 +26,6 @@ const TELLING_CLAUSE =
   /^(?:where(?:In|Not\w*|Null|Raw|Exists|Between|I?Like)|(?:and|or)Where\w*|\w+Join|returning|onConflict)$/;
 const KNEX_WRITE = /^(?:insert|update|upsert|del|delete|truncate|increment|decrement)$/;
 
-/** Whether `name` is declared by a `.with(name, …)` near the call, outside that expression's own body. */
-function isCommonTable({ file, call }: CallSite, name: string): boolean {
-  let scope: Ts.Node = file.source;
-  for (let node: Ts.Node | undefined = call; node; node = node.parent) if (ts.isFunctionLike(node)) scope = node;
-  if (!file.source.text.slice(scope.pos, scope.end).includes('.with')) return false;
-  const declares = (node: Ts.Node): boolean | undefined => {
-    const method = ts.isCallExpression(node) ? memberAccess(node.expression)?.name : undefined;
-    if (method && /^with(?:Recursive|(?:Not)?Materialized)?$/.test(method)) {
-      const { arguments: parts } = node as Ts.CallExpression;
-      const isInBody = call.pos >= parts.pos && call.end <= parts.end;
-      if (literalText(parts[0])?.split('(')[0] === name && (!isInBody || method === 'withRecursive')) return true;
-    }
-    return ts.forEachChild(node, declares);
-  };
-  return Boolean(declares(scope));
-}
-
 function note(
   site: CallSite,
   verb: SqlVerb,
@@ -52,7 +36,7 @@ function note(
   const { file, from, at } = site;
   const { before, after } = chainAround(site);
   const schema = literalText([...before, ...after].find(({ method }) => method === 'withSchema')?.call.arguments[0]);
-  const isTemporary = (name: string): boolean => isCommonTable(site, name);
+  const isTemporary = (name: string): boolean => isCommonTable(file, site.call, name);
   noteTableArgument({ file, from, line: file.lineOf(at), verb, tentative, schema, isTemporary }, table);
 }
 
@@ -87,6 +71,9 @@ function knexTable(site: CallSite, call: Ts.CallExpression, after: readonly Link
   const [table, ...others] = call.arguments;
   if (!table || others.length > 0 || isFunctionValue(table)) return undefined;
   const callee = uncast(call.expression);
+  // `getDb(context).select().from(users)` only fetches a client.
+  const fetchesClient = /^(?:get|create|open|use)[A-Z]/.test(lastName(callee)) && literalText(table) === undefined;
+  if (fetchesClient || CLAUSE.test(lastName(callee))) return undefined;
   const hasClause = hasLink(after, CLAUSE) || hasLink(after, /^join$/);
   // Without a clause it may be `knex(config)` or `openDb('file')`.
   const isBare =
@@ -133,7 +120,8 @@ function noteSource(site: CallSite): void {
     !isQuery(chain)
   )
     return;
-  const isWrite = writesItsTable([...before, ...after]) && !ts.isCallExpression(root);
+  const isWrite =
+    writesItsTable([...before, ...after]) && !(ts.isCallExpression(root) && knexTable(site, root, before));
   // `Foo.from(x).first()` is too little to go by, unless `x` turns out to be a table.
   const isSure =
     isNamedAsDatabase(root) ||
@@ -185,7 +173,12 @@ function noteWrite(site: CallSite): void {
     update: /^set$/,
     delete: /^(?:where|returning)$/,
   }[site.method]?.test(next);
-  if (isSure || (site.method === 'delete' && isNamedAsDatabase(site.receiver) && !ts.isCallExpression(root)))
+  if (
+    isSure ||
+    (site.method === 'delete' &&
+      isNamedAsDatabase(site.receiver) &&
+      !(ts.isCallExpression(root) && knexTable(site, root, [site])))
+  )
     note(site, 'write', table, !isSure);
 }
 

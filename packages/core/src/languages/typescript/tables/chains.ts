@@ -2,7 +2,7 @@
 import { type Ts, ts } from '../compiler.js';
 import type { FileContext } from '../extract/context.js';
 import { findDeclaration } from '../extract/scopes.js';
-import { memberAccess, uncast, wrapped } from '../extract/syntax.js';
+import { literalText, memberAccess, uncast, wrapped } from '../extract/syntax.js';
 
 /** A call that may touch a table, with the symbol that it stands in. */
 export interface CallSite {
@@ -83,4 +83,21 @@ export function initializerOf(file: FileContext, node: Ts.Node): Ts.Node | undef
   const declaration = ts.isIdentifier(node) ? findDeclaration(file, node.text, node, 'value') : undefined;
   const given = declaration && ts.isVariableDeclaration(declaration) ? declaration.initializer : undefined;
   return given && uncast(given);
+}
+
+/** Whether `name` is declared by a `.with(name, …)` in the function around `use`, outside that expression's own body. */
+export function isCommonTable(file: FileContext, use: Ts.Node, name: string): boolean {
+  let scope: Ts.Node = file.source;
+  for (let node: Ts.Node | undefined = use; node; node = node.parent) if (ts.isFunctionLike(node)) scope = node;
+  if (!file.source.text.slice(scope.pos, scope.end).includes('.with')) return false;
+  const declares = (node: Ts.Node): boolean | undefined => {
+    const method = ts.isCallExpression(node) ? memberAccess(node.expression)?.name : undefined;
+    if (method && /^with(?:Recursive|(?:Not)?Materialized)?$/.test(method)) {
+      const { arguments: parts } = node as Ts.CallExpression;
+      const isInBody = use.pos >= parts.pos && use.end <= parts.end;
+      if (literalText(parts[0])?.split('(')[0] === name && (!isInBody || method === 'withRecursive')) return true;
+    }
+    return ts.forEachChild(node, declares);
+  };
+  return Boolean(declares(scope));
 }

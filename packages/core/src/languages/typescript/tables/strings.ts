@@ -5,7 +5,7 @@ import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from '../extract/context.js';
 import { memberAccess } from '../extract/syntax.js';
 import { noteTableArgument } from './arguments.js';
-import { isNamedAsDatabase, lastName } from './chains.js';
+import { isCommonTable, isNamedAsDatabase, lastName } from './chains.js';
 
 type Text = Ts.StringLiteralLike | Ts.TemplateExpression;
 
@@ -131,7 +131,7 @@ export function noteText(file: FileContext, node: Text, from: string): void {
   for (const access of readSql(text, setting)) {
     const hole = holes[access.hole ?? -1];
     if (hole) noteTableArgument({ file, from, line: line + access.line, verb: access.verb }, hole);
-    else noteAccess(file.facts, { from, line }, access);
+    else if (!access.name || !isCommonTable(file, whole, access.name)) noteAccess(file.facts, { from, line }, access);
   }
 }
 
