@@ -45,12 +45,13 @@ describe('side effects', () => {
   test('loading a file runs the initialisers of what it imports', async () => {
     const project = await projectOf({
       'a.ts': `import { unused } from './b';`,
-      'b.ts': `import { load } from './c';\nconst settings = load();\nexport const unused = () => fetch('/');`,
+      'b.ts': `import { load } from './c';\nconst settings = load(), ping = fetch('/');\nexport const unused = () => fetch('/');`,
       'c.ts': `import fs from 'node:fs';\nexport const load = () => fs.readFileSync('x');`,
     });
     const { effects } = await project.effects('a.ts');
     expect(effects.filter(({ kind }) => kind !== 'import')).toMatchObject([
-      { kind: 'filesystem', onImport: true, direct: false, chain: ['a.ts', 'b.ts#settings', 'c.ts#load'] },
+      { kind: 'network', onImport: true, line: 2, chain: ['a.ts', 'b.ts#ping'] },
+      { kind: 'filesystem', onImport: true, direct: false, chain: ['a.ts', 'b.ts', 'c.ts#load'] },
     ]);
   });
 

@@ -2,6 +2,7 @@
 import { Edge, Flag } from '../../graph/edges.js';
 import type { Confidence } from '../../graph/export.js';
 import type { FileEntry } from '../../graph/store/catalog.js';
+import { storedBody } from '../../graph/store/facts.js';
 import { FileFlag } from '../../graph/store/schema.js';
 import { codeOfFile, namedNodes, nameOfNode } from '../../graph/symbols.js';
 import type { Target } from '../../graph/targets.js';
@@ -106,13 +107,23 @@ function loadedBy(view: IndexView, importers: readonly Step[]): Step[] {
   return queue.slice(importers.length);
 }
 
-/** The edges of a file's symbols that run as it loads, such as the calls in a constant's initialiser. */
-function eagerEdges(view: IndexView, file: number): number[] {
+/** What the initialisers of a file's constants do themselves as it loads. What they call has an edge from the file. */
+function eagerEffects(view: IndexView, file: Step): [holder: Step, found: Found[]][] {
   const graph = view.graph();
-  return graph
-    .withMembers(file)
-    .flatMap((node) => [...graph.outgoing.of(node)])
-    .filter((edge) => graph.bits(edge) & Flag.eager);
+  const { path } = view.file(file.node);
+  const all = graph
+    .withMembers(file.node)
+    .slice(1)
+    .flatMap((node): [Step, Found[]][] => {
+      const found = effectsOfEdges(view, path, graph.outgoing.of(node)).filter(({ kind }) => kind !== 'package');
+      return found.length > 0 ? [[{ ...file, node }, found]] : [];
+    });
+  const references = all.length > 0 ? (storedBody(view.db, file.node)?.references ?? []) : [];
+  const eager = new Set(references.filter((reference) => reference.eager).map(({ from, line }) => `${from}:${line}`));
+  return all.map(([holder, found]) => [
+    holder,
+    found.filter(({ line }) => eager.has(`${nameOfNode(view, holder.node)}:${line}`)),
+  ]);
 }
 
 function filesOf(target: Target): FileEntry[] {
@@ -152,8 +163,8 @@ export function sideEffects(view: IndexView, target: Target): SideEffects {
     for (const effect of found)
       effects.push({ ...effect, path, symbol, chain, direct: !step.previous, onImport, confidence });
   };
-  const addEdges = (step: Step, onImport: boolean, edges: Iterable<number> = graph.outgoing.of(step.node)): void =>
-    add(step, onImport, effectsOfEdges(view, pathOf(step.node), edges));
+  const addEdges = (step: Step, onImport: boolean): void =>
+    add(step, onImport, effectsOfEdges(view, pathOf(step.node), graph.outgoing.of(step.node)));
 
   const called = reachFrom(view, starts);
   for (const step of called.steps.values()) addEdges(step, view.byId.has(step.node) && isCode(pathOf(step.node)));
@@ -170,16 +181,10 @@ export function sideEffects(view: IndexView, target: Target): SideEffects {
       (lines ?? []).map((line) => ({ kind: 'import', name: pathOf(step.node), line })),
     );
   }
-  const initialisers: Step[] = [];
-  for (const file of loaded) {
-    for (const edge of eagerEdges(view, file.node)) {
-      if (called.steps.has(graph.from(edge))) continue;
-      const holder = { ...file, node: graph.from(edge) };
-      addEdges(holder, true, [edge]);
-      if (graph.fileOf(graph.to(edge))) initialisers.push({ ...holder, node: graph.to(edge), previous: holder });
-    }
+  for (const [holder, found] of loaded.flatMap((file) => eagerEffects(view, file))) {
+    if (!called.steps.has(holder.node)) add(holder, true, found);
   }
-  for (const step of reachFrom(view, [...loaded, ...initialisers]).steps.values()) {
+  for (const step of reachFrom(view, loaded).steps.values()) {
     if (!called.steps.has(step.node)) addEdges(step, true);
   }
 

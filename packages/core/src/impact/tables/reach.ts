@@ -85,7 +85,12 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
       if (kind === Edge.reexports && step.previous) return;
       // A registry that is only looked at need not run all that it lists.
       const isListed = kind === Edge.references && step.mentioned && symbolById(view, step.node)?.kind === 'variable';
-      go(step, to, isListed || Boolean(bits & Flag.possible), kind === Edge.references ? 'mention' : 'call');
+      go(
+        step,
+        to,
+        isListed || Boolean(bits & Flag.possible),
+        kind === Edge.references && !(bits & Flag.eager) ? 'mention' : 'call',
+      );
       if (!(bits & Flag.direct)) for (const override of membersAnswering(graph, to)) go(step, override, true);
     }
   };
