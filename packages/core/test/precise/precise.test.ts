@@ -43,7 +43,7 @@ describe('the precise pass', { timeout: 60_000 }, () => {
     );
     expect(summary(repo)).toEqual(['3 exact', '6 exact', '5 possible', '7 possible']);
     expect(repo.callers[1].through).toBe('Store.save');
-    expect(summary(draft)).toEqual(['4 exact', '9 exact', '8 exact', '5 possible', '7 possible']);
+    expect(summary(draft)).toEqual(['4 exact', '8 exact', '5 possible', '7 possible']);
 
     const { calls } = await project.graph({ precise: true });
     const at = (line) =>

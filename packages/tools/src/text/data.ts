@@ -120,8 +120,6 @@ function affectedTableText(table: AffectedTable): string {
   return [`  ${clean(name + how + note)}`, ...users].join('\n');
 }
 
-export const affectedTableLines = (tables: readonly AffectedTable[]): string[] => tables.map(affectedTableText);
-
 /** The tables in a blast radius. */
 export function tableList(tables: readonly AffectedTable[]): List {
   return list({ name: 'tables', title: 'Tables', items: tables, weight: 1.5, line: affectedTableText });

@@ -11,7 +11,7 @@ import { createCheckerThread } from './thread.js';
 
 export interface PrecisePass {
   /** Settles the `possible` entries. Both answer from the index as it is when the checker is free. */
-  callers(callers: Caller[], call: CallOptions, target?: string): Promise<Caller[]>;
+  callers(callers: Caller[], call: CallOptions, target: string): Promise<Caller[]>;
   graph(graph: GraphExport, call: CallOptions): Promise<GraphExport>;
   close(): Promise<void>;
 }
@@ -42,8 +42,7 @@ export function createPrecisePass(read: ReadIndex): PrecisePass {
   }
 
   return {
-    callers: async (callers, call, target = callers[0]?.callee) =>
-      target === undefined ? callers : inTurn((view) => callersInquiry(view, resolveTarget(view, target)), call),
+    callers: (_callers, call, target) => inTurn((view) => callersInquiry(view, resolveTarget(view, target)), call),
     graph: (_graph, call) => inTurn(graphInquiry, call),
     close() {
       isClosed = true;

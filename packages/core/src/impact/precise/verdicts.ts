@@ -10,16 +10,9 @@ import type { Question, Site, SymbolName, Verdict } from './protocol.js';
 interface Use {
   receiver: Ts.Node;
   at: Ts.Node;
-  /** The call is of a local variable that was given the member. */
-  viaLocal?: boolean;
 }
 
 const OPEN: Verdict = { open: true, bound: [], fitting: [] };
-
-function calleeOf(node: Ts.Node): Ts.Node | undefined {
-  if (ts.isCallExpression(node) || ts.isNewExpression(node)) return uncast(node.expression);
-  return ts.isJsxOpeningLikeElement(node) ? node.tagName : undefined;
-}
 
 /** `receiver.name`, or `name` in a destructuring pattern. */
 function useAt(node: Ts.Node): (Use & { name: string }) | undefined {
@@ -30,10 +23,9 @@ function useAt(node: Ts.Node): (Use & { name: string }) | undefined {
   return name === undefined ? undefined : { receiver: node.parent, name, at };
 }
 
-/** By line and name. A call of a local that was taken from an object counts as a use of that member. */
-function usesIn({ checker }: Checked, source: Ts.SourceFile, sites: readonly Site[]): Map<string, Use[]> {
+/** By line and name. */
+function usesIn(source: Ts.SourceFile, sites: readonly Site[]): Map<string, Use[]> {
   const names = new Set(sites.map(({ name }) => name));
-  const lines = new Set(sites.map(({ line }) => line));
   const uses = new Map<string, Use[]>();
   const mentions = new Map<string, Use[]>();
   eachNode(source, (node) => {
@@ -43,12 +35,6 @@ function usesIn({ checker }: Checked, source: Ts.SourceFile, sites: readonly Sit
       // The index puts a use that is not a call on the line where its chain starts.
       pushTo(mentions, `${lineOf(node, source)} ${use.name}`, use);
     }
-    const callee = calleeOf(node);
-    if (!callee || !ts.isIdentifier(callee) || !lines.has(lineOf(callee, source))) return;
-    const local = checker.getSymbolAtLocation(callee)?.valueDeclaration;
-    const given = local && ts.isVariableDeclaration(local) && local.initializer ? uncast(local.initializer) : local;
-    const taken = given?.getSourceFile() === source ? useAt(given) : undefined;
-    if (taken) pushTo(uses, `${lineOf(callee, source)} ${taken.name}`, { ...taken, viaLocal: true });
   });
   return new Map([...mentions, ...uses]);
 }
@@ -77,16 +63,14 @@ const isSignature = (declaration: Ts.Node): boolean =>
 function judge(checked: Checked, uses: readonly Use[], name: string, fits: (required: string[]) => number[]): Verdict {
   const { checker } = checked;
   const verdict: Verdict = { open: uses.length === 0, bound: [], fitting: [] };
-  for (const { receiver, at, viaLocal } of uses) {
+  for (const { receiver, at } of uses) {
     const type = checker.getApparentType(checker.getTypeAtLocation(receiver).getNonNullableType());
     const isAccess = ts.isPropertyAccessExpression(at.parent);
     const named = (isAccess ? checker.getSymbolAtLocation(at) : undefined) ?? type.getProperty(name);
     const member = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
     const declarations =
       member?.declarations?.filter((declaration) => !ts.isIndexSignatureDeclaration(declaration)) ?? [];
-    // What a mere property held when it was copied is not the checker's to say.
-    const isCopy = viaLocal && !(member && member.flags & ts.SymbolFlags.Method);
-    if (!member || declarations.length === 0 || isCopy) {
+    if (!member || declarations.length === 0) {
       verdict.open = true;
       continue;
     }
@@ -123,7 +107,7 @@ export function verdictsOn(checked: Checked, question: Question, report: (done: 
     const source = checked.sourceAt(path);
     if (!source) continue;
     try {
-      const uses = usesIn(checked, source, inFile);
+      const uses = usesIn(source, inFile);
       for (const site of inFile) {
         const { line, name } = site;
         verdicts.set(
