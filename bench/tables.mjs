@@ -1,4 +1,4 @@
-// Checks table edges on a checkout: node bench/tables.mjs <checkout> [--sample n] [--under folder]
+// Checks table edges on a checkout: node bench/tables.mjs <checkout> [--sample n] [--seed text] [--under folder]
 // Recall is scored against plain text patterns. For precision, --sample prints edges with their source, to be judged.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -8,7 +8,11 @@ import { openProject } from '../packages/core/dist/index.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { sample: { type: 'string' }, under: { type: 'string', default: '' } },
+  options: {
+    sample: { type: 'string' },
+    seed: { type: 'string', default: '' },
+    under: { type: 'string', default: '' },
+  },
 });
 const project = await openProject({ root: positionals[0] });
 const [graph, { tables, unknowns }] = [await project.graph(), await project.tables()];
@@ -29,7 +33,7 @@ for (const [style, pattern] of Object.entries(WRITES)) {
   const sites = graph.files
     .filter((path) => path.startsWith(values.under))
     .flatMap((path) => {
-      const text = textOf(path);
+      const text = textOf(path).replace(/^[ \t]*(?:\/\/|--|\*).*/gm, '');
       return [...text.matchAll(pattern)].map((match) => {
         const first = text.slice(0, match.index).split('\n').length;
         const isFound = match[0].split('\n').some((_, at) => written.has(`${path}:${first + at}`));
@@ -45,7 +49,8 @@ for (const [style, pattern] of Object.entries(WRITES)) {
 }
 
 // Ordering by a hash gives the same sample on every run.
-const hashOf = ({ path, line, table }) => createHash('sha1').update(`${path}:${line} ${table}`).digest('hex');
+const hashOf = ({ path, line, table }) =>
+  createHash('sha1').update(`${values.seed}${path}:${line} ${table}`).digest('hex');
 const inCode = edges.filter(({ path }) => !path.endsWith('.sql')).map((edge) => ({ ...edge, hash: hashOf(edge) }));
 for (const { path, line, table, access } of inCode
   .sort((a, b) => (a.hash < b.hash ? -1 : 1))

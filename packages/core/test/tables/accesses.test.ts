@@ -111,6 +111,9 @@ describe('table accesses', () => {
       const recent = db.select().from(posts).as('recent'); // read app_posts
       db.select().from(recent).innerJoin(parent, on); // read users
       getDb(ctx).select().from(people); getDb(ctx).delete(logs); // read users, write audit.logs
+      const made = drizzle(client);
+      made.insert(people).values(row); await made.delete(logs); // write audit.logs, write users
+      const KEY = 'session'; await db.delete(KEY); await http.delete('users'); await cache.delete({ posts });
       db.$count(events); // read events
       const all = (table) => db.select().from(table); // ?
       registry.delete(people); hash.update(people); Array.from(people); db.delete(key);`,
@@ -163,7 +166,13 @@ describe('table accesses', () => {
       const by = (name) => knex(name).select(); // ?
       const ranks = () => knex.with('ranked', q).select().from('ranked').joinRaw('JOIN ranked r JOIN teams t'); // read teams
       function unset() { this.whereNull('deleted_at').orWhere('a', 1); }
-      const made = knex({ client: 'pg' });
+      const made = knex({ client: 'pg' }), other = knex(config[stage]);
+      made.insert(rows).into('posts'); other.insert(rows).into('teams'); // write posts, write teams
+      const Jobs = () => knex('jobs'); // read jobs
+      Jobs().where({ id }).del(); // write jobs
+      this.db('posts').update(row).from('teams'); // read teams, write posts
+      const shop = mongo.db('shop'); mongo.db('shop').collection('a').count();
+      idb.transaction('notes').objectStore('notes').delete(key);
       $('div').first(); path.join('a', 'b.c', 'd'); console.table(rows); Buffer.from('abc');
       store.collection('users').where('a', '==', 1).select('b'); select('svg').insert('g');`,
       { 'names.ts': `export enum TableName { Keys = 'api_keys' }\nexport const TABLES = { jobs: 'jobs' } as const;` },

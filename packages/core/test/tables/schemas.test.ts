@@ -51,15 +51,16 @@ export const c = () => knex('public.useraccounts').insert({});`,
   test.each([
     ['CRLF and a BOM', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`],
     ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+    ['decomposed accents', (text) => text.normalize('NFD')],
     ['tabs', (text) => text.replaceAll(' ', '\t')],
   ])('files saved with %s read the same', async (_, save) => {
     const files = {
-      'a.sql': 'INSERT INTO [dbo].[t] SELECT 1 -- it is\nGO\nTRUNCATE TABLE u\n',
+      'a.sql': 'INSERT INTO [dbo].[t] SELECT 1 -- it is\nGO\nTRUNCATE TABLE café\n',
       'schema.prisma': '/* model Old {\n} */\nmodel User {\n  id Int\n  @@map("users")\n}\n',
     };
     const clean = await (await projectOf(files)).tables();
     const saved = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, save(text)]));
-    expect(clean.tables.map(({ name }) => name)).toEqual(['t', 'u', 'users']);
+    expect(clean.tables.map(({ name }) => name)).toEqual(['café', 't', 'users']);
     expect(await (await projectOf(saved)).tables()).toEqual(clean);
   });
 

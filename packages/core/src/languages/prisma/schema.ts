@@ -14,7 +14,7 @@ interface Block {
   rows: { line: number; tokens: string[] }[];
 }
 
-const TOKEN = /"(?:[^"\\]|\\.)*"?|\/\/.*|\/\*|\*\/|@{0,2}[\p{L}\p{N}_]+|\S/gu;
+const TOKEN = /"(?:[^"\\]|\\.)*"?|\/\/.*|\/\*|\*\/|@{0,2}[\p{L}\p{M}\p{N}_]+|\S/gu;
 const KEYWORD = /^(model|view|enum|type|datasource|generator)$/;
 const SCALAR = /^(String|Boolean|Int|BigInt|Float|Decimal|DateTime|Json|Bytes|Unsupported)$/;
 

@@ -15,7 +15,7 @@ const DEFAULT_SCHEMA = /^(?:public|dbo|main)\./i;
 
 /** Without a database, or a schema that goes without saying. */
 export function plainName(written: string): string {
-  return written.trim().split('.').slice(-2).join('.').replace(DEFAULT_SCHEMA, '');
+  return written.normalize().trim().split('.').slice(-2).join('.').replace(DEFAULT_SCHEMA, '');
 }
 
 export const withoutSchema = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
@@ -23,7 +23,7 @@ export const withoutSchema = (name: string): string => name.slice(name.lastIndex
 /** The keys under which files provide what they know of tables, and under which facts ask for it. */
 export const TableKey = {
   /** Provides the full name of a table that the file declares. */
-  declared: (name: string): string => `table declared:${withoutSchema(name).toLowerCase()}`,
+  declared: (name: string): string => `table declared:${withoutSchema(plainName(name)).toLowerCase()}`,
   /** Provides a name whose letter case is meant. */
   spelled: (name: string): string => `table spelled:${plainName(name).toLowerCase()}`,
   /** Provides a model's table, by its name on the ORM's client. A fact may go on through relations: `user.posts`. */

@@ -18,10 +18,10 @@ export interface Token {
 
 const SPACE = /\s+/y;
 const LINE_COMMENT = /(?:--|# )[^\r\n]*/y;
-const WORD = /[\p{L}\p{N}_\0][\p{L}\p{N}_\0]*(?:\$(?![\w]*\$)[\p{L}\p{N}_]*)?/uy;
+const WORD = /[\p{L}\p{M}\p{N}_\0][\p{L}\p{M}\p{N}_\0]*(?:\$(?![\w]*\$)[\p{L}\p{M}\p{N}_]*)?/uy;
 const PLACEHOLDER =
   /\?\??|\$\d+|(?<!:):\w+|[@#]{1,2}\w+|%(?:\(\w{1,80}\))?[sdvIL]\b|\{\{[^{}]{0,200}\}\}|\$?\{[\w.]{0,80}\}/y;
-const BRACKETED = /(?<![\w\])])\[[\p{L}_\0][\p{L}\p{N}_ \0-]{0,127}\]/uy;
+const BRACKETED = /(?<![\w\])])\[[\p{L}_\0][\p{L}\p{M}\p{N}_ \0-]{0,127}\]/uy;
 const DOLLAR_QUOTE = /\$(?:[a-z_]\w{0,62})?\$/iy;
 
 /** Dialects disagree on whether a backslash escapes a quote, so what follows the quote decides. */

@@ -14,13 +14,15 @@ export interface TableUse extends Place {
   verb: SqlVerb;
   /** The call only looks like a query, so that a table that cannot be told is no gap. */
   tentative?: boolean;
+  /** A string is no table here. */
+  definitionsOnly?: boolean;
   schema?: string;
   /** Whether a name means a common table expression. */
   isTemporary?(name: string): boolean;
 }
 
 const MAX_HOPS = 8;
-const NAME_WITH_ALIAS = /^\s*([\p{L}_][\p{L}\p{N}_$.-]*)(?:\s+(?:as\s+)?[\w\0]+)?\s*$/iu;
+const NAME_WITH_ALIAS = /^\s*([\p{L}_][\p{L}\p{M}\p{N}_$.-]*)(?:\s+(?:as\s+)?[\w\0]+)?\s*$/iu;
 /** Calls that give their first argument another form. */
 const WRAPPER = /^(?:alias|aliasedTable|identifier|id|table|ref|raw|sql|escapeId|escapeIdentifier|unsafe)$/;
 const SUBQUERY = /^(?:as|select\w*|from|union\w*)$/;
@@ -43,7 +45,7 @@ function localValue(file: FileContext, node: Ts.Node): Ts.Node | undefined {
 }
 
 function noteName(use: TableUse, text: string): void {
-  const name = NAME_WITH_ALIAS.exec(text)?.[1];
+  const name = use.definitionsOnly ? undefined : NAME_WITH_ALIAS.exec(text)?.[1];
   if (name && !use.isTemporary?.(name))
     noteTable(use.file.facts, use, use.schema ? `${use.schema}.${name}` : name, use.verb);
 }
@@ -82,6 +84,7 @@ export function noteTableArgument(use: TableUse, argument: Ts.Node, hops = 0): v
   const node = uncast(argument);
   const parts = partsOf(node);
   if (hops > MAX_HOPS) noteComputed(use);
+  else if (parts && use.definitionsOnly && !ts.isConditionalExpression(node)) return;
   else if (parts) for (const part of parts) noteTableArgument(use, part, hops + (hops > 0 ? MAX_HOPS / 2 : 1));
   else if (ts.isStringLiteralLike(node)) noteName(use, node.text);
   else if (ts.isTemplateExpression(node)) noteTemplate(use, node, hops + 1);
