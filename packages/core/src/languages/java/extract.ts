@@ -1,15 +1,39 @@
 import type { Extract } from '../language.js';
-import { startFile } from '../tree-sitter/file.js';
+import { qualify, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { loadParser } from '../tree-sitter/parser.js';
-import { declareIn } from './declarations.js';
+import { Scope } from '../tree-sitter/scope.js';
+import { startWalk } from '../tree-sitter/walk.js';
+import { bindTypes, readClass } from './classes.js';
+import { declareIn, membersOf, TYPE_KINDS } from './declarations.js';
+import { type JavaFile, readImport, referToUnusedImports } from './names.js';
+import { keyOf } from './resolve.js';
+
+function publish({ root, facts, make }: JavaFile): void {
+  const home = root.ofType('package_declaration')?.children.at(-1)?.text.replace(/\s/g, '');
+  facts.openScopes.push(qualify(home, '*'));
+  facts.provides.push([keyOf(qualify(home, '*')), '']);
+  for (const { name } of facts.symbols.filter(({ parent }) => !parent)) {
+    facts.exports.push([name, make('symbol', name)]);
+    facts.provides.push([keyOf(qualify(home, name)), '']);
+  }
+}
 
 export async function loadExtractor(): Promise<Extract> {
   const parse = await loadParser('java');
   return (path, text) => {
-    const file = startFile(path, parse(text));
+    const walk = startWalk(startFile(path, parse(text)));
+    const file: JavaFile = { ...walk, scope: new Scope(), classes: [], imported: new Map(), starred: [] };
+    const members = membersOf(file.root);
     declareIn(file, file.root);
     fingerprintFile(file);
+    publish(file);
+    bindTypes(file, members);
+    for (const node of members) {
+      if (node.type === 'import_declaration') readImport(file, node);
+      else if (TYPE_KINDS[node.type]) readClass(file, node);
+    }
+    referToUnusedImports(file);
     return file.facts;
   };
 }

@@ -1,16 +1,79 @@
 import type { Extract } from '../language.js';
 import { startFile } from '../tree-sitter/file.js';
-import { fingerprintFile } from '../tree-sitter/fingerprints.js';
+import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
+import { descend, type Node } from '../tree-sitter/node.js';
 import { loadParser } from '../tree-sitter/parser.js';
+import { addImport, named, refer, startWalk, within } from '../tree-sitter/walk.js';
 import { declareIn, silenceDocstrings } from './declarations.js';
+import { declaredNames, describeSymbols, exportNames } from './describe.js';
+import { importsOf, isPackageFile } from './imports.js';
+import { OWN_PACKAGE } from './layout.js';
+import { linkConftests } from './pytest.js';
+import { visit } from './references.js';
+import { gatherBindings, type PythonFile } from './scopes.js';
+import { isMainGuard, isTypeCheckingBlock } from './syntax.js';
+
+const DIRECTIVE = /^#!|^#.*\bcoding[:=]/;
+
+/** A later `import *` hides an earlier one. */
+function openStarImports(file: PythonFile): void {
+  descend(file.root, (node) => {
+    if (node.ofType('wildcard_import')) file.facts.openScopes.unshift(...importsOf(file, node).map(({ specifier }) => specifier));
+    return !node.type.endsWith('_definition') && node.type !== 'expression_statement';
+  });
+  file.facts.starExports.push(...file.facts.openScopes);
+}
+
+/** An import that nothing uses still ties the file to the name. It may be there to pass the name on, or for its effects. */
+function referToUnusedImports(file: PythonFile, listed: ReadonlySet<string>): void {
+  for (const [scope, bindings] of file.scopes) {
+    for (const [name, { origins, isUsed, typeOnly = false }] of bindings) {
+      const passesOn = scope === file.root && (listed.has(name) || isPackageFile(file.path));
+      for (const origin of origins) {
+        if (origin.kind !== 'import' || (isUsed && !passesOn)) continue;
+        const { node, value, specifier } = origin.imported;
+        const isName = specifier.includes(':');
+        const target = named(isName ? value : file.make('module', specifier));
+        within(file, { typeOnly }, () => refer(file, passesOn && isName ? 'reexports' : 'names', target, node));
+        if (!passesOn && !typeOnly && scope === file.root) file.load.token(specifier);
+      }
+    }
+  }
+}
+
+/** The statements at the top that do something other than declare or import. */
+function noteLoadEffects(file: PythonFile): void {
+  descend(file.root, (node: Node) => {
+    if (file.owners.has(node) || isMainGuard(node)) return false;
+    if (!/^(expression|raise|assert)_statement$/.test(node.type)) return true;
+    if (node.text.startsWith('__all__') || node.ofType('string') || isTypeCheckingBlock(node)) return false;
+    file.facts.loadEffects.push(node.line);
+    digestCode(file.load, node);
+    return false;
+  });
+  file.facts.loadEffects.sort((a, b) => a - b);
+}
 
 export async function loadExtractor(): Promise<Extract> {
   const parse = await loadParser('python');
   return (path, text) => {
-    const file = startFile(path, parse(text));
-    silenceDocstrings(file.root);
-    declareIn(file, file.root);
-    fingerprintFile(file);
-    return file.facts;
+    const walk = startWalk(startFile(path, parse(text)));
+    const file: PythonFile = { ...walk, eager: true, scopes: new Map(), attributes: new Map(), values: new Map() };
+    const { root, facts } = file;
+    silenceDocstrings(root);
+    declareIn(file, root);
+    fingerprintFile(file, DIRECTIVE);
+    gatherBindings(file);
+    openStarImports(file);
+    describeSymbols(file);
+    const names = declaredNames(file);
+    exportNames(file, names);
+    visit(file, root);
+    referToUnusedImports(file, names.listed);
+    noteLoadEffects(file);
+    addImport(file, OWN_PACKAGE, 'implied', root);
+    linkConftests(file);
+    facts.loadFingerprint = file.load.toString();
+    return facts;
   };
 }

@@ -43,3 +43,16 @@ export function keywordOf(call: Node, name: string): Node | undefined {
     .find((child) => child.type === 'keyword_argument' && child.get('name')?.text === name)
     ?.get('value');
 }
+
+/** Whether a statement runs only for a type checker. */
+export function isTypeCheckingBlock(statement: Node): boolean {
+  for (let node: Node | undefined = statement; node; node = node.parent) {
+    if (node.field === 'consequence' && lastName(node.parent?.get('condition')) === 'TYPE_CHECKING') return true;
+  }
+  return false;
+}
+
+/** What stands in the brackets of `X[A, B]`, which the grammar parses in two ways. */
+export function typeArguments(node: Node): Node[] {
+  return node.type === 'subscript' ? node.all('subscript') : (node.ofType('type_parameter')?.children ?? []);
+}

@@ -1,0 +1,65 @@
+// An import path names a folder of some module, and all of that package's files.
+import { folderOf, foldersAbove, joinPath } from '../../files/paths.js';
+import type { Resolution, Workspace } from '../language.js';
+
+export const packageKey = (folder: string): string => `go package ${folder}`;
+/** The specifier of the package that a file is part of. */
+export const ownPackage = (name: string): string => `.${name}`;
+export const isTestFile = (path: string): boolean => path.endsWith('_test.go');
+
+interface GoModule {
+  name: string;
+  folder: string;
+}
+
+const manifestText = (workspace: Workspace, folder: string, name: string): string =>
+  (workspace.read(joinPath(folder, name)) ?? '').replace(/\/\/.*|["`]/g, '');
+
+function moduleIn(workspace: Workspace, folder: string): GoModule[] {
+  const name = /^\s*module[\s(]+(\S+)/m.exec(manifestText(workspace, folder, 'go.mod'))?.[1];
+  return name ? [{ name, folder }] : [];
+}
+
+function replacements(workspace: Workspace, folder: string, text: string): GoModule[] {
+  return [...text.matchAll(/(\S+)(?:[ \t]+v\S+)?[ \t]*=>[ \t]*(\.\S*)/g)].map(([, name = '', path = '']) => ({
+    name,
+    folder: workspace.join(folder, path),
+  }));
+}
+
+/** The modules that a folder's code can import, the likelier first where two have one name. */
+function modulesFor(workspace: Workspace, from: string): GoModule[] {
+  return workspace.memo(`go modules ${folderOf(from)}`, () => {
+    const above = [...foldersAbove(from), ...workspace.foldersAboveRoot];
+    const nearest = (name: string): string =>
+      above.find((folder) => (folder.startsWith('..') ? workspace.read(joinPath(folder, name)) : workspace.has(joinPath(folder, name)))) ?? '';
+    const [home, top] = [nearest('go.mod'), nearest('go.work')];
+    const work = manifestText(workspace, top, 'go.work');
+    const used = [...work.matchAll(/^\s*(?:use[ \t]+)?([\w./-]+)[ \t]*$/gm)].map(([, path = '']) => workspace.join(top, path));
+    return [
+      ...moduleIn(workspace, home),
+      ...used.flatMap((folder) => moduleIn(workspace, folder)),
+      ...replacements(workspace, top, work),
+      ...replacements(workspace, home, manifestText(workspace, home, 'go.mod')),
+      ...workspace.filesNamed('go.mod').flatMap((path) => moduleIn(workspace, folderOf(path))),
+    ].sort((a, b) => b.name.length - a.name.length);
+  });
+}
+
+export function resolveImport(specifier: string, from: string, workspace: Workspace): Resolution {
+  const filesOf = (folder: string, accepts: (path: string, name: string) => boolean): string[] =>
+    workspace.providers(packageKey(folder)).flatMap(({ path, value }) => (accepts(path, value) ? [path] : []));
+  if (/^\.[^./]*$/.test(specifier)) {
+    const isOwn = (path: string, name: string): boolean => ownPackage(name) === specifier && (isTestFile(from) || !isTestFile(path));
+    return { kind: 'files', files: filesOf(folderOf(from), isOwn), arePeers: true };
+  }
+  const module = modulesFor(workspace, from).find(({ name }) => `${specifier}/`.startsWith(`${name}/`));
+  if (!module) return { kind: 'external', name: specifier };
+  const folder = workspace.join(module.folder, specifier.slice(module.name.length));
+  // A package's external tests see what its own test files export.
+  const seesTests = isTestFile(from) && folderOf(from) === folder;
+  const files = filesOf(folder, (path, name) => !isTestFile(path) || (seesTests && !name.endsWith('_test')));
+  if (files.length > 0) return { kind: 'files', files, arePeers: true };
+  const isElsewhere = folder.startsWith('..') || manifestText(workspace, module.folder, 'go.mod').includes(`${module.name}/`);
+  return isElsewhere ? { kind: 'external', name: specifier } : { kind: 'missing' };
+}

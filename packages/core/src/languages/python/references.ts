@@ -1,0 +1,218 @@
+// Walks the code and records each name that it uses, from the symbol that it belongs to.
+import { UNKNOWN } from '../expr.js';
+import type { ReferenceKind } from '../facts.js';
+import { HOLE, noteUnreadOrm } from '../sql/note.js';
+import { digestCode } from '../tree-sitter/fingerprints.js';
+import type { Node } from '../tree-sitter/node.js';
+import { noteString, unescaped } from '../tree-sitter/strings.js';
+import { addImport, asOwner, type Chain, named, refer, unwritten, within, withVariable } from '../tree-sitter/walk.js';
+import { pathValue } from './annotations.js';
+import { basesOf } from './describe.js';
+import { noteDottedString, noteDynamicImport } from './dynamic.js';
+import { importsOf, isPackageFile } from './imports.js';
+import { referToFixtures } from './pytest.js';
+import { noteQuery } from './queries.js';
+import { type Binding, findBinding, type PythonFile } from './scopes.js';
+import { argumentsOf, isMainGuard, isTypeCheckingBlock, lastName, plainString, typeArguments } from './syntax.js';
+import { nameValue, valueOfNode } from './values.js';
+
+const UNREAD_ORM = /^(peewee|tortoise|pony|ormar|piccolo|sqlobject)\b/;
+const READS_ENVIRONMENT = /^(os\.)?(getenv|environ(\.(get|pop|setdefault))?)$/;
+/** These only shape the declaration under them. */
+const INERT_DECORATOR = /(property|method|setter|deleter|overload|override|final|dataclass|cache|contextmanager)$/;
+
+function isWritten({ symbol, origins }: Binding, name: string): boolean {
+  return symbol !== undefined || origins.some(({ kind }) => kind === 'import' || (kind === 'parameter' && name === 'cls'));
+}
+
+/** Whatever a chain starts from is walked too. */
+function chainOf(file: PythonFile, node: Node): Chain & { typeOnly?: boolean } {
+  const value = valueOfNode(file, node);
+  const holder = node.type === 'attribute' ? node.get('object') : undefined;
+  if (holder) {
+    noteQuery(file, node, (part) => valueOfNode(file, part));
+    const inner = chainOf(file, holder);
+    return { ...inner, value, written: inner.written + 1 };
+  }
+  if (node.type !== 'identifier') {
+    visit(file, node);
+    return unwritten(value);
+  }
+  const binding = findBinding(file, node.text, node);
+  if (!binding) return { value, written: file.facts.openScopes.length > 0 || node.text === 'open' ? 1 : 0 };
+  binding.isUsed = true;
+  return { value, written: isWritten(binding, node.text) ? 1 : 0, typeOnly: binding.typeOnly };
+}
+
+function use(file: PythonFile, node: Node, kind: ReferenceKind, variable?: Node): void {
+  const chain = chainOf(file, node);
+  const name = variable && READS_ENVIRONMENT.test(node.text) ? plainString(variable) : undefined;
+  const at = kind === 'calls' ? (node.get('attribute') ?? node) : node;
+  if (chain.typeOnly && kind === 'references') within(file, { typeOnly: true }, () => refer(file, kind, chain, at));
+  else refer(file, kind, withVariable(file, chain, name), at);
+}
+
+function visitAll(file: PythonFile, nodes: readonly (Node | undefined)[]): void {
+  for (const node of nodes) if (node) visit(file, node);
+}
+
+/** Names in quotes count too, apart from the values of `Literal` and the notes of `Annotated`. */
+function visitAnnotation(file: PythonFile, node: Node): void {
+  const name = lastName(node);
+  if (node.type === 'string') {
+    for (const [path] of node.text.replace(/Literal\[[^\]]*\]/g, '').matchAll(/[\p{L}_][\p{L}\p{N}_.]*/gu)) {
+      const [first = '', ...rest] = path.split('.');
+      const binding = findBinding(file, first, node);
+      if (binding) binding.isUsed = true;
+      const chain = { value: pathValue(file, nameValue(file, first, node), rest), written: rest.length + 1 };
+      within(file, { typeOnly: Boolean(binding?.typeOnly) }, () => refer(file, 'references', chain, node));
+    }
+  } else if (node.type !== 'type' && (name === 'Literal' || name === 'Annotated') && typeArguments(node).length > 0) {
+    const [first, ...rest] = typeArguments(node);
+    if (first && name === 'Annotated') visitAnnotation(file, first);
+    visitAll(file, [node.children[0], ...(name === 'Literal' ? [first] : []), ...rest]);
+  } else if (/type|^(subscript|binary_operator|list)$/.test(node.type)) {
+    for (const child of node.children) visitAnnotation(file, child);
+  } else visit(file, node);
+}
+
+function visitCall(file: PythonFile, call: Node): void {
+  const callee = call.get('function');
+  if (!callee) return;
+  const name = lastName(callee);
+  const [first, second] = argumentsOf(call);
+  if (name === 'import_module' || name === '__import__') noteDynamicImport(file, call);
+  else if (callee.text === 'getattr' && first && second) {
+    const member = plainString(second);
+    const holder = valueOfNode(file, first);
+    refer(file, 'references', named(member ? file.make('member', holder, member) : file.make('element', holder)), call);
+  }
+  noteQuery(file, call, (part) => valueOfNode(file, part));
+  if (file.eager) digestCode(file.load, call, ({ type }) => type === 'lambda' || type === 'call');
+  // `Box[int](…)` calls `Box`.
+  const generic = callee.type === 'subscript' && /^[A-Z][a-z]/.test(lastName(callee)) ? callee.get('value') : undefined;
+  use(file, generic ?? callee, 'calls', first);
+  visitAll(file, [call.get('arguments'), ...(generic ? callee.all('subscript') : [])]);
+}
+
+/** `@app.route(…)` hands the function to `app`, through which it is then called. */
+function noteRegistration(file: PythonFile, decorated: Node, expression: Node): void {
+  const holder = (expression.get('function') ?? expression).get('object');
+  const binding = holder?.type === 'identifier' ? findBinding(file, holder.text, holder) : undefined;
+  if (!binding || !file.owners.has(decorated) || file.from.includes('.')) return;
+  const [origin] = binding.origins;
+  const isImported = origin?.kind === 'import' && origin.imported.specifier.includes(':') && !/^(pytest|unittest|typing)\b/.test(origin.imported.dotted);
+  if (!binding.symbol && !isImported) return;
+  const registered = named(file.make('symbol', file.from));
+  within(file, { from: binding.symbol?.name ?? '' }, () => refer(file, 'references', registered, expression));
+  if (!binding.symbol) file.facts.loadEffects.push(expression.line);
+}
+
+function visitDecorator(file: PythonFile, decorator: Node): void {
+  const [expression] = decorator.children;
+  if (!expression || !decorator.parent) return;
+  const isInert = INERT_DECORATOR.test(lastName(expression));
+  if (!isInert) noteRegistration(file, decorator.parent, expression);
+  within(file, { eager: file.eager && !isInert }, () => {
+    if (expression.type === 'call') return visit(file, expression);
+    if (file.eager) digestCode(file.load, expression);
+    use(file, expression, 'calls');
+  });
+}
+
+function visitFunction(file: PythonFile, definition: Node): void {
+  for (const parameter of definition.get('parameters')?.children ?? []) visitAll(file, [parameter.get('type'), parameter.get('value')]);
+  visitAll(file, [definition.get('return_type')]);
+  referToFixtures(file, definition);
+  within(file, { eager: false }, () => visitAll(file, [definition.get('body')]));
+}
+
+function visitClass(file: PythonFile, definition: Node): void {
+  const isSymbol = file.owners.has(definition) || (definition.parent !== undefined && file.owners.has(definition.parent));
+  for (const base of basesOf(definition)) use(file, base, isSymbol ? 'extends' : 'references');
+  referToFixtures(file, definition);
+  const plain = new Set(basesOf(definition));
+  visitAll(file, [...(definition.get('superclasses')?.children ?? []).filter((base) => !plain.has(base)), definition.get('body')]);
+}
+
+function visitImport(file: PythonFile, statement: Node): void {
+  within(file, { typeOnly: isTypeCheckingBlock(statement) }, () => {
+    for (const { specifier, local, node } of importsOf(file, statement)) {
+      const passesOn = file.eager && file.from === '' && (local === '*' || isPackageFile(file.path));
+      addImport(file, specifier, passesOn ? 'reexport' : 'static', node, file.eager ? undefined : file.from || undefined);
+      const orm = UNREAD_ORM.exec(specifier)?.[0];
+      if (orm) noteUnreadOrm(file.facts, node.line, orm);
+    }
+  });
+}
+
+function textOf(node: Node): string | undefined {
+  if (node.type !== 'string') return undefined;
+  return node.children.map(({ type, text }) => (type === 'string_content' ? unescaped(text) : type === 'interpolation' ? HOLE : '')).join('');
+}
+
+/** A plain name on the left is bound there, not used, unless the assignment changes a module's variable. */
+function visitTarget(file: PythonFile, target: Node | undefined): void {
+  if (target?.type === 'identifier') {
+    const symbol = findBinding(file, target.text, target)?.symbol;
+    const assigned = named(symbol && symbol.name !== file.from ? file.make('symbol', symbol.name) : UNKNOWN);
+    refer(file, 'references', assigned, target);
+  } else if (target?.type === 'attribute') {
+    // Setting an attribute may run a property's setter.
+    use(file, target, 'references');
+  } else if (target?.type === 'subscript') visit(file, target);
+  else for (const child of target?.children ?? []) visitTarget(file, child);
+}
+
+function visitNode(file: PythonFile, node: Node): void {
+  switch (node.type) {
+    case 'identifier':
+    case 'attribute':
+      return use(file, node, 'references');
+    case 'call':
+      return visitCall(file, node);
+    case 'subscript':
+      use(file, node.get('value') ?? node.children[0] ?? node, 'references', node.get('subscript'));
+      return visitAll(file, node.all('subscript'));
+    case 'type':
+      return visitAnnotation(file, node);
+    case 'decorator':
+      return visitDecorator(file, node);
+    case 'function_definition':
+    case 'lambda':
+      return visitFunction(file, node);
+    case 'class_definition':
+      return visitClass(file, node);
+    case 'import_statement':
+    case 'import_from_statement':
+      return visitImport(file, node);
+    case 'future_import_statement':
+    case 'global_statement':
+    case 'nonlocal_statement':
+      return;
+    case 'keyword_argument':
+    case 'keyword_pattern':
+      return visitAll(file, node.children.slice(1));
+    case 'dotted_name': {
+      const [first = '', ...rest] = node.children.map(({ text }) => text);
+      const value = pathValue(file, nameValue(file, first, node), rest);
+      return refer(file, 'references', { value, written: rest.length + 1 }, node);
+    }
+    case 'assignment':
+      visitTarget(file, node.get('left'));
+      return visitAll(file, node.children.slice(1));
+    case 'if_statement':
+      return within(file, { eager: file.eager && !isMainGuard(node) }, () => visitAll(file, node.children));
+    case 'string':
+    case 'concatenated_string':
+    case 'binary_operator':
+      noteString(file, node, textOf);
+      noteDottedString(file, node);
+  }
+  visitAll(file, node.children);
+}
+
+export function visit(file: PythonFile, node: Node): void {
+  if (file.owners.has(node)) asOwner(file, node, () => visitNode(file, node));
+  else visitNode(file, node);
+}

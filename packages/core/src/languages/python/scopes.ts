@@ -1,0 +1,172 @@
+// Python binds a name for its whole scope, so all bindings are gathered before any is read.
+import { getOrCreate } from '../../support/collections.js';
+import type { Expr } from '../expr.js';
+import type { SymbolFact } from '../facts.js';
+import type { Node } from '../tree-sitter/node.js';
+import type { Walk } from '../tree-sitter/walk.js';
+import { importsOf, type PythonImport } from './imports.js';
+import { isTypeCheckingBlock, namesIn } from './syntax.js';
+
+/** One place that gives a name a value. */
+export type Origin =
+  | { kind: 'import'; imported: PythonImport }
+  | { kind: 'parameter' | 'definition' | 'opaque'; node: Node }
+  /** `target` is the name itself; it may stand inside a tuple that is unpacked. */
+  | { kind: 'assigned' | 'iterated' | 'entered' | 'caught'; node: Node; target: Node };
+
+export interface Binding {
+  origins: Origin[];
+  annotation?: Node;
+  symbol?: SymbolFact;
+  isUsed?: boolean;
+  /** Imported under `if TYPE_CHECKING`, and nowhere else. */
+  typeOnly?: boolean;
+}
+
+export type Bindings = Map<string, Binding>;
+
+export interface PythonFile extends Walk {
+  scopes: Map<Node, Bindings>;
+  /** What each class's methods assign to `self`. */
+  attributes: Map<Node, Bindings>;
+  values: Map<Node | Binding, Expr>;
+}
+
+const COMPREHENSION = /_comprehension$|^generator_expression$/;
+const opensScope = ({ type }: Node): boolean =>
+  type === 'function_definition' || type === 'class_definition' || type === 'lambda' || COMPREHENSION.test(type);
+
+/** The scopes that the code at a node sees, nearest first. A class's body is not seen from the functions in it. */
+function* scopesAround(at: Node): Generator<Node> {
+  let isNested = false;
+  let below = at;
+  for (let child = at, node = at.parent; node; below = child, child = node, node = node.parent) {
+    if (!node.parent) yield node;
+    if (!opensScope(node)) continue;
+    const isFirstIterable = below.field === 'right' && child === node.ofType('for_in_clause');
+    if (COMPREHENSION.test(node.type) ? isFirstIterable : child.field !== 'body') continue;
+    if (!isNested || node.type !== 'class_definition') yield node;
+    isNested = true;
+  }
+}
+
+export function findBinding({ scopes }: PythonFile, name: string, at: Node): Binding | undefined {
+  for (const scope of scopesAround(at)) {
+    const binding = scopes.get(scope)?.get(name);
+    // In a class, `name = name` reads the outer one.
+    const readsItself = scope.type === 'class_definition' && binding?.origins.every((origin) => isAfter(origin, at));
+    if (binding && !readsItself) return binding;
+  }
+  return undefined;
+}
+
+const isAfter = (origin: Origin, at: Node): boolean => origin.kind !== 'import' && origin.node.end >= at.end;
+
+/** The class of which a function is a method. */
+export function classAround(definition: Node): Node | undefined {
+  const [scope] = scopesAround(definition);
+  return scope?.type === 'class_definition' ? scope : undefined;
+}
+
+const bindingsOf = (scopes: Map<Node, Bindings>, node: Node): Bindings => getOrCreate(scopes, node, () => new Map());
+const bindingIn = (bindings: Bindings, name: string): Binding => getOrCreate(bindings, name, () => ({ origins: [] }));
+
+export const parameterName = (parameter: Node): Node | undefined =>
+  parameter.get('name') ?? namesIn(parameter.type === 'typed_parameter' ? parameter.children[0] : parameter)[0];
+
+function bindAttribute(file: PythonFile, target: Node, assignment: Node): void {
+  const owner = target.get('object');
+  const origin = owner?.type === 'identifier' ? findBinding(file, owner.text, owner)?.origins[0] : undefined;
+  const list = origin?.kind === 'parameter' ? origin.node.parent : undefined;
+  const holder = origin?.kind === 'parameter' && list?.children[0] === origin.node && list.parent && classAround(list.parent);
+  if (!holder) return;
+  const binding = bindingIn(bindingsOf(file.attributes, holder), target.get('attribute')?.text ?? '');
+  const value = assignment.get('right');
+  binding.annotation ??= assignment.get('type');
+  binding.origins.push(value && target.parent === assignment ? { kind: 'assigned', node: value, target } : { kind: 'opaque', node: target });
+}
+
+function bindAssignment(file: PythonFile, node: Node, names: Bindings): void {
+  const left = node.get('left') ?? node.get('name');
+  const value = node.get('right') ?? node.get('value');
+  for (const target of left?.type === 'pattern_list' ? left.children : [left]) {
+    if (target?.type === 'attribute') bindAttribute(file, target, node);
+  }
+  for (const target of namesIn(left)) {
+    const binding = bindingIn(names, target.text);
+    binding.annotation ??= node.get('type');
+    if (node.type.startsWith('for_')) binding.origins.push({ kind: 'iterated', node: value ?? node, target });
+    else if (value && node.type !== 'augmented_assignment') binding.origins.push({ kind: 'assigned', node: value, target });
+    if (!binding.symbol && node.type === 'assignment' && names === file.scopes.get(file.root)) {
+      binding.symbol = file.symbols.get(target.text);
+    }
+  }
+}
+
+function bindAlias(node: Node, names: Bindings): void {
+  const kind = node.parent?.type === 'with_item' ? 'entered' : node.parent?.type === 'except_clause' ? 'caught' : 'opaque';
+  for (const target of namesIn(node.children.at(-1))) {
+    bindingIn(names, target.text).origins.push({ kind, node: node.children[0] ?? node, target });
+  }
+}
+
+function bindImports(file: PythonFile, node: Node, names: Bindings): void {
+  for (const imported of importsOf(file, node)) {
+    if (imported.local === '*') continue;
+    const binding = bindingIn(names, imported.local);
+    binding.typeOnly = (binding.origins.length === 0 || binding.typeOnly) && isTypeCheckingBlock(node);
+    binding.origins.push({ kind: 'import', imported });
+  }
+}
+
+function bindDefinition(file: PythonFile, node: Node, names: Bindings): void {
+  const binding = bindingIn(names, (node.get('name') ?? node.get('left'))?.text.split('[')[0] ?? '');
+  binding.origins.push({ kind: 'definition', node });
+  binding.symbol ??= symbolOf(file, node);
+}
+
+export function symbolOf({ owners }: PythonFile, definition: Node): SymbolFact | undefined {
+  return owners.get(definition.parent?.type === 'decorated_definition' ? definition.parent : definition)?.[0];
+}
+
+function bindNode(file: PythonFile, node: Node, scope: Node): void {
+  const names = bindingsOf(file.scopes, scope);
+  switch (node.type) {
+    case 'function_definition':
+    case 'class_definition':
+    case 'type_alias_statement':
+      return bindDefinition(file, node, names);
+    case 'import_statement':
+    case 'import_from_statement':
+      return bindImports(file, node, names);
+    case 'assignment':
+    case 'augmented_assignment':
+    case 'named_expression':
+    case 'for_statement':
+    case 'for_in_clause':
+      return bindAssignment(file, node, names);
+    case 'as_pattern':
+      return bindAlias(node, names);
+    case 'dotted_name':
+      if (node.children.length === 1 && /^(case|keyword)_pattern$/.test(node.parent?.type ?? '')) {
+        bindingIn(names, node.text).origins.push({ kind: 'opaque', node });
+      }
+      break;
+    case 'global_statement':
+      for (const { text } of node.children) names.set(text, bindingIn(bindingsOf(file.scopes, file.root), text));
+      break;
+    case 'nonlocal_statement':
+      for (const { text } of node.children) names.set(text, findBinding(file, text, scope) ?? { origins: [] });
+      break;
+  }
+}
+
+export function gatherBindings(file: PythonFile, node: Node = file.root, scope: Node = file.root): void {
+  bindNode(file, node, scope);
+  const inner = opensScope(node) ? node : scope;
+  for (const parameter of (inner === node && node.get('parameters')?.children) || []) {
+    const name = parameterName(parameter)?.text;
+    if (name) bindingsOf(file.scopes, node).set(name, { origins: [{ kind: 'parameter', node: parameter }] });
+  }
+  for (const child of node.children) if (child.children.length > 0) gatherBindings(file, child, inner);
+}

@@ -1,0 +1,96 @@
+// `use`, `mod` and `extern crate`: the names that they bring into a module or a block.
+import { type Expr, eitherOf } from '../expr.js';
+import { noteUnreadOrm } from '../sql/note.js';
+import type { Node } from '../tree-sitter/node.js';
+import { addImport, named, refer } from '../tree-sitter/walk.js';
+import { isCapitalised, moduleKey, pathChain, type RustFile, segmentsOf } from './paths.js';
+import { declaredModule, placesOf } from './resolve.js';
+
+/** One leaf of a `use` tree. */
+export interface Use {
+  node: Node;
+  segments: string[];
+  /** The name that it binds, or `*`. */
+  local: string;
+  isPublic: boolean;
+  /** What it binds, under each key. */
+  entries?: [key: string, value: Expr][];
+}
+
+function leavesOf(node: Node | undefined, prefix: string[], isPublic: boolean): Use[] {
+  if (!node) return [];
+  if (node.type === 'use_list') return node.children.flatMap((child) => leavesOf(child, prefix, isPublic));
+  if (node.type === 'scoped_use_list') return leavesOf(node.get('list'), [...prefix, ...segmentsOf(node.get('path'))], isPublic);
+  const isGlob = node.type === 'use_wildcard';
+  const path = [...prefix, ...segmentsOf(isGlob || node.type === 'use_as_clause' ? node.children[0] : node)];
+  const segments = path.length > 1 && path.at(-1) === 'self' ? path.slice(0, -1) : path;
+  return [{ node, segments, local: isGlob ? '*' : (node.get('alias')?.text ?? segments.at(-1) ?? ''), isPublic }];
+}
+
+export function usesIn(item: Node): Use[] {
+  return item.type === 'use_declaration' ? leavesOf(item.get('argument'), [], item.ofType('visibility_modifier') !== undefined) : [];
+}
+
+/** The path as the resolver reads it: from this file, whatever inline module the statement stands in. */
+function specifierOf(file: RustFile, { segments }: Use): string | undefined {
+  let path: string[] = [];
+  let value = pathChain(file, segments, true).value;
+  while (value[0] === 'member' || value[0] === 'first') {
+    if (value[0] === 'member') path = [value[2].replace(':', ''), ...path];
+    value = value[0] === 'member' ? value[1] : (value.at(-1) as Expr);
+  }
+  return value[0] === 'module' ? [value[1], ...path].join('::') : undefined;
+}
+
+/** One `use` may start from a name that another binds, in any order. Gives all the names, with those `declared`. */
+export function bindUses(file: RustFile, uses: readonly Use[], declared: readonly [string, Expr][]): [string, Expr][] {
+  const names = new Map(declared);
+  const bind = (use: Use): void => {
+    if (use.entries) return;
+    use.entries = [];
+    for (const other of uses) if (other.local === use.segments[0]) bind(other);
+    if (use.local === '*') {
+      file.globs = [pathChain(file, use.segments, true).value, ...file.globs];
+      return;
+    }
+    // `mod a; use a::a;` brings in a function, which leaves the module alone.
+    const keys = [...new Set([use.local, moduleKey(use.local)])].filter((key) => isCapitalised(key) || !declared.some(([name]) => name === key));
+    use.entries = keys.map((key) => [key, pathChain(file, use.segments, key !== use.local).value]);
+    for (const [key, value] of use.local === '_' ? [] : use.entries) {
+      const any = eitherOf(file.make, [names.get(key) ?? value, value]);
+      names.set(key, any);
+      file.scope.bind(key, named(any));
+    }
+  };
+  for (const use of uses) if (use.local === '*') bind(use);
+  for (const use of uses) bind(use);
+  return [...names];
+}
+
+/** Call once the code that may use the names has been read. */
+export function recordUses(file: RustFile, uses: readonly Use[]): void {
+  for (const use of uses) {
+    const { node, entries = [], isPublic, segments } = use;
+    const specifier = specifierOf(file, use);
+    if (specifier) addImport(file, specifier, isPublic ? 'reexport' : 'static', node, file.from || undefined);
+    if (/^(diesel|sea_orm)$/.test(segments[0] ?? '')) noteUnreadOrm(file.facts, node.line, segments[0] ?? '');
+    const value = entries[0]?.[1];
+    const isUsed = entries.some(([, bound]) => file.used.has(bound));
+    // A trait is imported for its methods, so its name may never come up again.
+    if (value && (isPublic || !isUsed)) refer(file, isPublic ? 'reexports' : 'names', named(value), node);
+  }
+}
+
+/** For `mod name;`. With `#[cfg_attr(…, path = …)]` it may stand for several files. */
+export function readModuleFile(file: RustFile, item: Node, attributes: readonly Node[]): Expr[] {
+  const folders = file.modules.at(-1)?.split('.') ?? [];
+  const paths = attributes.flatMap(({ text }) => /\bpath\s*=\s*"([^"]+)"/.exec(text)?.[1] ?? []);
+  const isAlwaysMoved = attributes.some(({ text }) => /^#\[\s*path\b/.test(text));
+  const places = [...(isAlwaysMoved ? [] : [item.get('name')?.text.replace('r#', '') ?? '']), ...paths];
+  return places.map((place) => {
+    const specifier = declaredModule([...folders, place].join('/'));
+    for (const key of placesOf(specifier, file.path)) file.facts.provides.push([key, specifier]);
+    addImport(file, specifier, paths.length > 0 && !paths.includes(place) ? 'implied' : 'static', item);
+    return file.make('module', specifier);
+  });
+}

@@ -1,0 +1,182 @@
+// Modules, blocks and the items in them. An item is seen by all of its module or block, wherever it stands.
+import { pushTo } from '../../support/collections.js';
+import { type Expr, eitherOf, memberKey, UNKNOWN } from '../expr.js';
+import { GLOB_EXPORT, type SymbolFact, shortName } from '../facts.js';
+import { qualify } from '../tree-sitter/file.js';
+import type { Node } from '../tree-sitter/node.js';
+import { inBlock, Scope } from '../tree-sitter/scope.js';
+import { addExtension, asOwner, named, objectOf, refer, unwritten, within } from '../tree-sitter/walk.js';
+import { bindParameters, visit } from './code.js';
+import { attributedItems, ITEM_KINDS, implementedName } from './declarations.js';
+import { bindUses, readModuleFile, recordUses, type Use, usesIn } from './imports.js';
+import { moduleKey, pathChain, type RustFile, segmentsOf } from './paths.js';
+import { extensionKey, macroKey, traitMethodKey } from './resolve.js';
+import { scanTokens } from './tokens.js';
+import { bindTypeParameters, instanceOf, readPath, readType } from './types.js';
+
+type Entries = [key: string, value: Expr][];
+
+function readFields(file: RustFile, list: Node | undefined): Entries {
+  if (list?.type === 'ordered_field_declaration_list') return list.all('type').map((type, at) => [String(at), readType(file, type)]);
+  const fields = list?.children.filter(({ type }) => type === 'field_declaration') ?? [];
+  return fields.map((field) => [memberKey.apart(field.get('name')?.text ?? ''), readType(file, field.get('type'))]);
+}
+
+function readVariants(file: RustFile, list: Node | undefined, self: Expr): Expr {
+  const variants = list?.children.filter(({ type }) => type === 'enum_variant') ?? [];
+  const entries = variants.map((variant): [string, Expr] => {
+    visit(file, variant.get('value'));
+    const fields = readFields(file, variant.get('body'));
+    const isCalled = fields[0]?.[0] === '0';
+    return [variant.get('name')?.text ?? '', isCalled ? file.make('function', self, ...fields.map(([, type]) => type)) : self];
+  });
+  return objectOf(file, entries);
+}
+
+function bindSelf(file: RustFile, type: Expr, instance: Expr): void {
+  file.scope.bind('Self', named(type));
+  file.scope.bind('self', unwritten(instance));
+}
+
+function readImpl(file: RustFile, node: Node): void {
+  const [type, traitNode] = [node.get('type'), node.get('trait')];
+  const short = implementedName(type);
+  const name = qualify(file.modules.at(-1), short);
+  const items = [...attributedItems(node.get('body'))].map(([item]) => item);
+  const members = items.flatMap((item) => file.owners.get(item) ?? []);
+  const speakers = members.length > 0 ? members.map((member) => member.name) : [file.symbols.has(name) ? name : file.from];
+  // What the `impl` line names, each of its members depends on.
+  for (const from of new Set(speakers)) {
+    within(file, { from }, () => {
+      bindTypeParameters(file, node);
+      bindSelf(file, pathChain(file, segmentsOf(type)).value, readType(file, type));
+      readType(file, traitNode);
+    });
+  }
+  const owner = pathChain(file, segmentsOf(type)).value;
+  const trait = traitNode && pathChain(file, segmentsOf(traitNode));
+  if (trait && file.symbols.has(name)) within(file, { from: name }, () => refer(file, 'implements', trait, node));
+  if (file.from === (file.modules.at(-1) ?? '')) {
+    addExtension(file, extensionKey(short), { name, owner, trait: trait?.value, members: trait ? members.map(shortName) : [] });
+    const target = segmentsOf(traitNode).at(-1) === 'Deref' ? items.find((item) => item.type === 'type_item') : undefined;
+    if (target) addExtension(file, extensionKey(short), { name, owner, trait: pathChain(file, segmentsOf(target.get('type'))).value, members: [] });
+  }
+  for (const item of items) readItem(file, item);
+}
+
+function readTrait(file: RustFile, node: Node, self: Expr): Expr[] {
+  bindSelf(file, self, instanceOf(file, self));
+  for (const [item] of attributedItems(node.get('body'))) {
+    readItem(file, item);
+    for (const method of file.owners.get(item) ?? []) file.facts.provides.push([traitMethodKey(shortName(method)), method.name]);
+  }
+  return (node.get('bounds')?.children ?? []).filter(({ type }) => type !== 'lifetime').map((bound) => {
+    const path = readPath(file, bound);
+    refer(file, 'extends', path, bound);
+    return path.value;
+  });
+}
+
+/** Reads an item, and gives what other files can observe of it. */
+function describe(file: RustFile, node: Node, symbol: SymbolFact | undefined): Partial<SymbolFact> {
+  const self = symbol ? file.make('symbol', symbol.name) : UNKNOWN;
+  const extensible = { extensionKey: extensionKey(node.get('name')?.text ?? '') };
+  if (node.type !== 'impl_item') bindTypeParameters(file, node);
+  if (/^(struct|union|enum)_/.test(node.type)) bindSelf(file, self, UNKNOWN);
+  switch (node.type) {
+    case 'function_item':
+    case 'function_signature_item': {
+      bindParameters(file, node.get('parameters'));
+      const signature = file.make('function', readType(file, node.get('return_type')));
+      visit(file, node.get('body'));
+      return { value: eitherOf(file.make, symbol?.value ? [symbol.value, signature] : [signature]) };
+    }
+    case 'struct_item':
+    case 'union_item':
+      return { ...extensible, type: objectOf(file, readFields(file, node.get('body'))) };
+    case 'enum_item':
+      return { ...extensible, value: readVariants(file, node.get('body'), instanceOf(file, self)) };
+    case 'trait_item':
+      return { ...extensible, bases: readTrait(file, node, self) };
+    case 'type_item':
+      return { type: readType(file, node.get('type')), value: pathChain(file, segmentsOf(node.get('type'))).value };
+    case 'const_item':
+    case 'static_item':
+      visit(file, node.get('value'));
+      return { value: readType(file, node.get('type')) };
+    case 'mod_item':
+      return node.get('body') ? { value: readInlineModule(file, node, symbol) } : {};
+    case 'macro_definition':
+      for (const rule of node.children) scanTokens(file, rule.get('right') ?? rule, (literal) => visit(file, literal));
+      return {};
+    default:
+      readImpl(file, node);
+      return {};
+  }
+}
+
+function readItem(file: RustFile, node: Node): Expr {
+  if (node.type === 'use_declaration' || node.type === 'extern_crate_declaration') return UNKNOWN;
+  if (node.type === 'associated_type') return readType(file, node.get('bounds'));
+  if (!ITEM_KINDS[node.type] && node.type !== 'impl_item') return visit(file, node);
+  asOwner(file, node, (symbol) => Object.assign(symbol ?? {}, inBlock(file, () => describe(file, node, symbol))));
+  return UNKNOWN;
+}
+
+function bindMacro(file: RustFile, name: string, value: Expr): void {
+  file.macros.set(name, value);
+  if (value === UNKNOWN || file.facts.exports.some(([key]) => key === `${name}!`)) return;
+  file.facts.exports.push([`${name}!`, value]);
+  file.facts.provides.push([macroKey(name), '']);
+}
+
+/** Items that `#[cfg]` chooses between share a name, which then stands for either. */
+function bindItems(file: RustFile, items: readonly [Node, Node[]][]): Entries {
+  const options = new Map<string, Expr[]>();
+  for (const [item, attributes] of items) {
+    const name = item.get('name')?.text ?? '';
+    const symbol = file.owners.get(item)?.[0];
+    const value = symbol ? file.make('symbol', symbol.name) : UNKNOWN;
+    if (item.type === 'macro_definition') bindMacro(file, name, value);
+    else if (item.type === 'extern_crate_declaration') pushTo(options, moduleKey(item.get('alias')?.text ?? name), file.make('module', name === 'self' ? 'crate' : name));
+    else if (item.type === 'mod_item') {
+      for (const module of item.get('body') ? [value] : readModuleFile(file, item, attributes)) pushTo(options, moduleKey(name), module);
+    } else if (ITEM_KINDS[item.type]) pushTo(options, name, value);
+  }
+  const entries: Entries = [...options].map(([key, values]) => [key, eitherOf(file.make, values)]);
+  for (const [key, value] of entries) file.scope.bind(key, named(value));
+  return entries;
+}
+
+interface Contents {
+  entries: Entries;
+  globs: Expr[];
+  /** Of a block's last expression. */
+  value: Expr;
+}
+
+function readItems(file: RustFile, block: Node | undefined): Contents {
+  const items = [...attributedItems(block)];
+  const uses: Use[] = items.flatMap(([item]) => usesIn(item));
+  const outerGlobs = file.globs;
+  const entries = bindUses(file, uses, bindItems(file, items));
+  const globs = file.globs.slice(0, file.globs.length - outerGlobs.length);
+  const value = items.map(([item]) => readItem(file, item)).at(-1) ?? UNKNOWN;
+  recordUses(file, uses);
+  file.globs = outerGlobs;
+  return { entries, globs, value };
+}
+
+export const readBlock = (file: RustFile, block: Node): Expr => inBlock(file, () => readItems(file, block).value);
+
+function readInlineModule(file: RustFile, node: Node, symbol: SymbolFact | undefined): Expr {
+  const modules = symbol ? [...file.modules, symbol.name] : file.modules;
+  const { entries, globs } = within(file, { modules, scope: new Scope(), globs: [] }, () => readItems(file, node.get('body')));
+  return file.make('all', objectOf(file, entries), ...globs);
+}
+
+export function readFileModule(file: RustFile): void {
+  const { entries, globs } = readItems(file, file.root);
+  file.facts.exports.push(...entries);
+  if (globs.length > 0) file.facts.exports.push([GLOB_EXPORT, file.make('all', ...globs)]);
+}

@@ -1,0 +1,96 @@
+// What every language's walk over its code shares: where it is, and how it records a use.
+import { getOrCreate } from '../../support/collections.js';
+import { TokenDigest } from '../../support/hash.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../expr.js';
+import type { Extension, ImportKind, ReferenceKind, SymbolFact } from '../facts.js';
+import type { SourceFile } from './file.js';
+import type { Node } from './node.js';
+
+/** What `a.b.c` stands for, and how many of its levels name something: a local variable does not. */
+export interface Chain {
+  value: Expr;
+  written: number;
+}
+
+export const unwritten = (value: Expr): Chain => ({ value, written: 0 });
+export const named = (value: Expr): Chain => ({ value, written: 1 });
+
+export interface Walk extends SourceFile {
+  /** The enclosing symbol; empty at the top of the file. */
+  from: string;
+  /** The code here runs as the file loads. */
+  eager: boolean;
+  typeOnly: boolean;
+  /** Of the code that runs as the file loads. */
+  load: TokenDigest;
+  /** Only the first mention of a thing in a symbol is kept; every call is. */
+  mentioned: Map<string, Set<Expr>>;
+}
+
+export function startWalk(file: SourceFile): Walk {
+  return { ...file, from: '', eager: false, typeOnly: false, load: new TokenDigest(), mentioned: new Map() };
+}
+
+/** Runs `work` with some of the walk's state changed. */
+export function within<State extends Walk, T>(walk: State, changes: Partial<State>, work: () => T): T {
+  const before: Partial<State> = {};
+  for (const key in changes) before[key] = walk[key];
+  Object.assign(walk, changes);
+  const result = work();
+  Object.assign(walk, before);
+  return result;
+}
+
+/** Runs `work` once for each symbol whose code the node is, or else for the enclosing one. */
+export function asOwner(walk: Walk, node: Node, work: (symbol?: SymbolFact) => void): void {
+  const owners = walk.owners.get(node);
+  if (!owners) work();
+  else for (const symbol of owners) within(walk, { from: symbol.name }, () => work(symbol));
+}
+
+export function refer(walk: Walk, kind: ReferenceKind, { value: target, written }: Chain, at: Node): void {
+  if (written === 0 || target === BUILTIN || target === UNKNOWN) return;
+  const { from, typeOnly } = walk;
+  if (kind === 'references') {
+    const mentioned = getOrCreate(walk.mentioned, `${from} ${typeOnly}`, () => new Set<Expr>());
+    if (mentioned.has(target)) return;
+    mentioned.add(target);
+  }
+  const eager = walk.eager && from !== '' && kind === 'calls';
+  walk.facts.references.push({ from, kind, line: at.line, target, written, typeOnly, eager });
+}
+
+export function memberOf({ make }: SourceFile, { value, written }: Chain, name: string): Chain {
+  return { value: make('member', value, name), written: written + 1 };
+}
+
+/** `['object', …]` from names and values. */
+export function objectOf({ make }: SourceFile, entries: Iterable<readonly [string, Expr]>): Expr {
+  return make('object', ...[...entries].flat());
+}
+
+/** Several results, or a tuple: its members are named by position. */
+export function tupleOf(file: SourceFile, values: readonly Expr[]): Expr {
+  return objectOf(file, values.map((value, at) => [String(at), value] as const));
+}
+
+export function addImport(walk: Walk, specifier: string, kind: ImportKind, at: Node, from?: string): void {
+  walk.facts.imports.push({ specifier, kind, line: at.line, typeOnly: walk.typeOnly, from });
+}
+
+/** Reading an environment variable is recorded as a member of the reader, so that its name reaches the graph. */
+export function withVariable(file: SourceFile, reader: Chain, name: string | undefined): Chain {
+  return name && /^\w+$/.test(name) ? memberOf(file, reader, name) : reader;
+}
+
+/** The first of these that is the project's; failing that, the last. */
+export function firstOf({ make }: SourceFile, options: readonly Expr[]): Expr {
+  return options.length > 1 ? make('first', ...options) : (options[0] ?? UNKNOWN);
+}
+
+/** Adds members to a type that may be declared in another file. `key` is that type's `extensionKey`. */
+export function addExtension({ facts }: SourceFile, key: string, extension: Extension): void {
+  facts.extensions ??= [];
+  facts.extensions.push(extension);
+  if (!facts.provides.some(([known]) => known === key)) facts.provides.push([key, '']);
+}
