@@ -15,10 +15,12 @@ export type Expr =
   | readonly ['instance', Expr]
   /** What `super` means inside that class. */
   | readonly ['super', Expr]
-  /** A collection of these. */
+  /** A collection of these. Iterating a `keyed` one gives its keys. */
   | readonly ['list', Expr]
+  | readonly ['list', Expr, 'keyed']
   /** What indexing or iterating it gives. */
   | readonly ['element', Expr]
+  | readonly ['element', Expr, 'iterated']
   /** Names and values in turn. */
   | readonly ['object', ...(string | Expr)[]]
   | readonly ['function', returns: Expr, ...parameters: Expr[]]
@@ -30,6 +32,10 @@ export type Expr =
   | readonly ['either', ...Expr[]]
   /** All of these at once; the first that has a member supplies it. */
   | readonly ['all', ...Expr[]]
+  /** The first of these that is the project's; failing that, the last. */
+  | readonly ['first', ...Expr[]]
+  /** Around an export that a wildcard import leaves out. */
+  | readonly ['private', Expr]
   /** A string, a number or the like: certainly not the project's code. */
   | readonly ['builtin']
   | readonly ['unknown'];
@@ -39,6 +45,21 @@ export const BUILTIN: Expr = ['builtin'];
 
 /** In an `object`, the name under which its call signature stands. */
 export const CALL_SIGNATURE = '()';
+
+/** In a type's `object`, the name of the collection that it is defined as. */
+export const UNDERLYING_LIST = '[]';
+
+/** In a language with `LinkRules`, the name in a `member` may say more. */
+export const memberKey = {
+  /** Among names that never clash with a method's or a function's: fields, modules. */
+  apart: (name: string): string => `:${name}`,
+  /** Only a method that takes this many arguments. */
+  called: (name: string, count: number): string => `${name}(${count}`,
+  split(key: string): [name: string, count?: number] {
+    const cut = key.indexOf('(');
+    return cut > 0 ? [key.slice(0, cut), Number(key.slice(cut + 1))] : [key];
+  },
+};
 
 export function propertyOf(object: readonly (string | Expr)[], name: string): Expr | undefined {
   const at = object.indexOf(name, 1);

@@ -2,7 +2,17 @@
 import type { Expr } from './expr.js';
 
 export type SymbolKind =
-  'function' | 'class' | 'method' | 'property' | 'interface' | 'type' | 'enum' | 'variable' | 'namespace';
+  | 'function'
+  | 'class'
+  | 'method'
+  | 'property'
+  | 'interface'
+  | 'type'
+  | 'enum'
+  | 'variable'
+  | 'namespace'
+  /** Holds the members that a file adds to a type declared elsewhere. It has no code of its own. */
+  | 'extension';
 
 /** The part of a declaration that other files can observe. */
 export interface Declaration {
@@ -21,7 +31,22 @@ export interface Declaration {
   bases?: Expr[];
   /** The database table that it defines, as an ORM model does. */
   table?: string;
+  /** For a type whose members may stand anywhere: the key that finds its `Extension`s. */
+  extensionKey?: string;
 }
+
+/** Members for a type. The file `provides` its position under the type's `extensionKey` and the role that the type has. */
+export interface Extension {
+  /** The symbol of this file that holds the members. */
+  name: string;
+  owner: Expr;
+  trait?: Expr;
+  /** The members that implement `trait`. */
+  members: string[];
+}
+
+/** The export whose value is `either` of the modules and types that a file opens, where no specifier names them. */
+export const GLOB_EXPORT = '*';
 
 export interface SymbolFact extends Declaration {
   /** Without the comment above it. */
@@ -45,6 +70,8 @@ export type ImportKind =
   /** Run for its effects, binding no name. */
   | 'bare'
   | 'dynamic'
+  /** Loaded along with this file, though no statement says so. */
+  | 'implied'
   /** A file that is named without an import statement, such as a worker's URL. */
   | 'mention'
   /** The specifier is a glob, relative to the file. */
@@ -117,6 +144,7 @@ export interface Surface<Symbol extends Declaration = Declaration> {
   moduleValue?: Expr;
   /** Modules in which free names are looked up, in order: wildcard imports, the file's own package. */
   openScopes: string[];
+  extensions?: Extension[];
   /** Project-wide names that any file can ask for: a package's files, the table of an ORM model. */
   provides: [key: string, value: string][];
 }

@@ -22,9 +22,21 @@ export interface Workspace {
 
 export type Resolution =
   /** One file, or all the files of a package. `companions` stand in for it at run time, as `x.js` does for `x.d.ts`. */
-  | { kind: 'files'; files: readonly string[]; companions?: readonly string[] }
+  | {
+      kind: 'files';
+      files: readonly string[];
+      companions?: readonly string[];
+      /** The files are one package, in which several may declare a name, each for a build of its own. */
+      arePeers?: boolean;
+    }
   /** `undeclared` when nothing says that such a package exists, so that it may be an alias that we do not know. */
-  | { kind: 'external'; name: string; undeclared?: boolean }
+  | {
+      kind: 'external';
+      name: string;
+      undeclared?: boolean;
+      /** The name of the files that it may mean. */
+      hint?: string;
+    }
   | { kind: 'missing' };
 
 export type Extract = (path: string, text: string) => FileFacts;
@@ -36,6 +48,19 @@ export interface Effect {
   kind: EffectKind;
   /** What to call it, if not by its members: for `environment`, the variable's name. */
   name?: string;
+}
+
+/** How names bind in a language whose types exist at run time. Without these, JavaScript's rules apply. */
+export interface LinkRules {
+  /** The methods of a collection that give one of its elements, and those that give a collection of the same. */
+  givesElement?: RegExp;
+  givesSame?: RegExp;
+  /** A type satisfies an interface without naming it. */
+  implicitInterfaces?: boolean;
+  /** The specifier of a module's member that may be a module itself. */
+  submodule?(specifier: string, name: string): string;
+  /** Where the project can add methods to foreign types: the key under which it provides those of one name. */
+  foreignMemberKey?(name: string): string;
 }
 
 export interface Language {
@@ -51,6 +76,7 @@ export interface Language {
   resolve?(specifier: string, from: string, workspace: Workspace, kind: ImportKind): Resolution;
   /** What using something outside the project does. `members` is the path from the module, which may be `global`. */
   effectOf?(module: string, members: readonly string[]): Effect | undefined;
+  rules?: LinkRules;
   isTest?(path: string): boolean;
   /**
    * Of any file, not just this language's: whether changing it can alter every test in its `folder` and below (a runner's

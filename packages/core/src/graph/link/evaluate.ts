@@ -1,14 +1,18 @@
 // Evaluates expressions against the surfaces of other files. Whatever it cannot settle is unknown, never guessed.
-import { CALL_SIGNATURE, type Expr, propertyOf } from '../../languages/expr.js';
+import { CALL_SIGNATURE, type Expr, memberKey, propertyOf, UNDERLYING_LIST } from '../../languages/expr.js';
 import type { Declaration } from '../../languages/facts.js';
 import { findExport, moduleValue, otherSupplier } from './exports.js';
+import { externalPath, nominalMember } from './nominal.js';
 import { Question } from './lookups.js';
+import { globbedMember, openedMember, peerMember, submodule } from './modules.js';
 import {
   BUILTIN_VALUE,
   type Declared,
   type Evaluation,
   type ExternalValue,
   either,
+  isProjects,
+  MAX_EXTERNAL_MEMBERS,
   type ModuleValue,
   optionsOf,
   UNKNOWN_VALUE,
@@ -17,9 +21,10 @@ import {
 import type { Module } from './world.js';
 
 const MAX_DEPTH = 60;
-const MAX_EXTERNAL_MEMBERS = 3;
-const GIVES_ELEMENT = /^(get|at|find|findLast|pop|shift)$/;
-const GIVES_SAME_LIST = /^(filter|slice|sort|toSorted|reverse|toReversed|concat|values|splice)$/;
+const ARRAY_METHODS = {
+  givesElement: /^(get|at|find|findLast|pop|shift)$/,
+  givesSame: /^(filter|slice|sort|toSorted|reverse|toReversed|concat|values|splice)$/,
+};
 
 /** Bounds recursion through cyclic aliases and bases. */
 function guarded<T>(evaluation: Evaluation, fallback: T, work: () => T): T {
@@ -66,19 +71,21 @@ export function basesOf(evaluation: Evaluation, { module, symbol }: Declared): V
   return (symbol.bases ?? []).map((base) => behindModule(evaluation, evaluate(evaluation, module, base)));
 }
 
-function firstMember(evaluation: Evaluation, holders: readonly Value[], name: string): Value | undefined {
+export function firstMember(evaluation: Evaluation, holders: readonly Value[], name: string): Value | undefined {
   let fallback: Value | undefined;
   for (const holder of holders) {
     const found = findMember(evaluation, holder, name);
     // A base that is not ours has every member, so it answers only when none of ours does.
     if (found?.kind === 'unknown') fallback = found;
-    else if (found?.kind === 'external' || found?.kind === 'builtin') fallback ??= found;
+    else if (found?.kind === 'external' || found?.kind === 'builtin' || (found?.kind === 'file' && evaluation.rules))
+      fallback ??= found;
     else if (found) return found;
   }
   return fallback;
 }
 
 function declaredMember(evaluation: Evaluation, holder: Declared, name: string): Value | undefined {
+  if (evaluation.rules) return nominalMember(evaluation, holder, name);
   const { module, symbol } = holder;
   const isInstance = holder.kind === 'instance';
   const member = declarationIn(evaluation, module, `${symbol.name}.${name}`);
@@ -96,8 +103,12 @@ function declaredMember(evaluation: Evaluation, holder: Declared, name: string):
 /** `passed` gathers the files whose exports lead to the member. */
 export function moduleMember(evaluation: Evaluation, holder: ModuleValue, name: string, passed?: Set<string>): Value {
   const { world } = evaluation;
+  if (holder.peers) return peerMember(evaluation, holder.peers, name) ?? UNKNOWN_VALUE;
   const found = findExport(evaluation, holder.files, name, passed);
   if (found) return evaluate(evaluation, found.module, found.expr);
+  const further =
+    evaluation.rules && (submodule(evaluation, holder, name) ?? globbedMember(evaluation, holder, name, passed));
+  if (further) return further;
   const own = behindModule(evaluation, holder);
   if (own.kind === 'module' && own !== holder) {
     return guarded(evaluation, UNKNOWN_VALUE, () => moduleMember(evaluation, own, name, passed));
@@ -106,7 +117,7 @@ export function moduleMember(evaluation: Evaluation, holder: ModuleValue, name: 
   const [path] = holder.files;
   if (path === undefined) return UNKNOWN_VALUE;
   // The default import of a CommonJS module is the module.
-  if (name === 'default' && world.module(path)?.exports.size) return holder;
+  if (name === 'default' && !evaluation.rules && world.module(path)?.exports.size) return holder;
   const other = otherSupplier(world, holder.files);
   return other?.kind === 'external'
     ? externalMember(other, name)
@@ -131,16 +142,20 @@ export function findMember(evaluation: Evaluation, holder: Value, name: string):
       case 'instance':
         return declaredMember(evaluation, holder, name);
       case 'shape': {
-        const property = holder.expr[0] === 'object' ? propertyOf(holder.expr, name) : undefined;
+        const property =
+          holder.expr[0] === 'object'
+            ? propertyOf(holder.expr, evaluation.rules ? memberKey.split(name)[0] : name)
+            : undefined;
         return property && evaluate(evaluation, holder.module, property);
       }
       case 'list':
+        if (evaluation.rules) return /^\d/.test(name) ? elementOf(evaluation, holder, true) : BUILTIN_VALUE;
         // A record's keys are unknown here, so its members may be anything.
         return name in Array.prototype || name in Map.prototype || name in Set.prototype
           ? BUILTIN_VALUE
           : holder.element;
       case 'external':
-        return externalMember(holder, name);
+        return evaluation.rules ? externalPath(holder, name) : externalMember(holder, name);
       case 'either': {
         const found = holder.options.flatMap((option) => findMember(evaluation, option, name) ?? []);
         return found.length > 0 ? either(found) : undefined;
@@ -185,10 +200,11 @@ function signaturesOf(evaluation: Evaluation, callee: Value): Value[] {
 
 function resultOf(evaluation: Evaluation, module: Module, calleeExpr: Expr): Value {
   if (calleeExpr[0] === 'member') {
-    const name = calleeExpr[2];
-    const passesOn = GIVES_ELEMENT.test(name) || GIVES_SAME_LIST.test(name);
+    const [name] = memberKey.split(calleeExpr[2]);
+    const { givesElement, givesSame } = evaluation.rules ?? ARRAY_METHODS;
+    const passesOn = givesElement?.test(name) || givesSame?.test(name);
     const holder = passesOn ? held(evaluation, evaluate(evaluation, module, calleeExpr[1])) : undefined;
-    if (holder?.kind === 'list') return GIVES_ELEMENT.test(name) ? holder.element : holder;
+    if (holder?.kind === 'list') return givesElement?.test(name) ? holder.element : holder;
   }
   const results = signaturesOf(evaluation, evaluate(evaluation, module, calleeExpr)).map((signature): Value => {
     if (signature.kind === 'shape') return evaluate(evaluation, signature.module, signature.expr[1] as Expr);
@@ -210,18 +226,28 @@ function parameterOf(evaluation: Evaluation, callee: Value, position: number): V
   return either(expected);
 }
 
-function elementOf(evaluation: Evaluation, holder: Value): Value {
-  const elements = optionsOf(held(evaluation, holder)).map((option) =>
-    option.kind === 'list' ? option.element : UNKNOWN_VALUE,
-  );
+function elementOf(evaluation: Evaluation, holder: Value, isIterated: boolean): Value {
+  const elements = optionsOf(held(evaluation, holder)).map((option) => {
+    const list =
+      option.kind === 'instance' && evaluation.rules ? findMember(evaluation, option, UNDERLYING_LIST) : option;
+    return list?.kind === 'list' && !(isIterated && list.isKeyed) ? list.element : UNKNOWN_VALUE;
+  });
   return either(elements);
+}
+
+/** The option that a `first` stands for. */
+export function chosen(evaluation: Evaluation, module: Module, expr: Expr): Expr {
+  if (expr[0] !== 'first') return expr;
+  const options = expr.slice(1) as Expr[];
+  const found = options.find((option) => isProjects(evaluate(evaluation, module, option)));
+  return chosen(evaluation, module, found ?? (options.at(-1) as Expr));
 }
 
 function freeName(evaluation: Evaluation, module: Module, name: string): Value {
   for (const specifier of module.openScopes) {
     const scope = moduleValue(evaluation.world, module, specifier);
-    const found = scope.kind === 'module' ? findExport(evaluation, scope.files, name) : undefined;
-    if (found) return evaluate(evaluation, found.module, found.expr);
+    const found = scope.kind === 'module' && openedMember(evaluation, scope, name);
+    if (found) return found;
   }
   return { kind: 'external', name: 'global', members: [name], certain: true };
 }
@@ -252,9 +278,13 @@ function compute(evaluation: Evaluation, module: Module, expr: Expr): Value {
     case 'super':
       return superOf(evaluation, of(expr[1]));
     case 'list':
-      return { kind: 'list', element: of(expr[1]) };
+      return { kind: 'list', element: of(expr[1]), isKeyed: expr.length > 2 };
     case 'element':
-      return elementOf(evaluation, of(expr[1]));
+      return elementOf(evaluation, of(expr[1]), expr.length > 2);
+    case 'first':
+      return of(chosen(evaluation, module, expr));
+    case 'private':
+      return of(expr[1]);
     case 'parameter':
       return parameterOf(evaluation, of(expr[1]), Number(expr[2]));
     case 'either':

@@ -20,7 +20,10 @@ export function resolveSpecifier(
 export function moduleValue(world: World, from: Module, specifier: string): Value {
   return world.memo(`module ${from.path} ${specifier}`, (): Value => {
     const found = resolveSpecifier(world, from, specifier);
-    if (found.kind === 'files') return { kind: 'module', files: found.files };
+    if (found.kind === 'files') {
+      const peers = found.arePeers ? found.files.flatMap((path) => world.module(path) ?? []) : undefined;
+      return { kind: 'module', files: found.files, peers, origin: { from, specifier } };
+    }
     return found.kind === 'external'
       ? { kind: 'external', name: found.name, members: [], certain: true }
       : UNKNOWN_VALUE;
@@ -69,12 +72,12 @@ function findDirect(world: World, files: readonly string[], name: string, passed
     passed?.add(first.path);
     const expr = first.exports.get(name);
     if (expr) return { module: first, expr };
-    if (first.starExports.length === 0 || name === 'default') return undefined;
+    if (first.starExports.length === 0 || (name === 'default' && !first.language.rules)) return undefined;
   }
   world.note(Question.exporters, name);
   for (const supplier of suppliersOf(world, files).suppliers) {
     const expr = supplier.module.exports.get(name);
-    if (!expr) continue;
+    if (!expr || (supplier.barrel && expr[0] === 'private')) continue;
     for (let step: Supplier | undefined = supplier; step; step = step.barrel) passed?.add(step.module.path);
     return { module: supplier.module, expr };
   }
@@ -91,7 +94,8 @@ export function findExport(
   const { world } = evaluation;
   let found = findDirect(world, files, name, passed);
   for (let hops = 0; found; hops++) {
-    const { module, expr } = found;
+    const { module } = found;
+    const expr = found.expr[0] === 'private' ? found.expr[1] : found.expr;
     if (expr[0] !== 'member' || expr[1][0] !== 'module') return found;
     if (hops === MAX_REEXPORTS) {
       evaluation.gaveUp = true;
@@ -100,6 +104,8 @@ export function findExport(
     const source = moduleValue(world, module, expr[1][1]);
     const next = source.kind === 'module' ? findDirect(world, source.files, expr[2], passed) : undefined;
     if (!next) return found;
+    // A package that imports its own submodule.
+    if (next.expr === found.expr && evaluation.rules) return undefined;
     found = next;
   }
   return undefined;

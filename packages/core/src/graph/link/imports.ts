@@ -26,11 +26,17 @@ function linkPattern(linking: Linking, fact: ImportFact): void {
   }
 }
 
-function noteUnresolved(linking: Linking, { specifier, kind, line }: ImportFact, isMissing: boolean): void {
-  if (kind === 'entry' || kind === 'setup' || kind === 'mention') return;
+function noteUnresolved(
+  linking: Linking,
+  { specifier, kind, line }: ImportFact,
+  isMissing: boolean,
+  hint?: string,
+): void {
+  if (kind === 'entry' || kind === 'setup' || kind === 'mention' || kind === 'implied') return;
   const reason = `imports '${specifier}', which ${isMissing ? 'does not resolve' : 'is no declared package'}`;
   // A relative path means no file that exists. Anything else may be an alias for a file of that name.
-  if (specifier.startsWith('.')) linking.unknowns.push({ line, reason, scope: 'file' });
+  if (hint) linking.unknowns.push({ line, reason, scope: 'project', hint });
+  else if (specifier.startsWith('.') || linking.rules) linking.unknowns.push({ line, reason, scope: 'file' });
   else
     linking.unknowns.push({
       line,
@@ -48,7 +54,8 @@ export function linkImport(linking: Linking, fact: ImportFact): void {
   }
   const found = resolveSpecifier(linking.world, linking.module, specifier, kind);
   if (found.kind !== 'files') {
-    if (found.kind === 'missing' || found.undeclared) noteUnresolved(linking, fact, found.kind === 'missing');
+    if (found.kind === 'missing') noteUnresolved(linking, fact, true);
+    else if (found.undeclared) noteUnresolved(linking, fact, false, found.hint);
     return;
   }
   const typeOnly = fact.typeOnly ? Flag.typeOnly : 0;
@@ -61,7 +68,9 @@ export function linkImport(linking: Linking, fact: ImportFact): void {
     return;
   }
   for (const path of found.files) {
+    if (path === linking.module.path && linking.rules) continue;
     if (kind === 'mention') useWhole(linking, fact, path, 0);
+    else if (kind === 'implied') add(path, Edge.imports | Flag.implied);
     else add(path, Edge.imports | typeOnly | (kind === 'reexport' ? Flag.reexport : 0));
     if (kind === 'bare' || kind === 'dynamic') add(path, Edge.names | typeOnly);
   }

@@ -20,7 +20,17 @@ export function linkFile(world: World, path: string, body: Body): LinkedFile {
   const lookups = world.record(() => {
     const module = world.module(path);
     if (!module) return;
-    const linking: Linking = { world, module, edges, unknowns, values: new Map(), depth: 0, fuel: 0, gaveUp: false };
+    const linking: Linking = {
+      world,
+      rules: module.language.rules,
+      module,
+      edges,
+      unknowns,
+      values: new Map(),
+      depth: 0,
+      fuel: 0,
+      gaveUp: false,
+    };
     linkMembers(linking, body.symbols);
     for (const fact of body.imports) linkImport(linking, fact);
     for (const reference of body.references) linkReference(linking, reference);

@@ -1,5 +1,5 @@
 import type { FileFacts, SymbolFact, UnknownFact } from '../../languages/facts.js';
-import type { LinkedEdge } from '../edges.js';
+import type { LinkedEdge, NodeKey } from '../edges.js';
 import type { Evaluation } from './values.js';
 import type { Module } from './world.js';
 
@@ -13,6 +13,11 @@ export interface Linking extends Evaluation {
   module: Module;
   edges: LinkedEdge[];
   unknowns: UnknownFact[];
+}
+
+/** The node for all methods of one name. No call by name crosses from one language to another. */
+export function memberNode({ module: { language } }: Linking, name: string): NodeKey {
+  return { named: 'member', name: language.rules ? `${language.name} ${name}` : name };
 }
 
 const FUEL_PER_QUESTION = 20_000;

@@ -11,7 +11,7 @@ export const Question = {
   filesNamed: 4,
   text: 5,
   providers: 6,
-  /** Does this file have facts, and what are its star exports, open scopes and own value? */
+  /** Does this file have facts, and what are its star exports, open scopes, extensions and own value? */
   module: 7,
   symbol: 8,
   export: 9,
@@ -41,9 +41,10 @@ export function presenceKeys(path: string): number[] {
 }
 
 /** The part of facts that other files can observe, so that moving a line is no change to them. */
-export function surfaceOf({ symbols, exports, starExports, moduleValue, openScopes, provides }: Surface): Surface {
+export function surfaceOf(surface: Surface): Surface {
+  const { symbols, exports, starExports, moduleValue, openScopes, extensions, provides } = surface;
   const declarations = symbols.map(
-    ({ name, kind, parent, side, value, type, bases, table }): Declaration => ({
+    ({ name, kind, parent, side, value, type, bases, table, extensionKey }): Declaration => ({
       name,
       kind,
       parent,
@@ -52,9 +53,10 @@ export function surfaceOf({ symbols, exports, starExports, moduleValue, openScop
       type,
       bases,
       table,
+      extensionKey,
     }),
   );
-  return { symbols: declarations, exports, starExports, moduleValue, openScopes, provides };
+  return { symbols: declarations, exports, starExports, moduleValue, openScopes, extensions, provides };
 }
 
 function differingNames(before: [string, unknown][] = [], after: [string, unknown][] = []): string[] {
@@ -73,7 +75,9 @@ export function contentKeys(path: string, before: Surface | undefined, after: Su
   const keys = [lookupKey(Question.text, path)];
   const outline = (surface?: Surface): string =>
     JSON.stringify(
-      surface ? [surface.starExports, surface.openScopes, surface.moduleValue, surface.exports.length > 0] : null,
+      surface
+        ? [surface.starExports, surface.openScopes, surface.moduleValue, surface.extensions, surface.exports.length > 0]
+        : null,
     );
   if (outline(before) !== outline(after)) keys.push(lookupKey(Question.module, '', seed));
   for (const name of differingNames(before?.exports, after?.exports)) {

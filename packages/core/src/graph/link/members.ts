@@ -2,9 +2,10 @@
 import { shortName } from '../../languages/facts.js';
 import { getOrCreate } from '../../support/collections.js';
 import { Edge, Flag } from '../edges.js';
-import { basesOf, declarationIn, instanceOf } from './evaluate.js';
-import { type Body, type Linking, refuel } from './linking.js';
-import type { Declared, Value } from './values.js';
+import { basesOf, declarationIn, evaluate, instanceOf } from './evaluate.js';
+import { extensionsOf, isOurs } from './extensions.js';
+import { type Body, type Linking, memberNode, refuel } from './linking.js';
+import { type Declared, optionsOf, type Value } from './values.js';
 
 interface Ancestry {
   ancestors: Declared[];
@@ -35,6 +36,37 @@ function ancestryOf(linking: Linking, name: string): Ancestry {
   return ancestry;
 }
 
+/** The members of traits that a member implements. It is `unseen` if code outside the project calls it through one. */
+function implemented(linking: Linking, parent: string, member: string): { bases: Declared[]; unseen: boolean } {
+  const { module } = linking;
+  refuel(linking);
+  const traits = module.extensions.flatMap(({ name, trait, members }) =>
+    trait && name === parent && members.includes(member) ? optionsOf(evaluate(linking, module, trait)) : [],
+  );
+  const bases = traits.filter((trait) => trait.kind === 'symbol');
+  return { bases, unseen: bases.length < traits.length };
+}
+
+/** Whoever has a type has the members that other files give it. A trait stands in for a type that is not ours. */
+function linkExtensions(linking: Linking, name: string, line: number): void {
+  const { edges, module } = linking;
+  const symbol = module.symbols.get(name);
+  if (!symbol?.extensionKey) return;
+  const type: Declared = { kind: 'symbol', module, symbol };
+  const bits = Edge.references | Flag.possible;
+  refuel(linking);
+  for (const extension of extensionsOf(linking, type, 'owner')) {
+    const to = { path: extension.module.path, symbol: extension.name };
+    if (extension.module !== module || extension.name !== name) edges.push({ from: name, to, bits, line });
+  }
+  for (const extension of extensionsOf(linking, type, 'trait')) {
+    for (const member of isOurs(linking, extension, 'owner') ? [] : extension.members) {
+      const to = { path: extension.module.path, symbol: `${extension.name}.${member}` };
+      edges.push({ from: `${name}.${member}`, to, bits, line });
+    }
+  }
+}
+
 export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
   const { edges, module } = linking;
   const ancestries = new Map<string, Ancestry>();
@@ -43,17 +75,20 @@ export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
     const { ancestors = [], open = false } = parent
       ? getOrCreate(ancestries, parent, () => ancestryOf(linking, parent))
       : {};
-    const flags = (symbol.implicit ? Flag.implicit : 0) | (open ? Flag.open : 0) | (symbol.test ? Flag.test : 0);
-    edges.push({ from: parent ?? '', to: { path: module.path, symbol: name }, bits: Edge.contains | flags, line });
     const member = shortName(symbol);
+    const traits = parent && module.extensions.length > 0 ? implemented(linking, parent, member) : undefined;
+    const flags =
+      (symbol.implicit || traits?.unseen ? Flag.implicit : 0) | (open ? Flag.open : 0) | (symbol.test ? Flag.test : 0);
+    edges.push({ from: parent ?? '', to: { path: module.path, symbol: name }, bits: Edge.contains | flags, line });
     if (!parent || member === 'constructor') continue;
     if (symbol.kind === 'method') {
-      edges.push({ from: name, to: { named: 'member', name: member }, bits: Edge.overrides | Flag.possible, line });
+      edges.push({ from: name, to: memberNode(linking, member), bits: Edge.overrides | Flag.possible, line });
     }
-    for (const ancestor of ancestors) {
+    for (const ancestor of traits ? [...ancestors, ...traits.bases] : ancestors) {
       const base = declarationIn(linking, ancestor.module, `${ancestor.symbol.name}.${member}`);
       if (base)
         edges.push({ from: name, to: { path: ancestor.module.path, symbol: base.name }, bits: Edge.overrides, line });
     }
   }
+  for (const { name, startLine } of symbols) linkExtensions(linking, name, startLine);
 }

@@ -1,12 +1,12 @@
 // References to edges.
-import type { Expr } from '../../languages/expr.js';
+import { type Expr, memberKey, propertyOf } from '../../languages/expr.js';
 import type { ReferenceFact } from '../../languages/facts.js';
 import { Edge, Flag, KIND_MASK, type NodeKey } from '../edges.js';
-import { basesOf, behindModule, declarationIn, evaluate, held, moduleMember } from './evaluate.js';
+import { basesOf, behindModule, chosen, declarationIn, evaluate, held, moduleMember } from './evaluate.js';
 import { exportNames, MAX_REEXPORTS, otherSupplier } from './exports.js';
-import { type Linking, refuel } from './linking.js';
+import { type Linking, memberNode, refuel } from './linking.js';
 import { Question } from './lookups.js';
-import { type Declared, type ModuleValue, optionsOf, type Value } from './values.js';
+import { type Declared, isProjects, type ModuleValue, optionsOf, type Value } from './values.js';
 
 /** The place of a reference, with the kind and flags of its edges. */
 export interface Site {
@@ -54,8 +54,10 @@ export function useModule(linking: Linking, site: Site, value: ModuleValue, seen
   }
 }
 
-function isTypeDeclaration({ symbol }: Declared): boolean {
-  return (symbol.kind === 'interface' || symbol.kind === 'type') && symbol.value === undefined;
+function isTypeDeclaration({ module, symbol }: Declared): boolean {
+  return (
+    !module.language.rules && (symbol.kind === 'interface' || symbol.kind === 'type') && symbol.value === undefined
+  );
 }
 
 function useSymbol(linking: Linking, site: Site, value: Declared): void {
@@ -96,23 +98,35 @@ function useValue(linking: Linking, site: Site, value: Value): void {
   }
 }
 
+/** The project's trait may be implemented for a type that is not the project's. */
+function useForeignMembers(linking: Linking, site: Site, name: string): void {
+  const key = linking.rules?.foreignMemberKey?.(name);
+  for (const { path, value } of key ? linking.world.providers(key) : [])
+    add(linking, site, { path, symbol: value }, Flag.possible);
+}
+
 /** Any class with a member of this name may be what stands behind a value whose class is not known. */
-function useName(linking: Linking, site: Site, name: string, value: Value): void {
+function useName(linking: Linking, site: Site, key: string, value: Value): void {
+  const { rules } = linking;
+  if (rules && /^[:\d]/.test(key)) return;
+  const name = rules ? memberKey.split(key)[0] : key;
   const isCall = kindOf(site) === Edge.calls;
   if (site.bits & Flag.typeOnly || (!isCall && kindOf(site) !== Edge.references)) return;
+  if (isCall && !isProjects(value)) useForeignMembers(linking, site, name);
   for (const option of optionsOf(value)) {
     const owner =
       option.kind === 'symbol' && option.symbol.parent && declarationIn(linking, option.module, option.symbol.parent);
     const isAbstract =
       owner &&
+      (!rules || rules.implicitInterfaces) &&
       option.symbol.side !== 'static' &&
       (owner.kind === 'interface' || owner.kind === 'type' || owner.kind === 'property');
     const isUnbound =
       option.kind === 'unknown' ||
       (option.kind === 'external' && !option.certain) ||
-      (isCall && (option.kind === 'shape' || option.kind === 'instance' || option.kind === 'all'));
+      (isCall && !rules && (option.kind === 'shape' || option.kind === 'instance' || option.kind === 'all'));
     if (isUnbound || isAbstract) {
-      add(linking, site, { named: 'member', name }, Flag.possible | (isUnbound ? 0 : Flag.structural));
+      add(linking, site, memberNode(linking, name), Flag.possible | (isUnbound ? 0 : Flag.structural));
       return;
     }
   }
@@ -133,14 +147,37 @@ function useAnyMember(linking: Linking, site: Site, holder: Value, seen = new Se
 
 /** `api.find` needs only that method of the object `api`; a class is needed whole, for its static state. */
 function needsHolder(holder: Value, member: Value): boolean {
-  if (holder.kind === 'module' || holder.kind === 'external') return false;
+  if (optionsOf(holder).every(({ kind }) => kind === 'module' || kind === 'external')) return false;
+  if (holder.kind === 'symbol' && holder.symbol.kind === 'namespace' && holder.module.language.rules) return false;
   const isOwnMember =
     holder.kind === 'symbol' && member.kind === 'symbol' && member.symbol.parent === holder.symbol.name;
   return !isOwnMember || (holder.symbol.kind !== 'variable' && holder.symbol.kind !== 'namespace');
 }
 
-function linkLevels(linking: Linking, site: Site, target: Expr, written: number, member?: Value): void {
+/** A field or an enum's variant is no symbol, so its user depends on the type that has it. */
+function useDeclarer(linking: Linking, site: Site, holder: Value, key: string, seen = new Set<unknown>()): boolean {
+  const type =
+    holder.kind === 'symbol' &&
+    (holder.symbol.kind === 'variable' || holder.symbol.parent) &&
+    holder.symbol.kind !== 'enum'
+      ? held(linking, holder)
+      : holder;
+  if ((type.kind !== 'instance' && type.kind !== 'symbol') || seen.has(type.symbol)) return false;
+  seen.add(type.symbol);
+  const hasIt = [type.symbol.type, type.symbol.value].some(
+    (shape) => shape?.[0] === 'object' && propertyOf(shape, memberKey.split(key)[0]),
+  );
+  if (hasIt)
+    add(linking, kindOf(site) === Edge.calls ? withKind(site, Edge.references) : site, {
+      path: type.module.path,
+      symbol: type.symbol.name,
+    });
+  return hasIt || basesOf(linking, type).some((base) => useDeclarer(linking, site, base, key, seen));
+}
+
+function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, member?: Value): void {
   const { module } = linking;
+  const target = chosen(linking, module, expr);
   let value = evaluate(linking, module, target);
   const isMember = target[0] === 'member';
   const holder = isMember ? evaluate(linking, module, target[1]) : undefined;
@@ -157,6 +194,7 @@ function linkLevels(linking: Linking, site: Site, target: Expr, written: number,
   if (!member || needsHolder(value, member)) useValue(linking, here, value);
   if (target[0] === 'element') useAnyMember(linking, site, held(linking, evaluate(linking, module, target[1])));
   if (!isMember) return;
+  if (linking.rules && holder && value.kind !== 'symbol') useDeclarer(linking, site, holder, target[2]);
   const isImported = target[1][0] === 'module';
   if (!isImported) useName(linking, site, target[2], value);
   if (written > 1 && !isImported) {

@@ -1,6 +1,7 @@
 // What an expression turns out to be once other files are known.
 import type { Expr } from '../../languages/expr.js';
 import type { Declaration } from '../../languages/facts.js';
+import type { LinkRules } from '../../languages/language.js';
 import type { Module, World } from './world.js';
 
 /** A declaration itself, or a value of the type that it declares. */
@@ -11,7 +12,12 @@ export type Declared<Kind extends 'symbol' | 'instance' = 'symbol' | 'instance'>
 export interface ModuleValue {
   kind: 'module';
   files: readonly string[];
+  /** The same files, when they are one package. */
+  peers?: readonly Module[];
+  origin?: { from: Module; specifier: string };
 }
+
+export const MAX_EXTERNAL_MEMBERS = 3;
 
 export interface ExternalValue {
   kind: 'external';
@@ -31,7 +37,7 @@ export type Value =
   | { kind: 'file'; path: string }
   /** An object, function or list, whose parts are evaluated on demand. */
   | { kind: 'shape'; module: Module; expr: Expr }
-  | { kind: 'list'; element: Value }
+  | { kind: 'list'; element: Value; isKeyed?: boolean }
   | { kind: 'either' | 'all'; options: readonly Value[] }
   | { kind: 'builtin' | 'unknown' };
 
@@ -41,6 +47,7 @@ export const BUILTIN_VALUE: Value = { kind: 'builtin' };
 /** The state of linking one file. Nothing in it outlives that, so the order of files cannot change a result. */
 export interface Evaluation {
   world: World;
+  rules?: LinkRules;
   values: Map<Expr, Value>;
   depth: number;
   /** Counts down, so that no arrangement of types can make linking hang. */
@@ -49,10 +56,16 @@ export interface Evaluation {
   gaveUp: boolean;
 }
 
+export function isProjects(value: Value): boolean {
+  if (value.kind === 'either') return value.options.some(isProjects);
+  return value.kind !== 'unknown' && value.kind !== 'external' && value.kind !== 'builtin' && value.kind !== 'file';
+}
+
 function isSame(a: Value, b: Value): boolean {
   if (a.kind !== b.kind) return false;
   if ('symbol' in a && 'symbol' in b) return a.symbol === b.symbol;
   if (a.kind === 'list' && b.kind === 'list') return isSame(a.element, b.element);
+  if (a.kind === 'module' && b.kind === 'module' && a.files.length === 1) return `${a.files}` === `${b.files}`;
   if (a.kind === 'shape' && b.kind === 'shape') return a.expr === b.expr;
   if (a.kind === 'external' && b.kind === 'external') return a.name === b.name && `${a.members}` === `${b.members}`;
   return a === b;

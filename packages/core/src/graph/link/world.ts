@@ -3,7 +3,7 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import { repositoryTop } from '../../files/git.js';
 import { folderOf, isInside, joinPath, nameOf, stemOf } from '../../files/paths.js';
 import type { Expr } from '../../languages/expr.js';
-import type { Declaration, Surface } from '../../languages/facts.js';
+import type { Declaration, Extension, Surface } from '../../languages/facts.js';
 import type { Language, Workspace } from '../../languages/language.js';
 import { languageOf } from '../../languages/registry.js';
 import { getOrCreate, pushTo } from '../../support/collections.js';
@@ -25,6 +25,7 @@ export interface Module extends Pick<Surface, 'starExports' | 'openScopes' | 'mo
   language: Language;
   symbols: Map<string, Declaration>;
   exports: Map<string, Expr>;
+  extensions: readonly Extension[];
 }
 
 export interface World extends Workspace {
@@ -69,6 +70,7 @@ function loadModule(source: WorldSource, path: string): Module | undefined {
     language,
     symbols,
     exports: new Map(surface.exports),
+    extensions: surface.extensions ?? [],
     starExports,
     openScopes,
     moduleValue,

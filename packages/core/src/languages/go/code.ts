@@ -32,7 +32,8 @@ function visitCall(file: GoFile, call: Node): Expr {
   const chain = isType ? typeName(file, callee) : chainOf(file, callee);
   const variable = args[0] && /^os\.(Getenv|LookupEnv|Setenv)$/.test(callee?.text ?? '') ? textOf(args[0]) : undefined;
   refer(file, 'calls', withVariable(file, chain, variable), callee?.get('field') ?? call);
-  if (file.eager && callee?.type !== 'parenthesized_expression') digestCode(file.load, call, ({ type }) => type === 'func_literal' || type === 'call_expression');
+  if (file.eager && callee?.type !== 'parenthesized_expression')
+    digestCode(file.load, call, ({ type }) => type === 'func_literal' || type === 'call_expression');
   visit(file, isIndexed ? written.get('index') : call.get('type_arguments'));
   const [first = UNKNOWN] = args.map((argument) => visit(file, argument));
   if (/^(new|make|append)$/.test(callee?.text ?? '')) return first;
@@ -52,7 +53,8 @@ function visitLiteral(file: GoFile, body: Node | undefined, type: Node | undefin
       else if (!isStruct) {
         const { value, written } = lookUp(file, inner.text);
         const isOfPackage = written > 0 && value[0] !== 'module';
-        if (isOfPackage) refer(file, 'references', named(file.make('either', file.make('first', value, BUILTIN), UNKNOWN)), inner);
+        if (isOfPackage)
+          refer(file, 'references', named(file.make('either', file.make('first', value, BUILTIN), UNKNOWN)), inner);
       }
     }
   }
@@ -115,12 +117,12 @@ export function visitFunction(file: GoFile, node: Node): Expr {
   });
 }
 
-const visitChildren = (file: GoFile, node: Node | undefined): Expr[] => (node?.children ?? []).map((child) => visit(file, child));
+const visitChildren = (file: GoFile, node: Node | undefined): Expr[] =>
+  (node?.children ?? []).map((child) => visit(file, child));
 
 export function visit(file: GoFile, node: Node | undefined): Expr {
-  switch (node?.type) {
-    case undefined:
-      return UNKNOWN;
+  if (!node) return UNKNOWN;
+  switch (node.type) {
     case 'identifier':
     case 'selector_expression': {
       const chain = chainOf(file, node);

@@ -1,13 +1,23 @@
 import { folderOf } from '../../files/paths.js';
-import { BUILTIN, type Expr, UNKNOWN } from '../expr.js';
-import type { SymbolFact } from '../facts.js';
+import { type Expr, UNDERLYING_LIST, UNKNOWN } from '../expr.js';
+import { type SymbolFact, shortName } from '../facts.js';
 import type { Extract } from '../language.js';
-import { startFile } from '../tree-sitter/file.js';
+import { declareExtensions, startFile } from '../tree-sitter/file.js';
 import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';
 import { loadParser } from '../tree-sitter/parser.js';
 import { inBlock, Scope } from '../tree-sitter/scope.js';
-import { addExtension, addImport, asOwner, named, objectOf, refer, startWalk, unwritten, within } from '../tree-sitter/walk.js';
+import {
+  addExtension,
+  addImport,
+  asOwner,
+  named,
+  objectOf,
+  refer,
+  startWalk,
+  unwritten,
+  within,
+} from '../tree-sitter/walk.js';
 import { readSpec, visit, visitFunction } from './code.js';
 import { declareSymbols, specsOf } from './declarations.js';
 import { type GoFile, lookUp, readImports } from './names.js';
@@ -41,19 +51,25 @@ function readTypeSpec(file: GoFile, spec: Node, symbol: SymbolFact): void {
   else {
     const underlying = readType(file, type);
     // A defined type has methods of its own, and none of those of the type behind it.
-    symbol.type = spec.type === 'type_alias' ? underlying : objectOf(file, underlying[0] === 'list' ? [['[]', underlying]] : []);
+    symbol.type =
+      spec.type === 'type_alias'
+        ? underlying
+        : objectOf(file, underlying[0] === 'list' ? [[UNDERLYING_LIST, underlying]] : []);
   }
   symbol.extensionKey = extensionKey(file, symbol.name);
   // Calling a type converts to it.
-  if (symbol.kind !== 'class') symbol.value = file.make('function', file.make('instance', file.make('symbol', symbol.name)));
+  if (symbol.kind !== 'class')
+    symbol.value = file.make('function', file.make('instance', file.make('symbol', symbol.name)));
 }
 
 function readFunction(file: GoFile, node: Node, symbol: SymbolFact): void {
   const receiver = node.get('receiver');
-  for (const name of /\[(.*)\]/s.exec(receiver?.text ?? '')?.[1]?.split(',') ?? []) file.scope.bind(name.trim(), unwritten(UNKNOWN));
+  for (const name of /\[(.*)\]/s.exec(receiver?.text ?? '')?.[1]?.split(',') ?? [])
+    file.scope.bind(name.trim(), unwritten(UNKNOWN));
   bindTypeParameters(file, node.get('type_parameters'));
   readParameters(file, receiver);
   symbol.value = visitFunction(file, node);
+  if (receiver && HOOK.test(shortName(symbol))) symbol.implicit = true;
   if (symbol.name !== 'init' && symbol.name !== 'TestMain') return;
   within(file, { from: '' }, () => refer(file, 'references', named(file.make('symbol', symbol.name)), node));
   file.facts.loadEffects.push(node.line);
@@ -78,15 +94,20 @@ function readEmbeds(file: GoFile): void {
   for (const match of file.root.source.text.matchAll(/^[ \t]*\/\/go:embed (.+)$/gm)) {
     const line = file.root.source.lineAt(match.index);
     const from = file.facts.symbols.find(({ startLine }) => startLine > line)?.name;
-    for (const pattern of match[1]?.replace(/["`]|all:/g, '').trim().split(/\s+/) ?? []) {
-      for (const specifier of [`./${pattern}`, `./${pattern}/**`]) file.facts.imports.push({ specifier, kind: 'pattern', line, from });
+    for (const pattern of match[1]
+      ?.replace(/["`]|all:/g, '')
+      .trim()
+      .split(/\s+/) ?? []) {
+      for (const specifier of [`./${pattern}`, `./${pattern}/**`])
+        file.facts.imports.push({ specifier, kind: 'pattern', line, from });
     }
   }
 }
 
 function readDeclaration(file: GoFile, node: Node): void {
   if (node.type === 'var_declaration' || node.type === 'const_declaration') readValues(file, node);
-  else if (node.type === 'type_declaration' || node.type === 'ERROR') for (const spec of node.children) readDeclaration(file, spec);
+  else if (node.type === 'type_declaration' || node.type === 'ERROR')
+    for (const spec of node.children) readDeclaration(file, spec);
   else {
     const read = node.type.startsWith('type_') ? readTypeSpec : readFunction;
     asOwner(file, node, (symbol) => inBlock(file, () => (symbol ? read(file, node, symbol) : visit(file, node))));
@@ -99,15 +120,16 @@ function publish(file: GoFile): void {
   if (!/^\/\/go:build ignore$/m.test(root.source.text)) facts.provides.push([packageKey(folderOf(path)), name]);
   facts.openScopes.push(ownPackage(name));
   if (isTestFile(path)) addImport(file, ownPackage(name), 'implied', root);
-  for (const symbol of facts.symbols.filter(({ parent }) => !parent)) {
+  for (const symbol of facts.symbols.filter(({ parent, kind }) => !parent && kind !== 'extension')) {
     facts.exports.push([symbol.name, make('symbol', symbol.name)]);
     file.scope.bind(symbol.name, named(make('symbol', symbol.name)));
   }
-  for (const type of new Set(facts.symbols.map(({ parent }) => parent))) {
-    if (!type || file.symbols.get(type)?.kind === 'interface') continue;
-    const methods = facts.symbols.filter(({ parent }) => parent === type).map((method) => method.name.slice(type.length + 1));
-    const members = methods.filter((method) => HOOK.test(method));
-    addExtension(file, extensionKey(file, type), { name: type, owner: lookUp(file, type).value, trait: BUILTIN, members });
+  for (const { name: type } of facts.symbols.filter(({ kind }) => kind === 'extension')) {
+    addExtension(
+      file,
+      { name: type, owner: lookUp(file, type).value, members: [] },
+      { owner: extensionKey(file, type) },
+    );
   }
 }
 
@@ -117,6 +139,7 @@ export async function loadExtractor(): Promise<Extract> {
     // The grammar wants a line end after the last declaration.
     const file: GoFile = { ...startWalk(startFile(path, parse(`${text}\n`))), scope: new Scope(), unnamed: [] };
     declareSymbols(file);
+    declareExtensions(file);
     fingerprintFile(file, DIRECTIVE);
     publish(file);
     readImports(file);

@@ -10,7 +10,8 @@ export interface GoFile extends ScopedWalk {
   unnamed: Expr[];
 }
 
-const UNREAD_ORM = /^(gorm\.io\/gorm|entgo\.io\/ent|xorm\.io\/xorm|github\.com\/(uptrace\/bun|jinzhu\/gorm|Masterminds\/squirrel))$/;
+const UNREAD_ORM =
+  /^(gorm\.io\/gorm|entgo\.io\/ent|xorm\.io\/xorm|github\.com\/(uptrace\/bun|jinzhu\/gorm|Masterminds\/squirrel))$/;
 const PLAIN = /^(bool|byte|rune|string|uintptr|(u?int|float|complex)\d*)$/;
 /** A package may declare these for itself. */
 const PREDECLARED = /^(append|cap|clear|close|copy|delete|len|make|max|min|new|panic|print|println|recover)$/;
@@ -28,12 +29,18 @@ export function select(file: GoFile, holder: Chain, name: string): Chain {
   const member = memberOf(file, holder, name);
   if (holder.value[0] !== 'free') return member;
   const others = file.unnamed.map((module) => file.make('member', module, name));
-  return { ...member, value: firstOf(file, others.length > 0 ? [member.value, ...others, member.value] : [member.value]) };
+  return {
+    ...member,
+    value: firstOf(file, others.length > 0 ? [member.value, ...others, member.value] : [member.value]),
+  };
 }
 
 /** `yaml` for `gopkg.in/yaml.v3`, `redis` for `github.com/redis/go-redis/v9`. */
 function usualName(path: string): string {
-  return path.replace(/[/.]v\d+$/, '').replace(/.*\/(go-)?|[.-]go$/g, '').replaceAll('-', '');
+  return path
+    .replace(/[/.]v\d+$/, '')
+    .replace(/.*\/(go-)?|[.-]go$/g, '')
+    .replaceAll('-', '');
 }
 
 export function readImports(file: GoFile): void {

@@ -32,10 +32,14 @@ function modulesFor(workspace: Workspace, from: string): GoModule[] {
   return workspace.memo(`go modules ${folderOf(from)}`, () => {
     const above = [...foldersAbove(from), ...workspace.foldersAboveRoot];
     const nearest = (name: string): string =>
-      above.find((folder) => (folder.startsWith('..') ? workspace.read(joinPath(folder, name)) : workspace.has(joinPath(folder, name)))) ?? '';
+      above.find((folder) =>
+        folder.startsWith('..') ? workspace.read(joinPath(folder, name)) : workspace.has(joinPath(folder, name)),
+      ) ?? '';
     const [home, top] = [nearest('go.mod'), nearest('go.work')];
     const work = manifestText(workspace, top, 'go.work');
-    const used = [...work.matchAll(/^\s*(?:use[ \t]+)?([\w./-]+)[ \t]*$/gm)].map(([, path = '']) => workspace.join(top, path));
+    const used = [...work.matchAll(/^\s*(?:use[ \t]+)?([\w./-]+)[ \t]*$/gm)].map(([, path = '']) =>
+      workspace.join(top, path),
+    );
     return [
       ...moduleIn(workspace, home),
       ...used.flatMap((folder) => moduleIn(workspace, folder)),
@@ -50,7 +54,8 @@ export function resolveImport(specifier: string, from: string, workspace: Worksp
   const filesOf = (folder: string, accepts: (path: string, name: string) => boolean): string[] =>
     workspace.providers(packageKey(folder)).flatMap(({ path, value }) => (accepts(path, value) ? [path] : []));
   if (/^\.[^./]*$/.test(specifier)) {
-    const isOwn = (path: string, name: string): boolean => ownPackage(name) === specifier && (isTestFile(from) || !isTestFile(path));
+    const isOwn = (path: string, name: string): boolean =>
+      ownPackage(name) === specifier && (isTestFile(from) || !isTestFile(path));
     return { kind: 'files', files: filesOf(folderOf(from), isOwn), arePeers: true };
   }
   const module = modulesFor(workspace, from).find(({ name }) => `${specifier}/`.startsWith(`${name}/`));
@@ -60,6 +65,7 @@ export function resolveImport(specifier: string, from: string, workspace: Worksp
   const seesTests = isTestFile(from) && folderOf(from) === folder;
   const files = filesOf(folder, (path, name) => !isTestFile(path) || (seesTests && !name.endsWith('_test')));
   if (files.length > 0) return { kind: 'files', files, arePeers: true };
-  const isElsewhere = folder.startsWith('..') || manifestText(workspace, module.folder, 'go.mod').includes(`${module.name}/`);
+  const isElsewhere =
+    folder.startsWith('..') || manifestText(workspace, module.folder, 'go.mod').includes(`${module.name}/`);
   return isElsewhere ? { kind: 'external', name: specifier } : { kind: 'missing' };
 }

@@ -8,8 +8,10 @@ import { type GoFile, lookUp, select } from './names.js';
 /** The declaration that `T`, `*p.T` or `T[K]` names. */
 export function typeName(file: GoFile, node: Node | undefined): Chain {
   if (node?.type === 'type_identifier' || node?.type === 'identifier') return lookUp(file, node.text);
-  if (node?.type === 'qualified_type') return select(file, lookUp(file, node.get('package')?.text ?? ''), node.get('name')?.text ?? '');
-  const isWrapper = node && /^(generic_type|pointer_type|parenthesized_type|type_elem|type_constraint)$/.test(node.type);
+  if (node?.type === 'qualified_type')
+    return select(file, lookUp(file, node.get('package')?.text ?? ''), node.get('name')?.text ?? '');
+  const isWrapper =
+    node && /^(generic_type|pointer_type|parenthesized_type|type_elem|type_constraint)$/.test(node.type);
   return isWrapper ? typeName(file, node.children[0]) : unwritten(UNKNOWN);
 }
 
@@ -38,7 +40,8 @@ export function readParameters(file: GoFile, list: Node | undefined): Expr[] {
 export function readSignature(file: GoFile, node: Node): Expr {
   const result = node.get('result');
   const outer = file.scope;
-  const results = result?.type === 'parameter_list' ? inBlock(file, () => readParameters(file, result)) : [readType(file, result)];
+  const results =
+    result?.type === 'parameter_list' ? inBlock(file, () => readParameters(file, result)) : [readType(file, result)];
   readParameters(file, node.get('parameters'));
   const names = result?.type === 'parameter_list' ? result.children.flatMap((parameter) => parameter.all('name')) : [];
   for (const [at, { text }] of names.entries()) outer.bind(text, unwritten(results[at] ?? UNKNOWN));
@@ -64,9 +67,8 @@ export function readStruct(file: GoFile, struct: Node): { fields: Expr; embedded
 
 export function readType(file: GoFile, node: Node | undefined): Expr {
   const { make } = file;
-  switch (node?.type) {
-    case undefined:
-      return UNKNOWN;
+  if (!node) return UNKNOWN;
+  switch (node.type) {
     case 'identifier':
     case 'type_identifier':
     case 'qualified_type': {

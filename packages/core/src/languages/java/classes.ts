@@ -52,10 +52,15 @@ function bindFields(file: JavaFile, members: readonly Node[], owner: SymbolFact 
 }
 
 function readMember(file: JavaFile, node: Node, self: Expr): void {
-  if (TYPE_KINDS[node.type]) return readClass(file, node);
+  if (TYPE_KINDS[node.type]) {
+    readClass(file, node);
+    return;
+  }
   asOwner(file, node, (symbol) =>
     inBlock(file, () => {
-      if (isField(node)) for (const part of [node.ofType('modifiers'), ...node.all('declarator').map((each) => each.get('value'))]) visit(file, part);
+      if (isField(node))
+        for (const part of [node.ofType('modifiers'), ...node.all('declarator').map((each) => each.get('value'))])
+          visit(file, part);
       else if (node.type.endsWith('_declaration')) readMethod(file, node, symbol);
       else if (node.type !== 'enum_constant') visit(file, node);
       else {
@@ -66,9 +71,16 @@ function readMember(file: JavaFile, node: Node, self: Expr): void {
   );
 }
 
-function readBody(file: JavaFile, body: Node | undefined, enclosing: Omit<Enclosing, 'methods'>, describe: (members: Node[]) => void): void {
+function readBody(
+  file: JavaFile,
+  body: Node | undefined,
+  enclosing: Omit<Enclosing, 'methods'>,
+  describe: (members: Node[]) => void,
+): void {
   const members = membersOf(body);
-  const methods = new Set(members.filter(({ type }) => type === 'method_declaration').map((method) => method.get('name')?.text ?? ''));
+  const methods = new Set(
+    members.filter(({ type }) => type === 'method_declaration').map((method) => method.get('name')?.text ?? ''),
+  );
   within(file, { classes: [{ ...enclosing, methods }, ...file.classes] }, () => {
     bindTypes(file, members);
     describe(members);
@@ -79,13 +91,20 @@ function readBody(file: JavaFile, body: Node | undefined, enclosing: Omit<Enclos
 /** Its code counts as that of the member that it stands in. */
 export function readAnonymousBody(file: JavaFile, body: Node | undefined, base: Expr): void {
   if (!body) return;
-  inBlock(file, () => readBody(file, body, { type: base, isSymbol: false, hasBases: true }, (members) => bindFields(file, members, undefined)));
+  inBlock(file, () =>
+    readBody(file, body, { type: base, isSymbol: false, hasBases: true }, (members) =>
+      bindFields(file, members, undefined),
+    ),
+  );
 }
 
 export function bindTypes(file: JavaFile, members: readonly Node[]): void {
   for (const member of members.filter(({ type }) => TYPE_KINDS[type])) {
     const symbol = file.owners.get(member)?.[0];
-    file.scope.bind(typeKey(member.get('name')?.text ?? ''), symbol ? named(file.make('symbol', symbol.name)) : unwritten(UNKNOWN));
+    file.scope.bind(
+      typeKey(member.get('name')?.text ?? ''),
+      symbol ? named(file.make('symbol', symbol.name)) : unwritten(UNKNOWN),
+    );
   }
 }
 
@@ -106,13 +125,21 @@ function generatedMembers(file: JavaFile, node: Node, members: readonly Node[], 
   const { make } = file;
   const entries = (node.get('parameters')?.children ?? []).flatMap((component): [string, Expr][] => {
     const [name, value] = [component.get('name')?.text ?? '', readParameter(file, component)];
-    return [[name, make('function', value)], [fieldKey(name), value]];
+    return [
+      [name, make('function', value)],
+      [fieldKey(name), value],
+    ];
   });
   if (node.type !== 'enum_declaration') return entries;
   const constant = instanceOf(file, self);
   const names = members.filter(({ type }) => type === 'enum_constant').map((member) => member.get('name')?.text ?? '');
   for (const name of names) file.scope.bind(name, unwritten(constant));
-  const builtins: [string, Expr][] = [['values', make('function', make('list', constant))], ['valueOf', make('function', constant)], ['name', BUILTIN], ['ordinal', BUILTIN]];
+  const builtins: [string, Expr][] = [
+    ['values', make('function', make('list', constant))],
+    ['valueOf', make('function', constant)],
+    ['name', BUILTIN],
+    ['ordinal', BUILTIN],
+  ];
   return [...names.map((name): [string, Expr] => [fieldKey(name), constant]), ...builtins];
 }
 
@@ -123,11 +150,19 @@ export function readClass(file: JavaFile, node: Node): void {
       bindTypeParameters(file, node);
       const bases = readBases(file, node, symbol !== undefined);
       const type = symbol ? file.make('symbol', symbol.name) : (bases[0] ?? UNKNOWN);
-      readBody(file, node.get('body'), { type, isSymbol: symbol !== undefined, hasBases: bases.length > 0 }, (members) => {
-        for (const part of [node.ofType('modifiers'), node.get('permits')]) visit(file, part);
-        const shape = objectOf(file, [...generatedMembers(file, node, members, type), ...bindFields(file, members, symbol)]);
-        if (symbol) Object.assign(symbol, { bases, type: shape, value: shape });
-      });
+      readBody(
+        file,
+        node.get('body'),
+        { type, isSymbol: symbol !== undefined, hasBases: bases.length > 0 },
+        (members) => {
+          for (const part of [node.ofType('modifiers'), node.get('permits')]) visit(file, part);
+          const shape = objectOf(file, [
+            ...generatedMembers(file, node, members, type),
+            ...bindFields(file, members, symbol),
+          ]);
+          if (symbol) Object.assign(symbol, { bases, type: shape, value: shape });
+        },
+      );
     }),
   );
 }

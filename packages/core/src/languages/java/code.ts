@@ -9,10 +9,12 @@ import { isCapitalised, TYPE_KINDS } from './declarations.js';
 import { fieldKey, inheritedField, type JavaFile, lookUpMethod, lookUpVariable, qualifiedName } from './names.js';
 import { instanceOf, readType, typeName } from './types.js';
 
-const OPENS_BLOCK = /^(block|constructor_body|for_statement|try_with_resources_statement|catch_clause|switch_(block|rule))$/;
+const OPENS_BLOCK =
+  /^(block|constructor_body|for_statement|try_with_resources_statement|catch_clause|switch_(block|rule))$/;
 const PASSES_ELEMENTS = /^(forEach|filter|map|flatMap|mapTo\w+|peek|(any|all|none)Match|removeIf|ifPresent)$/;
 
-const textOf = ({ type, text }: Node): string | undefined => (type === 'string_literal' ? unescaped(text.replace(/^"("")?|"("")?$/g, '')) : undefined);
+const textOf = ({ type, text }: Node): string | undefined =>
+  type === 'string_literal' ? unescaped(text.replace(/^"("")?|"("")?$/g, '')) : undefined;
 
 const selfOf = (file: JavaFile): Expr => instanceOf(file, file.classes[0]?.type ?? UNKNOWN);
 const superOf = (file: JavaFile): Expr => (file.classes[0]?.isSymbol ? file.make('super', selfOf(file)) : selfOf(file));
@@ -49,8 +51,15 @@ function visitCall(file: JavaFile, call: Node): Expr {
   // `Base.super.m()` picks one interface's default.
   const isPicked = call.children.some(({ type, field }) => type === 'super' && field !== 'object');
   const holder = object && (isPicked ? unwritten(readType(file, object)) : chainOf(file, object));
-  const callee = holder ? memberOf(file, holder, memberKey.called(name.text, args.length)) : lookUpMethod(file, name.text, args.length);
-  refer(file, 'calls', withVariable(file, callee, name.text === 'getenv' && args[0] ? textOf(args[0]) : undefined), name);
+  const callee = holder
+    ? memberOf(file, holder, memberKey.called(name.text, args.length))
+    : lookUpMethod(file, name.text, args.length);
+  refer(
+    file,
+    'calls',
+    withVariable(file, callee, name.text === 'getenv' && args[0] ? textOf(args[0]) : undefined),
+    name,
+  );
   visit(file, call.get('type_arguments'));
   const element = holder && PASSES_ELEMENTS.test(name.text) ? file.make('element', holder.value, 'iterated') : UNKNOWN;
   for (const argument of args) {
@@ -81,7 +90,8 @@ function visitVariables(file: JavaFile, node: Node): void {
   for (const declarator of node.type === 'local_variable_declaration' ? node.all('declarator') : [node]) {
     const given = visit(file, declarator.get('value'));
     const inferred = node.type === 'enhanced_for_statement' ? file.make('element', given) : given;
-    const value = node.get('type')?.text === 'var' ? inferred : declarator.get('dimensions') ? file.make('list', type) : type;
+    const value =
+      node.get('type')?.text === 'var' ? inferred : declarator.get('dimensions') ? file.make('list', type) : type;
     file.scope.bind(declarator.get('name')?.text ?? '', unwritten(value));
   }
 }
@@ -91,37 +101,46 @@ const visitChildren = (file: JavaFile, node: Node): Expr[] => node.children.map(
 function visitStatement(file: JavaFile, node: Node): void {
   switch (node.type) {
     case 'local_variable_declaration':
-      return visitVariables(file, node);
+      visitVariables(file, node);
+      return;
     case 'resource':
-      return void (node.get('type') ? visitVariables(file, node) : visitChildren(file, node));
+      node.get('type') ? visitVariables(file, node) : visitChildren(file, node);
+      return;
     case 'enhanced_for_statement':
-      return inBlock(file, () => {
+      inBlock(file, () => {
         visitVariables(file, node);
         visit(file, node.get('body'));
       });
+      return;
     case 'catch_formal_parameter':
-      return void readParameter(file, node);
+      readParameter(file, node);
+      return;
     case 'instanceof_expression':
     case 'type_pattern':
     case 'record_pattern_component': {
       const name = node.type === 'instanceof_expression' ? node.get('name') : node.children.at(-1);
       const values = node.children.filter((child) => child !== name).map((child) => visit(file, child));
-      return name && file.scope.bind(name.text, unwritten(values.at(-1) ?? UNKNOWN));
+      name && file.scope.bind(name.text, unwritten(values.at(-1) ?? UNKNOWN));
+      return;
     }
     case 'annotation':
     case 'marker_annotation':
       readType(file, node.get('name'));
-      return void visit(file, node.get('arguments'));
+      visit(file, node.get('arguments'));
+      return;
     case 'element_value_pair':
     case 'labeled_statement':
-      return void visit(file, node.children.at(-1));
+      visit(file, node.children.at(-1));
+      return;
     case 'break_statement':
     case 'continue_statement':
       return;
     case 'lambda_expression':
-      return visitLambda(file, node);
+      visitLambda(file, node);
+      return;
     case 'method_reference':
-      return visitMethodReference(file, node);
+      visitMethodReference(file, node);
+      return;
     case 'explicit_constructor_invocation': {
       const holder = node.get('constructor')?.type === 'super' ? superOf(file) : selfOf(file);
       refer(file, 'calls', named(file.make('first', file.make('member', holder, 'constructor'), BUILTIN)), node);
@@ -136,9 +155,8 @@ function visitStatement(file: JavaFile, node: Node): void {
 }
 
 export function visit(file: JavaFile, node: Node | undefined): Expr {
-  switch (node?.type) {
-    case undefined:
-      return UNKNOWN;
+  if (!node) return UNKNOWN;
+  switch (node.type) {
     case 'identifier':
     case 'field_access': {
       const chain = chainOf(file, node);

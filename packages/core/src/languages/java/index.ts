@@ -7,9 +7,18 @@ import { isTestFile, resolveImport } from './resolve.js';
 const effectOf = effectsByPath([
   ['environment', /^System\.getenv(\.(?<name>\w+)|$)/],
   ['process', /^(ProcessBuilder\b|Runtime\.(getRuntime\.)?exec|System\.exit)/],
-  ['filesystem', /^(java\.(nio\.(file|channels)|io)\.)?(Files\.|File(Reader|Writer|(In|Out)putStream|Channel)|RandomAccessFile|File\.(delete|mkdir|create|exists|list|rename))/],
-  ['network', /^((java\.net\.(http\.)?)?(Socket|ServerSocket|DatagramSocket|HttpClient|HttpURLConnection|URL\.open\w+)\b|okhttp3\.|org\.apache\.(http|hc)\.|io\.grpc\.|software\.amazon\.awssdk\.|org\.springframework\.web\.client\.)/],
-  ['database', /^((javax?\.sql\.)?(DriverManager|DataSource|Connection|(Prepared|Callable)?Statement)\.|org\.springframework\.jdbc\.|\w+\.persistence\.EntityManager|com\.mongodb\.|redis\.clients\.)/],
+  [
+    'filesystem',
+    /^(java\.(nio\.(file|channels)|io)\.)?(Files\.|File(Reader|Writer|(In|Out)putStream|Channel)|RandomAccessFile|File\.(delete|mkdir|create|exists|list|rename))/,
+  ],
+  [
+    'network',
+    /^((java\.net\.(http\.)?)?(Socket|ServerSocket|DatagramSocket|HttpClient|HttpURLConnection|URL\.open\w+)\b|okhttp3\.|org\.apache\.(http|hc)\.|io\.grpc\.|software\.amazon\.awssdk\.|org\.springframework\.web\.client\.)/,
+  ],
+  [
+    'database',
+    /^((javax?\.sql\.)?(DriverManager|DataSource|Connection|(Prepared|Callable)?Statement)\.|org\.springframework\.jdbc\.|\w+\.persistence\.EntityManager|com\.mongodb\.|redis\.clients\.)/,
+  ],
 ]);
 
 const BUILD_FILE = /^(pom\.xml|(build|settings)\.gradle(\.kts)?|gradle\.(properties|lockfile))$/;
@@ -21,11 +30,14 @@ export const java: Language = {
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
   rules: {
-    givesElement: /^(get|getOrDefault|get(First|Last)|next|poll|pop|take|orElse|orElseGet|orElseThrow|computeIfAbsent|join)$/,
-    givesSame: /^(stream|iterator|listIterator|filter|sorted|distinct|limit|skip|subList|toList|find(First|Any)|values)$/,
+    givesElement:
+      /^(get|getOrDefault|get(First|Last)|next|poll|pop|take|orElse|orElseGet|orElseThrow|computeIfAbsent|join)$/,
+    givesSame:
+      /^(stream|iterator|listIterator|filter|sorted|distinct|limit|skip|subList|toList|find(First|Any)|values)$/,
   },
   effectOf,
   isTest: isTestFile,
-  governs: (path) => (BUILD_FILE.test(nameOf(path)) ? 'folder' : path.endsWith('.versions.toml') ? 'package' : undefined),
+  governs: (path) =>
+    BUILD_FILE.test(nameOf(path)) ? 'folder' : path.endsWith('.versions.toml') ? 'package' : undefined,
   manifests: ['pom.xml', 'build.gradle', 'build.gradle.kts'],
 };

@@ -22,7 +22,8 @@ export interface JavaFile extends ScopedWalk {
   starred: Expr[];
 }
 
-const PLAIN = /^(String|Integer|Long|Short|Byte|Double|Float|Boolean|Character|Void|StringBuilder|Math|Override|Deprecated|SuppressWarnings)$/;
+const PLAIN =
+  /^(String|Integer|Long|Short|Byte|Double|Float|Boolean|Character|Void|StringBuilder|Math|Override|Deprecated|SuppressWarnings)$/;
 const UNREAD_ORM = /^((javax|jakarta)\.persistence|org\.(hibernate|jooq)|org\.springframework\.data\.jpa)\b/;
 
 /** Types and variables have separate names. */
@@ -35,7 +36,9 @@ export function qualifiedName(file: JavaFile, parts: readonly string[]): Chain &
   const capital = parts.findIndex(isCapitalised);
   const cut = capital < 0 ? parts.length - 1 : capital;
   const specifier = parts.slice(0, cut + 1).join('.');
-  const chain = parts.slice(cut).reduce((holder, name) => memberOf(file, holder, name), unwritten(file.make('module', specifier)));
+  const chain = parts
+    .slice(cut)
+    .reduce((holder, name) => memberOf(file, holder, name), unwritten(file.make('module', specifier)));
   return { ...chain, specifier };
 }
 
@@ -46,7 +49,9 @@ function importedName(file: JavaFile, name: string): Expr | undefined {
 }
 
 function inheritedMembers({ classes, make }: JavaFile, key: string, side: 'type' | 'instance'): Expr[] {
-  return classes.filter(({ hasBases }) => hasBases).map(({ type }) => make('member', side === 'type' ? type : make('instance', type), key));
+  return classes
+    .filter(({ hasBases }) => hasBases)
+    .map(({ type }) => make('member', side === 'type' ? type : make('instance', type), key));
 }
 
 export function lookUpType(file: JavaFile, name: string): Chain {
@@ -58,7 +63,9 @@ export function lookUpType(file: JavaFile, name: string): Chain {
   if (name === 'Object' || name === 'var') return unwritten(UNKNOWN);
   const starred = file.starred.map((type) => file.make('member', type, name));
   const free = file.make('free', name);
-  return named(firstOf(file, [...inheritedMembers(file, name, 'type'), ...(starred.length > 0 ? [free, ...starred] : []), free]));
+  return named(
+    firstOf(file, [...inheritedMembers(file, name, 'type'), ...(starred.length > 0 ? [free, ...starred] : []), free]),
+  );
 }
 
 /** Undefined for a name in lower case that the file does not bind: an inherited field, or the start of a package. */

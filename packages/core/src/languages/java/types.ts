@@ -5,11 +5,13 @@ import { type Chain, memberOf, refer, unwritten } from '../tree-sitter/walk.js';
 import { isCapitalised } from './declarations.js';
 import { type JavaFile, lookUpType, qualifiedName, typeKey } from './names.js';
 
-const COLLECTION = /^(\w*(List|Set|Queue|Deque)|Collection|Iterable|(List)?Iterator|Optional|Stream|Supplier|(Completable)?Future|AtomicReference|ThreadLocal)$/;
+const COLLECTION =
+  /^(\w*(List|Set|Queue|Deque)|Collection|Iterable|(List)?Iterator|Optional|Stream|Supplier|(Completable)?Future|AtomicReference|ThreadLocal)$/;
 
 export function typeName(file: JavaFile, node: Node | undefined): Chain {
   if (!node || !/identifier$|^(generic_type|annotated_type)$/.test(node.type)) return unwritten(UNKNOWN);
-  if (node.type.endsWith('_type')) return typeName(file, node.type === 'generic_type' ? node.children[0] : node.children.at(-1));
+  if (node.type.endsWith('_type'))
+    return typeName(file, node.type === 'generic_type' ? node.children[0] : node.children.at(-1));
   const [first = '', ...rest] = node.text.replace(/<.*>|@[\w.]+|\s/gs, '').split('.');
   if (rest.length > 0 && !isCapitalised(first)) return qualifiedName(file, [first, ...rest]);
   return rest.reduce((holder, name) => memberOf(file, holder, name), lookUpType(file, first));
@@ -46,7 +48,9 @@ export function readType(file: JavaFile, node: Node | undefined): Expr {
   const parts = node.children.filter(({ type }) => type !== 'dimensions').map((child) => readType(file, child));
   if (node.type === 'array_type') return file.make('list', parts[0] ?? UNKNOWN);
   const isBounded = node.type === 'wildcard' && node.ofType('extends');
-  return isBounded || node.type === 'annotated_type' || (node.type === 'catch_type' && parts.length === 1) ? (parts.at(-1) ?? UNKNOWN) : UNKNOWN;
+  return isBounded || node.type === 'annotated_type' || (node.type === 'catch_type' && parts.length === 1)
+    ? (parts.at(-1) ?? UNKNOWN)
+    : UNKNOWN;
 }
 
 /** A type parameter stands for its bound. */

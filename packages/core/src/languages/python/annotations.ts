@@ -5,7 +5,7 @@ import { tupleOf } from '../tree-sitter/walk.js';
 
 export interface Names {
   self: Expr;
-  valueOf(name: string): Expr;
+  valueFor(name: string): Expr;
 }
 
 /** `a.B[C, D | E]` is a path with two arguments, the second of which has two options. */
@@ -17,7 +17,8 @@ interface Term {
 const PLAIN = /^(None|str|int|float|bool|bytes|bytearray|complex|Literal|LiteralString|NoReturn|Never)$/;
 const OPAQUE = /^(Any|object|)$/;
 const WRAPPER = /^(Optional|Annotated|Final|ClassVar|Required|NotRequired|Awaitable|Mapped|InitVar)$/;
-const COLLECTION = /^([lL]ist|[sS]et|[fF]rozen[sS]et|[dD]eque|(Mutable)?Sequence|Collection|(Async)?(Iterable|Iterator|Generator))$/;
+const COLLECTION =
+  /^([lL]ist|[sS]et|[fF]rozen[sS]et|[dD]eque|(Mutable)?Sequence|Collection|(Async)?(Iterable|Iterator|Generator))$/;
 const MAPPING = /^([dD]ict|[dD]efault[dD]ict|OrderedDict|(Mutable)?Mapping)$/;
 
 function parseAnnotation(text: string): Term[] {
@@ -51,12 +52,13 @@ export function pathValue({ make }: SourceFile, root: Expr, members: readonly st
 export function annotatedValue(file: SourceFile, names: Names, text: string): Expr {
   const { make } = file;
   const anyOf = (terms: Term[] = []): Expr => eitherOf(make, terms.filter(({ path }) => path[0] !== 'None').map(one));
-  const classOf = ({ path: [first = '', ...rest] }: Term): Expr => pathValue(file, names.valueOf(first), rest);
+  const classOf = ({ path: [first = '', ...rest] }: Term): Expr => pathValue(file, names.valueFor(first), rest);
   const one = (term: Term): Expr => {
     const { path, args } = term;
     const name = path.at(-1) ?? '';
     // The project may have a `Collection` or a `Mapping` of its own.
-    const orElse = (value: Expr): Expr => (args.length > 0 || !/^[A-Z]/.test(name) ? value : make('instance', make('first', classOf(term), UNKNOWN)));
+    const orElse = (value: Expr): Expr =>
+      args.length > 0 || !/^[A-Z]/.test(name) ? value : make('instance', make('first', classOf(term), UNKNOWN));
     if (PLAIN.test(name)) return BUILTIN;
     if (name === 'Self') return names.self;
     if (OPAQUE.test(name)) return UNKNOWN;
@@ -68,7 +70,12 @@ export function annotatedValue(file: SourceFile, names: Names, text: string): Ex
     if (name === 'Coroutine') return anyOf(args[2]);
     if (/^[tT]ype$/.test(name)) return orElse(eitherOf(make, (args[0] ?? []).map(classOf)));
     if (/^[tT]uple$/.test(name)) {
-      return args.length < 2 || args[1]?.[0]?.path[0] === '' ? make('list', anyOf(args[0])) : tupleOf(file, args.map((arg) => anyOf(arg)));
+      return args.length < 2 || args[1]?.[0]?.path[0] === ''
+        ? make('list', anyOf(args[0]))
+        : tupleOf(
+            file,
+            args.map((arg) => anyOf(arg)),
+          );
     }
     return make('instance', classOf(term));
   };

@@ -43,7 +43,9 @@ function declareVariables(file: SourceFile, statement: Node): void {
 export function declareIn(file: SourceFile, block: Node | undefined, container?: SymbolFact): void {
   for (const node of block?.children ?? []) {
     if (node.type.endsWith('_definition')) declareDefinition(file, node, container);
-    else if (HOLDS_STATEMENTS.test(node.type) && !isMainGuard(node)) declareIn(file, node, container);
+    // It runs only when the file is the program, so it is no part of what an import runs.
+    else if (isMainGuard(node) && !container) declare(file, node, '__main__', 'function');
+    else if (HOLDS_STATEMENTS.test(node.type)) declareIn(file, node, container);
     else if (node.type === 'expression_statement' && !container) declareVariables(file, node);
     else if (node.type === 'type_alias_statement' && !container) {
       declare(file, node, node.get('left')?.text.split('[')[0] ?? '', 'type');

@@ -23,9 +23,20 @@ function attributeValue(file: PythonFile, bindings: Binding[]): Expr {
 }
 
 function shapeOf(file: PythonFile, ...sources: (Bindings | undefined)[]): Expr | undefined {
-  const names = new Set(sources.flatMap((source) => [...(source ?? [])].flatMap(([name, { symbol }]) => (symbol ? [] : [name]))));
-  const valueOf = (name: string): Expr => attributeValue(file, sources.flatMap((source) => source?.get(name) ?? []));
-  return names.size > 0 ? objectOf(file, [...names].map((name) => [name, valueOf(name)])) : undefined;
+  const names = new Set(
+    sources.flatMap((source) => [...(source ?? [])].flatMap(([name, { symbol }]) => (symbol ? [] : [name]))),
+  );
+  const valueFor = (name: string): Expr =>
+    attributeValue(
+      file,
+      sources.flatMap((source) => source?.get(name) ?? []),
+    );
+  return names.size > 0
+    ? objectOf(
+        file,
+        [...names].map((name) => [name, valueFor(name)]),
+      )
+    : undefined;
 }
 
 function describeClass(file: PythonFile, symbol: SymbolFact, definition: Node): void {
@@ -34,7 +45,12 @@ function describeClass(file: PythonFile, symbol: SymbolFact, definition: Node): 
   symbol.type = shapeOf(file, own, file.attributes.get(definition));
   const isEnum = argumentsOf(definition).some((base) => /(Enum|Flag|Choices)$/.test(lastName(base)));
   const member = file.make('instance', file.make('symbol', symbol.name));
-  symbol.value = isEnum ? objectOf(file, [...(own?.keys() ?? [])].map((name) => [name, member])) : shapeOf(file, own);
+  symbol.value = isEnum
+    ? objectOf(
+        file,
+        [...(own?.keys() ?? [])].map((name) => [name, member]),
+      )
+    : shapeOf(file, own);
   symbol.table = tableOfClass(file.path, definition);
 }
 
@@ -42,10 +58,16 @@ function describeSymbol(file: PythonFile, symbol: SymbolFact, binding: Binding):
   const definitions = binding.origins.flatMap((origin) => (origin.kind === 'definition' ? [origin.node] : []));
   const [definition] = definitions;
   if (definition?.type === 'class_definition') describeClass(file, symbol, definition);
-  else if (definition?.type === 'type_alias_statement') symbol.type = typedValue(file, definition.get('right') ?? definition);
+  else if (definition?.type === 'type_alias_statement')
+    symbol.type = typedValue(file, definition.get('right') ?? definition);
   else if (definition) {
-    const forms = definitions.filter((node) => !decoratorNames(node).some((name) => /^(overload|setter|deleter)$/.test(name)));
-    symbol.value = eitherOf(file.make, (forms.length > 0 ? forms : definitions).map((node) => signatureOf(file, node)));
+    const forms = definitions.filter(
+      (node) => !decoratorNames(node).some((name) => /^(overload|setter|deleter)$/.test(name)),
+    );
+    symbol.value = eitherOf(
+      file.make,
+      (forms.length > 0 ? forms : definitions).map((node) => signatureOf(file, node)),
+    );
   } else {
     const [origin] = binding.origins;
     const given = origin?.kind === 'assigned' && binding.origins.length === 1 ? origin.node : undefined;
@@ -64,7 +86,9 @@ export function describeSymbols(file: PythonFile): void {
 /** The names in `__all__`, and whether those are all of it. */
 export function declaredNames({ root }: PythonFile): { listed: Set<string>; isComplete: boolean } {
   const listed = new Set<string>();
-  const statements = root.source.text.includes('__all__') ? root.children.filter(({ text }) => text.includes('__all__')) : [];
+  const statements = root.source.text.includes('__all__')
+    ? root.children.filter(({ text }) => text.includes('__all__'))
+    : [];
   let isComplete = statements.length > 0;
   for (const statement of statements) {
     descend(statement, (node) => {

@@ -18,7 +18,8 @@ const DIRECTIVE = /^#!|^#.*\bcoding[:=]/;
 /** A later `import *` hides an earlier one. */
 function openStarImports(file: PythonFile): void {
   descend(file.root, (node) => {
-    if (node.ofType('wildcard_import')) file.facts.openScopes.unshift(...importsOf(file, node).map(({ specifier }) => specifier));
+    if (node.ofType('wildcard_import'))
+      file.facts.openScopes.unshift(...importsOf(file, node).map(({ specifier }) => specifier));
     return !node.type.endsWith('_definition') && node.type !== 'expression_statement';
   });
   file.facts.starExports.push(...file.facts.openScopes);

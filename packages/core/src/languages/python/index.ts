@@ -1,22 +1,31 @@
 import { effectsByPath } from '../effect-table.js';
 import type { Language } from '../language.js';
 import { governs, isTestFile, MANIFESTS } from './layout.js';
-import { resolveImport, submodule } from './resolve.js';
+import { resolveImport } from './resolve.js';
 
 const effectOf = effectsByPath([
   [undefined, /(Error|Exception|\.exceptions\b.*|\.(PIPE|STDOUT|DEVNULL|AF_\w+|SOCK_\w+))$/],
   ['environment', /^os\.(getenv|putenv|environ(\.(get|pop|setdefault|copy|items|update))?)(\.(?<name>\w+)|$)/],
-  ['process', /^(subprocess|multiprocessing|pexpect|sh|asyncio\.create_subprocess_\w+|os\.(system|popen|fork|kill|exec\w+|spawn\w+))\b/],
+  [
+    'process',
+    /^(subprocess|multiprocessing|pexpect|sh|asyncio\.create_subprocess_\w+|os\.(system|popen|fork|kill|exec\w+|spawn\w+))\b/,
+  ],
   [
     'filesystem',
     /^(open|io\.open|shutil|tempfile|glob|aiofiles|zipfile|tarfile|os\.(open|remove|unlink|rename|replace|mkdir|makedirs|rmdir|listdir|scandir|walk|stat|chmod|chdir|symlink|path\.(exists|is(file|dir)|get(size|mtime))))\b/,
   ],
-  ['filesystem', /^pathlib\..*\b((read|write)_(text|bytes)|open|mkdir|rmdir|unlink|touch|rename|exists|is_(file|dir)|iterdir|r?glob|stat)\b/],
+  [
+    'filesystem',
+    /^pathlib\..*\b((read|write)_(text|bytes)|open|mkdir|rmdir|unlink|touch|rename|exists|is_(file|dir)|iterdir|r?glob|stat)\b/,
+  ],
   [
     'network',
     /^(requests|httpx|aiohttp|urllib3|urllib\.request|http\.(client|server)|socket|smtplib|ftplib|websockets?|grpc|boto3|paramiko|openai|anthropic|stripe|pika|kafka|asyncio\.open_connection|django\.core\.mail)\b/,
   ],
-  ['database', /^(sqlite3|aiosqlite|psycopg2?|asyncpg|pymysql|MySQLdb|pymongo|motor|redis|duckdb|sqlalchemy\.create_engine|django\.db\.connection)\b/],
+  [
+    'database',
+    /^(sqlite3|aiosqlite|psycopg2?|asyncpg|pymysql|MySQLdb|pymongo|motor|redis|duckdb|sqlalchemy\.create_engine|django\.db\.connection)\b/,
+  ],
 ]);
 
 export const python: Language = {
@@ -25,7 +34,12 @@ export const python: Language = {
   extensions: ['.py', '.pyi'],
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
-  rules: { givesElement: /^(get|pop|popleft|setdefault)$/, givesSame: /^copy$/, implicitInterfaces: true, submodule },
+  rules: {
+    givesElement: /^(get|pop|popleft|setdefault)$/,
+    givesSame: /^copy$/,
+    implicitInterfaces: true,
+    submodule: (specifier, name) => (specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`),
+  },
   effectOf,
   isTest: isTestFile,
   governs,

@@ -17,7 +17,10 @@ const fixtureCall = (definition: Node): Node | undefined =>
 const inherited = ({ make }: PythonFile, name: string): Expr => make('member', make('module', CONFTESTS), name);
 
 function takesFixtures({ path }: PythonFile, definition: Node): boolean {
-  return decoratorNames(definition).includes('fixture') || (isTestFile(path) && Boolean(definition.get('name')?.text.startsWith('test')));
+  return (
+    decoratorNames(definition).includes('fixture') ||
+    (isTestFile(path) && Boolean(definition.get('name')?.text.startsWith('test')))
+  );
 }
 
 function fixtureNamed(file: PythonFile, name: string, user: Node): Expr {

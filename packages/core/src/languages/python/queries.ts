@@ -1,10 +1,11 @@
 // The queries of Django and SQLAlchemy: which model a call touches, and what it gives back.
 import type { Expr } from '../expr.js';
+import { noteTableBy } from '../sql/note.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { Walk } from '../tree-sitter/walk.js';
 import { argumentsOf, lastName } from './syntax.js';
 
-type ValueOf = (node: Node | undefined) => Expr;
+type ValueFor = (node: Node | undefined) => Expr;
 
 const MANAGER = /^(objects|\w+_objects|_default_manager|_base_manager|query)$/;
 const WRITES = /^a?(create|update|delete|bulk_create|bulk_update|get_or_create|update_or_create|create_(super)?user)$/;
@@ -21,20 +22,21 @@ const isModelName = (node: Node | undefined): boolean => node?.type !== 'call' &
 /** The model of a chain that starts `Model.objects`, `Model.query` or `session.query(Model)`. */
 function modelOfChain(chain: Node | undefined): Node | undefined {
   for (let node = chain; node; node = receiverOf(node)) {
-    if (node.type === 'attribute' && MANAGER.test(lastName(node)) && isModelName(node.get('object'))) return node.get('object');
+    if (node.type === 'attribute' && MANAGER.test(lastName(node)) && isModelName(node.get('object')))
+      return node.get('object');
     const [model, other] = node.type === 'call' && lastName(node) === 'query' ? argumentsOf(node) : [];
     if (isModelName(model) && !other) return model;
   }
   return undefined;
 }
 
-export function queryResult({ make }: Walk, call: Node, valueOf: ValueOf): Expr | undefined {
+export function queryResult({ make }: Walk, call: Node, valueFor: ValueFor): Expr | undefined {
   const name = lastName(call);
   const isLookup = READS_FIRST.test(name) && (name.endsWith('object_or_404') || isOnSession(call));
   const isQuery = GIVES_ROW.test(name) || GIVES_ROWS.test(name);
   const model = (isQuery ? modelOfChain(call) : undefined) ?? (isLookup ? argumentsOf(call)[0] : undefined);
   if (!isModelName(model)) return undefined;
-  const row = make('instance', valueOf(model));
+  const row = make('instance', valueFor(model));
   return GIVES_ROWS.test(name) ? make('list', row) : row;
 }
 
@@ -54,18 +56,20 @@ function laterCalls(start: Node): string[] {
 /** `User` for `User`, `User.id` or `users.c.id`. */
 function tableIn(argument: Node): Node {
   const holder = argument.type === 'attribute' && !isModelName(argument) ? argument.get('object') : undefined;
-  return holder && (isModelName(holder) || lastName(holder) === 'c' || lastName(argument) === 'c') ? tableIn(holder) : argument;
+  return holder && (isModelName(holder) || lastName(holder) === 'c' || lastName(argument) === 'c')
+    ? tableIn(holder)
+    : argument;
 }
 
 /** Call for each call and attribute. The linker keeps the accesses whose value turns out to be a model. */
-export function noteQuery(walk: Walk, node: Node, valueOf: ValueOf): void {
+export function noteQuery(walk: Walk, node: Node, valueFor: ValueFor): void {
   const name = lastName(node);
   const note = (access: 'read' | 'write', model: Node | undefined): void => {
     for (const item of model?.type === 'list' ? model.children : [model]) {
-      const value = valueOf(item);
+      const value = valueFor(item);
       const definition = value[0] === 'list' ? value[1] : value;
       if (definition[0] === 'unknown' || definition[0] === 'builtin') continue;
-      walk.facts.tables.push({ from: walk.from, line: node.line, access, table: { definition, tentative: true } });
+      noteTableBy(walk.facts, { from: walk.from, line: node.line }, { definition }, access, true);
     }
   };
   const chained = (): 'read' | 'write' => (laterCalls(node).some((call) => WRITES.test(call)) ? 'write' : 'read');
@@ -76,10 +80,11 @@ export function noteQuery(walk: Walk, node: Node, valueOf: ValueOf): void {
   const receiver = node.get('function')?.get('object');
   const args = argumentsOf(node);
   const isOrm = !receiver || isOnSession(node);
-  if (READS_ARGUMENTS.test(name)) for (const argument of args) note(name === 'query' ? chained() : 'read', tableIn(argument));
+  if (READS_ARGUMENTS.test(name))
+    for (const argument of args) note(name === 'query' ? chained() : 'read', tableIn(argument));
   else if (isOrm && READS_FIRST.test(name) && isModelName(args[0])) note('read', args[0]);
   else if (isOrm && WRITES_FIRST.test(name)) note('write', args[0]);
-  if (receiver && /^(a?save|a?delete|insert|update|select)$/.test(name) && !modelOfChain(receiver)) {
+  if (receiver && /^(a?save|a?delete|insert|update|select)$/.test(name) && (!modelOfChain(receiver) || name.endsWith('save'))) {
     note(name === 'select' ? 'read' : 'write', receiver);
   }
 }

@@ -22,7 +22,9 @@ const READS_ENVIRONMENT = /^(os\.)?(getenv|environ(\.(get|pop|setdefault))?)$/;
 const INERT_DECORATOR = /(property|method|setter|deleter|overload|override|final|dataclass|cache|contextmanager)$/;
 
 function isWritten({ symbol, origins }: Binding, name: string): boolean {
-  return symbol !== undefined || origins.some(({ kind }) => kind === 'import' || (kind === 'parameter' && name === 'cls'));
+  return (
+    symbol !== undefined || origins.some(({ kind }) => kind === 'import' || (kind === 'parameter' && name === 'cls'))
+  );
 }
 
 /** Whatever a chain starts from is walked too. */
@@ -101,7 +103,10 @@ function noteRegistration(file: PythonFile, decorated: Node, expression: Node): 
   const binding = holder?.type === 'identifier' ? findBinding(file, holder.text, holder) : undefined;
   if (!binding || !file.owners.has(decorated) || file.from.includes('.')) return;
   const [origin] = binding.origins;
-  const isImported = origin?.kind === 'import' && origin.imported.specifier.includes(':') && !/^(pytest|unittest|typing)\b/.test(origin.imported.dotted);
+  const isImported =
+    origin?.kind === 'import' &&
+    origin.imported.specifier.includes(':') &&
+    !/^(pytest|unittest|typing)\b/.test(origin.imported.dotted);
   if (!binding.symbol && !isImported) return;
   const registered = named(file.make('symbol', file.from));
   within(file, { from: binding.symbol?.name ?? '' }, () => refer(file, 'references', registered, expression));
@@ -121,25 +126,36 @@ function visitDecorator(file: PythonFile, decorator: Node): void {
 }
 
 function visitFunction(file: PythonFile, definition: Node): void {
-  for (const parameter of definition.get('parameters')?.children ?? []) visitAll(file, [parameter.get('type'), parameter.get('value')]);
+  for (const parameter of definition.get('parameters')?.children ?? [])
+    visitAll(file, [parameter.get('type'), parameter.get('value')]);
   visitAll(file, [definition.get('return_type')]);
   referToFixtures(file, definition);
   within(file, { eager: false }, () => visitAll(file, [definition.get('body')]));
 }
 
 function visitClass(file: PythonFile, definition: Node): void {
-  const isSymbol = file.owners.has(definition) || (definition.parent !== undefined && file.owners.has(definition.parent));
+  const isSymbol =
+    file.owners.has(definition) || (definition.parent !== undefined && file.owners.has(definition.parent));
   for (const base of basesOf(definition)) use(file, base, isSymbol ? 'extends' : 'references');
   referToFixtures(file, definition);
   const plain = new Set(basesOf(definition));
-  visitAll(file, [...(definition.get('superclasses')?.children ?? []).filter((base) => !plain.has(base)), definition.get('body')]);
+  visitAll(file, [
+    ...(definition.get('superclasses')?.children ?? []).filter((base) => !plain.has(base)),
+    definition.get('body'),
+  ]);
 }
 
 function visitImport(file: PythonFile, statement: Node): void {
   within(file, { typeOnly: isTypeCheckingBlock(statement) }, () => {
     for (const { specifier, local, node } of importsOf(file, statement)) {
       const passesOn = file.eager && file.from === '' && (local === '*' || isPackageFile(file.path));
-      addImport(file, specifier, passesOn ? 'reexport' : 'static', node, file.eager ? undefined : file.from || undefined);
+      addImport(
+        file,
+        specifier,
+        passesOn ? 'reexport' : 'static',
+        node,
+        file.eager ? undefined : file.from || undefined,
+      );
       const orm = UNREAD_ORM.exec(specifier)?.[0];
       if (orm) noteUnreadOrm(file.facts, node.line, orm);
     }
@@ -148,7 +164,9 @@ function visitImport(file: PythonFile, statement: Node): void {
 
 function textOf(node: Node): string | undefined {
   if (node.type !== 'string') return undefined;
-  return node.children.map(({ type, text }) => (type === 'string_content' ? unescaped(text) : type === 'interpolation' ? HOLE : '')).join('');
+  return node.children
+    .map(({ type, text }) => (type === 'string_content' ? unescaped(text) : type === 'interpolation' ? HOLE : ''))
+    .join('');
 }
 
 /** A plain name on the left is bound there, not used, unless the assignment changes a module's variable. */
@@ -168,41 +186,53 @@ function visitNode(file: PythonFile, node: Node): void {
   switch (node.type) {
     case 'identifier':
     case 'attribute':
-      return use(file, node, 'references');
+      use(file, node, 'references');
+      return;
     case 'call':
-      return visitCall(file, node);
+      visitCall(file, node);
+      return;
     case 'subscript':
       use(file, node.get('value') ?? node.children[0] ?? node, 'references', node.get('subscript'));
-      return visitAll(file, node.all('subscript'));
+      visitAll(file, node.all('subscript'));
+      return;
     case 'type':
-      return visitAnnotation(file, node);
+      visitAnnotation(file, node);
+      return;
     case 'decorator':
-      return visitDecorator(file, node);
+      visitDecorator(file, node);
+      return;
     case 'function_definition':
     case 'lambda':
-      return visitFunction(file, node);
+      visitFunction(file, node);
+      return;
     case 'class_definition':
-      return visitClass(file, node);
+      visitClass(file, node);
+      return;
     case 'import_statement':
     case 'import_from_statement':
-      return visitImport(file, node);
+      visitImport(file, node);
+      return;
     case 'future_import_statement':
     case 'global_statement':
     case 'nonlocal_statement':
       return;
     case 'keyword_argument':
     case 'keyword_pattern':
-      return visitAll(file, node.children.slice(1));
+      visitAll(file, node.children.slice(1));
+      return;
     case 'dotted_name': {
       const [first = '', ...rest] = node.children.map(({ text }) => text);
       const value = pathValue(file, nameValue(file, first, node), rest);
-      return refer(file, 'references', { value, written: rest.length + 1 }, node);
+      refer(file, 'references', { value, written: rest.length + 1 }, node);
+      return;
     }
     case 'assignment':
       visitTarget(file, node.get('left'));
-      return visitAll(file, node.children.slice(1));
+      visitAll(file, node.children.slice(1));
+      return;
     case 'if_statement':
-      return within(file, { eager: file.eager && !isMainGuard(node) }, () => visitAll(file, node.children));
+      within(file, { eager: file.eager && !isMainGuard(node) }, () => visitAll(file, node.children));
+      return;
     case 'string':
     case 'concatenated_string':
     case 'binary_operator':

@@ -17,7 +17,8 @@ const ROOT_SETTINGS = [
 ];
 const ROOT_IN_TEXT = /package_dir\s*=\s*(?:\{\s*(?:""|'')\s*:|=)\s*["']?([\w./-]+)|^pythonpath[ \t]*=[ \t]*(.+)/gm;
 
-export const isPackage = (workspace: Workspace, folder: string): boolean => workspace.has(joinPath(folder, '__init__.py'));
+export const isPackage = (workspace: Workspace, folder: string): boolean =>
+  workspace.has(joinPath(folder, '__init__.py'));
 
 function configuredRoots(workspace: Workspace, folder: string): string[] {
   const settings = readToml(workspace, joinPath(folder, 'pyproject.toml'))?.tool;
@@ -54,7 +55,9 @@ export function rootsFor(workspace: Workspace, from: string): Roots {
     const own = above.flatMap((folder) => projects.get(folder) ?? []);
     // A script's folder, or the one that holds a test's top package, comes first on the path.
     const plain = above.filter((folder) => !isPackage(workspace, folder));
-    const isScriptFolder = plain[0] !== undefined && !plain.slice(0, 1).some((folder) => foldersAbove(folder).some((outer) => outer && isPackage(workspace, outer)));
+    const isScriptFolder =
+      plain[0] !== undefined &&
+      !plain.slice(0, 1).some((folder) => foldersAbove(folder).some((outer) => outer && isPackage(workspace, outer)));
     const order = [...(isScriptFolder ? plain.slice(0, 1) : []), ...own, ...[...projects.values()].flat(), ...plain];
     return { own, all: [...new Set(order)] };
   });

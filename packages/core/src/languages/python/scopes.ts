@@ -78,12 +78,17 @@ function bindAttribute(file: PythonFile, target: Node, assignment: Node): void {
   const owner = target.get('object');
   const origin = owner?.type === 'identifier' ? findBinding(file, owner.text, owner)?.origins[0] : undefined;
   const list = origin?.kind === 'parameter' ? origin.node.parent : undefined;
-  const holder = origin?.kind === 'parameter' && list?.children[0] === origin.node && list.parent && classAround(list.parent);
+  const holder =
+    origin?.kind === 'parameter' && list?.children[0] === origin.node && list.parent && classAround(list.parent);
   if (!holder) return;
   const binding = bindingIn(bindingsOf(file.attributes, holder), target.get('attribute')?.text ?? '');
   const value = assignment.get('right');
   binding.annotation ??= assignment.get('type');
-  binding.origins.push(value && target.parent === assignment ? { kind: 'assigned', node: value, target } : { kind: 'opaque', node: target });
+  binding.origins.push(
+    value && target.parent === assignment
+      ? { kind: 'assigned', node: value, target }
+      : { kind: 'opaque', node: target },
+  );
 }
 
 function bindAssignment(file: PythonFile, node: Node, names: Bindings): void {
@@ -96,7 +101,8 @@ function bindAssignment(file: PythonFile, node: Node, names: Bindings): void {
     const binding = bindingIn(names, target.text);
     binding.annotation ??= node.get('type');
     if (node.type.startsWith('for_')) binding.origins.push({ kind: 'iterated', node: value ?? node, target });
-    else if (value && node.type !== 'augmented_assignment') binding.origins.push({ kind: 'assigned', node: value, target });
+    else if (value && node.type !== 'augmented_assignment')
+      binding.origins.push({ kind: 'assigned', node: value, target });
     if (!binding.symbol && node.type === 'assignment' && names === file.scopes.get(file.root)) {
       binding.symbol = file.symbols.get(target.text);
     }
@@ -104,7 +110,8 @@ function bindAssignment(file: PythonFile, node: Node, names: Bindings): void {
 }
 
 function bindAlias(node: Node, names: Bindings): void {
-  const kind = node.parent?.type === 'with_item' ? 'entered' : node.parent?.type === 'except_clause' ? 'caught' : 'opaque';
+  const kind =
+    node.parent?.type === 'with_item' ? 'entered' : node.parent?.type === 'except_clause' ? 'caught' : 'opaque';
   for (const target of namesIn(node.children.at(-1))) {
     bindingIn(names, target.text).origins.push({ kind, node: node.children[0] ?? node, target });
   }
@@ -135,18 +142,22 @@ function bindNode(file: PythonFile, node: Node, scope: Node): void {
     case 'function_definition':
     case 'class_definition':
     case 'type_alias_statement':
-      return bindDefinition(file, node, names);
+      bindDefinition(file, node, names);
+      return;
     case 'import_statement':
     case 'import_from_statement':
-      return bindImports(file, node, names);
+      bindImports(file, node, names);
+      return;
     case 'assignment':
     case 'augmented_assignment':
     case 'named_expression':
     case 'for_statement':
     case 'for_in_clause':
-      return bindAssignment(file, node, names);
+      bindAssignment(file, node, names);
+      return;
     case 'as_pattern':
-      return bindAlias(node, names);
+      bindAlias(node, names);
+      return;
     case 'dotted_name':
       if (node.children.length === 1 && /^(case|keyword)_pattern$/.test(node.parent?.type ?? '')) {
         bindingIn(names, node.text).origins.push({ kind: 'opaque', node });

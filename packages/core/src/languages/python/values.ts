@@ -33,12 +33,16 @@ function enclosingClass(node: Node): Node | undefined {
 }
 
 export function typedValue(file: PythonFile, annotation: Node): Expr {
-  const names: Names = { self: selfOf(file, enclosingClass(annotation)), valueOf: (name) => nameValue(file, name, annotation) };
+  const names: Names = {
+    self: selfOf(file, enclosingClass(annotation)),
+    valueFor: (name) => nameValue(file, name, annotation),
+  };
   return annotatedValue(file, names, annotation.text);
 }
 
 export const isClassMethod = (method: Node): boolean =>
-  decoratorNames(method).includes('classmethod') || /^__(new|init_subclass|class_getitem)__$/.test(method.get('name')?.text ?? '');
+  decoratorNames(method).includes('classmethod') ||
+  /^__(new|init_subclass|class_getitem)__$/.test(method.get('name')?.text ?? '');
 
 function parameterValue(file: PythonFile, parameter: Node): Expr {
   const definition = parameter.parent?.parent;
@@ -87,7 +91,9 @@ function originValue(file: PythonFile, origin: Origin): Expr {
     case 'caught':
       return make('instance', valueOfNode(file, origin.node));
     default:
-      return origin.kind === 'definition' && origin.node.type === 'function_definition' ? signatureOf(file, origin.node) : UNKNOWN;
+      return origin.kind === 'definition' && origin.node.type === 'function_definition'
+        ? signatureOf(file, origin.node)
+        : UNKNOWN;
   }
 }
 
@@ -99,7 +105,10 @@ export function heldValue(file: PythonFile, binding: Binding): Expr {
     const [first] = origins;
     if (first?.kind === 'parameter' && first.node.get('type')) return originValue(file, first);
     const given = origins.filter((origin) => origin.kind !== 'assigned' || origin.node.type !== 'none');
-    return eitherOf(file.make, given.map((origin) => originValue(file, origin)));
+    return eitherOf(
+      file.make,
+      given.map((origin) => originValue(file, origin)),
+    );
   });
 }
 
@@ -161,7 +170,8 @@ function callValue(file: PythonFile, call: Node): Expr {
 function computeValue(file: PythonFile, node: Node): Expr {
   const { make } = file;
   const of = (part: Node | undefined): Expr => valueOfNode(file, part);
-  const anyOf = (parts: (Node | undefined)[]): Expr => eitherOf(make, parts.filter((part) => part?.type !== 'none').map(of));
+  const anyOf = (parts: (Node | undefined)[]): Expr =>
+    eitherOf(make, parts.filter((part) => part?.type !== 'none').map(of));
   switch (node.type) {
     case 'identifier':
       return nameValue(file, node.text, node);

@@ -6,11 +6,15 @@ import { readToml, valuesAt } from '../toml.js';
 
 const TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
 
-const manifestIn = (workspace: Workspace, folder: string): unknown => readToml(workspace, joinPath(folder, 'Cargo.toml'));
+const manifestIn = (workspace: Workspace, folder: string): unknown =>
+  readToml(workspace, joinPath(folder, 'Cargo.toml'));
 const textAt = (value: unknown, ...keys: string[]): string | undefined => stringsIn(valuesAt(value, ...keys))[0];
 
 export function packageFolder(workspace: Workspace, path: string): string {
-  return workspace.memo(`cargo package ${folderOf(path)}`, () => foldersAbove(path).find((folder) => workspace.has(joinPath(folder, 'Cargo.toml'))) ?? '');
+  return workspace.memo(
+    `cargo package ${folderOf(path)}`,
+    () => foldersAbove(path).find((folder) => workspace.has(joinPath(folder, 'Cargo.toml'))) ?? '',
+  );
 }
 
 /** A package's library: its name in code, and its root file. */
@@ -28,15 +32,23 @@ export function cratesFor(workspace: Workspace, folder: string): Map<string, str
     const above = [...foldersAbove(joinPath(folder, 'Cargo.toml')), ...workspace.foldersAboveRoot];
     const top = above.find((candidate) => valuesAt(manifestIn(workspace, candidate), 'workspace').length > 0) ?? folder;
     const shared = manifestIn(workspace, top);
-    const tables = TABLES.flatMap((table) => [...valuesAt(manifest, table), ...valuesAt(manifest, 'target', '*', table)]);
-    const libraries = tables.filter(isRecord).flatMap(Object.entries).flatMap(([key, own]) => {
-      const isShared = valuesAt(own, 'workspace').includes(true);
-      const entry: unknown = isShared ? valuesAt(shared, 'workspace', 'dependencies', key) : own;
-      const renamed = textAt(entry, 'package');
-      const [path, patched] = [textAt(entry, 'path'), textAt(shared, 'patch', '*', renamed ?? key, 'path')];
-      const place = path ?? patched;
-      return place === undefined ? [] : libraryIn(workspace, workspace.join(isShared || !path ? top : folder, place), renamed && key);
-    });
+    const tables = TABLES.flatMap((table) => [
+      ...valuesAt(manifest, table),
+      ...valuesAt(manifest, 'target', '*', table),
+    ]);
+    const libraries = tables
+      .filter(isRecord)
+      .flatMap(Object.entries)
+      .flatMap(([key, own]) => {
+        const isShared = valuesAt(own, 'workspace').includes(true);
+        const entry: unknown = isShared ? valuesAt(shared, 'workspace', 'dependencies', key) : own;
+        const renamed = textAt(entry, 'package');
+        const [path, patched] = [textAt(entry, 'path'), textAt(shared, 'patch', '*', renamed ?? key, 'path')];
+        const place = path ?? patched;
+        return place === undefined
+          ? []
+          : libraryIn(workspace, workspace.join(isShared || !path ? top : folder, place), renamed && key);
+      });
     return new Map([...libraries, ...libraryIn(workspace, folder)]);
   });
 }

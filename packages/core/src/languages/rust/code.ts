@@ -10,7 +10,8 @@ import { bindPattern } from './patterns.js';
 import { referToMacro, scanTokens } from './tokens.js';
 import { instanceOf, isPointer, readPath, readType } from './types.js';
 
-const PASSES_ELEMENTS = /^(map|map_or|and_then|filter|filter_map|flat_map|for_each|find|any|all|position|retain|is_some_and|\w+_by_key)$/;
+const PASSES_ELEMENTS =
+  /^(map|map_or|and_then|filter|filter_map|flat_map|for_each|find|any|all|position|retain|is_some_and|\w+_by_key)$/;
 
 function textOf({ type, text }: Node): string | undefined {
   if (type === 'raw_string_literal') return text.replace(/^[a-z]+#*"|"#*$/g, '');
@@ -33,7 +34,8 @@ function chainOf(file: RustFile, node: Node | undefined, isCalled = false): Chai
 /** Binds the parameters of a function or a closure. `first` is what an untyped first one holds. */
 export function bindParameters(file: RustFile, list: Node | undefined, first: Expr = UNKNOWN): void {
   for (const [at, parameter] of (list?.children ?? []).entries()) {
-    if (parameter.type === 'parameter') bindPattern(file, parameter.get('pattern'), readType(file, parameter.get('type')));
+    if (parameter.type === 'parameter')
+      bindPattern(file, parameter.get('pattern'), readType(file, parameter.get('type')));
     else if (list?.type === 'closure_parameters') bindPattern(file, parameter, at === 0 ? first : UNKNOWN);
   }
 }
@@ -57,9 +59,17 @@ function visitCall(file: RustFile, call: Node): Expr {
   const variable = segments.at(-2) === 'env' && args[0] ? textOf(args[0]) : undefined;
   // A variant is data, though it is written like a call.
   const isVariant = isCapitalised(name) && isCapitalised(segments.at(-2) ?? '');
-  refer(file, isVariant ? 'references' : 'calls', withVariable(file, callee, variable), plain?.get('field') ?? plain?.get('name') ?? call);
-  const element = segments.length === 0 && PASSES_ELEMENTS.test(name) ? file.make('element', holder, 'iterated') : UNKNOWN;
-  const [first = UNKNOWN] = args.map((argument) => (argument.type === 'closure_expression' ? visitClosure(file, argument, element) : visit(file, argument)));
+  refer(
+    file,
+    isVariant ? 'references' : 'calls',
+    withVariable(file, callee, variable),
+    plain?.get('field') ?? plain?.get('name') ?? call,
+  );
+  const element =
+    segments.length === 0 && PASSES_ELEMENTS.test(name) ? file.make('element', holder, 'iterated') : UNKNOWN;
+  const [first = UNKNOWN] = args.map((argument) =>
+    argument.type === 'closure_expression' ? visitClosure(file, argument, element) : visit(file, argument),
+  );
   if (name === 'Some' || name === 'Ok') return file.make('list', first);
   if (/^(new|pin|clone)$/.test(name) && isPointer(segments.at(-2) ?? '', holder)) return first;
   if (name === 'default' && segments.length > 1 && holder !== BUILTIN) return instanceOf(file, holder);
@@ -103,7 +113,11 @@ function visitBinding(file: RustFile, node: Node): void {
   visit(file, node.get('alternative'));
   const declared = readType(file, node.get('type'));
   const isLoop = node.type === 'for_expression';
-  bindPattern(file, node.get('pattern'), isLoop ? file.make('element', given, 'iterated') : node.get('type') ? declared : given);
+  bindPattern(
+    file,
+    node.get('pattern'),
+    isLoop ? file.make('element', given, 'iterated') : node.get('type') ? declared : given,
+  );
   visit(file, node.get('body'));
 }
 
@@ -113,16 +127,20 @@ function visitStatement(file: RustFile, node: Node): void {
   switch (node.type) {
     case 'let_declaration':
     case 'let_condition':
-      return visitBinding(file, node);
+      visitBinding(file, node);
+      return;
     case 'for_expression':
-      return inBlock(file, () => visitBinding(file, node));
+      inBlock(file, () => visitBinding(file, node));
+      return;
     case 'match_expression':
-      return visitMatch(file, node);
+      visitMatch(file, node);
+      return;
     case 'if_expression':
     case 'while_expression':
       // What the condition binds is not seen by `else`.
       inBlock(file, () => node.children.map((child) => child.field !== 'alternative' && visit(file, child)));
-      return void visit(file, node.get('alternative'));
+      visit(file, node.get('alternative'));
+      return;
     case 'attribute_item':
     case 'inner_attribute_item':
     case 'label':
@@ -133,9 +151,8 @@ function visitStatement(file: RustFile, node: Node): void {
 }
 
 export function visit(file: RustFile, node: Node | undefined): Expr {
-  switch (node?.type) {
-    case undefined:
-      return UNKNOWN;
+  if (!node) return UNKNOWN;
+  switch (node.type) {
     case 'identifier':
     case 'scoped_identifier':
     case 'self':

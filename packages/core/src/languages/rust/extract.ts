@@ -1,5 +1,5 @@
 import type { Extract } from '../language.js';
-import { startFile } from '../tree-sitter/file.js';
+import { declareExtensions, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { loadParser } from '../tree-sitter/parser.js';
 import { Scope } from '../tree-sitter/scope.js';
@@ -14,6 +14,7 @@ export async function loadExtractor(): Promise<Extract> {
     const file = startWalk(startFile(path, parse(text)));
     parseMacroArguments(parse, file.root);
     declareIn(file, file.root);
+    declareExtensions(file);
     fingerprintFile(file);
     readFileModule({ ...file, scope: new Scope(), modules: [], globs: [], used: new Set(), macros: new Map() });
     return file.facts;

@@ -20,7 +20,8 @@ export interface Use {
 function leavesOf(node: Node | undefined, prefix: string[], isPublic: boolean): Use[] {
   if (!node) return [];
   if (node.type === 'use_list') return node.children.flatMap((child) => leavesOf(child, prefix, isPublic));
-  if (node.type === 'scoped_use_list') return leavesOf(node.get('list'), [...prefix, ...segmentsOf(node.get('path'))], isPublic);
+  if (node.type === 'scoped_use_list')
+    return leavesOf(node.get('list'), [...prefix, ...segmentsOf(node.get('path'))], isPublic);
   const isGlob = node.type === 'use_wildcard';
   const path = [...prefix, ...segmentsOf(isGlob || node.type === 'use_as_clause' ? node.children[0] : node)];
   const segments = path.length > 1 && path.at(-1) === 'self' ? path.slice(0, -1) : path;
@@ -28,7 +29,9 @@ function leavesOf(node: Node | undefined, prefix: string[], isPublic: boolean): 
 }
 
 export function usesIn(item: Node): Use[] {
-  return item.type === 'use_declaration' ? leavesOf(item.get('argument'), [], item.ofType('visibility_modifier') !== undefined) : [];
+  return item.type === 'use_declaration'
+    ? leavesOf(item.get('argument'), [], item.ofType('visibility_modifier') !== undefined)
+    : [];
 }
 
 /** The path as the resolver reads it: from this file, whatever inline module the statement stands in. */
@@ -54,7 +57,9 @@ export function bindUses(file: RustFile, uses: readonly Use[], declared: readonl
       return;
     }
     // `mod a; use a::a;` brings in a function, which leaves the module alone.
-    const keys = [...new Set([use.local, moduleKey(use.local)])].filter((key) => isCapitalised(key) || !declared.some(([name]) => name === key));
+    const keys = [...new Set([use.local, moduleKey(use.local)])].filter(
+      (key) => isCapitalised(key) || !declared.some(([name]) => name === key),
+    );
     use.entries = keys.map((key) => [key, pathChain(file, use.segments, key !== use.local).value]);
     for (const [key, value] of use.local === '_' ? [] : use.entries) {
       const any = eitherOf(file.make, [names.get(key) ?? value, value]);

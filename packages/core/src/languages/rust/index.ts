@@ -28,6 +28,7 @@ export const rust: Language = {
   },
   effectOf,
   isTest: (path) => TEST_FILE.test(path),
-  governs: (path) => (BUILD_FILE.test(nameOf(path)) ? 'folder' : path.endsWith('.cargo/config.toml') ? 'package' : undefined),
+  governs: (path) =>
+    BUILD_FILE.test(nameOf(path)) ? 'folder' : path.endsWith('.cargo/config.toml') ? 'package' : undefined,
   manifests: ['Cargo.toml'],
 };

@@ -17,7 +17,8 @@ import { bindTypeParameters, instanceOf, readPath, readType } from './types.js';
 type Entries = [key: string, value: Expr][];
 
 function readFields(file: RustFile, list: Node | undefined): Entries {
-  if (list?.type === 'ordered_field_declaration_list') return list.all('type').map((type, at) => [String(at), readType(file, type)]);
+  if (list?.type === 'ordered_field_declaration_list')
+    return list.all('type').map((type, at) => [String(at), readType(file, type)]);
   const fields = list?.children.filter(({ type }) => type === 'field_declaration') ?? [];
   return fields.map((field) => [memberKey.apart(field.get('name')?.text ?? ''), readType(file, field.get('type'))]);
 }
@@ -28,7 +29,10 @@ function readVariants(file: RustFile, list: Node | undefined, self: Expr): Expr 
     visit(file, variant.get('value'));
     const fields = readFields(file, variant.get('body'));
     const isCalled = fields[0]?.[0] === '0';
-    return [variant.get('name')?.text ?? '', isCalled ? file.make('function', self, ...fields.map(([, type]) => type)) : self];
+    return [
+      variant.get('name')?.text ?? '',
+      isCalled ? file.make('function', self, ...fields.map(([, type]) => type)) : self,
+    ];
   });
   return objectOf(file, entries);
 }
@@ -44,7 +48,8 @@ function readImpl(file: RustFile, node: Node): void {
   const name = qualify(file.modules.at(-1), short);
   const items = [...attributedItems(node.get('body'))].map(([item]) => item);
   const members = items.flatMap((item) => file.owners.get(item) ?? []);
-  const speakers = members.length > 0 ? members.map((member) => member.name) : [file.symbols.has(name) ? name : file.from];
+  const speakers =
+    members.length > 0 ? members.map((member) => member.name) : [file.symbols.has(name) ? name : file.from];
   // What the `impl` line names, each of its members depends on.
   for (const from of new Set(speakers)) {
     within(file, { from }, () => {
@@ -57,9 +62,16 @@ function readImpl(file: RustFile, node: Node): void {
   const trait = traitNode && pathChain(file, segmentsOf(traitNode));
   if (trait && file.symbols.has(name)) within(file, { from: name }, () => refer(file, 'implements', trait, node));
   if (file.from === (file.modules.at(-1) ?? '')) {
-    addExtension(file, extensionKey(short), { name, owner, trait: trait?.value, members: trait ? members.map(shortName) : [] });
-    const target = segmentsOf(traitNode).at(-1) === 'Deref' ? items.find((item) => item.type === 'type_item') : undefined;
-    if (target) addExtension(file, extensionKey(short), { name, owner, trait: pathChain(file, segmentsOf(target.get('type'))).value, members: [] });
+    const keys = { owner: extensionKey(short), trait: trait && extensionKey(segmentsOf(traitNode).at(-1) ?? '') };
+    addExtension(file, { name, owner, trait: trait?.value, members: trait ? members.map(shortName) : [] }, keys);
+    const target =
+      segmentsOf(traitNode).at(-1) === 'Deref' ? items.find((item) => item.type === 'type_item') : undefined;
+    if (target)
+      addExtension(
+        file,
+        { name, owner, trait: pathChain(file, segmentsOf(target.get('type'))).value, members: [] },
+        { owner: keys.owner },
+      );
   }
   for (const item of items) readItem(file, item);
 }
@@ -68,13 +80,16 @@ function readTrait(file: RustFile, node: Node, self: Expr): Expr[] {
   bindSelf(file, self, instanceOf(file, self));
   for (const [item] of attributedItems(node.get('body'))) {
     readItem(file, item);
-    for (const method of file.owners.get(item) ?? []) file.facts.provides.push([traitMethodKey(shortName(method)), method.name]);
+    for (const method of file.owners.get(item) ?? [])
+      file.facts.provides.push([traitMethodKey(shortName(method)), method.name]);
   }
-  return (node.get('bounds')?.children ?? []).filter(({ type }) => type !== 'lifetime').map((bound) => {
-    const path = readPath(file, bound);
-    refer(file, 'extends', path, bound);
-    return path.value;
-  });
+  return (node.get('bounds')?.children ?? [])
+    .filter(({ type }) => type !== 'lifetime')
+    .map((bound) => {
+      const path = readPath(file, bound);
+      refer(file, 'extends', path, bound);
+      return path.value;
+    });
 }
 
 /** Reads an item, and gives what other files can observe of it. */
@@ -119,7 +134,12 @@ function readItem(file: RustFile, node: Node): Expr {
   if (node.type === 'use_declaration' || node.type === 'extern_crate_declaration') return UNKNOWN;
   if (node.type === 'associated_type') return readType(file, node.get('bounds'));
   if (!ITEM_KINDS[node.type] && node.type !== 'impl_item') return visit(file, node);
-  asOwner(file, node, (symbol) => Object.assign(symbol ?? {}, inBlock(file, () => describe(file, node, symbol))));
+  asOwner(file, node, (symbol) =>
+    Object.assign(
+      symbol ?? {},
+      inBlock(file, () => describe(file, node, symbol)),
+    ),
+  );
   return UNKNOWN;
 }
 
@@ -138,9 +158,15 @@ function bindItems(file: RustFile, items: readonly [Node, Node[]][]): Entries {
     const symbol = file.owners.get(item)?.[0];
     const value = symbol ? file.make('symbol', symbol.name) : UNKNOWN;
     if (item.type === 'macro_definition') bindMacro(file, name, value);
-    else if (item.type === 'extern_crate_declaration') pushTo(options, moduleKey(item.get('alias')?.text ?? name), file.make('module', name === 'self' ? 'crate' : name));
+    else if (item.type === 'extern_crate_declaration')
+      pushTo(
+        options,
+        moduleKey(item.get('alias')?.text ?? name),
+        file.make('module', name === 'self' ? 'crate' : name),
+      );
     else if (item.type === 'mod_item') {
-      for (const module of item.get('body') ? [value] : readModuleFile(file, item, attributes)) pushTo(options, moduleKey(name), module);
+      for (const module of item.get('body') ? [value] : readModuleFile(file, item, attributes))
+        pushTo(options, moduleKey(name), module);
     } else if (ITEM_KINDS[item.type]) pushTo(options, name, value);
   }
   const entries: Entries = [...options].map(([key, values]) => [key, eitherOf(file.make, values)]);
@@ -171,12 +197,14 @@ export const readBlock = (file: RustFile, block: Node): Expr => inBlock(file, ()
 
 function readInlineModule(file: RustFile, node: Node, symbol: SymbolFact | undefined): Expr {
   const modules = symbol ? [...file.modules, symbol.name] : file.modules;
-  const { entries, globs } = within(file, { modules, scope: new Scope(), globs: [] }, () => readItems(file, node.get('body')));
+  const { entries, globs } = within(file, { modules, scope: new Scope(), globs: [] }, () =>
+    readItems(file, node.get('body')),
+  );
   return file.make('all', objectOf(file, entries), ...globs);
 }
 
 export function readFileModule(file: RustFile): void {
   const { entries, globs } = readItems(file, file.root);
   file.facts.exports.push(...entries);
-  if (globs.length > 0) file.facts.exports.push([GLOB_EXPORT, file.make('all', ...globs)]);
+  if (globs.length > 0) file.facts.exports.push([GLOB_EXPORT, eitherOf(file.make, globs)]);
 }

@@ -28,14 +28,23 @@ export function segmentsOf(node: Node | undefined): string[] {
   if (!node) return [];
   if (node.type.startsWith('scoped_')) return [...segmentsOf(node.get('path')), ...segmentsOf(node.get('name'))];
   if (node.children.length === 0) return [node.text];
-  return segmentsOf(node.get('alias') ?? node.get('function') ?? node.get('trait') ?? node.get('type') ?? node.children[0]);
+  return segmentsOf(
+    node.get('alias') ?? node.get('function') ?? node.get('trait') ?? node.get('type') ?? node.children[0],
+  );
 }
 
 /** The module that lies `levels` above the code's own. */
 function moduleAbove({ modules, make }: RustFile, levels: number): Expr {
   const inline = modules[modules.length - 1 - levels];
   if (inline) return make('symbol', inline);
-  return make('module', levels === modules.length ? 'self' : Array(levels - modules.length).fill('super').join('::'));
+  return make(
+    'module',
+    levels === modules.length
+      ? 'self'
+      : Array(levels - modules.length)
+          .fill('super')
+          .join('::'),
+  );
 }
 
 export function lookUp(file: RustFile, name: string, leadsOn = false): Chain {

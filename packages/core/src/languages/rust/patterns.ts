@@ -13,9 +13,12 @@ function usePath(file: RustFile, node: Node | undefined): Expr {
 
 /** The parts of a pattern in order. After `..` their positions are not known. */
 function bindPositions(file: RustFile, pattern: Node, valueAt: (position: string) => Expr): void {
-  const parts = pattern.parts.filter(({ type, field, isNamed, isComment }) => (isNamed || type === '_') && !isComment && field !== 'type');
+  const parts = pattern.parts.filter(
+    ({ type, field, isNamed, isComment }) => (isNamed || type === '_') && !isComment && field !== 'type',
+  );
   const gap = parts.findIndex(({ type }) => type === 'remaining_field_pattern');
-  for (const [at, part] of parts.entries()) bindPattern(file, part, gap >= 0 && at > gap ? UNKNOWN : valueAt(String(at)));
+  for (const [at, part] of parts.entries())
+    bindPattern(file, part, gap >= 0 && at > gap ? UNKNOWN : valueAt(String(at)));
 }
 
 /** Binds the names of a pattern that is matched against a value, and records the paths in it. */
@@ -30,13 +33,18 @@ export function bindPattern(file: RustFile, pattern: Node | undefined, value: Ex
       else file.scope.bind(pattern.text, unwritten(value));
       return;
     case 'scoped_identifier':
-      return void usePath(file, pattern);
+      usePath(file, pattern);
+      return;
     case 'tuple_pattern':
-      return bindPositions(file, pattern, (position) => make('member', value, position));
+      bindPositions(file, pattern, (position) => make('member', value, position));
+      return;
     case 'tuple_struct_pattern': {
       const variant = usePath(file, pattern.get('type'));
       const isContent = /^(Some|Ok)$/.test(pattern.get('type')?.text ?? '');
-      return bindPositions(file, pattern, (position) => (isContent ? make('element', value) : make('parameter', variant, position)));
+      bindPositions(file, pattern, (position) =>
+        isContent ? make('element', value) : make('parameter', variant, position),
+      );
+      return;
     }
     case 'struct_pattern': {
       const struct = instanceOf(file, usePath(file, pattern.get('type')));

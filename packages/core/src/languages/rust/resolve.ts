@@ -22,7 +22,9 @@ function candidates(specifier: string, from: string): string[] {
 }
 
 /** The keys under which a file that declares a module can be found from that module. */
-export const placesOf = (specifier: string, from: string): string[] => [...new Set(candidates(specifier, from).map(declarerKey))];
+export const placesOf = (specifier: string, from: string): string[] => [
+  ...new Set(candidates(specifier, from).map(declarerKey)),
+];
 
 function declaredFile(workspace: Workspace, specifier: string, from: string): string | undefined {
   return candidates(specifier, from).find((path) => path !== from && workspace.has(path));
@@ -31,12 +33,17 @@ function declaredFile(workspace: Workspace, specifier: string, from: string): st
 /** A library comes before a program that declares the same file. */
 function parentOf(workspace: Workspace, path: string): string | undefined {
   return workspace.memo(`rust parent ${path}`, () => {
-    const declarers = workspace.providers(declarerKey(path)).filter((found) => declaredFile(workspace, found.value, found.path) === path);
-    if (declarers.length > 0 || /^(lib|main|build)\.rs$/.test(nameOf(path))) return (declarers.find((found) => nameOf(found.path) === 'lib.rs') ?? declarers[0])?.path;
+    const declarers = workspace
+      .providers(declarerKey(path))
+      .filter((found) => declaredFile(workspace, found.value, found.path) === path);
+    if (declarers.length > 0 || /^(lib|main|build)\.rs$/.test(nameOf(path)))
+      return (declarers.find((found) => nameOf(found.path) === 'lib.rs') ?? declarers[0])?.path;
     // A macro may hide the declaration, and the layout then has to tell.
     const folder = nameOf(path) === 'mod.rs' ? folderOf(folderOf(path)) : folderOf(path);
     const usual = [`${folder}.rs`, ...['mod.rs', 'lib.rs', 'main.rs'].map((name) => joinPath(folder, name))];
-    return /(^|\/)(bin|tests|examples|benches)$/.test(folder) ? undefined : usual.find((parent) => workspace.has(parent));
+    return /(^|\/)(bin|tests|examples|benches)$/.test(folder)
+      ? undefined
+      : usual.find((parent) => workspace.has(parent));
   });
 }
 
@@ -67,7 +74,9 @@ function startOf(workspace: Workspace, name: string, from: string): string | und
   const folder = packageFolder(workspace, from);
   // Before the 2018 edition, a `use` path starts at the crate's root.
   const isOld = !/^\s*edition\b(?!.*2015)/m.test(workspace.read(joinPath(folder, 'Cargo.toml')) ?? 'edition');
-  return cratesFor(workspace, folder).get(name) ?? (isOld ? childOf(workspace, rootOf(workspace, from), name) : undefined);
+  return (
+    cratesFor(workspace, folder).get(name) ?? (isOld ? childOf(workspace, rootOf(workspace, from), name) : undefined)
+  );
 }
 
 /** A path names the last module on it that has a file. */
@@ -76,7 +85,8 @@ export function resolveImport(specifier: string, from: string, workspace: Worksp
     const path = workspace.join(folderOf(from), specifier);
     return workspace.has(path) ? { kind: 'files', files: [path] } : { kind: 'missing' };
   }
-  if (specifier.startsWith('macro ')) return { kind: 'files', files: macroFiles(workspace, specifier.slice('macro '.length), from), arePeers: true };
+  if (specifier.startsWith('macro '))
+    return { kind: 'files', files: macroFiles(workspace, specifier.slice('macro '.length), from), arePeers: true };
   const [first = '', ...rest] = specifier.split('::');
   let file = startOf(workspace, first, from);
   if (!file) return /^(mod |super$)/.test(first) ? { kind: 'missing' } : { kind: 'external', name: first };

@@ -1,8 +1,7 @@
 // Macro text that is not plain code. The paths and method names among its tokens are still uses.
-import { UNKNOWN } from '../expr.js';
+import { BUILTIN, UNKNOWN } from '../expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import { memberOf, named, refer, unwritten } from '../tree-sitter/walk.js';
-import { BUILTIN } from '../expr.js';
 import { pathChain, type RustFile } from './paths.js';
 import { definedMacro } from './resolve.js';
 
@@ -11,11 +10,14 @@ const STANDARD_MACRO =
 
 export function referToMacro(file: RustFile, name: string, at: Node): void {
   const { make } = file;
-  const elsewhere = STANDARD_MACRO.test(name) ? BUILTIN : make('first', make('member', make('module', definedMacro(name)), `${name}!`), BUILTIN);
+  const elsewhere = STANDARD_MACRO.test(name)
+    ? BUILTIN
+    : make('first', make('member', make('module', definedMacro(name)), `${name}!`), BUILTIN);
   refer(file, 'calls', named(file.macros.get(name) ?? elsewhere), at);
 }
 
-const isName = (node: Node | undefined): boolean => node !== undefined && (/^(identifier|crate|self|super)$/.test(node.type) || node.text === '$crate');
+const isName = (node: Node | undefined): boolean =>
+  node !== undefined && (/^(identifier|crate|self|super)$/.test(node.type) || node.text === '$crate');
 
 export function scanTokens(file: RustFile, tree: Node, visitOther: (node: Node) => void): void {
   const tokens = tree.parts.filter(({ isComment }) => !isComment);

@@ -26,7 +26,8 @@ export function instanceOf({ make }: RustFile, type: Expr): Expr {
 /** Records a path, and the generic arguments along it. */
 export function readPath(file: RustFile, node: Node): Chain {
   const readArguments = (part: Node): void => {
-    if (part.type === 'type_arguments' || part.field === 'type' && part.parent?.type === 'qualified_type') readType(file, part);
+    if (part.type === 'type_arguments' || (part.field === 'type' && part.parent?.type === 'qualified_type'))
+      readType(file, part);
     else for (const child of part.children) readArguments(child);
   };
   readArguments(node);
@@ -44,7 +45,8 @@ function readNamed(file: RustFile, node: Node): Expr {
   const name = segments.at(-1) ?? '';
   if (!first) return instanceOf(file, path.value);
   if (isPointer(name, path.value) || name === 'Future') return first;
-  if (/^(Result|(Into)?Iterator)$/.test(name) || (CONTAINER.test(name) && isFromStandard(path.value))) return file.make('list', first);
+  if (/^(Result|(Into)?Iterator)$/.test(name) || (CONTAINER.test(name) && isFromStandard(path.value)))
+    return file.make('list', first);
   return /^(Hash|BTree)Map$/.test(name) && second ? file.make('list', second, 'keyed') : instanceOf(file, path.value);
 }
 
@@ -52,13 +54,16 @@ export function readType(file: RustFile, node: Node | undefined): Expr {
   if (!node || node.type === 'lifetime') return UNKNOWN;
   if (node.type === 'primitive_type') return BUILTIN;
   if (/identifier$|^generic_type$/.test(node.type)) return readNamed(file, node);
-  const written = node.children.filter(({ type, field }) => type !== 'lifetime' && type !== 'mutable_specifier' && field !== 'name');
+  const written = node.children.filter(
+    ({ type, field }) => type !== 'lifetime' && type !== 'mutable_specifier' && field !== 'name',
+  );
   const parts = written.map((child) => readType(file, child));
   const [first = UNKNOWN] = parts;
   if (/^(reference|dynamic|abstract)_type$|^type_binding$/.test(node.type)) return first;
   if (node.type === 'array_type') return file.make('list', first);
   if (node.type === 'tuple_type') return tupleOf(file, parts);
-  if (node.type === 'function_type') return file.make('function', node.get('return_type') ? (parts.at(-1) as Expr) : UNKNOWN);
+  if (node.type === 'function_type')
+    return file.make('function', node.get('return_type') ? (parts.at(-1) as Expr) : UNKNOWN);
   return node.type === 'bounded_type' || node.type === 'trait_bounds' ? allOf(file, parts) : UNKNOWN;
 }
 

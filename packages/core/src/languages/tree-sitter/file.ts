@@ -48,3 +48,25 @@ export function declare(file: SourceFile, node: Node, short: string, kind: Symbo
   addOwner(file, node, symbol);
   return symbol;
 }
+
+/** Gives a holder to the members whose type is declared in another file. Call once all symbols are declared. */
+export function declareExtensions({ facts, symbols }: SourceFile): void {
+  facts.symbols = facts.symbols.flatMap((member) => {
+    const { parent: name, startLine, test } = member;
+    if (!name || symbols.has(name)) return [member];
+    const outer = name.slice(0, Math.max(0, name.lastIndexOf('.')));
+    const parent = symbols.has(outer) ? outer : undefined;
+    const holder: SymbolFact = {
+      name,
+      kind: 'extension',
+      parent,
+      startLine,
+      endLine: startLine,
+      fingerprint: '',
+      tokens: 0,
+      test,
+    };
+    symbols.set(name, holder);
+    return [holder, member];
+  });
+}

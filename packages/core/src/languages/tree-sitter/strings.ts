@@ -38,6 +38,10 @@ export function noteString(walk: Walk, node: Node, textOf: TextOf, isCertain = f
     line = term.line + content.split('\n').length - 1;
   }
   const before = node.source.text.slice(Math.max(0, node.start - CONTEXT_LENGTH), node.start);
-  const setting = isCertain ? 'certain' : /^\s*[a-z]+\s/.test(text) && EXPECTS_SQL.test(before) ? 'expected' : 'anywhere';
+  const setting = isCertain
+    ? 'certain'
+    : /^\s*[a-z]+\s/.test(text) && EXPECTS_SQL.test(before)
+      ? 'expected'
+      : 'anywhere';
   noteSql(walk.facts, { from: walk.from, line: node.line }, text, setting);
 }

@@ -71,7 +71,10 @@ export function objectOf({ make }: SourceFile, entries: Iterable<readonly [strin
 
 /** Several results, or a tuple: its members are named by position. */
 export function tupleOf(file: SourceFile, values: readonly Expr[]): Expr {
-  return objectOf(file, values.map((value, at) => [String(at), value] as const));
+  return objectOf(
+    file,
+    values.map((value, at) => [String(at), value] as const),
+  );
 }
 
 export function addImport(walk: Walk, specifier: string, kind: ImportKind, at: Node, from?: string): void {
@@ -88,9 +91,13 @@ export function firstOf({ make }: SourceFile, options: readonly Expr[]): Expr {
   return options.length > 1 ? make('first', ...options) : (options[0] ?? UNKNOWN);
 }
 
-/** Adds members to a type that may be declared in another file. `key` is that type's `extensionKey`. */
-export function addExtension({ facts }: SourceFile, key: string, extension: Extension): void {
+/** Adds members to a type that may be declared in another file. `keys` are the `extensionKey`s of the types that it names. */
+export function addExtension(
+  { facts }: SourceFile,
+  extension: Extension,
+  keys: { owner: string; trait?: string },
+): void {
   facts.extensions ??= [];
-  facts.extensions.push(extension);
-  if (!facts.provides.some(([known]) => known === key)) facts.provides.push([key, '']);
+  const position = String(facts.extensions.push(extension) - 1);
+  for (const [role, key] of Object.entries(keys)) if (key) facts.provides.push([`${key} ${role}`, position]);
 }
