@@ -2,9 +2,9 @@
 import { CALL_SIGNATURE, type Expr, memberKey, propertyOf, UNDERLYING_LIST } from '../../languages/expr.js';
 import type { Declaration } from '../../languages/facts.js';
 import { findExport, moduleValue, otherSupplier } from './exports.js';
-import { externalPath, nominalMember } from './nominal.js';
 import { Question } from './lookups.js';
 import { globbedMember, openedMember, peerMember, submodule } from './modules.js';
+import { externalPath, nominalMember } from './nominal.js';
 import {
   BUILTIN_VALUE,
   type Declared,

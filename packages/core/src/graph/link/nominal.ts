@@ -2,7 +2,14 @@
 import { type Expr, memberKey } from '../../languages/expr.js';
 import { basesOf, declarationIn, evaluate, findMember, firstMember, instanceOf } from './evaluate.js';
 import { extendedMember } from './extensions.js';
-import { type Declared, type Evaluation, type ExternalValue, MAX_EXTERNAL_MEMBERS, UNKNOWN_VALUE, type Value } from './values.js';
+import {
+  type Declared,
+  type Evaluation,
+  type ExternalValue,
+  MAX_EXTERNAL_MEMBERS,
+  UNKNOWN_VALUE,
+  type Value,
+} from './values.js';
 
 function overrides(evaluation: Evaluation, { module, symbol }: Declared, other: Declared): boolean {
   const holder = declarationIn(evaluation, module, symbol.parent ?? '');
@@ -61,4 +68,3 @@ export function externalPath(holder: ExternalValue, key: string): Value {
     members.length < 2 || key.startsWith(':') || /^[A-Z]/.test(name) || /^[A-Z]/.test(members.at(-1) ?? '');
   return { ...holder, members: [...members, name].slice(0, MAX_EXTERNAL_MEMBERS), certain: certain && isStatic };
 }
-

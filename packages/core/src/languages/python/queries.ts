@@ -84,7 +84,11 @@ export function noteQuery(walk: Walk, node: Node, valueFor: ValueFor): void {
     for (const argument of args) note(name === 'query' ? chained() : 'read', tableIn(argument));
   else if (isOrm && READS_FIRST.test(name) && isModelName(args[0])) note('read', args[0]);
   else if (isOrm && WRITES_FIRST.test(name)) note('write', args[0]);
-  if (receiver && /^(a?save|a?delete|insert|update|select)$/.test(name) && (!modelOfChain(receiver) || name.endsWith('save'))) {
+  if (
+    receiver &&
+    /^(a?save|a?delete|insert|update|select)$/.test(name) &&
+    (!modelOfChain(receiver) || name.endsWith('save'))
+  ) {
     note(name === 'select' ? 'read' : 'write', receiver);
   }
 }
