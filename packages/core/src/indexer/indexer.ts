@@ -30,6 +30,7 @@ export interface Indexer {
 /** After an update this long, the tree may have moved on under it: a branch switch, a formatter. */
 const LONG_UPDATE_MS = 400;
 const MAX_ROUNDS = 4;
+const BURST_FILES = 150;
 const STORAGE_FAULT = /^(ENOSPC|EDQUOT|EROFS|EACCES|EPERM|EBUSY|SQLITE_(FULL|IOERR|READONLY|CANTOPEN))/;
 
 export function createIndexer(root: string, options: IndexerOptions): Indexer {
@@ -74,7 +75,8 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
       if (currentCatalog(index).state.generation !== seen) changes = await look();
       const before = currentCatalog(index);
       if (isEmpty(changes) && before.state.generation > 0) return { changed: 0, linked: 0 };
-      return applyChanges(root, index.db, before, changes, call);
+      const apply = (): Promise<UpdateCounts> => applyChanges(root, index.db, before, changes, call);
+      return changes.touched.length < BURST_FILES ? apply() : (await import('./burst.js')).asBurst(apply);
     });
   }
 

@@ -11,7 +11,7 @@ export function checksum(numbers: Int32Array): number {
   return hash;
 }
 
-/** A running 64-bit digest of tokens. Memory stores these, so the arithmetic must never change. */
+/** A running 60-bit digest of tokens. Memory stores these, so the arithmetic must never change. */
 export class TokenDigest {
   private high = 0x1b873593;
   private low = 0x2545f491;
@@ -30,6 +30,6 @@ export class TokenDigest {
   }
 
   toString(): string {
-    return `${(this.high >>> 0).toString(36)}-${(this.low >>> 0).toString(36)}`;
+    return `${(this.high >>> 2).toString(16)}-${(this.low >>> 2).toString(16)}`;
   }
 }

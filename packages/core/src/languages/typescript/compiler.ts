@@ -2,6 +2,10 @@ import type { ts as Compiler } from '@ts-morph/common';
 import { requireModule } from '../../support/lazy.js';
 
 /** The compiler that ts-morph exports, without the megabytes of library declarations that its entry point loads. */
-export const ts = requireModule('@ts-morph/common/dist/typescript.js') as typeof Compiler;
+const compiler = requireModule('@ts-morph/common/dist/typescript.js') as typeof Compiler;
+
+// Its two thousand exports are getters in a hash table. A copy of the much-used ones is small enough for V8 to inline.
+const muchUsed = Object.entries(compiler).filter(([name]) => /^(is[A-Z]|forEachChild$|NodeFlags$)/.test(name));
+export const ts: typeof Compiler = Object.setPrototypeOf(Object.fromEntries(muchUsed), compiler);
 export const Kind = ts.SyntaxKind;
 export type { ts as Ts } from '@ts-morph/common';

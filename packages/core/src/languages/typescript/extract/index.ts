@@ -16,7 +16,18 @@ import { isImportBinding, scopeOf } from './scopes.js';
 
 /** Comments that change how a file is compiled or run. */
 const DIRECTIVE =
-  /^#!.*|^\/\/\/ *<reference.*|(?<=(?:\/\/|\*)[ \t]*)@(?:jsx\w*|(?:vitest|jest)-environment[\w-]*|ts-nocheck|flow|vite-ignore)\b[^\n*]*|\bwebpack[A-Z]\w+:[^\n*]*/gm;
+  /@(?:jsx\w*(?= )|(?:vitest|jest)-environment|ts-nocheck|flow\b(?!\/)|vite-ignore)[^\n*]*|\/\/\/ *<reference.*/g;
+
+function directivesIn(text: string): string[] {
+  const found = [...text.matchAll(DIRECTIVE)].filter(({ 0: directive, index }) => {
+    const lineSoFar = text.slice(text.lastIndexOf('\n', index) + 1, index);
+    return directive.startsWith('/') || /(\/\/|\*)\s*$/.test(lineSoFar);
+  });
+  const bundlerHints = text.includes('webpack') ? (text.match(/webpack[A-Z]\w+:[^\n*]*/g) ?? []) : [];
+  return [...(/^#!.*/.exec(text) ?? []), ...found.map(([directive]) => directive), ...bundlerHints].map((one) =>
+    one.trim(),
+  );
+}
 
 function parse(path: string, text: string, scriptKind: Ts.ScriptKind | undefined): Ts.SourceFile {
   const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
@@ -90,7 +101,7 @@ export function extract(path: string, text: string): FileFacts {
   const component = splitComponent(path, text);
   const scriptKind = component && (component.hasJsx ? ts.ScriptKind.TSX : ts.ScriptKind.TS);
   const source = parse(path, component?.script ?? text, scriptKind);
-  const directives = (source.text.match(DIRECTIVE) ?? []).map((directive) => directive.trim());
+  const directives = directivesIn(source.text);
   const file = createContext(path, source, directives);
 
   declareSymbols(file);

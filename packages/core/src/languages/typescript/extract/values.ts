@@ -4,18 +4,7 @@ import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import { expectedOf, narrowedValue } from './expected.js';
 import { findDeclaration } from './scopes.js';
-import {
-  dottedName,
-  eachStatement,
-  hasModifier,
-  isFunctionValue,
-  isModuleCall,
-  literalText,
-  memberAccess,
-  nameText,
-  uncast,
-  unwrap,
-} from './syntax.js';
+import { dottedName, eachStatement, hasModifier, isModuleCall, literalText, memberAccess, nameText } from './syntax.js';
 import { instanceOf, referencedType, typeOfNode } from './types.js';
 
 /** Globals whose use says nothing about the project or its effects. */
@@ -131,7 +120,12 @@ function callValue(file: FileContext, node: Ts.CallExpression): Expr {
   }
   const access = memberAccess(node.expression);
   if (access?.name === 'bind') return valueOfNode(file, access.receiver);
-  const name = dottedName(node.expression) ?? '';
+  // Only a global's methods and a compiler's helpers are known here.
+  const root = access?.receiver ?? node.expression;
+  const name =
+    first && ts.isIdentifier(root) && /^(Object|Promise|Array|_)/.test(root.text)
+      ? (dottedName(node.expression) ?? '')
+      : '';
   if (first && /^(Object\.(freeze|seal)|Promise\.resolve|Array\.from|_+import\w+|_interopRequire\w+)$/.test(name)) {
     return node.arguments.length === 1 ? valueOfNode(file, first) : UNKNOWN;
   }
@@ -171,30 +165,62 @@ function nameValue(file: FileContext, node: Ts.Identifier): Expr {
   return INERT_GLOBALS.has(node.text) ? BUILTIN : file.make('free', node.text);
 }
 
-export function valueOfNode(file: FileContext, wrappedNode: Ts.Node): Expr {
-  const node = unwrap(wrappedNode);
-  if (ts.isIdentifier(node)) return nameValue(file, node);
-  const access = memberAccess(node);
-  if (access) return memberOf(file, valueOfNode(file, access.receiver), access.name);
-  if (ts.isCallExpression(node)) return cached(file, node, () => callValue(file, node));
-  if (node.kind === Kind.ThisKeyword) return thisValue(file, node);
-  if (node.kind === Kind.SuperKeyword) return file.make('super', thisValue(file, node));
-  if (ts.isNewExpression(node)) return newValue(file, node);
-  if (isFunctionValue(node)) return cached(file, node, () => signatureOf(file, node));
-  if (ts.isObjectLiteralExpression(node)) return cached(file, node, () => objectValue(file, node));
-  if (ts.isElementAccessExpression(node) || ts.isSpreadElement(node))
-    return elementOf(file, valueOfNode(file, node.expression));
-  if (ts.isArrayLiteralExpression(node)) return file.make('list', anyOf(file, node.elements));
-  if (ts.isConditionalExpression(node)) return anyOf(file, [node.whenTrue, node.whenFalse]);
-  if (ts.isBinaryExpression(node)) return binaryValue(file, node);
-  if (ts.isAssertionExpression(node) && !ts.isConstTypeReference(node.type)) return typeOfNode(file, node.type);
-  if (uncast(node) !== node) return valueOfNode(file, (node as Ts.SatisfiesExpression).expression);
-  if (ts.isExpressionWithTypeArguments(node)) return valueOfNode(file, node.expression);
-  if (ts.isTaggedTemplateExpression(node)) return resultOf(file, valueOfNode(file, node.tag));
-  if (ts.isMetaProperty(node)) return file.make('free', 'import.meta');
-  if (ts.isClassExpression(node)) return declarationValue(file, node);
-  const isPrimitive = ts.isLiteralExpression(node) || ts.isTemplateExpression(node) || ts.isPrefixUnaryExpression(node);
-  return isPrimitive || node.kind === Kind.TrueKeyword || node.kind === Kind.FalseKeyword ? BUILTIN : UNKNOWN;
+export function valueOfNode(file: FileContext, node: Ts.Node): Expr {
+  switch (node.kind) {
+    case Kind.Identifier:
+      return nameValue(file, node as Ts.Identifier);
+    case Kind.PropertyAccessExpression:
+    case Kind.QualifiedName:
+    case Kind.ElementAccessExpression:
+    case Kind.SpreadElement: {
+      const access = memberAccess(node);
+      if (access) return memberOf(file, valueOfNode(file, access.receiver), access.name);
+      return elementOf(file, valueOfNode(file, (node as Ts.SpreadElement).expression));
+    }
+    case Kind.CallExpression:
+      return cached(file, node, () => callValue(file, node as Ts.CallExpression));
+    case Kind.ThisKeyword:
+      return thisValue(file, node);
+    case Kind.SuperKeyword:
+      return file.make('super', thisValue(file, node));
+    case Kind.NewExpression:
+      return newValue(file, node as Ts.NewExpression);
+    case Kind.ArrowFunction:
+    case Kind.FunctionExpression:
+      return cached(file, node, () => signatureOf(file, node as Ts.ArrowFunction));
+    case Kind.ObjectLiteralExpression:
+      return cached(file, node, () => objectValue(file, node as Ts.ObjectLiteralExpression));
+    case Kind.ArrayLiteralExpression:
+      return file.make('list', anyOf(file, (node as Ts.ArrayLiteralExpression).elements));
+    case Kind.ConditionalExpression:
+      return anyOf(file, [(node as Ts.ConditionalExpression).whenTrue, (node as Ts.ConditionalExpression).whenFalse]);
+    case Kind.BinaryExpression:
+      return binaryValue(file, node as Ts.BinaryExpression);
+    case Kind.AsExpression:
+    case Kind.TypeAssertionExpression: {
+      const { type, expression } = node as Ts.AsExpression;
+      return ts.isConstTypeReference(type) ? valueOfNode(file, expression) : typeOfNode(file, type);
+    }
+    case Kind.ParenthesizedExpression:
+    case Kind.NonNullExpression:
+    case Kind.AwaitExpression:
+    case Kind.SatisfiesExpression:
+    case Kind.ExpressionWithTypeArguments:
+      return valueOfNode(file, (node as Ts.AwaitExpression).expression);
+    case Kind.TaggedTemplateExpression:
+      return resultOf(file, valueOfNode(file, (node as Ts.TaggedTemplateExpression).tag));
+    case Kind.MetaProperty:
+      return file.make('free', 'import.meta');
+    case Kind.ClassExpression:
+      return declarationValue(file, node);
+    case Kind.TemplateExpression:
+    case Kind.PrefixUnaryExpression:
+    case Kind.TrueKeyword:
+    case Kind.FalseKeyword:
+      return BUILTIN;
+    default:
+      return ts.isLiteralExpression(node) ? BUILTIN : UNKNOWN;
+  }
 }
 
 function importedValue(file: FileContext, node: Ts.Node): Expr | undefined {
