@@ -25,9 +25,9 @@ const SWITCHES = {
   'Other forms of a word': off(TERMS, 'derived', 'shortForm', 'joinedPair'),
   'Vague words marked down': [[TERMS, 'vague', 1]],
   'Files that are long, or used by many': off(SIGNALS, 'usage', 'size'),
-  'Tests, examples and the like marked down': [
+  'Tests, examples, types and the like marked down': [
     ...Object.keys(ROLES).map((role) => [ROLES, role, 1]),
-    [FACTORS, 'looseLines', 1],
+    ...['looseLines', 'typeOnly', 'constant'].map((name) => [FACTORS, name, 1]),
   ],
   'Further chunks of a file marked down': [[FACTORS, 'sameFile', 1]],
   Embeddings: [...off(SIGNALS, 'meaning', 'fileMeaning'), ...off(LOCAL, 'meaning')],

@@ -8,7 +8,7 @@ const GENERATED =
 const DATA = /\.(json[5cl]?|ndjson|geojson|ya?ml|toml|xml|csv|tsv|pot?|xlf|xliff|properties|ini|plist|har|stderr)$/i;
 const PROSE = /\.(mdx?|markdown|mdc|rst|txt|adoc)$|(^|\/)(licen[cs]e|notice|authors|changelog|changes|readme)$/i;
 const TEST =
-  /(^|\/)_*(tests?|specs?|e2e|testing|testdata|test[-_](suite|utils?|support|helpers?)|fixtures?|mocks?)_*\/|[._-](tests?|spec)\.\w+$|(^|\/)test_[^/]*$/i;
+  /(^|\/)_*(tests?|specs?|e2e|testing|testdata|test[-_](suite|utils?|support|helpers?)|fixtures?|mocks?)_*\/|[._-](tests?|spec)\.\w+$|(^|\/)(conftest\.py|tests?[._][^/]*)$/i;
 const EXAMPLE = /(^|\/)_*(examples?|samples?|demos?|bench(es|marks?)?|playground|docs?(_src)?)\/|\.stories\.\w+$/i;
 const LEGACY =
   /(^|\/)_*(legacy|deprecated|compat|vendor(ed)?|third[-_]party|migrations|generated)_*[/.]|\.(gen|generated|pb)\.\w+$/i;

@@ -32,8 +32,9 @@ const ADDED = ['', 'er', 'or', 'ion', 'ation', 'ate', 'ator', 'ment', 'able', 'e
 /** Other terms from the same root. Most are no words at all, and cost one failed lookup. */
 export function derivedForms(term: string): string[] {
   if (!/^[a-z]{3,24}$/.test(term)) return [];
-  const forms = new Set<string>();
-  for (const root of new Set(rootsOf(term))) for (const suffix of ADDED) forms.add(stem(root + suffix));
+  const roots = new Set(rootsOf(term));
+  const forms = new Set(roots);
+  for (const root of roots) for (const suffix of ADDED) forms.add(stem(root + suffix));
   if (/[^aeiou][aeiou][bdglmnpt]$/.test(term)) forms.add(`${term}${term.at(-1)}er`);
   for (const [ending, other] of SHIFTS) forms.add(term.replace(ending, other));
   forms.delete(term);

@@ -7,7 +7,9 @@ import { type Encoder, unavailable } from './encoder.js';
 import { readTensor } from './safetensors.js';
 
 const MAX_TOKENS = 512;
-const MAX_CHARACTERS = MAX_TOKENS * 8;
+/** Spares the tokenizer what lies far past the last token that counts. */
+const MAX_CHARACTERS = MAX_TOKENS * 16;
+
 /** Small, since it runs on the thread that answers queries. */
 const BATCH_SIZE = 16;
 
@@ -27,7 +29,7 @@ async function readModel(folder: string): Promise<(text: string) => Float32Array
   const { values } = table;
   return (text) => {
     const { ids } = tokenizer.encode(text.slice(0, MAX_CHARACTERS), { add_special_tokens: false });
-    const kept = ids.filter((id: number) => id !== unknown).slice(0, MAX_TOKENS);
+    const kept = ids.slice(0, MAX_TOKENS).filter((id: number) => id !== unknown);
     const sum = new Float32Array(dimensions);
     for (const id of kept) {
       const start = (mapping?.[id] ?? id) * dimensions;

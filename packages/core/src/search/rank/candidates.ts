@@ -49,6 +49,8 @@ interface MatchingFile {
   best: number;
 }
 
+const MAX_CONSTANT_LINES = 4;
+
 /** The factor for a chunk that has this many better ones in its file. It levels off, so that one file can fill a list. */
 export const sameFileFactor = (better: number): number => FACTORS.sameFile ** Math.cbrt(Math.max(0, better));
 
@@ -56,6 +58,17 @@ function standingOf(view: IndexView, { roles }: Query, file: FileEntry): number 
   const { role } = pathFacts(file);
   const actual = role === 'source' && view.isTest(file) ? 'test' : role;
   return roles.has(actual) ? 1 : ROLES[actual];
+}
+
+function chunkStanding({ roles, wantsTypes }: Query, file: FileEntry, { owner }: Chunk, outline: Chunk[]): number {
+  if (!owner) return outline.some((other) => other.owner) ? FACTORS.looseLines : 1;
+  const isInlineTest = /^tests?(\.|$)/.test(owner.name) && pathFacts(file).role === 'source';
+  if (isInlineTest) return roles.has('test') ? 1 : ROLES.test;
+  if (wantsTypes) return 1;
+  if (owner.kind === 'variable' && owner.endLine - owner.headLine < MAX_CONSTANT_LINES) return FACTORS.constant;
+  const outer = owner.name.replace(/\..*/, '');
+  const { kind } = outline.find(({ key }) => key === outer)?.owner ?? owner;
+  return kind === 'type' || kind === 'interface' ? FACTORS.typeOnly : 1;
 }
 
 /** Best first. */
@@ -109,9 +122,15 @@ export function findCandidates(view: IndexView, query: Query, options: Candidate
     const outline = getOrCreate(outlines, file, () => chunksOfFile(view.db, file.entry.id));
     const chunk = outline[number - file.first];
     if (!chunk) throw new DamagedIndexError(`The chunks of ${file.entry.path} are missing.`);
-    const isLoose = !chunk.owner && outline.some(({ owner }) => owner);
+
     const signals = { ...scorer.ofChunk(number), ...scorer.ofFile(file) };
-    return { file: file.entry, chunk, signals, standing: standing * (isLoose ? FACTORS.looseLines : 1), proximity };
+    return {
+      file: file.entry,
+      chunk,
+      signals,
+      standing: standing * chunkStanding(query, file.entry, chunk, outline),
+      proximity,
+    };
   });
   const { termWeights, unmatched } = match;
   const total = files.reduce((sum, { matching }) => sum + matching, 0);

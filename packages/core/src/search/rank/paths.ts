@@ -1,9 +1,13 @@
-// How well a file's path matches a word of the query.
+// How well each file's path matches a word of the query.
 import { folderOf, nameOf, stemOf } from '../../files/paths.js';
 import type { FileEntry } from '../../graph/store/catalog.js';
+import type { IndexView } from '../../graph/view.js';
+import { pushTo } from '../../support/collections.js';
+import { corpusOf } from '../corpus.js';
 import { type FileRole, roleOf } from '../file-roles.js';
 import { fold, identifierParts, termsOf } from '../terms.js';
 import type { Concept } from './query.js';
+import { NAME_FIT } from './weights.js';
 
 export interface PathFacts {
   role: FileRole;
@@ -11,13 +15,17 @@ export interface PathFacts {
   name: string;
   nameTerms: string[];
   nameWords: number;
-  folder: string;
+}
+
+/** Terms to the places of files in the corpus. */
+interface PathIndex {
+  names: string[];
+  byNameTerm: Map<string, number[]>;
+  byFolderTerm: Map<string, number[]>;
 }
 
 const STANDS_FOR_FOLDER = /^(index|mod|__init__|main|lib|route|page)$/;
-const MIN_INNER_LENGTH = 4;
-/** For a word inside a longer one, as in `urldispatcher`. */
-const INNER_MATCH = 0.7;
+const MIN_PARTIAL_LENGTH = 4;
 
 const known = new WeakMap<FileEntry, PathFacts>();
 
@@ -26,24 +34,54 @@ export function pathFacts(file: FileEntry): PathFacts {
   if (!facts) {
     const folder = folderOf(file.path);
     const own = nameOf(stemOf(file.path));
-    const name = STANDS_FOR_FOLDER.test(own) && folder ? nameOf(folder) : own;
-    const nameWords = Math.max(1, identifierParts(name.replace(/[-. ]/g, '_')).length);
-    const nameTerms = termsOf(`${name.replaceAll('-', '_')} ${name === own ? '' : own}`);
-    facts = { role: roleOf(file.path), name: fold(name).replace(/[-_]/g, ''), nameTerms, nameWords, folder };
+    const name = (STANDS_FOR_FOLDER.test(own) && folder ? nameOf(folder) : own).replace(/[-. ]/g, '_');
+    facts = {
+      role: roleOf(file.path),
+      name: fold(name).replaceAll('_', ''),
+      nameTerms: termsOf(`${name} ${nameOf(file.path)}`.replace(/\.\w+$/, '')),
+      nameWords: Math.max(1, identifierParts(name).length),
+    };
     known.set(file, facts);
   }
   return facts;
 }
 
-export function termsMatch({ forms }: Concept, terms: readonly string[]): number {
-  let best = 0;
-  for (const term of terms) best = Math.max(best, forms.get(term) ?? 0);
-  return best;
+function indexPaths(view: IndexView): PathIndex {
+  const index: PathIndex = { names: [], byNameTerm: new Map(), byFolderTerm: new Map() };
+  const byFolder = new Map<string, number[]>();
+  for (const { entry, index: at } of corpusOf(view).files) {
+    const { name, nameTerms } = pathFacts(entry);
+    index.names.push(name);
+    for (const term of nameTerms) pushTo(index.byNameTerm, term, at);
+    pushTo(byFolder, folderOf(entry.path), at);
+  }
+  for (const [folder, files] of byFolder) {
+    for (const term of termsOf(folder)) for (const at of files) pushTo(index.byFolderTerm, term, at);
+  }
+  return index;
 }
 
-/** From 0 to 1. */
-export function nameMatch(concept: Concept, { name, nameTerms }: PathFacts): number {
-  const isInside = concept.term.length >= MIN_INNER_LENGTH && name.includes(concept.term);
-  // In a name, another form of the word is nearly as good as the word.
-  return Math.max(Math.sqrt(termsMatch(concept, nameTerms)), isInside ? INNER_MATCH : 0);
+function raise(matches: Float32Array, files: readonly number[] = [], value: number): void {
+  for (const at of files) matches[at] = Math.max(matches[at] as number, value);
+}
+
+/** By file, from 0 to 1. */
+export function matchPaths(
+  view: IndexView,
+  { term, forms, word }: Concept,
+): Record<'inName' | 'inFolder', Float32Array> {
+  const { names, byNameTerm, byFolderTerm } = view.cached('path index', () => indexPaths(view));
+  const inName = new Float32Array(names.length);
+  const inFolder = new Float32Array(names.length);
+  for (const [form, weight] of forms) {
+    // In a name, another form of the word is nearly as good as the word.
+    raise(inName, byNameTerm.get(form), Math.sqrt(weight));
+    raise(inFolder, byFolderTerm.get(form), weight);
+  }
+  if (term.length < MIN_PARTIAL_LENGTH) return { inName, inFolder };
+  for (let at = 0; at < names.length; at++) if (names[at]?.includes(term)) raise(inName, [at], NAME_FIT.inside);
+  for (let length = Math.max(MIN_PARTIAL_LENGTH, term.length >> 1); word && length < term.length; length++) {
+    raise(inName, byNameTerm.get(term.slice(0, length)), NAME_FIT.shortened);
+  }
+  return { inName, inFolder };
 }

@@ -18,6 +18,8 @@ export interface Query {
   /** Words that may name a symbol, as typed. */
   identifiers: string[];
   isOneWord: boolean;
+  /** Whether a type or a constant may be what it is after. */
+  wantsTypes: boolean;
   /** Kinds of file that it asks for by name. */
   roles: Set<FileRole>;
 }
@@ -25,12 +27,14 @@ export interface Query {
 const MAX_CONCEPTS = 48;
 const MAX_IDENTIFIERS = 16;
 const WORD = /[\p{L}\p{N}\p{M}_$]+/gu;
+const SLASHED_INITIALS = /\b([A-Z])\/([A-Z])\b/g;
 const DOTTED_NAME = /[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|#)[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
 
 /** Words that frame a question about code, and are rarely its subject. */
 const VAGUE = new Set(
   `handle work implement implementation use code logic happen define definition function method class internal support
-  helper find show need want make get via through between during after before without given based object operation`
+  helper find show need want make get via through between during after before without given based object operation
+  utility not no any all each several some other onto over inside within only also just`
     .split(/\s+/)
     .map(stem),
 );
@@ -42,6 +46,9 @@ const ASKS_FOR: [FileRole, RegExp][] = [
   ['legacy', /\b(legacy|deprecated|compat\w*|vendor\w*|migrations?)\b/i],
   ['data', /\b(ya?ml|toml|workflows?|translations?|manifest)\b|\.json\b/i],
 ];
+
+const ABOUT_TYPES =
+  /\b(types?|interfaces?|traits?|options|props|shapes?|definitions?|protocols?|constants?|defaults?)\b/i;
 
 function conceptOf(term: string, word: string, weight: number, hasForms: boolean): Concept {
   const forms = new Map<string, number>();
@@ -88,12 +95,13 @@ export function parseQuery(text: string): Query {
     text.includes(`${name}(`) ||
     text.includes(`\`${name}`);
   return {
-    concepts: conceptsOf(text.match(WORD) ?? []),
+    concepts: conceptsOf(text.replace(SLASHED_INITIALS, '$1$2').match(WORD) ?? []),
     identifiers: names
       .filter((name) => isOneWord || looksLikeCode(name))
       .slice(0, MAX_IDENTIFIERS)
       .map((name) => name.replace(/::|#/g, '.')),
     isOneWord,
+    wantsTypes: isOneWord || ABOUT_TYPES.test(text),
     roles: new Set(ASKS_FOR.filter(([, words]) => words.test(text)).map(([role]) => role)),
   };
 }

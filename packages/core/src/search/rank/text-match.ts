@@ -1,15 +1,13 @@
 // Scores every chunk and file by the query's words.
 import type { IndexView } from '../../graph/view.js';
-import { getOrCreate } from '../../support/collections.js';
 import { type Corpus, corpusOf, occurrencesOf } from '../corpus.js';
 import { NAME_MARK } from '../indexing.js';
-import { termsOf } from '../terms.js';
-import { nameMatch, pathFacts, termsMatch } from './paths.js';
+import { matchPaths } from './paths.js';
 import type { Concept, Query } from './query.js';
 import { BM25, TERMS } from './weights.js';
 
 export interface TextMatch {
-  /** By chunk: BM25, the rarity of the words in its name, and how many words of its name those are. */
+  /** By chunk: BM25, the rarity of the query's words in its name, and how many words of its name those are. */
   chunks: Record<'text' | 'nameRarity' | 'nameWords', Float32Array>;
   /** By file, likewise. `rarity` is that of the words found anywhere in it. */
   files: Record<'text' | 'rarity' | 'nameRarity' | 'nameWords' | 'folderRarity', Float32Array>;
@@ -21,64 +19,65 @@ export interface TextMatch {
   unmatched: string[];
 }
 
+/** How often a concept occurs, by chunk and by file, and which of its forms occur at all. */
+interface Counts {
+  inText: Float32Array;
+  inName: Float32Array;
+  inFile: Float32Array;
+  found: [form: string, weight: number][];
+}
+
 function add(values: Float32Array, at: number, amount: number): void {
   values[at] = (values[at] as number) + amount;
 }
 
 function rarityOf(counts: Float32Array): number {
   let holders = 0;
-  for (let at = 0; at < counts.length; at++) holders += Math.min(1, counts[at] as number);
+  for (let at = 0; at < counts.length; at++) if (counts[at] !== 0) holders += Math.min(1, counts[at] as number);
   return BM25.baseRarity + Math.log(1 + (counts.length - holders + 0.5) / (holders + 0.5));
 }
 
-const saturate = (count: number, relativeLength: number, saturation: number, lengthEffect: number): number =>
-  count / (count + saturation * (1 + lengthEffect * (relativeLength - 1)));
+const saturate = (count: number, relativeLength: number, saturation: number): number =>
+  count / (count + saturation * (1 + BM25.lengthEffect * (relativeLength - 1)));
 
-/** How often a concept occurs in each chunk's text and name, and which of its forms occur at all. */
-function countConcept(view: IndexView, { chunkCount }: Corpus, concept: Concept) {
+function countConcept(view: IndexView, { chunkCount, files, fileIndexes }: Corpus, concept: Concept): Counts {
   const inText = new Float32Array(chunkCount);
   const inName = new Float32Array(chunkCount);
-  const found: [form: string, weight: number][] = [];
+  const inFile = new Float32Array(files.length);
+  const found: Counts['found'] = [];
   for (const [form, weight] of concept.forms) {
     const chunks = weight > 0 ? occurrencesOf(view, form) : [];
     if (chunks.length === 0) continue;
     found.push([form, weight]);
-    for (const chunk of chunks) add(inText, chunk, weight);
+    for (const chunk of chunks) {
+      add(inText, chunk, weight);
+      add(inFile, fileIndexes[chunk] as number, weight);
+    }
     for (const chunk of occurrencesOf(view, NAME_MARK + form)) inName[chunk] = Math.max(inName[chunk] ?? 0, weight);
   }
-  return { inText, inName, found };
+  return { inText, inName, inFile, found };
 }
 
 /** Adds one concept's share to the scores, and says whether it occurs anywhere. */
 function scoreConcept(view: IndexView, concept: Concept, match: TextMatch): boolean {
   const corpus = corpusOf(view);
-  const { inText, inName, found } = countConcept(view, corpus, concept);
-  if (found.length === 0 && !concept.word) return false;
-  const inFile = new Float32Array(corpus.files.length);
-  for (let chunk = 0; chunk < inText.length; chunk++) add(inFile, corpus.fileIndexes[chunk] ?? 0, inText[chunk] ?? 0);
+  const { files, chunks, termWeights } = match;
+  const { inText, inName, inFile, found } = countConcept(view, corpus, concept);
+  const paths = matchPaths(view, concept);
   const rarity = concept.weight * rarityOf(inText);
   const fileRarity = concept.weight * rarityOf(inFile);
-  const folderTerms = view.cached('folder terms', () => new Map<string, string[]>());
   const meanLength = corpus.totalLength / corpus.chunkCount || 1;
   const meanFileLength = corpus.totalLength / corpus.files.length || 1;
   let occurs = false;
-  for (const { entry, index, first, count, length } of corpus.files) {
-    const path = pathFacts(entry);
-    const inFileName = nameMatch(concept, path);
-    const inFolder = termsMatch(
-      concept,
-      getOrCreate(folderTerms, path.folder, () => termsOf(path.folder)),
-    );
-    const inPath = TERMS.inPath * Math.max(inFileName, inFolder);
-    const total = (inFile[index] ?? 0) + inPath;
-    if (total + inFileName + inFolder === 0) continue;
+  for (const { index, first, count, length } of corpus.files) {
+    const inFileName = paths.inName[index] as number;
+    const inFolder = paths.inFolder[index] as number;
+    if ((inFile[index] as number) + inFileName + inFolder === 0) continue;
     occurs = true;
-    const { files, chunks } = match;
-    add(
-      files.text,
-      index,
-      fileRarity * saturate(total, length / meanFileLength, BM25.fileSaturation, BM25.fileLengthEffect),
-    );
+    // The path's words count as part of each chunk.
+    const inPath = TERMS.inPath * Math.max(inFileName, inFolder);
+    const total = (inFile[index] as number) + inPath;
+    add(files.text, index, fileRarity * saturate(total, length / meanFileLength, BM25.fileSaturation));
     add(files.rarity, index, rarity);
     add(files.nameRarity, index, rarity * inFileName);
     add(files.nameWords, index, inFileName);
@@ -87,15 +86,17 @@ function scoreConcept(view: IndexView, concept: Concept, match: TextMatch): bool
       const named = inName[chunk] as number;
       const times = (inText[chunk] as number) + TERMS.inName * named + inPath;
       if (times === 0) continue;
-      const relativeLength = (corpus.lengths[chunk] as number) / meanLength;
-      add(chunks.text, chunk, rarity * saturate(times, relativeLength, BM25.saturation, BM25.lengthEffect));
+      add(
+        chunks.text,
+        chunk,
+        rarity * saturate(times, (corpus.lengths[chunk] as number) / meanLength, BM25.saturation),
+      );
       add(chunks.nameRarity, chunk, rarity * named);
       add(chunks.nameWords, chunk, named);
     }
   }
   if (concept.word && occurs) match.totalRarity += rarity;
-  for (const [form, weight] of found)
-    match.termWeights.set(form, Math.max(match.termWeights.get(form) ?? 0, rarity * weight));
+  for (const [form, weight] of found) termWeights.set(form, Math.max(termWeights.get(form) ?? 0, rarity * weight));
   return occurs;
 }
 

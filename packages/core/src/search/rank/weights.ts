@@ -9,7 +9,7 @@ export const SIGNALS = {
   /** BM25 of the chunk. */
   text: 0.45,
   /** BM25 of the whole file. */
-  fileText: 0.45,
+  fileText: 0.6,
   /** The file has several good chunks. */
   hits: 0.35,
   /** The query's words in the name that the chunk declares. */
@@ -23,9 +23,9 @@ export const SIGNALS = {
   /** A long file is more often where the work is done. */
   size: 0.1,
   /** Similarity of the chunk's vector. */
-  meaning: 0.3,
+  meaning: 0.5,
   /** Similarity of the file's vectors together. */
-  fileMeaning: 0.3,
+  fileMeaning: 0.5,
 };
 
 /** Stands in for `SIGNALS.meaning` with the `local` backend, whose vectors know spelling and not sense. */
@@ -42,11 +42,17 @@ export const TERMS = {
   inName: 1,
 };
 
-/** How much of a name's match is lost when the rest of the name is not in the query. */
-export const NAME_FIT = { otherWords: 0.7 };
+export const NAME_FIT = {
+  /** How much of a name's match is lost when the rest of the name is not in the query. */
+  otherWords: 0.7,
+  /** A word inside a file's name, as in `urldispatcher`. */
+  inside: 0.5,
+  /** The start of a word as a file's name, as in `sched`. */
+  shortened: 0.5,
+};
 
 /** `baseRarity` is added to every IDF, so that one rare word does not outweigh all the others. */
-export const BM25 = { baseRarity: 0.7, saturation: 1.2, lengthEffect: 0.5, fileSaturation: 2, fileLengthEffect: 0.5 };
+export const BM25 = { baseRarity: 0.7, saturation: 1.2, lengthEffect: 0.5, fileSaturation: 2 };
 
 /** Factors on relevance. A query that asks for such files lifts theirs. */
 export const ROLES: Record<FileRole, number> = {
@@ -63,6 +69,10 @@ export const ROLES: Record<FileRole, number> = {
 export const FACTORS = {
   /** A chunk outside any symbol, in a file that has symbols: mostly imports. */
   looseLines: 0.85,
+  /** A type or interface, when the query asks what the code does. */
+  typeOnly: 0.85,
+  /** A variable of a few lines, likewise. */
+  constant: 0.8,
   /** Each further chunk of one file. */
   sameFile: 0.55,
   /** The `definition` of an identifier among other words, beside one that is the whole query. */
