@@ -10,7 +10,14 @@ const FILES = {
 test('search prints results as JSON, or as text with the score in parts', () => {
   const root = makeFolder(FILES);
   expect(cographJson(root, 'search', 'token', 'expiry', '--limit', '1').results).toMatchObject([
-    { id: 'auth.ts#checkToken', path: 'auth.ts', startLine: 1, endLine: 2, symbol: 'checkToken', score: expect.any(Number) },
+    {
+      id: 'auth.ts#checkToken',
+      path: 'auth.ts',
+      startLine: 1,
+      endLine: 2,
+      symbol: 'checkToken',
+      score: expect.any(Number),
+    },
   ]);
   const { stdout } = cograph(root, ['search', 'token expiry', '--explain', '--file', 'auth.ts']);
   expect(stdout).toMatch(/auth\.ts:1-2 checkToken\nscore [\d.]+ = relevance [\d.]+ \+ proximity/);
@@ -19,12 +26,17 @@ test('search prints results as JSON, or as text with the score in parts', () => 
 test('task prints what is remembered before the code', () => {
   const root = makeFolder(FILES);
   cographJson(root, 'memory', 'add', 'Clocks drift by a minute.', '--anchor', 'auth.ts#checkToken');
-  expect(cograph(root, ['task', 'allow', 'a', 'later', 'expiry']).stdout).toMatch(/Clocks drift[\s\S]*2\texport function checkToken/);
+  expect(cograph(root, ['task', 'allow', 'a', 'later', 'expiry']).stdout).toMatch(
+    /Clocks drift[\s\S]*2\texport function checkToken/,
+  );
 });
 
 test('a bad limit or backend exits with 1 and its cause', () => {
   const root = makeFolder(FILES);
-  expect(cograph(root, ['search', 'token', '--limit', '5000'])).toMatchObject({ status: 1, stderr: expect.stringContaining('1 to 200') });
+  expect(cograph(root, ['search', 'token', '--limit', '5000'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('1 to 200'),
+  });
   const { status, stderr } = cograph(root, ['search', 'token'], { env: { EMBEDDING_BACKEND: 'nope' } });
   expect([status, stderr]).toEqual([1, expect.stringContaining('EMBEDDING_BACKEND')]);
 });

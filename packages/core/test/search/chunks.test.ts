@@ -23,7 +23,8 @@ export function emptyCart() {
 }
 `;
 
-const steps = (count, from = 0) => Array.from({ length: count }, (_, at) => `  step${from + at}();\n${at % 9 === 8 ? '\n' : ''}`).join('');
+const steps = (count, from = 0) =>
+  Array.from({ length: count }, (_, at) => `  step${from + at}();\n${at % 9 === 8 ? '\n' : ''}`).join('');
 const places = ({ results }) => results.map(({ id, startLine, endLine }) => `${id} ${startLine}-${endLine}`).sort();
 
 test('classes, methods and functions are chunks, each with its comment', async () => {
@@ -39,17 +40,36 @@ test('classes, methods and functions are chunks, each with its comment', async (
 });
 
 test('a Go method is a chunk, though it stands outside its type', async () => {
-  const project = await projectOf({ 'door.go': 'package p\n\ntype Door struct{}\n\n// Open unlatches it.\nfunc (d Door) Open() {}\n' });
+  const project = await projectOf({
+    'door.go': 'package p\n\ntype Door struct{}\n\n// Open unlatches it.\nfunc (d Door) Open() {}\n',
+  });
   expect(places(await project.search('unlatches'))).toEqual(['door.go#Door.Open 5-6']);
 });
 
 test('Markdown is cut at headings, but not at those in code blocks', async () => {
-  const project = await projectOf({ 'guide.md': '# Set up\n\n```sh\n# no heading\n```\n\nRolling, back\n---\nUndo.\n\n## Set up\n' });
-  expect(places(await project.search('guide'))).toEqual(['guide.md#rolling-back 7-9', 'guide.md#set-up 1-5', 'guide.md#set-up+2 11-11']);
+  const project = await projectOf({
+    'guide.md': '# Set up\n\n```sh\n# no heading\n```\n\nRolling, back\n---\nUndo.\n\n## Set up\n',
+  });
+  expect(places(await project.search('guide'))).toEqual([
+    'guide.md#rolling-back 7-9',
+    'guide.md#set-up 1-5',
+    'guide.md#set-up+2 11-11',
+  ]);
 });
 
 test('whatever the symbols, each line with text is in exactly one chunk, and keys are unique', () => {
-  const line = fc.constantFrom('', '  ', '}', '// note', '/* open', 'close */', '# Title', '```', 'x();', 'y'.repeat(2000));
+  const line = fc.constantFrom(
+    '',
+    '  ',
+    '}',
+    '// note',
+    '/* open',
+    'close */',
+    '# Title',
+    '```',
+    'x();',
+    'y'.repeat(2000),
+  );
   const symbol = fc.record({
     name: fc.constantFrom('a', 'b', 'a.b'),
     kind: fc.constantFrom('class', 'function', 'property'),
@@ -58,7 +78,11 @@ test('whatever the symbols, each line with text is in exactly one chunk, and key
   });
   const input = [fc.constantFrom('a.ts', 'a.md'), fc.array(line, { maxLength: 200, size: 'max' }), fc.array(symbol)];
   const property = fc.property(...input, (path, lines, symbols) => {
-    const chunks = splitIntoChunks(path, lines, symbols.map((each) => ({ ...each, endLine: each.startLine + each.size })));
+    const chunks = splitIntoChunks(
+      path,
+      lines,
+      symbols.map((each) => ({ ...each, endLine: each.startLine + each.size })),
+    );
     const holders = (number) => chunks.filter(({ startLine, endLine }) => startLine <= number && number <= endLine);
     expect(lines.filter((text, at) => text.trim() && holders(at + 1).length !== 1)).toEqual([]);
     expect(new Set(chunks.map(({ key }) => key)).size).toBe(chunks.length);

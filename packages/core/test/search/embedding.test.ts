@@ -15,7 +15,12 @@ const best = async (project, query) => {
 
 async function serve(backend) {
   const mock = await embeddingServer();
-  useEnvironment({ EMBEDDING_BACKEND: backend, OLLAMA_HOST: mock.url, OPENAI_BASE_URL: `${mock.url}/v1/`, OPENAI_API_KEY: 'test' });
+  useEnvironment({
+    EMBEDDING_BACKEND: backend,
+    OLLAMA_HOST: mock.url,
+    OPENAI_BASE_URL: `${mock.url}/v1/`,
+    OPENAI_API_KEY: 'test',
+  });
   return mock;
 }
 
@@ -62,7 +67,9 @@ describe.each(['ollama', 'openai'])('%s', (backend) => {
     await project.memory.add({ content: 'An invoice is final.' });
     await project.memory.add({ content: 'Each photo is resized.' });
     expect(await best(project, 'payment')).toEqual(['settle']);
-    expect((await project.memory.recall('picture')).memories.map(({ content }) => content)).toEqual(['Each photo is resized.']);
+    expect((await project.memory.recall('picture')).memories.map(({ content }) => content)).toEqual([
+      'Each photo is resized.',
+    ]);
     expect(warnings).toEqual([expect.stringContaining(`being sent to ${mock.url}`)]);
     expect(mock.requests.at(-1).authorization).toBe(backend === 'openai' ? 'Bearer test' : undefined);
     expect(mock.sent()).toContain(backend === 'ollama' ? 'search_query: payment' : 'payment');
@@ -80,7 +87,11 @@ describe.each(['ollama', 'openai'])('%s', (backend) => {
   });
 
   test.each([
-    ['a short reply', { embeddings: [[1, 0, 0, 0]], data: [{ index: 0, embedding: [1, 0, 0, 0] }] }, '1 vectors for 3 texts'],
+    [
+      'a short reply',
+      { embeddings: [[1, 0, 0, 0]], data: [{ index: 0, embedding: [1, 0, 0, 0] }] },
+      '1 vectors for 3 texts',
+    ],
     ['a page that is no JSON', '<html>', '0 vectors for 3 texts'],
     ['vectors of another size', { embeddings: [[1], [1], [1]] }, '1 dimensions'],
   ])('%s is refused, and nothing of it is kept', async (_, reply, message) => {
@@ -116,7 +127,8 @@ describe('requests', () => {
 
   test('an input that is too long is shortened, and its batch goes on', async () => {
     const mock = await serve('openai');
-    mock.intercept = ({ input }) => (input.some((text) => text.length > 600) ? [400, { error: 'too long' }] : undefined);
+    mock.intercept = ({ input }) =>
+      input.some((text) => text.length > 600) ? [400, { error: 'too long' }] : undefined;
     const project = await projectOf({ ...FILES, 'long.txt': 'word '.repeat(500) });
     expect(await project.embed()).toMatchObject({ chunks: 4, embedded: 4 });
   });
@@ -126,7 +138,11 @@ describe('requests', () => {
     const project = await projectOf(FILES);
     await project.embed();
     mock.requests.length = 0;
-    writeFiles(project.root, { 'a.ts': null, 'moved/a.ts': FILES['a.ts'], 'b.ts': `export const added = 1;\n${FILES['b.ts']}` });
+    writeFiles(project.root, {
+      'a.ts': null,
+      'moved/a.ts': FILES['a.ts'],
+      'b.ts': `export const added = 1;\n${FILES['b.ts']}`,
+    });
     await (await openAt(project.root)).embed();
     expect(mock.sent().filter((text) => text.includes('export'))).toEqual([expect.stringContaining('added')]);
   });
@@ -142,7 +158,7 @@ describe('requests', () => {
 
   test('a slow backend holds up neither the graph nor, for long, a search', async () => {
     const mock = await serve('openai');
-    let release;
+    let release = () => undefined;
     const released = new Promise((resolve) => {
       release = resolve;
     });
@@ -178,10 +194,11 @@ describe('masking', () => {
     `-----BEGIN RSA ${'PRIVATE'} KEY-----\n${random}\n`,
   ])('hides %s', (text) => expect(maskSecrets(text)).not.toContain('c3D4'));
 
-  test.each(['const token = await readToken(request);', "import x from './some/long/folder/and/another/file_name';", 'password: string;'])(
-    'leaves %s',
-    (text) => expect(maskSecrets(text)).toBe(text),
-  );
+  test.each([
+    'const token = await readToken(request);',
+    "import x from './some/long/folder/and/another/file_name';",
+    'password: string;',
+  ])('leaves %s', (text) => expect(maskSecrets(text)).toBe(text));
 });
 
 describe('static', () => {

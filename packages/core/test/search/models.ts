@@ -16,7 +16,10 @@ export const FILES = {
   'c.ts': 'export function predict() {\n  return rain(cloud);\n}\n',
 };
 
-export const topicVector = (text) => [...TOPICS.map((words) => words.filter((word) => text.includes(word)).length), 0.1];
+export const topicVector = (text) => [
+  ...TOPICS.map((words) => words.filter((word) => text.includes(word)).length),
+  0.1,
+];
 
 /** Sets variables for one test, which also gets a state folder of its own. */
 export function useEnvironment(env) {
@@ -35,7 +38,12 @@ export async function listen(handler) {
 
 /** Speaks both protocols. `intercept` may answer a request in its place with `[status, body, headers]`. */
 export async function embeddingServer() {
-  const mock = { requests: [], vectorOf: topicVector, intercept: undefined, sent: () => mock.requests.flatMap(({ input }) => input) };
+  const mock = {
+    requests: [],
+    vectorOf: topicVector,
+    intercept: undefined,
+    sent: () => mock.requests.flatMap(({ input }) => input),
+  };
   const server = await listen(async (request, response) => {
     const body = JSON.parse(Buffer.concat(await request.toArray()).toString());
     mock.requests.push({ ...body, url: request.url, authorization: request.headers.authorization });

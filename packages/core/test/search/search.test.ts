@@ -20,7 +20,11 @@ const TWINS = {
 describe('relevance', () => {
   test('a definition comes before its uses, and source before tests unless tests are asked for', async () => {
     const uses = `import { parseToken } from './x';\nexport function check() {\n${'  parseToken();\n'.repeat(5)}}\n`;
-    const project = await projectOf({ 'x.ts': 'export function parseToken() {}\n', 'use.ts': uses, 'use.test.ts': uses });
+    const project = await projectOf({
+      'x.ts': 'export function parseToken() {}\n',
+      'use.ts': uses,
+      'use.test.ts': uses,
+    });
     expect([...new Set(pathsOf(await project.search('parseToken')))]).toEqual(['x.ts', 'use.ts', 'use.test.ts']);
     expect(await firstFor(project, 'tests for check')).toBe('use.test.ts');
   });
@@ -37,7 +41,10 @@ describe('relevance', () => {
   });
 
   test('words in a path count', async () => {
-    const project = await projectOf({ 'a.ts': 'export function run() {}\n', 'billing/refund.ts': 'export function run() {}\n' });
+    const project = await projectOf({
+      'a.ts': 'export function run() {}\n',
+      'billing/refund.ts': 'export function run() {}\n',
+    });
     expect(await firstFor(project, 'run a refund')).toBe('billing/refund.ts');
     expect(await firstFor(project, 'run billing')).toBe('billing/refund.ts');
   });
@@ -60,7 +67,9 @@ describe('relevance', () => {
     const { results } = await (await projectOf(TWINS)).search('retry', { explain: true, currentFile: 'b/main.ts' });
     expect(results).toHaveLength(4);
     for (const { score, parts } of results) {
-      expect((parts.relevance + parts.proximity + parts.recency + parts.expansions) * parts.sameFile).toBeCloseTo(score);
+      expect((parts.relevance + parts.proximity + parts.recency + parts.expansions) * parts.sameFile).toBeCloseTo(
+        score,
+      );
       expect(Object.values(parts.signals).reduce((sum, value) => sum + value)).toBeCloseTo(parts.relevance);
     }
   });
@@ -137,13 +146,16 @@ describe('arguments', () => {
       'url.ts': "export const b = '/api/sign-in';\n",
     });
     const found = [];
-    for (const query of ['令牌过期', '認証', 'resume cafe', '"api/sign-in', 'sign-in* AND (NEAR']) found.push(await firstFor(project, query));
+    for (const query of ['令牌过期', '認証', 'resume cafe', '"api/sign-in', 'sign-in* AND (NEAR'])
+      found.push(await firstFor(project, query));
     expect(found).toEqual(['zh.ts', 'ja.md', 'fr.txt', 'url.ts', 'url.ts']);
   });
 
   test('any text is a query', async () => {
     const project = await projectOf(TWINS);
-    const text = fc.string({ unit: fc.oneof(fc.string({ unit: 'binary', maxLength: 1 }), fc.constantFrom(...'"*:-@.#\\\0')) });
+    const text = fc.string({
+      unit: fc.oneof(fc.string({ unit: 'binary', maxLength: 1 }), fc.constantFrom(...'"*:-@.#\\\0')),
+    });
     const property = fc.asyncProperty(text, async (noise) => {
       const { results } = await project.search(`${noise} backoff`);
       expect(results.filter(({ path, score }) => path.endsWith('retry.ts') && score > 0)).toHaveLength(2);
@@ -154,8 +166,16 @@ describe('arguments', () => {
 
 test('after any edits, answers equal those of a fresh index', async () => {
   const word = fc.constantFrom('apple', 'berry', 'cherry', 'date');
-  const body = fc.array(fc.tuple(word, word), { maxLength: 4 }).map((pairs) => pairs.map(([a, b], at) => `export function ${a}${at}() { ${b}(); }\n`).join(''));
-  const edits = fc.array(fc.dictionary(word.map((name) => `${name}.ts`), fc.option(body)), { minLength: 3, maxLength: 6 });
+  const body = fc
+    .array(fc.tuple(word, word), { maxLength: 4 })
+    .map((pairs) => pairs.map(([a, b], at) => `export function ${a}${at}() { ${b}(); }\n`).join(''));
+  const edits = fc.array(
+    fc.dictionary(
+      word.map((name) => `${name}.ts`),
+      fc.option(body),
+    ),
+    { minLength: 3, maxLength: 6 },
+  );
   const property = fc.asyncProperty(edits, async (rounds) => {
     const project = await projectOf({});
     for (const files of rounds) {
@@ -188,7 +208,9 @@ test('keys in secret or excluded files are in no answer and no database', async 
   for (const id of ['.env', 'server.key', 'private.ts#key', `../${basename(outside)}/other.ts`]) {
     await expect(project.expandChunk(id)).rejects.toMatchObject({ code: 'NOT_FOUND' });
   }
-  const stored = readdirSync(join(root, '.cograph')).map((name) => readFileSync(join(root, '.cograph', name), 'latin1'));
+  const stored = readdirSync(join(root, '.cograph')).map((name) =>
+    readFileSync(join(root, '.cograph', name), 'latin1'),
+  );
   expect(stored.join()).toContain('backoff');
   expect(stored.join()).not.toContain('hunter');
 });
@@ -200,7 +222,9 @@ describe('with memory', () => {
     const project = await projectOf(FILES);
     await project.memory.add({ content: 'Gave up too early once.', anchors: ['a.ts#retryUpload'] });
     await project.memory.add({ content: 'Slow on phones.', anchors: ['a.ts#paint'] });
-    expect((await project.search('backoff')).memories.map(({ content }) => content)).toEqual(['Gave up too early once.']);
+    expect((await project.search('backoff')).memories.map(({ content }) => content)).toEqual([
+      'Gave up too early once.',
+    ]);
   });
 
   test('a task brings recalled and anchored memories once each, and the last checkpoint', async () => {

@@ -10,8 +10,11 @@ import { projectOf } from '#test/project.js';
 const RETRY = 'export function retryUpload() {\n  return backoff();\n}\n';
 const MAIN = "import { retryUpload as go } from './retry';\ngo();\n";
 const TWINS = { 'a/retry.ts': RETRY, 'a/main.ts': MAIN, 'b/retry.ts': RETRY, 'b/main.ts': MAIN };
-const longFunction = (name, lines) => `export function ${name}(queue) {\n${'  queue.push(nextPieceOfWork(backoff, 令牌));\n'.repeat(lines)}}\n`;
-const MANY = Object.fromEntries(Array.from({ length: 30 }, (_, at) => [`jobs/job${at}.ts`, longFunction(`job${at}`, 40)]));
+const longFunction = (name, lines) =>
+  `export function ${name}(queue) {\n${'  queue.push(nextPieceOfWork(backoff, 令牌));\n'.repeat(lines)}}\n`;
+const MANY = Object.fromEntries(
+  Array.from({ length: 30 }, (_, at) => [`jobs/job${at}.ts`, longFunction(`job${at}`, 40)]),
+);
 
 const idsIn = (text) => /^chunk_ids: (.*)$/m.exec(text)[1].split(', ');
 
@@ -35,7 +38,9 @@ test('search_context gives numbered code, the memories on it and its ids', async
     ].join('\n'),
   );
   expect(await text('search_context', { query: 'zebra' })).toContain('No code matches');
-  const ours = tools.filter(({ name }) => /^(start_task|search_context|expand_chunk|set_context|index_project)$/.test(name));
+  const ours = tools.filter(({ name }) =>
+    /^(start_task|search_context|expand_chunk|set_context|index_project)$/.test(name),
+  );
   expect(ours).toHaveLength(5);
   expect(JSON.stringify(ours).length).toBeLessThan(3500);
 });
@@ -50,7 +55,10 @@ test('set_context reorders results until it is cleared or its file goes', async 
   await text('set_context', { file: 'b/main.ts' });
   writeFiles(root, { 'b/main.ts': null });
   expect(await search()).toContain('b/main.ts is gone');
-  expect(await call('set_context', { file: 'a/retri.ts' })).toMatchObject({ isError: true, text: expect.stringContaining('a/retry.ts') });
+  expect(await call('set_context', { file: 'a/retri.ts' })).toMatchObject({
+    isError: true,
+    text: expect.stringContaining('a/retry.ts'),
+  });
 });
 
 test('expand_chunk reorders results, pages a long symbol, and takes a stale id calmly', async () => {
@@ -85,17 +93,25 @@ test('index_project reports progress, and stays in its project', async () => {
   expect(text).toMatch(/30 files.*30 chunks[\s\S]*nothing leaves this machine/);
   expect(progress.length).toBeGreaterThan(0);
   for (const outside of [makeFolder(TWINS), '..']) {
-    expect(await call('index_project', { root: outside })).toMatchObject({ isError: true, text: expect.stringContaining('outside') });
+    expect(await call('index_project', { root: outside })).toMatchObject({
+      isError: true,
+      text: expect.stringContaining('outside'),
+    });
   }
 });
 
 test('every answer fits its budget, and a larger density shows more', async () => {
   const project = await projectOf(MANY);
-  for (let at = 0; at < 12; at++) await project.memory.add({ content: `Note ${at}: ${'long '.repeat(80)}`, anchors: ['jobs'] });
-  await project.memory.checkpoints.save('Summary '.repeat(100), Array.from({ length: 50 }, (_, at) => `Task ${at}`));
+  for (let at = 0; at < 12; at++)
+    await project.memory.add({ content: `Note ${at}: ${'long '.repeat(80)}`, anchors: ['jobs'] });
+  await project.memory.checkpoints.save(
+    'Summary '.repeat(100),
+    Array.from({ length: 150 }, (_, at) => `Task ${at}`),
+  );
   const brief = await project.startTask('queue backoff', { limit: 30 });
   const property = fc.property(fc.integer({ min: 150, max: 9000 }), (tokenBudget) => {
-    for (const asText of [searchText, taskText]) expect(estimateTokens(asText(brief, { tokenBudget }))).toBeLessThanOrEqual(tokenBudget);
+    for (const asText of [searchText, taskText])
+      expect(estimateTokens(asText(brief, { tokenBudget }))).toBeLessThanOrEqual(tokenBudget);
   });
   fc.assert(property, { seed: 6, numRuns: 60 });
   const sizes = DENSITIES.map((density) => estimateTokens(taskText(brief, { density })));
