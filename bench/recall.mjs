@@ -2,11 +2,13 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { embeddingSettings, openProject } from '../packages/core/dist/index.js';
 import { mean, ndcg, printTable } from './search/measure.mjs';
 
 const LIMIT = 5;
+const MAX_WAIT_SECONDS = 120;
 const { memories, queries } = JSON.parse(readFileSync(new URL('./recall/labelled.json', import.meta.url), 'utf8'));
 
 /** FTS5's own BM25, over any of the query's words. */
@@ -44,9 +46,13 @@ const project = await openProject({ root });
 try {
   for (const content of memories) await project.memory.add({ content });
   const recall = async (query) => {
-    const answer = await project.memory.recall(query, { limit: LIMIT });
-    if (answer.notices?.length > 0) throw new Error(answer.notices.join(' '));
-    return answer.memories.map(({ content }) => content);
+    // A slow model may still be embedding the memories.
+    for (let waited = 0; ; waited++) {
+      const { memories: found, notices } = await project.memory.recall(query, { limit: LIMIT });
+      if (notices.length === 0) return found.map(({ content }) => content);
+      if (waited === MAX_WAIT_SECONDS) throw new Error(notices.join(' '));
+      await sleep(1000);
+    }
   };
   printTable(
     ['Method', `NDCG@${LIMIT}`, 'Keywords', 'Questions', 'Paraphrases found', 'Results a query'],

@@ -30,7 +30,7 @@ export interface Recollection {
 }
 
 /** A hit must have this share of the topic's weight in words, and this share of the best hit's score. */
-const NOISE = { coverage: 0.15, ofBest: 0.3 };
+const NOISE = { coverage: 0.1, ofBest: 0.3 };
 const STATUS_FACTOR: Partial<Record<MemoryStatus, number>> = { changed: 0.8, missing: 0.5 };
 
 /** What happened stays true whatever becomes of its code. */

@@ -23,6 +23,7 @@ function commentStart(lines: readonly string[], line: number, floor: number): nu
 }
 
 function standsAlone(symbol: SymbolFact, container: Owner | undefined): boolean {
+  if (symbol.kind === 'extension') return false;
   if (!container) return true;
   if (symbol.kind === 'property' || symbol.startLine === container.headLine) return false;
   return container.kind === 'class' || container.endLine - container.headLine >= MAX_WHOLE_LINES;

@@ -89,7 +89,7 @@ export function openBackend(warn: (message: string) => void, env: Environment = 
     const timely = await within(outcome, PATIENCE_MS, call.signal);
     if (timely) return timely;
     failure = {
-      problem: `${settings.model} was not ready within ${PATIENCE_MS / 1000} s.`,
+      problem: `${settings.model} was not ready within ${PATIENCE_MS / 1000} s; \`cograph index\` waits until it is.`,
       until: Date.now() + REST_MS,
     };
     return { problem: failure.problem };

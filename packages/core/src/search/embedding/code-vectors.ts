@@ -1,4 +1,5 @@
 // A model's vectors for the project's chunks. They fill in behind the index, file by file.
+import { nameOf } from '../../files/paths.js';
 import type { FileEntry } from '../../graph/store/catalog.js';
 import type { IndexView } from '../../graph/view.js';
 import { throwIfAborted } from '../../support/errors.js';
@@ -42,8 +43,7 @@ const fileKey = (model: Model, { path, hash }: FileEntry): Uint8Array =>
 
 /** The file's name and the symbol's lead, since a model may read only the start. Folders stay out, so a move costs nothing. */
 function textToEmbed({ path }: FileEntry, chunk: Chunk, lines: readonly string[]): string {
-  const name = path.slice(path.lastIndexOf('/') + 1);
-  const text = `${name} ${chunk.owner?.name ?? ''}\n${linesIn(lines, chunk).join('\n')}`;
+  const text = `${nameOf(path)} ${chunk.owner?.name ?? ''}\n${linesIn(lines, chunk).join('\n')}`;
   return text.replace(/[ \t]+/g, ' ');
 }
 

@@ -20,7 +20,9 @@ export function findDefinitions(view: IndexView, { identifiers, isOneWord }: Que
     const last = identifier.replace(/.*\./, '');
     // People leave out the marks that make a name internal.
     const marked = ['_', '$'].flatMap((mark) => symbolsNamed(view, mark + last));
-    const symbols = [...(qualified.length > 0 ? qualified : symbolsNamed(view, last)), ...marked];
+    const symbols = [...(qualified.length > 0 ? qualified : symbolsNamed(view, last)), ...marked].filter(
+      ({ kind }) => kind !== 'extension',
+    );
     if (symbols.length > MAX_NAMESAKES) continue;
     for (const { fileId, name, startLine } of symbols) {
       const chunks = getOrCreate(outlines, fileId, () => chunksOfFile(view.db, fileId));

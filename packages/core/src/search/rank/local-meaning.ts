@@ -1,3 +1,4 @@
+import { nameOf } from '../../files/paths.js';
 import { linesIn } from '../chunks/chunk.js';
 import { embedLocally, embedTerms } from '../embedding/local.js';
 import { cosine } from '../embedding/vectors.js';
@@ -11,7 +12,7 @@ export function addLocalMeaning({ candidates, termWeights }: Candidates, sources
   const best = candidates.slice(0, LOCAL.candidates);
   const similarities = best.map(({ file, chunk }) => {
     const text = linesIn(sources(file) ?? [], chunk).join('\n');
-    return Math.max(0, cosine(query, embedLocally(`${file.path} ${chunk.owner?.name ?? ''} ${text}`)));
+    return Math.max(0, cosine(query, embedLocally(`${nameOf(file.path)} ${chunk.owner?.name ?? ''} ${text}`)));
   });
   const highest = Math.max(Number.MIN_VALUE, ...similarities);
   best.forEach(({ signals }, at) => {
