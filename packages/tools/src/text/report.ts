@@ -1,1 +1,2 @@
-export {};
+export { type DiagramFormat, type DiagramOptions, graphDiagram, impactDiagram } from './report/diagrams.js';
+export { diffMarkdown } from './report/markdown.js';

@@ -1,5 +1,5 @@
 import { type DiffRange, type ImpactOptions, RISK_LEVELS, type RiskLevel } from '@cograph/core';
-import { blastText, diffText } from '@cograph/tools/text';
+import { blastText, type DiagramFormat, diffMarkdown, diffText, impactDiagram } from '@cograph/tools/text';
 import { type Command, Option } from 'commander';
 import { type ProjectFlags, positiveInteger, printAnswer, projectCommand, withProject } from '../../project-command.js';
 import { terminalText } from '../../text-options.js';
@@ -16,6 +16,14 @@ export function withRangeFlags(command: Command): Command {
     .option('--base <ref>', 'compare with the merge base of this ref and HEAD; a..b compares two commits')
     .option('--staged', 'take the staged changes, not the working tree');
 }
+
+export function formatOption(...more: string[]): Option {
+  return new Option('--format <format>', 'how to write the answer (default: text)')
+    .choices(['text', ...more, 'mermaid', 'dot'])
+    .conflicts('json');
+}
+
+export type Format = 'text' | DiagramFormat;
 
 function withImpactFlags(command: Command): Command {
   return command
@@ -39,24 +47,37 @@ export function addBlastCommand(program: Command): void {
     projectCommand(program, 'blast <target>', 'what depends on a file, folder, symbol or table', examples),
   )
     .option('--imports', 'the plain closure of import statements, without seeing through barrels')
-    .action((target: string, flags: ImpactFlags) =>
+    .addOption(formatOption())
+    .action((target: string, { format = 'text', ...flags }: ImpactFlags & { format?: Format }) =>
       withProject(flags, async (project) => {
         const blast = await project.blast(target, flags);
         gate(flags, blast.risk.level);
-        printAnswer(flags, blast, () => blastText(blast, terminalText(flags)));
+        printAnswer(flags, blast, () =>
+          format === 'text' ? blastText(blast, terminalText(flags)) : impactDiagram(blast, format, flags),
+        );
       }),
     );
 }
 
 export function addDiffCommand(program: Command): void {
-  const examples = ['diff', 'diff --staged', 'diff --base origin/main --fail-on critical'];
+  const examples = [
+    'diff',
+    'diff --staged',
+    'diff --base origin/main --fail-on critical',
+    'diff --base origin/main --format markdown',
+  ];
   withImpactFlags(
     withRangeFlags(projectCommand(program, 'diff', 'what your changes reach, symbol by symbol', examples)),
-  ).action((flags: ImpactFlags) =>
-    withProject(flags, async (project) => {
-      const diff = await project.diff(flags);
-      if (diff.changed.some(({ cosmetic }) => !cosmetic)) gate(flags, diff.risk.level);
-      printAnswer(flags, diff, () => diffText(diff, terminalText(flags)));
-    }),
-  );
+  )
+    .addOption(formatOption('markdown'))
+    .action(({ format = 'text', ...flags }: ImpactFlags & { format?: Format | 'markdown' }) =>
+      withProject(flags, async (project) => {
+        const diff = await project.diff(flags);
+        if (diff.changed.some(({ cosmetic }) => !cosmetic)) gate(flags, diff.risk.level);
+        printAnswer(flags, diff, () => {
+          if (format === 'text') return diffText(diff, terminalText(flags));
+          return format === 'markdown' ? diffMarkdown(diff) : impactDiagram(diff, format, flags);
+        });
+      }),
+    );
 }

@@ -1,8 +1,9 @@
 import type { GraphExport } from '@cograph/core';
-import { callersText, indexText } from '@cograph/tools/text';
+import { callersText, graphDiagram, indexText } from '@cograph/tools/text';
 import type { Command } from 'commander';
 import { type ProjectFlags, printAnswer, projectCommand, withProject } from '../../project-command.js';
 import { terminalText } from '../../text-options.js';
+import { type Format, formatOption } from './blast.js';
 
 interface GraphFlags extends ProjectFlags {
   precise?: boolean;
@@ -51,9 +52,16 @@ export function addGraphCommand(program: Command): void {
   projectCommand(program, 'graph', 'every file, import, call and table access', [
     'graph --json',
     'graph --precise --json',
+    'graph --format dot | dot -Tsvg > graph.svg',
   ])
     .option('--precise', PRECISE)
-    .action((flags: GraphFlags) =>
-      withProject(flags, async (project) => printAnswer(flags, await project.graph(flags), graphText)),
+    .addOption(formatOption())
+    .option('--all', 'draw every file in Mermaid, however many')
+    .action(({ format = 'text', ...flags }: GraphFlags & { format?: Format }) =>
+      withProject(flags, async (project) =>
+        printAnswer(flags, await project.graph(flags), (graph) =>
+          format === 'text' ? graphText(graph) : graphDiagram(graph, format, flags),
+        ),
+      ),
     );
 }

@@ -1,0 +1,37 @@
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { CographError } from '@cograph/core';
+import { printAnswer, withProject } from '../../project-command.js';
+import { writeAtomically } from '../../text-file.js';
+import { openInBrowser } from './browser.js';
+import { pageHtml } from './html.js';
+import type { ViewFlags } from './index.js';
+import { pageData } from './page-data.js';
+
+/** `view --out src/cart.ts`, with the target in the wrong place, must not cost anybody a file. */
+function checkOut(out: string): string {
+  const path = resolve(out);
+  const existing = statSync(path, { throwIfNoEntry: false });
+  if (existing && !(existing.isFile() && /\.html?$/i.test(path)))
+    throw new CographError(
+      'INVALID_INPUT',
+      `${path} exists and is not an HTML file. Give --out a name such as radius.html.`,
+    );
+  return path;
+}
+
+export async function view(target: string | undefined, flags: ViewFlags): Promise<void> {
+  const wantsDiff = flags.diff || flags.staged || flags.base !== undefined;
+  if (wantsDiff && target !== undefined)
+    throw new CographError('INVALID_INPUT', 'Give a target or ask for a diff, not both.');
+  const out = flags.out === undefined ? undefined : checkOut(flags.out);
+  const path = await withProject(flags, async (project) => {
+    const impact = target !== undefined ? project.blast(target, flags) : wantsDiff ? project.diff(flags) : undefined;
+    const page = out ?? join(project.root, '.cograph', 'view.html');
+    writeAtomically(page, pageHtml(await pageData(project, await impact, flags.memory)));
+    return page;
+  });
+  const opened = flags.open && (await openInBrowser(path));
+  const advice = flags.open && !opened ? '\nNo browser could be started here. Open that file in one.' : '';
+  printAnswer(flags, { path, opened }, () => `${opened ? 'Opened' : 'Wrote'} ${path}${advice}`);
+}

@@ -1,0 +1,37 @@
+// The project's files, each with its links.
+import type { ImportCycle, OverviewFile } from '@cograph/core';
+import type { PageData } from '../data.js';
+import { LOOKS, type Look } from '../icons.js';
+
+export interface Link {
+  from: ProjectFile;
+  to: ProjectFile;
+  line: number;
+  typeOnly: boolean;
+}
+
+export interface ProjectFile extends OverviewFile {
+  imports: Link[];
+  importers: Link[];
+  cycle?: ImportCycle;
+}
+
+export function projectFiles({ files, links, cycles }: PageData): ProjectFile[] {
+  const cycleOf = new Map(cycles.flatMap((cycle) => cycle.files.map((path) => [path, cycle] as const)));
+  const all = files.map(
+    (file): ProjectFile => ({ ...file, imports: [], importers: [], cycle: cycleOf.get(file.path) }),
+  );
+  for (const [from, to, line, typeOnly] of links) {
+    const link = { from: all[from] as ProjectFile, to: all[to] as ProjectFile, line, typeOnly: typeOnly === 1 };
+    link.from.imports.push(link);
+    link.to.importers.push(link);
+  }
+  return all;
+}
+
+export const isCore = ({ roles }: ProjectFile): boolean => roles.length > 0;
+export const isInCycle = ({ cycle }: ProjectFile): boolean => cycle !== undefined;
+export const closesCycle = ({ from, to, typeOnly }: Link): boolean =>
+  !typeOnly && isInCycle(from) && from.cycle === to.cycle;
+
+export const lookOf = (file: ProjectFile): Look => (file.isTest ? LOOKS.test : isCore(file) ? LOOKS.core : LOOKS.file);
