@@ -79,7 +79,7 @@ const CALLS = [
   ['search_nodes_ranked', () => ({ query: `${ownWord()} ${ownWord()}` })],
   ['boolean_search', () => ({ query: `(${ownWord()} OR name:${ownWord()}) AND NOT type:place` })],
   ['fuzzy_search', () => ({ query: misspelt(ownWord()) })],
-  ['fuzzy_search', () => ({ query: misspelt(ownWord()), threshold: 0.8 }), 'fuzzy_search at 0.8'],
+  ['fuzzy_search', () => ({ query: misspelt(pick(entities).name) }), 'fuzzy_search, two words'],
 ];
 
 const ours = await start('ours', [OURS, '--compat', 'enhanced']);

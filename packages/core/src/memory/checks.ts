@@ -8,6 +8,7 @@ export const MEMORY_LIMITS = {
   batch: 100_000,
   query: 5_000,
   metadataDepth: 32,
+  importRecords: 1_000_000,
   importBytes: 256 * 1024 * 1024,
 } as const;
 

@@ -84,6 +84,14 @@ test('a bad line is named, and the rest loads', async () => {
   );
 });
 
+test("a spreadsheet's dates are read where they can mean only one day", async () => {
+  const rows = ['a,t,18/06/2024', 'b,t,6/18/2024 1:05 PM', 'c,t,02.03.2024 09:30', 'd,t,02/03/2024', ',t,'];
+  const { memory, report } = await imported({ 'a.csv': ['name,entityType,createdAt', ...rows].join('\n') });
+  const dates = (await memory.graph.read()).entities.map(({ createdAt }) => createdAt.slice(0, 16));
+  expect(dates).toEqual(['2024-06-18T00:00', '2024-06-18T13:05', '2024-03-02T09:30', expect.any(String)]);
+  expect(report.errors).toEqual([expect.stringMatching(/^line 5.*02\/03\/2024/), 'line 6: name: required.']);
+});
+
 test("the enhanced server's fields and side files", async () => {
   const dates = { createdAt: '2024-01-01T00:00:00.000Z', lastModified: '2024-02-01T00:00:00.000Z' };
   const search = {
@@ -217,7 +225,8 @@ test('what cannot be imported is refused with its cause', async () => {
     binary: Buffer.from([0x50, 0x4b, 0, 0, 0, 0, 0xff, 0xfe]),
     prose: 'Dear diary',
     bomb,
-    junk: '{x\n'.repeat(1e6),
+    junk: '{x\n'.repeat(1e5),
+ many: '{}\n'.repeat(1_000_001),
   });
   truncateSync(join(folder, 'huge'), 257 * 1024 * 1024);
   const refusals = {
@@ -226,6 +235,7 @@ test('what cannot be imported is refused with its cause', async () => {
     prose: 'no "# ENTITIES"',
     bomb: 'entity declarations',
     junk: 'More than 1000',
+ many: '1000000 entities and relations',
     none: 'no file',
   };
   for (const [name, cause] of Object.entries(refusals))

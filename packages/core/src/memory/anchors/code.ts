@@ -35,6 +35,8 @@ export interface CodeView {
   named(name: string): CodeUnit[];
   /** The innermost symbol at a line. */
   symbolAt(path: string, line: number): string | null;
+  /** Whether a file imports or re-exports from another. */
+  imports(from: string, to: string): boolean;
   paths(): Iterable<string>;
   hasTable(name: string): boolean;
   /** What a user's target means. It throws, with near matches, if that is nothing or several things. */
@@ -107,6 +109,12 @@ export function codeIn(view: IndexView, cwd: string | undefined): CodeView {
       (path, line) =>
         symbolsOf(path).findLast(({ startLine, endLine }) => startLine <= line && line <= endLine)?.name ?? null,
     ),
+    imports: guarded((from, to) => {
+      const [source, target] = [view.byPath.get(from), view.byPath.get(to)];
+      if (!source || !target) return false;
+      const graph = view.graph();
+      return graph.outgoing.of(source.id).some((edge) => graph.fileOf(graph.to(edge)) === target.id);
+    }),
     paths: () => view.byPath.keys(),
     hasTable: guarded((name) => findTable(view, name) !== undefined),
     resolve: guarded((target) => placeOf(resolveTarget(view, target, cwd))),

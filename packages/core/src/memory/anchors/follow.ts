@@ -56,6 +56,11 @@ function byRename(tree: Tree, past: Sighting, renames: Renames): Sighting | unde
   return path === undefined ? undefined : tree.at(path, past.symbol);
 }
 
+/** Moved and edited at once: its old file now takes that name from the one other file that has it. */
+function byImport(tree: Tree, { path, symbol, uniqueName }: Sighting): Sighting | undefined {
+  return symbol && uniqueName ? only(tree.named(symbol).filter((now) => tree.imports(path, now.path))) : undefined;
+}
+
 /** Moved and edited at once: a name of several words, which no other symbol had then or has now, at about its size. */
 function byName(tree: Tree, { symbol, uniqueName, tokens = 0 }: Sighting): Sighting | undefined {
   if (!symbol || !uniqueName || tokens < TELLING_TOKENS || identifierParts(symbol).length < 2) return undefined;
@@ -84,6 +89,6 @@ export function follow(tree: Tree, anchor: StoredAnchor, renames?: Renames): Fol
     firstOf(sightings, (past) => byFingerprint(tree, past)) ??
     (renames &&
       (firstOf(sightings, (past) => byRename(tree, past, renames)) ??
-        firstOf(sightings, (past) => byName(tree, past))));
+        firstOf(sightings, (past) => byImport(tree, past) ?? byName(tree, past))));
   return found ? { anchor, status: statusOf(found, sightings), found } : { anchor, status: 'missing' };
 }

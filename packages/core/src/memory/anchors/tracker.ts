@@ -65,7 +65,18 @@ export class AnchorTracker {
   /** Runs `work` on the working tree as it is now. Without a project, or when it is not `needed`, there is no tree. */
   async inTree<T>(needed: boolean, work: (tree: Tree | undefined) => T, call?: CallOptions): Promise<T> {
     const { code } = this.options;
-    return code && needed ? code((view) => work(this.treeOf(view)), call) : work(undefined);
+    if (!code || !needed) return work(undefined);
+    // Memory's own failures pass by the indexer, which would take them for damage to the index.
+    const outcome = await code((view) => {
+      try {
+        return { value: work(this.treeOf(view)) };
+      } catch (error) {
+        if (error instanceof CographError) return error;
+        throw error;
+      }
+    }, call);
+    if (outcome instanceof CographError) throw outcome;
+    return outcome.value;
   }
 
   prepare(

@@ -49,6 +49,10 @@ export class Tree {
     return this.code.named(symbol).flatMap((unit) => (unit.symbol === symbol ? [this.seen(unit)] : []));
   }
 
+  imports(from: string, to: string): boolean {
+    return this.code.imports(toRoot(this.prefix, from), toRoot(this.prefix, to));
+  }
+
   /** Adds what a later search for this code must know of its surroundings today. */
   forKeeping(sighting: Sighting): Sighting {
     if (!sighting.fingerprint) return sighting;

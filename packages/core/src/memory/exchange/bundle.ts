@@ -1,5 +1,5 @@
 import { CographError } from '../../support/errors.js';
-import { checkDate, checkImportance, checkList, checkName, checkObject, invalid } from '../checks.js';
+import { checkDate, checkImportance, checkList, checkName, checkObject, invalid, MEMORY_LIMITS } from '../checks.js';
 import type { TagAliasInput } from '../knowledge/aliases.js';
 import { type CheckedEntity, checkEntity } from '../knowledge/entities.js';
 import { checkRelation } from '../knowledge/relations.js';
@@ -47,20 +47,20 @@ export class Bundle {
     return this.entities.size + this.relations.length + this.savedSearches.length + this.tagAliases.length === 0;
   }
 
+  report(where: string, problem: string): void {
+    if (this.problems.push(`${where}: ${problem}`) <= MAX_PROBLEMS) return;
+    throw new CographError('LIMIT_EXCEEDED', `More than ${MAX_PROBLEMS} records cannot be read. The first is ${this.problems[0]}`);
+  }
+
   /** Runs the reading of one record, and notes where it failed. */
   attempt<T>(where: string, read: () => T): T | undefined {
+    checkRecordCount(this.entities.size + this.relations.length);
     try {
       return read();
     } catch (error) {
       if (!(error instanceof CographError || error instanceof SyntaxError)) throw error;
-      this.problems.push(
-        `${where}: ${error instanceof CographError ? error.message : 'not valid JSON, perhaps cut off.'}`,
-      );
-      if (this.problems.length <= MAX_PROBLEMS) return undefined;
-      throw new CographError(
-        'LIMIT_EXCEEDED',
-        `More than ${MAX_PROBLEMS} records cannot be read. The first is ${this.problems[0]}`,
-      );
+      this.report(where, error instanceof CographError ? error.message : 'not valid JSON, perhaps cut off.');
+      return undefined;
     }
   }
 
@@ -131,6 +131,12 @@ export class Bundle {
       lastModified: this.dispensable(where, checkDate, fields, 'lastModified'),
     };
   }
+}
+
+export function checkRecordCount(count: number): void {
+  if (count <= MEMORY_LIMITS.importRecords) return;
+  const limit = `${MEMORY_LIMITS.importRecords} entities and relations`;
+  throw new CographError('LIMIT_EXCEEDED', `This is over the import limit of ${limit}. Split it into smaller files.`);
 }
 
 export function asFields(value: unknown): Fields {

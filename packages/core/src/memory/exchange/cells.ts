@@ -31,22 +31,36 @@ export const restoreFormula = (cell: string): string =>
   cell.startsWith("'") && FORMULA_START.test(cell) ? cell.slice(1) : cell;
 
 /** A rating as a number, with a decimal point or comma. Anything else is passed on for the check to name. */
-export function ratingIn(cell: string | undefined): number | string | undefined {
+function ratingIn(cell: string | undefined): number | string | undefined {
   const text = cell?.trim();
-  return text && /^\d+(?:[.,]\d+)?$/.test(text) ? Number(text.replace(',', '.')) : text || undefined;
+  return text && /^\d+(?:[.,]\d+)?(?:e[+-]?\d+)?$/i.test(text) ? Number(text.replace(',', '.')) : text || undefined;
 }
 
-/** An entity from the text fields of a table row or an XML node. Empty fields are left out. */
-export function entityFromCells(cells: Record<string, string | undefined>): Record<string, unknown> {
-  const { name, observations = '', tags = '', importance, ...rest } = cells;
-  const filled = Object.fromEntries(Object.entries(rest).filter(([, value]) => value));
-  return {
-    ...filled,
-    name,
-    observations: splitList(observations),
-    tags: splitList(tags),
-    importance: ratingIn(importance),
-  };
+const LOCAL_DATE = /^(\d\d?)([./-])(\d\d?)\2(\d{4})(?:,? (\d\d?)(:\d\d(?::\d\d)?)(?: ?([AP])M)?)?$/i;
+
+/** A date as a spreadsheet rewrites it, year first again. One that could be read two ways is left for the check to name. */
+function dateIn(cell: string): string {
+  const [, first = '', mark, second = '', year, hour, minutes, half] = LOCAL_DATE.exec(cell) ?? [];
+  const isDayFirst = mark === '.' || Number(first) > 12 || Number(first) === Number(second);
+  if (!year || !(isDayFirst || Number(second) > 12)) return cell;
+  const date = [year, ...(isDayFirst ? [second, first] : [first, second])].map((part) => part.padStart(2, '0')).join('-');
+  const hours = half ? (Number(hour) % 12) + (half.toUpperCase() === 'P' ? 12 : 0) : hour;
+  return hour ? `${date} ${hours}${minutes}` : date;
+}
+
+const READERS: Record<string, (cell: string) => unknown> = {
+  observations: splitList,
+  tags: splitList,
+  importance: ratingIn,
+  createdAt: dateIn,
+  lastModified: dateIn,
+};
+
+/** An entity or a relation from the text fields of a table row or an XML element. Empty fields are left out. */
+export function recordFromCells(cells: Record<string, string | undefined>): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(cells).flatMap(([name, cell]) => (cell ? [[name, READERS[name] ? READERS[name](cell) : cell]] : [])),
+  );
 }
 
 export const ENTITY_COLUMNS = ['name', 'entityType', 'observations', 'createdAt', 'lastModified', 'tags', 'importance'];

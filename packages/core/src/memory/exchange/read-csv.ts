@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import { messageOf } from '../../support/errors.js';
-import { invalid } from '../checks.js';
-import type { Bundle } from './bundle.js';
-import { ENTITY_COLUMNS, entityFromCells, RELATION_COLUMNS, restoreFormula } from './cells.js';
+import { invalid, MEMORY_LIMITS } from '../checks.js';
+import { type Bundle, checkRecordCount } from './bundle.js';
+import { ENTITY_COLUMNS, recordFromCells, RELATION_COLUMNS, restoreFormula } from './cells.js';
 
 interface Row {
   record: string[];
@@ -14,14 +14,16 @@ const MARKER = /^#\s*(entities|relations)$/i;
 
 const plain = (heading: string): string => heading.toLowerCase().replace(/[^a-z]/g, '');
 
-/** The separator is whatever follows the first heading, since a spreadsheet saves with that of its locale. */
+const SEPARATOR_SIGNS = [
+  /^"?sep=(.)/i,
+  /(?:^|[,;\t|])[ "]{0,20}(?:name|from)[ "]{0,20}([,;\t|])/im,
+  /^[\w "]{1,40}([,;\t|]).{0,200}name/im,
+];
+
+/** The separator is the one beside a heading, since a spreadsheet saves with that of its locale. */
 function separatorOf(text: string): string {
   const start = text.slice(0, 100_000);
-  return (
-    (/^"?sep=(.)/i.exec(start) ??
-      /(?:^|[,;\t|]) *"? *(?:name|from) *"? *([,;\t|])/im.exec(start) ??
-      /^ *"?[\w ]{1,30}"?([,;\t|]).*name/im.exec(start))?.[1] ?? ','
-  );
+  return SEPARATOR_SIGNS.map((sign) => sign.exec(start)?.[1]).find(Boolean) ?? ',';
 }
 
 function parseRows(text: string): Row[] {
@@ -33,7 +35,7 @@ function parseRows(text: string): Row[] {
       relax_quotes: true,
       relax_column_count: true,
     };
-    return parse(text, { ...options, skip_empty_lines: true, record_delimiter: '\n' }) as unknown as Row[];
+    return parse(text, { ...options, skip_empty_lines: true, record_delimiter: '\n', to: MEMORY_LIMITS.importRecords + 1 }) as unknown as Row[];
   } catch (error) {
     throw invalid('CSV', messageOf(error).slice(0, 200));
   }
@@ -54,20 +56,18 @@ function addRow(bundle: Bundle, where: string, columns: string[], cells: string[
   const named = columns
     .map((column, index) => [column, restoreFormula(cells[index] ?? '')])
     .filter(([column]) => column);
-  if (isRelation)
-    bundle.addRelation(
-      where,
-      Object.fromEntries(named.filter(([column, cell]) => cell || column === 'from' || column === 'to')),
-      'related_to',
-    );
-  else bundle.addEntity(where, entityFromCells(Object.fromEntries(named)));
+  const record = recordFromCells(Object.fromEntries(named));
+  if (isRelation) bundle.addRelation(where, record, 'related_to');
+  else bundle.addEntity(where, record);
 }
 
 /** Columns go by their headings, or by position where a section's headings are not ours. */
 export function readCsv(bundle: Bundle, text: string): void {
   let columns: string[] | undefined;
   let awaitsHeading = false;
-  for (const { record: cells, info } of parseRows(text)) {
+  const rows = parseRows(text);
+  checkRecordCount(rows.length);
+  for (const { record: cells, info } of rows) {
     const filled = cells.filter(Boolean);
     const [first = ''] = filled;
     const marker = filled.length === 1 ? MARKER.exec(first)?.[1] : undefined;
@@ -78,15 +78,14 @@ export function readCsv(bundle: Bundle, text: string): void {
     } else if (filled.length === 0 || (filled.length === 1 && first.startsWith('#'))) {
       // An empty row or a comment.
     } else if (headings || awaitsHeading) {
+      if (!headings) bundle.report(`line ${info.lines}`, `these are not the usual headings, so the columns go by position: ${columns?.join(', ')}.`);
       columns = headings ?? columns;
       awaitsHeading = false;
     } else if (columns) {
       const [where, section] = [`line ${info.lines}`, columns];
       bundle.attempt(where, () => addRow(bundle, where, section, cells));
     } else if (filled.length > 1) {
-      bundle.attempt(`line ${info.lines}`, () => {
-        throw invalid('row', 'stands before any heading');
-      });
+      bundle.report(`line ${info.lines}`, 'this row stands before any heading.');
     }
   }
   if (!columns) throw invalid('CSV', 'there is no "# ENTITIES" line and no heading row with name and entityType');

@@ -2,7 +2,7 @@ import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { messageOf } from '../../support/errors.js';
 import { invalid } from '../checks.js';
 import type { Bundle } from './bundle.js';
-import { EDGE_KEYS, entityFromCells, NODE_KEYS } from './cells.js';
+import { EDGE_KEYS, recordFromCells, NODE_KEYS } from './cells.js';
 
 /** The parser's ordered form: an element's children stand under its name, and its attributes under ":@". */
 type XmlNode = Record<string, unknown>;
@@ -65,11 +65,11 @@ export function readGraphml(bundle: Bundle, text: string): void {
 
   const graph = inside(top, 'graph');
   for (const [index, node] of named(graph, 'node').entries()) {
-    const cells = { entityType: 'unknown', ...fieldsOf(node, 'node', NODE_KEYS, 'd'), name: attribute(node, 'id') };
-    bundle.addEntity(`node ${index + 1}`, entityFromCells(cells));
+    const fields = recordFromCells(fieldsOf(node, 'node', NODE_KEYS, 'd'));
+    bundle.addEntity(`node ${index + 1}`, { entityType: 'unknown', ...fields, name: attribute(node, 'id') });
   }
   for (const [index, edge] of named(graph, 'edge').entries()) {
     const ends = { from: attribute(edge, 'source'), to: attribute(edge, 'target') };
-    bundle.addRelation(`edge ${index + 1}`, { ...fieldsOf(edge, 'edge', EDGE_KEYS, 'e'), ...ends }, 'related_to');
+    bundle.addRelation(`edge ${index + 1}`, { ...recordFromCells(fieldsOf(edge, 'edge', EDGE_KEYS, 'e')), ...ends }, 'related_to');
   }
 }

@@ -1,7 +1,7 @@
 import { isRecord } from '../../support/collections.js';
 import { invalid } from '../checks.js';
 import { fromPortable } from '../store/record-check.js';
-import { asFields, type Bundle } from './bundle.js';
+import { asFields, type Bundle, checkRecordCount } from './bundle.js';
 
 export const EXPORT_FORMAT = { format: 'cograph-memory', version: 1 } as const;
 
@@ -27,7 +27,6 @@ function addLine(bundle: Bundle, where: string, fields: Record<string, unknown>)
   if (fields.type === 'entity') bundle.addEntity(where, fields);
   else if (fields.type === 'relation') bundle.addRelation(where, fields);
   else if ('payload' in fields) replayEvent(bundle, where, fields);
-  else if ('entities' in fields) addGraph(bundle, fields);
   else if ('canonical' in fields) bundle.addAlias(where, fields);
   else if ('query' in fields) bundle.addSavedSearch(where, fields);
   else throw invalid('type', 'must be "entity" or "relation"');
@@ -37,9 +36,10 @@ function addGraph(bundle: Bundle, graph: Record<string, unknown>): void {
   const each = (name: string, add: (where: string, item: unknown) => void): void => {
     const items = graph[name] ?? [];
     if (!Array.isArray(items)) throw invalid(name, 'must be a list');
+    if (name !== 'history') checkRecordCount(items.length);
     for (const [index, item] of items.entries()) add(`${name}[${index}]`, item);
   };
-  if (graph.format === EXPORT_FORMAT.format && graph.version !== EXPORT_FORMAT.version) {
+  if (graph.format === EXPORT_FORMAT.format && Number(graph.version) > EXPORT_FORMAT.version) {
     throw invalid('version', 'this export is from a newer cograph');
   }
   const isSnakeCase =
@@ -73,10 +73,12 @@ export function readJson(bundle: Bundle, text: string, file = ''): void {
     for (const [index, item] of whole.entries()) {
       bundle.attempt(`${file}item ${index + 1}`, () => addLine(bundle, `${file}item ${index + 1}`, asFields(item)));
     }
-  } else if (whole instanceof SyntaxError && /^\s*(?:\[|\{\s*\n|\{\s*"(?:entities|format)"\s*:[^\n]*\s*$)/.test(text)) {
+  } else if (whole instanceof SyntaxError && /^\s*(?:\[|\{\s*\n|\{\s*"(?:entities|format)")/.test(text)) {
     throw invalid(`${file}JSON`, whole.message);
   } else {
-    for (const [index, line] of text.split('\n').entries()) {
+    const lines = text.split('\n');
+    checkRecordCount(lines.filter(Boolean).length);
+    for (const [index, line] of lines.entries()) {
       const where = `${file}line ${index + 1}`;
       // Joined files have a byte order mark in the middle, which `trim` removes too.
       if (line.trim()) bundle.attempt(where, () => addLine(bundle, where, asFields(JSON.parse(line.trim()))));

@@ -78,7 +78,7 @@ function incoming(reader: Reader, shared: Map<string, StoredRecord>): StoredReco
     const head = isEntityPart(record.kind) ? findRecord(reader, 'entity', record.owner) : undefined;
     if (head?.personal && head.value) return false;
     const known = findRecord(reader, record.kind, record.owner, record.key);
-    return !known || isLater(record, known);
+    return !known || (known.personal === 1 && known.value === null) || isLater(record, known);
   });
 }
 
@@ -90,8 +90,9 @@ export function syncMemory(store: Store, { dryRun = false }: { dryRun?: boolean 
   const problems: string[] = [];
   const shared = readChanges(folder, (problem) => problems.push(problem));
   const exchange = (writer: Writer): ReturnType<typeof outgoing> & { received: number } => {
-    const received = incoming(writer, shared).filter((record) => writer.merge(record)).length;
-    return { received, ...outgoing(writer, shared) };
+    const news = incoming(writer, shared);
+    for (const record of news) writer.store(record);
+    return { received: news.length, ...outgoing(writer, shared) };
   };
   const hasNews = store.read((reader) => incoming(reader, shared).length > 0);
   const { received, records, heldBack } = dryRun || !hasNews ? store.rehearse(exchange) : store.write(exchange, 'sync');
