@@ -62,12 +62,19 @@ test('a telling name follows a move with an edit', async () => {
 
 test('a plain name is followed when its old file takes it from the new one', async () => {
   const { after } = await anchored({ 'index.ts': fn('total') }, 'total');
-  expect(await after({ 'index.ts': "export * from './sum.js';", 'sum.ts': fn('total', 9) })).toBe('changed sum.ts#total');
+  expect(await after({ 'index.ts': "export * from './sum.js';", 'sum.ts': fn('total', 9) })).toBe(
+    'changed sum.ts#total',
+  );
 });
 
 test('a table is an anchor for as long as the project has it', async () => {
-  const { root, memory, id } = await anchored({ 'a.ts': "export const all = (db) => db.query('SELECT * FROM orders');" }, 'table:orders');
-  expect(await memory.anchoredAt([{ table: 'orders' }])).toMatchObject([{ id, status: 'current', anchors: [{ table: 'orders', path: null }] }]);
+  const { root, memory, id } = await anchored(
+    { 'a.ts': "export const all = (db) => db.query('SELECT * FROM orders');" },
+    'table:orders',
+  );
+  expect(await memory.anchoredAt([{ table: 'orders' }])).toMatchObject([
+    { id, status: 'current', anchors: [{ table: 'orders', path: null }] },
+  ]);
   expect(await memory.anchoredAt([{ path: 'a.ts' }, { table: 'users' }])).toEqual([]);
   writeFiles(root, { 'a.ts': '' });
   expect((await memory.get(id)).status).toBe('missing');

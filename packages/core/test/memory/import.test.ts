@@ -226,7 +226,7 @@ test('what cannot be imported is refused with its cause', async () => {
     prose: 'Dear diary',
     bomb,
     junk: '{x\n'.repeat(1e5),
- many: '{}\n'.repeat(1_000_001),
+    many: '{}\n'.repeat(1_000_001),
   });
   truncateSync(join(folder, 'huge'), 257 * 1024 * 1024);
   const refusals = {
@@ -235,7 +235,7 @@ test('what cannot be imported is refused with its cause', async () => {
     prose: 'no "# ENTITIES"',
     bomb: 'entity declarations',
     junk: 'More than 1000',
- many: '1000000 entities and relations',
+    many: '1000000 entities and relations',
     none: 'no file',
   };
   for (const [name, cause] of Object.entries(refusals))

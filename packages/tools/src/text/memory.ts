@@ -21,7 +21,9 @@ const STATUS_MARKS: Partial<Record<MemoryItem['status'], string>> = {
 
 /** Stored text on one line, with nothing that a terminal would act on. */
 function oneLine(text: string, length = LINE_LENGTH): string {
-  const flat = text.replace(/\s+/g, (space) => (space.includes('\n') ? ' | ' : space)).replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ');
+  const flat = text
+    .replace(/\s+/g, (space) => (space.includes('\n') ? ' | ' : space))
+    .replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]+/gu, ' ');
   return flat.length > length ? `${flat.slice(0, length).replace(/[\ud800-\udbff]$/, '')}…` : flat;
 }
 

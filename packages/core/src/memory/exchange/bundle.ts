@@ -49,7 +49,10 @@ export class Bundle {
 
   report(where: string, problem: string): void {
     if (this.problems.push(`${where}: ${problem}`) <= MAX_PROBLEMS) return;
-    throw new CographError('LIMIT_EXCEEDED', `More than ${MAX_PROBLEMS} records cannot be read. The first is ${this.problems[0]}`);
+    throw new CographError(
+      'LIMIT_EXCEEDED',
+      `More than ${MAX_PROBLEMS} records cannot be read. The first is ${this.problems[0]}`,
+    );
   }
 
   /** Runs the reading of one record, and notes where it failed. */

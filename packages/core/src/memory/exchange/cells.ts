@@ -43,7 +43,9 @@ function dateIn(cell: string): string {
   const [, first = '', mark, second = '', year, hour, minutes, half] = LOCAL_DATE.exec(cell) ?? [];
   const isDayFirst = mark === '.' || Number(first) > 12 || Number(first) === Number(second);
   if (!year || !(isDayFirst || Number(second) > 12)) return cell;
-  const date = [year, ...(isDayFirst ? [second, first] : [first, second])].map((part) => part.padStart(2, '0')).join('-');
+  const date = [year, ...(isDayFirst ? [second, first] : [first, second])]
+    .map((part) => part.padStart(2, '0'))
+    .join('-');
   const hours = half ? (Number(hour) % 12) + (half.toUpperCase() === 'P' ? 12 : 0) : hour;
   return hour ? `${date} ${hours}${minutes}` : date;
 }

@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { messageOf } from '../../support/errors.js';
 import { invalid, MEMORY_LIMITS } from '../checks.js';
 import { type Bundle, checkRecordCount } from './bundle.js';
-import { ENTITY_COLUMNS, recordFromCells, RELATION_COLUMNS, restoreFormula } from './cells.js';
+import { ENTITY_COLUMNS, RELATION_COLUMNS, recordFromCells, restoreFormula } from './cells.js';
 
 interface Row {
   record: string[];
@@ -35,7 +35,12 @@ function parseRows(text: string): Row[] {
       relax_quotes: true,
       relax_column_count: true,
     };
-    return parse(text, { ...options, skip_empty_lines: true, record_delimiter: '\n', to: MEMORY_LIMITS.importRecords + 1 }) as unknown as Row[];
+    return parse(text, {
+      ...options,
+      skip_empty_lines: true,
+      record_delimiter: '\n',
+      to: MEMORY_LIMITS.importRecords + 1,
+    }) as unknown as Row[];
   } catch (error) {
     throw invalid('CSV', messageOf(error).slice(0, 200));
   }
@@ -78,7 +83,11 @@ export function readCsv(bundle: Bundle, text: string): void {
     } else if (filled.length === 0 || (filled.length === 1 && first.startsWith('#'))) {
       // An empty row or a comment.
     } else if (headings || awaitsHeading) {
-      if (!headings) bundle.report(`line ${info.lines}`, `these are not the usual headings, so the columns go by position: ${columns?.join(', ')}.`);
+      if (!headings)
+        bundle.report(
+          `line ${info.lines}`,
+          `these are not the usual headings, so the columns go by position: ${columns?.join(', ')}.`,
+        );
       columns = headings ?? columns;
       awaitsHeading = false;
     } else if (columns) {

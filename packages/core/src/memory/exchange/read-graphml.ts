@@ -2,7 +2,7 @@ import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { messageOf } from '../../support/errors.js';
 import { invalid } from '../checks.js';
 import type { Bundle } from './bundle.js';
-import { EDGE_KEYS, recordFromCells, NODE_KEYS } from './cells.js';
+import { EDGE_KEYS, NODE_KEYS, recordFromCells } from './cells.js';
 
 /** The parser's ordered form: an element's children stand under its name, and its attributes under ":@". */
 type XmlNode = Record<string, unknown>;
@@ -70,6 +70,10 @@ export function readGraphml(bundle: Bundle, text: string): void {
   }
   for (const [index, edge] of named(graph, 'edge').entries()) {
     const ends = { from: attribute(edge, 'source'), to: attribute(edge, 'target') };
-    bundle.addRelation(`edge ${index + 1}`, { ...recordFromCells(fieldsOf(edge, 'edge', EDGE_KEYS, 'e')), ...ends }, 'related_to');
+    bundle.addRelation(
+      `edge ${index + 1}`,
+      { ...recordFromCells(fieldsOf(edge, 'edge', EDGE_KEYS, 'e')), ...ends },
+      'related_to',
+    );
   }
 }

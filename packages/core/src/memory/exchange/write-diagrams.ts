@@ -30,7 +30,7 @@ const MERMAID_WORDS =
 
 /** Every character that could be syntax, HTML or Markdown becomes one of Mermaid's number codes. */
 const mermaidText = (text: string): string =>
-  text.replace(/[^\p{L}\p{N}\p{M} ,.:-]|:(?! )/gu, (char) => `#${char.codePointAt(0)};`) || ' ';
+  text.replace(/[^\p{L}\p{N}\p{M} ,.:-]|:(?! )|(?<=direction) /gu, (char) => `#${char.codePointAt(0)};`) || ' ';
 
 export function toMermaid({ entities, relations }: KnowledgeGraph): string {
   const ids = new Map<string, string>();
