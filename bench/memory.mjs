@@ -79,7 +79,7 @@ const CALLS = [
   ['search_nodes_ranked', () => ({ query: `${ownWord()} ${ownWord()}` })],
   ['boolean_search', () => ({ query: `(${ownWord()} OR name:${ownWord()}) AND NOT type:place` })],
   ['fuzzy_search', () => ({ query: misspelt(ownWord()) })],
-  ['fuzzy_search', () => ({ query: misspelt(pick(entities).name) }), 'fuzzy_search, two words'],
+  ['fuzzy_search', () => ({ query: pick(entities).observations[0].replaceAll(' ', '') }), 'fuzzy_search, a sentence'],
 ];
 
 const ours = await start('ours', [OURS, '--compat', 'enhanced']);

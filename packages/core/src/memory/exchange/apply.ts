@@ -39,9 +39,7 @@ export interface ImportReport {
 }
 
 function putDetails(writer: Writer, { name, entityType = '', observations = [], details }: BundledEntity): void {
-  for (const { kind, key, value } of details ?? []) {
-    if (!findRecord(writer, kind, name, key)?.value) writer.put(kind, name, key, value);
-  }
+  for (const { kind, key, value } of details ?? []) writer.put(kind, name, key, value, { ifAbsent: true });
   if (details) return;
   const kind = kindOf(entityType);
   if (kind === 'error') putRecurrenceKeys(writer, name, observations);

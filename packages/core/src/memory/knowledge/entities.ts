@@ -50,7 +50,7 @@ export function removeParts(writer: Writer, name: string): void {
 export function insertEntity(writer: Writer, entity: CheckedEntity): void {
   const { name, personal, archivedAt, lastModified, createdAt = lastModified } = entity;
   // A teammate may have added to an entity of this name while it was being deleted here.
-  removeParts(writer, name);
+  for (const { kind, key } of partsOf(writer, name)) writer.remove(kind, name, key);
   writer.put('entity', name, '', {}, { at: createdAt, personal });
   putFields(writer, { ...entity, entityType: entity.entityType ?? DEFAULT_TYPE }, lastModified ?? createdAt);
   if (archivedAt) writer.put('archived', name, '', archivedAt);

@@ -35,8 +35,8 @@ function checkMembers(writer: Writer, entityNames: readonly string[], targetName
 /** Each record keeps its author and its date. */
 function carryParts(writer: Writer, from: string, to: string): void {
   for (const { kind, key, value, at, origin, personal } of partsOf(writer, from)) {
-    if (!CARRIED.has(kind) || findRecord(writer, kind, to, key)?.value) continue;
-    writer.put(kind, to, key, JSON.parse(value), { at, origin, personal: personal === 1 });
+    if (!CARRIED.has(kind)) continue;
+    writer.put(kind, to, key, JSON.parse(value), { at, origin, personal: personal === 1, ifAbsent: true });
   }
 }
 

@@ -2,7 +2,7 @@ import { isRecord } from '../../support/collections.js';
 import { checkDate, checkList, checkName, checkObject, checkText, invalid, optional } from '../checks.js';
 import { pythonHash, sha256 } from '../store/hash.js';
 import { observationText } from '../store/load.js';
-import { findRecord, recordsOf } from '../store/records.js';
+import { recordsOf } from '../store/records.js';
 import type { Writer } from '../store/writer.js';
 import { OBSERVATION_KINDS, type Observation, type ObservationInput } from '../types.js';
 import { tagKey } from './aliases.js';
@@ -50,12 +50,10 @@ export function observationKey({ kind, text = '', code = '', language = '', tags
 }
 
 export function putObservation(writer: Writer, name: string, observation: CheckedObservation, at?: string): boolean {
-  const key = observationKey(observation);
-  if (findRecord(writer, 'observation', name, key)?.value) return false;
   const { kind, text, code, language, tags, source, metadata, createdAt } = observation;
   const labels = { kind: kind === 'note' ? undefined : kind, tags: tags.length > 0 ? tags : undefined };
   const value = { text, code, language, source, metadata, ...labels };
-  return writer.put('observation', name, key, value, { at: createdAt ?? at });
+  return writer.put('observation', name, observationKey(observation), value, { at: createdAt ?? at, ifAbsent: true });
 }
 
 /** Makes these the entity's only observations. */

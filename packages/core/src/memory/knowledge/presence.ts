@@ -1,14 +1,14 @@
 import { CographError } from '../../support/errors.js';
 import { quoted } from '../checks.js';
 import { loadEntity } from '../store/load.js';
-import { findRecord, type Reader } from '../store/records.js';
+import { currentValue, type Reader } from '../store/records.js';
 import type { Entity } from '../types.js';
 
 /** Whether there is such an entity, archived or not. */
-export const isStored = (reader: Reader, name: string): boolean => Boolean(findRecord(reader, 'entity', name)?.value);
+export const isStored = (reader: Reader, name: string): boolean => Boolean(currentValue(reader, 'entity', name));
 
 export const isArchived = (reader: Reader, name: string): boolean =>
-  Boolean(findRecord(reader, 'archived', name)?.value) && isStored(reader, name);
+  Boolean(currentValue(reader, 'archived', name)) && isStored(reader, name);
 
 export const isActive = (reader: Reader, name: string): boolean => isStored(reader, name) && !isArchived(reader, name);
 

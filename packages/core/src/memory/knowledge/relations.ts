@@ -1,12 +1,5 @@
 import { checkDate, checkList, checkName, checkRange, optional } from '../checks.js';
-import {
-  findRecord,
-  type LiveRecord,
-  type Reader,
-  recordsAimedAt,
-  recordsOf,
-  recordsOfKind,
-} from '../store/records.js';
+import { type LiveRecord, type Reader, recordsAimedAt, recordsOf, recordsOfKind } from '../store/records.js';
 import type { Writer } from '../store/writer.js';
 import type { Relation, RelationInput, RelationKey } from '../types.js';
 import { isStored } from './presence.js';
@@ -15,7 +8,7 @@ const keyOf = ({ to, relationType }: RelationKey): string => JSON.stringify([to,
 
 const checkConfidence = (field: string, value: unknown): number => checkRange(field, value, 0, 1);
 
-export function toRelation({ owner, key, value, at }: LiveRecord): Relation {
+export function toRelation({ owner, key, value, at }: Pick<LiveRecord, 'owner' | 'key' | 'value' | 'at'>): Relation {
   const [to, relationType] = JSON.parse(key);
   return { from: owner, to, relationType, createdAt: at, lastModified: at, ...JSON.parse(value) };
 }
@@ -32,16 +25,13 @@ export function checkRelation(field: string, input: RelationInput): RelationInpu
   };
 }
 
-export const hasRelation = (reader: Reader, relation: RelationKey): boolean =>
-  Boolean(findRecord(reader, 'relation', relation.from, keyOf(relation))?.value);
-
 /** Adds a relation, and returns it unless it was there. */
 export function putRelation(writer: Writer, input: RelationInput): Relation | undefined {
-  if (hasRelation(writer, input)) return undefined;
   const { from, confidence, source, createdAt = writer.now } = input;
   const lastModified = input.lastModified === createdAt ? undefined : input.lastModified;
-  writer.put('relation', from, keyOf(input), { confidence, source, lastModified }, { at: createdAt });
-  return toRelation(findRecord(writer, 'relation', from, keyOf(input)) as LiveRecord);
+  const [key, value] = [keyOf(input), { confidence, source, lastModified }];
+  if (!writer.put('relation', from, key, value, { at: createdAt, ifAbsent: true })) return undefined;
+  return toRelation({ owner: from, key, value: JSON.stringify(value), at: createdAt });
 }
 
 export const removeRelation = (writer: Writer, relation: RelationKey): boolean =>

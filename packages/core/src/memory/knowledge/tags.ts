@@ -1,5 +1,5 @@
 import { checkImportance, checkList, checkName, invalid } from '../checks.js';
-import { findRecord, readValue, recordsAimedAt, recordsOf } from '../store/records.js';
+import { readValue, recordsAimedAt, recordsOf } from '../store/records.js';
 import type { Writer } from '../store/writer.js';
 import { resolveTag, spellingsOf, tagKey } from './aliases.js';
 import { isActive, isStored, requireActive } from './presence.js';
@@ -20,9 +20,8 @@ export function putTags(writer: Writer, name: string, tags: readonly string[], a
   const keepsCase = tags.length > 0 && readValue(writer, 'type', name) === 'Learning';
   return tags.flatMap((tag) => {
     const key = tagKey(tag);
-    if (findRecord(writer, 'tag', name, key)?.value) return [];
-    writer.put('tag', name, key, keepsCase && tag !== key ? { label: tag } : {}, { at });
-    return [key];
+    const value = keepsCase && tag !== key ? { label: tag } : {};
+    return writer.put('tag', name, key, value, { at, ifAbsent: true }) ? [key] : [];
   });
 }
 

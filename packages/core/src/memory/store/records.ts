@@ -77,12 +77,21 @@ export function targetOf({ kind, key, value }: StoredRecord): string | null {
 const SELECT = 'SELECT kind, owner, key, value, clock, origin, at, personal FROM records';
 const IN_ORDER = 'ORDER BY clock, origin, owner, key';
 
+const SELECT_PARTS = `${SELECT} WHERE owner = ? AND kind NOT IN ('relation', 'alias', 'search', 'search-use')
+  AND value IS NOT NULL ${IN_ORDER}`;
+
 export function findRecord({ db }: Reader, kind: RecordKind, owner: string, key = ''): StoredRecord | undefined {
   return db.sql<StoredRecord>(`${SELECT} WHERE owner = ? AND kind = ? AND key = ?`).get(owner, kind, key);
 }
 
+/** A record's JSON: null if it was deleted, undefined if it never existed. */
+export function currentValue({ db }: Reader, kind: RecordKind, owner: string, key = ''): string | null | undefined {
+  const find = db.sql<{ value: string | null }>('SELECT value FROM records WHERE owner = ? AND kind = ? AND key = ?');
+  return find.get(owner, kind, key)?.value;
+}
+
 export function readValue<T>(reader: Reader, kind: RecordKind, owner: string, key = ''): T | undefined {
-  const value = findRecord(reader, kind, owner, key)?.value;
+  const value = currentValue(reader, kind, owner, key);
   return value ? JSON.parse(value) : undefined;
 }
 
@@ -102,8 +111,7 @@ export function recordsOfKind({ db }: Reader, kind: RecordKind): LiveRecord[] {
 
 /** An entity's live records. */
 export function partsOf({ db }: Reader, owner: string): LiveRecord[] {
-  const isPart = "kind NOT IN ('relation', 'alias', 'search', 'search-use')";
-  return db.sql<LiveRecord>(`${SELECT} WHERE owner = ? AND ${isPart} AND value IS NOT NULL ${IN_ORDER}`).all(owner);
+  return db.sql<LiveRecord>(SELECT_PARTS).all(owner);
 }
 
 export function allRecords({ db }: Pick<Reader, 'db'>): StoredRecord[] {

@@ -1,4 +1,5 @@
 import {
+  currentValue,
   findRecord,
   isEntityPart,
   isLater,
@@ -22,6 +23,8 @@ const DATED_REMOVALS: ReadonlySet<RecordKind> = new Set(['observation', 'tag', '
 export interface PutOptions {
   at?: string;
   personal?: boolean;
+  /** Leave a record that exists as it is. */
+  ifAbsent?: boolean;
   /** Who wrote the value, when it is only being moved. */
   origin?: string;
 }
@@ -39,6 +42,8 @@ export class Writer implements Reader {
   earlierStamp?: (id: RecordId) => Stamp | undefined;
   changes = 0;
   private clock: number;
+  /** An entity's parts mostly follow it at once, which spares looking it up for each. */
+  private lastHead?: StoredRecord;
 
   constructor({ db, origin }: Reader) {
     this.db = db;
@@ -49,10 +54,11 @@ export class Writer implements Reader {
   /** Sets a record's value, and says whether that changed anything. */
   put(kind: RecordKind, owner: string, key: string, data: unknown, options: PutOptions = {}): boolean {
     const value = JSON.stringify(data);
-    const known = findRecord(this, kind, owner, key);
-    if (known?.value === value) return false;
-    const stamp = (!known && this.earlierStamp?.({ kind, owner, key })) || this.stamp(kind, owner, options);
-    this.store({ ...stamp, kind, owner, key, value });
+    const known = currentValue(this, kind, owner, key);
+    if (known === value || (known && options.ifAbsent)) return false;
+    const earlier = known === undefined ? this.earlierStamp?.({ kind, owner, key }) : undefined;
+    const { clock, origin, at, personal } = earlier ?? this.stamp(kind, owner, options);
+    this.store({ kind, owner, key, value, clock, origin, at, personal });
     if (kind === 'entity' || kind === 'description' || kind === 'observation') this.reworded.add(owner);
     return true;
   }
@@ -64,7 +70,7 @@ export class Writer implements Reader {
     this.store({ ...known, value: null, clock: known.clock + 1, origin: this.origin, at: this.now });
     if (kind === 'description' || kind === 'observation') this.reworded.add(owner);
     // A tombstone may never leave this store, so the entity's last change is dated by a record of its own.
-    if (DATED_REMOVALS.has(kind) && findRecord(this, 'entity', owner)?.value) this.put('touched', owner, '', this.now);
+    if (DATED_REMOVALS.has(kind) && currentValue(this, 'entity', owner)) this.put('touched', owner, '', this.now);
     return true;
   }
 
@@ -83,6 +89,7 @@ export class Writer implements Reader {
       .sql('INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)')
       .run(owner, kind, key, value, targetOf(record), clock, origin, at, personal);
     this.clock = Math.max(this.clock, clock);
+    if (kind === 'entity') this.lastHead = record;
     this.noteChange(kind, owner);
   }
 
@@ -103,9 +110,13 @@ export class Writer implements Reader {
     if (isEntityPart(kind) && !UNLISTED_PARTS.has(kind)) this.stale.add(owner);
   }
 
+  private isPersonal(owner: string): boolean {
+    return (this.lastHead?.owner === owner ? this.lastHead : findRecord(this, 'entity', owner))?.personal === 1;
+  }
+
   private stamp(kind: RecordKind, owner: string, options: PutOptions): Stamp {
     const { at = this.now, origin = this.origin, personal = false } = options;
-    const inherits = kind !== 'entity' && isEntityPart(kind) && findRecord(this, 'entity', owner)?.personal === 1;
+    const inherits = kind !== 'entity' && isEntityPart(kind) && this.isPersonal(owner);
     // Starting from wall time lets the later of two unrelated edits win.
     const clock = Math.max(this.clock + CLOCK_STEP, Date.now() * 1000);
     return { clock, origin, at, personal: personal || inherits ? 1 : 0 };
