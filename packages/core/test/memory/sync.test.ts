@@ -130,7 +130,7 @@ test('a damaged or hostile change file is reported, and the rest is taken in', a
   const bad = [
     { ...stamp, kind: 'anchor', key: 'k', value: { path: '../../etc/passwd' } },
     { ...stamp, kind: 'observation', key: 'k', value: { text: 5 } },
-    { ...stamp, kind: 'entity', value: {}, clock: 1e18 },
+    { ...stamp, kind: 'entity', value: {}, clock: 8e15 },
   ];
   const text = `\ufeff${sharedText(ann)}${bad.map((record) => JSON.stringify(record)).join('\n')}\n{"kind`.replaceAll(
     '\n',

@@ -26,8 +26,8 @@ export interface PortableRecord {
 
 type Check = (field: string, value: unknown) => unknown;
 
-/** Leaves the clock room to tick for centuries without passing the largest exact number. */
-const LATEST_CLOCK = 8e15;
+/** Our clock follows any that it sees, so one from the far future would leave it no room to tick. */
+const latestClock = (): number => (Date.now() + 10 * 365 * 86_400_000) * 1000;
 
 const required = (holds: (value: unknown) => boolean, problem: string): Check => {
   return (field, value) => {
@@ -147,7 +147,7 @@ export function fromPortable(given: unknown, { withValue = true } = {}): StoredR
     owner: checkName('owner', record.owner),
     key: checkKey(kind, record.key),
     value: record.deleted ? null : JSON.stringify(record.value ?? {}),
-    clock: Math.floor(checkRange('clock', record.clock, 0, LATEST_CLOCK)),
+    clock: Math.floor(checkRange('clock', record.clock, 0, latestClock())),
     origin: checkText('origin', record.origin, 100).replace(/[^\p{L}\p{N} .#_-]/gu, ''),
     at: checkDate('at', record.at),
     personal: record.personal ? 1 : 0,
