@@ -4,32 +4,74 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { appPath, bodyEditor, copyCheckout, git, median, megabytesIn, quantile, repeat, run, scratchFolder, startBlastServer, write } from './speed/measure.mjs';
+import {
+  appPath,
+  bodyEditor,
+  copyCheckout,
+  git,
+  median,
+  megabytesIn,
+  quantile,
+  repeat,
+  run,
+  scratchFolder,
+  startBlastServer,
+  write,
+} from './speed/measure.mjs';
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { runs: { type: 'string', default: '3' }, peers: { type: 'string' } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: 'string', default: '3' }, peers: { type: 'string' } },
+});
 const [checkout, file, symbol] = positionals;
 const runs = Number(values.runs);
 const peers = resolve(values.peers ?? scratchFolder());
-const QUIET = { HOME: scratchFolder(), CI: '1', DO_NOT_TRACK: '1', CODEGRAPH_TELEMETRY: '0', CODEGRAPH_NO_DOWNLOAD: '1', CODEGRAPH_NO_DAEMON: '1', NO_UPDATE_CHECK: '1' };
+const QUIET = {
+  HOME: scratchFolder(),
+  CI: '1',
+  DO_NOT_TRACK: '1',
+  CODEGRAPH_TELEMETRY: '0',
+  CODEGRAPH_NO_DOWNLOAD: '1',
+  CODEGRAPH_NO_DAEMON: '1',
+  NO_UPDATE_CHECK: '1',
+};
 
 /** Both peers name their command `codegraph`, so each gets a folder of its own. */
 function install(name, spec, env = {}) {
   const folder = join(peers, name);
   if (!existsSync(join(folder, 'node_modules'))) {
     write(join(folder, 'package.json'), '{}');
-    execFileSync('npm', ['install', '--silent', spec], { cwd: folder, env: { ...process.env, ...env }, stdio: 'inherit' });
+    execFileSync('npm', ['install', '--silent', spec], {
+      cwd: folder,
+      env: { ...process.env, ...env },
+      stdio: 'inherit',
+    });
   }
   return join(folder, 'node_modules');
 }
 
 const node22 = join(install('node22', 'node@22'), 'node');
-const onNode22 = { PATH: join(node22, 'bin') + delimiter + process.env.PATH, npm_config_nodedir: join(node22, 'node_modules', `node-linux-${process.arch}`) };
+const onNode22 = {
+  PATH: join(node22, 'bin') + delimiter + process.env.PATH,
+  npm_config_nodedir: join(node22, 'node_modules', `node-linux-${process.arch}`),
+};
 const codegraph = join(install('codegraph', '@colbymchenry/codegraph@1.6.1'), '.bin/codegraph');
 const optave = join(install('optave', '@optave/codegraph', onNode22), '.bin/codegraph');
 const cograph = [process.execPath, appPath('cli')];
 const TOOLS = {
-  cograph: { folder: '.cograph', index: [...cograph, 'index'], afterEdit: [[...cograph, 'blast', `${file}#${symbol}`]] },
-  codegraph: { folder: '.codegraph', index: [codegraph, 'init'], afterEdit: [[codegraph, 'sync'], [codegraph, 'impact', symbol]] },
+  cograph: {
+    folder: '.cograph',
+    index: [...cograph, 'index'],
+    afterEdit: [[...cograph, 'blast', `${file}#${symbol}`]],
+  },
+  codegraph: {
+    folder: '.codegraph',
+    index: [codegraph, 'init'],
+    afterEdit: [
+      [codegraph, 'sync'],
+      [codegraph, 'impact', symbol],
+    ],
+  },
   optave: { folder: '.codegraph', env: onNode22, index: [optave, 'build'], afterEdit: [[optave, 'build']] },
 };
 
@@ -46,7 +88,12 @@ async function measure({ folder, env, index, afterEdit }) {
     const steps = await repeat(afterEdit.length, (at) => run(afterEdit[at], root, { ...QUIET, ...env }));
     return steps.reduce((sum, { seconds }) => sum + seconds, 0);
   });
-  const figures = { 'cold index, s': median(cold.map(({ seconds }) => seconds)), 'peak memory, MB': median(cold.map(({ peak }) => peak)), 'on disk, MB': disk, 'edit, then answer, s': median(edited) };
+  const figures = {
+    'cold index, s': median(cold.map(({ seconds }) => seconds)),
+    'peak memory, MB': median(cold.map(({ peak }) => peak)),
+    'on disk, MB': disk,
+    'edit, then answer, s': median(edited),
+  };
   return { root, figures };
 }
 
@@ -55,7 +102,16 @@ for (const [name, tool] of Object.entries(TOOLS)) results[name] = await measure(
 const round = (value) => Number(value.toPrecision(3));
 const rows = Object.entries(results.cograph.figures).map(([row, ours]) => {
   const [first, second] = [results.codegraph.figures[row], results.optave.figures[row]];
-  return [row, { cograph: round(ours), codegraph: round(first), optave: round(second), 'to codegraph': round(ours / first), 'to optave': round(ours / second) }];
+  return [
+    row,
+    {
+      cograph: round(ours),
+      codegraph: round(first),
+      optave: round(second),
+      'to codegraph': round(ours / first),
+      'to optave': round(ours / second),
+    },
+  ];
 });
 console.table(Object.fromEntries(rows));
 
@@ -64,14 +120,19 @@ const unchanged = await repeat(runs * 2 + 1, async () => (await run([...cograph,
 console.log(`blast of ${file} from the CLI, nothing changed: ${round(median(unchanged))} s`);
 const server = await startBlastServer(root);
 const sources = git(root, 'ls-files', '*.ts', '*.tsx').trim().split('\n');
-const sample = (offset) => repeat(300, (at) => server.ask(sources[(offset + Math.floor((at * sources.length) / 300)) % sources.length]));
+const sample = (offset) =>
+  repeat(300, (at) => server.ask(sources[(offset + Math.floor((at * sources.length) / 300)) % sources.length]));
 await sample(1);
 const warm = await sample(0);
-console.log(`warm analyze_impact on 300 files: median ${round(median(warm))} ms, 95th percentile ${round(quantile(warm, 0.95))} ms`);
+console.log(
+  `warm analyze_impact on 300 files: median ${round(median(warm))} ms, 95th percentile ${round(quantile(warm, 0.95))} ms`,
+);
 const edit = bodyEditor(join(root, file));
 const afterEdit = await repeat(21, () => {
   edit();
   return server.ask(`${file}#${symbol}`);
 });
-console.log(`edit, then answer, in the server: median ${round(median(afterEdit))} ms, 95th percentile ${round(quantile(afterEdit, 0.95))} ms`);
+console.log(
+  `edit, then answer, in the server: median ${round(median(afterEdit))} ms, 95th percentile ${round(quantile(afterEdit, 0.95))} ms`,
+);
 await server.close();

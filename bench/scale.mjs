@@ -1,7 +1,17 @@
 // Indexes a checkout once and ten times over, then edits under a running server. Linux only.
 // node bench/scale.mjs <checkout> <a TypeScript file in it> <a symbol in that file>
 import { join } from 'node:path';
-import { appPath, bodyEditor, copyCheckout, median, memoryOf, quantile, repeat, run, startBlastServer } from './speed/measure.mjs';
+import {
+  appPath,
+  bodyEditor,
+  copyCheckout,
+  median,
+  memoryOf,
+  quantile,
+  repeat,
+  run,
+  startBlastServer,
+} from './speed/measure.mjs';
 
 const [checkout, file, symbol] = process.argv.slice(2);
 const COPIES = 10;
@@ -21,10 +31,19 @@ async function editUnderServer(root, path, edits) {
 }
 
 const one = copyCheckout(checkout);
-const many = copyCheckout(checkout, Array.from({ length: COPIES }, (_, at) => `copy${at}`));
+const many = copyCheckout(
+  checkout,
+  Array.from({ length: COPIES }, (_, at) => `copy${at}`),
+);
 const index = (root) => run([process.execPath, appPath('cli'), 'index'], root);
 const [small, large] = [await index(one), await index(many)];
-console.log(`index: ${small.seconds.toFixed(1)} s once, ${large.seconds.toFixed(1)} s at ${COPIES} times (ratio ${(large.seconds / small.seconds).toFixed(1)}), peak ${Math.round(large.peak)} MB`);
+console.log(
+  `index: ${small.seconds.toFixed(1)} s once, ${large.seconds.toFixed(1)} s at ${COPIES} times (ratio ${(large.seconds / small.seconds).toFixed(1)}), peak ${Math.round(large.peak)} MB`,
+);
 const { times } = await editUnderServer(many, `copy0/${file}`, 41);
-console.log(`edit, then answer, at ${COPIES} times: median ${Math.round(median(times))} ms, 95th percentile ${Math.round(quantile(times, 0.95))} ms`);
-console.log(`server memory after each 100 of 1,000 edits, MB: ${(await editUnderServer(one, file, 1000)).memory.join(' ')}`);
+console.log(
+  `edit, then answer, at ${COPIES} times: median ${Math.round(median(times))} ms, 95th percentile ${Math.round(quantile(times, 0.95))} ms`,
+);
+console.log(
+  `server memory after each 100 of 1,000 edits, MB: ${(await editUnderServer(one, file, 1000)).memory.join(' ')}`,
+);

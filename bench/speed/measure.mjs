@@ -1,6 +1,15 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,7 +19,12 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 export const appPath = (name) => fileURLToPath(new URL(`../../apps/${name}/dist/main.js`, import.meta.url));
 export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 export const median = (values) => quantile(values, 0.5);
-export const git = (cwd, ...args) => execFileSync('git', ['-c', 'user.name=bench', '-c', 'user.email=bench@example.invalid', ...args], { cwd, encoding: 'utf8', maxBuffer: 1 << 28 });
+export const git = (cwd, ...args) =>
+  execFileSync('git', ['-c', 'user.name=bench', '-c', 'user.email=bench@example.invalid', ...args], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+  });
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'cograph-bench-'));
@@ -36,7 +50,8 @@ export function copyCheckout(checkout, folders = ['']) {
   return root;
 }
 
-export const megabytesIn = (folder) => readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) / 2 ** 20;
+export const megabytesIn = (folder) =>
+  readdirSync(folder, { recursive: true }).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0) / 2 ** 20;
 
 /** A line of /proc, in megabytes. Linux only. */
 export function memoryOf(pid, field) {
@@ -52,7 +67,10 @@ function readProc(path) {
   }
 }
 
-const withDescendants = (pid) => [pid, ...readProc(`${pid}/task/${pid}/children`).split(' ').filter(Boolean).flatMap(withDescendants)];
+const withDescendants = (pid) => [
+  pid,
+  ...readProc(`${pid}/task/${pid}/children`).split(' ').filter(Boolean).flatMap(withDescendants),
+];
 
 /** Runs a command to its end. `peak` is the high-water mark of its largest process. */
 export async function run([command, ...args], cwd, env = {}) {
@@ -73,13 +91,18 @@ export async function run([command, ...args], cwd, env = {}) {
 }
 
 export async function startBlastServer(root) {
-  const transport = new StdioClientTransport({ command: process.execPath, args: [appPath('blast-mcp'), '--root', root] });
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [appPath('blast-mcp'), '--root', root],
+  });
   const client = new Client({ name: 'bench', version: '0' });
   await client.connect(transport);
   /** Milliseconds for one analyze_impact, as the client sees it. */
   const ask = async (file) => {
     const began = performance.now();
-    const { isError, content } = await client.callTool({ name: 'analyze_impact', arguments: { file } }, undefined, { timeout: 600_000 });
+    const { isError, content } = await client.callTool({ name: 'analyze_impact', arguments: { file } }, undefined, {
+      timeout: 600_000,
+    });
     if (isError) throw new Error(content[0].text);
     return performance.now() - began;
   };
@@ -92,7 +115,10 @@ export function bodyEditor(path) {
   let edits = 0;
   return () => {
     edits++;
-    writeFileSync(path, `${original}\nfunction benchEdit(): void { ${edits % 2 ? 'benchEdit();' : ''} void ${edits}; }\n`);
+    writeFileSync(
+      path,
+      `${original}\nfunction benchEdit(): void { ${edits % 2 ? 'benchEdit();' : ''} void ${edits}; }\n`,
+    );
   };
 }
 

@@ -39,7 +39,7 @@ export const symbolsWithFingerprint = (view: IndexView, fingerprint: string): In
 /** `save` finds `save` and `Repo.save`; `Repo.save` finds only that. */
 export function symbolsNamed(view: IndexView, name: string): IndexedSymbol[] {
   const dot = name.lastIndexOf('.');
-  const found = select(view, 'short_name', name.slice(dot + 1));
+  const found = select(view, 'short_name', name.slice(dot + 1)).filter(({ kind }) => kind !== 'extension');
   return dot < 0 ? found : found.filter((symbol) => symbol.name === name || symbol.name.endsWith(`.${name}`));
 }
 

@@ -39,7 +39,7 @@ function calleesOf(view: IndexView, target: Target): number[] {
     const graph = view.graph();
     const { id, name } = target.symbol;
     // `new C()` is recorded as a call of the class.
-    return name.endsWith('.constructor') ? [id, graph.from(graph.containerEdge(id))] : [id];
+    return /\.(constructor|__init__)$/.test(name) ? [id, graph.from(graph.containerEdge(id))] : [id];
   }
   if (target.kind === 'table')
     throw new CographError('INVALID_INPUT', `${target.name} is a table: ask for its readers and writers instead.`);

@@ -135,7 +135,7 @@ export function impactMethods({ root, options: project, read, memory, onClose }:
         };
       }, options);
       return options.precise
-        ? { ...answer, callers: await precise.callers(answer.callers, withDefaults(options), answer.target) }
+        ? { ...answer, callers: await precise.callers(answer.target, withDefaults(options)) }
         : answer;
     },
     async neighborhood(written, options = {}) {
@@ -152,8 +152,7 @@ export function impactMethods({ root, options: project, read, memory, onClose }:
       }, options);
     },
     async graph(options = {}) {
-      const graph = await read(exportGraph, options);
-      return options.precise ? precise.graph(graph, withDefaults(options)) : graph;
+      return options.precise ? precise.graph(withDefaults(options)) : read(exportGraph, options);
     },
   };
 }

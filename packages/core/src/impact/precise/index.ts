@@ -11,8 +11,8 @@ import { createCheckerThread } from './thread.js';
 
 export interface PrecisePass {
   /** Settles the `possible` entries. Both answer from the index as it is when the checker is free. */
-  callers(callers: Caller[], call: CallOptions, target: string): Promise<Caller[]>;
-  graph(graph: GraphExport, call: CallOptions): Promise<GraphExport>;
+  callers(target: string, call: CallOptions): Promise<Caller[]>;
+  graph(call: CallOptions): Promise<GraphExport>;
   close(): Promise<void>;
 }
 
@@ -42,8 +42,8 @@ export function createPrecisePass(read: ReadIndex): PrecisePass {
   }
 
   return {
-    callers: (_callers, call, target) => inTurn((view) => callersInquiry(view, resolveTarget(view, target)), call),
-    graph: (_graph, call) => inTurn(graphInquiry, call),
+    callers: (target, call) => inTurn((view) => callersInquiry(view, resolveTarget(view, target)), call),
+    graph: (call) => inTurn(graphInquiry, call),
     close() {
       isClosed = true;
       return thread.stop();
