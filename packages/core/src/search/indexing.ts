@@ -7,7 +7,7 @@ import { type FileRole, roleOf } from './file-roles.js';
 import { identifierParts, TERMS_VERSION, termsOf, termText } from './terms.js';
 
 /** Raise this whenever chunks change. As part of the schema's text, it has every index rebuilt. */
-export const CHUNKS_VERSION = 1;
+export const CHUNKS_VERSION = 2;
 
 /** Stands before each term of the name that a chunk declares. */
 export const NAME_MARK = '@';

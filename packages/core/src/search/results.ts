@@ -35,7 +35,7 @@ export interface FoundCode {
   total: number;
   /** The file that nearness was measured from. */
   currentFile: string | null;
-  /** Words of the query that occur nowhere in the project. */
+  /** Words of the query that occur nowhere in the index. */
   unmatched: string[];
   /** Anything that limits this answer, such as a backend that is down. */
   notices: string[];

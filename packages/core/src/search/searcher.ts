@@ -95,7 +95,7 @@ export function createSearcher({ root, cwd, read, hashOf, warn }: SearcherParts)
     meaning: PreparedMeaning,
   ): Promise<FoundCode | undefined> {
     const { found, current, log, recency } = await read((view) => gather(view, query, options, meaning), options);
-    if (!meaning.meaningIn) addLocalMeaning(found, sources);
+    addLocalMeaning(found, sources);
     const ids = found.candidates.map(({ file, chunk }) => `${file.path}#${chunk.key}`);
     const circumstances = {
       hasCurrentFile: Boolean(current),

@@ -20,6 +20,7 @@ export function sideStore(path: string, schema: string, warn: (message: string) 
   let db: Database | undefined;
   let inode: number | undefined;
   let hasWarned = false;
+  let isClosed = false;
   const inodeNow = (): number | undefined => ifPresent(() => statSync(path).ino);
 
   function close(): void {
@@ -39,6 +40,7 @@ export function sideStore(path: string, schema: string, warn: (message: string) 
   }
 
   function use<T>(work: (db: Database) => T, isRetry = false): T | undefined {
+ if (isClosed) return undefined;
     try {
       return work(open());
     } catch (error) {
@@ -54,5 +56,6 @@ export function sideStore(path: string, schema: string, warn: (message: string) 
     }
   }
 
-  return { use: (work) => use(work), close };
+  return { use: (work) => use(work),
+ close() { isClosed = true; close(); } };
 }

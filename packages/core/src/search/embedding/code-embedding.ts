@@ -30,13 +30,14 @@ export interface CodeEmbedding {
   prepare(query: string, call: CallOptions): Promise<PreparedMeaning>;
 }
 
-/** How long a search waits for missing vectors. The work then goes on behind it, until the project closes. */
+/** How long searches wait for missing vectors. The work then goes on behind it, until the project closes. */
 const CATCH_UP_MS = 2000;
 
 export function createCodeEmbedding(backend: Backend, read: ReadIndex, sources: Sources): CodeEmbedding {
   const { settings, closing } = backend;
   const isLocal = settings.backend === 'local';
   let background: Promise<string> | undefined;
+  let waitUntil = 0;
 
   const survey = (model: Model, call: CallOptions) => read((view) => findPending(view, model), call);
   const textOnly = (problem: string): PreparedMeaning => ({
@@ -68,6 +69,7 @@ export function createCodeEmbedding(backend: Backend, read: ReadIndex, sources: 
 
   /** Resolves with what went wrong, or with an empty string. */
   function embedInBackground(model: Model, pending: PendingFile[]): Promise<string> {
+ waitUntil = Date.now() + CATCH_UP_MS;
     return backend
       .use(() => embedFiles(model, pending, sources, { signal: closing }), {})
       .then(() => '', messageOf)
@@ -88,11 +90,12 @@ export function createCodeEmbedding(backend: Backend, read: ReadIndex, sources: 
       notice:
         'The project is still being embedded, so this comes from the text index alone. `cograph index` or index_project finishes that.',
     };
-    if (background) return unfinished;
-    const { pending } = await survey(model, call);
-    if (pending.length === 0) return { meaningIn };
-    background ??= embedInBackground(model, pending);
-    const failure = await within(background, CATCH_UP_MS, call.signal);
+    if (!background) {
+ const { pending } = await survey(model, call);
+ if (pending.length === 0) return { meaningIn };
+ background ??= embedInBackground(model, pending);
+ }
+ const failure = await within(background, Math.max(0, waitUntil - Date.now()), call.signal);
     if (failure === undefined) return unfinished;
     return failure ? textOnly(failure) : { meaningIn };
   }

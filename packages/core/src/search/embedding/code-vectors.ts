@@ -1,6 +1,7 @@
 // A model's vectors for the project's chunks. They fill in behind the index, file by file.
 import { nameOf } from '../../files/paths.js';
 import type { FileEntry } from '../../graph/store/catalog.js';
+import { INDEX_FORMAT } from '../../graph/store/schema.js';
 import type { IndexView } from '../../graph/view.js';
 import { throwIfAborted } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
@@ -39,7 +40,7 @@ export function vectorsOf(model: Model): CodeVectors {
 
 /** Leads to the keys of a file's chunks, so that finding its vectors needs none of its text. */
 const fileKey = (model: Model, { path, hash }: FileEntry): Uint8Array =>
-  cacheKey(model.space, 'file', CHUNKS_VERSION, path, hash);
+  cacheKey(model.space, 'file', INDEX_FORMAT, CHUNKS_VERSION, path, hash);
 
 /** The file's name and the symbol's lead, since a model may read only the start. Folders stay out, so a move costs nothing. */
 function textToEmbed({ path }: FileEntry, chunk: Chunk, lines: readonly string[]): string {

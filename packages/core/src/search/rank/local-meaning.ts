@@ -6,7 +6,7 @@ import type { Sources } from '../sources.js';
 import type { Candidates } from './candidates.js';
 import { LOCAL } from './weights.js';
 
-/** Gives the best candidates their `meaning` from the built-in embedder. No such vector is ever stored. */
+/** Adds the built-in embedder's verdict to the best candidates' `meaning`. No such vector is ever stored. */
 export function addLocalMeaning({ candidates, termWeights }: Candidates, sources: Sources): void {
   const query = embedTerms(termWeights);
   const best = candidates.slice(0, LOCAL.candidates);
@@ -16,6 +16,6 @@ export function addLocalMeaning({ candidates, termWeights }: Candidates, sources
   });
   const highest = Math.max(Number.MIN_VALUE, ...similarities);
   best.forEach(({ signals }, at) => {
-    signals.meaning = (LOCAL.meaning * (similarities[at] ?? 0)) / highest;
+    signals.meaning += (LOCAL.meaning * (similarities[at] ?? 0)) / highest;
   });
 }

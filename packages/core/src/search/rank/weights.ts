@@ -22,13 +22,13 @@ export const SIGNALS = {
   usage: 0.2,
   /** A long file is more often where the work is done. */
   size: 0.1,
-  /** Similarity of the chunk's vector. */
-  meaning: 0.5,
-  /** Similarity of the file's vectors together. */
-  fileMeaning: 0.5,
+  /** How near a model finds the chunk to the query. */
+  meaning: 0.2,
+  /** The same for the file's nearest chunks together. */
+  fileMeaning: 0.25,
 };
 
-/** Stands in for `SIGNALS.meaning` with the `local` backend, whose vectors know spelling and not sense. */
+/** The built-in embedder knows spelling and not sense. It judges the best candidates, with a model or without. */
 export const LOCAL = { meaning: 0.2, candidates: 24 };
 
 /** What a term counts for, beside a word of the query as typed. */

@@ -68,7 +68,7 @@ function remarks({ notices, unmatched, results }: SearchAnswer): string[] {
     ...notices.map((notice) => `Note: ${plain(notice)}`),
     ...(results.length === 0 ? ['No code matches. Try other words, or an identifier.'] : []),
     ...(words.length > 0
-      ? [`Nowhere in the project: ${words.join(', ')}${unmatched.length > words.length ? ', …' : ''}.`]
+      ? [`Words that the index does not have: ${words.join(', ')}${unmatched.length > words.length ? ', …' : ''}.`]
       : []),
   ];
 }
