@@ -1,3 +1,5 @@
+import { createWordMapper } from './word-mapper.js';
+
 /** Raise this whenever a text's terms change: stored text indexes are rebuilt when it differs. */
 export const TERMS_VERSION = 1;
 
@@ -5,7 +7,6 @@ export const TERMS_VERSION = 1;
 export const TERMS_TOKENIZER = 'ascii';
 
 const MAX_WORD_LENGTH = 80;
-const CACHE_SLOTS = 1 << 16;
 const MAX_QUERY_TERMS = 64;
 
 // Anything past ASCII is taken in here and sorted out once per distinct word, which keeps the scan of code fast.
@@ -70,43 +71,12 @@ function wordTerms(word: string, forQuery: boolean): string[] {
   return runs.flatMap((run) => (UNSPACED_RUN.test(run) ? unspacedTerms(run, forQuery) : identifierTerms(run)));
 }
 
-// Code repeats its words, so each one's terms are kept, in a slot chosen by its hash. A `Map` would need every word cut
-// out of its text first, which was most of the cost of indexing.
-const cachedWords = new Array<string>(CACHE_SLOTS).fill('');
-const cachedTerms = new Array<string>(CACHE_SLOTS).fill('');
-const IN_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(ASCII_ONLY.test(String.fromCharCode(code))));
-
-/** The terms of one word of a text, each after a space. */
-function spacedTerms(text: string, start: number, end: number, hash: number): string {
-  const slot = (hash ^ (hash >>> 16)) & (CACHE_SLOTS - 1);
-  const cached = cachedWords[slot] as string;
-  let same = cached.length === end - start ? 0 : -1;
-  while (same >= 0 && same < cached.length && cached.charCodeAt(same) === text.charCodeAt(start + same)) same++;
-  if (same === cached.length) return cachedTerms[slot] as string;
-  if (end - start > MAX_WORD_LENGTH) return ['', ...wordTerms(text.slice(start, end), false)].join(' ');
-  // Joining copies the word, where a slice would keep its whole source text alive.
-  const word = [text.charAt(start), text.slice(start + 1, end)].join('');
-  cachedWords[slot] = word;
-  cachedTerms[slot] = ['', ...wordTerms(word, false)].join(' ');
-  return cachedTerms[slot];
-}
+let mapWords: ((text: string) => string) | undefined;
 
 /** A text's terms, in order and with repeats, joined by spaces: what goes into an FTS5 column. */
 export function termText(text: string): string {
-  let terms = '';
-  let start = 0;
-  let hash = 0;
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
-    if (code > 127 || IN_WORD[code] === 1) {
-      hash = Math.imul(hash ^ code, 0x01000193);
-      continue;
-    }
-    if (at > start) terms += spacedTerms(text, start, at, hash);
-    start = at + 1;
-    hash = 0;
-  }
-  return terms.slice(1);
+  mapWords ??= createWordMapper((word) => wordTerms(word, false).join(' '));
+  return mapWords(text);
 }
 
 /** As `termText`, as a list. */
