@@ -40,7 +40,7 @@ export function sideStore(path: string, schema: string, warn: (message: string) 
   }
 
   function use<T>(work: (db: Database) => T, isRetry = false): T | undefined {
- if (isClosed) return undefined;
+    if (isClosed) return undefined;
     try {
       return work(open());
     } catch (error) {
@@ -56,6 +56,11 @@ export function sideStore(path: string, schema: string, warn: (message: string) 
     }
   }
 
-  return { use: (work) => use(work),
- close() { isClosed = true; close(); } };
+  return {
+    use: (work) => use(work),
+    close() {
+      isClosed = true;
+      close();
+    },
+  };
 }

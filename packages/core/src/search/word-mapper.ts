@@ -5,7 +5,9 @@ const SLOTS = 1 << 17;
 const STORE_BYTES = 1 << 21;
 const MAX_KEPT_BYTES = 255;
 /** Letters, digits, `_`, and every byte of a character past ASCII. */
-const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) => Number(byte > 127 || /\w/.test(String.fromCharCode(byte))));
+const IN_WORD = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(byte > 127 || /\w/.test(String.fromCharCode(byte))),
+);
 
 /** The mapper joins the replacements with spaces. `replace` must depend on its word alone. */
 export function createWordMapper(replace: (word: string) => string): (text: string) => string {

@@ -69,7 +69,7 @@ export function createCodeEmbedding(backend: Backend, read: ReadIndex, sources: 
 
   /** Resolves with what went wrong, or with an empty string. */
   function embedInBackground(model: Model, pending: PendingFile[]): Promise<string> {
- waitUntil = Date.now() + CATCH_UP_MS;
+    waitUntil = Date.now() + CATCH_UP_MS;
     return backend
       .use(() => embedFiles(model, pending, sources, { signal: closing }), {})
       .then(() => '', messageOf)
@@ -91,11 +91,11 @@ export function createCodeEmbedding(backend: Backend, read: ReadIndex, sources: 
         'The project is still being embedded, so this comes from the text index alone. `cograph index` or index_project finishes that.',
     };
     if (!background) {
- const { pending } = await survey(model, call);
- if (pending.length === 0) return { meaningIn };
- background ??= embedInBackground(model, pending);
- }
- const failure = await within(background, Math.max(0, waitUntil - Date.now()), call.signal);
+      const { pending } = await survey(model, call);
+      if (pending.length === 0) return { meaningIn };
+      background ??= embedInBackground(model, pending);
+    }
+    const failure = await within(background, Math.max(0, waitUntil - Date.now()), call.signal);
     if (failure === undefined) return unfinished;
     return failure ? textOnly(failure) : { meaningIn };
   }
