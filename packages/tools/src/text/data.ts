@@ -97,7 +97,10 @@ function chainText(chain: readonly string[]): string {
   return (names.length > 6 ? [...names.slice(0, 3), '…', ...names.slice(-2)] : names).join(' > ');
 }
 
-function affectedTableText(table: AffectedTable): string {
+/** Past this many tables, each gets one line without the places. */
+const MAX_DETAILED_TABLES = 3;
+
+function affectedTableText(table: AffectedTable, detailed: boolean): string {
   const { name, relation, chain, confidence } = table;
   const others = (verb: string, sites: readonly TableSite[]): string[] => {
     const files = grouped(
@@ -108,21 +111,31 @@ function affectedTableText(table: AffectedTable): string {
       files.map(([{ path, line }]) => `${path}:${line}`),
       3,
     );
-    return files.length > 0 ? [`    ${clean(`${verb} in ${count(files.length, 'file')}: ${places}`)}`] : [];
+    return files.length > 0 ? [`${verb} in ${count(files.length, 'file')}${detailed ? `: ${places}` : ''}`] : [];
   };
-  const written = chain.length > 1 ? `: written through ${chainText(chain)}` : ': written here';
+  const written =
+    chain.length > 1 ? `: written through ${chainText(detailed ? chain : chain.slice(-1))}` : ': written here';
   const how = { is: '', defines: ': defined here', writes: written }[relation];
   const users = [
     ...others(relation === 'writes' ? 'also written' : 'written', rowWriters(table)),
     ...others('read', rowReaders(table)),
   ];
-  const note = `${confidence === 'possible' ? ' (possible)' : ''}${users.length > 0 ? '' : '; no other use found'}`;
-  return [`  ${clean(name + how + note)}`, ...users].join('\n');
+  const head = `${name}${how}${confidence === 'possible' ? ' (possible)' : ''}`;
+  const parts = [head, ...(users.length > 0 ? users : ['no other use found'])];
+  return `  ${parts.map(clean).join(detailed ? '\n    ' : '; ')}`;
 }
 
 /** The tables in a blast radius. */
 export function tableList(tables: readonly AffectedTable[]): List {
-  return list({ name: 'tables', title: 'Tables', items: tables, weight: 1.5, line: affectedTableText });
+  const detailed = tables.length <= MAX_DETAILED_TABLES;
+  const title = detailed ? 'Tables' : 'Tables; ask for one by name to see who uses it';
+  return list({
+    name: 'tables',
+    title,
+    items: tables,
+    weight: 2.5,
+    line: (table) => affectedTableText(table, detailed),
+  });
 }
 
 const EFFECT_TITLES: Record<SideEffect['kind'], string> = {

@@ -1,9 +1,9 @@
 // What may run when some code runs: the walk forward along calls and uses.
-import { Edge, Flag } from '../../graph/edges.js';
-import { membersAnswering } from '../../graph/export.js';
+import { Edge, Flag, kindSet } from '../../graph/edges.js';
 import { nameOfNode, symbolById } from '../../graph/symbols.js';
 import type { IndexView } from '../../graph/view.js';
 import { isCode } from '../../languages/registry.js';
+import { pushTo } from '../../support/collections.js';
 
 export interface Step {
   node: number;
@@ -47,52 +47,56 @@ function runsWithItsClass(view: IndexView, member: number): boolean {
   return symbol?.kind === 'property' || /\.(constructor|__init__)$/.test(symbol?.name ?? '');
 }
 
+function isVariable(view: IndexView, node: number): boolean {
+  return view.db.sql<{ kind: string }>('SELECT kind FROM symbols WHERE id = ?').get(node)?.kind === 'variable';
+}
+
+const FOLLOWED = kindSet('calls', 'references', 'extends', 'reexports');
+
 export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
   const graph = view.graph();
   const steps = new Map<number, Step>();
   const unfollowed: number[] = [];
   const [certain, doubtful, guesses]: [Step[], Step[], Step[]] = [[...starts], [], []];
+  const overriders = view.cached('overriders', () => {
+    const byBase = new Map<number, number[]>();
+    graph.forEachEdge(
+      (edge) => graph.kind(edge) === Edge.overrides && pushTo(byBase, graph.to(edge), graph.from(edge)),
+    );
+    return byBase;
+  });
   const go = (previous: Step, node: number, isPossible: boolean, by: 'call' | 'mention' | 'name' = 'call'): void => {
+    if (steps.has(node)) return;
     const [possible, guessed] = [previous.possible || isPossible, previous.guessed || by === 'name'];
-    if (!steps.has(node))
-      (guessed ? guesses : possible ? doubtful : certain).push({
-        node,
-        previous,
-        possible,
-        guessed,
-        mentioned: by === 'mention',
-      });
+    const queue = guessed ? guesses : possible ? doubtful : certain;
+    queue.push({ node, previous, possible, guessed, mentioned: by === 'mention' });
   };
   const goByName = (step: Step, edge: number): void => {
-    const namesakes = membersAnswering(graph, graph.to(edge));
-    if (namesakes.length === 0 || step.guessed) return;
-    const name = nameOfNode(view, graph.to(edge));
-    if (BUILTIN_PROTOTYPES.some((prototype) => name in prototype)) return;
+    const namesakes = step.guessed ? undefined : overriders.get(graph.to(edge));
+    const name = namesakes && nameOfNode(view, graph.to(edge));
+    if (!namesakes || !name || BUILTIN_PROTOTYPES.some((prototype) => name in prototype)) return;
     if (namesakes.length <= MAX_NAMESAKES) for (const member of namesakes) go(step, member, true, 'name');
     else if (!(graph.bits(edge) & Flag.structural)) unfollowed.push(edge);
+  };
+  const goToSymbol = (step: Step, edge: number): void => {
+    const [bits, to] = [graph.bits(edge), graph.to(edge)];
+    const isMention = graph.kind(edge) === Edge.references && !(bits & Flag.eager);
+    // A registry that is only looked at need not run all that it lists.
+    const isListed = isMention && step.mentioned && !step.possible && !steps.has(to) && isVariable(view, step.node);
+    go(step, to, isListed || Boolean(bits & Flag.possible), isMention ? 'mention' : 'call');
+    if (!(bits & Flag.direct)) for (const override of overriders.get(to) ?? []) go(step, override, true);
   };
   const follow = (step: Step, edge: number): void => {
     const [kind, bits, to] = [graph.kind(edge), graph.bits(edge), graph.to(edge)];
     const file = graph.fileOf(to);
-    if (bits & Flag.typeOnly) return;
+    if (bits & Flag.typeOnly || (kind === Edge.reexports && step.previous)) return;
     if (!file) {
       if (kind === Edge.calls) goByName(step, edge);
     } else if (to === file) {
       if (!isCode(view.file(file).path)) go(step, to, Boolean(bits & Flag.possible));
     } else if (kind === Edge.contains) {
-      if (bits & Flag.implicit) go(step, to, !runsWithItsClass(view, to));
-    } else if (kind === Edge.calls || kind === Edge.references || kind === Edge.extends || kind === Edge.reexports) {
-      if (kind === Edge.reexports && step.previous) return;
-      // A registry that is only looked at need not run all that it lists.
-      const isListed = kind === Edge.references && step.mentioned && symbolById(view, step.node)?.kind === 'variable';
-      go(
-        step,
-        to,
-        isListed || Boolean(bits & Flag.possible),
-        kind === Edge.references && !(bits & Flag.eager) ? 'mention' : 'call',
-      );
-      if (!(bits & Flag.direct)) for (const override of membersAnswering(graph, to)) go(step, override, true);
-    }
+      if (bits & Flag.implicit) go(step, to, step.possible || step.mentioned || !runsWithItsClass(view, to));
+    } else if ((1 << kind) & FOLLOWED) goToSymbol(step, edge);
   };
   for (const queue of [certain, doubtful, guesses]) {
     for (const step of queue) {
