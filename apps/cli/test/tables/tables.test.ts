@@ -61,6 +61,7 @@ describe('tables on the command line', { timeout: 60_000 }, () => {
       paths(cographJson(root, 'blast', target).dependents).filter((path) => path.startsWith('src/'));
     for (const target of ['users', 'prisma/schema.prisma#User', 'migrations/1.sql'])
       expect(sources(target), target).toEqual(USERS);
+    expect(paths(cographJson(root, 'blast', 'users').dependents)).not.toContain('migrations/1.sql');
     expect(sources('prisma/schema.prisma')).toEqual(['src/posts.ts', ...USERS]);
   });
 

@@ -90,4 +90,10 @@ describe('the precise pass', { timeout: 60_000 }, () => {
     ).rejects.toMatchObject({ code: 'ABORTED' });
     expect(summary(await project.callers('Repo.save', { precise: true }))).toContain('3 exact');
   });
+
+  test('closing the project ends a check that is under way', async () => {
+    const project = await projectOf(FILES);
+    const onProgress = ({ phase }) => phase === 'checking types' && project.close();
+    await expect(project.graph({ precise: true, onProgress })).rejects.toMatchObject({ code: 'ABORTED' });
+  });
 });
