@@ -15,7 +15,7 @@ if (!repository) {
 const SOURCE = /\.(tsx?|jsx?|py|go|rs|java)$/;
 const TEST = /(^|[/._])(tests?|spec)[/._]/;
 const MAX_LABELS = 6;
-const WEIGHTS = [0, 0.075, 0.15, 0.2, 0.3, 0.5];
+const WEIGHTS = [0, 0.1, 0.15, 0.2, 0.25, 0.5];
 
 const root = mkdtempSync(join(tmpdir(), 'cograph-history-'));
 const git = (...args) => execFileSync('git', args, { cwd: root, encoding: 'utf8', stdio: 'pipe', maxBuffer: 1 << 28 });
@@ -33,7 +33,7 @@ const commits = git('log', '-2000', '--no-merges', '--name-only', '--diff-filter
   .reverse();
 
 const { openProject, weights } = await loadInternals();
-const project = await openProject({ root });
+const project = await openProject({ root, watch: true });
 const scores = { recency: WEIGHTS.map(() => []), proximity: WEIGHTS.map(() => []) };
 
 async function tryWeights(signal, query, labels, currentFile) {

@@ -21,6 +21,7 @@ const SWITCHES = {
   'A file with several hits': off(SIGNALS, 'hits'),
   'Words in the symbol’s name': [...off(SIGNALS, 'symbolName'), ...off(TERMS, 'inName')],
   'Definitions first': off(SIGNALS, 'definition'),
+  'The query as a phrase': off(SIGNALS, 'phrase'),
   'Words in the path': [...off(SIGNALS, 'fileName', 'folder'), ...off(TERMS, 'inPath')],
   'Other forms of a word': off(TERMS, 'derived', 'shortForm', 'joinedPair'),
   'Vague words marked down': [[TERMS, 'vague', 1]],

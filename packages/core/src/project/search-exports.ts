@@ -20,7 +20,7 @@ export {
   tokensAllowed,
 } from '../search/pack.js';
 export type { ScoreParts } from '../search/rank/blend.js';
-export type { CodeChunk, SearchResult } from '../search/results.js';
+export type { CodeChunk, CodeLine, SearchResult } from '../search/results.js';
 export type { NearbyFiles } from '../search/scope.js';
 export type { SearchAnswer, TaskBrief } from './search/with-memory.js';
 export type { SearchStatus } from './search.js';

@@ -1,6 +1,7 @@
 // All chunks of one snapshot, numbered from zero, and where each term occurs.
 import type { FileEntry } from '../graph/store/catalog.js';
 import type { IndexView } from '../graph/view.js';
+import { ftsString } from './terms.js';
 
 export interface CorpusFile {
   entry: FileEntry;
@@ -57,18 +58,33 @@ function loadCorpus(view: IndexView): Corpus {
 
 export const corpusOf = (view: IndexView): Corpus => view.cached('search corpus', () => loadCorpus(view));
 
-/** The number of the chunk for each occurrence of a term. FTS5's own `bm25()` cannot pool a word's forms, or a file's chunks. */
-export function occurrencesOf(view: IndexView, term: string): number[] {
+/** Rows and files both ascend, so one walk pairs them. */
+function chunksAt(view: IndexView, found: { rows: string } | undefined): number[] {
   const { files } = corpusOf(view);
-  const found = view.db
-    .sql<{ rows: string }>('SELECT json_group_array(doc) AS rows FROM chunk_occurrences WHERE term = ?')
-    .get(term);
-  const rows: number[] = JSON.parse(found?.rows ?? '[]');
-  // Rows and files both ascend, so one walk pairs them.
   let at = 0;
-  return rows.map((row) => {
+  return (JSON.parse(found?.rows ?? '[]') as number[]).map((row) => {
     while (at + 1 < files.length && (files[at + 1] as CorpusFile).firstRow <= row) at++;
     const file = files[at] as CorpusFile;
     return file.first + row - file.firstRow;
   });
+}
+
+/**
+ * The number of the chunk for each occurrence of a term. BM25 is worked out from these, since FTS5's own `bm25()` can
+ * pool neither a word's forms nor a file's chunks.
+ */
+export function occurrencesOf(view: IndexView, term: string): number[] {
+  const select = view.db.sql<{ rows: string }>(
+    'SELECT json_group_array(doc) AS rows FROM chunk_occurrences WHERE term = ?',
+  );
+  return chunksAt(view, select.get(term));
+}
+
+/** The chunks in which these terms stand in a row. */
+export function chunksWithPhrase(view: IndexView, terms: readonly string[], limit: number): number[] {
+  const select = view.db.sql<{ rows: string }>(
+    `SELECT json_group_array(row) AS rows
+    FROM (SELECT rowid AS row FROM chunk_terms WHERE chunk_terms MATCH ? ORDER BY rowid LIMIT ?)`,
+  );
+  return chunksAt(view, select.get(ftsString(terms.join(' ')), BigInt(limit)));
 }

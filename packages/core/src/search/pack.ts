@@ -1,5 +1,5 @@
 // Fits results into a budget: the best come whole, weaker ones shrink, and the weakest go.
-import type { SearchResult } from './results.js';
+import type { CodeLine, SearchResult } from './results.js';
 
 export const DENSITIES = ['minimal', 'sparse', 'balanced', 'detailed', 'thorough'] as const;
 export type Density = (typeof DENSITIES)[number];
@@ -19,7 +19,7 @@ export type Detail = (typeof DETAILS)[number];
 export interface PackedResult extends SearchResult {
   detail: Detail;
   /** The lines to show, ascending. */
-  lines: { line: number; text: string }[];
+  lines: CodeLine[];
 }
 
 export interface Budget {
@@ -37,6 +37,7 @@ export interface PackOptions extends Budget {
 }
 
 const MAX_SIGNATURE_LINES = 4;
+const MAX_MEMBERS = 16;
 const EXCERPT_MATCHES = 5;
 /** The best result may take this much before the others get anything. */
 const FIRST_SHARE = 0.6;
@@ -50,8 +51,7 @@ export const tokensAllowed = ({ density = 'balanced', tokenBudget }: Budget): nu
 const range = (first: number, count: number): number[] => Array.from({ length: count }, (_, at) => first + at);
 
 /** From the declaration, past any decorators, to where its body opens. */
-function signatureLines({ signatureLine, startLine, matchLines }: SearchResult, texts: string[]): number[] {
-  if (signatureLine === null) return [matchLines[0] ?? startLine];
+function openingLines(texts: string[], startLine: number, signatureLine: number): number[] {
   const rest = texts.slice(signatureLine - startLine);
   const skipped = Math.max(
     0,
@@ -59,6 +59,13 @@ function signatureLines({ signatureLine, startLine, matchLines }: SearchResult, 
   );
   const head = rest.slice(skipped, skipped + MAX_SIGNATURE_LINES);
   return range(signatureLine + skipped, head.findIndex((text) => !/[(,<]\s*$/.test(text)) + 1 || head.length);
+}
+
+/** Lines without a declaration show their best match, after their opening if that is a call, as a route's or a test's is. */
+function signatureLines({ signatureLine, startLine, matchLines }: SearchResult, texts: string[]): number[] {
+  if (signatureLine !== null) return openingLines(texts, startLine, signatureLine);
+  const opening = /^\s*[\w.]+\(/.test(texts[0] ?? '') ? openingLines(texts, startLine, startLine) : [];
+  return [...opening, matchLines[0] ?? startLine];
 }
 
 const indentOf = (text = ''): number => text.search(/\S|$/);
@@ -75,7 +82,8 @@ function atDetail(result: SearchResult, detail: Detail): PackedResult {
   const isShown = (line: number): boolean =>
     detail === 'full' || shown.has(line) || (shown.has(line - 1) && shown.has(line + 1));
   const lines = all.filter(isShown).map((line) => ({ line, text: texts[line - result.startLine] ?? '' }));
-  return { ...result, detail: lines.length === all.length ? 'full' : detail, lines };
+  const members = detail === 'full' ? result.members.slice(0, MAX_MEMBERS) : [];
+  return { ...result, detail: lines.length === all.length ? 'full' : detail, lines: [...lines, ...members] };
 }
 
 const plainTokens = ({ id, lines }: PackedResult): number =>

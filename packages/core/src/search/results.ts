@@ -1,5 +1,5 @@
 // What search and expansion return.
-import { type Chunk, type ChunkKind, isBlank, linesIn } from './chunks/chunk.js';
+import { type Chunk, type ChunkKind, holds, isBlank, isHead, linesIn } from './chunks/chunk.js';
 import type { ScoreParts } from './rank/blend.js';
 import { termsOf } from './terms.js';
 
@@ -17,11 +17,18 @@ export interface CodeChunk {
   text: string;
 }
 
+export interface CodeLine {
+  line: number;
+  text: string;
+}
+
 export interface SearchResult extends CodeChunk {
   /** About 1 for the best chunk when it has all of the query. */
   score: number;
   /** The line of the declaration or heading, when that is in the chunk. */
   signatureLine: number | null;
+  /** For the head of a class or the like, the line that declares each member further down. */
+  members: CodeLine[];
   /** The lines with the query's words, most telling first. */
   matchLines: number[];
   /** Present when `explain` is set. */
@@ -50,6 +57,22 @@ export function codeChunk(id: string, path: string, chunk: Chunk, lines: readonl
     owner !== undefined &&
     (owner.startLine < startLine || !linesIn(lines, { startLine: endLine + 1, endLine: owner.endLine }).every(isBlank));
   return { id, path, startLine, endLine, symbol: owner?.name ?? null, kind: owner?.kind ?? 'text', isPart, text };
+}
+
+export function membersOf(chunk: Chunk, outline: readonly Chunk[], lines: readonly string[]): CodeLine[] {
+  const { owner: container } = chunk;
+  if (!container || !isHead(chunk)) return [];
+  const below = { startLine: chunk.endLine + 1, endLine: container.endLine };
+  return outline.filter(isHead).flatMap(({ owner, endLine }) => {
+    if (!owner || !holds(below, owner.headLine)) return [];
+    const name = owner.name.slice(owner.name.lastIndexOf('.') + 1);
+    const own = linesIn(lines, { startLine: owner.headLine, endLine });
+    const at = Math.max(
+      0,
+      own.findIndex((text) => text.includes(name) && !text.trimStart().startsWith('@')),
+    );
+    return [{ line: owner.headLine + at, text: own[at] ?? '' }];
+  });
 }
 
 export function findMatchLines({ text, startLine }: CodeChunk, termWeights: ReadonlyMap<string, number>): number[] {

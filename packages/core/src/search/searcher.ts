@@ -2,17 +2,17 @@
 import type { IndexView, ReadIndex } from '../graph/view.js';
 import { CographError } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
-import { isHead } from './chunks/chunk.js';
+import { chunkId, isHead } from './chunks/chunk.js';
 import { openBackend } from './embedding/backend.js';
 import { type CodeEmbedding, createCodeEmbedding, type PreparedMeaning } from './embedding/code-embedding.js';
 import { expandChunk } from './expand.js';
 import { checkSearch, checkText, DEFAULT_RESULTS, type ExpandOptions, type SearchOptions } from './options.js';
 import { blend, type Ranked } from './rank/blend.js';
+import { addTextSignals } from './rank/by-text.js';
 import { findCandidates } from './rank/candidates.js';
 import { proximityTo } from './rank/file-links.js';
-import { addLocalMeaning } from './rank/local-meaning.js';
 import { parseQuery } from './rank/query.js';
-import { type CodeChunk, codeChunk, type FoundCode, findMatchLines, type SearchResult } from './results.js';
+import { type CodeChunk, codeChunk, type FoundCode, findMatchLines, membersOf, type SearchResult } from './results.js';
 import { fileNamedIn, resolveFile, resolveScope } from './scope.js';
 import { type ExpansionLog, expansionsPath, openExpansionLog } from './signals/expansions.js';
 import { type Recency, readRecency } from './signals/recency.js';
@@ -81,12 +81,19 @@ export function createSearcher({ root, cwd, read, hashOf, warn }: SearcherParts)
   }
 
   function toResult(ranked: Ranked, termWeights: Map<string, number>, explain = false): SearchResult | undefined {
-    const { id, file, chunk, score, parts } = ranked;
+    const { id, file, chunk, outline, score, parts } = ranked;
     const lines = sources(file);
     if (!lines) return undefined;
     const code = codeChunk(id, file.path, chunk, lines);
     const signatureLine = isHead(chunk) ? (chunk.owner?.headLine ?? null) : null;
-    return { ...code, score, signatureLine, matchLines: findMatchLines(code, termWeights), ...(explain && { parts }) };
+    return {
+      ...code,
+      score,
+      signatureLine,
+      members: membersOf(chunk, outline, lines),
+      matchLines: findMatchLines(code, termWeights),
+      ...(explain && { parts }),
+    };
   }
 
   async function searchOnce(
@@ -95,8 +102,8 @@ export function createSearcher({ root, cwd, read, hashOf, warn }: SearcherParts)
     meaning: PreparedMeaning,
   ): Promise<FoundCode | undefined> {
     const { found, current, log, recency } = await read((view) => gather(view, query, options, meaning), options);
-    addLocalMeaning(found, sources);
-    const ids = found.candidates.map(({ file, chunk }) => `${file.path}#${chunk.key}`);
+    addTextSignals(found, query, sources);
+    const ids = found.candidates.map(({ file, chunk }) => chunkId(file.path, chunk));
     const circumstances = {
       hasCurrentFile: Boolean(current),
       expansions: log.boosts(ids, query),

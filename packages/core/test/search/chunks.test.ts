@@ -35,6 +35,7 @@ test('classes, methods and functions are chunks, each with its comment', async (
     'cart.ts#emptyCart 15-17',
     expect.stringMatching(/^cart\.ts#~\w+ 1-1$/),
   ]);
+  expect((await project.search('Cart')).results[0].members).toEqual([{ line: 10, text: '  total() {' }]);
   expect((await project.index()).chunks).toBe(4);
   expect(await project.expandChunk('cart.ts#Cart')).toMatchObject({ startLine: 3, endLine: 13, isPart: false });
 });

@@ -40,6 +40,15 @@ describe('relevance', () => {
     expect(pathsOf(await project.search(query))).toEqual(['b.ts']);
   });
 
+  test('a message as typed comes before code that only has its words', async () => {
+    const project = await projectOf({
+      'quota.ts': 'export function exceededQuota(storage) {\n  return storage.quota.exceeded;\n}\n',
+      'x.ts': "export function put() {\n  throw new Error('Storage quota was exceeded');\n}\n",
+    });
+    expect(await firstFor(project, 'exceeded storage quota')).toBe('quota.ts');
+    expect(await firstFor(project, 'Storage quota was exceeded')).toBe('x.ts');
+  });
+
   test('words in a path count', async () => {
     const project = await projectOf({
       'a.ts': 'export function run() {}\n',

@@ -15,6 +15,8 @@ import { BLEND, FACTORS, ROLES } from './weights.js';
 export interface Candidate {
   file: FileEntry;
   chunk: Chunk;
+  /** All the chunks of its file. */
+  outline: Chunk[];
   signals: Signals;
   /** The factor for its kind of file and of chunk. */
   standing: number;
@@ -127,6 +129,7 @@ export function findCandidates(view: IndexView, query: Query, options: Candidate
     return {
       file: file.entry,
       chunk,
+      outline,
       signals,
       standing: standing * chunkStanding(query, file.entry, chunk, outline),
       proximity,

@@ -31,6 +31,7 @@ export function findDefinitions(view: IndexView, { identifiers, isOneWord }: Que
       if (!file || at < 0) continue;
       const strength =
         (name === identifier || !name.includes('.') ? 1 : FACTORS.memberDefinition) *
+        (qualified.length === 0 && last !== identifier ? FACTORS.lastNameOnly : 1) *
         (isOneWord ? 1 : FACTORS.definitionInSentence / Math.sqrt(symbols.length));
       strengths[file.first + at] = Math.max(strengths[file.first + at] ?? 0, strength);
     }

@@ -1,5 +1,5 @@
 import type { FileRole } from '../file-roles.js';
-import { identifierParts, queryTerms, STOP_WORDS, stem } from '../terms.js';
+import { identifierParts, queryTerms, STOP_WORDS, stem, termsOf } from '../terms.js';
 import { derivedForms, shortAndLongForms } from '../word-forms.js';
 import { TERMS } from './weights.js';
 
@@ -18,6 +18,8 @@ export interface Query {
   /** Words that may name a symbol, as typed. */
   identifiers: string[];
   isOneWord: boolean;
+  /** All its terms in order, as the index would have them. Empty for one word, or for a whole page. */
+  phrase: string[];
   /** Whether a type or a constant may be what it is after. */
   wantsTypes: boolean;
   /** Kinds of file that it asks for by name. */
@@ -25,6 +27,7 @@ export interface Query {
 }
 
 const MAX_CONCEPTS = 48;
+const MAX_PHRASE_WORDS = 30;
 const MAX_IDENTIFIERS = 16;
 const WORD = /[\p{L}\p{N}\p{M}_$]+/gu;
 const SLASHED_INITIALS = /\b([A-Z])\/([A-Z])\b/g;
@@ -94,8 +97,10 @@ export function parseQuery(text: string): Query {
     (/^[A-Z][a-z]/.test(name) && !text.startsWith(name)) ||
     text.includes(`${name}(`) ||
     text.includes(`\`${name}`);
+  const words = text.replace(SLASHED_INITIALS, '$1$2').match(WORD) ?? [];
   return {
-    concepts: conceptsOf(text.replace(SLASHED_INITIALS, '$1$2').match(WORD) ?? []),
+    concepts: conceptsOf(words),
+    phrase: words.length > 1 && words.length <= MAX_PHRASE_WORDS ? termsOf(text) : [],
     identifiers: names
       .filter((name) => isOneWord || looksLikeCode(name))
       .slice(0, MAX_IDENTIFIERS)

@@ -4,13 +4,14 @@ import { type CorpusFile, corpusOf } from '../corpus.js';
 import { findDefinitions } from './definitions.js';
 import { countUsers } from './file-links.js';
 import { pathFacts } from './paths.js';
+import { findPhrase } from './phrases.js';
 import type { Query } from './query.js';
 import type { TextMatch } from './text-match.js';
 import { NAME_FIT, SIGNALS } from './weights.js';
 
 /** What each signal adds to a chunk's relevance. */
 export type Signals = Record<keyof typeof SIGNALS, number>;
-type ChunkSignals = Pick<Signals, 'text' | 'symbolName' | 'definition' | 'meaning'>;
+type ChunkSignals = Pick<Signals, 'text' | 'symbolName' | 'definition' | 'phrase' | 'meaning'>;
 export type FileSignals = Omit<Signals, keyof ChunkSignals>;
 
 /** A model's verdict on each chunk and file of the corpus, from 0 to 1. */
@@ -67,12 +68,14 @@ export function createScorer(view: IndexView, query: Query, match: TextMatch, me
   const { chunks, files } = match;
   const rarity = match.totalRarity || 1;
   const definitions = findDefinitions(view, query);
+  const phrases = findPhrase(view, query);
   const hits = pooledHits(corpus.files, chunks.text);
   const [bestText, bestFileText, bestHits] = [highest(chunks.text), highest(files.text), highest(hits)];
   const longest = corpus.files.reduce((most, { length }) => Math.max(most, length), 1);
 
   const text = (chunk: number): number => (SIGNALS.text * (chunks.text[chunk] as number)) / bestText;
   const definition = (chunk: number): number => SIGNALS.definition * (definitions[chunk] as number);
+  const phrase = (chunk: number): number => SIGNALS.phrase * (phrases[chunk] as number);
   const sense = (chunk: number): number => (meaning ? SIGNALS.meaning * (meaning.chunks[chunk] as number) : 0);
   function symbolName(chunk: number): number {
     const words = chunks.nameWords[chunk] as number;
@@ -102,9 +105,10 @@ export function createScorer(view: IndexView, query: Query, match: TextMatch, me
       text: text(chunk),
       symbolName: symbolName(chunk),
       definition: definition(chunk),
+      phrase: phrase(chunk),
       meaning: sense(chunk),
     }),
-    sumOfChunk: (chunk) => text(chunk) + symbolName(chunk) + definition(chunk) + sense(chunk),
+    sumOfChunk: (chunk) => text(chunk) + symbolName(chunk) + definition(chunk) + phrase(chunk) + sense(chunk),
     ofFile,
   };
 }

@@ -2,7 +2,7 @@
 import type { FileRole } from '../file-roles.js';
 
 /** A score is relevance times this blend, so that no amount of nearness or recency lifts code that is beside the point. */
-export const BLEND = { relevance: 0.65, proximity: 0.2, recency: 0.15 };
+export const BLEND = { relevance: 0.65, proximity: 0.25, recency: 0.1 };
 
 /** Relevance is the sum of these signals, each from 0 to 1. */
 export const SIGNALS = {
@@ -16,6 +16,8 @@ export const SIGNALS = {
   symbolName: 0.4,
   /** The chunk declares an identifier that the query spells out. */
   definition: 1,
+  /** The chunk has the whole query, as typed. */
+  phrase: 2,
   fileName: 0.8,
   folder: 0.2,
   /** How many other files use the file. */
@@ -79,6 +81,10 @@ export const FACTORS = {
   definitionInSentence: 0.4,
   /** The `definition` of a member, beside that of a top-level symbol. */
   memberDefinition: 0.7,
+  /** The `definition` of `b` when the query says `a.b` and nothing has that name. */
+  lastNameOnly: 0.5,
+  /** The `phrase` in another case, inflection or punctuation. */
+  loosePhrase: 0.2,
 };
 
 /** For one, two and three steps through the graph from the current file, which has 1. */

@@ -36,11 +36,14 @@ function explanation(score: number, { signals, standing, sameFile, ...parts }: S
 }
 
 export function resultText(result: PackedResult): string {
-  const { lines, path, score, parts, detail, endLine } = result;
+  const { lines, path, score, parts, detail, endLine, members } = result;
   const rows = lines.flatMap(({ line, text }, at) => {
-    const isFollowed = (lines[at + 1]?.line ?? endLine + 1) === line + 1;
+    // Members stand past the chunk's end, and their numbers show the gaps.
+    const isFollowed = line > endLine || (lines[at + 1]?.line ?? endLine + 1) === line + 1;
     return [numbered(line, text, RESULT_LINE_LENGTH), ...(isFollowed || detail === 'signature' ? [] : ['…'])];
   });
+  const unlisted = members.length - lines.filter(({ line }) => line > endLine).length;
+  if (unlisted > 0 && unlisted < members.length) rows.push(`… ${unlisted} more members`);
   const mark = detail === 'signature' || detail === 'excerpt' ? ` (${detail})` : '';
   return [heading(result) + mark, ...(parts ? explanation(score, parts) : []), ...fenced(path, rows)].join('\n');
 }
