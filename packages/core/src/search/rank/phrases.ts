@@ -16,6 +16,6 @@ export function findPhrase(view: IndexView, { phrase }: Query): Float32Array {
   const strengths = new Float32Array(corpusOf(view).chunkCount);
   const holders = phrase.length > 0 ? chunksWithPhrase(view, phrase, MAX_HOLDERS + 1) : [];
   const strength = FACTORS.loosePhrase * Math.min(1, (phrase.length - 1) / (CONCLUSIVE_TERMS - 1));
- if (holders.length <= MAX_HOLDERS) for (const chunk of holders) strengths[chunk] = strength;
+  if (holders.length <= MAX_HOLDERS) for (const chunk of holders) strengths[chunk] = strength;
   return strengths;
 }
