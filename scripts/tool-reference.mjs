@@ -1,5 +1,7 @@
 // Writes docs/tools.md from the built tool definitions. With --check, fails instead if the page differs.
+import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { describeTool, impactTools, memoryTools, searchTools } from '../packages/tools/dist/index.js';
 
 const PAGE = new URL('../docs/tools.md', import.meta.url);
@@ -52,12 +54,20 @@ function serverSection({ command, tools }) {
   ];
 }
 
-const page = `${[
+const draft = `${[
   '# Tools',
   'Generated from the tool definitions by `node scripts/tool-reference.mjs`.',
   'The toolsets `impact`, `context`, `journal` and `knowledge` are served by default. Choose others with `--toolsets a,b` or `--toolsets all`. With `--read-only`, a server offers only the tools that change no memory.',
   ...SERVERS.flatMap(serverSection),
 ].join('\n\n')}\n`;
+
+// The linter checks this page too, so it is written as the formatter would leave it.
+const biome = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome');
+const page = execFileSync(process.execPath, [biome, 'format', '--stdin-file-path=docs/tools.md'], {
+  cwd: new URL('..', import.meta.url),
+  input: draft,
+  encoding: 'utf8',
+});
 
 if (!process.argv.includes('--check')) {
   writeFileSync(PAGE, page);
