@@ -36,6 +36,8 @@ export type Expr =
   | readonly ['first', ...Expr[]]
   /** Around an export that a wildcard import leaves out. */
   | readonly ['private', Expr]
+  /** Around an export that other files can reach, though it is no part of the module's interface. */
+  | readonly ['internal', Expr]
   /** A string, a number or the like: certainly not the project's code. */
   | readonly ['builtin']
   | readonly ['unknown'];
@@ -60,6 +62,10 @@ export const memberKey = {
     return cut > 0 ? [key.slice(0, cut), Number(key.slice(cut + 1))] : [key];
   },
 };
+
+/** An export without its `private` and `internal` marks. */
+export const unmarked = (expr: Expr): Expr =>
+  expr[0] === 'private' || expr[0] === 'internal' ? unmarked(expr[1]) : expr;
 
 export function propertyOf(object: readonly (string | Expr)[], name: string): Expr | undefined {
   const at = object.indexOf(name, 1);

@@ -179,6 +179,13 @@ export function emptyFacts(): FileFacts {
   };
 }
 
+/** The names that a file offers to others. Keys that no code spells, such as `GLOB_EXPORT`, are not among them. */
+export function publicNames({ exports }: Pick<Surface, 'exports'>): string[] {
+  const isInternal = (value: Expr): boolean =>
+    value[0] === 'internal' || (value[0] === 'private' && isInternal(value[1]));
+  return [...new Set(exports.flatMap(([name, value]) => (isInternal(value) || /^[:*(]/.test(name) ? [] : [name])))];
+}
+
 /** `save` for `Repo.save`. */
 export function shortName({ name, parent }: Pick<Declaration, 'name' | 'parent'>): string {
   return parent ? name.slice(parent.length + 1) : name;

@@ -57,6 +57,8 @@ export interface LinkRules {
   givesSame?: RegExp;
   /** A type satisfies an interface without naming it. */
   implicitInterfaces?: boolean;
+  /** Naming a declaration brings in its file, with or without an import statement. */
+  usesLoad?: boolean;
   /** The specifier of a module's member that may be a module itself. */
   submodule?(specifier: string, name: string): string;
   /** Where the project can add methods to foreign types: the key under which it provides those of one name. */

@@ -82,6 +82,11 @@ test('a single import names its file, and the own package needs none', async () 
   expect(await dependentsOf(project, `${lib}/Util.java`)).toEqual(['lib/src/test/java/acme/lib/UtilTest.java']);
 });
 
+test('the own package counts when only imports are followed', async () => {
+  const { dependents } = await (await projectOf(files)).blast(`${lib}/Util.java`, { imports: true });
+  expect(dependents.map(({ path }) => path)).toEqual(['lib/src/test/java/acme/lib/UtilTest.java']);
+});
+
 test('an implementation and its interface reach the test that calls through the interface', async () => {
   const project = await projectOf(files);
   for (const target of ['SqlStore.save', `${lib}/Store.java`]) {

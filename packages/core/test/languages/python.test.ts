@@ -235,11 +235,34 @@ from flask import Flask
 app = Flask(__name__)
 @app.route('/')
 def index(): return 'hi'
+@app.route('/about')
+def about(): return 'us'
+--- test_about.py
+from web import about
+def test_about(): about()
 --- test_web.py
 from web import app
 def test_index(): app.test_client().get('/')
 `);
     expect(await testsFor(project, 'web.py#index')).toEqual(['test_web.py']);
+  });
+
+  test('Django’s test client reaches the views through the settings', async () => {
+    const project = await open(`
+--- site/settings.py
+ROOT_URLCONF = 'shop.urls'
+--- shop/urls.py
+from . import views
+urlpatterns = [path('', views.index)]
+--- shop/views.py
+def index(request): pass
+--- shop/tests.py
+class T(TestCase):
+    def test_index(self): self.client.get('/')
+--- shop/test_other.py
+def test_nothing(): pass
+`);
+    expect(await testsFor(project, 'shop/views.py#index')).toEqual(['shop/tests.py']);
   });
 });
 
@@ -251,6 +274,7 @@ from django.db import models
 class Order(models.Model):
     total = models.IntegerField()
 class Item(models.Model):
+    order = models.ForeignKey(Order, related_name='lines')
     class Meta:
         db_table = 'items'
 --- db.py
@@ -271,6 +295,7 @@ def log(c): c.execute(logs.insert())
 def orders(): return Order.objects.filter(total=1)
 def rename(): Item.objects.get(id=1).save()
 def other(s, x): s.add(x); x.save()
+def clear(order): order.lines.all().delete()
 `);
     expect(await tablesOf(project)).toEqual([
       'raw writes audit 5',
@@ -282,6 +307,7 @@ def other(s, x): s.add(x); x.save()
       'orders reads shop_order 11',
       'rename reads items 12',
       'rename writes items 12',
+      'clear writes items 14',
     ]);
   });
 

@@ -76,6 +76,8 @@ test.each([
   ['use store::Event; fn f(e: Event) { match e { Event::Opened(c) => c.send() } }', ['pool/conn.rs#Conn.send']],
   ['fn f<P: store::pool::Ping>(p: P) { p.ping() }', ['pool.rs#Ping.ping']],
   ['fn f() { println!("{:?}", store::moved::here()); store::connect!(); }', ['macros.rs#connect', 'odd/place.rs#here']],
+  ['use log::connect; fn f() { connect!(); other::connect!(); }', []],
+  ['#[macro_use] extern crate store as db; fn f() { connect!(); db::open(); }', ['macros.rs#connect', 'open.rs#open']],
   ['use store::open; fn f(open: fn()) { open() }', []],
   ['fn f() { std::collections::HashMap::new(); other::open(); }', []],
   ['fn f() { other::make().send() }', ['pool/conn.rs#Conn.send?']],

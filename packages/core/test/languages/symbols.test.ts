@@ -34,7 +34,7 @@ test.each([
   [
     'a.cpp',
     'namespace n {\ntemplate <class T>\nclass C { void m() {} };\nint &D<T>::g() {}\n}\n',
-    ['class C 2-3', 'method C.m 3-3', 'method D.g 4-4'],
+    ['class C 2-3', 'method C.m 3-3', 'extension D 4-4', 'method D.g 4-4'],
   ],
   [
     'a.cs',

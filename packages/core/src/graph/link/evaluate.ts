@@ -284,6 +284,7 @@ function compute(evaluation: Evaluation, module: Module, expr: Expr): Value {
     case 'first':
       return of(chosen(evaluation, module, expr));
     case 'private':
+    case 'internal':
       return of(expr[1]);
     case 'parameter':
       return parameterOf(evaluation, of(expr[1]), Number(expr[2]));

@@ -1,5 +1,5 @@
 // From a module and a name to the declaration, through any chain of re-exports.
-import type { Expr } from '../../languages/expr.js';
+import { type Expr, unmarked } from '../../languages/expr.js';
 import type { ImportKind } from '../../languages/facts.js';
 import type { Resolution } from '../../languages/language.js';
 import { Question } from './lookups.js';
@@ -95,7 +95,7 @@ export function findExport(
   let found = findDirect(world, files, name, passed);
   for (let hops = 0; found; hops++) {
     const { module } = found;
-    const expr = found.expr[0] === 'private' ? found.expr[1] : found.expr;
+    const expr = unmarked(found.expr);
     if (expr[0] !== 'member' || expr[1][0] !== 'module') return found;
     if (hops === MAX_REEXPORTS) {
       evaluation.gaveUp = true;

@@ -2,7 +2,7 @@
 import { globMatcher } from '../../files/globs.js';
 import { folderOf, nameOf, stemOf } from '../../files/paths.js';
 import type { ImportFact } from '../../languages/facts.js';
-import { Edge, Flag } from '../edges.js';
+import { Edge, Flag, KIND_MASK, kindSet } from '../edges.js';
 import { resolveSpecifier } from './exports.js';
 import type { Linking } from './linking.js';
 import { useModule } from './references.js';
@@ -75,4 +75,18 @@ export function linkImport(linking: Linking, fact: ImportFact): void {
     if (kind === 'bare' || kind === 'dynamic') add(path, Edge.names | typeOnly);
   }
   for (const path of companions) useWhole(linking, fact, path, 0);
+}
+
+const USES = kindSet('calls', 'references', 'extends', 'implements');
+
+/** Call once the references are linked. */
+export function loadWhatIsUsed({ edges, module }: Linking): void {
+  const loaded = new Set([module.path]);
+  for (const { to, bits, line } of edges.slice()) {
+    if (!('path' in to) || loaded.has(to.path) || bits & Flag.possible) continue;
+    const kind = bits & KIND_MASK;
+    if ((1 << kind) & USES)
+      edges.push({ from: '', to: { path: to.path, symbol: '' }, bits: Edge.imports | Flag.implied, line });
+    if ((1 << kind) & USES || kind === Edge.imports) loaded.add(to.path);
+  }
 }

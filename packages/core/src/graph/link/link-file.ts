@@ -1,6 +1,6 @@
 import type { UnknownFact } from '../../languages/facts.js';
 import type { LinkedEdge } from '../edges.js';
-import { linkImport } from './imports.js';
+import { linkImport, loadWhatIsUsed } from './imports.js';
 import type { Body, Linking } from './linking.js';
 import { linkMembers } from './members.js';
 import { linkReference } from './references.js';
@@ -34,6 +34,7 @@ export function linkFile(world: World, path: string, body: Body): LinkedFile {
     linkMembers(linking, body.symbols);
     for (const fact of body.imports) linkImport(linking, fact);
     for (const reference of body.references) linkReference(linking, reference);
+    if (linking.rules?.usesLoad) loadWhatIsUsed(linking);
     linkTables(linking, body.tables);
   });
   return { edges, unknowns, lookups };

@@ -1,6 +1,6 @@
 import type { SymbolFact, SymbolKind } from '../facts.js';
 import type { Extract } from '../language.js';
-import { declare, qualify, type SourceFile, startFile } from '../tree-sitter/file.js';
+import { declare, declareExtensions, qualify, type SourceFile, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';
 import { loadParser } from '../tree-sitter/parser.js';
@@ -42,6 +42,7 @@ export async function loadExtractor(grammar: string, kinds: Kinds): Promise<Extr
     // Macros make syntax errors common in C, and no answer about impact rests on these files.
     const file = startFile(path, parse(text), false);
     declareIn(file, kinds, file.root);
+    declareExtensions(file);
     fingerprintFile(file);
     return file.facts;
   };

@@ -121,8 +121,9 @@ function publish(file: GoFile): void {
   facts.openScopes.push(ownPackage(name));
   if (isTestFile(path)) addImport(file, ownPackage(name), 'implied', root);
   for (const symbol of facts.symbols.filter(({ parent, kind }) => !parent && kind !== 'extension')) {
-    facts.exports.push([symbol.name, make('symbol', symbol.name)]);
-    file.scope.bind(symbol.name, named(make('symbol', symbol.name)));
+    const value = make('symbol', symbol.name);
+    facts.exports.push([symbol.name, /^\p{Lu}/u.test(symbol.name) ? value : make('internal', value)]);
+    file.scope.bind(symbol.name, named(value));
   }
   for (const { name: type } of facts.symbols.filter(({ kind }) => kind === 'extension')) {
     addExtension(

@@ -26,7 +26,7 @@ export const go: Language = {
   extensions: ['.go'],
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
-  rules: { implicitInterfaces: true },
+  rules: { implicitInterfaces: true, usesLoad: true },
   effectOf,
   isTest: isTestFile,
   governs: (path) => (/^go\.(mod|sum|work|work\.sum)$/.test(nameOf(path)) ? 'folder' : undefined),

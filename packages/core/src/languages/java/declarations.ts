@@ -38,7 +38,7 @@ function declareMember(file: SourceFile, node: Node, parent: string): void {
   const name = node.get('name')?.text ?? '';
   if (node.type.endsWith('constructor_declaration'))
     declare(file, node, 'constructor', 'method', parent).implicit = true;
-  else if (node.type === 'method_declaration') {
+  else if (node.type === 'method_declaration' || node.type === 'annotation_type_element_declaration') {
     const symbol = declare(file, node, name, 'method', parent);
     if (isHook(node, name)) symbol.implicit = true;
   } else if (isField(node)) {

@@ -30,6 +30,7 @@ export const java: Language = {
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
   rules: {
+    usesLoad: true,
     givesElement:
       /^(get|getOrDefault|get(First|Last)|next|poll|pop|take|orElse|orElseGet|orElseThrow|computeIfAbsent|join)$/,
     givesSame:

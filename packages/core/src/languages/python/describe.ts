@@ -4,7 +4,8 @@ import type { SymbolFact } from '../facts.js';
 import { declareTable } from '../sql/note.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { objectOf } from '../tree-sitter/walk.js';
-import { tableOfCall, tableOfClass } from './models.js';
+import { isPackageFile } from './imports.js';
+import { relatedKey, relatedManagers, tableOfCall, tableOfClass } from './models.js';
 import type { Binding, Bindings, PythonFile } from './scopes.js';
 import { argumentsOf, decoratorNames, lastName, plainString } from './syntax.js';
 import { bindingValue, heldValue, signatureOf, typedValue, valueOfNode } from './values.js';
@@ -52,6 +53,9 @@ function describeClass(file: PythonFile, symbol: SymbolFact, definition: Node): 
       )
     : shapeOf(file, own);
   symbol.table = tableOfClass(file.path, definition);
+  for (const manager of relatedManagers(definition)) {
+    if (symbol.table) file.facts.provides.push([relatedKey(manager), symbol.table]);
+  }
 }
 
 function describeSymbol(file: PythonFile, symbol: SymbolFact, binding: Binding): void {
@@ -104,7 +108,8 @@ export function declaredNames({ root }: PythonFile): { listed: Set<string>; isCo
 export function exportNames(file: PythonFile, { listed, isComplete }: ReturnType<typeof declaredNames>): void {
   for (const [name, binding] of file.scopes.get(file.root) ?? []) {
     const isPublic = listed.has(name) || (!isComplete && !name.startsWith('_'));
-    const value = bindingValue(file, binding);
+    const isIncidental = !binding.symbol && !listed.has(name) && !isPackageFile(file.path);
+    const value = isIncidental ? file.make('internal', bindingValue(file, binding)) : bindingValue(file, binding);
     file.facts.exports.push([name, isPublic ? value : file.make('private', value)]);
   }
 }

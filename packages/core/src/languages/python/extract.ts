@@ -7,7 +7,7 @@ import { addImport, named, refer, startWalk, within } from '../tree-sitter/walk.
 import { declareIn, silenceDocstrings } from './declarations.js';
 import { declaredNames, describeSymbols, exportNames } from './describe.js';
 import { importsOf, isPackageFile } from './imports.js';
-import { OWN_PACKAGE } from './layout.js';
+import { DJANGO_SETTINGS, OWN_PACKAGE } from './layout.js';
 import { linkConftests } from './pytest.js';
 import { visit } from './references.js';
 import { gatherBindings, type PythonFile } from './scopes.js';
@@ -74,6 +74,7 @@ export async function loadExtractor(): Promise<Extract> {
     noteLoadEffects(file);
     addImport(file, OWN_PACKAGE, 'implied', root);
     linkConftests(file);
+    if (file.symbols.has('ROOT_URLCONF')) facts.provides.push([DJANGO_SETTINGS, '']);
     facts.loadFingerprint = file.load.toString();
     return facts;
   };

@@ -4,6 +4,8 @@ import { nameOf } from '../../files/paths.js';
 /** Specifiers that no import statement spells: the nearest `__init__.py` above a file, and each conftest.py above it. */
 export const OWN_PACKAGE = '(package)';
 export const CONFTESTS = '(conftests)';
+/** The files that set `ROOT_URLCONF`, which also provide this key. */
+export const DJANGO_SETTINGS = '(django settings)';
 
 export const MANIFESTS = ['pyproject.toml', 'setup.py', 'setup.cfg'];
 

@@ -44,3 +44,16 @@ export function tableOfClass(path: string, definition: Node): string | undefined
     return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase();
   return bases.length > 0 ? djangoTable(path, definition, name, bases.map(lastName)) : undefined;
 }
+
+/** The key under which a Django model's file provides its table for a related manager of that name. */
+export const relatedKey = (manager: string): string => `django related ${manager}`;
+
+/** The names by which other models reach this one's rows: `order.item_set`, or a `related_name`. */
+export function relatedManagers(definition: Node): string[] {
+  const relations = assignmentsIn(definition).flatMap((assignment) => {
+    const field = assignment.get('right');
+    return field?.type === 'call' && /^(ForeignKey|ManyToManyField)$/.test(lastName(field)) ? [field] : [];
+  });
+  const usual = `${definition.get('name')?.text.toLowerCase()}_set`;
+  return [...new Set(relations.map((field) => plainString(keywordOf(field, 'related_name')) ?? usual))];
+}

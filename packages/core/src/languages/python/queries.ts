@@ -3,6 +3,7 @@ import type { Expr } from '../expr.js';
 import { noteTableBy } from '../sql/note.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { Walk } from '../tree-sitter/walk.js';
+import { relatedKey } from './models.js';
 import { argumentsOf, lastName } from './syntax.js';
 
 type ValueFor = (node: Node | undefined) => Expr;
@@ -11,6 +12,8 @@ const MANAGER = /^(objects|\w+_objects|_default_manager|_base_manager|query)$/;
 const WRITES = /^a?(create|update|delete|bulk_create|bulk_update|get_or_create|update_or_create|create_(super)?user)$/;
 const GIVES_ROW = /^a?(get|create|first|last|latest|earliest|one|one_or_none|get_or_404|first_or_404)$/;
 const GIVES_ROWS = /^(all|filter|filter_by|exclude|order_by|select_related|prefetch_related|select_for_update)$/;
+const QUERIES_RELATED =
+  /^(all|filter|exclude|order_by|create|exists|first|last|values_list|get_or_create|select_related)$/;
 const READS_ARGUMENTS = /^(select|query|join|outerjoin|select_from|join_from|aliased)$/;
 const READS_FIRST = /^(get|get_one|get_or_404|a?get_object_or_404|get_list_or_404)$/;
 const WRITES_FIRST = /^((\w+_)?insert|update|delete|add|add_all|merge|bulk_\w+_mappings|bulk_save_objects)$/;
@@ -75,6 +78,9 @@ export function noteQuery(walk: Walk, node: Node, valueFor: ValueFor): void {
   const chained = (): 'read' | 'write' => (laterCalls(node).some((call) => WRITES.test(call)) ? 'write' : 'read');
   if (node.type === 'attribute') {
     if (MANAGER.test(name) && isModelName(node.get('object'))) note(chained(), node.get('object'));
+    else if (node.field === 'object' && QUERIES_RELATED.test(lastName(node.parent))) {
+      noteTableBy(walk.facts, { from: walk.from, line: node.line }, { key: relatedKey(name) }, chained(), true);
+    }
     return;
   }
   const receiver = node.get('function')?.get('object');

@@ -7,8 +7,9 @@ import type { Node } from '../tree-sitter/node.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
 import { addImport, asOwner, type Chain, named, refer, unwritten, within, withVariable } from '../tree-sitter/walk.js';
 import { pathValue } from './annotations.js';
+import { visitDecorator } from './decorators.js';
 import { basesOf } from './describe.js';
-import { noteDottedString, noteDynamicImport } from './dynamic.js';
+import { noteDottedString, noteDynamicImport, noteTestRequest } from './dynamic.js';
 import { importsOf, isPackageFile } from './imports.js';
 import { referToFixtures } from './pytest.js';
 import { noteQuery } from './queries.js';
@@ -18,8 +19,6 @@ import { nameValue, valueOfNode } from './values.js';
 
 const UNREAD_ORM = /^(peewee|tortoise|pony|ormar|piccolo|sqlobject)\b/;
 const READS_ENVIRONMENT = /^(os\.)?(getenv|environ(\.(get|pop|setdefault))?)$/;
-/** These only shape the declaration under them. */
-const INERT_DECORATOR = /(property|method|setter|deleter|overload|override|final|dataclass|cache|contextmanager)$/;
 
 function isWritten({ symbol, origins }: Binding, name: string): boolean {
   return (
@@ -46,7 +45,7 @@ function chainOf(file: PythonFile, node: Node): Chain & { typeOnly?: boolean } {
   return { value, written: isWritten(binding, node.text) ? 1 : 0, typeOnly: binding.typeOnly };
 }
 
-function use(file: PythonFile, node: Node, kind: ReferenceKind, variable?: Node): void {
+export function use(file: PythonFile, node: Node, kind: ReferenceKind, variable?: Node): void {
   const chain = chainOf(file, node);
   const name = variable && READS_ENVIRONMENT.test(node.text) ? plainString(variable) : undefined;
   const at = kind === 'calls' ? (node.get('attribute') ?? node) : node;
@@ -89,40 +88,13 @@ function visitCall(file: PythonFile, call: Node): void {
     const holder = valueOfNode(file, first);
     refer(file, 'references', named(member ? file.make('member', holder, member) : file.make('element', holder)), call);
   }
+  noteTestRequest(file, callee);
   noteQuery(file, call, (part) => valueOfNode(file, part));
   if (file.eager) digestCode(file.load, call, ({ type }) => type === 'lambda' || type === 'call');
   // `Box[int](…)` calls `Box`.
   const generic = callee.type === 'subscript' && /^[A-Z][a-z]/.test(lastName(callee)) ? callee.get('value') : undefined;
   use(file, generic ?? callee, 'calls', first);
   visitAll(file, [call.get('arguments'), ...(generic ? callee.all('subscript') : [])]);
-}
-
-/** `@app.route(…)` hands the function to `app`, through which it is then called. */
-function noteRegistration(file: PythonFile, decorated: Node, expression: Node): void {
-  const holder = (expression.get('function') ?? expression).get('object');
-  const binding = holder?.type === 'identifier' ? findBinding(file, holder.text, holder) : undefined;
-  if (!binding || !file.owners.has(decorated) || file.from.includes('.')) return;
-  const [origin] = binding.origins;
-  const isImported =
-    origin?.kind === 'import' &&
-    origin.imported.specifier.includes(':') &&
-    !/^(pytest|unittest|typing)\b/.test(origin.imported.dotted);
-  if (!binding.symbol && !isImported) return;
-  const registered = named(file.make('symbol', file.from));
-  within(file, { from: binding.symbol?.name ?? '' }, () => refer(file, 'references', registered, expression));
-  if (!binding.symbol) file.facts.loadEffects.push(expression.line);
-}
-
-function visitDecorator(file: PythonFile, decorator: Node): void {
-  const [expression] = decorator.children;
-  if (!expression || !decorator.parent) return;
-  const isInert = INERT_DECORATOR.test(lastName(expression));
-  if (!isInert) noteRegistration(file, decorator.parent, expression);
-  within(file, { eager: file.eager && !isInert }, () => {
-    if (expression.type === 'call') return visit(file, expression);
-    if (file.eager) digestCode(file.load, expression);
-    use(file, expression, 'calls');
-  });
 }
 
 function visitFunction(file: PythonFile, definition: Node): void {

@@ -1,6 +1,6 @@
 import { foldersAbove, joinPath } from '../../files/paths.js';
 import type { Resolution, Workspace } from '../language.js';
-import { CONFTESTS, OWN_PACKAGE } from './layout.js';
+import { CONFTESTS, DJANGO_SETTINGS, OWN_PACKAGE } from './layout.js';
 import { isPackage, rootsFor } from './roots.js';
 import { STANDARD_LIBRARY } from './standard-library.js';
 
@@ -74,6 +74,8 @@ function filesAbove(workspace: Workspace, from: string, name: string): string[] 
 
 export function resolveImport(specifier: string, from: string, workspace: Workspace): Resolution {
   return workspace.memo(`python ${from} ${specifier}`, (): Resolution => {
+    if (specifier === DJANGO_SETTINGS)
+      return { kind: 'files', files: workspace.providers(specifier).map(({ path }) => path), arePeers: true };
     if (specifier === CONFTESTS) return { kind: 'files', files: filesAbove(workspace, from, 'conftest.py') };
     if (specifier === OWN_PACKAGE)
       return { kind: 'files', files: filesAbove(workspace, from, '__init__.py').slice(0, 1) };

@@ -77,11 +77,12 @@ function visitCall(file: RustFile, call: Node): Expr {
 }
 
 function visitMacro(file: RustFile, node: Node): Expr {
-  const name = segmentsOf(node.get('macro')).at(-1) ?? '';
+  const segments = segmentsOf(node.get('macro'));
+ const name = segments.at(-1) ?? '';
   const tokens = node.ofType('token_tree');
   const code = tokens?.ofType('array_expression') ?? tokens?.ofType('source_file');
   const text = code?.children[0] && textOf(code.children[0]);
-  referToMacro(file, name, node);
+  referToMacro(file, segments, node);
   if (text && /^include(_str|_bytes)?$/.test(name)) addImport(file, `./${text}`, 'mention', node, file.from);
   if (code?.type === 'array_expression') {
     const [first = UNKNOWN] = visitChildren(file, code);

@@ -3,7 +3,7 @@ import { type Expr, eitherOf } from '../expr.js';
 import { noteUnreadOrm } from '../sql/note.js';
 import type { Node } from '../tree-sitter/node.js';
 import { addImport, named, refer } from '../tree-sitter/walk.js';
-import { isCapitalised, moduleKey, pathChain, type RustFile, segmentsOf } from './paths.js';
+import { isCapitalised, moduleKey, pathChain, type RustFile, segmentsOf, specifierOf } from './paths.js';
 import { declaredModule, placesOf } from './resolve.js';
 
 /** One leaf of a `use` tree. */
@@ -32,17 +32,6 @@ export function usesIn(item: Node): Use[] {
   return item.type === 'use_declaration'
     ? leavesOf(item.get('argument'), [], item.ofType('visibility_modifier') !== undefined)
     : [];
-}
-
-/** The path as the resolver reads it: from this file, whatever inline module the statement stands in. */
-function specifierOf(file: RustFile, { segments }: Use): string | undefined {
-  let path: string[] = [];
-  let value = pathChain(file, segments, true).value;
-  while (value[0] === 'member' || value[0] === 'first') {
-    if (value[0] === 'member') path = [value[2].replace(':', ''), ...path];
-    value = value[0] === 'member' ? value[1] : (value.at(-1) as Expr);
-  }
-  return value[0] === 'module' ? [value[1], ...path].join('::') : undefined;
 }
 
 /** One `use` may start from a name that another binds, in any order. Gives all the names, with those `declared`. */
@@ -76,7 +65,7 @@ export function bindUses(file: RustFile, uses: readonly Use[], declared: readonl
 export function recordUses(file: RustFile, uses: readonly Use[]): void {
   for (const use of uses) {
     const { node, entries = [], isPublic, segments } = use;
-    const specifier = specifierOf(file, use);
+    const specifier = specifierOf(pathChain(file, segments, true).value);
     if (specifier) addImport(file, specifier, isPublic ? 'reexport' : 'static', node, file.from || undefined);
     if (/^(diesel|sea_orm)$/.test(segments[0] ?? '')) noteUnreadOrm(file.facts, node.line, segments[0] ?? '');
     const value = entries[0]?.[1];

@@ -21,6 +21,7 @@ export const rust: Language = {
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
   rules: {
+    usesLoad: true,
     givesElement: /^(unwrap|expect|unwrap_or(_else|_default)?|borrow|borrow_mut)$/,
     givesSame:
       /^(iter|iter_mut|into_iter|values|values_mut|as_ref|as_mut|as_deref|take|ok|ok_or(_else)?|map_err|(with_)?context|lock|read|write|get|get_mut|first|last|pop(_front|_back)?|next|find|filter|rev|skip|cloned|copied|drain)$/,

@@ -5,10 +5,11 @@ import { GLOB_EXPORT, type SymbolFact, shortName } from '../facts.js';
 import { qualify } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock, Scope } from '../tree-sitter/scope.js';
-import { addExtension, asOwner, named, objectOf, refer, unwritten, within } from '../tree-sitter/walk.js';
+import { addExtension, addImport, asOwner, named, objectOf, refer, unwritten, within } from '../tree-sitter/walk.js';
 import { bindParameters, visit } from './code.js';
 import { attributedItems, ITEM_KINDS, implementedName } from './declarations.js';
 import { bindUses, readModuleFile, recordUses, type Use, usesIn } from './imports.js';
+import { itemsOf } from './macros.js';
 import { moduleKey, pathChain, type RustFile, segmentsOf } from './paths.js';
 import { extensionKey, macroKey, traitMethodKey } from './resolve.js';
 import { scanTokens } from './tokens.js';
@@ -158,13 +159,11 @@ function bindItems(file: RustFile, items: readonly [Node, Node[]][]): Entries {
     const symbol = file.owners.get(item)?.[0];
     const value = symbol ? file.make('symbol', symbol.name) : UNKNOWN;
     if (item.type === 'macro_definition') bindMacro(file, name, value);
-    else if (item.type === 'extern_crate_declaration')
-      pushTo(
-        options,
-        moduleKey(item.get('alias')?.text ?? name),
-        file.make('module', name === 'self' ? 'crate' : name),
-      );
-    else if (item.type === 'mod_item') {
+    else if (item.type === 'extern_crate_declaration') {
+ const crate = name === 'self' ? 'crate' : name;
+ addImport(file, crate, item.ofType('visibility_modifier') ? 'reexport' : 'static', item);
+ pushTo(options, moduleKey(item.get('alias')?.text ?? name), file.make('module', crate));
+ } else if (item.type === 'mod_item') {
       for (const module of item.get('body') ? [value] : readModuleFile(file, item, attributes))
         pushTo(options, moduleKey(name), module);
     } else if (ITEM_KINDS[item.type]) pushTo(options, name, value);
@@ -205,6 +204,9 @@ function readInlineModule(file: RustFile, node: Node, symbol: SymbolFact | undef
 
 export function readFileModule(file: RustFile): void {
   const { entries, globs } = readItems(file, file.root);
-  file.facts.exports.push(...entries);
+  const offered = itemsOf(file.root).filter((item) => item.ofType('visibility_modifier'));
+  const names = new Set(offered.flatMap((item) => item.get('name')?.text ?? usesIn(item).map(({ local }) => local)));
+  for (const [key, value] of entries)
+    file.facts.exports.push([key, names.has(key) ? value : file.make('internal', value)]);
   if (globs.length > 0) file.facts.exports.push([GLOB_EXPORT, eitherOf(file.make, globs)]);
 }

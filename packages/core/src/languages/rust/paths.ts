@@ -79,3 +79,11 @@ export function pathChain(file: RustFile, segments: readonly string[], leadsOn =
   }
   return chain;
 }
+
+/** A path as the resolver reads it: from the file, whatever inline module it stands in. */
+export function specifierOf(path: Expr): string | undefined {
+  if (path[0] === 'first') return specifierOf(path.at(-1) as Expr);
+  if (path[0] !== 'member') return path[0] === 'module' ? path[1] : undefined;
+  const holder = specifierOf(path[1]);
+  return holder && `${holder}::${path[2].replace(':', '')}`;
+}

@@ -5,7 +5,7 @@ import { cratesFor, packageFolder } from './cargo.js';
 
 /** Specifiers beside plain paths: what `mod place;` loads, and the files that define a macro. */
 export const declaredModule = (place: string): string => `mod ${place}`;
-export const definedMacro = (name: string): string => `macro ${name}`;
+export const definedMacro = (name: string, crate = 'crate'): string => `macro ${crate}::${name}`;
 
 export const macroKey = (name: string): string => `rust macro ${name}`;
 export const extensionKey = (type: string): string => `rust impl ${type}`;
@@ -58,9 +58,12 @@ function childOf(workspace: Workspace, parent: string, name: string): string | u
   return child && workspace.providers(declarerKey(child)).some(({ path }) => path === parent) ? child : undefined;
 }
 
-function macroFiles(workspace: Workspace, name: string, from: string): string[] {
+/** A crate's own macros come first, then those of the crates that it uses. */
+function macroFiles(workspace: Workspace, written: string, user: string): string[] {
+ const [crate = '', name = ''] = written.split('::');
+ const from = startOf(workspace, crate, user);
   const definers = workspace.providers(macroKey(name)).map(({ path }) => path);
-  if (definers.length === 0) return [];
+  if (!from || definers.length === 0) return [];
   const within = (roots: string[]): string[] => definers.filter((path) => roots.includes(rootOf(workspace, path)));
   const own = within([rootOf(workspace, from)]);
   return own.length > 0 ? own : within([...cratesFor(workspace, packageFolder(workspace, from)).values()]);
