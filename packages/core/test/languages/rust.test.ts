@@ -78,6 +78,7 @@ test.each([
   ['fn f() { println!("{:?}", store::moved::here()); store::connect!(); }', ['macros.rs#connect', 'odd/place.rs#here']],
   ['use log::connect; fn f() { connect!(); other::connect!(); }', []],
   ['#[macro_use] extern crate store as db; fn f() { connect!(); db::open(); }', ['macros.rs#connect', 'open.rs#open']],
+  ['use store::pool::*; fn f(p: <Pool as Ping>::Out) { <Pool as Ping>::twice(p) }', ['pool.rs#Ping.twice']],
   ['use store::open; fn f(open: fn()) { open() }', []],
   ['fn f() { std::collections::HashMap::new(); other::open(); }', []],
   ['fn f() { other::make().send() }', ['pool/conn.rs#Conn.send?']],

@@ -87,3 +87,13 @@ describe('a fingerprint', () => {
     expect(await printOf(path, after)).not.toBe(await printOf(path, before));
   });
 });
+
+// Memory stores fingerprints: if one of these moves, every anchor in that language goes stale.
+test.each([
+  ['a.py', 'def f(a):\n  return g(a, "x") + 1\n'],
+  ['a.go', 'package a\nfunc f(a int) int { return g(a, "x") + 1 }\n'],
+  ['A.java', 'class A { int f(int a) { return g(a, "x") + 1; } }'],
+  ['a.rs', 'fn f(a: u8) -> u8 { g!(a, "x") + 1 }'],
+])('the fingerprint of a function in %s stays as it is', async (path, text) => {
+  expect((await symbolsOf(path, text)).at(-1)?.fingerprint).toMatchSnapshot();
+});

@@ -78,7 +78,7 @@ function visitCall(file: RustFile, call: Node): Expr {
 
 function visitMacro(file: RustFile, node: Node): Expr {
   const segments = segmentsOf(node.get('macro'));
- const name = segments.at(-1) ?? '';
+  const name = segments.at(-1) ?? '';
   const tokens = node.ofType('token_tree');
   const code = tokens?.ofType('array_expression') ?? tokens?.ofType('source_file');
   const text = code?.children[0] && textOf(code.children[0]);

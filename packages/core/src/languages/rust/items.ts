@@ -160,10 +160,10 @@ function bindItems(file: RustFile, items: readonly [Node, Node[]][]): Entries {
     const value = symbol ? file.make('symbol', symbol.name) : UNKNOWN;
     if (item.type === 'macro_definition') bindMacro(file, name, value);
     else if (item.type === 'extern_crate_declaration') {
- const crate = name === 'self' ? 'crate' : name;
- addImport(file, crate, item.ofType('visibility_modifier') ? 'reexport' : 'static', item);
- pushTo(options, moduleKey(item.get('alias')?.text ?? name), file.make('module', crate));
- } else if (item.type === 'mod_item') {
+      const crate = name === 'self' ? 'crate' : name;
+      addImport(file, crate, item.ofType('visibility_modifier') ? 'reexport' : 'static', item);
+      pushTo(options, moduleKey(item.get('alias')?.text ?? name), file.make('module', crate));
+    } else if (item.type === 'mod_item') {
       for (const module of item.get('body') ? [value] : readModuleFile(file, item, attributes))
         pushTo(options, moduleKey(name), module);
     } else if (ITEM_KINDS[item.type]) pushTo(options, name, value);

@@ -60,8 +60,8 @@ function childOf(workspace: Workspace, parent: string, name: string): string | u
 
 /** A crate's own macros come first, then those of the crates that it uses. */
 function macroFiles(workspace: Workspace, written: string, user: string): string[] {
- const [crate = '', name = ''] = written.split('::');
- const from = startOf(workspace, crate, user);
+  const [crate = '', name = ''] = written.split('::');
+  const from = startOf(workspace, crate, user);
   const definers = workspace.providers(macroKey(name)).map(({ path }) => path);
   if (!from || definers.length === 0) return [];
   const within = (roots: string[]): string[] => definers.filter((path) => roots.includes(rootOf(workspace, path)));

@@ -26,9 +26,11 @@ export function instanceOf({ make }: RustFile, type: Expr): Expr {
 /** Records a path, and the generic arguments along it. */
 export function readPath(file: RustFile, node: Node): Chain {
   const readArguments = (part: Node): void => {
-    if (part.type === 'type_arguments' || (part.field === 'type' && part.parent?.type === 'qualified_type'))
-      readType(file, part);
-    else for (const child of part.children) readArguments(child);
+    for (const child of part.children) {
+      const isArgument = child.type === 'type_arguments' || (part.type === 'qualified_type' && child.field === 'type');
+      if (isArgument) readType(file, child);
+      else readArguments(child);
+    }
   };
   readArguments(node);
   return pathChain(file, segmentsOf(node));
