@@ -182,7 +182,7 @@ describe('diagrams', () => {
       expect((await readMermaid(impactDiagram(diffOf([text]), 'mermaid'))).arrows).toEqual([`${text} > a.ts\na`]);
     });
     await fc.assert(property, { seed: 9, numRuns: 60, examples: AWKWARD.map((text) => [text]) });
-    await expect(readMermaid('flowchart RL\n  n0("say "hi"")')).rejects.toThrow();
+    await expect(readMermaid('flowchart RL\n  n0(app/[id]/(group))')).rejects.toThrow();
   });
 
   test('a DOT parser finds every name to be one label', () => {

@@ -49,7 +49,7 @@ export function createCanvas(container: HTMLElement, events: CanvasEvents): Canv
 
   function fit(): void {
     cy.resize();
-    const { x1, y1, w, h } = cy.nodes('.card, .depth').boundingBox({ includeLabels: false });
+    const { x1, y1, w, h } = cy.nodes('.card, .label').boundingBox({ includeLabels: false });
     const zoom = Math.min(MAX_FIT_ZOOM, (cy.width() - MARGIN) / (w || 1), (cy.height() - MARGIN) / (h || 1));
     cy.zoom(zoom);
     cy.pan({ x: cy.width() / 2 - (x1 + w / 2) * cy.zoom(), y: cy.height() / 2 - (y1 + h / 2) * cy.zoom() });

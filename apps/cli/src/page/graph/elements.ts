@@ -1,14 +1,15 @@
 // A scene as Cytoscape's elements, in the colours of the current theme.
 import type { ElementDefinition, StylesheetJson } from 'cytoscape';
 import { ICONS, type Look } from '../icons.js';
-import { CARD, type PlacedCard, type Point, type Ring, type Scene, type Wire, widthOf } from './scene.js';
+import { curve } from './curve.js';
+import { CARD, type Label, type PlacedCard, type Ring, type Scene, type Wire, widthOf } from './scene.js';
 
 const FONT = 'Inter, system-ui, Segoe UI, Helvetica, Arial, sans-serif';
 const TITLE = { size: 14, weight: 600 };
 const CAPTION = { size: 12, weight: 400 };
 const TEXT_START = 31;
 const MARK_SIZE = 18;
-const FADED = 0.42;
+const FADED = 0.6;
 
 /** An element’s own style, which it carries as data. */
 type Style = Record<string, string | number | (string | number)[]>;
@@ -95,36 +96,12 @@ function cardElements(card: PlacedCard, isSelected: boolean, opacity: number, co
   ];
 }
 
-/** An S from the side of one card to the facing side of the other, or an arch if no sides face each other. */
-function curve({ axis }: Wire, from: PlacedCard, to: PlacedCard): Style {
-  const halfOf = (card: PlacedCard): number => (axis === 'x' ? widthOf(card) : CARD.height) / 2;
-  const along = (amount: number): Point => (axis === 'x' ? { x: amount, y: 0 } : { x: 0, y: amount });
-  const gap = Math.abs(to[axis] - from[axis]) - halfOf(from) - halfOf(to);
-  const leaves = gap > 0 ? Math.sign(to[axis] - from[axis]) : Math.sign(axis === 'x' ? from.x : from.x - to.x) || 1;
-  const arrives = gap > 0 ? -leaves : leaves;
-  const [start, end] = [along(leaves * halfOf(from)), along(arrives * halfOf(to))];
-  const chord = { x: to.x + end.x - from.x - start.x, y: to.y + end.y - from.y - start.y };
-  const pull = gap > 0 ? gap / 2 : 22;
-  const last = along(arrives * pull);
-  const controls = [along(leaves * pull), { x: chord.x + last.x, y: chord.y + last.y }];
-  const length = Math.hypot(chord.x, chord.y) || 1;
-  return {
-    'edge-distances': 'endpoints',
-    'source-endpoint': `${start.x}px ${start.y}px`,
-    'target-endpoint': `${end.x}px ${end.y}px`,
-    'control-point-weights': controls.map(({ x, y }) => (x * chord.x + y * chord.y) / length ** 2),
-    'control-point-distances': controls.map(({ x, y }) => (y * chord.x - x * chord.y) / length),
-  };
-}
-
 function wireElement(wire: Wire, from: PlacedCard, to: PlacedCard, opacity: number, color: Palette): ElementDefinition {
-  // It passes behind other cards, and must not seem to end at them.
-  const isLong = wire.axis === 'y' && Math.abs(from.y - to.y) > CARD.height * 3.5;
   const stroke = color(wire.tone ?? (wire.lit ? 'target' : 'wire'));
   const style: Style = {
     ...curve(wire, from, to),
     width: Math.min(2.4, 1.1 + Math.log10(wire.weight ?? 1) * 0.5) + (wire.lit ? 0.6 : 0),
-    opacity: isLong && !wire.lit ? opacity * FADED : opacity,
+    opacity,
     'line-color': stroke,
     'target-arrow-color': stroke,
     'line-style': wire.dashed ? 'dashed' : 'solid',
@@ -136,38 +113,38 @@ function wireElement(wire: Wire, from: PlacedCard, to: PlacedCard, opacity: numb
   return { data: { source: wire.from, target: wire.to, style } };
 }
 
-function ringElements({ label, labelPoints, halfWidth, halfHeight }: Ring, color: Palette): ElementDefinition[] {
+function ringElement({ halfWidth, halfHeight }: Ring, color: Palette): ElementDefinition {
   const style: Style = {
     width: halfWidth * 2,
     height: halfHeight * 2,
     'background-color': color('target'),
     'border-color': color('target'),
   };
-  return [
-    { classes: 'ring', data: { style }, position: { x: 0, y: 0 } },
-    ...labelPoints.map((point) => ({
-      classes: 'depth',
-      data: { style: { label, color: color('target') } },
-      position: { ...point },
-    })),
-  ];
+  return { classes: 'ring', data: { style }, position: { x: 0, y: 0 } };
 }
 
-export function elementsOf({ cards, wires, rings = [] }: Scene, selected: string | undefined): ElementDefinition[] {
+function labelElement({ text, x, y }: Label, color: Palette): ElementDefinition {
+  return { classes: 'label', data: { style: { label: text, color: color('target') } }, position: { x, y } };
+}
+
+export function elementsOf(
+  { cards, wires, rings = [], labels = [] }: Scene,
+  selected: string | undefined,
+): ElementDefinition[] {
   const theme = getComputedStyle(document.documentElement);
   const color: Palette = (name) => theme.getPropertyValue(`--${name}`).trim();
   const byId = new Map(cards.map((card) => [card.id, card]));
-  const lit = new Set(wires.flatMap(({ from, to, lit }) => (lit ? [from, to] : [])));
+  const drawable = wires.filter(({ from, to }) => byId.has(from) && byId.has(to));
+  const cardOf = (id: string): PlacedCard => byId.get(id) as PlacedCard;
+  const lit = new Set(drawable.flatMap(({ from, to, lit }) => (lit ? [from, to] : [])));
   const opacityOf = (isLit = false): number => (lit.size === 0 || isLit ? 1 : FADED);
   return [
-    ...rings.flatMap((ring) => ringElements(ring, color)),
+    ...rings.map((ring) => ringElement(ring, color)),
+    ...labels.map((label) => labelElement(label, color)),
     ...cards.flatMap((card) =>
-      cardElements(card, card.id === selected, opacityOf(lit.has(card.id) || card.id === selected), color),
+      cardElements(card, card.id === selected, opacityOf(lit.has(card.id) || card.id === selected || card.tone === 'target'), color),
     ),
-    ...wires.flatMap((wire) => {
-      const [from, to] = [byId.get(wire.from), byId.get(wire.to)];
-      return from && to ? [wireElement(wire, from, to, opacityOf(wire.lit), color)] : [];
-    }),
+    ...drawable.map((wire) => wireElement(wire, cardOf(wire.from), cardOf(wire.to), opacityOf(wire.lit), color)),
   ];
 }
 
@@ -198,7 +175,7 @@ export const STYLE: StylesheetJson = [
     },
   },
   {
-    selector: '.depth',
+    selector: '.label',
     style: {
       'background-opacity': 0,
       'border-width': 0,

@@ -36,28 +36,31 @@ export interface Wire {
   tone?: Tone;
   dashed?: boolean;
   label?: string;
+  /** Where it crosses the rows between its ends. */
+  via?: Point[];
   /** It explains the selection. */
   lit?: boolean;
 }
 
 export interface Ring {
-  label: string;
-  labelPoints: Point[];
   halfWidth: number;
   halfHeight: number;
 }
+
+export type Label = Point & { text: string };
 
 export interface Scene {
   cards: PlacedCard[];
   wires: Wire[];
   rings?: Ring[];
+  labels?: Label[];
   /** Said in place of an empty picture. */
   empty: string;
 }
 
 export const widthOf = ({ width = CARD.width }: Card): number => width;
 
-/** One wire for each pair of cards, heaviest first. */
+/** One wire for each pair of cards, heaviest first, and solid before dashed. */
 export function mergeWires(wires: Wire[]): Wire[] {
   const merged = new Map<string, Wire>();
   for (const wire of wires) {
@@ -71,11 +74,15 @@ export function mergeWires(wires: Wire[]): Wire[] {
       same.tone ??= wire.tone;
     }
   }
-  return [...merged.values()].sort((a, b) => (b.weight ?? 1) - (a.weight ?? 1));
+  return [...merged.values()].sort((a, b) => (b.weight ?? 1) - (a.weight ?? 1) || Number(a.dashed ?? 0) - Number(b.dashed ?? 0));
 }
 
 /** Lights all the wires of the selected card, adding those that were left out. */
 export function lightAround(selected: string | undefined, drawn: Wire[], all: Wire[]): Wire[] {
   const touches = ({ from, to }: Wire): boolean => from === selected || to === selected;
-  return [...drawn.filter((wire) => !touches(wire)), ...all.filter(touches).map((wire) => ({ ...wire, lit: true }))];
+  const isDrawn = ({ from, to }: Wire): boolean => drawn.some((wire) => wire.from === from && wire.to === to);
+  return [...drawn, ...all.filter((wire) => touches(wire) && !isDrawn(wire))].map((wire) => ({
+    ...wire,
+    lit: touches(wire),
+  }));
 }

@@ -20,8 +20,9 @@ import {
 } from '../panel.js';
 import { folderOf, nameOf } from '../support.js';
 import { type Actions, fileId, keyOf, memoryId, tableId } from '../tab.js';
+import { MORE } from './cards.js';
 import { type AffectedTable, changeWords, type ImpactModel, relationWords } from './model.js';
-import { type ImpactScene, MORE, type Visible } from './scene.js';
+import type { ImpactScene, Visible } from './scene.js';
 
 export function riskBanner({ answer: { risk }, title }: ImpactModel): HTMLElement {
   const meter = el('div', 'meter');

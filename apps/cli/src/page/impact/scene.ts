@@ -2,19 +2,17 @@
 import type { Dependent, MemoryItem } from '@cograph/core';
 import { type Card, mergeWires, type Scene, type Wire } from '../graph/scene.js';
 import { LOOKS } from '../icons.js';
-import { alone, type Group, groupByFolder, groupCard, shortFolder } from '../layout/groups.js';
+import { alone, type Group, groupByFolder } from '../layout/groups.js';
 import { ringLayout, type Satellite, type Side } from '../layout/rings.js';
 import { memoryCard } from '../memory/parts.js';
-import { figure, folderOf, groupBy, nameOf, sum } from '../support.js';
+import { groupBy, sum } from '../support.js';
 import { fileId, keyOf, memoryId, type TabState, tableId } from '../tab.js';
-import { type AffectedTable, changeWords, type ImpactModel, relationWords } from './model.js';
-
-export const TARGET = 'target';
-export const MORE = { memories: 'more:memories', tables: 'more:tables' };
+import { changeCard, column, dependentCard, isWeak, tableCard, targetCard } from './cards.js';
+import type { AffectedTable, ImpactModel } from './model.js';
 
 const RINGS = 3;
 /** The first ring's cards in all, and each further ring's on one side. */
-const LIMITS = { first: 14, side: 8, changed: 4, column: 3 };
+const LIMITS = { first: 14, side: 8, changed: 4 };
 
 export interface Visible {
   dependents: Dependent[];
@@ -28,21 +26,6 @@ export interface ImpactScene extends Scene {
 }
 
 const ringOf = ({ depth }: Dependent): number => Math.min(depth, RINGS) - 1;
-const isWeak = ({ typeOnly, confidence }: Dependent): boolean => typeOnly || confidence === 'possible';
-
-function targetCard(target: string): Card {
-  const [, path = '', symbol] = /^(.*?)(?:#([^/]*))?$/s.exec(target) ?? [];
-  const words = symbol ? [symbol, nameOf(path)] : [nameOf(path) || path, shortFolder(folderOf(path))];
-  return { id: TARGET, ...LOOKS.target, title: words[0] as string, caption: words[1] as string, hint: target };
-}
-
-/** Up to a few cards, the last of which stands for all the rest. */
-function column(cards: Card[], pinned: string | undefined, more: Omit<Card, 'title' | 'hint'>): Card[] {
-  if (cards.length <= LIMITS.column) return cards;
-  const first = cards.toSorted((a, b) => Number(b.id === pinned) - Number(a.id === pinned)).slice(0, LIMITS.column - 1);
-  const title = `${figure(cards.length - first.length)} more`;
-  return [...first, { ...more, title, hint: `${title} ${more.caption}`, stacked: true }];
-}
 
 /** The pinned files alone, then the source files, with the tests apart from them. */
 function groupRing(
@@ -74,20 +57,6 @@ function dealSides(model: ImpactModel, groups: Group<Dependent>[]): Map<Group<De
   return new Map(groups.map((group) => [group, hands[0].includes(group) ? 1 : -1]));
 }
 
-function dependentCard(model: ImpactModel, id: string, group: Group<Dependent>, matching: Set<Dependent>): Card {
-  const { items } = group;
-  const { path, isTest } = items[0] as Dependent;
-  const traits = {
-    muted: !items.some((item) => matching.has(item)),
-    dashed: items.every(isWeak),
-    marks: items.some((item) => model.memoriesAt(item.path).length > 0) ? [LOOKS.memory] : [],
-  };
-  if (items.length > 1)
-    return { ...groupCard(id, group, isTest ? 'test' : 'file'), ...(isTest && LOOKS.test), ...traits };
-  const words = { title: nameOf(path), caption: shortFolder(folderOf(path)), hint: path };
-  return { id, ...(isTest ? LOOKS.test : LOOKS.file), ...words, ...traits };
-}
-
 function ringLabels(shown: Dependent[]): string[] {
   const byRing = groupBy(shown, ringOf);
   return Array.from({ length: Math.max(0, ...byRing.keys()) + 1 }, (_, ring) => {
@@ -96,113 +65,113 @@ function ringLabels(shown: Dependent[]): string[] {
   });
 }
 
-export function impactScene(model: ImpactModel, visible: Visible, state: TabState): ImpactScene {
-  const groups: ImpactScene['groups'] = new Map();
-  const homes = new Map<string, string>();
-  const house = (group: Group<{ path: string }>): string => {
-    const id = group.items.length > 1 ? `group:${groups.size}` : fileId(group.items[0]?.path ?? '');
-    if (group.items.length > 1) groups.set(id, group);
-    for (const { path } of group.items) homes.set(path, id);
-    return id;
-  };
-  const chainAt = (id: string | undefined): Dependent[] => {
-    const dependent = model.dependents.get(keyOf('file', id) ?? '');
-    return dependent ? model.chainOf(dependent) : [];
-  };
+/** Which card each file is in. */
+class Homes {
+  readonly groups: ImpactScene['groups'] = new Map();
+  private readonly byPath = new Map<string, string>();
+  /** The only card in the middle, where every path belongs that has no other. */
+  fallback = '';
 
-  const causes = new Set(model.answer.dependents.map(({ step }) => step.toPath));
-  const changes = groupByFolder(model.changed, {
-    limit: LIMITS.changed,
-    weightOf: ({ path }) => (fileId(path) === state.pinned ? 1e9 : causes.has(path) ? 20 : 1),
-  });
-  const middle = changes.map((group): Card => {
-    const [id, [file]] = [house(group), group.items];
-    for (const { oldPath } of group.items) if (oldPath) homes.set(oldPath, id);
-    if (!file || group.items.length > 1) return { ...groupCard(id, group), ...LOOKS.changed };
-    return { id, ...LOOKS.changed, title: nameOf(file.path), caption: changeWords(file), hint: file.path };
-  });
-  if ('target' in model.answer) middle.push(targetCard(model.answer.target));
-  const homeOf = (path: string): string =>
-    homes.get(path) ?? (middle.length === 1 && !model.dependents.has(path) ? (middle[0] as Card).id : '');
-  const wireOf = (dependent: Dependent): Wire => ({
-    from: homeOf(dependent.path),
-    to: homeOf(dependent.step.toPath),
+  add(group: Group<{ path: string; oldPath?: string }>): string {
+    const id = group.items.length > 1 ? `group:${this.groups.size}` : fileId(group.items[0]?.path ?? '');
+    if (group.items.length > 1) this.groups.set(id, group);
+    for (const { path, oldPath = path } of group.items) this.byPath.set(oldPath, id).set(path, id);
+    return id;
+  }
+
+  of(path: string): string {
+    return this.byPath.get(path) ?? this.fallback;
+  }
+
+  wireOf = (dependent: Dependent): Wire => ({
+    from: this.of(dependent.path),
+    to: this.of(dependent.step.toPath),
     axis: 'x',
     dashed: isWeak(dependent),
   });
+}
+
+function chainAt(model: ImpactModel, id: string | undefined): Dependent[] {
+  const dependent = model.dependents.get(keyOf('file', id) ?? '');
+  return dependent ? model.chainOf(dependent) : [];
+}
+
+function middleCards({ answer, changed }: ImpactModel, homes: Homes, pinned: string | undefined): Card[] {
+  if ('target' in answer) return [targetCard(answer.target)];
+  const reached = groupBy(answer.dependents, ({ step }) => step.toPath);
+  const weightOf = ({ path }: { path: string }): number =>
+    fileId(path) === pinned ? Number.MAX_SAFE_INTEGER : 1 + (reached.get(path)?.length ?? 0);
+  return groupByFolder(changed, { limit: LIMITS.changed, weightOf }).map((group) =>
+    changeCard(homes.add(group), group),
+  );
+}
+
+/** A file further out goes to the side of the file that it depends on. */
+function satellitesOf(
+  model: ImpactModel,
+  homes: Homes,
+  shown: Dependent[],
+  matching: Set<Dependent>,
+  pinned: Set<Dependent>,
+): Satellite[] {
+  const satellites = new Map<string, Satellite>();
+  const add = (group: Group<Dependent>, ring: number, side: Side): void => {
+    const muted = !group.items.some((item) => matching.has(item));
+    const marks = group.items.some(({ path }) => model.memoriesAt(path).length > 0) ? [LOOKS.memory] : [];
+    const card = { ...dependentCard(homes.add(group), group), muted, marks };
+    satellites.set(card.id, { card, ring, side });
+  };
+  const onRing = (ring: number): Dependent[] => shown.filter((dependent) => ringOf(dependent) === ring);
+  const sideOf = (dependent: Dependent): Side =>
+    model.chainOf(dependent).flatMap(({ path }) => satellites.get(homes.of(path))?.side ?? [])[0] ?? 1;
+  for (const [group, side] of dealSides(model, groupRing(model, onRing(0), pinned, LIMITS.first))) add(group, 0, side);
+  for (let ring = 1; ring < RINGS; ring++)
+    for (const [side, members] of groupBy(onRing(ring), sideOf))
+      for (const group of groupRing(model, members, pinned, LIMITS.side)) add(group, ring, side);
+  return [...satellites.values()];
+}
+
+/** For a file, its chain to the target; for a table, its writer; for a memory, its anchors; else its steps in and out. */
+function explain(model: ImpactModel, homes: Homes, steps: Wire[], selected = ''): Wire[] {
+  const chain = chainAt(model, selected);
+  const memory = model.answer.memories.find(({ name }) => memoryId(name) === selected);
+  const table = model.answer.tables.find(({ name }) => tableId(name) === selected);
+if (chain.length > 0) return mergeWires(chain.map(homes.wireOf));
+  if (table) {
+const from = homes.of(table.chain[0]?.replace(/#[^/]*$/, '') ?? '');
+return [{ from, to: selected, axis: 'x', tone: 'table' }];
+}
+if (!memory) return steps.filter(({ from, to }) => from === selected || to === selected);
+  const ends = memory.anchors.map(({ path, table }) => (table ? tableId(table) : homes.of(path ?? '')));
+  return [...new Set(ends)].map((to) => ({ from: selected, to, axis: 'x', tone: 'memory', dashed: true }));
+}
+
+export function impactScene(model: ImpactModel, visible: Visible, state: TabState): ImpactScene {
+  const homes = new Homes();
+  const middle = middleCards(model, homes, state.pinned);
+  if (middle.length === 1) homes.fallback = (middle[0] as Card).id;
 
   // What a filter hides still shows, muted, where it explains something that is not hidden.
-  const pinned = new Set(chainAt(state.pinned));
+  const pinned = new Set(chainAt(model, state.pinned));
   const matching = new Set([...visible.dependents, ...pinned]);
   const needed = new Set([...matching].flatMap(model.chainOf));
   const shown = model.answer.dependents.filter((dependent) => needed.has(dependent));
-  const satellites = new Map<string, Satellite>();
-  const addSatellite = (group: Group<Dependent>, ring: number, side: Side): void => {
-    const id = house(group);
-    satellites.set(id, { card: dependentCard(model, id, group, matching), ring, side });
-  };
-  const onRing = (ring: number): Dependent[] => shown.filter((dependent) => ringOf(dependent) === ring);
-  for (const [group, side] of dealSides(model, groupRing(model, onRing(0), pinned, LIMITS.first)))
-    addSatellite(group, 0, side);
-  const sideOf = (dependent: Dependent): Side =>
-    model.chainOf(dependent).flatMap(({ path }) => satellites.get(homeOf(path))?.side ?? [])[0] ?? 1;
-  for (let ring = 1; ring < RINGS; ring++)
-    for (const [side, members] of groupBy(onRing(ring), sideOf))
-      for (const group of groupRing(model, members, pinned, LIMITS.side)) addSatellite(group, ring, side);
+  const satellites = satellitesOf(model, homes, shown, matching, pinned);
 
   // At rest a card has one wire, its heaviest, which keeps the picture a tree.
-  const steps = mergeWires(shown.map(wireOf));
-  const tree = [...groupBy(steps, ({ from }) => from).values()].map((own) => own[0] as Wire);
-  for (const { from, to } of tree) Object.assign(satellites.get(from) ?? {}, { parent: to });
+  const steps = mergeWires(shown.map(homes.wireOf));
+  const tree = new Map(steps.toReversed().map((wire) => [wire.from, wire]));
+  for (const satellite of satellites) satellite.parent = tree.get(satellite.card.id)?.to;
 
-  const tableCards = visible.tables.map((table): Card => {
-    const { name, confidence } = table;
-    const words = { title: name, caption: `table · ${relationWords(table)}`, hint: `table ${name}` };
-    return { id: tableId(name), ...LOOKS.table, ...words, dashed: confidence === 'possible' };
-  });
-  const above = column(visible.memories.map(memoryCard), state.pinned, {
-    id: MORE.memories,
-    ...LOOKS.memory,
-    caption: 'memories',
-  });
-  const below = column(tableCards, state.pinned, { id: MORE.tables, ...LOOKS.table, caption: 'tables' });
-  const stems = below
-    .slice(0, 1)
-    .map(
-      ({ id }): Wire => ({
-        from: homeOf(visible.tables.find(({ name }) => tableId(name) === id)?.chain[0]?.replace(/#[^/]*$/, '') ?? ''),
-        to: id,
-        axis: 'y',
-        tone: 'table',
-      }),
-    )
-    .filter(({ from }) => from === middle.at(-1)?.id);
-  const memory = visible.memories.find(({ name }) => memoryId(name) === state.selected);
-  const anchors = (memory?.anchors ?? []).map(
-    ({ path, table }): Wire => ({
-      from: state.selected ?? '',
-      to: table ? tableId(table) : homeOf(path ?? ''),
-      axis: 'x',
-      tone: 'memory',
-      dashed: true,
-    }),
-  );
-
-  const members = groups.get(state.selected ?? '')?.items.flatMap(({ path }) => model.dependents.get(path) ?? []);
-  const onwards = steps.filter(({ to }) => to === state.selected);
-  const explaining = members ? members.map(wireOf) : chainAt(state.selected).map(wireOf);
-  const lit = mergeWires([...anchors, ...explaining, ...(members || explaining.length === 0 ? onwards : [])]).map(
-    (wire) => ({
-      ...wire,
-      lit: true,
-    }),
-  );
-  const unlit = tree.filter(({ from, to }) => !lit.some((wire) => wire.from === from && wire.to === to));
-  const orbit = { above, middle, below, satellites: [...satellites.values()] };
+  const above = column('memories', visible.memories.map(memoryCard), state.pinned);
+  const below = column('tables', visible.tables.map(tableCard), state.pinned);
+  const stems = below.slice(0, 1).map(({ id }): Wire => ({ from: homes.fallback, to: id, axis: 'y', tone: 'table' }));
+  const lit = explain(model, homes, steps, state.selected).map((wire) => ({ ...wire, lit: true }));
+  const unlit = [...tree.values()].filter(({ from, to }) => !lit.some((wire) => wire.from === from && wire.to === to));
   return {
-    ...ringLayout({ ...orbit, labels: middle.length > 0 ? ringLabels(shown) : [] }),
+    ...ringLayout({ above, middle, below, satellites, labels: middle.length > 0 ? ringLabels(shown) : [] }),
     wires: [...unlit, ...stems, ...lit],
-    groups,
+    groups: homes.groups,
     empty: 'No changes. To look at a branch’s commits, give a base: cograph view --base main',
   };
 }

@@ -72,9 +72,14 @@ export const alone = <T extends HasPath>(item: T): Group<T> => ({
 /** The last folders say the most. */
 export const shortFolder = (folder: string): string => folder.split('/').slice(-2).join('/');
 
+export function pathCard(id: string, path: string): Card {
+  return { id, ...LOOKS.file, title: nameOf(path), caption: shortFolder(folderOf(path)), hint: path };
+}
+
 export function groupCard(id: string, { folder, items, isRest }: Group<HasPath>, noun = 'file'): Card {
   const size = count(items.length, isRest ? `other ${noun}` : noun);
-  const name = shortFolder(folder).length <= MAX_TITLE ? shortFolder(folder) : nameOf(folder);
+  const name =
+    shortFolder(folder).length <= MAX_TITLE || nameOf(folder) === 'src' ? shortFolder(folder) : nameOf(folder);
   const above = nameOf(folder.slice(0, -name.length - 1));
   return {
     id,

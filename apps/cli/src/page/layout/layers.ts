@@ -1,113 +1,141 @@
-// Cards in rows, so that most wires point down. Parts with no wire between them stand side by side.
-import { CARD, type Card, type PlacedCard, type Wire, widthOf } from '../graph/scene.js';
+// Cards in rows, with lanes between them for the wires that skip a row. Unconnected parts stand side by side.
+import { CARD, type Card, type PlacedCard, type Point, type Wire, widthOf } from '../graph/scene.js';
 import { groupBy, sum } from '../support.js';
+import { flowOrder, rowsOf } from './rows.js';
 import { centred, spread } from './spread.js';
 
-export const ROW = CARD.height + 46;
-const GUTTER = 24;
+export const ROW = CARD.height + 52;
+const GUTTER = 22;
+const LANE = 12;
 const MAX_WIDTH = 1200;
-const SWEEPS = 6;
+const SWEEPS = 12;
+
+export interface Layout {
+  cards: PlacedCard[];
+  wires: Wire[];
+}
+
+/** A card or a lane. */
+interface Slot extends Point {
+  size: number;
+  near: Set<Slot>;
+/** For a lane: the card that it leads to. */
+goal?: Slot;
+}
 
 /** From the middle of one card to that of the next. The cards of a picture are all as wide. */
 export const pitchOf = (cards: readonly Card[]): number => Math.max(0, ...cards.map(widthOf)) + GUTTER;
-const columnsFor = (cards: readonly Card[]): number => Math.floor(MAX_WIDTH / pitchOf(cards));
 
-/** Those that depend the most and are depended on the least come first. A cycle gives way at its lightest wires. */
-export function flowOrder(cards: readonly Card[], wires: readonly Wire[]): Map<string, number> {
-  const left = new Set(cards.map(({ id }) => id));
-  const [first, last]: [string[], string[]] = [[], []];
-  while (left.size > 0) {
-    const live = wires.filter(({ from, to }) => left.has(from) && left.has(to));
-    const flows = [...left].map((id) => {
-      const [out, into] = (['from', 'to'] as const).map((end) =>
-        sum(live, (wire) => (wire[end] === id ? (wire.weight ?? 1) : 0)),
-      ) as [number, number];
-      return { id, out, share: into / (out + into) };
-    });
-    const sink = flows.findLast(({ out }) => out === 0);
-    const { id } = sink ?? flows.reduce((best, flow) => (flow.share < best.share ? flow : best));
-    (sink ? last : first).push(id);
-    left.delete(id);
-  }
-  return new Map([...first, ...last.reverse()].map((id, at) => [id, at]));
-}
+const nearIn = (wires: Wire[], id: string): string[] =>
+  wires.flatMap(({ from, to }) => (from === id ? to : to === id ? from : []));
 
-function rowsOf(cards: Card[], near: (id: string) => string[]): Card[][] {
-  const columns = columnsFor(cards);
-  const rows: Card[][] = [];
-  const rowOf = new Map<string, number>();
-  const nearRows = (id: string): number[] => near(id).flatMap((other) => rowOf.get(other) ?? []);
-  for (const card of cards) {
-    let row = Math.max(-1, ...nearRows(card.id)) + 1;
-    while (rows[row]?.length === columns) row++;
-    rows[row] = [...(rows[row] ?? []), card];
-    rowOf.set(card.id, row);
-  }
-  // A card with nothing above it moves down to what it points at.
-  for (const card of cards.toReversed()) {
-    const [row, lowest] = [rowOf.get(card.id) as number, Math.min(...nearRows(card.id)) - 1];
-    if (lowest <= row || (rows[lowest]?.length ?? columns) === columns) continue;
-    rows[row] = (rows[row] as Card[]).filter((other) => other !== card);
-    rows[lowest]?.push(card);
-    rowOf.set(card.id, lowest);
-  }
-  return rows.filter(({ length }) => length > 0);
-}
-
-/** With its top left card at zero. */
-function placePart(cards: Card[], near: (id: string) => string[], order: Map<string, number>): PlacedCard[] {
-  const rows = rowsOf(
-    cards.toSorted((a, b) => (order.get(a.id) ?? 0) - (order.get(b.id) ?? 0)),
-    near,
-  );
-  const [pitch, columns] = [pitchOf(cards), columnsFor(cards)];
-  // Cards come in the order of their paths, so this starts a folder's cards off near each other.
-  const xs = new Map(cards.map(({ id }, at) => [id, centred(at, cards.length, MAX_WIDTH / cards.length)]));
-  const xOf = (id: string): number => xs.get(id) ?? 0;
+/** Moves each slot towards its neighbours, row by row, down and up. */
+function settle(slots: Slot[]): void {
+  const rows = [
+    ...groupBy(
+      slots.toSorted((a, b) => a.y - b.y),
+      ({ y }) => y,
+    ).values(),
+  ];
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const row of sweep % 2 ? rows.toReversed() : rows) {
-      const wishes = row.map(({ id }) => ({ id, x: sum([id, ...near(id)], xOf) / (near(id).length + 1) }));
-      wishes.sort((a, b) => a.x - b.x);
-      const positions = spread(
-        wishes.map(({ x }) => x),
-        pitch,
-        centred(columns - 1, columns, pitch),
-      );
-      for (const [at, { id }] of wishes.entries()) xs.set(id, positions[at] as number);
+      const wishes = row.map((slot) => {
+const at = slot.goal?.x ?? sum([...slot.near], ({ x }) => x) / (slot.near.size || 1);
+// Once the cards keep their order, each lane finds the gap that is nearest to its goal.
+return { slot, size: slot.size, at, rank: slot.goal || sweep < SWEEPS / 2 ? at : slot.x };
+});
+wishes.sort((a, b) => a.rank - b.rank || a.slot.x - b.slot.x);
+const xs = spread(wishes, MAX_WIDTH / 2);
+      for (const [at, { slot }] of wishes.entries()) slot.x = xs[at] as number;
     }
   }
-  const left = Math.min(...xs.values());
-  return rows.flatMap((row, at) => row.map((card) => ({ ...card, x: xOf(card.id) - left, y: at * ROW })));
+}
+
+function moved({ cards, wires }: Layout, by: Point): Layout {
+  const move = <T extends Point>(point: T): T => ({ ...point, x: point.x + by.x, y: point.y + by.y });
+  return { cards: cards.map(move), wires: wires.map((wire) => ({ ...wire, via: wire.via?.map(move) })) };
+}
+
+/** With its left edge and its first row at zero. */
+function placePart(
+  cards: Card[],
+  wires: Wire[],
+  order: Map<string, number>,
+): Layout & { width: number; height: number } {
+  const size = pitchOf(cards);
+  const inFlow = cards.toSorted((a, b) => (order.get(a.id) ?? 0) - (order.get(b.id) ?? 0));
+  const rows = rowsOf(inFlow, (id) => nearIn(wires, id), Math.floor(MAX_WIDTH / size));
+  // Cards come in the order of their paths, so this starts a folder's cards off near each other.
+  const slots = new Map<string, Slot>(
+    cards.map((card, at) => {
+      const y = rows.findIndex((row) => row.includes(card)) * ROW;
+      return [card.id, { x: centred(at, cards.length, MAX_WIDTH / cards.length), y, size, near: new Set() }];
+    }),
+  );
+  const slotOf = (id: string): Slot => slots.get(id) as Slot;
+  const routed = wires.map((wire) => {
+    const [from, to] = [slotOf(wire.from), slotOf(wire.to)];
+    const step = Math.sign(to.y - from.y) * ROW;
+    const via = Array.from({ length: Math.abs(to.y - from.y) / ROW - 1 }, (_, at) => {
+      const y = from.y + (at + 1) * step;
+      // Wires to one card share their lanes.
+      const id = `${y}\0${wire.to}`;
+      if (!slots.has(id)) slots.set(id, { x: to.x, y, size: LANE, near: new Set(), goal: to });
+      return slotOf(id);
+    });
+    let previous = from;
+    for (const slot of [...via, to]) {
+      slot.near.add(previous);
+      previous.near.add(slot);
+      previous = slot;
+    }
+    return { ...wire, via };
+  });
+  const all = [...slots.values()];
+  settle(all);
+  const left = Math.min(...all.map(({ x, size }) => x - size / 2));
+  const placed = cards.map((card) => ({ ...card, x: slotOf(card.id).x, y: slotOf(card.id).y }));
+  return {
+    ...moved({ cards: placed, wires: routed }, { x: -left, y: 0 }),
+    width: Math.max(...all.map(({ x, size }) => x + size / 2)) - left,
+    height: rows.length * ROW,
+  };
+}
+
+export function connectedParts(cards: Card[], wires: Wire[]): Set<string>[] {
+  const parts: Set<string>[] = [];
+  for (const { id } of cards) {
+    if (parts.some((part) => part.has(id))) continue;
+    const part = new Set([id]);
+    for (const member of part) for (const other of nearIn(wires, member)) part.add(other);
+    parts.push(part);
+  }
+  return parts;
 }
 
 /** Centred on zero. */
-export function layerLayout(cards: Card[], wires: Wire[], order = flowOrder(cards, wires)): PlacedCard[] {
-  const near = (id: string): string[] => wires.flatMap(({ from, to }) => (from === id ? to : to === id ? from : []));
-  const pitch = pitchOf(cards);
-  const partOf = new Map<string, string>();
-  for (const { id } of cards) {
-    if (partOf.has(id)) continue;
-    const part = new Set([id]);
-    for (const member of part) for (const other of near(member)) part.add(other);
-    for (const member of part) partOf.set(member, id);
-  }
-  const parts = [...groupBy(cards, ({ id }) => partOf.get(id)).values()].map((part) => {
-    const placed = placePart(part, near, order);
-    const [width, height] = [Math.max(...placed.map(({ x }) => x)) + pitch, Math.max(...placed.map(({ y }) => y))];
-    return { placed, width, height: height + ROW };
-  });
+export function layerLayout(cards: Card[], wires: Wire[], order = flowOrder(cards, wires)): Layout {
+  const parts = connectedParts(cards, wires).map((part) =>
+    placePart(
+      cards.filter(({ id }) => part.has(id)),
+      wires.filter(({ from }) => part.has(from)),
+      order,
+    ),
+  );
   const shelves: (typeof parts)[] = [];
   const lengthOf = (shelf: typeof parts): number => sum(shelf, ({ width }) => width);
+  const heightOf = (some: typeof shelves): number => sum(some, (shelf) => shelf[0]?.height ?? 0);
   for (const part of parts.sort((a, b) => b.height - a.height)) {
-    const shelf = shelves.find((other) => lengthOf(other) + part.width <= MAX_WIDTH + 1);
+    const shelf = shelves.find((other) => lengthOf(other) + part.width <= MAX_WIDTH);
     if (!shelf?.push(part)) shelves.push([part]);
   }
-  const heightOf = (some: typeof shelves): number => sum(some, (shelf) => shelf[0]?.height ?? 0);
-  return shelves.flatMap((shelf, level) =>
-    shelf.flatMap(({ placed }, at) => {
-      const left = lengthOf(shelf.slice(0, at)) - (lengthOf(shelf) - pitch) / 2;
-      const top = heightOf(shelves.slice(0, level)) - (heightOf(shelves) - ROW) / 2;
-      return placed.map((card) => ({ ...card, x: card.x + left, y: card.y + top }));
-    }),
+  const placed = shelves.flatMap((shelf, level) =>
+    shelf.map((part, at) =>
+      moved(part, {
+        x: lengthOf(shelf.slice(0, at)) - lengthOf(shelf) / 2,
+        y: heightOf(shelves.slice(0, level)) - (heightOf(shelves) - ROW) / 2,
+      }),
+    ),
   );
+  return { cards: placed.flatMap((part) => part.cards), wires: placed.flatMap((part) => part.wires) };
 }

@@ -3,9 +3,9 @@ import type { Anchor } from '@cograph/core';
 import type { PageData, PageMemory } from '../data.js';
 import { type Card, lightAround, mergeWires, type Scene, type Wire } from '../graph/scene.js';
 import { LOOKS } from '../icons.js';
-import { shortFolder } from '../layout/groups.js';
+import { pathCard } from '../layout/groups.js';
 import { layerLayout } from '../layout/layers.js';
-import { folderOf, groupBy, nameOf } from '../support.js';
+import { groupBy } from '../support.js';
 import { fileId, keyOf, memoryId, type TabState, tableId } from '../tab.js';
 import { memoryCard } from './parts.js';
 
@@ -17,14 +17,9 @@ const MAX_WIRES = 40;
 export const anchorId = ({ path, table }: Anchor): string => (table ? tableId(table) : fileId(path ?? ''));
 
 function anchorCard(anchor: Anchor): Card {
-  const name = anchor.table ?? anchor.path ?? '';
-  return {
-    id: anchorId(anchor),
-    ...(anchor.table ? LOOKS.table : LOOKS.file),
-    title: nameOf(name),
-    caption: anchor.table ? 'table' : shortFolder(folderOf(name)),
-    hint: name,
-  };
+  const { path, table } = anchor;
+  const card = pathCard(anchorId(anchor), table ?? path ?? '');
+  return table ? { ...card, ...LOOKS.table, caption: 'table' } : card;
 }
 
 /** The pinned memory with its neighbours; else the best of those that match, each followed by its own. */
@@ -80,15 +75,13 @@ export function memoryScene(data: PageData, matching: PageMemory[], state: TabSt
     )
     .filter(({ from, to }) => cards.has(from) && cards.has(to));
   const all = mergeWires([...anchorWires, ...relationWires]);
-  const drawn = all.slice(0, MAX_WIRES);
+  const wide = [...cards.values()].map((card) => ({ ...card, width: CARD_WIDTH }));
+  const layout = layerLayout(wide, all.slice(0, MAX_WIRES));
   const none = data.memoryNote ?? 'Nothing is remembered yet. Add something with “cograph memory add”.';
   return {
     shown,
-    cards: layerLayout(
-      [...cards.values()].map((card) => ({ ...card, width: CARD_WIDTH })),
-      drawn,
-    ),
-    wires: lightAround(state.selected, drawn, all),
+    cards: layout.cards,
+    wires: lightAround(state.selected, layout.wires, all),
     empty: data.memories.length > 0 ? 'No memory matches.' : none,
   };
 }

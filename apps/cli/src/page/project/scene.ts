@@ -1,16 +1,17 @@
 // One level of the project: its folders and files in rows, with what uses them above and what they use below.
 import { CARD, type Card, lightAround, mergeWires, type PlacedCard, type Scene, type Wire } from '../graph/scene.js';
 import { LOOKS } from '../icons.js';
-import { alone, type Group, groupByFolder, groupCard, shortFolder } from '../layout/groups.js';
-import { flowOrder, layerLayout, pitchOf, ROW } from '../layout/layers.js';
+import { alone, type Group, groupByFolder, groupCard, pathCard } from '../layout/groups.js';
+import { connectedParts, layerLayout, pitchOf, ROW } from '../layout/layers.js';
+import { flowOrder } from '../layout/rows.js';
 import { centred } from '../layout/spread.js';
-import { folderOf, groupBy, nameOf } from '../support.js';
+import { folderOf, groupBy } from '../support.js';
 import { fileId, type TabState } from '../tab.js';
 import { closesCycle, isCore, isInCycle, type Link, lookOf, type ProjectFile } from './model.js';
 
-const LIMITS = { whole: 28, opened: 24, outside: 5, wiresEach: 2, allWires: 26 };
-/** A folder with this share of the files shows its subfolders at once. */
-const LARGE_SHARE = 0.12;
+const LIMITS = { whole: 26, opened: 24, outside: 5, wiresEach: 2, allWires: 26 };
+/** A folder with this share of the files shows its subfolders at once, if it has several. */
+const LARGE_SHARE = 0.2;
 
 /** A card's second wire is drawn if it is nearly as heavy as its first. */
 const RUNNER_UP_SHARE = 0.9;
@@ -31,22 +32,23 @@ function cardOf(id: string, group: Group<ProjectFile>): Card {
     return { ...card, marks: [...cycleMark, ...(items.some(isCore) ? [LOOKS.core] : [])] };
   }
   const file = items[0] as ProjectFile;
-  const words = { title: nameOf(file.path), caption: shortFolder(folderOf(file.path)), hint: file.path };
-  return { id, ...lookOf(file), ...words, marks: cycleMark };
+  return { ...pathCard(id, file.path), ...lookOf(file), marks: cycleMark };
 }
 
-/** Each card's heaviest wires along the flow, and its heaviest incoming one if it would otherwise stand alone. */
-function thin(wires: Wire[], order: Map<string, number>): Wire[] {
+/** Each card's heaviest wires along the flow, and whatever else keeps linked cards in one piece. */
+function thin(cards: Card[], wires: Wire[], order: Map<string, number>): Wire[] {
   if (wires.length <= LIMITS.allWires) return wires;
   const forward = wires.filter(({ from, to }) => (order.get(from) ?? 0) < (order.get(to) ?? 0));
   const kept = [...groupBy(forward, ({ from }) => from).values()].flatMap((own) =>
     own.slice(0, LIMITS.wiresEach).filter(({ weight = 1 }) => weight >= (own[0]?.weight ?? 1) * RUNNER_UP_SHARE),
   );
-  const joined = new Set(kept.flatMap(({ from, to }) => [from, to]));
-  const incoming = [...groupBy(forward, ({ to }) => to)].flatMap(([id, own]) =>
-    joined.has(id) ? [] : own.slice(0, 1),
-  );
-  return [...kept, ...incoming];
+  let parts = connectedParts(cards, kept);
+for (const wire of forward) {
+if (parts.some((part) => part.has(wire.from) && part.has(wire.to))) continue;
+kept.push(wire);
+parts = connectedParts(cards, kept);
+}
+return kept;
 }
 
 export function projectScene(
@@ -76,7 +78,7 @@ export function projectScene(
     {
       limit,
       weightOf: (file) => 1 + Math.sqrt(file.users) / 2 + (isCore(file) ? 1 : 0),
-      mayOpen: (members) => isNarrowed || members.length > Math.max(8, files.length * LARGE_SHARE),
+      mayOpen: (members) => isNarrowed || (members.length > Math.max(8, files.length * LARGE_SHARE) && groupBy(members, ({ path }) => folderOf(path)).size > 2),
     },
   );
   const { cards, homes } = house([...files.filter(isPinned).map(alone), ...grouping]);
@@ -95,8 +97,8 @@ export function projectScene(
     homes,
   );
   const order = flowOrder(cards, all);
-  const drawn = thin(all, order);
-  const placed = layerLayout(cards, drawn, order);
+  const drawn = thin(cards, all, order);
+  const layout = layerLayout(cards, drawn, order);
 
   const outside = (links: Link[], end: 'from' | 'to'): { cards: PlacedCard[]; wires: Wire[] } => {
     const crossing = isOpened
@@ -105,7 +107,7 @@ export function projectScene(
     const byFile = groupBy(crossing, (link) => link[end]);
     const weightOf = (file: ProjectFile): number => byFile.get(file)?.length ?? 0;
     const others = house(groupByFolder([...byFile.keys()], { limit: LIMITS.outside, weightOf }), end);
-    const y = (Math.max(...placed.map((card) => card.y)) + ROW * 1.15) * (end === 'from' ? -1 : 1);
+    const y = (Math.max(...layout.cards.map((card) => card.y)) + ROW * 1.25) * (end === 'from' ? -1 : 1);
     return {
       cards: others.cards.map((card, at) => ({
         ...card,
@@ -126,8 +128,12 @@ export function projectScene(
   ];
   const everything = [...all, ...users.wires, ...used.wires];
   return {
-    cards: [...placed, ...users.cards, ...used.cards],
-    wires: lightAround(state.selected, drawn, everything),
+    cards: [...layout.cards, ...users.cards, ...used.cards],
+    wires: lightAround(state.selected, layout.wires, everything),
+    labels: [
+      ...users.cards.slice(0, 1).map(({ y }) => ({ text: 'IMPORTED BY', x: 0, y: y - CARD.height })),
+      ...used.cards.slice(0, 1).map(({ y }) => ({ text: 'IMPORTS', x: 0, y: y - CARD.height })),
+    ],
     groups,
     isThinned: drawn.length < everything.length,
     empty: 'No source file matches.',
