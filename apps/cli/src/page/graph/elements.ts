@@ -24,7 +24,7 @@ function shorten(text: string, { size, weight }: typeof TITLE, room: number): st
   // No letter is narrower than a quarter of its size.
   letters.splice((room * 4) / size);
   while (letters.length > 1 && ruler.measureText(`${letters.join('')}…`).width > room) letters.pop();
-  return `${letters.join('').trimEnd()}…`;
+  return `${letters.join('').replace(/[\s.,]+$/, '')}…`;
 }
 
 function picture(body: string): string {
@@ -142,7 +142,12 @@ export function elementsOf(
     ...rings.map((ring) => ringElement(ring, color)),
     ...labels.map((label) => labelElement(label, color)),
     ...cards.flatMap((card) =>
-      cardElements(card, card.id === selected, opacityOf(lit.has(card.id) || card.id === selected || card.tone === 'target'), color),
+      cardElements(
+        card,
+        card.id === selected,
+        opacityOf(lit.has(card.id) || card.id === selected || card.tone === 'target'),
+        color,
+      ),
     ),
     ...drawable.map((wire) => wireElement(wire, cardOf(wire.from), cardOf(wire.to), opacityOf(wire.lit), color)),
   ];

@@ -74,7 +74,9 @@ export function mergeWires(wires: Wire[]): Wire[] {
       same.tone ??= wire.tone;
     }
   }
-  return [...merged.values()].sort((a, b) => (b.weight ?? 1) - (a.weight ?? 1) || Number(a.dashed ?? 0) - Number(b.dashed ?? 0));
+  return [...merged.values()].sort(
+    (a, b) => (b.weight ?? 1) - (a.weight ?? 1) || Number(a.dashed ?? 0) - Number(b.dashed ?? 0),
+  );
 }
 
 /** Lights all the wires of the selected card, adding those that were left out. */

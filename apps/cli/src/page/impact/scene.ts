@@ -136,12 +136,12 @@ function explain(model: ImpactModel, homes: Homes, steps: Wire[], selected = '')
   const chain = chainAt(model, selected);
   const memory = model.answer.memories.find(({ name }) => memoryId(name) === selected);
   const table = model.answer.tables.find(({ name }) => tableId(name) === selected);
-if (chain.length > 0) return mergeWires(chain.map(homes.wireOf));
+  if (chain.length > 0) return mergeWires(chain.map(homes.wireOf));
   if (table) {
-const from = homes.of(table.chain[0]?.replace(/#[^/]*$/, '') ?? '');
-return [{ from, to: selected, axis: 'x', tone: 'table' }];
-}
-if (!memory) return steps.filter(({ from, to }) => from === selected || to === selected);
+    const from = homes.of(table.chain[0]?.replace(/#[^/]*$/, '') ?? '');
+    return [{ from, to: selected, axis: 'x', tone: 'table' }];
+  }
+  if (!memory) return steps.filter(({ from, to }) => from === selected || to === selected);
   const ends = memory.anchors.map(({ path, table }) => (table ? tableId(table) : homes.of(path ?? '')));
   return [...new Set(ends)].map((to) => ({ from: selected, to, axis: 'x', tone: 'memory', dashed: true }));
 }

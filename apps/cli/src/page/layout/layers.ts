@@ -19,8 +19,8 @@ export interface Layout {
 interface Slot extends Point {
   size: number;
   near: Set<Slot>;
-/** For a lane: the card that it leads to. */
-goal?: Slot;
+  /** For a lane: the card that it leads to. */
+  goal?: Slot;
 }
 
 /** From the middle of one card to that of the next. The cards of a picture are all as wide. */
@@ -40,12 +40,13 @@ function settle(slots: Slot[]): void {
   for (let sweep = 0; sweep < SWEEPS; sweep++) {
     for (const row of sweep % 2 ? rows.toReversed() : rows) {
       const wishes = row.map((slot) => {
-const at = slot.goal?.x ?? sum([...slot.near], ({ x }) => x) / (slot.near.size || 1);
-// Once the cards keep their order, each lane finds the gap that is nearest to its goal.
-return { slot, size: slot.size, at, rank: slot.goal || sweep < SWEEPS / 2 ? at : slot.x };
-});
-wishes.sort((a, b) => a.rank - b.rank || a.slot.x - b.slot.x);
-const xs = spread(wishes, MAX_WIDTH / 2);
+        const pulls = [...slot.near, ...(slot.goal ? [slot.goal] : [])];
+        const at = sum(pulls, ({ x }) => x) / (pulls.length || 1);
+        // Once the cards keep their order, each lane finds the gap that suits it best.
+        return { slot, size: slot.size, at, rank: slot.goal || sweep < SWEEPS / 2 ? at : slot.x };
+      });
+      wishes.sort((a, b) => a.rank - b.rank || a.slot.x - b.slot.x);
+      const xs = spread(wishes, MAX_WIDTH / 2);
       for (const [at, { slot }] of wishes.entries()) slot.x = xs[at] as number;
     }
   }

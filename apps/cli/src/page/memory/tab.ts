@@ -4,9 +4,11 @@ import { LOOKS } from '../icons.js';
 import { figures, heading, paragraph, row, section } from '../panel.js';
 import { count, figure, groupBy, matcher } from '../support.js';
 import { type Actions, type Filter, keyOf, memoryId, type Tab } from '../tab.js';
-import { lookOf, memoryDetails, memoryRow, needsReview, placeOf } from './parts.js';
+import { lookOf, memoryDetails, memoryRow, needsReview, placeOf, typeOf } from './parts.js';
 import { anchorId, memoryScene } from './scene.js';
 
+const MAX_TYPES = 8;
+const OTHER_TYPES = 'Other types';
 const ONLY_REVIEW = 'Only stale or changed';
 
 export function memoryTab(data: PageData, actions: Actions): Tab {
@@ -54,11 +56,16 @@ export function memoryTab(data: PageData, actions: Actions): Tab {
     ),
   ];
 
-  const kinds = [...groupBy(memories, ({ kind }) => kind)].map(
-    ([kind, { length }]): Filter => ({
-      ...(kind === 'entity' ? LOOKS.entity : LOOKS.memory),
-      name: kind,
-      amount: length,
+  const commonest = [...groupBy(memories, typeOf)]
+    .sort((a, b) => b[1].length - a[1].length)
+    .slice(0, MAX_TYPES)
+    .map(([type]) => type);
+  const filterOf = (memory: PageMemory): string => (commonest.includes(typeOf(memory)) ? typeOf(memory) : OTHER_TYPES);
+  const types = [...groupBy(memories, filterOf)].map(
+    ([name, some]): Filter => ({
+      ...(some[0]?.kind === 'entity' ? LOOKS.entity : LOOKS.memory),
+      name,
+      amount: some.length,
       startsOn: true,
     }),
   );
@@ -67,14 +74,14 @@ export function memoryTab(data: PageData, actions: Actions): Tab {
     title: 'Memory',
     searchHint: 'Search memories',
     filters: [
-      ...kinds,
+      ...types,
       { ...LOOKS.warning, name: ONLY_REVIEW, amount: memories.filter(needsReview).length, startsOn: false },
     ],
     draw(state) {
       const matches = matcher(state.query);
       const matching = memories.filter(
         (memory) =>
-          state.filters.has(memory.kind) &&
+          state.filters.has(filterOf(memory)) &&
           (needsReview(memory) || !state.filters.has(ONLY_REVIEW)) &&
           matches(memory.content, memory.type, ...memory.tags, ...memory.anchors.map(placeOf)),
       );

@@ -43,12 +43,12 @@ function thin(cards: Card[], wires: Wire[], order: Map<string, number>): Wire[] 
     own.slice(0, LIMITS.wiresEach).filter(({ weight = 1 }) => weight >= (own[0]?.weight ?? 1) * RUNNER_UP_SHARE),
   );
   let parts = connectedParts(cards, kept);
-for (const wire of forward) {
-if (parts.some((part) => part.has(wire.from) && part.has(wire.to))) continue;
-kept.push(wire);
-parts = connectedParts(cards, kept);
-}
-return kept;
+  for (const wire of forward) {
+    if (parts.some((part) => part.has(wire.from) && part.has(wire.to))) continue;
+    kept.push(wire);
+    parts = connectedParts(cards, kept);
+  }
+  return kept;
 }
 
 export function projectScene(
@@ -78,7 +78,10 @@ export function projectScene(
     {
       limit,
       weightOf: (file) => 1 + Math.sqrt(file.users) / 2 + (isCore(file) ? 1 : 0),
-      mayOpen: (members) => isNarrowed || (members.length > Math.max(8, files.length * LARGE_SHARE) && groupBy(members, ({ path }) => folderOf(path)).size > 2),
+      mayOpen: (members) =>
+        isNarrowed ||
+        (members.length > Math.max(8, files.length * LARGE_SHARE) &&
+          groupBy(members, ({ path }) => folderOf(path)).size > 2),
     },
   );
   const { cards, homes } = house([...files.filter(isPinned).map(alone), ...grouping]);

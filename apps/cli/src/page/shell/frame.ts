@@ -50,8 +50,8 @@ export function buildFrame({ project, writtenAt }: PageData, commands: Commands)
     el(
       'main',
       '',
-      el('div', 'bar', parts.scopes, parts.filters),
-      el('div', 'stage', parts.graph, parts.empty, tools),
+      el('div', 'bar', parts.filters, parts.scopes, tools),
+      el('div', 'stage', parts.graph, parts.empty),
       el('footer', '', parts.note, keys),
     ),
     el('aside', '', parts.banner, parts.panel),
