@@ -4,6 +4,7 @@ import { java } from './java/index.js';
 import type { Language } from './language.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
+import { tomlManifest } from './toml.js';
 import { nodeManifest, typescript } from './typescript/index.js';
 
 /** A new language is a folder and one entry here. */
@@ -14,5 +15,6 @@ export const CODE_LANGUAGES: readonly Language[] = [
   go,
   java,
   rust,
+  tomlManifest,
   ...DECLARATION_LANGUAGES,
 ];

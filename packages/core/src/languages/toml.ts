@@ -1,21 +1,43 @@
 import { isRecord } from '../support/collections.js';
 import { lazyModule } from '../support/lazy.js';
-import type { Workspace } from './language.js';
+import { emptyFacts, type FileFacts } from './facts.js';
+import type { Language, Workspace } from './language.js';
 
 const toml = lazyModule<typeof import('smol-toml')>('smol-toml');
+
+function parseToml(text: string): { value?: Record<string, unknown>; faultLine?: number } {
+  try {
+    return { value: toml().parse(text) };
+  } catch (error) {
+    if (error instanceof toml().TomlError) return { faultLine: error.line };
+    throw error;
+  }
+}
 
 /** Undefined for a file that is absent, or half typed: the usual layout is then assumed. */
 export function readToml(workspace: Workspace, path: string): Record<string, unknown> | undefined {
   return workspace.memo(`toml ${path}`, () => {
     const text = workspace.read(path);
-    try {
-      return text === undefined ? undefined : toml().parse(text);
-    } catch (error) {
-      if (error instanceof toml().TomlError) return undefined;
-      throw error;
-    }
+    return text === undefined ? undefined : parseToml(text).value;
   });
 }
+
+function extractManifest(_path: string, text: string): FileFacts {
+  const facts = emptyFacts();
+  const line = parseToml(text).faultLine;
+  const reason = 'is not valid TOML, so imports that rest on its settings are not followed';
+  if (line !== undefined) facts.unknowns.push({ line, reason, scope: 'project' });
+  return facts;
+}
+
+/** The manifests that resolvers read. One that they cannot read is named in every answer. */
+export const tomlManifest: Language = {
+  name: 'TOML',
+  depth: 'data',
+  extensions: [],
+  claims: (path) => /(^|\/)(Cargo|pyproject)\.toml$/.test(path),
+  load: async () => extractManifest,
+};
 
 /** The values under a path of keys. It passes through lists, and `*` stands for any key. */
 export function valuesAt(value: unknown, ...keys: string[]): unknown[] {

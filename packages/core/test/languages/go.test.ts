@@ -123,3 +123,13 @@ test.each([
   writeFiles(root, { [`${lib}/spare.go`]: text });
   expect((await (await openAt(root)).diff()).tests).toEqual(tests);
 });
+
+test('without a go.mod, an import is matched by its end', async () => {
+  const project = await projectOf({
+    'log/a.go': 'package log',
+    'b.go': 'package b\nimport "example.com/m/log"',
+    'c.go': 'package b\nimport "log"',
+  });
+  expect(await importsOf(project, 'b.go')).toEqual(['log/a.go']);
+  expect(await importsOf(project, 'c.go')).toEqual([]);
+});

@@ -30,3 +30,17 @@ test('a language without a graph says so', async () => {
   expect(unknowns).toMatchObject([{ path: 'a.rb', reason: expect.stringMatching(/Ruby.*no .*graph/) }]);
   expect(risk.level).not.toBe('low');
 });
+
+test.each(['Cargo.toml', 'pyproject.toml'])('a half-typed %s is named', async (path) => {
+  const project = await projectOf({ [path]: '[package]\nname = ', 'a.py': '' });
+  expect((await project.blast('a.py')).unknowns).toMatchObject([{ path, line: 2 }]);
+});
+
+test('a file saved on Windows gives the same graph', async () => {
+  const files = { 'é.py': 'def größe(): pass\n', 'b.py': 's = "😀"\nfrom é import größe\ngröße()\n' };
+  const saved = Object.fromEntries(
+    Object.entries(files).map(([path, text]) => [path, `\ufeff${text.replaceAll('\n', '\r\n')}`]),
+  );
+  const { calls } = await (await projectOf(saved)).graph();
+  expect(calls).toMatchObject([{ from: 'b.py', line: 3, symbol: 'größe', confidence: 'exact' }]);
+});

@@ -50,6 +50,15 @@ function modulesFor(workspace: Workspace, from: string): GoModule[] {
   });
 }
 
+/** Without any `go.mod`, the root may stand for any start of an import path. */
+function impliedModule(workspace: Workspace, specifier: string): GoModule | undefined {
+  const parts = specifier.split('/');
+  const cut = parts.findIndex(
+    (_, at) => at > 0 && workspace.providers(packageKey(parts.slice(at).join('/'))).length > 0,
+  );
+  return cut > 0 && parts[0]?.includes('.') ? { name: parts.slice(0, cut).join('/'), folder: '' } : undefined;
+}
+
 export function resolveImport(specifier: string, from: string, workspace: Workspace): Resolution {
   const filesOf = (folder: string, accepts: (path: string, name: string) => boolean): string[] =>
     workspace.providers(packageKey(folder)).flatMap(({ path, value }) => (accepts(path, value) ? [path] : []));
@@ -58,7 +67,11 @@ export function resolveImport(specifier: string, from: string, workspace: Worksp
       ownPackage(name) === specifier && (isTestFile(from) || !isTestFile(path));
     return { kind: 'files', files: filesOf(folderOf(from), isOwn), arePeers: true };
   }
-  const module = modulesFor(workspace, from).find(({ name }) => `${specifier}/`.startsWith(`${name}/`));
+  const modules = modulesFor(workspace, from);
+  const module =
+    modules.length > 0
+      ? modules.find(({ name }) => `${specifier}/`.startsWith(`${name}/`))
+      : impliedModule(workspace, specifier);
   if (!module) return { kind: 'external', name: specifier };
   const folder = workspace.join(module.folder, specifier.slice(module.name.length));
   // A package's external tests see what its own test files export.
