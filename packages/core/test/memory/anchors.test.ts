@@ -52,7 +52,8 @@ test('a trivial body, a twin and a plain namesake prove no move', async () => {
   expect(await twins.after({ 'a.ts': '' })).toBe('missing a.ts#total');
   expect(await twins.after({ 'c.ts': fn('renamed') })).toBe('missing a.ts#total');
   const namesake = await anchored({ 'a.ts': fn('total') }, 'total');
-  expect(await namesake.after({ 'a.ts': '', 'b.ts': fn('total', 9) })).toBe('missing a.ts#total');
+  const unrelated = 'export function total(rows: Row[]) { return rows.filter((row) => row.paid && !row.void).length; }';
+  expect(await namesake.after({ 'a.ts': '', 'b.ts': unrelated })).toBe('missing a.ts#total');
 });
 
 test('a telling name follows a move with an edit', async () => {

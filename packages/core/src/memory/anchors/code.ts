@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { readTextIfPresent } from '../../files/read.js';
 import type { FileEntry } from '../../graph/store/catalog.js';
 import { DamagedIndexError } from '../../graph/store/codec.js';
 import {
@@ -33,6 +34,8 @@ export interface CodeView {
   withFingerprint(fingerprint: string, of: 'file' | 'symbol'): CodeUnit[];
   /** Symbols by their whole name, or a member by its own. */
   named(name: string): CodeUnit[];
+  /** A symbol's lines. */
+  source(path: string, symbol: string): string;
   /** The innermost symbol at a line. */
   symbolAt(path: string, line: number): string | null;
   /** Whether a file imports or re-exports from another. */
@@ -105,6 +108,11 @@ export function codeIn(view: IndexView, cwd: string | undefined): CodeView {
         : filesWithFingerprint(view, fingerprint).map((file) => fileUnit(view, file)),
     ),
     named: guarded((name) => symbolsNamed(view, name).map(symbolUnit)),
+    source: guarded((path, symbol) => {
+      const found = symbolsOf(path).find(({ name }) => name === symbol);
+      const lines = readTextIfPresent(join(view.root, path))?.split('\n') ?? [];
+      return found ? lines.slice(found.startLine - 1, found.endLine).join('\n') : '';
+    }),
     symbolAt: guarded(
       (path, line) =>
         symbolsOf(path).findLast(({ startLine, endLine }) => startLine <= line && line <= endLine)?.name ?? null,

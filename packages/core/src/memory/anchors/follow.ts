@@ -20,6 +20,8 @@ export interface Followed {
 const ownName = ({ path, symbol }: Sighting): string => symbol ?? posix.basename(path);
 const only = <T>(items: T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
 
+const wasInSight = ({ within = '' }: Sighting, now: Sighting): boolean => now.path.startsWith(within);
+
 function firstOf<T, R>(items: T[], find: (item: T) => R | undefined): R | undefined {
   for (const item of items) {
     const found = find(item);
@@ -42,7 +44,9 @@ function atKnownPlace(tree: Tree, sightings: Sighting[]): Sighting | undefined {
 }
 
 function byFingerprint(tree: Tree, past: Sighting): Sighting | undefined {
-  const candidates = tree.lookalikesOf(past).filter((now) => !past.twins?.includes(placeText(now)));
+  const candidates = tree
+    .lookalikesOf(past)
+    .filter((now) => wasInSight(past, now) && !past.twins?.includes(placeText(now)));
   const namesakes = candidates.filter((now) => ownName(now) === ownName(past));
   const isTelling = (past.tokens ?? 0) >= TELLING_TOKENS;
   const wasAlone = past.symbol ? past.uniqueName : !past.twins;
@@ -62,18 +66,19 @@ function byImport(tree: Tree, { path, symbol, uniqueName }: Sighting): Sighting 
 }
 
 /** Moved and edited at once: a name of several words, which no other symbol had then or has now, at about its size. */
-function byName(tree: Tree, { symbol, uniqueName, tokens = 0 }: Sighting): Sighting | undefined {
+function byName(tree: Tree, past: Sighting): Sighting | undefined {
+  const { symbol, uniqueName, tokens = 0 } = past;
   if (!symbol || !uniqueName || tokens < TELLING_TOKENS || identifierParts(symbol).length < 2) return undefined;
-  const now = only(tree.named(symbol));
+  const now = only(tree.named(symbol).filter((namesake) => wasInSight(past, namesake)));
   return now?.tokens && now.tokens <= tokens * 2 && now.tokens >= tokens / 2 ? now : undefined;
 }
 
 function statusOf(found: Sighting, sightings: Sighting[]): MemoryStatus {
   const confirmed = sightings.filter((sighting) => sighting.confirmed);
-  const isSame = confirmed.some(
-    ({ fingerprint }) => !fingerprint || !found.fingerprint || fingerprint === found.fingerprint,
-  );
-  if (!isSame) return 'changed';
+  // A confirmation made where the code could not be read vouches for no version of it.
+  const accepted = confirmed.flatMap(({ fingerprint }) => fingerprint ?? []);
+  const isUnknown = !found.fingerprint || (accepted.length === 0 && confirmed.length > 0);
+  if (!isUnknown && !accepted.includes(found.fingerprint ?? '')) return 'changed';
   return confirmed.some((sighting) => placeText(sighting) === placeText(found)) ? 'current' : 'moved';
 }
 
@@ -91,4 +96,11 @@ export function follow(tree: Tree, anchor: StoredAnchor, renames?: Renames): Fol
       (firstOf(sightings, (past) => byRename(tree, past, renames)) ??
         firstOf(sightings, (past) => byImport(tree, past) ?? byName(tree, past))));
   return found ? { anchor, status: statusOf(found, sightings), found } : { anchor, status: 'missing' };
+}
+
+/** The last resort for a missing anchor. `successors` has, by place, the symbols that took over from lost ones. */
+export function followSuccessor(lost: Followed, successors: Map<string, Sighting>): Followed {
+  const { anchor, status } = lost;
+  const found = status === 'missing' && firstOf(anchor.sightings, (past) => successors.get(placeText(past)));
+  return found ? { anchor, status: statusOf(found, anchor.sightings), found } : lost;
 }

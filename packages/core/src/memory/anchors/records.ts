@@ -17,6 +17,8 @@ export interface Sighting {
   twins?: string[];
   /** No other symbol had its name then. */
   uniqueName?: boolean;
+  /** The root, when it was a subfolder: `twins` and `uniqueName` say nothing of the code outside it. */
+  within?: string;
 }
 
 export interface StoredAnchor {

@@ -86,7 +86,9 @@ export function findRenames(store: Store, tree: Tree, gone: string[]): Renames {
   const [head = '', index = ''] = facts.toString().split(/\r?\n/);
   const fates = committedFates(store, tree.top, head);
   const isUnexplained = (name: string | null): boolean => name !== null && !tree.exists(name);
-  if (gone.some((path) => isUnexplained(lastName(fates, path)))) {
+  // What is known of a file that this commit still has comes from another branch.
+  const isInHead = (): boolean => gitOutput(tree.top, ['ls-tree', head, '--', ...gone])?.length !== 0;
+  if (gone.some((path) => isUnexplained(lastName(fates, path))) || isInHead()) {
     addUncommittedFates(fates, tree.top, resolve(tree.top, index));
   }
   return (path) => (gone.includes(path) ? (lastName(fates, path) ?? undefined) : undefined);

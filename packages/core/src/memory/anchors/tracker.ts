@@ -7,7 +7,7 @@ import type { Store } from '../store/store.js';
 import type { Writer } from '../store/writer.js';
 import { anchorsForTargets, hasUnscanned, scanNewText } from './attach.js';
 import { codeIn } from './code.js';
-import { type Followed, follow } from './follow.js';
+import { type Followed, follow, followSuccessor } from './follow.js';
 import {
   addSighting,
   allAnchors,
@@ -18,6 +18,7 @@ import {
   type StoredAnchor,
 } from './records.js';
 import { findRenames } from './renames.js';
+import { findSuccessors } from './successors.js';
 import { Tree } from './tree.js';
 
 /** What became of the anchors of some entities. */
@@ -45,6 +46,15 @@ function recordSighting(writer: Writer, tree: Tree, { anchor: { owner, key, sigh
   // Until a fingerprint is known there is nothing to compare with, so the first one is taken as confirmed.
   const isFirst = sightings.every((past) => !past.fingerprint && placeText(past) === placeText(found));
   addSighting(writer, owner, key, { ...tree.forKeeping(found), confirmed: isFirst || undefined });
+}
+
+/** Which of the places that the index does not hold exist. They come and go without a change to it. */
+function presenceIn(tree: Tree, { byOwner }: Survey): string {
+  const unindexed = [...byOwner.values()].flat().filter(({ found }) => !found?.fingerprint);
+  const paths = unindexed.flatMap(({ anchor }) =>
+    [anchor.place, ...anchor.sightings].flatMap(({ path }) => path ?? []),
+  );
+  return [...new Set(paths)].map((path) => Number(tree.exists(path))).join('');
 }
 
 /** Ties memories to code, and finds that code again. */
@@ -125,10 +135,13 @@ export class AnchorTracker {
       return { prefix: store.location.prefix, byOwner };
     };
     if (!tree || names) return compute();
-    const last = tree.code.cached<{ revision?: string; survey?: Survey }>('anchor survey', () => ({}));
-    const now = store.read(({ db, origin }) => `${origin} ${readSetting(db, 'revision')}`);
-    if (!last.survey || last.revision !== now) Object.assign(last, { revision: now, survey: compute() });
-    return last.survey as Survey;
+    const last = tree.code.cached<{ state?: string; survey?: Survey }>('anchor survey', () => ({}));
+    const revision = store.read(({ db, origin }) => `${origin} ${readSetting(db, 'revision')}`);
+    const stateOf = (survey: Survey): string => `${revision} ${presenceIn(tree, survey)}`;
+    if (last.survey && last.state === stateOf(last.survey)) return last.survey;
+    last.survey = compute();
+    last.state = stateOf(last.survey);
+    return last.survey;
   }
 
   private followAll(tree: Tree, anchors: StoredAnchor[]): Followed[] {
@@ -137,7 +150,12 @@ export class AnchorTracker {
     const paths = lost.flatMap(({ anchor }) => [anchor.place, ...anchor.sightings].flatMap(({ path }) => path ?? []));
     const gone = [...new Set(paths)].filter((path) => !tree.exists(path));
     const renames = findRenames(this.store, tree, gone);
-    const followed = first.map((one) => (one.status === 'missing' ? follow(tree, one.anchor, renames) : one));
+    const second = first.map((one) => (one.status === 'missing' ? follow(tree, one.anchor, renames) : one));
+    const stillLost = second.flatMap(({ anchor, status }) =>
+      status === 'missing' ? anchor.sightings.toReversed() : [],
+    );
+    const successors = findSuccessors(this.store, tree, stillLost);
+    const followed = second.map((one) => followSuccessor(one, successors));
     const news = followed.filter(isNews);
     if (news.length > 0) {
       this.store.keep((writer) => {

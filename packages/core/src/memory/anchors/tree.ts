@@ -46,7 +46,16 @@ export class Tree {
   }
 
   named(symbol: string): Sighting[] {
-    return this.code.named(symbol).flatMap((unit) => (unit.symbol === symbol ? [this.seen(unit)] : []));
+    return this.withOwnName(symbol).filter((now) => now.symbol === symbol);
+  }
+
+  /** Members of any class too. */
+  withOwnName(name: string): Sighting[] {
+    return this.code.named(name).map((unit) => this.seen(unit));
+  }
+
+  sourceOf({ path, symbol = '' }: Sighting): string {
+    return this.code.source(toRoot(this.prefix, path), symbol);
   }
 
   imports(from: string, to: string): boolean {
@@ -64,6 +73,7 @@ export class Tree {
       ...sighting,
       twins: others.length > 0 ? namesakesFirst.slice(0, TWINS_KEPT).map(placeText) : undefined,
       uniqueName: (sighting.symbol !== undefined && this.named(sighting.symbol).length === 1) || undefined,
+      within: this.prefix || undefined,
     };
   }
 

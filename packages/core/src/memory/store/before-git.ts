@@ -8,7 +8,8 @@ function rebased(record: StoredRecord, prefix: string): StoredRecord {
   const value = JSON.parse(record.value);
   if (!value.path) return record;
   const twins = value.twins?.map((twin: string) => prefix + twin);
-  return { ...record, value: JSON.stringify({ ...value, path: prefix + value.path, twins }) };
+  const within = (value.fingerprint && prefix) || undefined;
+  return { ...record, value: JSON.stringify({ ...value, path: prefix + value.path, twins, within }) };
 }
 
 /**

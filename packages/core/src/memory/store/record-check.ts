@@ -94,6 +94,7 @@ const VALUE_CHECKS: Record<RecordKind, Check> = {
       confirmed: flag,
       twins: texts,
       uniqueName: flag,
+      within: innerPath,
     },
     ['anchor', 'path'],
   ),
