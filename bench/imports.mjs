@@ -5,7 +5,8 @@ import { openProject } from '../packages/core/dist/index.js';
 import { lineOf, openCheckout, percent, SCRIPT, ts } from './typescript/compiler.mjs';
 
 function specifierOf(node) {
-  if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) return node.moduleSpecifier;
+  if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node) || ts.isJSDocImportTag(node))
+    return node.moduleSpecifier;
   if (ts.isExternalModuleReference(node)) return node.expression;
   if (ts.isImportTypeNode(node)) return node.argument.literal;
   const isImport =

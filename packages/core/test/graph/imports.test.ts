@@ -175,3 +175,20 @@ test('the JavaScript behind a declaration file, a worker URL and a glob all coun
   for (const path of ['lib.js', 'worker.ts', 'pages/home.ts', 'locales/en.ts'])
     expect(await dependentsOf(project, path)).toEqual(['main.ts']);
 });
+
+test('types are imported from doc comments, ambient modules and the declarations beside assets', async () => {
+  const project = await projectOf({
+    'types.d.ts': 'export interface T {}',
+    'example.js': X,
+    'look.css': 'a {}',
+    'look.css.d.ts': 'export const a: string;',
+    'main.js': `import './look.css';
+      const glob = 'src/**/*.js', t = /** @type {import('./types.js').T} */ (1);
+      /** Try import('./example.js').
+       * @example await import('./example.js') */`,
+    'ambient.d.ts': "declare module 'virtual' { import { T } from './types.ts'; export const t: T; }",
+  });
+  expect(await importsOf(project, 'main.js')).toEqual(['look.css.d.ts', 'types.d.ts']);
+  expect(await dependentsOf(project, 'look.css')).toEqual(['main.js']);
+  expect(await dependentsOf(project, 'types.d.ts')).toEqual(['ambient.d.ts', 'main.js']);
+});

@@ -87,13 +87,10 @@ export function noteCommentImports(file: FileContext): void {
     facts.imports.push({ specifier, kind: 'mention', line: file.lineAt(pos), typeOnly: true });
   }
   if (!/\.[cm]?jsx?$/.test(file.path)) return;
-  for (const comment of source.text.matchAll(/^[^\n'"`/]*\/\*\*[\s\S]*?(?:\*\/|$(?![\s\S]))/gm)) {
-    if (
-      !/@(type|typedef|param|returns?|import|property|satisfies|extends)\b/.test(comment[0]) ||
-      comment[0].includes('@example')
-    )
-      continue;
-    for (const { 2: specifier = '', index } of comment[0].matchAll(DOC_IMPORT)) {
+  for (const comment of source.text.matchAll(/\/\*\*[\s@][\s\S]*?(?:\*\/|$)/g)) {
+    // Only tags hold types; the prose and its examples do not.
+    const tags = comment[0].replace(/^[^@]*|@example[\s\S]*?(?=\* @|$)/g, (prose) => ' '.repeat(prose.length));
+    for (const { 2: specifier = '', index } of tags.matchAll(DOC_IMPORT)) {
       const line = file.lineAt(comment.index + index);
       facts.imports.push({ specifier, kind: 'static', line, typeOnly: true });
       facts.references.push({

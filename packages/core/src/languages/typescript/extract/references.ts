@@ -271,6 +271,10 @@ on([Kind.TaggedTemplateExpression], visitTagged);
 on([Kind.TemplateExpression], visitTemplate);
 on([Kind.Decorator], visitDecorator);
 on([Kind.LabeledStatement], (walk, node: Ts.LabeledStatement) => walk.visit(node.statement));
+// Only `declare module` blocks hold these below the top of a file.
+on([Kind.ImportDeclaration, Kind.ExportDeclaration], (walk, node: Ts.ImportDeclaration) => {
+  addImport(walk.file, literalText(node.moduleSpecifier), 'static', node, { typeOnly: true });
+});
 // Their identifiers are labels or repeats, not uses.
 on([Kind.JsxClosingElement, Kind.BreakStatement, Kind.ContinueStatement, Kind.MetaProperty], () => undefined);
 

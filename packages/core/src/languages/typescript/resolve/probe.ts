@@ -8,6 +8,10 @@ const APPENDED_BY_BUNDLERS = ['.mts', '.mjs', '.cts', '.cjs', '.json', '.vue', '
 const PLATFORMS = ['.native', '.ios', '.android', '.web'];
 const STANDS_FOR: Record<string, string[]> = {
   '.js': APPENDED,
+  '.ts': APPENDED,
+  '.tsx': ['.tsx', '.ts', '.d.ts', '.jsx', '.js'],
+  '.mts': ['.mts', '.d.mts', '.mjs'],
+  '.cts': ['.cts', '.d.cts', '.cjs'],
   '.jsx': ['.tsx', '.ts', '.d.ts', '.jsx', '.js'],
   '.mjs': ['.mts', '.d.mts', '.mjs'],
   '.cjs': ['.cts', '.d.cts', '.cjs'],
@@ -22,12 +26,17 @@ function firstVariant(workspace: Workspace, base: string, endings: string[], suf
   return undefined;
 }
 
+/** A stylesheet or a component: the compiler takes the declaration file beside it, where there is one. */
+function probeAsset(workspace: Workspace, path: string): string | undefined {
+  return [path.replace(/\.\w+$/, '.d$&.ts'), `${path}.d.ts`, path].find((candidate) => workspace.has(candidate));
+}
+
 export function probeFile(workspace: Workspace, path: string, suffixes = ['']): string | undefined {
-  const written = /\.[cm]?jsx?$/.exec(path)?.[0] ?? '';
+  const written = /\.[cm]?[jt]sx?$/.exec(path)?.[0] ?? '';
   const substitutes = STANDS_FOR[written];
   return (
     (substitutes && firstVariant(workspace, path.slice(0, -written.length), substitutes, suffixes)) ??
-    (nameOf(path).includes('.') && workspace.has(path) ? path : undefined) ??
+    (written || !nameOf(path).includes('.') ? undefined : probeAsset(workspace, path)) ??
     firstVariant(workspace, path, APPENDED, suffixes)
   );
 }
@@ -42,7 +51,7 @@ export function probeLoosely(workspace: Workspace, path: string): string | undef
 export function companionsOf(workspace: Workspace, path: string): string[] {
   const variants = workspace.variants(path);
   if (variants.length < 2) return [];
-  const declared = /^(.*)\.d\.[cm]?ts$/.exec(path)?.[1];
+  const declared = /^(.*)\.d(\.\w+)?\.[cm]?ts$/.exec(path)?.slice(1).join('');
   const stem = stemOf(path);
   return variants.filter((other) => {
     const base = other.replace(/\.[cm]?[jt]sx?$/, '');
