@@ -46,7 +46,8 @@ function tiesOf(bits: number, fromFile: boolean): number {
 
 /** How well an edge explains a link. */
 function rankOf(ties: number, bits: number): number {
-  const kindRank = ties & Tie.uses ? 24 : ties & Tie.through ? 16 : ties & Tie.reexports ? 8 : 0;
+  const isCode = ties & Tie.uses && (bits & KIND_MASK) !== Edge.names;
+  const kindRank = isCode ? 32 : ties & Tie.uses ? 24 : ties & Tie.through ? 16 : ties & Tie.reexports ? 8 : 0;
   return (
     kindRank +
     (bits & Flag.possible ? 0 : 4) +
