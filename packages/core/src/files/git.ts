@@ -15,6 +15,8 @@ const REPOSITORY_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_PREFIX'];
 /** Runs git without a shell. A missing git is a failed result. */
 export function tryGit(cwd: string, args: readonly string[], input?: string): Promise<GitResult> {
   const env: NodeJS.ProcessEnv = { ...process.env, GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' };
+  // A partial clone would fetch a history's trees one by one, and nothing may leave the machine unasked.
+  if (args.includes('log')) env.GIT_NO_LAZY_FETCH = '1';
   for (const name of REPOSITORY_VARIABLES) delete env[name];
   return new Promise((resolve) => {
     // A repository's own fsmonitor setting names a program, and we never run the project's code.

@@ -47,7 +47,7 @@ export async function readFile(root: string, { path, hash: knownHash }: FileJob)
   } catch (error) {
     // One file that defeats a parser must not cost the user the whole graph.
     const cause = error instanceof RangeError ? 'nested too deeply' : messageOf(error);
-    return { path, stamp, hash, skipped: `cannot be parsed (${cause})` };
+    return { path, stamp, hash, skipped: `cannot be parsed (${cause})`, chunks: prepareChunks(path, text, undefined) };
   }
 }
 

@@ -1,5 +1,5 @@
 // What differs between two versions of one file, judged by their facts and so blind to comments and formatting.
-import { emptyFacts, type FileFacts, type ImportFact, type SymbolFact } from '../../languages/facts.js';
+import { emptyFacts, publicNames, type FileFacts, type ImportFact, type SymbolFact } from '../../languages/facts.js';
 import { extractFacts } from '../../languages/registry.js';
 import { pushTo } from '../../support/collections.js';
 import type { GitChange } from './git-changes.js';
@@ -33,7 +33,7 @@ async function factsOf(path: string, text: string | undefined): Promise<FileFact
 function bindingsOf(facts: FileFacts): Map<string, string> {
   const targets = new Map<string, string[]>();
   for (const { from, kind, target } of facts.references) {
-    const written = target[0] === 'module' || (target[0] === 'member' && JSON.stringify(target).includes('["module"'));
+    const written = JSON.stringify(target).includes('["module"');
     if (written && kind !== 'names' && kind !== 'reexports') pushTo(targets, from, JSON.stringify(target));
   }
   return new Map([...targets].map(([from, list]) => [from, [...new Set(list)].sort().join()]));
@@ -71,7 +71,7 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
   const [oldBindings, newBindings] = [bindingsOf(before), bindingsOf(after)];
   const rebound = (name: string): boolean => oldBindings.get(name) !== newBindings.get(name);
   const exported = new Set(after.exports.map(([name]) => name));
-  const removedExports = [...new Set(before.exports.map(([name]) => name))].filter((name) => !exported.has(name));
+  const removedExports = [...new Set(publicNames(before))].filter((name) => !exported.has(name));
   const lostStars = before.starExports.filter((specifier) => !after.starExports.includes(specifier));
   const comparable = status === 'modified' && before.fingerprint !== '' && after.fingerprint !== '';
   const symbols = changedSymbols(before, after, rebound);

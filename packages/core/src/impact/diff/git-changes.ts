@@ -39,7 +39,7 @@ async function missingHistory(root: string, ref: string, problem: string): Promi
   const branch = ref.replace(/^origin\//, '');
   const fetchRef =
     /^[\w./-]+$/.test(ref) && !/^(HEAD|[0-9a-f]{7,})$/.test(ref)
-      ? ` origin ${branch}:refs/remotes/origin/${branch}`
+      ? ` origin ${branch}:${branch === ref ? ref : `refs/remotes/${ref}`}`
       : ' origin';
   const advice =
     (await gitLine(root, 'rev-parse', '--is-shallow-repository')) === 'true'
