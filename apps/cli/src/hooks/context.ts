@@ -22,7 +22,7 @@ async function riskContext(project: Project, path: string): Promise<string[]> {
       : [];
   } catch (error) {
     // A file without a graph, such as a document or an ignored one, has no risk to report.
-    if (error instanceof CographError && ['NOT_FOUND', 'NO_GRAPH', 'NO_SOURCE'].includes(error.code)) return [];
+    if (error instanceof CographError && ['NOT_FOUND', 'NO_SOURCE'].includes(error.code)) return [];
     throw error;
   }
 }

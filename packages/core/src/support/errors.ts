@@ -13,7 +13,6 @@ export type ErrorCode =
   | 'MEMORY_DAMAGED'
   | 'MEMORY_TOO_NEW'
   | 'NOT_FOUND'
-  | 'NO_GRAPH'
   | 'NO_SOURCE'
   | 'OUTSIDE_ROOT'
   | 'STORAGE_FAILED';

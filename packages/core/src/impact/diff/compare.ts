@@ -1,5 +1,5 @@
 // What differs between two versions of one file, judged by their facts and so blind to comments and formatting.
-import { emptyFacts, publicNames, type FileFacts, type ImportFact, type SymbolFact } from '../../languages/facts.js';
+import { emptyFacts, type FileFacts, type ImportFact, publicNames, type SymbolFact } from '../../languages/facts.js';
 import { extractFacts } from '../../languages/registry.js';
 import { pushTo } from '../../support/collections.js';
 import type { GitChange } from './git-changes.js';

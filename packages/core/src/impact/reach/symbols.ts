@@ -41,7 +41,8 @@ export function walkSymbols(
     const isHop = file !== graph.fileOf(cause);
     const known = isHop ? reach.get(file) : undefined;
     // At one depth, real use explains more than the import that leads to it.
-    const explainsMore = known?.depth === depth + 1 && passesOn && !(state & POSSIBLE) && (1 << graph.kind(known.edge)) & ENDS_THERE;
+    const explainsMore =
+      known?.depth === depth + 1 && passesOn && !(state & POSSIBLE) && (1 << graph.kind(known.edge)) & ENDS_THERE;
     if (isHop && (!known || explainsMore))
       reach.set(file, { depth: depth + 1, edge, cause, possible: (state & POSSIBLE) !== 0 });
     const mark = depth + (isHop ? 2 : 1);

@@ -3,7 +3,8 @@ import type { ImportFact } from '../facts.js';
 
 const TEST_NAME = /[._-](test|spec)(-d)?\.[cm]?[jt]sx?$|\.(cy|e2e)\.[jt]sx?$|(^|\/)tests?\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /(^|\/)__tests__\//;
-const SUPPORT = /(^|\/)_*(fixtures?|mocks?|snapshots?|helpers?|utils?|support|setup|test-?utils)_*[./]|\.(d|bench)\.[cm]?[jt]s$/i;
+const SUPPORT =
+  /(^|\/)_*(fixtures?|mocks?|snapshots?|helpers?|utils?|support|setup|test-?utils)_*[./]|\.(d|bench)\.[cm]?[jt]s$/i;
 
 export function isTestFile(path: string): boolean {
   if (TEST_NAME.test(path)) return true;
