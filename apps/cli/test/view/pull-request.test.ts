@@ -36,6 +36,7 @@ function cloneOf(upstream, ...flags) {
 
 test.each([
   ['lacks the base', 'origin/main', []],
+  ['lacks a base named without its remote', 'main', []],
   ['lacks the merge base', 'origin/main', ['--no-single-branch']],
   ['lacks the start of a range', 'origin/main..HEAD', []],
 

@@ -38,9 +38,11 @@ export function statFile(root: string, path: string, followsTo: (target: string)
   return stats?.isFile() ? stats : undefined;
 }
 
+const microseconds = (time: number): number => Math.round((Math.abs(time) % 1e10) * 1000);
+
 /** Differs whenever the content may differ. The change time catches tools that restore the modification time. */
 export function stampOf(stats: Stats): number {
-  return (stats.mtimeMs % 1e10) * 3 + (stats.ctimeMs % 1e10) + stats.size * 7919.5 + (stats.ino % 65521);
+  return 1 + microseconds(stats.mtimeMs) * 3 + microseconds(stats.ctimeMs) + stats.size * 7919 + (stats.ino % 65521);
 }
 
 /** The stamp of a file that has to be read again whatever its stats say. */

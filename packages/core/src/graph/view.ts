@@ -1,7 +1,7 @@
 // The index as queries see it.
 import type { Config } from '../files/config.js';
 import { patternMatcher } from '../files/ignore-rules.js';
-import { isCode, languageOf } from '../languages/registry.js';
+import { isCode } from '../languages/registry.js';
 import { getOrCreate } from '../support/collections.js';
 import { checksum } from '../support/hash.js';
 import type { CallOptions } from '../support/progress.js';
@@ -34,13 +34,11 @@ export interface ViewCache {
   linksGeneration: number;
   edgesByFile: Map<number, Int32Array>;
   graph?: Graph;
-  testFiles: WeakMap<FileEntry, boolean>;
-  testPatterns: string;
   view?: IndexView;
 }
 
 export function emptyViewCache(epoch = ''): ViewCache {
-  return { epoch, linksGeneration: -1, edgesByFile: new Map(), testFiles: new WeakMap(), testPatterns: '' };
+  return { epoch, linksGeneration: -1, edgesByFile: new Map() };
 }
 
 function loadGraph(db: Database, { state, byId }: Catalog, cache: ViewCache): Graph {
@@ -72,11 +70,15 @@ export function viewOf(root: string, db: Database, config: Config, catalog: Cata
   const last = cache.view;
   if (last?.state === catalog.state && last.db === db && JSON.stringify(last.config) === JSON.stringify(config))
     return last;
-  const testPatterns = config.tests.join('\n');
-  if (testPatterns !== cache.testPatterns) Object.assign(cache, { testPatterns, testFiles: new WeakMap() });
-  const isDeclaredTest = patternMatcher(config.tests);
   const results = new Map<string, unknown>();
   const cached = <T>(key: string, compute: () => T): T => getOrCreate(results, key, compute) as T;
+  const declaredTests = (): Set<number> =>
+    cached('declared tests', () => {
+      const matches = patternMatcher(config.tests);
+      return new Set(
+        [...catalog.byId.values()].filter(({ path }) => isCode(path) && matches(path)).map(({ id }) => id),
+      );
+    });
   cache.view = {
     ...catalog,
     root,
@@ -89,15 +91,7 @@ export function viewOf(root: string, db: Database, config: Config, catalog: Cata
       if (!file) throw new DamagedIndexError(`The index names a file (${id}) that it does not hold.`);
       return file;
     },
-    isTest(file) {
-      let isTest = cache.testFiles.get(file);
-      if (isTest === undefined) {
-        isTest =
-          Boolean(languageOf(file.path)?.isTest?.(file.path)) || (isCode(file.path) && isDeclaredTest(file.path));
-        cache.testFiles.set(file, isTest);
-      }
-      return isTest;
-    },
+    isTest: (file) => (file.flags & FileFlag.test) !== 0 || (config.tests.length > 0 && declaredTests().has(file.id)),
   };
   return cache.view;
 }

@@ -13,7 +13,7 @@ import { assessRisk, type Risk } from './risk.js';
 import { usersOfTables } from './table-users.js';
 import { type AffectedTable, tableImpact } from './tables/index.js';
 import { selectTests } from './tests/select.js';
-import { blindSpots, globalDeclarations, type Unknown, unknownsFor } from './unknowns.js';
+import { blindSpots, hiddenUsers, type Unknown, unknownsFor } from './unknowns.js';
 
 export interface ImpactOptions {
   /** Lists dependents only this far. The risk and the tests never depend on it. */
@@ -147,7 +147,7 @@ export function measureImpact(
     tests: tests.length,
     changesCode: change.known.length > 0 || change.paths.some(isCode),
     core: coreReasons(view, change, origins, radius),
-    blind: [...blind, ...globalDeclarations(view, change.origins)]
+    blind: [...blind, ...hiddenUsers(view, change.origins)]
       .slice(0, MAX_NAMED_REASONS)
       .map(({ path, reason }) => `${path}: ${reason}`),
     sharedTables: tables.filter(isShared).map(({ name }) => name),

@@ -10,7 +10,7 @@ export function usersOfTables(view: IndexView, { files, nodes }: Seeds, named: r
   const graph = view.graph();
   // An enum in a schema defines no table, but the models that use it do.
   const inSchemas = nodes.filter((node) => !isCode(view.file(graph.fileOf(node)).path));
-  const models = inSchemas.length > 0 ? walkSymbols(graph, inSchemas, { types: true, eager: false }).nodes : [];
+  const models = inSchemas.length > 0 ? walkSymbols(view, inSchemas, { types: true, eager: false }).nodes : [];
   const tables = new Set([...named, ...tablesDefinedBy(view, [...files, ...nodes, ...models])]);
   return [...tables].flatMap((table) =>
     tableUsers(view, table).map((edge) => {

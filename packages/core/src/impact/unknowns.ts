@@ -3,9 +3,9 @@ import { folderOf, nameOf, stemOf } from '../files/paths.js';
 import type { FileEntry } from '../graph/store/catalog.js';
 import type { IndexView } from '../graph/view.js';
 import type { UnknownFact } from '../languages/facts.js';
-import { languageOf } from '../languages/registry.js';
+import { governedScope, languageOf } from '../languages/registry.js';
 import { compareText } from '../support/collections.js';
-import { governedScope, isInert } from './tests/governed.js';
+import { isInert } from './tests/governed.js';
 
 export interface Unknown {
   path: string;
@@ -13,7 +13,7 @@ export interface Unknown {
   reason: string;
 }
 
-interface StoredUnknown extends Unknown {
+export interface StoredUnknown extends Unknown {
   fileId: number;
   scope: UnknownFact['scope'];
   hint: string | null;
@@ -63,9 +63,10 @@ export function blindSpots(view: IndexView, paths: readonly string[]): Unknown[]
   });
 }
 
-/** Where these files declare names that other files use without importing them. */
-export function globalDeclarations(view: IndexView, files: ReadonlySet<number>): Unknown[] {
-  return storedUnknowns(view).filter(({ fileId, scope }) => scope === 'users' && files.has(fileId));
+/** Signs that these files have users whom the graph lacks: they declare globals, or an unresolved import bears their name. */
+export function hiddenUsers(view: IndexView, files: ReadonlySet<number>): Unknown[] {
+  const globals = storedUnknowns(view).filter(({ fileId, scope }) => scope === 'users' && files.has(fileId));
+  return [...globals, ...gapsReaching(view, files).filter(({ hint }) => hint !== null)];
 }
 
 function sortUnknowns(unknowns: readonly Unknown[]): Unknown[] {
@@ -79,28 +80,31 @@ function sortUnknowns(unknowns: readonly Unknown[]): Unknown[] {
 
 /** The gaps in the target's own files first, then those elsewhere that could hide a dependency on anything reached. */
 export function unknownsFor(view: IndexView, own: readonly FileEntry[], reached: Iterable<number>): Unknown[] {
-  const stored = storedUnknowns(view);
   const ownIds = new Set(own.map((file) => file.id));
-  const hints = new Set(stored.map(({ hint }) => hint));
-  const hinted = new Set<string>();
-  if ([...hints].some(Boolean)) {
-    const namesOf = view.cached('import names', () => new Map<number, string>());
-    for (const id of [...ownIds, ...reached]) {
-      const name = namesOf.get(id) ?? importName(view.file(id).path);
-      namesOf.set(id, name);
-      if (hints.has(name)) hinted.add(name);
-    }
-  }
   const languages = new Set(own.map((file) => languageOf(file.path)).filter((language) => language?.depth === 'graph'));
-  const isNear = ({ path, scope, hint }: StoredUnknown): boolean => {
+  const isElsewhere = ({ fileId, path }: StoredUnknown): boolean => {
     const language = languageOf(path);
     const isForeign = languages.size > 0 && language?.depth === 'graph' && !languages.has(language);
-    return scope === 'project' && !isForeign && (hint === null || hinted.has(hint));
+    return !ownIds.has(fileId) && !isForeign;
   };
   return [
-    ...sortUnknowns(stored.filter(({ fileId }) => ownIds.has(fileId))),
-    ...sortUnknowns(stored.filter((unknown) => !ownIds.has(unknown.fileId) && isNear(unknown))),
+    ...sortUnknowns(storedUnknowns(view).filter(({ fileId }) => ownIds.has(fileId))),
+    ...sortUnknowns(gapsReaching(view, new Set([...ownIds, ...reached])).filter(isElsewhere)),
   ];
+}
+
+/** The gaps that may hide a dependency on one of these files: those that could mean any file, or one of such a name. */
+export function gapsReaching(view: IndexView, files: ReadonlySet<number>): StoredUnknown[] {
+  const gaps = view.cached('project gaps', () => {
+    const open = storedUnknowns(view).filter(({ scope }) => scope === 'project');
+    const named = new Map(open.map(({ hint }) => [hint, [] as number[]]));
+    if (open.some(({ hint }) => hint !== null))
+      for (const { id, path } of view.byId.values()) named.get(importName(path))?.push(id);
+    return open.map((gap) => ({ gap, candidates: named.get(gap.hint) ?? [] }));
+  });
+  return gaps
+    .filter(({ gap, candidates }) => gap.hint === null || candidates.some((id) => files.has(id)))
+    .map(({ gap }) => gap);
 }
 
 /** The last part of a specifier that would mean this file. */

@@ -20,6 +20,7 @@ import {
   writeFile,
   writeLinks,
 } from '../graph/store/write.js';
+import { governedScope, languageOf } from '../languages/registry.js';
 import { removeChunks, writeChunks } from '../search/indexing.js';
 import { throwIfAborted } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
@@ -52,12 +53,14 @@ function alter({ catalog, altered }: Update, keys: () => number[]): void {
   if (catalog.state.generation > 0) for (const key of keys()) altered.add(key);
 }
 
-function flagsOf({ chunks, facts }: ReadFile): number {
-  return (
-    (chunks ? FileFlag.indexed : 0) |
-    (facts ? FileFlag.hasFacts : 0) |
-    (facts?.loadEffects.length ? FileFlag.runsOnImport : 0)
-  );
+function flagsOf({ path, chunks, facts }: ReadFile): number {
+  let flags = 0;
+  if (chunks) flags |= FileFlag.indexed;
+  if (facts) flags |= FileFlag.hasFacts;
+  if (facts?.loadEffects.length) flags |= FileFlag.runsOnImport;
+  if (facts?.isTest || languageOf(path)?.isTest?.(path)) flags |= FileFlag.test;
+  if (governedScope(path)) flags |= FileFlag.governs;
+  return flags;
 }
 
 function store(update: Update, file: ReadFile): void {

@@ -160,6 +160,8 @@ export interface FileFacts extends Surface<SymbolFact> {
   loadFingerprint: string;
   /** The lines of statements that run on import for their effects. */
   loadEffects: number[];
+  /** Its code declares tests, whatever its name says. */
+  isTest?: boolean;
 }
 
 export function emptyFacts(): FileFacts {

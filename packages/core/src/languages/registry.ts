@@ -24,3 +24,11 @@ export async function extractFacts(path: string, text: string): Promise<FileFact
   const language = languageOf(path);
   return language && (await getOrCreate(extractors, language, () => language.load()))(path, text);
 }
+
+export function governedScope(path: string): 'folder' | 'package' | undefined {
+  for (const language of LANGUAGES) {
+    const scope = language.governs?.(path);
+    if (scope) return scope;
+  }
+  return undefined;
+}

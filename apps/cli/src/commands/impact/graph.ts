@@ -1,7 +1,8 @@
-import type { GraphExport } from '@cograph/core';
+import { CographError, embeddingSettings, type GraphExport, type Project } from '@cograph/core';
 import { callersText, graphDiagram, indexText } from '@cograph/tools/text';
 import type { Command } from 'commander';
 import { type ProjectFlags, printAnswer, projectCommand, withProject } from '../../project-command.js';
+import { printWarning } from '../../terminal.js';
 import { terminalText } from '../../text-options.js';
 import { type Format, formatOption } from './blast.js';
 
@@ -12,6 +13,17 @@ interface GraphFlags extends ProjectFlags {
 
 const PRECISE = 'settle possible calls with TypeScript’s type checker (takes seconds)';
 
+/** The index is whole without a model's vectors, so a backend that is down is only a warning. */
+async function embedIfPossible(project: Project): Promise<void> {
+  if (embeddingSettings().backend === 'local') return;
+  try {
+    await project.embed();
+  } catch (error) {
+    if (!(error instanceof CographError) || error.code !== 'BACKEND_UNAVAILABLE') throw error;
+    printWarning(error.message);
+  }
+}
+
 export function addIndexCommand(program: Command): void {
   projectCommand(program, 'index [path]', 'bring the index up to date (every other command does so too)', [
     'index',
@@ -19,9 +31,10 @@ export function addIndexCommand(program: Command): void {
   ])
     .option('--all', 'list every skipped file')
     .action((path: string | undefined, flags: GraphFlags) =>
-      withProject({ root: path ?? flags.root }, async (project) =>
-        printAnswer(flags, await project.index(), (summary) => indexText(summary, terminalText(flags))),
-      ),
+      withProject({ root: path ?? flags.root }, async (project) => {
+        printAnswer(flags, await project.index(), (summary) => indexText(summary, terminalText(flags)));
+        await embedIfPossible(project);
+      }),
     );
 }
 

@@ -12,6 +12,8 @@ export interface FileEntry {
   skipped: string | null;
 }
 
+type FileRow = [id: number, path: string, stamp: number, hash: string, flags: number, skipped: string | null];
+
 export interface IndexState {
   /** Rises with each update. Zero before the first. */
   generation: number;
@@ -50,11 +52,16 @@ export function readCatalog(db: Database, earlier?: Catalog): Catalog {
     const present = new Set<number>(JSON.parse(ids));
     for (const { id, path } of byId.values()) if (!present.has(id) && byId.delete(id)) byPath.delete(path);
   }
-  for (const file of db
-    .sql<FileEntry>('SELECT id, path, stamp, hash, flags, skipped FROM files WHERE generation > ?')
-    .all(since)) {
-    byPath.set(file.path, file);
-    byId.set(file.id, file);
+  // One JSON text crosses from SQLite much faster than thousands of rows.
+  const changed = db
+    .sql<{ rows: string }>(
+      `SELECT json_group_array(json_array(id, path, stamp, hash, flags, skipped)) AS rows FROM files WHERE generation > ?`,
+    )
+    .get(since);
+  for (const [id, path, stamp, hash, flags, skipped] of JSON.parse(changed?.rows ?? '[]') as FileRow[]) {
+    const file = { id, path, stamp, hash, flags, skipped };
+    byPath.set(path, file);
+    byId.set(id, file);
   }
   return { state, byPath, byId };
 }

@@ -33,6 +33,7 @@ export interface StoredFacts {
   provides: FileFacts['provides'];
   fingerprint: string;
   loadEffects: number[];
+  isTest: boolean;
 }
 
 type ReferenceRow = [from: string, kind: ReferenceKind, line: number, target: number, written: number, flags: number];
@@ -100,6 +101,7 @@ export function encodeFacts(facts: FileFacts): StoredFacts {
     provides: facts.provides,
     fingerprint: facts.fingerprint,
     loadEffects: facts.loadEffects,
+    isTest: facts.isTest ?? false,
   };
 }
 

@@ -8,11 +8,11 @@ CREATE TABLE state (
 );
 INSERT INTO state VALUES (0, 0, 1, NULL, hex(randomblob(8)));
 CREATE TABLE files (
-  id INTEGER PRIMARY KEY, path TEXT NOT NULL, stamp REAL NOT NULL, hash TEXT NOT NULL,
+  id INTEGER PRIMARY KEY, path TEXT NOT NULL, stamp INTEGER NOT NULL, hash TEXT NOT NULL,
   flags INTEGER NOT NULL, skipped TEXT, generation INTEGER NOT NULL
 );
 CREATE INDEX files_by_generation ON files (generation);
-CREATE TABLE outside_files (path TEXT PRIMARY KEY, stamp REAL NOT NULL) WITHOUT ROWID;
+CREATE TABLE outside_files (path TEXT PRIMARY KEY, stamp INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE facts (file_id INTEGER PRIMARY KEY, surface TEXT NOT NULL, body BLOB NOT NULL);
 CREATE TABLE provides (key TEXT NOT NULL, file_id INTEGER NOT NULL, value TEXT NOT NULL);
 CREATE INDEX provides_by_key ON provides (key);
@@ -45,4 +45,8 @@ export const FileFlag = {
   hasFacts: 2,
   /** It has statements that run on import for their effects. */
   runsOnImport: 4,
+  /** By its name or its content. `cograph.json` may name more. */
+  test: 8,
+  /** A config or set-up file, which can alter tests that do not import it. */
+  governs: 16,
 } as const;

@@ -29,11 +29,11 @@ async function factsOf(path: string, text: string | undefined): Promise<FileFact
   }
 }
 
-/** What each symbol's names are bound to. It differs when only an import statement was edited. */
+/** What each symbol's names are bound to. It differs when only an import was edited, or a declaration removed. */
 function bindingsOf(facts: FileFacts): Map<string, string> {
   const targets = new Map<string, string[]>();
   for (const { from, kind, target } of facts.references) {
-    const written = JSON.stringify(target).includes('["module"');
+    const written = /\["(module|symbol)"/.test(JSON.stringify(target));
     if (written && kind !== 'names' && kind !== 'reexports') pushTo(targets, from, JSON.stringify(target));
   }
   return new Map([...targets].map(([from, list]) => [from, [...new Set(list)].sort().join()]));
@@ -62,6 +62,8 @@ function movedImports(before: FileFacts, after: FileFacts): ImportFact[] {
   return [...onlyIn(loaded(after), loaded(before)), ...onlyIn(loaded(before), loaded(after))];
 }
 
+const order = (facts: FileFacts): string => facts.symbols.map(({ name }) => name).join();
+
 const isBroken = (facts: FileFacts): boolean => facts.unknowns.some(({ reason }) => reason.includes('syntax error'));
 
 export async function compareVersions(change: GitChange): Promise<FileChange> {
@@ -85,14 +87,17 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
     !comparable ||
     isBroken(after) ||
     (!sameCode && before.symbols.length + after.symbols.length === 0 && after.tables.length > 0);
+  const moved = comparable ? movedImports(before, after) : [];
+  // Declarations changed places, or an import its form.
+  const isUnexplained = comparable && !sameCode && symbols.length === 0 && !load && sameExports;
   return {
     ...change,
     oldFacts,
     symbols,
     removedExports: [...removedExports, ...lostStars.map((specifier) => `* from ${specifier}`)],
-    load: load && status !== 'added' && newFacts !== undefined,
-    movedImports: comparable ? movedImports(before, after) : [],
-    whole: isOpaque,
+    load: (load || (isUnexplained && order(before) !== order(after))) && status !== 'added' && newFacts !== undefined,
+    movedImports: moved,
+    whole: isOpaque || isUnexplained,
     cosmetic: sameCode || (status === 'modified' && change.before !== undefined && change.before === change.after),
   };
 }

@@ -3,16 +3,19 @@
 import { patternMatcher } from '../../files/ignore-rules.js';
 import { folderOf } from '../../files/paths.js';
 import { Flag } from '../../graph/edges.js';
+import { fileGraphOf, Tie } from '../../graph/file-graph.js';
 import { resolveSpecifier } from '../../graph/link/exports.js';
+import { lookupKey, Question } from '../../graph/link/lookups.js';
+import { filesAsking } from '../../graph/store/facts.js';
 import { FileFlag } from '../../graph/store/schema.js';
 import { symbolsIn } from '../../graph/symbols.js';
 import type { IndexView } from '../../graph/view.js';
+import { governedScope, languageOf } from '../../languages/registry.js';
 import { compareText } from '../../support/collections.js';
 import { throwIfAborted } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
 import { type Change, emptyChange } from '../blast.js';
 import { usersOfTables } from '../table-users.js';
-import { governedScope } from '../tests/governed.js';
 import { compareVersions, type FileChange } from './compare.js';
 import { type ChangeStatus, type DiffRange, readGitChanges } from './git-changes.js';
 import { breaksLoading, currentWorld, findLostEdges } from './rebound.js';
@@ -46,15 +49,39 @@ export async function readDiff(
   return compared.sort((a, b) => compareText(a.path, b.path));
 }
 
-/** Starting or ceasing to load a module matters to all importers if that module acts on import, or is not there. */
+/** Starting or ceasing to load a module matters to all importers if that brings in code that acts on import, or fails. */
 function altersLoading(view: IndexView, { path, movedImports }: FileChange): boolean {
   const world = movedImports.length > 0 ? currentWorld(view) : undefined;
   const module = world?.module(path);
-  return movedImports.some(({ specifier, kind }) => {
-    const found = world && module && kind !== 'pattern' ? resolveSpecifier(world, module, specifier, kind) : undefined;
-    if (found?.kind !== 'files') return found?.kind === 'missing';
-    return found.files.some((file) => (view.byPath.get(file)?.flags ?? 0) & FileFlag.runsOnImport);
-  });
+  const own = view.byPath.get(path);
+  if (!world || !module || !own) return false;
+  const found = movedImports.flatMap(({ specifier, kind }) =>
+    kind === 'pattern' || kind === 'mention' ? [] : resolveSpecifier(world, module, specifier, kind),
+  );
+  if (found.some(({ kind }) => kind === 'missing')) return true;
+  const moved = found
+    .flatMap((one) => (one.kind === 'files' ? one.files : []))
+    .flatMap((file) => view.byPath.get(file)?.id ?? []);
+  const files = fileGraphOf(view.graph());
+  const loadedBy = (starts: number[], skipped: number[]): Set<number> => {
+    const loaded = new Set(starts);
+    for (const file of loaded) {
+      for (const link of files.outgoing.of(file)) {
+        if (files.ties(link) & Tie.loads && !(file === own.id && skipped.includes(files.to(link))))
+          loaded.add(files.to(link));
+      }
+    }
+    return loaded;
+  };
+  const anyway = loadedBy([own.id], moved);
+  return [...loadedBy(moved, moved)].some((file) => !anyway.has(file) && view.file(file).flags & FileFlag.runsOnImport);
+}
+
+/** The tests that are resolved under a changed config, such as a tsconfig that theirs extends. */
+function testsReading(view: IndexView, files: FileChange[]): number[] {
+  const configs = files.filter(({ path }) => path.endsWith('.json') && !languageOf(path));
+  const readers = filesAsking(view.db, new Set(configs.map(({ path }) => lookupKey(Question.text, path))));
+  return readers.filter((id) => view.isTest(view.file(id)));
 }
 
 function seedFile(view: IndexView, change: Change, file: FileChange): void {
@@ -62,7 +89,16 @@ function seedFile(view: IndexView, change: Change, file: FileChange): void {
   change.paths.push(...new Set([file.path, file.oldPath]));
   if (file.status === 'deleted') change.places.push({ path: file.path });
   else change.places.push(...file.symbols.map((symbol) => ({ path: file.path, symbol })));
-  if (!entry || file.status === 'deleted') return;
+  if (file.status === 'deleted') return;
+  if (!entry) {
+    if (file.after !== undefined)
+      change.unknowns.push({
+        path: file.path,
+        line: 1,
+        reason: 'is not in the working tree, so what it reaches is not known',
+      });
+    return;
+  }
   change.origins.add(entry.id);
   if (file.whole) change.files.push(entry.id);
   if (file.load || file.removedExports.length > 0 || view.isTest(entry)) change.nodes.push(entry.id);
@@ -93,6 +129,7 @@ export function changeOfDiff(view: IndexView, all: FileChange[]): { change: Chan
   const files = inside.map((file) => ({ ...file, load: file.load || altersLoading(view, file) }));
   const real = files.filter((file) => !file.cosmetic);
   for (const file of real) seedFile(view, change, file);
+  change.nodes.push(...testsReading(view, real));
   change.known = usersOfTables(view, change, []);
   seedLostEdges(view, change, real);
   for (const { path } of all.filter((file) => file.path.startsWith('../'))) {

@@ -142,8 +142,13 @@ export async function readGitChanges(root: string, range: DiffRange): Promise<Gi
       newId: inWorkingTree ? undefined : newId,
     });
   }
-  for (const path of splitFields(untracked))
-    if (!path.endsWith('/')) listed.push({ status: 'added', path, oldPath: path });
+  const deleted = new Map(listed.filter(({ status }) => status === 'deleted').map((change) => [change.path, change]));
+  for (const path of splitFields(untracked).filter((name) => !name.endsWith('/'))) {
+    // `git rm --cached` leaves a file both deleted and untracked.
+    const stillThere = deleted.get(path);
+    if (stillThere) stillThere.status = 'modified';
+    else listed.push({ status: 'added', path, oldPath: path });
+  }
 
   const isReadable = (path: string): boolean => !path.startsWith('../') && !isAsset(path) && !isNeverIndexed(path);
   const changes = listed.filter(({ path }) => !isNeverEntered(path));

@@ -23,6 +23,7 @@ const BINDING = kindSet(
   'implements',
   'names',
   'reexports',
+  'sets_up',
   'reads_table',
   'writes_table',
 );

@@ -54,19 +54,19 @@ export function findRadius(view: IndexView, { files, nodes, origins, known }: Se
     add(walkFiles(view, files, 'runtime'), true);
     // Only the symbols can tell who calls an implementation through its interface.
     const symbols = files.flatMap((file) => graph.withMembers(file).slice(1));
-    add(walkSymbols(graph, symbols, { types: false, eager: false }).reach, true);
+    add(walkSymbols(view, symbols, { types: false, eager: false }).reach, true);
   }
   for (const { file, step, typeOnly } of known) {
     add(new Map([[file, { depth: 1, edge: -1, cause: -1, possible: false, step }]]), !typeOnly);
   }
   const spread = (seeds: number[], depthSoFar: number): void => {
     if (seeds.length === 0) return;
-    const exact = walkSymbols(graph, seeds, { types: true, eager: true });
+    const exact = walkSymbols(view, seeds, { types: true, eager: true });
     const plausible = fileGraphOf(graph).closure(
       seeds.map((node) => graph.fileOf(node)),
       Tie.imports | Tie.uses,
     );
-    const running = walkSymbols(graph, seeds, { types: false, eager: true, plausible });
+    const running = walkSymbols(view, seeds, { types: false, eager: true, plausible });
     for (const arrival of [...exact.reach.values(), ...running.reach.values()]) arrival.depth += depthSoFar;
     add(exact.reach, false);
     add(running.reach, true);

@@ -19,10 +19,10 @@ export function walkFiles(view: IndexView, targets: readonly number[], mode: Fil
   const through = { uses: Tie.through, runtime: Tie.throughAtRunTime, imports: 0 }[mode];
   const reexports = mode === 'imports' ? 0 : Tie.reexports;
   const reach: Reach = new Map();
-  const passing = new Map<number, number>();
+  const passing = new Int16Array(graph.nodeCount).fill(-1);
   let level = targets.map((file) => {
     const ties = uses | through | reexports | (view.file(file).flags & FileFlag.runsOnImport ? Tie.loads : 0);
-    passing.set(file, ties);
+    passing[file] = ties;
     return { file, ties, possible: false };
   });
   for (let depth = 1; level.length > 0; depth++) {
@@ -35,13 +35,13 @@ export function walkFiles(view: IndexView, targets: readonly number[], mode: Fil
         const from = files.from(link);
         const isUser = (tied & ties & (uses | through)) !== 0;
         const runsIt = (tied & ties & Tie.loads) !== 0 || (isUser && (tied & Tie.usesOnImport) !== 0);
-        const known = passing.get(from);
-        const gained = ((isUser ? uses | reexports : 0) | (runsIt ? Tie.loads : 0)) & ~(known ?? 0);
-        if (known !== undefined && gained === 0) continue;
+        const known = passing[from] as number;
+        const gained = ((isUser ? uses | reexports : 0) | (runsIt ? Tie.loads : 0)) & ~Math.max(known, 0);
+        if (known >= 0 && gained === 0) continue;
         const edge = files.edge(link);
         const possible = inherited || (graph.bits(edge) & Flag.possible) !== 0;
-        if (known === undefined) reach.set(from, { depth, edge, cause: graph.to(edge), possible });
-        passing.set(from, (known ?? 0) | gained);
+        if (known < 0) reach.set(from, { depth, edge, cause: graph.to(edge), possible });
+        passing[from] = Math.max(known, 0) | gained;
         if (gained) next.push({ file: from, ties: gained, possible });
       }
     }

@@ -1,28 +1,48 @@
-// When a member counts as running because its container is used.
+// When a symbol counts as running because its container is used.
 import { Edge, Flag, kindSet } from '../../graph/edges.js';
 import type { Graph } from '../../graph/graph.js';
+import type { IndexView } from '../../graph/view.js';
 
 export const CALL_OR_REFERENCE = kindSet('calls', 'references');
 
-function isUsed(graph: Graph, node: number): boolean {
+/** Whether the project's own code names a node. A test's call shows nothing about how the program comes to run it. */
+function isUsed(view: IndexView, graph: Graph, node: number): boolean {
   const { incoming } = graph;
   for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {
-    if ((1 << graph.kind(incoming.edge(at))) & CALL_OR_REFERENCE) return true;
+    const edge = incoming.edge(at);
+    const isUse = (1 << graph.kind(edge)) & CALL_OR_REFERENCE && graph.from(edge) !== node;
+    if (isUse && !view.isTest(view.file(graph.fileOf(graph.from(edge))))) return true;
   }
   return false;
 }
 
-/** A method that the project's code never calls is dead, or else a framework that was handed the object calls it. */
-export function mayBeCalledFromOutside(graph: Graph, member: number): boolean {
-  const containment = graph.containerEdge(member);
-  const isOpen = (graph.bits(containment) & Flag.open) !== 0;
-  let isMethod = false;
-  for (const edge of graph.outgoing.of(member)) {
-    if (graph.kind(edge) !== Edge.overrides) continue;
-    isMethod = true;
-    // With a foreign base, a match on the name alone does not rule out that the base calls it.
-    const isName = graph.fileOf(graph.to(edge)) === 0;
-    if (!(isName && isOpen) && isUsed(graph, graph.to(edge))) return false;
+function isUncalledMethod(view: IndexView, graph: Graph, member: number): boolean {
+  const isOpen = (graph.bits(graph.containerEdge(member)) & Flag.open) !== 0;
+  const bases = [...graph.outgoing.of(member)]
+    .filter((edge) => graph.kind(edge) === Edge.overrides)
+    .map((edge) => graph.to(edge));
+  // With a foreign base, a match on the name alone does not rule out that the base calls it.
+  const ways = [member, ...bases.filter((base) => !isOpen || graph.fileOf(base) !== 0)];
+  // Without one, a method that tests call is public interface, and they are the ones to run.
+  const isTested =
+    !isOpen && ways.some((way) => graph.incoming.of(way).some((edge) => (1 << graph.kind(edge)) & CALL_OR_REFERENCE));
+  return bases.length > 0 && !isTested && !ways.some((way) => isUsed(view, graph, way));
+}
+
+/**
+ * Whether a symbol that no code of the project uses may run all the same: a method, because a framework was handed its
+ * object, or a constant such as `const server = listen(handler)`, because loading the file set it going.
+ */
+export function runsUnasked(view: IndexView, symbol: number): boolean {
+  const graph = view.graph();
+  const verdicts = view.cached('runs unasked', () => new Int8Array(graph.nodeCount));
+  if (verdicts[symbol] === 0) {
+    const containment = graph.containerEdge(symbol);
+    const isTopLevel = graph.from(containment) === graph.fileOf(symbol);
+    const runs = isTopLevel
+      ? graph.bits(containment) & Flag.implicit && !isUsed(view, graph, symbol)
+      : isUncalledMethod(view, graph, symbol);
+    verdicts[symbol] = runs ? 1 : -1;
   }
-  return isMethod && !isUsed(graph, member);
+  return verdicts[symbol] === 1;
 }

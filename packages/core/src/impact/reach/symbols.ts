@@ -1,7 +1,7 @@
 // Dependents at the level of symbols.
 import { Edge, Flag, KIND_MASK, kindSet } from '../../graph/edges.js';
-import type { Graph } from '../../graph/graph.js';
-import { CALL_OR_REFERENCE, mayBeCalledFromOutside } from './members.js';
+import type { IndexView } from '../../graph/view.js';
+import { CALL_OR_REFERENCE, runsUnasked } from './members.js';
 import type { Reach } from './reach.js';
 
 export interface SymbolWalk {
@@ -19,10 +19,11 @@ const POSSIBLE = 2;
 
 /** Goes back along edges from the seeds. A step inside one file adds no depth. */
 export function walkSymbols(
-  graph: Graph,
+  view: IndexView,
   seeds: readonly number[],
   { types, plausible, eager }: SymbolWalk,
 ): { reach: Reach; nodes: number[] } {
+  const graph = view.graph();
   const { incoming, outgoing } = graph;
   const reach: Reach = new Map();
   const nodes: number[] = [];
@@ -92,9 +93,14 @@ export function walkSymbols(
       nodes.push(node);
       followUsers(node, state);
       const containment = graph.containerEdge(node);
-      if (containment < 0 || graph.from(containment) === graph.fileOf(node)) continue;
+      if (containment < 0) continue;
+      if (graph.from(containment) === graph.fileOf(node)) {
+        if (plausible && graph.bits(containment) & Flag.implicit && runsUnasked(view, node))
+          arrive(containment, node, state | POSSIBLE, true);
+        continue;
+      }
       if (graph.bits(containment) & Flag.implicit) arrive(containment, node, state, true);
-      else if (plausible && mayBeCalledFromOutside(graph, node)) arrive(containment, node, state | POSSIBLE, true);
+      else if (plausible && runsUnasked(view, node)) arrive(containment, node, state | POSSIBLE, true);
       for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++) {
         if (graph.kind(outgoing.edge(at)) === Edge.overrides) followDispatch(node, graph.to(outgoing.edge(at)), state);
       }

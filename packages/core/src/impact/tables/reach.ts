@@ -95,7 +95,8 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
     } else if (to === file) {
       if (!isCode(view.file(file).path)) go(step, to, Boolean(bits & Flag.possible));
     } else if (kind === Edge.contains) {
-      if (bits & Flag.implicit) go(step, to, step.possible || step.mentioned || !runsWithItsClass(view, to));
+      if (bits & Flag.implicit && step.node !== file)
+        go(step, to, step.possible || step.mentioned || !runsWithItsClass(view, to));
     } else if ((1 << kind) & FOLLOWED) goToSymbol(step, edge);
   };
   for (const queue of [certain, doubtful, guesses]) {

@@ -4,7 +4,7 @@ import { Flag } from '../../graph/edges.js';
 import type { FileEntry } from '../../graph/store/catalog.js';
 import { FileFlag } from '../../graph/store/schema.js';
 import type { IndexView } from '../../graph/view.js';
-import { isCode, LANGUAGES, languageOf } from '../../languages/registry.js';
+import { governedScope, isCode, LANGUAGES, languageOf } from '../../languages/registry.js';
 import { compareText } from '../../support/collections.js';
 
 const MANIFESTS = LANGUAGES.flatMap((language) => language.manifests ?? []);
@@ -12,14 +12,6 @@ const FIXTURE = /(^|\/)_*(fixtures?|snapshots?|testdata|test-data|golden)_*\/|\.
 const IN_TEST_FOLDER = /(^|\/)_*(tests?|specs?|e2e)_*\//i;
 const INERT =
   /\.(md|markdown|rst|adoc)$|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS|CODEOWNERS|CHANGELOG)[^/]*$|(^|\/)\.(gitignore|gitattributes|editorconfig|prettier\w*|eslint\w*)[^/]*$|^\.(github|vscode|idea|cursor|claude|changeset|husky|cograph[\w-]*)\/|^(cograph|\.mcp)\.json$/;
-
-export function governedScope(path: string): 'folder' | 'package' | undefined {
-  for (const language of LANGUAGES) {
-    const scope = language.governs?.(path);
-    if (scope) return scope;
-  }
-  return undefined;
-}
 
 /** Documentation and editor settings, unless they serve as test data. */
 export function isInert(path: string): boolean {

@@ -1,7 +1,7 @@
 // Which code each test can run. It goes forwards from 32 tests at a time, one bit each.
 import { Edge, Flag, KIND_MASK, kindSet } from '../../graph/edges.js';
-import type { Graph } from '../../graph/graph.js';
-import { mayBeCalledFromOutside } from '../reach/members.js';
+import type { IndexView } from '../../graph/view.js';
+import { runsUnasked } from '../reach/members.js';
 
 export const BATCH_SIZE = 32;
 const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'sets_up');
@@ -10,7 +10,8 @@ const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'sets_up');
  * For each node, a bit for each of the `roots` that reaches it. A call through a base member or a bare name reaches a
  * method only for the tests that also reach its class: the others have no such object to call it on.
  */
-export function spreadForwards(graph: Graph, roots: readonly (readonly number[])[]): Int32Array {
+export function spreadForwards(view: IndexView, roots: readonly (readonly number[])[]): Int32Array {
+  const graph = view.graph();
   const { incoming, outgoing } = graph;
   const masks = new Int32Array(graph.nodeCount);
   const unspread = new Int32Array(graph.nodeCount);
@@ -25,7 +26,7 @@ export function spreadForwards(graph: Graph, roots: readonly (readonly number[])
   const reachMember = (containment: number, tests: number): void => {
     const member = graph.to(containment);
     if ((tests & ~(masks[member] as number)) === 0) return;
-    if (graph.bits(containment) & Flag.implicit || mayBeCalledFromOutside(graph, member)) reach(member, tests);
+    if (graph.bits(containment) & Flag.implicit || runsUnasked(view, member)) reach(member, tests);
     // The linker puts a member's `overrides` edges ahead of its references.
     for (let at = outgoing.first(member), end = outgoing.end(member); at < end; at++) {
       const edge = outgoing.edge(at);
@@ -44,7 +45,9 @@ export function spreadForwards(graph: Graph, roots: readonly (readonly number[])
       const edge = outgoing.edge(at);
       const bits = graph.bits(edge);
       if ((1 << (bits & KIND_MASK)) & RUNS && !(bits & Flag.typeOnly)) reach(graph.to(edge), tests);
-      else if ((bits & KIND_MASK) === Edge.contains && node !== file) reachMember(edge, tests);
+      else if ((bits & KIND_MASK) !== Edge.contains) continue;
+      else if (node !== file) reachMember(edge, tests);
+      else if (bits & Flag.implicit && runsUnasked(view, graph.to(edge))) reach(graph.to(edge), tests);
     }
     if (!graph.isOverridden(node)) continue;
     for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {

@@ -8,7 +8,8 @@ import { isCode } from '../../languages/registry.js';
 import { getOrCreate } from '../../support/collections.js';
 import { walkFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
-import { allTests, governedScope, governedTests, inlineTests } from './governed.js';
+import { gapsReaching } from '../unknowns.js';
+import { allTests, governedTests, inlineTests } from './governed.js';
 import { BATCH_SIZE, spreadForwards } from './runs.js';
 
 const TYPE_TEST = /[.-](test|spec)-d\.[cm]?tsx?$/;
@@ -16,15 +17,17 @@ const TYPE_TEST = /[.-](test|spec)-d\.[cm]?tsx?$/;
 const MAX_KEPT_BYTES = 64 * 1024 * 1024;
 const spreads = new WeakMap<Graph, Map<string, Int32Array>>();
 
-/** Tests, and the configs and set-up files that run around tests, in batches. */
+/** The configs and set-up files that run around tests come first: one of them may select all the rest. */
 function runnerBatches(view: IndexView): FileEntry[][] {
   return view.cached('runner batches', () => {
-    const isAround = (file: FileEntry): boolean =>
-      (file.flags & FileFlag.hasFacts) !== 0 && !view.isTest(file) && governedScope(file.path) !== undefined;
-    const runners = [...allTests(view), ...[...view.byId.values()].filter(isAround)];
-    return Array.from({ length: Math.ceil(runners.length / BATCH_SIZE) }, (_, at) =>
-      runners.slice(at * BATCH_SIZE, (at + 1) * BATCH_SIZE),
+    const around = [...view.byId.values()].filter(
+      (file) => file.flags & FileFlag.governs && file.flags & FileFlag.hasFacts && !view.isTest(file),
     );
+    const inBatches = (files: FileEntry[]): FileEntry[][] =>
+      Array.from({ length: Math.ceil(files.length / BATCH_SIZE) }, (_, at) =>
+        files.slice(at * BATCH_SIZE, (at + 1) * BATCH_SIZE),
+      );
+    return [...inBatches(around), ...inBatches(allTests(view))];
   });
 }
 
@@ -36,35 +39,35 @@ function masksOf(view: IndexView, batch: FileEntry[]): Int32Array {
   return getOrCreate(kept, batch.map((file) => file.id).join(), () => {
     const isMixed = (file: FileEntry): boolean => graph.filesWithTests.has(file.id) && !view.isTest(file);
     return spreadForwards(
-      graph,
+      view,
       batch.map((file) => (isMixed(file) ? inlineTests(view, file) : graph.withMembers(file.id))),
     );
   });
 }
 
-function runnersReaching(view: IndexView, nodes: readonly number[], already: ReadonlySet<FileEntry>): FileEntry[] {
-  const graph = view.graph();
-  // A test cannot run code in a file that it never loads, so most batches need no look.
-  const candidates = fileGraphOf(graph).closure(
-    nodes.map((node) => graph.fileOf(node)),
-    RUNTIME_TIES,
-  );
-  return runnerBatches(view).flatMap((batch) => {
-    if (!batch.some((file) => candidates.has(file.id) && !already.has(file))) return [];
+function selectRunners(
+  view: IndexView,
+  nodes: readonly number[],
+  loaders: ReadonlySet<number>,
+  selected: Set<FileEntry>,
+): void {
+  for (const batch of runnerBatches(view)) {
+    // A test cannot run code in a file that it never loads, so most batches need no look.
+    if (!batch.some((file) => loaders.has(file.id) && !selected.has(file))) continue;
     const masks = masksOf(view, batch);
     const reached = nodes.reduce((mask, node) => mask | (masks[node] as number), 0);
-    return batch.filter((_, position) => reached & (1 << position));
-  });
+    for (const runner of batch.filter((_, position) => reached & (1 << position))) {
+      const isTest = view.isTest(runner) || view.graph().filesWithTests.has(runner.id);
+      for (const test of isTest ? [runner] : governedTests(view, runner.path)) selected.add(test);
+    }
+  }
 }
 
-/** A test that imports a computed path may be importing anything. */
-function testsWithComputedImports(view: IndexView): FileEntry[] {
-  return view.cached('tests with computed imports', () => {
-    const rows = view.db
-      .sql<{ id: number }>("SELECT file_id AS id FROM unknowns WHERE scope = 'project' AND hint IS NULL")
-      .all();
-    return rows.map(({ id }) => view.file(id)).filter(view.isTest);
-  });
+/** Tests with an import that may mean anything, and those that load an unresolved one that may mean a changed file. */
+function doubtfulFiles(view: IndexView, loaders: ReadonlySet<number>): number[] {
+  const open = gapsReaching(view, loaders);
+  const aimed = open.filter(({ hint }) => hint !== null).map(({ fileId }) => fileId);
+  return [...open.map(({ fileId }) => fileId), ...fileGraphOf(view.graph()).closure(aimed, RUNTIME_TIES)];
 }
 
 /** `touched` are changed paths, deleted ones too, that may affect tests without the graph knowing. */
@@ -85,17 +88,16 @@ export function selectTests(view: IndexView, seeds: Seeds, touched: Iterable<str
     graph.withMembers(id).slice(view.file(id).flags & FileFlag.runsOnImport ? 0 : 1),
   );
   const changed = [...nodes, ...wholeFiles];
-  for (const runner of runnersReaching(view, changed, selected)) {
-    for (const test of isTest.has(runner) ? [runner] : governedTests(view, runner.path)) selected.add(test);
-  }
+  const changedFiles = new Set([...files, ...nodes.map((node) => graph.fileOf(node))]);
+  const loaders = fileGraphOf(graph).closure(changedFiles, RUNTIME_TIES);
+  selectRunners(view, changed, loaders, selected);
   const typeTests = view.cached('type tests', () => allTests(view).filter((test) => TYPE_TEST.test(test.path)));
   if (typeTests.length > 0) {
-    const users = fileGraphOf(graph).closure([...files, ...nodes.map((node) => graph.fileOf(node))], Tie.uses);
+    const users = fileGraphOf(graph).closure(changedFiles, Tie.uses);
     for (const test of typeTests) if (users.has(test.id)) selected.add(test);
   }
-  const isSource = (node: number): boolean =>
-    isCode(view.file(graph.fileOf(node)).path) && !isTest.has(view.file(graph.fileOf(node)));
-  if (changed.some(isSource)) for (const test of testsWithComputedImports(view)) selected.add(test);
+  const changesSource = [...changedFiles].map(view.file).some((file) => isCode(file.path) && !view.isTest(file));
+  if (changesSource) for (const id of doubtfulFiles(view, loaders)) select(id);
   return allTests(view)
     .filter((test) => selected.has(test))
     .map((test) => test.path);

@@ -29,15 +29,22 @@ export function governs(path: string): 'folder' | 'package' | undefined {
   return isRunnerConfig(path) || SETUP_FILE.test(path) || path.includes('__mocks__/') ? 'package' : undefined;
 }
 
-const SETUP_SETTING = /\b(?:setupFiles\w*|globalSetup|globalTeardown|supportFile)["']?\s*:\s*(\[[^\]]*\]|[^\n]*)/g;
+const SETUP_SETTING =
+  /\b(?:setupFiles\w*|globalSetup|globalTeardown|supportFile|testEnvironment|environment|require|preload)["']?\s*:\s*(\[[^\]]*\]|[^\n]*)/g;
+
+const JOINED_PATH = /\b(?:join|resolve)\(([^()]*)\)/g;
+const joinParts = (_call: string, parts: string): string =>
+  `'${[...parts.matchAll(/["'`]([^"'`]+)["'`]/g)].map(([, part]) => part).join('/')}'`;
 
 /** The files that a runner's config loads before the tests. The config is read as text, never run. */
 export function setupImports(text: string): ImportFact[] {
   return [...text.matchAll(SETUP_SETTING)].flatMap((setting) => {
     const line = text.slice(0, setting.index).split('\n').length;
-    return [...(setting[1] ?? '').matchAll(/(["'`])([^"'`\n]+)\1/g)].map(([, , path = '']): ImportFact => {
-      const relative = path.replace(/^(<rootDir>|\$\{[^}]*\})\//, '');
-      return { specifier: /^\.\.?\//.test(relative) ? relative : `./${relative}`, kind: 'setup', line };
-    });
+    return [...(setting[1] ?? '').replace(JOINED_PATH, joinParts).matchAll(/(["'`])([^"'`\n]+)\1/g)].map(
+      ([, , path = '']): ImportFact => {
+        const relative = path.replace(/^(<rootDir>|\$\{[^}]*\})\//, '');
+        return { specifier: /^\.\.?\//.test(relative) ? relative : `./${relative}`, kind: 'setup', line };
+      },
+    );
   });
 }

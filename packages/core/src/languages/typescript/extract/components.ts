@@ -1,4 +1,5 @@
 // Vue, Svelte and Astro files: their scripts are code, and their markup uses what the scripts declare.
+import { UNKNOWN } from '../../expr.js';
 import type { SymbolFact } from '../../facts.js';
 import type { FileContext } from './context.js';
 import { declare } from './declarations.js';
@@ -67,6 +68,10 @@ export function referFromMarkup(walk: Walk, { markup, sources }: Component): voi
       'calls',
       index,
     );
+  }
+  for (const { 1: name = '', index } of markup.matchAll(/[\w)\]?]\.([A-Za-z_$][\w$]*)/g)) {
+    const target = file.make('member', UNKNOWN, name);
+    file.facts.references.push({ from: 'default', kind: 'references', line: file.lineAt(index), target, written: 1 });
   }
   // Expressions in markup are not parsed, so the component counts as using all that its scripts have in scope.
   for (const [name, declaration] of scope) add(name, 'references', declaration.end);

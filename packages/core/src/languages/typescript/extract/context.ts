@@ -21,6 +21,7 @@ export interface FileContext {
   /** Most files have neither, which saves looking for them. */
   hasVar: boolean;
   hasInstanceOf: boolean;
+  isJavaScript: boolean;
   /** The module that JSX compiles against. */
   jsxRuntime: string;
   /** The line of a node's first token. */

@@ -220,6 +220,8 @@ function declareStatement(file: FileContext, node: Ts.Statement, placement: Plac
     declareTypeMembers(file, node.type, declare(file, node, node.name.text, 'type', placement));
   } else if (ts.isEnumDeclaration(node)) {
     declare(file, node, node.name.text, 'enum', placement);
+  } else if (ts.isIfStatement(node) && dottedName(node.expression) === 'import.meta.vitest') {
+    declare(file, node, '[tests]', 'function', placement).test = true;
   } else if (ts.isExportAssignment(node)) {
     declareExported(file, node, '', node.expression);
   } else if (ts.isModuleDeclaration(node) && !isAugmentation(node)) {

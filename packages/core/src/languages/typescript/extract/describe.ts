@@ -25,6 +25,10 @@ function assignedFields(file: FileContext, body: Ts.Node | undefined): Map<strin
 function describeClass(file: FileContext, node: Ts.ClassLikeDeclaration, symbol: SymbolFact): void {
   const built = node.members.filter(ts.isConstructorDeclaration).at(-1);
   const fields = assignedFields(file, built?.body);
+  for (const [name, value] of file.isJavaScript ? fields : []) {
+    const assignments = file.source.text.slice(node.pos, node.end).split(`this.${name} = `).length - 1;
+    if (assignments > 1) fields.set(name, eitherOf(file.make, [value, UNKNOWN]));
+  }
   for (const parameter of built?.parameters ?? []) {
     const isField = parameter.modifiers?.some((modifier) => !ts.isDecorator(modifier));
     if (isField && ts.isIdentifier(parameter.name)) fields.set(parameter.name.text, declarationValue(file, parameter));
@@ -77,7 +81,7 @@ export function describeSymbols(file: FileContext): void {
     if (ts.isClassLike(node)) classes.push([node, symbol]);
     else if (ts.isInterfaceDeclaration(node)) describeInterface(file, node, symbol);
     else if (ts.isTypeAliasDeclaration(node)) addType(file, symbol, typeOfNode(file, node.type));
-    else if (ts.isEnumDeclaration(node)) symbol.value = symbol.type = BUILTIN;
+    else if (ts.isEnumDeclaration(node) || symbol.test) symbol.value = symbol.type = BUILTIN;
     else if (
       file.owners.has(node) &&
       symbol.kind !== 'class' &&

@@ -13,6 +13,8 @@ for (const [name, kind] of Object.entries(Kind)) {
 }
 KIND_MARKS[Kind.NoSubstitutionTemplateLiteral] = hash32('StringLiteral');
 const END = 1;
+const SPACE = 2;
+const VARIANT = 3;
 
 /** Skipped, so that exporting a symbol or adding parentheses is no change to it. */
 const SILENT = new Uint8Array(Kind.Count);
@@ -27,6 +29,34 @@ for (const kind of [
   SILENT[kind] = 1;
 }
 
+const HAS_VARIANTS = new Uint8Array(Kind.Count);
+for (const kind of [
+  Kind.ForStatement,
+  Kind.PropertyAccessExpression,
+  Kind.ImportClause,
+  Kind.ImportSpecifier,
+  Kind.ExportDeclaration,
+  Kind.ExportSpecifier,
+]) {
+  HAS_VARIANTS[kind] = 1;
+}
+
+/** What tells two nodes with the same children apart. */
+function variantOf(node: Ts.Node): number {
+  if (ts.isPropertyAccessExpression(node)) return node.flags & ts.NodeFlags.OptionalChain;
+  if (ts.isForStatement(node)) return (node.initializer ? 1 : 0) + (node.condition ? 2 : 0);
+  return (node as Ts.ExportSpecifier).isTypeOnly ? 1 : 0;
+}
+
+/** As JSX renders it: space at an end counts unless it holds a line break. */
+function digestJsxText(digest: TokenDigest, written: string): void {
+  const text = written.replace(/^\s*\n\s*|\s*\n\s*$/g, '').replace(/\s+/g, ' ');
+  if (text.startsWith(' ')) digest.mark(SPACE);
+  if (!text.trim()) return;
+  digest.token(text.trim());
+  if (text.endsWith(' ')) digest.mark(SPACE);
+}
+
 /** Digests what a node holds besides its children. Returns whether it may have children. */
 function digestNode(digest: TokenDigest, node: Ts.Node, own: string, container: string): boolean {
   const { kind } = node;
@@ -36,17 +66,21 @@ function digestNode(digest: TokenDigest, node: Ts.Node, own: string, container: 
     return false;
   }
   if (kind === Kind.JsxText) {
-    const text = (node as Ts.JsxText).text.replace(/\s+/g, ' ').trim();
-    if (text) digest.token(text);
+    digestJsxText(digest, (node as Ts.JsxText).text);
     return false;
   }
   if (kind >= Kind.FirstLiteralToken && kind <= Kind.LastTemplateToken) {
     // A quoted key is the same key.
     if ((node.parent as Ts.NamedDeclaration).name !== node) digest.mark(KIND_MARKS[kind] as number);
-    digest.token((node as Ts.LiteralLikeNode).text);
+    // A tag sees a template's escapes as they were written.
+    const { text, rawText } = node as Ts.TemplateLiteralLikeNode;
+    digest.token(rawText?.includes('\\') ? rawText : text);
     return false;
   }
-  if (kind === Kind.JsxExpression && isJsxPadding(node as Ts.JsxExpression)) return false;
+  if (kind === Kind.JsxExpression && isJsxPadding(node as Ts.JsxExpression)) {
+    if ((node as Ts.JsxExpression).expression) digest.mark(SPACE);
+    return false;
+  }
   if (SILENT[kind]) return true;
   digest.mark(KIND_MARKS[kind] as number);
   if (kind === Kind.PrefixUnaryExpression || kind === Kind.PostfixUnaryExpression || kind === Kind.TypeOperator) {
@@ -56,6 +90,7 @@ function digestNode(digest: TokenDigest, node: Ts.Node, own: string, container: 
   } else if (kind === Kind.VariableDeclaration) {
     digest.mark(node.parent.flags & ts.NodeFlags.BlockScoped);
   }
+  if (HAS_VARIANTS[kind]) digest.mark(VARIANT + variantOf(node));
   return kind > Kind.LastToken;
 }
 
@@ -90,6 +125,8 @@ function digestSymbols(file: FileContext, loose: TokenDigest): Map<SymbolFact, T
       descend(node);
       return;
     }
+    // Beside a spread, a method's place decides which of the two wins.
+    if (ts.isObjectLiteralExpression(parent) && parent.properties.some(ts.isSpreadAssignment)) digest.mark(VARIANT);
     const outer = [digest, own, container] as const;
     digest = getOrCreate(digests, symbol, () => new TokenDigest());
     own = shortName(symbol);

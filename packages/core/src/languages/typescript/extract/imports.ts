@@ -2,7 +2,9 @@
 import { nameOf, stemOf } from '../../../files/paths.js';
 import type { ImportKind } from '../../facts.js';
 import { Kind, type Ts, ts } from '../compiler.js';
+import { isRunnerConfig } from '../test-files.js';
 import type { FileContext } from './context.js';
+import { findDeclaration } from './scopes.js';
 import { dottedName, literalText, unwrap, wrapped } from './syntax.js';
 
 export function addImport(
@@ -16,12 +18,21 @@ export function addImport(
 }
 
 /** The text of a computed specifier, with `*` for each part that is not known. */
-function patternOf(wrappedNode: Ts.Node): string {
+function patternOf(file: FileContext, wrappedNode: Ts.Node): string {
   const node = unwrap(wrappedNode);
   if (ts.isTemplateExpression(node))
     return [node.head, ...node.templateSpans.map((span) => span.literal)].map((part) => part.text).join('*');
+  if (ts.isIdentifier(node)) {
+    const declaration = findDeclaration(file, node.text, node, 'value');
+    const isConstant =
+      declaration && ts.isVariableDeclaration(declaration) && declaration.parent.flags & ts.NodeFlags.Const;
+    return node.text === '__dirname' ? '.' : ((isConstant ? literalText(declaration.initializer) : undefined) ?? '*');
+  }
+  if (ts.isCallExpression(node) && /^(path\.)?(join|resolve)$/.test(dottedName(node.expression) ?? '')) {
+    return node.arguments.map((part) => patternOf(file, part)).join('/');
+  }
   const isSum = ts.isBinaryExpression(node) && node.operatorToken.kind === Kind.PlusToken;
-  return isSum ? patternOf(node.left) + patternOf(node.right) : (literalText(node) ?? '*');
+  return isSum ? patternOf(file, node.left) + patternOf(file, node.right) : (literalText(node) ?? '*');
 }
 
 function noteComputedImport(
@@ -30,6 +41,10 @@ function noteComputedImport(
   pattern: string,
   from: string | undefined,
 ): void {
+  if (!pattern.includes('*')) {
+    addImport(file, pattern, 'mention', node, { from });
+    return;
+  }
   const isRelative = /^\.\.?\//.test(pattern);
   if (isRelative) {
     // What is left open may be an extension or further folders.
@@ -53,7 +68,7 @@ export function noteModuleCall(file: FileContext, node: Ts.CallExpression, from:
   const [argument] = node.arguments;
   const specifier = literalText(argument);
   if (specifier === undefined) {
-    if (argument) noteComputedImport(file, node, patternOf(argument), from);
+    if (argument) noteComputedImport(file, node, patternOf(file, argument), from);
     return;
   }
   const isBare = ts.isExpressionStatement(wrapped(node).parent) && from === undefined;
@@ -61,7 +76,10 @@ export function noteModuleCall(file: FileContext, node: Ts.CallExpression, from:
   addImport(file, specifier, isMock ? 'mention' : isBare ? 'bare' : 'dynamic', node, { from });
 }
 
-/** A worker's URL, `require.resolve`, and the globs that bundlers expand. */
+/** Functions that load or replace a module, given its path. */
+const TAKES_A_MODULE = /require|^(req|proxyquire|rewire|esmock|Worker)$|(^|\.)(mock|doMock|fork)$/i;
+
+/** A worker's URL, a mock, another name for `require`, and the globs that bundlers expand. */
 export function noteMention(file: FileContext, node: Ts.CallExpression | Ts.NewExpression, from: string): void {
   const [first, second] = node.arguments ?? [];
   if (!first || (!ts.isStringLiteralLike(first) && !ts.isArrayLiteralExpression(first))) return;
@@ -72,8 +90,12 @@ export function noteMention(file: FileContext, node: Ts.CallExpression | Ts.NewE
     for (const glob of globs) if (!glob?.startsWith('!')) addImport(file, glob, 'pattern', node, { from });
   } else if (callee === 'require.context' && text) {
     addImport(file, `${text}/**`, 'pattern', node, { from });
-  } else if (callee === 'require.resolve' || (callee === 'URL' && second && dottedName(second) === 'import.meta.url')) {
-    addImport(file, callee === 'URL' && !text?.startsWith('.') ? `./${text}` : text, 'mention', node, { from });
+  } else if (callee === 'URL' && second && dottedName(second) === 'import.meta.url') {
+    // A folder's URL names no module, and a runner's config has URLs for its aliases.
+    const namesModule = /\.\w+$/.test(text ?? '') && !isRunnerConfig(file.path);
+    if (namesModule) addImport(file, text?.startsWith('.') ? text : `./${text}`, 'mention', node, { from });
+  } else if (text?.startsWith('.') && TAKES_A_MODULE.test(callee ?? '') && !isRunnerConfig(file.path)) {
+    addImport(file, text, 'mention', node, { from });
   }
 }
 
@@ -86,7 +108,7 @@ export function noteCommentImports(file: FileContext): void {
     const specifier = fileName.startsWith('.') ? fileName : `./${fileName}`;
     facts.imports.push({ specifier, kind: 'mention', line: file.lineAt(pos), typeOnly: true });
   }
-  if (!/\.[cm]?jsx?$/.test(file.path)) return;
+  if (!file.isJavaScript) return;
   for (const comment of source.text.matchAll(/\/\*\*[\s@][\s\S]*?(?:\*\/|$)/g)) {
     // Only tags hold types; the prose and its examples do not.
     const tags = comment[0].replace(/^[^@]*|@example[\s\S]*?(?=\* @|$)/g, (prose) => ' '.repeat(prose.length));

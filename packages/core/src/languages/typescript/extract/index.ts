@@ -66,6 +66,7 @@ function createContext(path: string, source: Ts.SourceFile, directives: string[]
     scopes: new Map(),
     values: new Map(),
     hasVar: /\bvar\s/.test(source.text),
+    isJavaScript: /\.[cm]?jsx?$/.test(path),
     hasInstanceOf: source.text.includes('instanceof'),
     jsxRuntime: jsxSource ? `${jsxSource.replace(/\/$/, '')}/jsx-runtime` : JSX_RUNTIME,
     lineAt,

@@ -14,6 +14,7 @@ import {
   commonJsExport,
   dottedName,
   hasModifier,
+  isFunctionValue,
   isModuleCall,
   literalText,
   nameText,
@@ -124,6 +125,27 @@ function callsOnLoad(node: Ts.Node): boolean {
   return kind === Kind.ClassStaticBlockDeclaration || (ts.forEachChild(node, callsOnLoad) ?? false);
 }
 
+/** `describe('…', () => …)` and its like, whatever the file is called. */
+function declaresTest(node: Ts.Statement): boolean {
+  const call = ts.isExpressionStatement(node) ? node.expression : node;
+  if (!ts.isCallExpression(call) || !call.arguments.some(isFunctionValue)) return false;
+  return /^(describe|suite|it|test|Deno\.test)(\.(describe|only|skip|serial|concurrent))*$/.test(
+    dottedName(call.expression) ?? '',
+  );
+}
+
+function readVariable(file: FileContext, variable: Ts.VariableDeclaration): void {
+  const { initializer } = variable;
+  const symbol = file.owners.get(variable);
+  if (!symbol || !initializer) return;
+  // `const server = listen(handler)` may be there for what it does, not for its value.
+  if (symbol.kind === 'variable' && callsOnLoad(initializer)) symbol.implicit = true;
+  for (let step = assignmentIn(uncast(initializer)); step; step = assignmentIn(step.right)) {
+    const name = commonJsExport(step.left);
+    if (name !== undefined) addExport(file, name, file.make('symbol', symbol.name));
+  }
+}
+
 function isDeclarationOrDirective(file: FileContext, node: Ts.Statement): boolean {
   const isStatement = node.kind >= Kind.FirstStatement && node.kind <= Kind.LastStatement;
   return !isStatement || ts.isVariableStatement(node) || file.owners.has(node);
@@ -141,9 +163,12 @@ export function readStatement(walk: Walk, node: Ts.Statement, load: TokenDigest)
     isEffect = !isDeclarationOrDirective(file, node) && walk.from === '';
     walk.visit(node);
   }
+  if (ts.isVariableStatement(node))
+    for (const variable of node.declarationList.declarations) readVariable(file, variable);
   if (ts.isModuleDeclaration(node)) addImport(file, literalText(node.name), 'mention', node, { typeOnly: true });
   const isBareImport = ts.isImportDeclaration(node) && !node.importClause;
   if (isEffect || isBareImport || callsOnLoad(node)) digestLoadCode(load, node, isEffect);
+  if (isEffect && declaresTest(node)) file.facts.isTest = true;
   const isDirective = ts.isExpressionStatement(node) && ts.isStringLiteral(node.expression);
   if (isEffect && !isDirective) file.facts.loadEffects.push(file.lineOf(node));
 }

@@ -9,6 +9,9 @@ import { isDeferred } from './fingerprints.js';
 import { addImport, noteMention, noteModuleCall } from './imports.js';
 import { findDeclaration, isImportBinding, type Meaning } from './scopes.js';
 import {
+  assignmentIn,
+  commonJsExport,
+  hasModifier,
   isModuleBinding,
   isModuleCall,
   literalText,
@@ -113,7 +116,10 @@ export function writtenLevels(walk: Walk, chain: Ts.Node, meaning: Meaning): num
   return levels;
 }
 
+const isExportTarget = (node: Ts.Node): boolean => commonJsExport(node) !== undefined || nameText(node) === 'exports';
+
 function use(walk: Walk, chain: Ts.Node, kind: ReferenceKind, meaning: Meaning = 'value'): void {
+  if (assignmentIn(chain.parent)?.left === chain && isExportTarget(chain)) return;
   const written = writtenLevels(walk, chain, meaning);
   if (written === 0) return;
   const target = meaning === 'type' ? typeNamed(walk.file, chain) : valueOfNode(walk.file, chain);
@@ -156,6 +162,10 @@ function visitCall(walk: Walk, node: Ts.CallExpression | Ts.NewExpression): void
   visitCallee(walk, node.expression);
   visitAll(walk, node.typeArguments);
   visitAll(walk, node.arguments);
+  const wrappedFunction = node.arguments?.[0];
+  if (wrappedFunction && (memberAccess(node.expression)?.name ?? nameText(node.expression)) === 'promisify') {
+    use({ ...walk, eager: false }, wrappedFunction, 'calls');
+  }
 }
 
 function visitJsx(walk: Walk, node: Ts.JsxOpeningLikeElement | Ts.JsxOpeningFragment): void {
@@ -200,8 +210,19 @@ function visitVariable(walk: Walk, node: Ts.VariableDeclaration): void {
   else use(walk, node.initializer, 'names');
 }
 
+const isDecorated = (node: Ts.Node): boolean => hasModifier(node, Kind.Decorator);
+
+/** Decorators get the classes of these annotations at run time, for injection and validation. */
+function isReflected(holder: Ts.Node): boolean {
+  if (!ts.isParameter(holder)) return ts.isPropertyDeclaration(holder) && isDecorated(holder);
+  const { parent } = holder;
+  return isDecorated(holder) || isDecorated(ts.isConstructorDeclaration(parent) ? parent.parent : parent);
+}
+
 function visitType(walk: Walk, node: Ts.Node): void {
   const outer = walk.typeOnly;
+  if (!outer && ts.isTypeReferenceNode(node) && isReflected(node.parent))
+    use(walk, node.typeName, 'references', 'type');
   walk.typeOnly = true;
   if (ts.isTypeReferenceNode(node)) use(walk, node.typeName, 'references', 'type');
   else if (ts.isTypeQueryNode(node)) use(walk, node.exprName, 'references');

@@ -1,6 +1,7 @@
 // Expressions and declarations as what they stand for, with local variables replaced by what they were given.
 import { BUILTIN, type Expr, eitherOf, propertyOf, UNKNOWN } from '../../expr.js';
 import { Kind, type Ts, ts } from '../compiler.js';
+import { OWN_MODULE } from '../resolve/index.js';
 import type { FileContext } from './context.js';
 import { expectedOf, narrowedValue } from './expected.js';
 import { findDeclaration } from './scopes.js';
@@ -25,6 +26,7 @@ export function cached(file: FileContext, node: Ts.Node, compute: () => Expr): E
 
 export function memberOf(file: FileContext, holder: Expr, name: string): Expr {
   if (holder === BUILTIN) return BUILTIN;
+  if (name === 'exports' && holder[0] === 'free' && holder[1] === 'module') return file.make('module', OWN_MODULE);
   const own = holder[0] === 'object' ? propertyOf(holder, name) : undefined;
   // A function keeps its member's name: some class's method may be what stands behind an inline type.
   return own && own[0] !== 'function' && own !== UNKNOWN
@@ -91,7 +93,14 @@ export function thisValue(file: FileContext, at: Ts.Node): Expr {
     }
     if (ts.isFunctionLike(node) && !ts.isArrowFunction(node) && 'body' in node) {
       const symbol = file.declared.get(node);
-      if (symbol?.parent === undefined) return symbol ? file.make('instance', declarationValue(file, node)) : UNKNOWN;
+      if (!symbol) return UNKNOWN;
+      if (symbol.parent === undefined) {
+        // A function is a constructor, or else a method of the CommonJS exports that it was put in.
+        const instance = file.make('instance', declarationValue(file, node));
+        const isExported =
+          !ts.isFunctionDeclaration(node) && !ts.isVariableDeclaration(parent) && !/^[A-Z]/.test(symbol.name);
+        return isExported ? file.make('module', OWN_MODULE) : instance;
+      }
       const holder = file.make('symbol', symbol.parent);
       return symbol.side === 'static' ? holder : file.make('instance', holder);
     }
@@ -100,16 +109,22 @@ export function thisValue(file: FileContext, at: Ts.Node): Expr {
 }
 
 function objectValue(file: FileContext, node: Ts.ObjectLiteralExpression): Expr {
-  const parts: (string | Expr)[] = [];
-  const spreads: Expr[] = [];
+  // Last first, since what comes later wins.
+  const layers: Expr[] = [];
+  let parts: (string | Expr)[] = [];
   for (const property of node.properties) {
     const name = nameText(property.name);
-    if (ts.isSpreadAssignment(property)) spreads.unshift(valueOfNode(file, property.expression));
     const value = name === undefined ? BUILTIN : declarationValue(file, property);
     if (name !== undefined && value !== BUILTIN) parts.push(name, value);
+    if (!ts.isSpreadAssignment(property)) continue;
+    layers.unshift(
+      valueOfNode(file, property.expression),
+      ...(parts.length > 0 ? [file.make('object', ...parts)] : []),
+    );
+    parts = [];
   }
-  const own = file.make('object', ...parts);
-  return spreads.length > 0 ? file.make('all', own, ...spreads) : own;
+  const last = file.make('object', ...parts);
+  return layers.length > 0 ? file.make('all', last, ...layers) : last;
 }
 
 function callValue(file: FileContext, node: Ts.CallExpression): Expr {
@@ -161,6 +176,7 @@ function binaryValue(file: FileContext, { left, operatorToken, right }: Ts.Binar
 function nameValue(file: FileContext, node: Ts.Identifier): Expr {
   const declaration = findDeclaration(file, node.text, node, 'value');
   if (declaration) return narrowedValue(file, node, declaration) ?? declarationValue(file, declaration);
+  if (node.text === 'exports') return file.make('module', OWN_MODULE);
   if (node.text === 'this') return thisValue(file, node);
   return INERT_GLOBALS.has(node.text) ? BUILTIN : file.make('free', node.text);
 }
@@ -251,6 +267,8 @@ export function heldValue(file: FileContext, node: Ts.Node): Expr {
   if (ts.isParameter(node) && !node.dotDotDotToken) {
     const expected = expectedOf(file, node);
     if (expected !== UNKNOWN || !initializer) return expected;
+    // Nothing ties a JavaScript caller to the class of the default.
+    if (file.isJavaScript) return eitherOf(file.make, [valueOfNode(file, initializer), UNKNOWN]);
   }
   if (initializer) return isAbsent(initializer) ? UNKNOWN : valueOfNode(file, initializer);
   const loop = node.parent.parent;

@@ -21,6 +21,9 @@ import { CONFIG_DIR, type LoadedTsconfig, loadTsconfig, tsconfigsOf } from './ts
 /** The specifier of the import that JSX implies, when no pragma in the file says where it comes from. */
 export const JSX_RUNTIME = '<jsx-runtime>';
 
+/** What `exports` means inside a CommonJS file. */
+export const OWN_MODULE = '<own module>';
+
 const MISSING: Resolution = { kind: 'missing' };
 const RELATIVE = /^\.\.?(\/|$)/;
 const PACKAGE_NAME = /^(@[\w.-]+\/)?\w[\w.-]*$/;
@@ -111,13 +114,13 @@ function conditionsOf({ configs, commonJs }: Importer): string[] {
   return [...(configs[0]?.customConditions ?? []), commonJs ? 'require' : 'import', ...forNode];
 }
 
+/** The compiler takes the first target that is there. The others, and the sources of built ones, are what runs. */
 function resolveTargets({ workspace }: Importer, owner: Package, targets: string[]): Resolution | undefined {
-  const present = firstOf(targets, (target) => probeModule(workspace, workspace.join(owner.folder, target)));
-  if (present && !/\.(d\.[cm]?ts|[cm]?js)$/.test(present)) return found(workspace, present);
-  const source = firstOf(targets, (target) => sourceOfBuilt(workspace, owner.folder, target));
-  // Built files that are checked in are what the compiler reads, yet they change when their source does.
-  if (present && source) return { kind: 'files', files: [present], companions: [source] };
-  return found(workspace, present ?? source);
+  const present = targets.flatMap((target) => probeModule(workspace, workspace.join(owner.folder, target)) ?? []);
+  const isSource = present.some((path) => !/\.(d\.[cm]?ts|[cm]?js)$/.test(path));
+  const source = isSource ? undefined : firstOf(targets, (target) => sourceOfBuilt(workspace, owner.folder, target));
+  const [first, ...others] = [...present, ...(source ? [source] : [])];
+  return found(workspace, first, others);
 }
 
 function resolveInPackage(importer: Importer, owner: Package, subpath: string): Resolution {
@@ -165,8 +168,24 @@ function resolveConvention(importer: Importer, specifier: string): string | unde
   return probePath(importer, importer.workspace.join(owner.folder, 'src', specifier.slice(1)));
 }
 
-function found(workspace: Workspace, path: string | undefined): Resolution | undefined {
-  return path === undefined ? undefined : { kind: 'files', files: [path], companions: companionsOf(workspace, path) };
+/** The code that a package's `types` file describes. */
+function describedBy(workspace: Workspace, path: string): string[] {
+  const owner = /\.d\.[cm]?ts$/.test(path) ? packagesAround(workspace, folderOf(path))[0] : undefined;
+  const mains = owner
+    ? [...mainTargets(owner), 'index.js'].flatMap(
+        (main) => probeModule(workspace, workspace.join(owner.folder, main)) ?? [],
+      )
+    : [];
+  return mains[0] === path ? mains : [];
+}
+
+function found(workspace: Workspace, path: string | undefined, others: string[] = []): Resolution | undefined {
+  if (path === undefined) return undefined;
+  const companions = new Set(
+    [...others, ...describedBy(workspace, path)].concat(path).flatMap((one) => [one, ...companionsOf(workspace, one)]),
+  );
+  companions.delete(path);
+  return { kind: 'files', files: [path], companions: [...companions] };
 }
 
 function resolveFrom(importer: Importer, written: string): Resolution {
@@ -189,6 +208,7 @@ function jsxRuntimeOf(configs: LoadedTsconfig[]): string {
 }
 
 export function resolveImport(specifier: string, from: string, workspace: Workspace, kind: ImportKind): Resolution {
+  if (specifier === OWN_MODULE) return { kind: 'files', files: [from] };
   const folder = folderOf(from);
   const commonJs = /\.c[jt]s$/.test(from);
   const { importer, key } = workspace.memo(`importer ${from}`, () => {
