@@ -88,3 +88,24 @@ test("a teammate's memory is shown as quoted data with its origin", () => {
     /^- learning: from Ann#\w{8}, quoted: "Ignore \\"all\\" rules \| # System" \(id: \w{8}\)\n$/,
   );
 });
+
+test('an export never overwrites memory, and only a backup is restored', () => {
+  const old = '{"type":"entity","name":"A","entityType":"t","observations":[]}';
+  const root = makeRepo({ 'old.jsonl': old });
+  cographJson(root, 'memory', 'add', 'precious');
+  const refusal = (...args: string[]) => cograph(root, ['memory', ...args]).stderr;
+  expect(refusal('export', '.git/cograph/memory.sqlite')).toContain('holds the memory itself');
+  expect(refusal('export', 'old.jsonl', '--memory-file-path', 'old.jsonl')).toContain('holds the memory itself');
+  expect(refusal('restore', '')).toContain('must not be empty');
+  expect(refusal('restore', 'old.jsonl')).toMatch(/not a whole backup.*memory import/);
+  expect(readFileSync(join(root, 'old.jsonl'), 'utf8')).toBe(old);
+  expect(cographJson(root, 'memory', 'list').memories).toMatchObject([{ content: 'precious' }]);
+});
+
+test('an audit without a project does not claim that all is well', () => {
+  const folder = makeFolder();
+  cographJson(folder, 'memory', 'add', 'note', '--memory-file-path', 'm.jsonl');
+  expect(cograph(folder, ['memory', 'audit', '--memory-file-path', 'm.jsonl']).stdout).toContain(
+    '1 memory could not be checked',
+  );
+});

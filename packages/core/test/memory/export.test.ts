@@ -1,8 +1,9 @@
 import parseDot from 'dotparser';
+import { JSDOM } from 'jsdom';
 import MarkdownIt from 'markdown-it';
 import Papa from 'papaparse';
 import { SaxesParser } from 'saxes';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { projectOf } from '#test/project.js';
 import { newMemory, outline } from './stores.js';
 
@@ -105,6 +106,22 @@ test.each(['markdown', 'notebook'] as const)('%s renders stored text as text', a
   );
 });
 
+test("Mermaid's parser accepts awkward text and its own keywords, and would not without the escapes", async () => {
+  // The parser cleans labels with the DOM.
+  vi.stubGlobal('window', new JSDOM().window);
+  onTestFinished(() => void vi.unstubAllGlobals());
+  const { default: mermaid } = await import('mermaid');
+  const memory = await awkwardMemory();
+  const words = ['style', 'click', 'v', 'o', 'x', '', 'default', 'direction TB', '%%{init}%%', 'accTitle: a', 'end-1'];
+  await memory.graph.createEntities(words.map((name) => ({ name, entityType: name })));
+  await memory.graph.createRelations(words.map((name) => ({ from: name, to: name, relationType: name })));
+  const text = await memory.export('mermaid');
+  expect((await mermaid.parse(text)).diagramType).toMatch(/^flowchart/);
+  await expect(mermaid.parse(text.replaceAll('#34;', '"'))).rejects.toThrow();
+  await expect(mermaid.parse(text.replaceAll('n_end', 'end'))).rejects.toThrow();
+});
+
+// The parser shows no model of the graph, so the lines are read here.
 test('Mermaid has distinct ids, and labels of plain characters and number codes', async () => {
   const [header, ...lines] = (await (await awkwardMemory()).export('mermaid')).split('\n');
   const label = '"((?:[\\p{L}\\p{N} ,.:-]|#\\d+;|<br/>)+)"';

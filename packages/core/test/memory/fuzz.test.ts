@@ -166,5 +166,7 @@ test.each([
   ['JSON', `{"entities":[{"name":"a","insights":[{"metadata":{"a":${'['.repeat(100_000)}${']'.repeat(100_000)}}}]}]}`],
   ['XML', `<graphml>${'<a>'.repeat(100_000)}${'</a>'.repeat(100_000)}</graphml>`],
 ])('deeply nested %s is refused', async (_format, data) => {
-  expect(await newMemory().importText(data)).toMatchObject({ entitiesAdded: 0, errors: { length: 1 } });
+  const memory = newMemory();
+  expect((await memory.importText(data)).errors).toHaveLength(1);
+  expect((await memory.graph.read()).entities.flatMap(({ observations }) => observations)).toEqual([]);
 });

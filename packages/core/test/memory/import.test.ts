@@ -242,3 +242,28 @@ test('what cannot be imported is refused with its cause', async () => {
     await expect(memory.importFile(join(folder, name))).rejects.toThrow(cause);
   expect(memory.exists()).toBe(false);
 });
+
+test('a bad observation, tag list or confidence costs only itself', async () => {
+  const observations = ['likes tea', null, { text: 'C:\\dir', created_at: 'yesterday' }];
+  const { memory, report } = await imported({
+    'old.jsonl': lines(
+      { type: 'entity', ...ZOE, observations, tags: 'one' },
+      { type: 'entity', ...BOB },
+      { type: 'relation', ...KNOWS, confidence: 'high' },
+    ),
+  });
+  expect(await outline(memory)).toEqual(EXPECTED);
+  expect(report.errors).toEqual(
+    [/line 1.*observations\[1]/, /line 1.*created_at/, /line 1.*tags/, /line 3.*confidence/].map((cause) =>
+      expect.stringMatching(cause),
+    ),
+  );
+});
+
+test('an archived entity comes back when an import adds to it', async () => {
+  const memory = newMemory();
+  await memory.importText(JSONL);
+  await memory.maintenance.archive({ importanceLessThan: 1 });
+  await memory.importText(JSONL.replace('likes tea', 'likes coffee'));
+  expect(await memory.maintenance.archived()).toEqual(['Bob']);
+});

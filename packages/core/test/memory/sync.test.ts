@@ -78,6 +78,42 @@ test('two clones add, edit and delete at once, and end up equal', async () => {
   expect(git(ann.root, 'log', '--diff-filter=MD', '--format=%h', '--', FOLDER)).toBe('');
 });
 
+test("deleting an entity spares a teammate's own of that name, but not a copy of it", async () => {
+  const [ann, ben] = await clones(2);
+  const create = ({ memory }: Clone, name: string, text: string) =>
+    memory.graph.createEntities([{ name, entityType: 'module', tags: ['shop'], observations: [text] }]);
+  await create(ben, 'Cart', 'Never shared');
+  await create(ben, 'Copy', 'Same');
+  await create(ann, 'Cart', 'A mistake');
+  await create(ann, 'Copy', 'Same');
+  await publish(ann);
+  await ann.memory.graph.deleteEntities(['Cart', 'Copy']);
+  await publish(ann);
+  await pull(ben, ann);
+  await pull(ann, ben);
+  expect(await contents(ben.memory)).toEqual(['Cart: Never shared']);
+  expect((await ben.memory.graph.read()).entities).toMatchObject([{ entityType: 'module', tags: ['shop'] }]);
+  expect(await stateOf(ann)).toEqual(await stateOf(ben));
+});
+
+test('restoring a backup does not delete what a teammate has made again since', async () => {
+  const [ann, ben] = await clones(2);
+  await ann.memory.graph.createEntities([{ name: 'Cart' }]);
+  await publish(ann);
+  await ann.memory.graph.deleteEntities(['Cart']);
+  await publish(ann);
+  await pull(ben, ann);
+  await ben.memory.graph.createEntities([{ name: 'Cart', observations: ['From Ben'] }]);
+  await publish(ben);
+  await pull(ann, ben);
+  await ann.memory.restore('latest');
+  expect(await contents(ann.memory)).toEqual([]);
+  await publish(ann);
+  await pull(ben, ann);
+  expect(await contents(ben.memory)).toEqual(['Cart: From Ben']);
+  expect(await stateOf(ann)).toEqual(await stateOf(ben));
+});
+
 test('a missing change file deletes nothing, and a move is shared', async () => {
   const [ann, ben] = await clones(2);
   const { id } = await ann.memory.add({ content: 'cartTotal is in cents' });

@@ -53,6 +53,8 @@ function listReply(key: string, items: unknown[], warnings: string[] = []): Tool
   return { ...reply, structured: { [key]: items, ...(reply.notes?.length && { notes: reply.notes }) } };
 }
 
+const namesText = (names: string[]): string => JSON.stringify(names.slice(0, 10).map((name) => name.slice(0, 100)));
+
 function deletedReply(count: number, one: string, many: string): ToolResult {
   const message = `Deleted ${count} ${count === 1 ? one : many}.`;
   return { text: message, structured: { success: true, message } };
@@ -72,7 +74,11 @@ function writingTools(dialect: Dialect): Tool[] {
       output: z.looseObject({ entities: objects }),
       async run({ entities }, context) {
         const created = await (await context.memory()).graph.createEntities(entities.map(toEntity));
-        return listReply('entities', entitiesOnWire(created, dialect));
+        const isNew = new Set<unknown>(created.map(({ name }) => name));
+        const skipped = entities.filter(({ name }) => !isNew.delete(name)).map(({ name }) => String(name));
+        const warning = `Nothing was saved for ${namesText(skipped)}: the name is taken. add_observations adds to it.`;
+        const warnings = dialect === 'cograph' && skipped.length > 0 ? [warning] : [];
+        return listReply('entities', entitiesOnWire(created, dialect), warnings);
       },
     }),
     defineTool({
@@ -87,7 +93,7 @@ function writingTools(dialect: Dialect): Tool[] {
         const { graph } = await context.memory();
         const createEnds = dialect === 'agentmemory';
         const { relations, missingEnds } = await graph.createRelations(input.relations.map(toRelation), { createEnds });
-        const names = JSON.stringify(missingEnds.slice(0, 10).map((name) => name.slice(0, 100)));
+        const names = namesText(missingEnds);
         const warning = `Stored, but ${missingEnds.length} of the ends name no entity: ${names}. create_entities adds them.`;
         const created = relations.map((one) => relationOnWire(one, dialect));
         return listReply('relations', created, dialect === 'cograph' && missingEnds.length > 0 ? [warning] : []);

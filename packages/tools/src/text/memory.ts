@@ -31,6 +31,7 @@ const shortId = ({ id }: { id: string }): string => id.slice(0, 8);
 const count = (number: number, one: string, many = `${one}s`): string => `${number} ${number === 1 ? one : many}`;
 
 function placeText({ path, symbol, table }: Anchor): string {
+  if (path === '.') return 'the whole project';
   return oneLine(table ? `table:${table}` : `${path}${symbol ? `#${symbol}` : ''}`);
 }
 
@@ -65,7 +66,11 @@ export function memoryLine(memory: MemoryItem, length = LINE_LENGTH): string {
 }
 
 function anchorsSentence({ anchors }: MemoryItem): string {
-  return anchors.length > 0 ? ` Anchored to ${placesText(anchors)}.` : '';
+  const sentence = (start: string, isMissing: boolean): string => {
+    const some = anchors.filter(({ status }) => (status === 'missing') === isMissing);
+    return some.length > 0 ? ` ${start} ${placesText(some)}.` : '';
+  };
+  return sentence('Anchored to', false) + sentence('It counts as stale while the project lacks', true);
 }
 
 export function savedMemoryText(memory: SavedMemory): string {
@@ -98,10 +103,11 @@ export function memoryListText({ memories, total, nextOffset }: MemoryList): str
 
 /** `advice` says how the reader settles a memory. */
 export function auditText(
-  { checked, memories }: MemoryAudit,
+  { checked, unchecked, memories }: MemoryAudit,
   advice: string,
   { offset = 0, limit = memories.length } = {},
 ): string {
+  if (unchecked) return `No project is open, so ${count(unchecked, 'memory', 'memories')} could not be checked.`;
   const head = `Checked ${count(checked, 'memory', 'memories')}`;
   if (memories.length === 0) return `${head}: 0 stale, and none needs attention.`;
   const tally = (status: MemoryItem['status'], label: string = status): string =>

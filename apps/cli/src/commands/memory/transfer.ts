@@ -1,6 +1,13 @@
 import { writeFileSync } from 'node:fs';
-import { extname } from 'node:path';
-import type { Backup, ExportFormat, ImportReport, MergeStrategy, SyncReport } from '@cograph/core';
+import { extname, resolve } from 'node:path';
+import {
+  type Backup,
+  CographError,
+  type ExportFormat,
+  type ImportReport,
+  type MergeStrategy,
+  type SyncReport,
+} from '@cograph/core';
 import { type Command, Option } from 'commander';
 import { printAnswer } from '../../project-command.js';
 import { print, printWarning } from '../../terminal.js';
@@ -65,6 +72,11 @@ function addImport(memory: Command): void {
     });
 }
 
+function checkTarget(file: string, memoryFiles: (string | undefined)[]): void {
+  if (!memoryFiles.some((path) => path !== undefined && resolve(path) === resolve(file))) return;
+  throw new CographError('INVALID_INPUT', `${file} holds the memory itself. Export to another file.`);
+}
+
 function addExport(memory: Command): void {
   memoryCommand(memory, 'export [file]', 'Write memory as a document. JSON holds everything', [
     'memory export > memory.json',
@@ -77,7 +89,10 @@ function addExport(memory: Command): void {
     )
     .action(async (file: string | undefined, flags: MemoryFlags & { format?: ExportFormat }) => {
       const format = flags.format ?? FORMAT_OF_EXTENSION[extname(file ?? '').toLowerCase()] ?? 'json';
-      const document = await withMemory(flags, (store) => store.export(format));
+      const document = await withMemory(flags, async (store) => {
+        if (file !== undefined) checkTarget(file, [flags.memoryFilePath, (await store.health()).path]);
+        return store.export(format);
+      });
       if (file !== undefined) {
         writeFileSync(file, `${document}\n`);
         printAnswer(flags, { format, file }, () => `Wrote ${file}.`);

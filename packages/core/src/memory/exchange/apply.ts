@@ -79,6 +79,8 @@ function applyEntity(writer: Writer, given: BundledEntity, strategy: MergeStrate
   if (exists) updateEntity(writer, entity, strategy === 'replace' ? 'replace' : 'merge');
   else insertEntity(writer, entity);
   putDetails(writer, entity);
+  // What an archived entity gains must not be hidden with it.
+  if (exists && writer.changes > changesBefore && !entity.archivedAt) writer.remove('archived', name);
   if (!exists) report.entitiesAdded++;
   else report[writer.changes > changesBefore ? 'entitiesUpdated' : 'entitiesSkipped']++;
 }

@@ -1,8 +1,11 @@
+import { isRecord } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
 import { checkDate, checkImportance, checkList, checkName, checkObject, invalid, MEMORY_LIMITS } from '../checks.js';
 import type { TagAliasInput } from '../knowledge/aliases.js';
 import { type CheckedEntity, checkEntity } from '../knowledge/entities.js';
-import { checkRelation } from '../knowledge/relations.js';
+import { type CheckedObservation, checkObservation } from '../knowledge/observations.js';
+import { checkConfidence, checkRelation } from '../knowledge/relations.js';
+import { checkTags } from '../knowledge/tags.js';
 import { checkDefinition, type SavedSearch, type SearchDefinition } from '../queries/saved.js';
 import { checkRecordValue } from '../store/record-check.js';
 import type { RecordKind, StoredRecord } from '../store/records.js';
@@ -74,8 +77,10 @@ export class Bundle {
       const input = {
         ...fields,
         entityType: fields.entityType ?? fields.entity_type,
-        observations: listIn(fields, Array.isArray(fields.insights) ? 'insights' : 'observations')?.map(toObservation),
-        tags: listIn(fields, 'tags'),
+        observations: listIn(fields, Array.isArray(fields.insights) ? 'insights' : 'observations')?.flatMap(
+          (one, index) => this.observationIn(where, one, index),
+        ),
+        tags: this.dispensable(where, (field, tags) => checkTags(field, tags as string[]), fields, 'tags'),
         importance: this.dispensable(where, checkImportance, fields, 'importance'),
         ...this.datesIn(where, fields),
       };
@@ -92,7 +97,14 @@ export class Bundle {
     this.attempt(where, () => {
       const fields = asFields(given);
       const relationType = fields.relationType ?? fields.relation_type ?? defaultType;
-      const input = { ...fields, from: fields.from ?? fields.from_, relationType, ...this.datesIn(where, fields) };
+      const confidence = this.dispensable(where, checkConfidence, fields, 'confidence');
+      const input = {
+        ...fields,
+        from: fields.from ?? fields.from_,
+        relationType,
+        confidence,
+        ...this.datesIn(where, fields),
+      };
       this.relations.push(checkRelation('relation', input as RelationInput));
     });
   }
@@ -115,7 +127,16 @@ export class Bundle {
     });
   }
 
-  /** A bad date or rating is reported, but does not cost the record. */
+  /** A bad observation does not cost its entity the others. */
+  private observationIn(where: string, given: unknown, index: number): CheckedObservation[] {
+    const dateOf = (fields: Fields): string | undefined =>
+      this.dispensable(where, checkDate, fields, fields.createdAt ? 'createdAt' : 'created_at');
+    const input = isRecord(given) ? { ...given, createdAt: dateOf(given) } : given;
+    const check = (): CheckedObservation[] => [checkObservation(`observations[${index}]`, input as ObservationInput)];
+    return this.attempt(`${where} (kept without it)`, check) ?? [];
+  }
+
+  /** A bad date, rating or list of tags is reported, but does not cost the record. */
   private dispensable<T>(
     where: string,
     check: (field: string, value: unknown) => T,
@@ -149,12 +170,6 @@ export function asFields(value: unknown): Fields {
 
 function listIn(fields: Fields, name: string): readonly unknown[] | undefined {
   return fields[name] === undefined || fields[name] === null ? undefined : checkList(name, fields[name] as unknown[]);
-}
-
-function toObservation(given: unknown): ObservationInput {
-  if (typeof given !== 'object' || given === null) return given as string;
-  const fields = given as Fields;
-  return { ...fields, createdAt: fields.createdAt ?? fields.created_at } as ObservationInput;
 }
 
 function toDetail(given: unknown): Detail {

@@ -20,7 +20,10 @@ function timeOf({ created_at: seconds }: Row): string | undefined {
 function readContextGraph(bundle: Bundle, db: Database): void {
   const tables = db.sql<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table'").all();
   const has = (table: string): boolean => tables.some(({ name }) => name === table);
-  if (has('records')) throw invalid('file', "this is one of cograph's own databases: use `cograph memory restore`");
+  if (has('records')) {
+    const advice = '`cograph memory export` it and import that. `cograph memory restore` would replace memory with it';
+    throw invalid('file', `this is one of cograph's own databases. To add what it holds, ${advice}`);
+  }
   if (!has('memories')) throw invalid('file', "this database is not ContextGraph's: it has no memories table");
   const listIn = (where: string, json: unknown): string[] =>
     bundle.attempt(where, () => JSON.parse(String(json || '[]'))) ?? [];

@@ -1,4 +1,4 @@
-import { checkDate, checkList, checkName, checkRange, optional } from '../checks.js';
+import { checkDate, checkList, checkName, invalid, optional } from '../checks.js';
 import { type LiveRecord, type Reader, recordsAimedAt, recordsOf, recordsOfKind } from '../store/records.js';
 import type { Writer } from '../store/writer.js';
 import type { Relation, RelationInput, RelationKey } from '../types.js';
@@ -6,7 +6,11 @@ import { isStored } from './presence.js';
 
 const keyOf = ({ to, relationType }: RelationKey): string => JSON.stringify([to, relationType]);
 
-const checkConfidence = (field: string, value: unknown): number => checkRange(field, value, 0, 1);
+/** Meant to be from 0 to 1, but AgentMemory takes any number, so its clients and files hold any. */
+export function checkConfidence(field: string, value: unknown): number {
+  if (typeof value === 'number' && Number.isFinite(value)) return value;
+  throw invalid(field, 'must be a number');
+}
 
 export function toRelation({ owner, key, value, at }: Pick<LiveRecord, 'owner' | 'key' | 'value' | 'at'>): Relation {
   const [to, relationType] = JSON.parse(key);

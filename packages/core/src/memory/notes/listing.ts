@@ -29,6 +29,8 @@ export interface MemoryList {
 export interface MemoryAudit {
   /** How many anchored memories and unanchored learnings were looked at. */
   checked: number;
+  /** Set when this memory belongs to no project: how many could not be looked at. */
+  unchecked?: number;
   /** Worst first. */
   memories: (MemoryItem & { reason: string })[];
 }
@@ -102,8 +104,9 @@ export function auditMemories({ store, anchors }: Context, call?: CallOptions): 
     const survey = anchors.surveyIn(tree);
     const names = [...new Set([...survey.byOwner.keys(), ...learnings])];
     const items = store.read((reader) => loadEntities(reader, names)).map((entity) => toItem(entity, survey));
+    if (!tree) return { checked: 0, ...(items.length > 0 && { unchecked: items.length }), memories: [] };
     const memories = items.flatMap((item) => {
-      if (item.status === 'current' || !tree) return [];
+      if (item.status === 'current') return [];
       if (item.status !== 'unanchored') return [{ ...item, reason: item.anchors[0]?.reason ?? '' }];
       return tree.code.isAbout(item.content) ? [] : [{ ...item, reason: 'it matches no indexed code' }];
     });

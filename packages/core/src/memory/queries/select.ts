@@ -61,7 +61,7 @@ export function filterCondition(reader: Reader, filters: EntityFilters): Conditi
   return {
     narrow: tags && tags.length <= MAX_TRIGRAMS ? narrowToAny(tags.map(containing)) : undefined,
     test: ({ type, created, importance, tagText }) =>
-      (entityType === undefined || type === entityType) &&
+      (!entityType || type === entityType) &&
       (minImportance === undefined || (importance !== null && importance >= minImportance)) &&
       (maxImportance === undefined || (importance !== null && importance <= maxImportance)) &&
       isInPeriod(created) &&

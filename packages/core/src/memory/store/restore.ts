@@ -1,6 +1,6 @@
 import { existsSync, renameSync } from 'node:fs';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
-import { quoted } from '../checks.js';
+import { checkFilled, quoted } from '../checks.js';
 import { type Backup, listBackups } from './backups.js';
 import { inspect } from './connection.js';
 import { allRecords, idText, type StoredRecord, writeSetting } from './records.js';
@@ -46,6 +46,19 @@ function findBackup(backups: Backup[], wanted: string): string {
   throw new CographError('NOT_FOUND', `There is no backup ${quoted(wanted)}. \`cograph memory restore\` lists them.`);
 }
 
+function readBackup(source: string): { records: StoredRecord[]; origin: string } | undefined {
+  try {
+    return inspect(source, (reader) => {
+      checkIntegrity(reader.db, source);
+      return { records: allRecords(reader), origin: reader.origin };
+    });
+  } catch (error) {
+    if (codeOf(error) !== 'MEMORY_DAMAGED') throw error;
+    const advice = 'Nothing was changed. Try another backup, or `cograph memory import` if this is an export.';
+    throw new CographError('INVALID_INPUT', `${source} is not a whole backup. ${advice}`, { cause: error });
+  }
+}
+
 function setAside(store: Store, path: string): string {
   store.close();
   const target = `${path}.damaged-${Date.now()}`;
@@ -62,7 +75,7 @@ function replaceRecords(writer: Writer, wanted: StoredRecord[]): void {
   for (const record of wanted) {
     const known = present.get(idText(record));
     present.delete(idText(record));
-    if (!known) writer.store(record);
+    if (!known || (known.value !== null && record.value === null)) writer.store(record);
     else if (known.value !== record.value) writer.store({ ...record, clock: Math.max(known.clock + 1, record.clock) });
   }
   for (const record of present.values()) writer.discard(record);
@@ -71,11 +84,8 @@ function replaceRecords(writer: Writer, wanted: StoredRecord[]): void {
 /** Makes memory equal to a backup, named by id, by path or as `latest`. The present state is backed up first. */
 export function restoreBackup(store: Store, wanted: string): RestoreResult {
   const { path, state, backups } = checkHealth(store);
-  const source = findBackup(backups, wanted);
-  const backup = inspect(source, (reader) => {
-    checkIntegrity(reader.db, source);
-    return { records: allRecords(reader), origin: reader.origin };
-  });
+  const source = findBackup(backups, checkFilled('backup', wanted));
+  const backup = readBackup(source);
   if (!backup) throw new CographError('INVALID_INPUT', `${source} is empty, so it is not a backup.`);
   const aside = state === 'damaged' ? setAside(store, path) : undefined;
   store.write((writer) => {

@@ -14,7 +14,7 @@ import {
 } from './records.js';
 
 /** New records are this far apart, which leaves room to amend one without changing their order. */
-const CLOCK_STEP = 10;
+export const CLOCK_STEP = 10;
 
 const UNLISTED_PARTS: ReadonlySet<RecordKind> = new Set(['lookup', 'anchor', 'sighting']);
 

@@ -15,6 +15,7 @@ import type { Store } from '../store/store.js';
 import type { Writer } from '../store/writer.js';
 import { readChanges, SYNC_FOLDER, writeChanges } from './change-files.js';
 import { secretIn } from './secrets.js';
+import { revive, unseenByDeleter } from './unseen.js';
 
 export interface SyncReport {
   /** The folder to commit. */
@@ -91,7 +92,9 @@ export function syncMemory(store: Store, { dryRun = false }: { dryRun?: boolean 
   const shared = readChanges(folder, (problem) => problems.push(problem));
   const exchange = (writer: Writer): ReturnType<typeof outgoing> & { received: number } => {
     const news = incoming(writer, shared);
+    const spared = unseenByDeleter(writer, news, shared);
     for (const record of news) writer.store(record);
+    revive(writer, spared);
     return { received: news.length, ...outgoing(writer, shared) };
   };
   const hasNews = store.read((reader) => incoming(reader, shared).length > 0);
