@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { makeRepo, writeFiles } from '#test/folders.js';
 import { openAt, projectOf } from '#test/project.js';
-import { callsFrom, filesOf, importsOf, tablesOf, testsFor } from './support.js';
+import { callsFrom, dependentsOf, filesOf, importsOf, tablesOf, testsFor } from './support.js';
 
 const files = filesOf(`
 --- Cargo.toml
@@ -102,6 +102,16 @@ test.each([
   ['str.shout', ['db/tests/net.rs']],
 ])('the tests for %s', async (target, tests) => {
   expect(await testsFor(await projectOf(files), target)).toEqual(tests);
+});
+
+test('a file that only declares modules is needed by the paths that lead through it', async () => {
+  const project = await projectOf({
+    'src/lib.rs': 'mod a; mod user;',
+    'src/a/mod.rs': 'pub mod b;',
+    'src/a/b.rs': 'pub fn f() {}',
+    'src/user.rs': 'use crate::a::b::f; fn g() { f() }',
+  });
+  expect(await dependentsOf(project, 'src/a/mod.rs')).toEqual(['src/user.rs']);
 });
 
 test('reads SQL in a macro', async () => {

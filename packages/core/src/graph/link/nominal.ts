@@ -41,7 +41,7 @@ function takes(signature: Expr | undefined, count: number): boolean {
   return signature.at(-1)?.[0] === 'rest' ? count >= signature.length - 3 : count === signature.length - 2;
 }
 
-const HAS_MEMBERS = /^(class|interface|enum|namespace)$/;
+export const HAS_MEMBERS = /^(class|interface|enum|namespace)$/;
 
 /** A type's `value` holds its static members that are not symbols. */
 export function nominalMember(evaluation: Evaluation, holder: Declared, key: string): Value | undefined {

@@ -6,6 +6,7 @@ import { basesOf, behindModule, chosen, declarationIn, evaluate, held, moduleMem
 import { exportNames, MAX_REEXPORTS, otherSupplier } from './exports.js';
 import { type Linking, memberNode, refuel } from './linking.js';
 import { Question } from './lookups.js';
+import { HAS_MEMBERS } from './nominal.js';
 import { type Declared, isProjects, type ModuleValue, optionsOf, type Value } from './values.js';
 
 /** The place of a reference, with the kind and flags of its edges. */
@@ -156,12 +157,7 @@ function needsHolder(holder: Value, member: Value): boolean {
 
 /** A field or an enum's variant is no symbol, so its user depends on the type that has it. */
 function useDeclarer(linking: Linking, site: Site, holder: Value, key: string, seen = new Set<unknown>()): boolean {
-  const type =
-    holder.kind === 'symbol' &&
-    (holder.symbol.kind === 'variable' || holder.symbol.parent) &&
-    holder.symbol.kind !== 'enum'
-      ? held(linking, holder)
-      : holder;
+  const type = holder.kind === 'symbol' && !HAS_MEMBERS.test(holder.symbol.kind) ? held(linking, holder) : holder;
   if ((type.kind !== 'instance' && type.kind !== 'symbol') || seen.has(type.symbol)) return false;
   seen.add(type.symbol);
   const hasIt = [type.symbol.type, type.symbol.value].some(

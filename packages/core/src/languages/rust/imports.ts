@@ -68,6 +68,8 @@ export function recordUses(file: RustFile, uses: readonly Use[]): void {
     const specifier = specifierOf(pathChain(file, segments, true).value);
     if (specifier) addImport(file, specifier, isPublic ? 'reexport' : 'static', node, file.from || undefined);
     if (/^(diesel|sea_orm)$/.test(segments[0] ?? '')) noteUnreadOrm(file.facts, node.line, segments[0] ?? '');
+    // Each module before the last must go on declaring the next.
+    if (segments.length > 2) refer(file, 'names', pathChain(file, segments.slice(0, -2), true), node);
     const value = entries[0]?.[1];
     const isUsed = entries.some(([, bound]) => file.used.has(bound));
     // A trait is imported for its methods, so its name may never come up again.
