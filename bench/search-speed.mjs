@@ -1,9 +1,9 @@
-// What search costs on one repository: its share of indexing, and the time of a warm query.
+// What search costs on one repository: its share of the index, embedding, and the time of a warm query.
 import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import Database from 'better-sqlite3';
 import { openProject } from '../packages/core/dist/index.js';
-import { mean, percentile } from './search/measure.mjs';
+import { percentile } from './search/measure.mjs';
 
 const [folder] = process.argv.slice(2);
 if (!folder) {
@@ -14,9 +14,10 @@ const ROUNDS = 5;
 const { queries } = JSON.parse(readFileSync(new URL('./recall/labelled.json', import.meta.url), 'utf8'));
 
 async function timed(work) {
-  const started = performance.now();
+  const [started, used] = [performance.now(), process.cpuUsage()];
   const result = await work();
-  return { result, ms: performance.now() - started };
+  const { user, system } = process.cpuUsage(used);
+  return { result, ms: performance.now() - started, cpuMs: (user + system) / 1000 };
 }
 
 const root = resolve(folder);
@@ -32,17 +33,23 @@ const db = new Database(indexPath, { readonly: true });
 const bytes = db.prepare("SELECT sum(pgsize) FROM dbstat WHERE name LIKE '%chunk%'").pluck().get();
 db.close();
 console.log(`Search's tables: ${(bytes / 1e6).toFixed(1)} MB`);
-console.log(`Embedding: ${((await timed(() => project.embed())).ms / 1000).toFixed(1)} s`);
+console.log(`Embedding: ${((await timed(() => project.embed())).cpuMs / 1000).toFixed(1)} s of processor time`);
 
 // The first round warms the process. No answer is cached.
 const times = [];
 for (let round = 0; round <= ROUNDS; round++) {
   for (const { query } of queries) {
-    const { ms } = await timed(() => project.search(query));
-    if (round > 0) times.push(ms);
+    const time = await timed(() => project.search(query));
+    if (round > 0) times.push(time);
   }
 }
-const figures = { mean: mean(times), median: percentile(times, 0.5), '95th percentile': percentile(times, 0.95) };
-const shown = Object.entries(figures).map(([name, value]) => `${name} ${value.toFixed(1)} ms`);
-console.log(`Warm search, with the watcher's check: ${shown.join(', ')}`);
+
+for (const [name, key] of [
+  ['elapsed', 'ms'],
+  ['processor time', 'cpuMs'],
+]) {
+  const values = times.map((time) => time[key]);
+  const [median, tail] = [0.5, 0.95].map((share) => percentile(values, share).toFixed(1));
+  console.log(`Warm search with the watcher's check, ${name}: median ${median} ms, 95th percentile ${tail} ms`);
+}
 await project.close();

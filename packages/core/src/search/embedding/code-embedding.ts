@@ -6,7 +6,8 @@ import { countChunks } from '../indexing.js';
 import type { Meaning } from '../rank/signals.js';
 import type { Sources } from '../sources.js';
 import { type Backend, within } from './backend.js';
-import { chunksIn, embedFiles, findPending, meaningOf, type PendingFile } from './code-vectors.js';
+import { chunksIn, embedFiles, findPending, type PendingFile, vectorsOf } from './code-vectors.js';
+import { meaningOf } from './meaning.js';
 import type { Model } from './model.js';
 import type { EmbeddingSettings } from './settings.js';
 
@@ -85,7 +86,7 @@ export function createCodeEmbedding(backend: Backend, read: ReadIndex, sources: 
     );
     if (!value) return textOnly(problem);
     const { model, vector } = value;
-    const meaningIn = (view: IndexView): Meaning => meaningOf(view, model, vector);
+    const meaningIn = (view: IndexView): Meaning => meaningOf(view, vectorsOf(model), vector);
     const unfinished = {
       notice:
         'The project is still being embedded, so this comes from the text index alone. `cograph index` or index_project finishes that.',

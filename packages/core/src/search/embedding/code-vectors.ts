@@ -9,12 +9,12 @@ import { type Chunk, linesIn } from '../chunks/chunk.js';
 import { corpusOf } from '../corpus.js';
 import { CHUNKS_VERSION, chunksOfFile } from '../indexing.js';
 import { pathFacts } from '../rank/paths.js';
-import type { Meaning } from '../rank/signals.js';
+
 import { ROLES } from '../rank/weights.js';
 import type { Sources } from '../sources.js';
 import { cacheKey, KEY_BYTES } from './cache.js';
 import { asVector, documentKey, type Model } from './model.js';
-import { dot, lengthOf, type Vector } from './vectors.js';
+import { lengthOf, type Vector } from './vectors.js';
 
 export interface PendingFile {
   file: FileEntry;
@@ -108,35 +108,4 @@ export async function embedFiles(
     group = [];
     call.onProgress?.({ phase: 'embedding', done, total });
   }
-}
-
-/** Rescales so that the mean is 0 and the best is 1, since models differ in their range. What has no vector gets 0. */
-function spread(values: Float32Array): Float32Array {
-  const known = values.filter((value) => !Number.isNaN(value));
-  const mean = known.reduce((sum, value) => sum + value, 0) / known.length;
-  const best = known.reduce((most, value) => Math.max(most, value), mean);
-  return values.map((value) => Math.max(0, (value - mean) / (best - mean)) || 0);
-}
-
-/** How many of a file's nearest chunks speak for it. */
-const BEST_OF_FILE = 3;
-
-export function meaningOf(view: IndexView, model: Model, query: Vector): Meaning {
-  const corpus = corpusOf(view);
-  const inMemory = vectorsOf(model);
-  const chunks = new Float32Array(corpus.chunkCount).fill(Number.NaN);
-  const files = new Float32Array(corpus.files.length).fill(Number.NaN);
-  for (const { entry, index, first, count } of corpus.files) {
-    const held = inMemory.get(entry.path);
-    if (held?.hash !== entry.hash || held.vectors.length !== count) continue;
-    held.vectors.forEach((vector, at) => {
-      chunks[first + at] = dot(query, vector) / (held.lengths[at] as number);
-    });
-    const best = chunks
-      .slice(first, first + count)
-      .sort()
-      .subarray(-BEST_OF_FILE);
-    files[index] = best.reduce((sum, value) => sum + value, 0) / best.length;
-  }
-  return { chunks: spread(chunks), files: spread(files) };
 }

@@ -9,9 +9,16 @@ export function quantize(values: ArrayLike<number>): Vector {
   return vector;
 }
 
+const product = (a: Vector, b: Vector, at: number): number => Math.imul(a[at] as number, b[at] as number);
+
+/** Four at a time, since a search with a model spends most of its time here. */
 export function dot(a: Vector, b: Vector): number {
   let sum = 0;
-  for (let at = 0; at < a.length; at++) sum = (sum + (a[at] as number) * (b[at] as number)) | 0;
+  let at = 0;
+  for (const end = a.length - 3; at < end; at += 4) {
+    sum = (sum + product(a, b, at) + product(a, b, at + 1) + product(a, b, at + 2) + product(a, b, at + 3)) | 0;
+  }
+  for (; at < a.length; at++) sum += product(a, b, at);
   return sum;
 }
 
