@@ -82,13 +82,13 @@ function sortUnknowns(unknowns: readonly Unknown[]): Unknown[] {
 export function unknownsFor(view: IndexView, own: readonly FileEntry[], reached: Iterable<number>): Unknown[] {
   const ownIds = new Set(own.map((file) => file.id));
   const languages = new Set(own.map((file) => languageOf(file.path)).filter((language) => language?.depth === 'graph'));
-  const isElsewhere = ({ fileId, path }: StoredUnknown): boolean => {
+  const isElsewhere = ({ fileId, path, hint }: StoredUnknown): boolean => {
     const language = languageOf(path);
     const isForeign = languages.size > 0 && language?.depth === 'graph' && !languages.has(language);
-    return !ownIds.has(fileId) && !isForeign;
+    return (hint !== null || !ownIds.has(fileId)) && !isForeign;
   };
   return [
-    ...sortUnknowns(storedUnknowns(view).filter(({ fileId }) => ownIds.has(fileId))),
+    ...sortUnknowns(storedUnknowns(view).filter(({ fileId, hint }) => hint === null && ownIds.has(fileId))),
     ...sortUnknowns(gapsReaching(view, new Set([...ownIds, ...reached])).filter(isElsewhere)),
   ];
 }

@@ -40,7 +40,7 @@ test.each([
   ['a space between expressions', { 'a.tsx': "export const f = (n) => <p>{n}{' '}{n}</p>;" }, "{' '}", ''],
   [
     'a method moved past a spread',
-    { 'a.ts': 'export const f = { m() {}, ...base };' },
+    { 'a.ts': 'const o = { m() {}, ...base }; export const f = () => o.m();' },
     'm() {}, ...base',
     '...base, m() {}',
   ],

@@ -8,7 +8,7 @@ import { resolveSpecifier } from '../../graph/link/exports.js';
 import { lookupKey, Question } from '../../graph/link/lookups.js';
 import { filesAsking } from '../../graph/store/facts.js';
 import { FileFlag } from '../../graph/store/schema.js';
-import { symbolsIn } from '../../graph/symbols.js';
+import { type IndexedSymbol, symbolsIn } from '../../graph/symbols.js';
 import type { IndexView } from '../../graph/view.js';
 import { governedScope, languageOf } from '../../languages/registry.js';
 import { compareText } from '../../support/collections.js';
@@ -104,7 +104,9 @@ function seedFile(view: IndexView, change: Change, file: FileChange): void {
   if (file.load || file.removedExports.length > 0 || view.isTest(entry)) change.nodes.push(entry.id);
   const names = new Set(file.symbols);
   const changed = symbolsIn(view, entry.id).filter((symbol) => names.has(symbol.name));
-  if (!file.whole) change.nodes.push(...changed.map((symbol) => symbol.id));
+  // An object's methods are used without the object, though its other parts decide what they are.
+  const nodesOf = ({ id, kind }: IndexedSymbol): number[] => (kind === 'variable' ? view.graph().withMembers(id) : [id]);
+  if (!file.whole) change.nodes.push(...changed.flatMap(nodesOf));
 }
 
 function seedLostEdges(view: IndexView, change: Change, files: FileChange[]): void {
