@@ -74,36 +74,41 @@ export function propertyOf(object: readonly (string | Expr)[], name: string): Ex
 
 /** Past this many nodes an expression is unknown, so that no input can make facts explode. */
 const MAX_NODES = 1500;
+const ID_RANGE = 2 ** 17;
 
 export type MakeExpr = (...parts: Expr) => Expr;
 
 /** Builds one file's expressions. Equal ones are the same object, so each is stored and evaluated once. */
 export function exprMaker(): MakeExpr {
-  const byKey = new Map<string, Expr>();
-  const known = new Map<Expr, { id: number; nodes: number }>([
-    [UNKNOWN, { id: 0, nodes: 1 }],
-    [BUILTIN, { id: 1, nodes: 1 }],
+  const byKey = new Map<string | number, Expr>();
+  const ids = new Map<string | Expr, number>([
+    [UNKNOWN, 0],
+    [BUILTIN, 1],
   ]);
+  const sizes = [1, 1];
+  const idOf = (part: string | Expr): number => {
+    let id = ids.get(part);
+    if (id !== undefined) return id;
+    if (typeof part !== 'string') throw new Error(`A ${part[0]} expression was not built by this file's maker.`);
+    id = sizes.push(0) - 1;
+    ids.set(part, id);
+    return id;
+  };
   return (...parts) => {
-    let key: string = parts[0];
+    // Nearly all have at most three parts, whose ids fit one number. A text key is far slower.
+    let key: string | number = parts.length <= 3 && sizes.length < ID_RANGE - 3 ? 0 : '';
     let nodes = 1;
-    for (let at = 1; at < parts.length; at++) {
-      const part = parts[at] as string | Expr;
-      if (typeof part === 'string') {
-        key += `\0${part}`;
-        continue;
-      }
-      const child = known.get(part);
-      if (!child) throw new Error(`A ${part[0]} expression was not built by this file's maker.`);
-      key += `\x01${child.id}`;
-      nodes += child.nodes;
+    for (const part of parts) {
+      const id = idOf(part);
+      key = typeof key === 'number' ? key * ID_RANGE + id : `${key} ${id}`;
+      nodes += sizes[id] as number;
     }
     const existing = byKey.get(key);
     if (existing) return existing;
     // The member's name must survive, since it is what makes a call `possible`.
     if (nodes > MAX_NODES && parts[0] !== 'member') return UNKNOWN;
     byKey.set(key, parts);
-    known.set(parts, { id: known.size, nodes });
+    ids.set(parts, sizes.push(nodes) - 1);
     return parts;
   };
 }

@@ -92,7 +92,9 @@ function useValue(linking: Linking, site: Site, value: Value): void {
     const behind = behindModule(linking, value);
     addThrough(linking, site, value.files, behind);
     if (behind.kind !== 'module') useValue(linking, site, behind);
-    else if (kindOf(site) !== Edge.names) useModule(linking, site, behind);
+    else if (kindOf(site) === Edge.reexports) useModule(linking, site, behind);
+    // Which of its exports the code will take is not known.
+    else if (kindOf(site) !== Edge.names) useModule(linking, { ...site, bits: site.bits | Flag.possible }, behind);
   } else if (value.kind === 'external' && !(site.bits & (Flag.typeOnly | Flag.eager))) {
     const isUse = kindOf(site) === Edge.calls || (kindOf(site) === Edge.references && value.members.length > 1);
     if (isUse) add(linking, site, { named: 'external', name: `${value.name}#${value.members.join('.')}` });

@@ -1,5 +1,4 @@
 // Facts and edges as the index stores them.
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { Expr } from '../../languages/expr.js';
 import {
   type FileFacts,
@@ -28,7 +27,7 @@ export type SymbolRow = [
 /** Made where the file is parsed, so that the thread that writes has little to do. */
 export interface StoredFacts {
   surface: string;
-  body: Uint8Array;
+  body: string;
   symbols: SymbolRow[];
   provides: FileFacts['provides'];
   fingerprint: string;
@@ -84,7 +83,7 @@ export function encodeFacts(facts: FileFacts): StoredFacts {
   const exported = new Set(values.map((value) => (value?.[0] === 'symbol' ? value[1] : undefined)));
   return {
     surface: JSON.stringify(surfaceOf(facts)),
-    body: deflateRawSync(JSON.stringify(packBody(facts)), { level: 1 }),
+    body: JSON.stringify(packBody(facts)),
     symbols: facts.symbols.map((symbol): SymbolRow => {
       const { name, kind, startLine, endLine, fingerprint, tokens, parent } = symbol;
       return [
@@ -105,18 +104,18 @@ export function encodeFacts(facts: FileFacts): StoredFacts {
   };
 }
 
-function parseStored<T>(read: () => string): T {
+function parseStored<T>(text: string): T {
   try {
-    return JSON.parse(read()) as T;
+    return JSON.parse(text) as T;
   } catch (cause) {
     throw new DamagedIndexError('Stored facts cannot be read.', { cause });
   }
 }
 
-export const decodeSurface = (text: string): Surface => parseStored(() => text);
+export const decodeSurface = (text: string): Surface => parseStored(text);
 
-export function decodeBody(bytes: Uint8Array): Body {
-  const { exprs: rows, references, ...rest } = parseStored<PackedBody>(() => inflateRawSync(bytes).toString());
+export function decodeBody(text: string): Body {
+  const { exprs: rows, references, ...rest } = parseStored<PackedBody>(text);
   const exprs: Expr[] = [];
   for (const row of rows)
     exprs.push(row.map((part) => (typeof part === 'string' ? part : exprs[part])) as unknown as Expr);

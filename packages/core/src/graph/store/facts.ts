@@ -11,7 +11,7 @@ export function storedSurface(db: Database, fileId: number | undefined): Surface
 }
 
 export function storedBody(db: Database, fileId: number): Body | undefined {
-  const row = db.sql<{ body: Uint8Array }>('SELECT body FROM facts WHERE file_id = ?').get(fileId);
+  const row = db.sql<{ body: string }>('SELECT body FROM facts WHERE file_id = ?').get(fileId);
   return row && decodeBody(row.body);
 }
 

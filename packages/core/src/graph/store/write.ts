@@ -40,9 +40,11 @@ export function finishWriting({ db, state }: Writer, changed: boolean): void {
 }
 
 export function writeFile(writer: Writer, { path, stamp, hash, flags, skipped }: Omit<FileEntry, 'id'>): number {
+  // Not `OR REPLACE`: that opens a savepoint, at which the text index writes out all that it has gathered.
+  if (writer.fileIds.has(path)) writer.db.sql('DELETE FROM files WHERE id = ?').run(writer.fileIds.get(path) ?? 0);
   const id = getOrCreate(writer.fileIds, path, () => writer.state.nextId++);
   writer.db
-    .sql('INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?, ?, ?)')
+    .sql('INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)')
     .run(id, path, stamp, hash, flags, skipped, writer.state.generation);
   return id;
 }
@@ -72,7 +74,8 @@ export function writeFacts(writer: Writer, fileId: number, facts: StoredFacts, i
   const { db } = writer;
   const earlier = isNew ? undefined : symbolIdsOf(writer, fileId);
   if (earlier)
-    for (const table of ['symbols', 'provides']) db.sql(`DELETE FROM ${table} WHERE file_id = ?`).run(fileId);
+    for (const table of ['symbols', 'provides', 'facts', 'file_code'])
+      db.sql(`DELETE FROM ${table} WHERE file_id = ?`).run(fileId);
   const ids = new Map<string, number>();
   const insertSymbol = db.sql('INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
   for (const row of facts.symbols) {
@@ -83,12 +86,8 @@ export function writeFacts(writer: Writer, fileId: number, facts: StoredFacts, i
   }
   writer.symbolIds.set(fileId, ids);
   for (const [key, value] of facts.provides) db.sql('INSERT INTO provides VALUES (?, ?, ?)').run(key, fileId, value);
-  db.sql('INSERT OR REPLACE INTO facts VALUES (?, ?, ?)').run(fileId, facts.surface, facts.body);
-  db.sql('INSERT OR REPLACE INTO file_code VALUES (?, ?, ?)').run(
-    fileId,
-    facts.fingerprint,
-    JSON.stringify(facts.loadEffects),
-  );
+  db.sql('INSERT INTO facts VALUES (?, ?, ?)').run(fileId, facts.surface, facts.body);
+  db.sql('INSERT INTO file_code VALUES (?, ?, ?)').run(fileId, facts.fingerprint, JSON.stringify(facts.loadEffects));
 }
 
 function nodeId(writer: Writer, node: NodeKey): number {

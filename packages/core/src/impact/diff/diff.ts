@@ -105,7 +105,8 @@ function seedFile(view: IndexView, change: Change, file: FileChange): void {
   const names = new Set(file.symbols);
   const changed = symbolsIn(view, entry.id).filter((symbol) => names.has(symbol.name));
   // An object's methods are used without the object, though its other parts decide what they are.
-  const nodesOf = ({ id, kind }: IndexedSymbol): number[] => (kind === 'variable' ? view.graph().withMembers(id) : [id]);
+  const nodesOf = ({ id, kind }: IndexedSymbol): number[] =>
+    kind === 'variable' ? view.graph().withMembers(id) : [id];
   if (!file.whole) change.nodes.push(...changed.flatMap(nodesOf));
 }
 

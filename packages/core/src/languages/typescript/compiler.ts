@@ -1,8 +1,10 @@
 import type { ts as Compiler } from '@ts-morph/common';
-import { requireModule } from '../../support/lazy.js';
+import { requireCached } from '../../support/code-cache.js';
 
 /** The compiler that ts-morph exports, without the megabytes of library declarations that its entry point loads. */
-const compiler = requireModule('@ts-morph/common/dist/typescript.js') as typeof Compiler;
+const loaded = requireCached('@ts-morph/common/dist/typescript.js');
+const compiler = loaded.exports as typeof Compiler;
+export const saveCompiledParser = loaded.save;
 
 // Its two thousand exports are getters in a hash table. A copy of the much-used ones is small enough for V8 to inline.
 const muchUsed = Object.entries(compiler).filter(([name]) => /^(is[A-Z]|forEachChild$|NodeFlags$)/.test(name));

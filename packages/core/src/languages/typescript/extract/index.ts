@@ -1,7 +1,7 @@
 import { TokenDigest } from '../../../support/hash.js';
 import { exprMaker } from '../../expr.js';
 import { emptyFacts, type FileFacts } from '../../facts.js';
-import { type Ts, ts } from '../compiler.js';
+import { saveCompiledParser, type Ts, ts } from '../compiler.js';
 import { JSX_RUNTIME } from '../resolve/index.js';
 import { isRunnerConfig, setupImports } from '../test-files.js';
 import { declareComponent, referFromMarkup, splitComponent } from './components.js';
@@ -122,5 +122,6 @@ export function extract(path: string, text: string): FileFacts {
   if (isRunnerConfig(path)) file.facts.imports.push(...setupImports(text));
   noteUnknowns(file);
   file.facts.loadFingerprint = load.toString();
+  saveCompiledParser();
   return file.facts;
 }

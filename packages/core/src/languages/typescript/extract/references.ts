@@ -37,6 +37,7 @@ export interface Walk {
   /** Only the first mention of a thing in a symbol is kept; every call is. */
   mentioned: Map<string, Map<Expr, boolean>>;
   firstJsx?: Ts.Node;
+  lastJsxOwner?: string;
   /** `h` or `React`, where JSX compiles to calls of a name in scope. */
   jsxFactory?: Ts.Node;
   visit(node: Ts.Node): void;
@@ -168,13 +169,19 @@ function visitCall(walk: Walk, node: Ts.CallExpression | Ts.NewExpression): void
   }
 }
 
+const JSX_EXPORTS = ['jsx', 'jsxs', 'jsxDEV', 'Fragment'];
+
 function visitJsx(walk: Walk, node: Ts.JsxOpeningLikeElement | Ts.JsxOpeningFragment): void {
   const { file, jsxFactory } = walk;
   if (!jsxFactory) walk.firstJsx ??= node;
   else walk.used.add(jsxFactory);
   const factory = jsxFactory && file.declared.get(jsxFactory);
   const local = factory ? file.make('symbol', factory.name) : jsxFactory && heldValue(file, jsxFactory);
-  refer(walk, 'references', local ?? file.make('module', file.jsxRuntime), 1, node);
+  const runtime = (name: string): Expr => file.make('member', file.make('module', file.jsxRuntime), name);
+  const isFirst = walk.lastJsxOwner !== walk.from;
+  walk.lastJsxOwner = walk.from;
+  if (isFirst)
+    for (const target of local ? [local] : JSX_EXPORTS.map(runtime)) refer(walk, 'references', target, 1, node);
   if (ts.isJsxOpeningFragment(node)) return;
   const isIntrinsic = ts.isJsxNamespacedName(node.tagName) || /^[a-z]|-/.test(nameText(node.tagName) ?? '');
   if (!isIntrinsic) use(walk, node.tagName, 'calls');
