@@ -2,7 +2,6 @@
 import { languageOf } from '../languages/registry.js';
 import { compareText } from '../support/collections.js';
 import { Edge, Flag } from './edges.js';
-import type { Graph } from './graph.js';
 import { FileFlag } from './store/schema.js';
 import { nameOfNode } from './symbols.js';
 import type { IndexView } from './view.js';
@@ -28,13 +27,6 @@ export interface GraphExport {
   tables: { path: string; line: number; table: string; access: 'read' | 'write'; symbol: string }[];
 }
 
-/** The members that a call by bare name may mean. */
-export function membersAnswering(graph: Graph, name: number): number[] {
-  return [...graph.incoming.of(name)]
-    .filter((edge) => graph.kind(edge) === Edge.overrides)
-    .map((edge) => graph.from(edge));
-}
-
 export function sortCalls(calls: GraphCall[]): GraphCall[] {
   const order = (a: GraphCall, b: GraphCall): number =>
     compareText(a.from, b.from) || a.line - b.line || compareText(a.to, b.to) || compareText(a.symbol, b.symbol);
@@ -46,7 +38,7 @@ export function exportGraph(view: IndexView): GraphExport {
   const graph = view.graph();
   const pathOf = (node: number): string => view.file(graph.fileOf(node)).path;
   const { imports, calls, tables }: GraphExport = { files: [], imports: [], calls: [], tables: [] };
-  const answering = new Map<number, number[]>();
+  const answering = new Map<number, readonly number[]>();
   graph.forEachEdge((edge) => {
     const [kind, bits, source, target, line] = [
       graph.kind(edge),
@@ -67,8 +59,7 @@ export function exportGraph(view: IndexView): GraphExport {
         symbol: nameOfNode(view, source),
       });
     } else if (kind === Edge.calls && !(bits & Flag.structural)) {
-      if (!answering.has(target))
-        answering.set(target, graph.fileOf(target) ? [target] : membersAnswering(graph, target));
+      if (!answering.has(target)) answering.set(target, graph.fileOf(target) ? [target] : graph.overriders(target));
       const from = pathOf(source);
       const confidence = bits & Flag.possible ? 'possible' : 'exact';
       for (const callee of answering.get(target) ?? []) {

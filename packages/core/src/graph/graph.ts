@@ -1,6 +1,8 @@
+import { pushTo } from '../support/collections.js';
 import { Edge, Flag, KIND_MASK } from './edges.js';
 
 const STRIDE = 4;
+const NONE: readonly number[] = [];
 
 /** Edges sorted by one of their ends: those of node `n` stand at `starts[n]` up to `starts[n + 1]` in `edges`. */
 export class Adjacency {
@@ -47,7 +49,7 @@ export class Graph {
   private readonly data: Int32Array;
   private readonly files: Int32Array;
   private readonly containment: Int32Array;
-  private readonly overridden: Uint8Array;
+  private readonly overriding = new Map<number, number[]>();
 
   /** `edgesByFile` holds four integers an edge: from, to, kind and flags, line. */
   constructor(edgesByFile: ReadonlyMap<number, Int32Array>, fileIds: Iterable<number>, nodeCount: number) {
@@ -56,7 +58,6 @@ export class Graph {
     const data = new Int32Array(length);
     const files = new Int32Array(nodeCount);
     const containment = new Int32Array(nodeCount).fill(-1);
-    const overridden = new Uint8Array(nodeCount);
     for (const id of fileIds) files[id] = id;
     let offset = 0;
     for (const [fileId, edges] of edgesByFile) {
@@ -65,7 +66,7 @@ export class Graph {
       for (let at = 0; at < edges.length; at += STRIDE) {
         const kind = (edges[at + 2] as number) & KIND_MASK;
         if (kind === Edge.overrides) {
-          overridden[edges[at + 1] as number] = 1;
+          pushTo(this.overriding, edges[at + 1] as number, edges[at] as number);
           continue;
         }
         if (kind !== Edge.contains) break;
@@ -78,7 +79,6 @@ export class Graph {
     this.data = data;
     this.files = files;
     this.containment = containment;
-    this.overridden = overridden;
     this.nodeCount = nodeCount;
     this.edgeCount = length / STRIDE;
     this.outgoing = new Adjacency(data, 0, nodeCount);
@@ -115,9 +115,9 @@ export class Graph {
     return this.containment[node] as number;
   }
 
-  /** Whether some member stands in for this member or bare name. */
-  isOverridden(node: number): boolean {
-    return this.overridden[node] === 1;
+  /** The members that stand in for this member, or that a call by this bare name may mean. */
+  overriders(node: number): readonly number[] {
+    return this.overriding.get(node) ?? NONE;
   }
 
   /** A node and all that it contains, at any depth. */

@@ -1,6 +1,5 @@
 // What the index has to tell the type checker, and what it needs to ask.
 import { Edge, Flag } from '../../graph/edges.js';
-import { membersAnswering } from '../../graph/export.js';
 import { storedBody } from '../../graph/store/facts.js';
 import { FileFlag } from '../../graph/store/schema.js';
 import { namedNodes, nameOfNode } from '../../graph/symbols.js';
@@ -66,7 +65,7 @@ export function methodsByName(view: IndexView): Map<string, SymbolName[]> {
   const graph = view.graph();
   const methods = new Map<string, SymbolName[]>();
   for (const [name, node] of namedNodes(view, 'member')) {
-    for (const member of membersAnswering(graph, node)) {
+    for (const member of graph.overriders(node)) {
       const method = symbolNameOf(view, member);
       if (isScript(method.path)) pushTo(methods, name, method);
     }

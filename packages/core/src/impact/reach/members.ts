@@ -6,27 +6,29 @@ import type { IndexView } from '../../graph/view.js';
 export const CALL_OR_REFERENCE = kindSet('calls', 'references');
 
 /** Whether the project's own code names a node. A test's call shows nothing about how the program comes to run it. */
-function isUsed(view: IndexView, graph: Graph, node: number): boolean {
+function isUsed(view: IndexView, graph: Graph, node: number, testsCount = false): boolean {
   const { incoming } = graph;
   for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {
     const edge = incoming.edge(at);
     const isUse = (1 << graph.kind(edge)) & CALL_OR_REFERENCE && graph.from(edge) !== node;
-    if (isUse && !view.isTest(view.file(graph.fileOf(graph.from(edge))))) return true;
+    if (isUse && (testsCount || !view.isTest(view.file(graph.fileOf(graph.from(edge)))))) return true;
   }
   return false;
 }
 
 function isUncalledMethod(view: IndexView, graph: Graph, member: number): boolean {
   const isOpen = (graph.bits(graph.containerEdge(member)) & Flag.open) !== 0;
-  const bases = [...graph.outgoing.of(member)]
-    .filter((edge) => graph.kind(edge) === Edge.overrides)
-    .map((edge) => graph.to(edge));
-  // With a foreign base, a match on the name alone does not rule out that the base calls it.
-  const ways = [member, ...bases.filter((base) => !isOpen || graph.fileOf(base) !== 0)];
-  // Without one, a method that tests call is public interface, and they are the ones to run.
-  const isTested =
-    !isOpen && ways.some((way) => graph.incoming.of(way).some((edge) => (1 << graph.kind(edge)) & CALL_OR_REFERENCE));
-  return bases.length > 0 && !isTested && !ways.some((way) => isUsed(view, graph, way));
+  // Without a foreign base, a method that tests call is public interface, and they are the ones to run.
+  const isCalled = (node: number): boolean => isUsed(view, graph, node, !isOpen);
+  if (isCalled(member)) return false;
+  let isMethod = false;
+  for (const edge of graph.outgoing.of(member)) {
+    if (graph.kind(edge) !== Edge.overrides) continue;
+    isMethod = true;
+    // With one, a match on the name alone does not rule out that the base calls it.
+    if (!(isOpen && graph.fileOf(graph.to(edge)) === 0) && isCalled(graph.to(edge))) return false;
+  }
+  return isMethod;
 }
 
 /**

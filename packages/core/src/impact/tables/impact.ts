@@ -30,7 +30,10 @@ export function tableImpact(view: IndexView, nodes: readonly number[]): TableImp
   const reach = reachFrom(view, startsOf(view, nodes));
   const found = new Map<number, { relation: AffectedTable['relation']; step?: Step }>();
   for (const node of nodes) if (!graph.fileOf(node)) found.set(node, { relation: 'is' });
+  const tableEdges = [...namedNodes(view, 'table').values()].flatMap((table) => [...graph.incoming.of(table)]);
+  const touching = new Set(tableEdges.map((edge) => graph.from(edge)));
   for (const step of reach.steps.values()) {
+    if (!touching.has(step.node)) continue;
     for (const edge of graph.outgoing.of(step.node)) {
       const defines = !step.previous && definesTable(view, edge);
       const earlier = found.get(graph.to(edge));

@@ -55,6 +55,7 @@ const FOLLOWED = kindSet('calls', 'references', 'extends', 'reexports');
 
 export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
   const graph = view.graph();
+  const { outgoing } = graph;
   const steps = new Map<number, Step>();
   const unfollowed: number[] = [];
   const [certain, doubtful, guesses]: [Step[], Step[], Step[]] = [[...starts], [], []];
@@ -103,7 +104,8 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
     for (const step of queue) {
       if (steps.has(step.node)) continue;
       steps.set(step.node, step);
-      for (const edge of graph.outgoing.of(step.node)) follow(step, edge);
+      for (let at = outgoing.first(step.node), end = outgoing.end(step.node); at < end; at++)
+        follow(step, outgoing.edge(at));
     }
   }
   return { steps, unfollowed };

@@ -12,7 +12,7 @@ const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'sets_up');
  */
 export function spreadForwards(view: IndexView, roots: readonly (readonly number[])[]): Int32Array {
   const graph = view.graph();
-  const { incoming, outgoing } = graph;
+  const { outgoing } = graph;
   const masks = new Int32Array(graph.nodeCount);
   const unspread = new Int32Array(graph.nodeCount);
   const queue: number[] = [];
@@ -49,12 +49,8 @@ export function spreadForwards(view: IndexView, roots: readonly (readonly number
       else if (node !== file) reachMember(edge, tests);
       else if (bits & Flag.implicit && runsUnasked(view, graph.to(edge))) reach(graph.to(edge), tests);
     }
-    if (!graph.isOverridden(node)) continue;
-    for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {
-      const edge = incoming.edge(at);
-      const containment = graph.kind(edge) === Edge.overrides ? graph.containerEdge(graph.from(edge)) : -1;
-      if (containment >= 0) reach(graph.from(edge), tests & (masks[graph.from(containment)] as number));
-    }
+    for (const member of graph.overriders(node))
+      reach(member, tests & (masks[graph.from(graph.containerEdge(member))] as number));
   }
   return masks;
 }

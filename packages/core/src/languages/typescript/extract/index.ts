@@ -70,7 +70,8 @@ function createContext(path: string, source: Ts.SourceFile, directives: string[]
     hasInstanceOf: source.text.includes('instanceof'),
     jsxRuntime: jsxSource ? `${jsxSource.replace(/\/$/, '')}/jsx-runtime` : JSX_RUNTIME,
     lineAt,
-    lineOf: (node) => lineAt(node.getStart(source)),
+    // A name ends on the line that it starts on, and finding a start means skipping the comments before it.
+    lineOf: (node) => lineAt(ts.isIdentifier(node) ? node.end : node.getStart(source)),
   };
 }
 
