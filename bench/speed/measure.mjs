@@ -109,7 +109,7 @@ export async function startBlastServer(root) {
   return { ask, pid: transport.pid, close: () => client.close() };
 }
 
-/** Returns a function that changes a function's body in the file each time. Every other edit also changes its edges. */
+/** Returns a function that changes a function's body in the file each time. Every edit moves all lines, and every other one changes a call. */
 export function bodyEditor(path) {
   const original = readFileSync(path, 'utf8');
   let edits = 0;
@@ -117,7 +117,7 @@ export function bodyEditor(path) {
     edits++;
     writeFileSync(
       path,
-      `${original}\nfunction benchEdit(): void { ${edits % 2 ? 'benchEdit();' : ''} void ${edits}; }\n`,
+      `function benchEdit(): void {${'\n'.repeat(1 + (edits % 5))}${edits & 2 ? 'benchEdit();' : ''} void ${edits}; }\n${original}`,
     );
   };
 }

@@ -1,6 +1,6 @@
 // The graph folded to one link for each pair of files.
 import { Edge, Flag, KIND_MASK } from './edges.js';
-import { Adjacency, type Graph } from './graph.js';
+import { Adjacency, type Graph, STRIDE } from './graph.js';
 
 /** The ways in which one file is tied to another. */
 export const Tie = {
@@ -56,6 +56,36 @@ function rankOf(ties: number, bits: number): number {
   );
 }
 
+/** A row of edges outlives the graph that it is part of, so after an edit only the new rows are folded. */
+const foldedRows = new WeakMap<Int32Array, Int32Array>();
+
+/** One file's links: from, to, ties, and the best edge's place in the row. `linkTo` is scratch space. */
+function foldRow(graph: Graph, row: Int32Array, linkTo: Int32Array): Int32Array {
+  const links: number[] = [];
+  const ranks: number[] = [];
+  const from = graph.fileOf(row[0] ?? 0);
+  for (let edge = 0; edge < row.length; edge += STRIDE) {
+    const to = graph.fileOf(row[edge + 1] as number);
+    const bits = row[edge + 2] as number;
+    const ties = to === 0 || to === from ? 0 : tiesOf(bits, row[edge] === from);
+    if (ties === 0) continue;
+    const rank = rankOf(ties, bits);
+    const link = linkTo[to] as number;
+    if (link >= links.length || links[link + 1] !== to) {
+      linkTo[to] = links.push(from, to, ties, edge) - STRIDE;
+      ranks.push(rank);
+      continue;
+    }
+    (links[link + 2] as number) |= ties;
+    if (rank <= (ranks[link / STRIDE] as number)) continue;
+    links[link + 3] = edge;
+    ranks[link / STRIDE] = rank;
+  }
+  const folded = new Int32Array(links);
+  foldedRows.set(row, folded);
+  return folded;
+}
+
 /** A link is a handle to pass back to these methods. */
 export class FileGraph {
   readonly incoming: Adjacency;
@@ -63,29 +93,16 @@ export class FileGraph {
   private readonly data: Int32Array;
 
   constructor(graph: Graph) {
-    const data: number[] = [];
-    const linkTo = new Int32Array(graph.nodeCount).fill(-1);
-    const rankTo = new Uint8Array(graph.nodeCount);
-    // A file's edges stand together, so the last link to a target is this file's if it has any.
-    graph.forEachEdge((edge) => {
-      const to = graph.fileOf(graph.to(edge));
-      const from = graph.fileOf(graph.from(edge));
-      const bits = graph.bits(edge);
-      const ties = to === 0 || to === from ? 0 : tiesOf(bits, from === graph.from(edge));
-      if (ties === 0) return;
-      const link = linkTo[to] as number;
-      const rank = rankOf(ties, bits);
-      if (link < 0 || data[link] !== from) {
-        linkTo[to] = data.push(from, to, ties, edge) - 4;
-        rankTo[to] = rank;
-        return;
-      }
-      (data[link + 2] as number) |= ties;
-      if (rank <= (rankTo[to] as number)) return;
-      data[link + 3] = edge;
-      rankTo[to] = rank;
-    });
-    this.data = Int32Array.from(data);
+    const linkTo = new Int32Array(graph.nodeCount);
+    const parts = graph.rows.map((row) => foldedRows.get(row) ?? foldRow(graph, row, linkTo));
+    this.data = new Int32Array(parts.reduce((length, part) => length + part.length, 0));
+    let at = 0;
+    let firstEdge = 0;
+    for (const [position, part] of parts.entries()) {
+      this.data.set(part, at);
+      for (const end = at + part.length; at < end; at += STRIDE) (this.data[at + 3] as number) += firstEdge;
+      firstEdge += (graph.rows[position] as Int32Array).length;
+    }
     this.outgoing = new Adjacency(this.data, 0, graph.nodeCount);
     this.incoming = new Adjacency(this.data, 1, graph.nodeCount);
   }

@@ -1,7 +1,7 @@
 import { pushTo } from '../support/collections.js';
 import { Edge, Flag, KIND_MASK } from './edges.js';
 
-const STRIDE = 4;
+export const STRIDE = 4;
 const NONE: readonly number[] = [];
 
 /** Edges sorted by one of their ends: those of node `n` stand at `starts[n]` up to `starts[n + 1]` in `edges`. */
@@ -46,6 +46,8 @@ export class Graph {
   readonly nodeCount: number;
   /** Source files that hold tests among their symbols. */
   readonly filesWithTests = new Set<number>();
+  /** Each file's stored edges, in the order of their handles. */
+  readonly rows: readonly Int32Array[];
   private readonly data: Int32Array;
   private readonly files: Int32Array;
   private readonly containment: Int32Array;
@@ -76,6 +78,7 @@ export class Graph {
       }
       offset += edges.length;
     }
+    this.rows = [...edgesByFile.values()];
     this.data = data;
     this.files = files;
     this.containment = containment;
@@ -132,6 +135,20 @@ export class Graph {
       }
     }
     return nodes;
+  }
+
+  /** Takes over the lines of a row's new version if nothing else differs, as after most edits. Says whether it did. */
+  moveLines(row: Int32Array, current: Int32Array): boolean {
+    const isLine = (at: number): boolean => at % STRIDE === STRIDE - 1;
+    const position = this.rows.indexOf(row);
+    if (position < 0 || row.length !== current.length || row.some((value, at) => value !== current[at] && !isLine(at)))
+      return false;
+    row.set(current);
+    this.data.set(
+      current,
+      this.rows.slice(0, position).reduce((offset, earlier) => offset + earlier.length, 0),
+    );
+    return true;
   }
 
   forEachEdge(visit: (edge: number) => void): void {

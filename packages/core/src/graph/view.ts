@@ -48,16 +48,20 @@ function loadGraph(db: Database, { state, byId }: Catalog, cache: ViewCache): Gr
       'SELECT file_id AS id, checksum, edges FROM links WHERE generation > ?',
     )
     .all(since);
+  let reshaped = false;
   for (const row of rows) {
     const edges = numbersOf(row.edges);
     if (checksum(edges) !== row.checksum) throw new DamagedIndexError('Stored edges do not match their checksum.');
+    const earlier = reshaped ? undefined : edgesByFile.get(row.id);
+    if (earlier && cache.graph?.moveLines(earlier, edges)) continue;
     edgesByFile.set(row.id, edges);
+    reshaped = true;
   }
   const lostFiles = state.lastRemoval > since;
   if (lostFiles)
     for (const id of edgesByFile.keys()) if (!((byId.get(id)?.flags ?? 0) & FileFlag.hasFacts)) edgesByFile.delete(id);
   cache.linksGeneration = state.generation;
-  if (rows.length > 0 || lostFiles || cache.graph?.nodeCount !== state.nextId) {
+  if (reshaped || lostFiles || cache.graph?.nodeCount !== state.nextId) {
     cache.graph = new Graph(edgesByFile, byId.keys(), state.nextId);
   }
   return cache.graph;

@@ -20,10 +20,15 @@ export function sourceFiles(view: IndexView): FileEntry[] {
 
 function directUsers(view: IndexView, file: number): number {
   const files = fileGraphOf(view.graph());
+  const isTest = view.cached('test marks', () => {
+    const marks = new Uint8Array(view.state.nextId);
+    for (const entry of view.byId.values()) if (view.isTest(entry)) marks[entry.id] = 1;
+    return marks;
+  });
   let users = 0;
   for (let at = files.incoming.first(file), end = files.incoming.end(file); at < end; at++) {
     const link = files.incoming.edge(at);
-    if (files.ties(link) & (Tie.uses | Tie.through) && !view.isTest(view.file(files.from(link)))) users++;
+    if (files.ties(link) & (Tie.uses | Tie.through) && !isTest[files.from(link)]) users++;
   }
   return users;
 }

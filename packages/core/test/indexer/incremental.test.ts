@@ -126,5 +126,9 @@ test('only what changed is parsed, and linking stops where exports are the same'
     changed: 1,
     linked: 2,
   });
+  writeFiles(root, { 'other.ts': "\n\nimport { callee } from './callee'; callee();" });
+  expect((await project.callers('callee')).callers).toContainEqual(
+    expect.objectContaining({ path: 'other.ts', line: 3 }),
+  );
   expect((await project.callers('later')).callers).toMatchObject([{ path: 'caller.ts', confidence: 'exact' }]);
 });

@@ -32,7 +32,7 @@ export interface World extends Workspace {
   /** Undefined for a file without facts. */
   module(path: string): Module | undefined;
   note(question: number, subject: string, module?: Module): void;
-  /** Runs `work` and returns the keys of all that it asked, sorted. */
+  /** Runs `work` and returns the keys of all that it asked. */
   record(work: () => void): Int32Array;
 }
 
@@ -48,7 +48,7 @@ function flatten(asked: Asked): Int32Array {
     for (const key of keys) asked.keys.add(key);
     for (const memo of memos) all.add(memo);
   }
-  return Int32Array.from(asked.keys).sort();
+  return Int32Array.from(asked.keys);
 }
 
 function foldersUpToRepository(root: string): string[] {

@@ -3,7 +3,7 @@ import type { Surface } from '../../languages/facts.js';
 import { compareText } from '../../support/collections.js';
 import type { Database } from '../../support/sqlite.js';
 import type { Body } from '../link/linking.js';
-import { decodeBody, decodeSurface, numbersOf } from './codec.js';
+import { bytesOf, decodeBody, decodeSurface, numbersOf } from './codec.js';
 
 export function storedSurface(db: Database, fileId: number | undefined): Surface | undefined {
   const row = db.sql<{ surface: string }>('SELECT surface FROM facts WHERE file_id = ?').get(fileId ?? 0);
@@ -24,22 +24,16 @@ export function storedProviders(db: Database, key: string): { path: string; valu
     .sort((a, b) => compareText(a.path, b.path) || compareText(a.value, b.value));
 }
 
-function holds(sorted: Int32Array, key: number): boolean {
-  let low = 0;
-  for (let high = sorted.length; low < high; ) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] as number) < key) low = middle + 1;
-    else high = middle;
-  }
-  return sorted[low] === key;
-}
+/** Up to this many keys, SQLite searches the rows faster than they could be handed over. */
+const FEW_KEYS = 8;
 
 /** The ids of the files whose linking asked any of these questions. */
 export function filesAsking(db: Database, keys: ReadonlySet<number>): number[] {
-  if (keys.size === 0) return [];
-  const wanted = [...keys];
-  const asksAny = (asked: Int32Array): boolean =>
-    wanted.length < 64 ? wanted.some((key) => holds(asked, key)) : asked.some((key) => keys.has(key));
-  const rows = db.sql<{ id: number; keys: Uint8Array }>('SELECT file_id AS id, keys FROM lookups').all();
-  return rows.filter((row) => asksAny(numbersOf(row.keys))).map((row) => row.id);
+  type Row = { id: number; keys: Uint8Array };
+  const select = 'SELECT file_id AS id, keys FROM lookups';
+  const rows =
+    keys.size > FEW_KEYS
+      ? db.sql<Row>(select).all()
+      : [...keys].flatMap((key) => db.sql<Row>(`${select} WHERE instr(keys, ?)`).all(bytesOf(Int32Array.of(key))));
+  return [...new Set(rows.filter((row) => numbersOf(row.keys).some((key) => keys.has(key))).map((row) => row.id))];
 }

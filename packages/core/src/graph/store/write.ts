@@ -134,7 +134,7 @@ export function writeLinks(writer: Writer, path: string, { edges, unknowns, look
     const seen = getOrCreate(seenBySource, source, newSet);
     if (seen.size < seen.add(key).size) packed.push(source, target, bits, line);
   }
-  const numbers = Int32Array.from(packed);
+  const numbers = new Int32Array(packed);
   const bytes = bytesOf(numbers);
   // A row that comes out the same keeps its generation, which spares running servers from reloading it.
   db.sql(
