@@ -48,11 +48,17 @@ export function unknownList(unknowns: readonly Unknown[]): List {
   return list({ name: 'unknowns', title: 'Unknowns: where the graph stops', items: unknowns, weight: 1, line });
 }
 
+/** A list that is cut short should keep the tests that are nearest the change. */
+function nearestFirst({ tests, dependents }: Impact): string[] {
+  const ranks = new Map(dependents.map(({ path }, rank) => [path, rank]));
+  return tests.toSorted((a, b) => (ranks.get(a) ?? ranks.size) - (ranks.get(b) ?? ranks.size));
+}
+
 function impactLists(impact: Impact, options: TextOptions): List[] {
   return [
     dependentList(impact, options),
     textList('nearby', 'Also reached in the same file', impact.nearby, 0.5),
-    textList('tests', 'Tests to run', impact.tests, 2, 'Tests to run: none'),
+    textList('tests', 'Tests to run', nearestFirst(impact), 2, 'Tests to run: none'),
     tableList(impact.tables),
     list({
       name: 'memories',

@@ -1,10 +1,11 @@
 // Evaluates expressions against the surfaces of other files. Whatever it cannot settle is unknown, never guessed.
-import { CALL_SIGNATURE, type Expr, memberKey, propertyOf, UNDERLYING_LIST } from '../../languages/expr.js';
+import { type Expr, memberKey, propertyOf, UNDERLYING_LIST } from '../../languages/expr.js';
 import type { Declaration } from '../../languages/facts.js';
 import { findExport, moduleValue, otherSupplier } from './exports.js';
 import { Question } from './lookups.js';
 import { globbedMember, openedMember, peerMember, submodule } from './modules.js';
 import { externalPath, nominalMember } from './nominal.js';
+import { parameterOf, resultOf } from './signatures.js';
 import {
   BUILTIN_VALUE,
   type Declared,
@@ -21,13 +22,9 @@ import {
 import type { Module } from './world.js';
 
 const MAX_DEPTH = 60;
-const ARRAY_METHODS = {
-  givesElement: /^(get|at|find|findLast|pop|shift)$/,
-  givesSame: /^(filter|slice|sort|toSorted|reverse|toReversed|concat|values|splice)$/,
-};
 
 /** Bounds recursion through cyclic aliases and bases. */
-function guarded<T>(evaluation: Evaluation, fallback: T, work: () => T): T {
+export function guarded<T>(evaluation: Evaluation, fallback: T, work: () => T): T {
   if (evaluation.depth > MAX_DEPTH || evaluation.fuel-- <= 0) return fallback;
   evaluation.depth++;
   const value = work();
@@ -181,49 +178,6 @@ export function instanceOf(evaluation: Evaluation, type: Value): Value {
   if (symbol.type || (symbol.kind !== 'variable' && symbol.kind !== 'property')) return { ...value, kind: 'instance' };
   const alias = held(evaluation, value);
   return alias.kind === 'symbol' ? { ...alias, kind: 'instance' } : UNKNOWN_VALUE;
-}
-
-/** Every signature that a value may be called by, with `unknown` among them if there may be others. */
-function signaturesOf(evaluation: Evaluation, callee: Value): Value[] {
-  return guarded(evaluation, [UNKNOWN_VALUE], () =>
-    optionsOf(held(evaluation, behindModule(evaluation, callee))).flatMap((option): Value[] => {
-      if (option.kind === 'builtin' || option.kind === 'list') return [];
-      if (option.kind === 'symbol' && option.symbol.kind !== 'class') return signaturesOf(evaluation, option);
-      const isFunction = option.kind === 'shape' && option.expr[0] === 'function';
-      if (isFunction || option.kind === 'symbol' || option.kind === 'external' || option.kind === 'unknown')
-        return [option];
-      const signature = option.kind === 'module' ? UNKNOWN_VALUE : findMember(evaluation, option, CALL_SIGNATURE);
-      return signature ? signaturesOf(evaluation, signature) : [];
-    }),
-  );
-}
-
-function resultOf(evaluation: Evaluation, module: Module, calleeExpr: Expr): Value {
-  if (calleeExpr[0] === 'member') {
-    const [name] = memberKey.split(calleeExpr[2]);
-    const { givesElement, givesSame } = evaluation.rules ?? ARRAY_METHODS;
-    const passesOn = givesElement?.test(name) || givesSame?.test(name);
-    const holder = passesOn ? held(evaluation, evaluate(evaluation, module, calleeExpr[1])) : undefined;
-    if (holder?.kind === 'list') return givesElement?.test(name) ? holder.element : holder;
-  }
-  const results = signaturesOf(evaluation, evaluate(evaluation, module, calleeExpr)).map((signature): Value => {
-    if (signature.kind === 'shape') return evaluate(evaluation, signature.module, signature.expr[1] as Expr);
-    // Some languages construct by calling the class.
-    if (signature.kind === 'symbol') return { ...signature, kind: 'instance' };
-    return signature.kind === 'external' ? { ...signature, certain: false } : UNKNOWN_VALUE;
-  });
-  return either(results);
-}
-
-function parameterOf(evaluation: Evaluation, callee: Value, position: number): Value {
-  const expected = signaturesOf(evaluation, callee).flatMap((signature) => {
-    if (signature.kind !== 'shape') return [UNKNOWN_VALUE];
-    const parameters = signature.expr.slice(2) as Expr[];
-    const last = parameters.at(-1);
-    const parameter = last?.[0] === 'rest' && position >= parameters.length - 1 ? last[1] : parameters[position];
-    return parameter ? [evaluate(evaluation, signature.module, parameter)] : [];
-  });
-  return either(expected);
 }
 
 function elementOf(evaluation: Evaluation, holder: Value, isIterated: boolean): Value {

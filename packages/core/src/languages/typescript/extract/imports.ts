@@ -21,7 +21,9 @@ export function addImport(
 function patternOf(file: FileContext, wrappedNode: Ts.Node): string {
   const node = unwrap(wrappedNode);
   if (ts.isTemplateExpression(node))
-    return [node.head, ...node.templateSpans.map((span) => span.literal)].map((part) => part.text).join('*');
+    return (
+      node.head.text + node.templateSpans.map((span) => patternOf(file, span.expression) + span.literal.text).join('')
+    );
   if (ts.isIdentifier(node)) {
     const declaration = findDeclaration(file, node.text, node, 'value');
     const isConstant =

@@ -11,8 +11,8 @@ import { describeSymbols } from './describe.js';
 import { fingerprintSymbols } from './fingerprints.js';
 import { addImport, noteCommentImports } from './imports.js';
 import { readStatement, referToUnusedImports } from './module.js';
-import { startWalk } from './references.js';
 import { isImportBinding, scopeOf } from './scopes.js';
+import { startWalk } from './walk.js';
 
 /** Comments that change how a file is compiled or run. */
 const DIRECTIVE =
