@@ -2,7 +2,7 @@
 import type { Config } from '../files/config.js';
 import { patternMatcher } from '../files/ignore-rules.js';
 import { isCode } from '../languages/registry.js';
-import { getOrCreate } from '../support/collections.js';
+import { compareText, getOrCreate } from '../support/collections.js';
 import { checksum } from '../support/hash.js';
 import type { CallOptions } from '../support/progress.js';
 import type { Database } from '../support/sqlite.js';
@@ -48,6 +48,7 @@ function loadGraph(db: Database, { state, byId }: Catalog, cache: ViewCache): Gr
       'SELECT file_id AS id, checksum, edges FROM links WHERE generation > ?',
     )
     .all(since);
+  const known = edgesByFile.size;
   let reshaped = false;
   for (const row of rows) {
     const edges = numbersOf(row.edges);
@@ -56,6 +57,14 @@ function loadGraph(db: Database, { state, byId }: Catalog, cache: ViewCache): Gr
     if (earlier && cache.graph?.moveLines(earlier, edges)) continue;
     edgesByFile.set(row.id, edges);
     reshaped = true;
+  }
+  if (edgesByFile.size > known) {
+    // In the order of paths, so that the order in which files were indexed cannot break a tie.
+    const sorted = [...edgesByFile]
+      .map(([id, edges]) => ({ id, edges, path: byId.get(id)?.path ?? '' }))
+      .sort((a, b) => compareText(a.path, b.path));
+    edgesByFile.clear();
+    for (const { id, edges } of sorted) edgesByFile.set(id, edges);
   }
   const lostFiles = state.lastRemoval > since;
   if (lostFiles)

@@ -66,7 +66,7 @@ export function blindSpots(view: IndexView, paths: readonly string[]): Unknown[]
 /** Signs that these files have users whom the graph lacks: they declare globals, or an unresolved import bears their name. */
 export function hiddenUsers(view: IndexView, files: ReadonlySet<number>): Unknown[] {
   const globals = storedUnknowns(view).filter(({ fileId, scope }) => scope === 'users' && files.has(fileId));
-  return [...globals, ...gapsReaching(view, files).filter(({ hint }) => hint !== null)];
+  return sortUnknowns([...globals, ...gapsReaching(view, files).filter(({ hint }) => hint !== null)]);
 }
 
 function sortUnknowns(unknowns: readonly Unknown[]): Unknown[] {

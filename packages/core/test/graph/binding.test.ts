@@ -140,6 +140,7 @@ test('cycles of re-exports, aliases and bases end', async () => {
       "export * from './b'; export { loop } from './b'; import { B, y } from './b'; export class A extends B {} export const x = y;",
     'b.ts':
       "export * from './a'; export { loop } from './a'; import { A, x } from './a'; export class B extends A {} export const y = x; export function real() {}",
+    'self.js': "module.exports = require('./a'); module.exports = require('./self');",
     'use.ts': "import { A, loop, real, x } from './a'; export function use() { loop(); new A().go(); x.go(); real(); }",
   });
   expect(await callersOf(project, 'real')).toEqual(['use.ts use']);

@@ -36,7 +36,7 @@ function addThrough(linking: Linking, site: Site, passed: Iterable<string>, valu
 }
 
 /** A module used as a whole: any of its exports may be taken from it. */
-export function useModule(linking: Linking, site: Site, value: ModuleValue, seen = new Set<string>()): void {
+export function useModule(linking: Linking, site: Site, value: ModuleValue, seen = new Set<string | Value>()): void {
   const files = value.files.filter((path) => !seen.has(path));
   for (const path of files) seen.add(path);
   if (files.length === 0) return;
@@ -51,7 +51,7 @@ export function useModule(linking: Linking, site: Site, value: ModuleValue, seen
   addThrough(linking, site, passed);
   for (const part of parts) {
     if (part.kind === 'module') useModule(linking, use, part, seen);
-    else if (part.kind !== 'external') useValue(linking, use, part);
+    else if (part.kind !== 'external') useValue(linking, use, part, seen);
   }
 }
 
@@ -79,7 +79,8 @@ function useSymbol(linking: Linking, site: Site, value: Declared): void {
   }
 }
 
-function useValue(linking: Linking, site: Site, value: Value): void {
+/** `seen` holds the modules and choices already entered, since a module's value may lead back to that module. */
+function useValue(linking: Linking, site: Site, value: Value, seen?: Set<string | Value>): void {
   if (value.kind === 'symbol') useSymbol(linking, site, value);
   else if (value.kind === 'file')
     add(linking, kindOf(site) === Edge.calls ? withKind(site, Edge.references) : site, {
@@ -87,14 +88,18 @@ function useValue(linking: Linking, site: Site, value: Value): void {
       symbol: '',
     });
   else if (value.kind === 'either') {
-    for (const option of value.options) useValue(linking, { ...site, bits: site.bits | Flag.possible }, option);
+    if (seen?.has(value)) return;
+    const entered = (seen ?? new Set<string | Value>()).add(value);
+    for (const option of value.options)
+      useValue(linking, { ...site, bits: site.bits | Flag.possible }, option, entered);
   } else if (value.kind === 'module') {
     const behind = behindModule(linking, value);
     addThrough(linking, site, value.files, behind);
-    if (behind.kind !== 'module') useValue(linking, site, behind);
-    else if (kindOf(site) === Edge.reexports) useModule(linking, site, behind);
+    if (behind.kind !== 'module') useValue(linking, site, behind, seen);
+    else if (kindOf(site) === Edge.reexports) useModule(linking, site, behind, seen);
     // Which of its exports the code will take is not known.
-    else if (kindOf(site) !== Edge.names) useModule(linking, { ...site, bits: site.bits | Flag.possible }, behind);
+    else if (kindOf(site) !== Edge.names)
+      useModule(linking, { ...site, bits: site.bits | Flag.possible }, behind, seen);
   } else if (value.kind === 'external' && !(site.bits & (Flag.typeOnly | Flag.eager))) {
     const isUse = kindOf(site) === Edge.calls || (kindOf(site) === Edge.references && value.members.length > 1);
     if (isUse) add(linking, site, { named: 'external', name: `${value.name}#${value.members.join('.')}` });
