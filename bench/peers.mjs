@@ -75,30 +75,45 @@ const TOOLS = {
   optave: { folder: '.codegraph', env: onNode22, index: [optave, 'build'], afterEdit: [[optave, 'build']] },
 };
 
-async function measure({ folder, env, index, afterEdit }) {
+const tools = Object.entries(TOOLS).map(([name, tool]) => {
   const root = copyCheckout(checkout);
-  const cold = await repeat(runs, () => {
-    rmSync(join(root, folder), { recursive: true, force: true });
-    return run(index, root, { ...QUIET, ...env });
-  });
-  const disk = megabytesIn(join(root, folder));
-  const edit = bodyEditor(join(root, file));
-  const edited = await repeat(runs * 2 + 1, async () => {
+  return {
+    ...tool,
+    name,
+    root,
+    env: { ...QUIET, ...tool.env },
+    edit: bodyEditor(join(root, file)),
+    cold: [],
+    edited: [],
+  };
+});
+
+// The tools take turns, so that a machine whose speed drifts treats them alike.
+await repeat(runs, async () => {
+  for (const tool of tools) {
+    rmSync(join(tool.root, tool.folder), { recursive: true, force: true });
+    tool.cold.push(await run(tool.index, tool.root, tool.env));
+    tool.disk = megabytesIn(join(tool.root, tool.folder));
+  }
+});
+await repeat(runs * 2 + 1, async () => {
+  for (const { edit, afterEdit, root, env, edited } of tools) {
     edit();
-    const steps = await repeat(afterEdit.length, (at) => run(afterEdit[at], root, { ...QUIET, ...env }));
-    return steps.reduce((sum, { seconds }) => sum + seconds, 0);
-  });
+    const steps = await repeat(afterEdit.length, (at) => run(afterEdit[at], root, env));
+    edited.push(steps.reduce((sum, { seconds }) => sum + seconds, 0));
+  }
+});
+
+const results = {};
+for (const { name, root, cold, disk, edited } of tools) {
   const figures = {
     'cold index, s': median(cold.map(({ seconds }) => seconds)),
     'peak memory, MB': median(cold.map(({ peak }) => peak)),
     'on disk, MB': disk,
     'edit, then answer, s': median(edited),
   };
-  return { root, figures };
+  results[name] = { root, figures };
 }
-
-const results = {};
-for (const [name, tool] of Object.entries(TOOLS)) results[name] = await measure(tool);
 const round = (value) => Number(value.toPrecision(3));
 const rows = Object.entries(results.cograph.figures).map(([row, ours]) => {
   const [first, second] = [results.codegraph.figures[row], results.optave.figures[row]];
