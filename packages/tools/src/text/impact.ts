@@ -92,7 +92,7 @@ function changedLine({ path, status, oldPath, symbols, removedExports, runsOnImp
 
 export function diffText(diff: Diff, options: TextOptions = {}): string {
   if (diff.changed.length + diff.unknowns.length === 0)
-    return 'No changes. To look at a branch’s commits, give a base such as main.';
+    return 'No changes. Commits count only when a base such as main is given.';
   const changed = list({ name: 'changed', title: 'Changed', items: diff.changed, weight: 2, line: changedLine });
   return page(
     riskLines(`${count(diff.changed.length, 'changed file')}`, diff, options),
