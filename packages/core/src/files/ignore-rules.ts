@@ -24,6 +24,11 @@ export function isNeverIndexed(path: string): boolean {
   return NEVER_ENTERED.test(path) || SECRET_FILE.test(path);
 }
 
+/** A config may be read from `node_modules`, where a tsconfig can extend one, but never from a secret. */
+export function mayBeReadAsConfig(path: string): boolean {
+  return !isNeverIndexed(path.replaceAll('node_modules/', ''));
+}
+
 export function isNeverEntered(folder: string): boolean {
   return NEVER_ENTERED.test(folder);
 }

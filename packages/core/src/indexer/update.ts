@@ -1,7 +1,7 @@
 // One update: read what changed, link what that affects, and publish both together.
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isNeverIndexed } from '../files/ignore-rules.js';
+import { mayBeReadAsConfig } from '../files/ignore-rules.js';
 import { readTextIfPresent } from '../files/read.js';
 import { linkFile } from '../graph/link/link-file.js';
 import { contentKeys, lookupKey, presenceKeys, Question } from '../graph/link/lookups.js';
@@ -117,7 +117,7 @@ async function link({ root, writer, catalog, call, altered, toLink }: Update): P
     providers: (key) => storedProviders(db, key),
     text(path) {
       if (fileIds.has(path)) return readTextIfPresent(join(root, path));
-      if (isNeverIndexed(path.replaceAll('node_modules/', ''))) return undefined;
+      if (!mayBeReadAsConfig(path)) return undefined;
       db.sql('INSERT OR IGNORE INTO outside_files VALUES (?, ?)').run(path, outsideStamp(root, path));
       return readTextIfPresent(join(root, path));
     },

@@ -1,5 +1,5 @@
-import { createRequire } from 'node:module';
 import { CographError, codeOf, messageOf } from './errors.js';
+import { requireModule } from './lazy.js';
 
 export type SqlValue = string | number | bigint | Uint8Array | null;
 
@@ -31,16 +31,14 @@ interface Driver {
   close(): void;
 }
 
-const load = createRequire(import.meta.url);
-
 function openDriver(path: string, readonly: boolean): Driver {
   // better-sqlite3 uses V8's own interfaces, which Bun lacks.
   if (process.versions.bun) {
-    const { Database: BunDatabase } = load('bun:sqlite');
+    const { Database: BunDatabase } = requireModule('bun:sqlite');
     return new BunDatabase(path, readonly ? { readonly } : { create: true, readwrite: true });
   }
   try {
-    const NodeDatabase = load('better-sqlite3');
+    const NodeDatabase = requireModule('better-sqlite3');
     return new NodeDatabase(path, { readonly });
   } catch (cause) {
     const isUnbuilt = codeOf(cause) === 'ERR_DLOPEN_FAILED' || messageOf(cause).includes('locate the bindings file');

@@ -1,6 +1,6 @@
 // Unchanged code whose names now mean something else, or nothing: it used a deleted file, a removed or redirected export.
 import { join } from 'node:path';
-import { isNeverIndexed } from '../../files/ignore-rules.js';
+import { mayBeReadAsConfig } from '../../files/ignore-rules.js';
 import { readTextIfPresent } from '../../files/read.js';
 import { Edge, Flag, KIND_MASK, kindSet, type LinkedEdge } from '../../graph/edges.js';
 import { linkFile } from '../../graph/link/link-file.js';
@@ -34,8 +34,7 @@ function currentSource({ root, db, byPath }: IndexView): WorldSource {
     paths: byPath,
     surface: (path) => storedSurface(db, byPath.get(path)?.id),
     providers: (key) => storedProviders(db, key),
-    text: (path) =>
-      isNeverIndexed(path.replaceAll('node_modules/', '')) ? undefined : readTextIfPresent(join(root, path)),
+    text: (path) => (mayBeReadAsConfig(path) ? readTextIfPresent(join(root, path)) : undefined),
   };
 }
 

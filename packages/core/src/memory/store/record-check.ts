@@ -9,7 +9,7 @@ import {
   optional,
 } from '../checks.js';
 import { OBSERVATION_KINDS } from '../types.js';
-import { RECORD_KINDS, type RecordKind, type StoredRecord } from './records.js';
+import { RECORD_KINDS, type RecordKind, SINGLE_VALUES, type StoredRecord } from './records.js';
 
 /** A record as exports and change files hold it. */
 export interface PortableRecord {
@@ -114,20 +114,11 @@ const VALUE_CHECKS: Record<RecordKind, Check> = {
   'search-use': shape({ useCount: number, lastUsed: checkDate }),
 };
 
-const SINGLE_VALUES: readonly RecordKind[] = [
-  'entity',
-  'type',
-  'description',
-  'importance',
-  'parent',
-  'archived',
-  'touched',
-];
 const RELATION_KEY = /^\["(?:[^"\\]|\\.)*","(?:[^"\\]|\\.)*"\]$/;
 
 function checkKey(kind: RecordKind, given: unknown): string {
   const key = optional(checkText, 'key', given) ?? '';
-  if (SINGLE_VALUES.includes(kind) && key) throw invalid('key', `a ${kind} record has none`);
+  if (SINGLE_VALUES.some((single) => single === kind) && key) throw invalid('key', `a ${kind} record has none`);
   if (kind !== 'relation') return checkName('key', key);
   if (!RELATION_KEY.test(key)) throw invalid('key', "is not a relation's end and type");
   return JSON.stringify(JSON.parse(key).map((part: unknown) => checkName('key', part)));

@@ -2,15 +2,12 @@
 // stores is one record, and merging two stores means keeping the later version of each. All other tables are derived.
 import type { Database } from '../../support/sqlite.js';
 
+/** An entity has at most one of each, so they have no key. */
+export const SINGLE_VALUES = ['entity', 'type', 'description', 'importance', 'parent', 'archived', 'touched'] as const;
+
 /** Records that belong to the entity named by `owner`, and go when it does. */
 export const ENTITY_PARTS = [
-  'entity',
-  'type',
-  'description',
-  'importance',
-  'parent',
-  'archived',
-  'touched',
+  ...SINGLE_VALUES,
   'tag',
   'observation',
   'lookup',

@@ -4,7 +4,7 @@ import { hash32, TokenDigest } from '../../../support/hash.js';
 import { type SymbolFact, shortName } from '../../facts.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
-import { isFunctionValue, runsAtOnce } from './syntax.js';
+import { isFunctionValue, kindTable, runsAtOnce } from './syntax.js';
 
 // Kinds are digested by name, since their numbers change with the compiler's version.
 const KIND_MARKS = new Int32Array(Kind.Count + 1);
@@ -17,29 +17,23 @@ const SPACE = 2;
 const VARIANT = 3;
 
 /** Skipped, so that exporting a symbol or adding parentheses is no change to it. */
-const SILENT = new Uint8Array(Kind.Count);
-for (const kind of [
+const SILENT = kindTable([
   Kind.ExportKeyword,
   Kind.DefaultKeyword,
   Kind.ParenthesizedExpression,
   Kind.ParenthesizedType,
   Kind.EmptyStatement,
   Kind.SemicolonClassElement,
-]) {
-  SILENT[kind] = 1;
-}
+]);
 
-const HAS_VARIANTS = new Uint8Array(Kind.Count);
-for (const kind of [
+const HAS_VARIANTS = kindTable([
   Kind.ForStatement,
   Kind.PropertyAccessExpression,
   Kind.ImportClause,
   Kind.ImportSpecifier,
   Kind.ExportDeclaration,
   Kind.ExportSpecifier,
-]) {
-  HAS_VARIANTS[kind] = 1;
-}
+]);
 
 /** What tells two nodes with the same children apart. */
 function variantOf(node: Ts.Node): number {

@@ -1,12 +1,11 @@
 // Lexical scopes: which declaration a name means at a place.
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext, Scope } from './context.js';
-import { boundNames, eachStatement } from './syntax.js';
+import { boundNames, eachStatement, kindTable } from './syntax.js';
 
 export type Meaning = 'value' | 'type';
 
-const SCOPE_KINDS = new Uint8Array(Kind.Count);
-for (const kind of [
+const SCOPE_KINDS = kindTable([
   Kind.SourceFile,
   Kind.Block,
   Kind.ModuleBlock,
@@ -33,9 +32,7 @@ for (const kind of [
   Kind.TypeAliasDeclaration,
   Kind.MappedType,
   Kind.ConditionalType,
-]) {
-  SCOPE_KINDS[kind] = 1;
-}
+]);
 
 function declare(scope: Scope, name: Ts.Node | undefined, node: Ts.Node, meaning: Meaning | 'both'): void {
   if (!name || !ts.isIdentifier(name)) return;

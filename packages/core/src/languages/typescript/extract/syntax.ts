@@ -3,6 +3,13 @@ import { Kind, type Ts, ts } from '../compiler.js';
 
 export type FunctionValue = Ts.ArrowFunction | Ts.FunctionExpression;
 
+/** A set of kinds to index by `node.kind`, for tests that run on every node. */
+export function kindTable(kinds: readonly Ts.SyntaxKind[]): Uint8Array {
+  const table = new Uint8Array(Kind.Count);
+  for (const kind of kinds) table[kind] = 1;
+  return table;
+}
+
 export function isFunctionValue(node: Ts.Node): node is FunctionValue {
   return node.kind === Kind.ArrowFunction || node.kind === Kind.FunctionExpression;
 }
