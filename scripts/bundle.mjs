@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'esbuild';
+import { buildId } from './build-id.mjs';
 import { inlinePlugin } from './inline-plugin.mjs';
 
 /**
@@ -38,6 +39,7 @@ export async function bundle(entries, outdir, options = {}) {
     logLevel: 'warning',
     plugins: [inlinePlugin],
     ...options,
+    define: { COGRAPH_BUILD_ID: JSON.stringify(buildId()), ...options.define },
   });
   for (const name of programs) writeLauncher(outdir, name);
 }

@@ -1,28 +1,18 @@
-// The index on disk: where it is, its lock, and starting afresh when it is damaged.
-import {
-  accessSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  renameSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
-import { basename, join } from 'node:path';
+// The index on disk: opening it, its lock, and starting afresh when it is damaged.
+import { renameSync, statSync, truncateSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ifPresent } from '../files/read.js';
 import { DamagedIndexError } from '../graph/store/codec.js';
-import { GRAPH_SCHEMA, INDEX_FORMAT } from '../graph/store/schema.js';
+import { GRAPH_SCHEMA } from '../graph/store/schema.js';
 import { SEARCH_SCHEMA } from '../search/indexing.js';
-import { CographError, codeOf, messageOf, throwIfAborted } from '../support/errors.js';
-import { hash32, TokenDigest } from '../support/hash.js';
+import { CographError, codeOf, throwIfAborted } from '../support/errors.js';
+import { hash32 } from '../support/hash.js';
 import type { CallOptions } from '../support/progress.js';
 import { type Database, openDatabase, transaction } from '../support/sqlite.js';
-import { stateFolder } from '../support/state-folder.js';
 
 const SCHEMA = GRAPH_SCHEMA + SEARCH_SCHEMA;
 const SCHEMA_MARK = hash32(SCHEMA) >>> 1;
+const TABLES = [...SCHEMA.matchAll(/CREATE (?:VIRTUAL )?TABLE (\w+)/g)].map(([, name]) => name);
 const LOCK_WAIT_MS = 10 * 60_000;
 const LOCK_POLL_MS = 15;
 const WAL_LIMIT_BYTES = 4 * 1024 * 1024;
@@ -34,34 +24,17 @@ export interface IndexFile {
   isCurrent(): boolean;
 }
 
-function prepareFolder(folder: string): void {
-  mkdirSync(folder, { recursive: true });
-  accessSync(folder, constants.W_OK);
-  if (!existsSync(join(folder, '.gitignore'))) writeFileSync(join(folder, '.gitignore'), '*\n');
-}
-
-/** Under the root, or in the user's state folder when the root cannot be written to. */
-export function indexPath(root: string, onWarning: (message: string) => void): string {
-  const name = `index-v${INDEX_FORMAT}.sqlite`;
-  const own = join(root, '.cograph');
-  try {
-    prepareFolder(own);
-    if (existsSync(join(own, name))) accessSync(join(own, name), constants.W_OK);
-    return join(own, name);
-  } catch (error) {
-    const digest = new TokenDigest();
-    for (const char of root) digest.token(char);
-    const elsewhere = join(stateFolder(), 'indexes', `${basename(root)}-${digest}`);
-    if (!existsSync(elsewhere))
-      onWarning(`Cannot write to ${own} (${codeOf(error)}), so the index is kept in ${elsewhere}.`);
-    prepareFolder(elsewhere);
-    return join(elsewhere, name);
-  }
-}
-
+/** Goes by the error's class or code. Its text may quote whatever the user typed. */
 export function isDamage(error: unknown): boolean {
-  const isSqlite = /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(codeOf(error));
-  return error instanceof DamagedIndexError || isSqlite || /no such table|malformed/.test(messageOf(error));
+  return error instanceof DamagedIndexError || /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(codeOf(error));
+}
+
+/** SQLite gives a missing table the same code as any faulty statement, so the database is asked which it was. */
+export function isLostTable(error: unknown, db: Database): boolean {
+  const isPlainError = codeOf(error) === 'SQLITE_ERROR' || (error instanceof Error && error.name === 'SQLiteError');
+  if (!isPlainError) return false;
+  const present = db.sql<{ name: string }>('SELECT name FROM sqlite_schema').all();
+  return TABLES.some((table) => !present.some(({ name }) => name === table));
 }
 
 const isBusy = (error: unknown): boolean => codeOf(error).startsWith('SQLITE_BUSY');
@@ -130,10 +103,33 @@ export async function openIndexFile(path: string, call: CallOptions): Promise<In
     db.close();
     throw error;
   }
+  // A query may write nothing, and other builds go by this time to tell whether the index is still wanted.
+  ifPresent(() => utimesSync(path, new Date(), new Date()));
   return { path, db, isCurrent: () => inodeOf(path) === inode };
 }
 
-/** Another process may have the file open, so it is renamed, not unlinked; that process notices and opens the new one. */
-export function setAside(path: string): void {
-  for (const suffix of ['-wal', '-shm', '']) ifPresent(() => renameSync(path + suffix, `${path}.damaged${suffix}`));
+/**
+ * Another process may have the file open, so it is renamed, not unlinked; that process notices and opens the new one.
+ * False if it cannot be renamed, as on Windows for as long as any process has it open.
+ */
+function setAside(path: string): boolean {
+  for (const suffix of ['-wal', '-shm', '']) {
+    try {
+      renameSync(path + suffix, `${path}.damaged${suffix}`);
+    } catch (error) {
+      if (/^(EBUSY|EPERM|EACCES|EISDIR)$/.test(codeOf(error))) return false;
+      if (codeOf(error) !== 'ENOENT') throw error;
+    }
+  }
+  return true;
+}
+
+/**
+ * Gives the path at which to start afresh: the same one, or a spare beside it if the damaged file will not move. The
+ * caller has closed its own connection. `inode` is the damaged file's, since another process may have replaced it.
+ */
+export function replaceDamaged(path: string, inode: number | undefined, call: CallOptions): Promise<string> {
+  return withLock(path, call, () =>
+    inodeOf(path) !== inode || setAside(path) ? path : path.replace(/\.sqlite$/, '-spare.sqlite'),
+  );
 }

@@ -1,12 +1,22 @@
 // Keeps the index equal to the working tree, and runs queries against it one at a time.
 import { type Config, readConfig } from '../files/config.js';
+import { throwIfRootIsGone } from '../files/root-presence.js';
 import { type Catalog, readCatalog } from '../graph/store/catalog.js';
 import { emptyViewCache, type IndexView, type ReadIndex, viewOf } from '../graph/view.js';
 import { CographError, codeOf, messageOf, throwIfAborted } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
 import { transaction } from '../support/sqlite.js';
 import { type Changes, findChanges, isEmpty } from './changes.js';
-import { type IndexFile, indexPath, inodeOf, isDamage, openIndexFile, setAside, withLock } from './index-file.js';
+import {
+  type IndexFile,
+  inodeOf,
+  isDamage,
+  isLostTable,
+  openIndexFile,
+  replaceDamaged,
+  withLock,
+} from './index-file.js';
+import { clearUnusedIndexes, indexPath } from './index-folder.js';
 import { applyChanges, type UpdateCounts } from './update.js';
 import { watchProject } from './watcher.js';
 
@@ -56,6 +66,16 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
     watcherSuffices = false;
   }
 
+  async function openFile(path: string, call: CallOptions): Promise<IndexFile> {
+    try {
+      clearUnusedIndexes(path);
+    } catch (error) {
+      if (!codeOf(error) || error instanceof CographError) throw error;
+      onWarning(`An index that is no longer used could not be removed: ${messageOf(error)}`);
+    }
+    return openIndexFile(path, call);
+  }
+
   function currentCatalog({ db }: IndexFile): Catalog {
     catalog = transaction(db, 'read', () => readCatalog(db, catalog));
     return catalog;
@@ -101,22 +121,27 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
     call: CallOptions,
     scan: boolean,
   ): Promise<T> {
+    throwIfRootIsGone(root);
     const config = readConfig(root);
     if (file && !file.isCurrent()) closeFile();
-    const path = file?.path ?? indexPath(root, onWarning);
+    let path = file?.path ?? indexPath(root, onWarning);
     for (let attempt = 0; ; attempt++) {
       const inode = inodeOf(path);
       try {
-        file ??= await openIndexFile(path, call);
+        file ??= await openFile(path, call);
         const index = file;
         const refreshed = await refresh(index, config, call, scan);
+        // A root that went during the scan looks like a project whose files were all deleted.
+        throwIfRootIsGone(root);
         return transaction(index.db, 'read', () =>
           query(viewOf(root, index.db, config, currentCatalog(index), cache), refreshed),
         );
       } catch (error) {
-        if (!isDamage(error) || attempt > 1) throw error;
+        throwIfRootIsGone(root);
+        const isDamaged = isDamage(error) || (file !== undefined && isLostTable(error, file.db));
+        if (!isDamaged || attempt > 1) throw error;
         closeFile();
-        await withLock(path, call, () => inodeOf(path) === inode && setAside(path));
+        path = await replaceDamaged(path, inode, call);
       }
     }
   }

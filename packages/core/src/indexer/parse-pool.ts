@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { throwIfAborted } from '../support/errors.js';
+import { CographError, codeOf, throwIfAborted } from '../support/errors.js';
 import { type FileJob, type ReadFile, readFiles } from './read-file.js';
 
 const BATCH_SIZE = 12;
@@ -61,7 +61,9 @@ export async function readAll(
       wake();
     });
     worker.on('error', (error) => {
-      failure = error;
+      // An error keeps its code on the way from a thread, but not its class.
+      const code = codeOf(error);
+      failure = code === 'PARSER_UNAVAILABLE' ? new CographError(code, error.message, { cause: error }) : error;
       wake();
     });
     for (let batch = 0; batch < BATCHES_IN_FLIGHT; batch++) feed(worker);

@@ -7,7 +7,7 @@ import { ifPresent, settledStampOf, statFile, UNSETTLED } from '../files/read.js
 import { encodeFacts, type StoredFacts } from '../graph/store/codec.js';
 import { extractFacts, isCode } from '../languages/registry.js';
 import { type PreparedChunks, prepareChunks } from '../search/indexing.js';
-import { messageOf } from '../support/errors.js';
+import { codeOf, messageOf } from '../support/errors.js';
 
 export interface FileJob {
   path: string;
@@ -45,6 +45,8 @@ export async function readFile(root: string, { path, hash: knownHash }: FileJob)
     const facts = await extractFacts(path, text);
     return { path, stamp, hash, facts: facts && encodeFacts(facts), chunks: prepareChunks(path, text, facts) };
   } catch (error) {
+    // Stored as the file's fault, this would outlast the repair of the installation.
+    if (codeOf(error) === 'PARSER_UNAVAILABLE') throw error;
     // One file that defeats a parser must not cost the user the whole graph.
     const cause = error instanceof RangeError ? 'nested too deeply' : messageOf(error);
     return { path, stamp, hash, skipped: `cannot be parsed (${cause})`, chunks: prepareChunks(path, text, undefined) };

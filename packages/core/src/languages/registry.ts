@@ -1,5 +1,6 @@
 import { extensionOf } from '../files/paths.js';
 import { getOrCreate } from '../support/collections.js';
+import { CographError, codeOf, messageOf } from '../support/errors.js';
 import { CODE_LANGUAGES } from './code-languages.js';
 import type { FileFacts } from './facts.js';
 import type { Extract, Language } from './language.js';
@@ -19,10 +20,36 @@ export function isCode(path: string): boolean {
   return (languageOf(path)?.depth ?? 'data') !== 'data';
 }
 
-/** Undefined for a file in no language that we know. */
+function parserUnavailable({ name }: Language, cause: unknown): CographError {
+  const [reason] = messageOf(cause).split('\n');
+  const advice = 'Restart cograph if it was upgraded while it ran; otherwise install it again.';
+  return new CographError('PARSER_UNAVAILABLE', `The ${name} parser did not load (${reason}). ${advice}`, { cause });
+}
+
+async function extractorOf(language: Language): Promise<Extract> {
+  try {
+    return await getOrCreate(extractors, language, () => language.load());
+  } catch (cause) {
+    // The next call tries again: the cause may pass, as a shortage of file handles does.
+    extractors.delete(language);
+    throw parserUnavailable(language, cause);
+  }
+}
+
+/**
+ * Undefined for a file in no language that we know. `PARSER_UNAVAILABLE` is a fault of the installation; any other error
+ * is the file's.
+ */
 export async function extractFacts(path: string, text: string): Promise<FileFacts | undefined> {
   const language = languageOf(path);
-  return language && (await getOrCreate(extractors, language, () => language.load()))(path, text);
+  if (!language) return undefined;
+  const extract = await extractorOf(language);
+  try {
+    return extract(path, text);
+  } catch (cause) {
+    // Some parsers load only on first use. Parsing makes no call to the system, so such a code comes from loading.
+    throw /^((ERR_)?MODULE_NOT_FOUND|E[A-Z]+)$/.test(codeOf(cause)) ? parserUnavailable(language, cause) : cause;
+  }
 }
 
 export function governedScope(path: string): 'folder' | 'package' | undefined {

@@ -15,6 +15,7 @@ export type ErrorCode =
   | 'NOT_FOUND'
   | 'NO_SOURCE'
   | 'OUTSIDE_ROOT'
+  | 'PARSER_UNAVAILABLE'
   | 'STORAGE_FAILED';
 
 /** An expected failure. Its message names the cause and says what to do. */

@@ -1,5 +1,8 @@
-/** Part of the index's file name. Raise it whenever the schema, the facts or the linker's results change. */
-export const INDEX_FORMAT = 1;
+/** Put in by the bundler (`scripts/build-id.mjs`). Source that runs unbundled has none. */
+declare const COGRAPH_BUILD_ID: string | undefined;
+
+/** Part of the index's file name. It differs between any two builds whose schema, facts or edges could differ. */
+export const INDEX_FORMAT: string = typeof COGRAPH_BUILD_ID === 'string' ? COGRAPH_BUILD_ID : 'unbundled';
 
 // Files, symbols and names draw their ids from one counter, so an edge is a pair of plain integers.
 export const GRAPH_SCHEMA = `

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, existsSync, mkdirSync, openSync, unlinkSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { FSWatcher } from 'chokidar';
+import { OWN_FOLDER, symlinkInOwnFolder } from '../../files/own-folder.js';
 import { folderOf } from '../../files/paths.js';
 import { ifPresent } from '../../files/read.js';
 
@@ -50,9 +51,10 @@ async function watchTree(top: string, covers: (path: string) => boolean, listene
 
 /** Undefined where markers cannot be written, as in a read-only project. */
 function markerFolder(root: string): string | undefined {
-  const folder = join(root, '.cograph', 'watch');
+  if (symlinkInOwnFolder(root)) return undefined;
+  const folder = join(root, OWN_FOLDER, 'watch');
   try {
-    if (existsSync(join(root, '.cograph'))) mkdirSync(folder, { recursive: true });
+    if (existsSync(join(root, OWN_FOLDER))) mkdirSync(folder, { recursive: true });
   } catch {
     return undefined;
   }

@@ -72,7 +72,10 @@ function firstErrorLine({ rootNode }: Tree, source: Source): number | undefined 
 let runtime: Promise<void> | undefined;
 
 export async function loadParser(name: string): Promise<Parse> {
-  runtime ??= Parser.init();
+  runtime ??= Parser.init().catch((error: unknown) => {
+    runtime = undefined;
+    throw error;
+  });
   await runtime;
   const path = requireModule.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
   const grammar = await Grammar.load(await readFile(path));
