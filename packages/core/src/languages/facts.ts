@@ -156,6 +156,8 @@ export interface FileFacts extends Surface<SymbolFact> {
   unknowns: UnknownFact[];
   /** Of all its code; blind to formatting and comments. */
   fingerprint: string;
+  /** Of the code that belongs to no symbol, imports aside: a Rust `impl` header, a `declare global`. */
+  looseFingerprint?: string;
   /** Of the code that runs as the file loads, and of its directives. */
   loadFingerprint: string;
   /** The lines of statements that run on import for their effects. */

@@ -65,6 +65,14 @@ export interface LinkRules {
   foreignMemberKey?(name: string): string;
 }
 
+/** The calls of a standard library that give one of its own values, so that no method called on it is the project's. */
+export interface StandardValues {
+  /** Tested on the dotted path of what is called: `os.Open`. */
+  madeBy: RegExp;
+  /** The members of such a value that give another. Any other may hand back what a callback returned, as `map` does. */
+  keptBy: RegExp;
+}
+
 export interface Language {
   name: string;
   /** `graph`: code with imports and calls. `declarations`: code that is only searched. `data`: manifests, schemas. */
@@ -79,6 +87,7 @@ export interface Language {
   /** What using something outside the project does. `members` is the path from the module, which may be `global`. */
   effectOf?(module: string, members: readonly string[]): Effect | undefined;
   rules?: LinkRules;
+  standardValues?: StandardValues;
   isTest?(path: string): boolean;
   /**
    * Of any file, not just this language's: whether changing it can alter every test in its `folder` and below (a runner's

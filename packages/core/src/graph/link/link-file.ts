@@ -1,16 +1,33 @@
+import type { Expr } from '../../languages/expr.js';
 import type { UnknownFact } from '../../languages/facts.js';
 import type { LinkedEdge } from '../edges.js';
+import { evaluate } from './evaluate.js';
 import { linkImport, loadWhatIsUsed } from './imports.js';
-import type { Body, Linking } from './linking.js';
+import { type Body, type Linking, refuel } from './linking.js';
 import { linkMembers } from './members.js';
 import { linkReference } from './references.js';
 import { linkTables } from './tables.js';
-import type { World } from './world.js';
+import type { Module, World } from './world.js';
 
 export interface LinkedFile {
   edges: LinkedEdge[];
   unknowns: UnknownFact[];
   lookups: Int32Array;
+}
+
+function startLinking(world: World, module: Module, edges: LinkedEdge[] = [], unknowns: UnknownFact[] = []): Linking {
+  const { rules, standardValues } = module.language;
+  return { world, rules, standardValues, module, edges, unknowns, values: new Map(), depth: 0, fuel: 0, gaveUp: false };
+}
+
+/** Whether an expression in the file at `path` takes a name from a source file that does not export it. */
+export function isMissingExport(world: World, path: string, target: Expr): boolean {
+  const module = world.module(path);
+  if (!module) return false;
+  const linking = startLinking(world, module);
+  refuel(linking);
+  const value = evaluate(linking, module, target);
+  return value.kind === 'file' && world.module(value.path) !== undefined;
 }
 
 /** The one way from facts to edges. Its result depends only on the facts and on the answers to its lookups. */
@@ -20,17 +37,7 @@ export function linkFile(world: World, path: string, body: Body): LinkedFile {
   const lookups = world.record(() => {
     const module = world.module(path);
     if (!module) return;
-    const linking: Linking = {
-      world,
-      rules: module.language.rules,
-      module,
-      edges,
-      unknowns,
-      values: new Map(),
-      depth: 0,
-      fuel: 0,
-      gaveUp: false,
-    };
+    const linking = startLinking(world, module, edges, unknowns);
     linkMembers(linking, body.symbols);
     for (const fact of body.imports) linkImport(linking, fact);
     for (const reference of body.references) linkReference(linking, reference);

@@ -1,7 +1,7 @@
 // What an expression turns out to be once other files are known.
 import type { Expr } from '../../languages/expr.js';
 import type { Declaration } from '../../languages/facts.js';
-import type { LinkRules } from '../../languages/language.js';
+import type { LinkRules, StandardValues } from '../../languages/language.js';
 import type { Module, World } from './world.js';
 
 /** A declaration itself, or a value of the type that it declares. */
@@ -27,6 +27,8 @@ export interface ExternalValue {
   members: readonly string[];
   /** False once it has passed through a call or a property, either of which may hand back the project's own objects. */
   certain: boolean;
+  /** Whether it is one of the standard library's own values. Absent until something has been called. */
+  standard?: boolean;
 }
 
 export type Value =
@@ -48,6 +50,7 @@ export const BUILTIN_VALUE: Value = { kind: 'builtin' };
 export interface Evaluation {
   world: World;
   rules?: LinkRules;
+  standardValues?: StandardValues;
   values: Map<Expr, Value>;
   depth: number;
   /** Counts down, so that no arrangement of types can make linking hang. */
@@ -67,7 +70,8 @@ function isSame(a: Value, b: Value): boolean {
   if (a.kind === 'list' && b.kind === 'list') return isSame(a.element, b.element);
   if (a.kind === 'module' && b.kind === 'module' && a.files.length === 1) return `${a.files}` === `${b.files}`;
   if (a.kind === 'shape' && b.kind === 'shape') return a.expr === b.expr;
-  if (a.kind === 'external' && b.kind === 'external') return a.name === b.name && `${a.members}` === `${b.members}`;
+  if (a.kind === 'external' && b.kind === 'external')
+    return a.name === b.name && a.certain === b.certain && `${a.members}` === `${b.members}`;
   return a === b;
 }
 

@@ -1,8 +1,10 @@
 // What differs between two versions of one file, judged by their facts and so blind to comments and formatting.
+import type { Expr } from '../../languages/expr.js';
 import { emptyFacts, type FileFacts, type ImportFact, publicNames, type SymbolFact } from '../../languages/facts.js';
-import { extractFacts } from '../../languages/registry.js';
+import { extractFacts, isCode } from '../../languages/registry.js';
 import { pushTo } from '../../support/collections.js';
 import type { GitChange } from './git-changes.js';
+import { importsAlterAll, isLoadReordered, movedImports, newlyNamed, reorderedContainers } from './placement.js';
 
 export interface FileChange extends GitChange {
   oldFacts?: FileFacts;
@@ -13,6 +15,8 @@ export interface FileChange extends GitChange {
   load: boolean;
   /** Imports that the file did not have, or no longer has, as it loads. */
   movedImports: ImportFact[];
+  /** What the file has begun to import without using it. */
+  newlyNamed: Expr[];
   /** The difference cannot be narrowed to symbols. */
   whole: boolean;
   /** Only comments or formatting differ. */
@@ -44,7 +48,7 @@ function changedSymbols(before: FileFacts, after: FileFacts, rebound: (name: str
     new Map(facts.symbols.map((symbol) => [symbol.name, symbol]));
   const [old, current] = [byName(before), byName(after)];
   const own = (symbol: SymbolFact | undefined): string | undefined => symbol?.ownFingerprint ?? symbol?.fingerprint;
-  const changed = new Set<string>();
+  const changed = new Set(reorderedContainers(before, after));
   for (const name of new Set([...current.keys(), ...old.keys()])) {
     if (own(old.get(name)) !== own(current.get(name)) || rebound(name)) changed.add(name);
     // Those who called a member that is gone can be found only through its container.
@@ -53,16 +57,6 @@ function changedSymbols(before: FileFacts, after: FileFacts, rebound: (name: str
   }
   return [...changed];
 }
-
-function movedImports(before: FileFacts, after: FileFacts): ImportFact[] {
-  const loaded = (facts: FileFacts): ImportFact[] =>
-    facts.imports.filter(({ from, typeOnly }) => from === undefined && !typeOnly);
-  const onlyIn = (one: ImportFact[], other: ImportFact[]): ImportFact[] =>
-    one.filter((fact) => !other.some(({ specifier }) => specifier === fact.specifier));
-  return [...onlyIn(loaded(after), loaded(before)), ...onlyIn(loaded(before), loaded(after))];
-}
-
-const order = (facts: FileFacts): string => facts.symbols.map(({ name }) => name).join();
 
 const isBroken = (facts: FileFacts): boolean => facts.unknowns.some(({ reason }) => reason.includes('syntax error'));
 
@@ -77,27 +71,32 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
   const lostStars = before.starExports.filter((specifier) => !after.starExports.includes(specifier));
   const comparable = status === 'modified' && before.fingerprint !== '' && after.fingerprint !== '';
   const symbols = changedSymbols(before, after, rebound);
-  const load = before.loadFingerprint !== after.loadFingerprint || rebound('') || isBroken(after);
+  const load =
+    before.loadFingerprint !== after.loadFingerprint ||
+    rebound('') ||
+    isBroken(after) ||
+    (comparable && isLoadReordered(before, after));
   const sameExports =
     JSON.stringify([before.exports, before.starExports]) === JSON.stringify([after.exports, after.starExports]);
   const sameCode =
     comparable && before.fingerprint === after.fingerprint && symbols.length === 0 && !load && sameExports;
   // A schema has no code to narrow by unless it declares symbols.
-  const isOpaque =
+  const isBareSchema = !isCode(path) && before.symbols.length === 0;
+  const whole =
     !comparable ||
     isBroken(after) ||
-    (!sameCode && before.symbols.length + after.symbols.length === 0 && after.tables.length > 0);
-  const moved = comparable ? movedImports(before, after) : [];
-  // Declarations changed places, or an import its form.
-  const isUnexplained = comparable && !sameCode && symbols.length === 0 && !load && sameExports;
+    isBareSchema ||
+    before.looseFingerprint !== after.looseFingerprint ||
+    importsAlterAll(before, after);
   return {
     ...change,
     oldFacts,
     symbols,
     removedExports: [...removedExports, ...lostStars.map((specifier) => `* from ${specifier}`)],
-    load: (load || (isUnexplained && order(before) !== order(after))) && status !== 'added' && newFacts !== undefined,
-    movedImports: moved,
-    whole: isOpaque || isUnexplained,
+    load: load && status !== 'added' && newFacts !== undefined,
+    movedImports: comparable ? movedImports(before, after) : [],
+    newlyNamed: comparable ? newlyNamed(before, after) : [],
+    whole: whole && !sameCode,
     cosmetic: sameCode || (status === 'modified' && change.before !== undefined && change.before === change.after),
   };
 }

@@ -5,6 +5,7 @@ import { folderOf } from '../../files/paths.js';
 import { Flag } from '../../graph/edges.js';
 import { fileGraphOf, Tie } from '../../graph/file-graph.js';
 import { resolveSpecifier } from '../../graph/link/exports.js';
+import { isMissingExport } from '../../graph/link/link-file.js';
 import { lookupKey, Question } from '../../graph/link/lookups.js';
 import { filesAsking } from '../../graph/store/facts.js';
 import { FileFlag } from '../../graph/store/schema.js';
@@ -58,7 +59,7 @@ function altersLoading(view: IndexView, { path, movedImports }: FileChange): boo
   const found = movedImports.flatMap(({ specifier, kind }) =>
     kind === 'pattern' || kind === 'mention' ? [] : resolveSpecifier(world, module, specifier, kind),
   );
-  if (found.some(({ kind }) => kind === 'missing')) return true;
+  if (found.some((one) => one.kind === 'missing' || (one.kind === 'external' && one.undeclared))) return true;
   const moved = found
     .flatMap((one) => (one.kind === 'files' ? one.files : []))
     .flatMap((file) => view.byPath.get(file)?.id ?? []);
@@ -75,6 +76,12 @@ function altersLoading(view: IndexView, { path, movedImports }: FileChange): boo
   };
   const anyway = loadedBy([own.id], moved);
   return [...loadedBy(moved, moved)].some((file) => !anyway.has(file) && view.file(file).flags & FileFlag.runsOnImport);
+}
+
+/** Importing a name that a module does not have stops a file from loading, even if no code uses the name. */
+function importsMissingName(view: IndexView, { path, newlyNamed }: FileChange): boolean {
+  const world = newlyNamed.length > 0 ? currentWorld(view) : undefined;
+  return world !== undefined && newlyNamed.some((target) => isMissingExport(world, path, target));
 }
 
 /** The tests that are resolved under a changed config, such as a tsconfig that theirs extends. */
@@ -107,7 +114,8 @@ function seedFile(view: IndexView, change: Change, file: FileChange): void {
   // An object's methods are used without the object, though its other parts decide what they are.
   const nodesOf = ({ id, kind }: IndexedSymbol): number[] =>
     kind === 'variable' ? view.graph().withMembers(id) : [id];
-  if (!file.whole) change.nodes.push(...changed.flatMap(nodesOf));
+  // A walk from a symbol finds the calls by its bare name too, which a walk from the whole file does not.
+  if (file.status === 'modified') change.nodes.push(...changed.flatMap(nodesOf));
 }
 
 function seedLostEdges(view: IndexView, change: Change, files: FileChange[]): void {
@@ -129,7 +137,10 @@ export function changeOfDiff(view: IndexView, all: FileChange[]): { change: Chan
   const change = emptyChange();
   const ignored = patternMatcher(view.config.ignore);
   const inside = all.filter(({ path }) => !path.startsWith('../') && !ignored(path));
-  const files = inside.map((file) => ({ ...file, load: file.load || altersLoading(view, file) }));
+  const files = inside.map((file) => ({
+    ...file,
+    load: file.load || altersLoading(view, file) || importsMissingName(view, file),
+  }));
   const real = files.filter((file) => !file.cosmetic);
   for (const file of real) seedFile(view, change, file);
   change.nodes.push(...testsReading(view, real));

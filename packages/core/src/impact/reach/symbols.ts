@@ -16,6 +16,7 @@ const PASSES_ON = kindSet('calls', 'references', 'extends', 'implements', 'impor
 const ENDS_THERE = kindSet('names', 'reexports');
 const TYPED = 1;
 const POSSIBLE = 2;
+const WALKED = 4;
 
 /** Goes back along edges from the seeds. A step inside one file adds no depth. */
 export function walkSymbols(
@@ -31,6 +32,8 @@ export function walkSymbols(
   /** Zero for a node not yet met, else its depth plus one. */
   const met = new Int32Array(graph.nodeCount);
   const states = new Uint8Array(graph.nodeCount);
+  /** The state in which each node was last walked. */
+  const walked = new Uint8Array(graph.nodeCount);
   let level = [...isSeed];
   let next: number[] = [];
   let depth = 0;
@@ -47,9 +50,13 @@ export function walkSymbols(
     if (isHop && (!known || explainsMore))
       reach.set(file, { depth: depth + 1, edge, cause, possible: (state & POSSIBLE) !== 0 });
     const mark = depth + (isHop ? 2 : 1);
-    if (!passesOn || (met[from] !== 0 && (met[from] as number) <= mark)) return;
-    met[from] = mark;
-    states[from] = state;
+    if (!passesOn) return;
+    const isNearer = met[from] === 0 || mark < (met[from] as number);
+    // A node that was met through a call is walked again when it is met through a type, which leads further.
+    // Otherwise one more seed could take dependents away.
+    if (!isNearer && !(state & TYPED & ~(states[from] as number))) return;
+    states[from] = isNearer ? state | ((states[from] as number) & TYPED) : (states[from] as number) | TYPED;
+    if (isNearer) met[from] = mark;
     (isHop ? next : level).push(from);
   };
 
@@ -88,9 +95,10 @@ export function walkSymbols(
   for (; level.length > 0; depth++) {
     for (let position = 0; position < level.length; position++) {
       const node = level[position] as number;
-      if (met[node] !== depth + 1) continue;
       const state = states[node] as number;
-      nodes.push(node);
+      if (walked[node] === (state | WALKED)) continue;
+      if (walked[node] === 0) nodes.push(node);
+      walked[node] = state | WALKED;
       followUsers(node, state);
       const containment = graph.containerEdge(node);
       if (containment < 0) continue;

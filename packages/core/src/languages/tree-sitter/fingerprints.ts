@@ -72,8 +72,21 @@ export function digestCode(digest: TokenDigest, node: Node, skips: (node: Node) 
   digestTree({ digest, skips }, node);
 }
 
+const IMPORT = /^(import_(declaration|statement|from_statement)|use_declaration)$/;
+
+/** Leaves out symbols, imports, and what merely wraps them, as Go's `var ( … )` does. */
+function looseFingerprintOf({ root, owners }: SourceFile, directive?: RegExp): string {
+  const digest = new TokenDigest();
+  const skips = (node: Node): boolean =>
+    owners.has(node) || IMPORT.test(node.type) || (node.children.length > 0 && node.children.every(skips));
+  if (root.parts.length > 0) digestTree({ digest, directive, skips }, root);
+  return digest.toString();
+}
+
 /** Sets the fingerprints of the file and of its symbols. */
-export function fingerprintFile({ root, owners, symbols, context, facts }: SourceFile, directive?: RegExp): void {
+export function fingerprintFile(file: SourceFile, directive?: RegExp): void {
+  const { root, owners, symbols, context, facts } = file;
+  facts.looseFingerprint = looseFingerprintOf(file, directive);
   const whole = new TokenDigest();
   const digests = new Map<SymbolFact, TokenDigest>();
   const digestOf = (symbol: SymbolFact): TokenDigest => getOrCreate(digests, symbol, () => new TokenDigest());

@@ -169,3 +169,10 @@ export function digestLoadCode(digest: TokenDigest, root: Ts.Node, withFunctions
   };
   visit(root);
 }
+
+/** Records code that is part of no symbol and does not run on import, so that a diff can tell when it changes. */
+export function noteLooseCode({ facts }: FileContext, node: Ts.Node): void {
+  const digest = new TokenDigest();
+  digestLoadCode(digest, node, true);
+  facts.looseFingerprint = `${facts.looseFingerprint ?? ''} ${digest}`;
+}

@@ -3,8 +3,8 @@ import type { TokenDigest } from '../../../support/hash.js';
 import { type Expr, eitherOf } from '../../expr.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
-import { isAlias } from './declarations.js';
-import { digestLoadCode, isDeferred } from './fingerprints.js';
+import { isAlias, isAugmentation } from './declarations.js';
+import { digestLoadCode, isDeferred, noteLooseCode } from './fingerprints.js';
 import { addImport } from './imports.js';
 import { refer, type Walk, writtenLevels } from './references.js';
 import { findDeclaration, importBindings } from './scopes.js';
@@ -88,7 +88,10 @@ function readExportedObject(walk: Walk, node: Ts.ObjectLiteralExpression): void 
         property,
         ts.isPropertyAssignment(property) ? property.initializer : (property.name ?? property),
       );
-    } else walk.visit(property);
+    } else {
+      noteLooseCode(walk.file, property);
+      walk.visit(property);
+    }
   }
 }
 
@@ -166,6 +169,7 @@ export function readStatement(walk: Walk, node: Ts.Statement, load: TokenDigest)
   if (ts.isVariableStatement(node))
     for (const variable of node.declarationList.declarations) readVariable(file, variable);
   if (ts.isModuleDeclaration(node)) addImport(file, literalText(node.name), 'mention', node, { typeOnly: true });
+  if (isAugmentation(node)) noteLooseCode(file, node);
   const isBareImport = ts.isImportDeclaration(node) && !node.importClause;
   if (isEffect || isBareImport || callsOnLoad(node)) digestLoadCode(load, node, isEffect);
   if (isEffect && declaresTest(node)) file.facts.isTest = true;
