@@ -18,3 +18,10 @@ test('--precise settles a possible caller, and the process ends', { timeout: 60_
       .map(({ line, callee, confidence }) => `${line} ${callee} ${confidence}`),
   ).toEqual(['2 repo.ts#Repo.save exact', '3 repo.ts#Draft.save exact', '4 repo.ts#Repo.load exact']);
 });
+
+test('the type checker is not advised for a language that it cannot read', () => {
+  const root = makeRepo({ 'a.py': 'class A:\n    def save(self): ...\ndef use(x): x.save()\n' });
+  const { stdout } = cograph(root, ['callers', 'A.save']);
+  expect(stdout).toContain('1 possible');
+  expect(stdout).not.toContain('precise');
+});

@@ -65,7 +65,10 @@ const findCallers = defineTool({
   description: 'Every line that calls or refers to a function, method or class, each exact or possible.',
   input: z.object({
     target: z.string().describe('path#Symbol, or a symbol name'),
-    precise: z.boolean().optional().describe('Settle possible callers with the type checker; takes seconds'),
+    precise: z
+      .boolean()
+      .optional()
+      .describe('TypeScript only: settle possible callers with the type checker; takes seconds'),
     ...paging('callers', 'unknowns'),
   }),
   async run({ target, ...shown }, { project, call }) {

@@ -116,6 +116,10 @@ export function neighborhoodText(near: Neighborhood, options: TextOptions = {}):
   return page(riskLines(near.target, near, options), [dependencies, ...impactLists(near, options), adjacent], options);
 }
 
+/** TypeScript's checker can settle calls, and only those in the files that it reads. */
+const isForChecker = ({ path, confidence, kind }: Caller): boolean =>
+  confidence === 'possible' && kind !== 'overrides' && /\.[cm]?[jt]sx?$/.test(path);
+
 export function callersText(
   { target, callers, unknowns }: Callers,
   options: TextOptions & { precise?: boolean } = {},
@@ -123,7 +127,7 @@ export function callersText(
   const { bold, dim } = styleOf(options);
   const possible = callers.filter(({ confidence }) => confidence === 'possible').length;
   const head = [`${bold(clean(target))}: ${callers.length - possible} exact, ${possible} possible`];
-  if (possible > 0 && !options.precise) {
+  if (!options.precise && callers.some(isForChecker)) {
     head.push(
       `To have TypeScript’s type checker settle the possible ones, ${options.reader === 'person' ? 'add --precise' : 'ask with precise=true'} (it takes seconds).`,
     );

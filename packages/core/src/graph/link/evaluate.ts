@@ -123,10 +123,17 @@ export function moduleMember(evaluation: Evaluation, holder: ModuleValue, name: 
       : { kind: 'file', path };
 }
 
-function externalMember(holder: ExternalValue, name: string): Value {
+function externalMember(holder: ExternalValue, name: string): ExternalValue {
   if (name === 'default' && holder.members.length === 0) return holder;
   const members = holder.members.length < MAX_EXTERNAL_MEMBERS ? [...holder.members, name] : holder.members;
   return { ...holder, members, certain: holder.certain && holder.members.length < 2 };
+}
+
+function memberOfExternal({ rules, standardValues }: Evaluation, holder: ExternalValue, key: string): Value {
+  const member = rules ? externalPath(holder, key) : externalMember(holder, key);
+  if (holder.standard === undefined || member === holder) return member;
+  const isKept = holder.standard && standardValues?.keptBy.test(memberKey.split(key)[0]) === true;
+  return { ...member, certain: holder.standard, standard: isKept };
 }
 
 /** Undefined when the holder is known and has no such member. */
@@ -152,7 +159,7 @@ export function findMember(evaluation: Evaluation, holder: Value, name: string):
           ? BUILTIN_VALUE
           : holder.element;
       case 'external':
-        return evaluation.rules ? externalPath(holder, name) : externalMember(holder, name);
+        return memberOfExternal(evaluation, holder, name);
       case 'either': {
         const found = holder.options.flatMap((option) => findMember(evaluation, option, name) ?? []);
         return found.length > 0 ? either(found) : undefined;

@@ -60,7 +60,7 @@ export function nominalMember(evaluation: Evaluation, holder: Declared, key: str
 }
 
 /** Neither a module on the way nor a class's own member leads back to the project's objects. */
-export function externalPath(holder: ExternalValue, key: string): Value {
+export function externalPath(holder: ExternalValue, key: string): ExternalValue {
   if (/^\d/.test(key)) return holder;
   const name = memberKey.split(key)[0].replace(':', '');
   const { members, certain } = holder;

@@ -1,7 +1,7 @@
 // What a call returns, and what it expects of its arguments.
 import { CALL_SIGNATURE, type Expr, memberKey } from '../../languages/expr.js';
 import { behindModule, evaluate, findMember, guarded, held } from './evaluate.js';
-import { type Evaluation, either, optionsOf, UNKNOWN_VALUE, type Value } from './values.js';
+import { type Evaluation, type ExternalValue, either, optionsOf, UNKNOWN_VALUE, type Value } from './values.js';
 import type { Module } from './world.js';
 
 const ARRAY_METHODS = {
@@ -24,6 +24,13 @@ function signaturesOf(evaluation: Evaluation, callee: Value): Value[] {
   );
 }
 
+/** A package may hand back one of the project's objects. The file that `os.Open` gives is certainly not one. */
+function externalResult({ standardValues }: Evaluation, callee: ExternalValue): Value {
+  const path = [...(callee.name === 'global' ? [] : [callee.name]), ...callee.members].join('.');
+  const standard = callee.standard ?? (callee.certain && standardValues?.madeBy.test(path) === true);
+  return { ...callee, certain: standard, standard };
+}
+
 export function resultOf(evaluation: Evaluation, module: Module, calleeExpr: Expr): Value {
   if (calleeExpr[0] === 'member') {
     const [name] = memberKey.split(calleeExpr[2]);
@@ -36,7 +43,7 @@ export function resultOf(evaluation: Evaluation, module: Module, calleeExpr: Exp
     if (signature.kind === 'shape') return evaluate(evaluation, signature.module, signature.expr[1] as Expr);
     // Some languages construct by calling the class.
     if (signature.kind === 'symbol') return { ...signature, kind: 'instance' };
-    return signature.kind === 'external' ? { ...signature, certain: false } : UNKNOWN_VALUE;
+    return signature.kind === 'external' ? externalResult(evaluation, signature) : UNKNOWN_VALUE;
   });
   return either(results);
 }

@@ -122,7 +122,9 @@ export function callersInquiry(view: IndexView, target: Target): Inquiry<Caller[
     question: { sites: distinct([...possible.map(siteOf), ...unbound]), candidates, onlyDeclaredNames: false },
     settle(verdictOn) {
       const settled = callers.flatMap((caller) =>
-        caller.confidence === 'exact' ? [caller] : settleOne(caller, verdictOn(siteOf(caller))),
+        caller.confidence === 'exact' || caller.kind === 'overrides'
+          ? [caller]
+          : settleOne(caller, verdictOn(siteOf(caller))),
       );
       const known = new Set(settled.map(({ path, line, callee }) => `${path}:${line} ${callee}`));
       for (const site of unbound) {

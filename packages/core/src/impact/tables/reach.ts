@@ -3,7 +3,8 @@ import { Edge, Flag, kindSet } from '../../graph/edges.js';
 import { nameOfNode, symbolById } from '../../graph/symbols.js';
 import type { IndexView } from '../../graph/view.js';
 import { isCode } from '../../languages/registry.js';
-import { pushTo } from '../../support/collections.js';
+import { getOrCreate } from '../../support/collections.js';
+import { implicitImplementations, isInterfaceMember } from '../reach/implementations.js';
 
 export interface Step {
   node: number;
@@ -51,6 +52,13 @@ function isVariable(view: IndexView, node: number): boolean {
   return view.db.sql<{ kind: string }>('SELECT kind FROM symbols WHERE id = ?').get(node)?.kind === 'variable';
 }
 
+/** The methods with code that a call by this bare name may mean. */
+function methodsNamed(view: IndexView, name: number): number[] {
+  const known = view.cached('methods by name node', () => new Map<number, number[]>());
+  const hasCode = (method: number): boolean => !isInterfaceMember(view, method);
+  return getOrCreate(known, name, () => view.graph().overriders(name).filter(hasCode));
+}
+
 const FOLLOWED = kindSet('calls', 'references', 'extends', 'reexports');
 
 export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
@@ -59,13 +67,6 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
   const steps = new Map<number, Step>();
   const unfollowed: number[] = [];
   const [certain, doubtful, guesses]: [Step[], Step[], Step[]] = [[...starts], [], []];
-  const overriders = view.cached('overriders', () => {
-    const byBase = new Map<number, number[]>();
-    graph.forEachEdge(
-      (edge) => graph.kind(edge) === Edge.overrides && pushTo(byBase, graph.to(edge), graph.from(edge)),
-    );
-    return byBase;
-  });
   const go = (previous: Step, node: number, isPossible: boolean, by: 'call' | 'mention' | 'name' = 'call'): void => {
     if (steps.has(node)) return;
     const [possible, guessed] = [previous.possible || isPossible, previous.guessed || by === 'name'];
@@ -73,9 +74,10 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
     queue.push({ node, previous, possible, guessed, mentioned: by === 'mention' });
   };
   const goByName = (step: Step, edge: number): void => {
-    const namesakes = step.guessed ? undefined : overriders.get(graph.to(edge));
-    const name = namesakes && nameOfNode(view, graph.to(edge));
-    if (!namesakes || !name || BUILTIN_PROTOTYPES.some((prototype) => name in prototype)) return;
+    if (step.guessed) return;
+    const name = nameOfNode(view, graph.to(edge));
+    if (BUILTIN_PROTOTYPES.some((prototype) => name in prototype)) return;
+    const namesakes = methodsNamed(view, graph.to(edge));
     if (namesakes.length <= MAX_NAMESAKES) for (const member of namesakes) go(step, member, true, 'name');
     else if (!(graph.bits(edge) & Flag.structural)) unfollowed.push(edge);
   };
@@ -85,14 +87,16 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
     // A registry that is only looked at need not run all that it lists.
     const isListed = isMention && step.mentioned && !step.possible && !steps.has(to) && isVariable(view, step.node);
     go(step, to, isListed || Boolean(bits & Flag.possible), isMention ? 'mention' : 'call');
-    if (!(bits & Flag.direct)) for (const override of overriders.get(to) ?? []) go(step, override, true);
+    if (bits & Flag.direct) return;
+    for (const override of graph.overriders(to)) go(step, override, true);
+    for (const method of implicitImplementations(view, to)) go(step, method, true);
   };
   const follow = (step: Step, edge: number): void => {
     const [kind, bits, to] = [graph.kind(edge), graph.bits(edge), graph.to(edge)];
     const file = graph.fileOf(to);
     if (bits & Flag.typeOnly || (kind === Edge.reexports && step.previous)) return;
     if (!file) {
-      if (kind === Edge.calls) goByName(step, edge);
+      if (kind === Edge.calls && graph.overriders(to).length > 0) goByName(step, edge);
     } else if (to === file) {
       if (!isCode(view.file(file).path)) go(step, to, Boolean(bits & Flag.possible));
     } else if (kind === Edge.contains) {

@@ -27,6 +27,12 @@ export const go: Language = {
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
   rules: { implicitInterfaces: true, usesLoad: true },
+  standardValues: {
+    // Not the generic packages, nor `errors` and `context`, which give back what they were given.
+    madeBy:
+      /^(archive|bufio|bytes|compress|crypto|database|encoding|flag|hash|html|io|log|math|mime|net|os|path|regexp|strconv|strings|testing|text|time|unicode)[./]/,
+    keptBy: /./,
+  },
   effectOf,
   isTest: isTestFile,
   governs: (path) => (/^go\.(mod|sum|work|work\.sum)$/.test(nameOf(path)) ? 'folder' : undefined),

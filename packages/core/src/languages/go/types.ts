@@ -57,7 +57,9 @@ export function readStruct(file: GoFile, struct: Node): { fields: Expr; embedded
     const value = readType(file, type);
     const names = field.all('name').map(({ text }) => text);
     if (names.length === 0) {
-      embedded.push(typeName(file, type).value);
+      const base = typeName(file, type);
+      refer(file, 'extends', base, field);
+      embedded.push(base.value);
       names.push(type?.text.replace(/\[.*|^.*?\./gs, '') ?? '');
     }
     for (const name of names) entries.push([name, value]);

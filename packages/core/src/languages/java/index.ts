@@ -36,6 +36,12 @@ export const java: Language = {
     givesSame:
       /^(stream|iterator|listIterator|filter|sorted|distinct|limit|skip|subList|toList|find(First|Any)|values)$/,
   },
+  standardValues: {
+    madeBy:
+      /^(java\.(io|math|net|nio|security|text|time|util\.regex)\.|(String|StringBuilder|Integer|Long|Double|Math|Runtime|Files|Paths?|Pattern|Instant|Duration|Local(Date|Time|DateTime))\.)/,
+    keptBy:
+      /^(append|toString|trim|strip|substring|replace\w*|to(Lower|Upper)Case|resolve|getParent|matcher|group|plus\w*|minus\w*)$/,
+  },
   effectOf,
   isTest: isTestFile,
   governs: (path) =>

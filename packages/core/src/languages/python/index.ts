@@ -40,6 +40,12 @@ export const python: Language = {
     implicitInterfaces: true,
     submodule: (specifier, name) => (specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`),
   },
+  standardValues: {
+    // Not `json`, `pickle`, `copy`, `functools` or the collections, which can give the project's own objects.
+    madeBy:
+      /^(open|str|bytes|repr|base64|datetime|decimal|gzip|hashlib|hmac|io|os|pathlib|re|socket|struct|subprocess|tarfile|tempfile|time|urllib\.parse|uuid|zipfile|logging\.getLogger|threading\.(R?Lock|Event|Thread))(\.|$)/,
+    keptBy: /./,
+  },
   effectOf,
   isTest: isTestFile,
   governs,

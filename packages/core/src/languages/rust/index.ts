@@ -27,6 +27,11 @@ export const rust: Language = {
       /^(iter|iter_mut|into_iter|values|values_mut|as_ref|as_mut|as_deref|take|ok|ok_or(_else)?|map_err|(with_)?context|lock|read|write|get|get_mut|first|last|pop(_front|_back)?|next|find|filter|rev|skip|cloned|copied|drain)$/,
     foreignMemberKey: traitMethodKey,
   },
+  standardValues: {
+    madeBy: /^(std\.(fs|env|net|path|process|time)|String)\./,
+    keptBy:
+      /^(unwrap|expect|args?|env|current_dir|join|to_string|to_owned|trim|as_str|stdin|stdout|stderr|spawn|output)$/,
+  },
   effectOf,
   isTest: (path) => TEST_FILE.test(path),
   governs: (path) =>

@@ -11,6 +11,11 @@ export const typescript: Language = {
   extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.vue', '.svelte', '.astro'],
   load: async () => (await import('./extract/index.js')).extract,
   resolve: resolveImport,
+  standardValues: {
+    madeBy:
+      /^((node:)?(child_process|crypto|fs|fs\/promises|os|path|url|zlib)|fetch|Buffer|Date|Intl|Math|Number|String|JSON\.stringify)(\.|$)/,
+    keptBy: /^(toString|trim\w*|replace\w*|slice|to(Lower|Upper)Case|update|digest|headers|stdin|stdout|stderr)$/,
+  },
   effectOf,
   isTest: isTestFile,
   governs,
