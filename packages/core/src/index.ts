@@ -18,6 +18,7 @@ export type { IndexSummary } from './project/status.js';
 export * from './project/tables-exports.js';
 export * from './project/view-exports.js';
 export { CographError, type ErrorCode } from './support/errors.js';
+export { findProgram } from './support/programs.js';
 export type { CallOptions, Progress } from './support/progress.js';
 export { checkSqlite } from './support/sqlite.js';
 export { stateFolder } from './support/state-folder.js';

@@ -1,10 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Ignore } from 'ignore';
+import { indexOfHook, splitFields, tryGit } from '../support/git.js';
 import type { Config } from './config.js';
-import { repositoryTop, splitFields, tryGit } from './git.js';
 import { ignoreRules, isNeverEntered, isNeverIndexed, patternMatcher } from './ignore-rules.js';
 import { ifPresent, readTextIfPresent } from './read.js';
+import { repositoryTop } from './repositories.js';
 
 interface FolderRules {
   prefix: string;
@@ -60,7 +61,7 @@ export function walk(root: string, skips: (folder: string) => boolean = () => fa
 async function listThroughGit(root: string): Promise<string[] | undefined> {
   if (!repositoryTop(root)) return undefined;
   const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--exclude=node_modules/'];
-  const { ok, stdout } = await tryGit(root, args);
+  const { ok, stdout } = await tryGit(root, args, { env: indexOfHook() });
   // Git lists nothing for a root that an outer repository ignores, and a nested repository as `folder/`.
   const paths = ok ? splitFields(stdout).filter((path) => !path.endsWith('/')) : [];
   return paths.length > 0 ? paths : undefined;

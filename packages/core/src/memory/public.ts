@@ -3,6 +3,7 @@ import { createNoteRanker } from '../search/notes.js';
 import { CographError } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
 import { markForScan } from './anchors/attach.js';
+import type { History } from './anchors/history.js';
 import { AnchorTracker } from './anchors/tracker.js';
 import { type Calls, callsOn } from './calls.js';
 import type { ImportOptions } from './exchange/apply.js';
@@ -135,18 +136,29 @@ function createMemory(root: string | undefined, locate: () => StoreLocation, opt
 }
 
 /**
- * `memory.anchoredAt` for a caller that holds a view of the index, so that one snapshot serves both. An answer about
- * code does not fail because memory cannot be read: that is a warning.
+ * Runs a query on the index that also wants `memory.anchoredAt`, so that one snapshot serves both. The query may be run
+ * more than once. An answer about code does not fail because memory cannot be read: that is a warning.
  */
-export function anchoredInView(memory: Memory, view: IndexView, places: readonly Place[]): MemoryItem[] {
+export function readWithMemories<T>(
+  memory: Memory,
+  read: ReadIndex,
+  query: (view: IndexView, anchoredAt: (places: readonly Place[]) => MemoryItem[]) => T,
+  call?: CallOptions,
+): Promise<T> {
   const context = contexts.get(memory) as Context;
-  try {
-    return memoriesAtInView(context, view, places);
-  } catch (error) {
-    if (!(error instanceof CographError)) throw error;
-    context.warn(`Memories are left out of this answer. ${error.message}`);
-    return [];
-  }
+  const anchoredAt = (view: IndexView, history: History, places: readonly Place[]): MemoryItem[] => {
+    try {
+      return memoriesAtInView(context, view, history, places);
+    } catch (error) {
+      if (!(error instanceof CographError)) throw error;
+      context.warn(`Memories are left out of this answer. ${error.message}`);
+      return [];
+    }
+  };
+  return context.anchors.withHistory(
+    (history) => read((view) => query(view, (places) => anchoredAt(view, history, places)), call),
+    call,
+  );
 }
 
 /** A project's memory. Nothing is read or written until the first call. */

@@ -6,11 +6,12 @@ import { type Caller, findCallers } from '../impact/callers.js';
 import { type Dependency, findAdjacent, findDependencies } from '../impact/dependencies.js';
 import { type ChangedFile, changeOfDiff, readDiff } from '../impact/diff/diff.js';
 import type { DiffRange } from '../impact/diff/git-changes.js';
+import type { Recall } from '../impact/memories.js';
 import { targetsNamedIn } from '../impact/narrow.js';
 import { createPrecisePass } from '../impact/precise/index.js';
 import { selectTests } from '../impact/tests/select.js';
 import { blindSpots, type Unknown, unknownsFor } from '../impact/unknowns.js';
-import { anchoredInView } from '../memory/public.js';
+import { readWithMemories } from '../memory/public.js';
 import { CographError } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
 import type { ProjectParts } from './parts.js';
@@ -89,25 +90,29 @@ export function impactMethods({ root, options: project, read, memory, onClose }:
     signal,
     onProgress,
   });
-  const measure = (view: IndexView, change: Change, options: ImpactOptions): Impact =>
-    measureImpact(view, change, options, (places) => anchoredInView(memory, view, places));
-  const blastOf = (view: IndexView, target: Target, options: BlastOptions): Blast => {
+  const readRecalling = <T>(query: (view: IndexView, recall: Recall) => T, call: CallOptions): Promise<T> =>
+    readWithMemories(memory, read, query, withDefaults(call));
+  const blastOf = (view: IndexView, target: Target, options: BlastOptions, recall: Recall): Blast => {
     const named = options.change ? targetsNamedIn(view, options.change, target) : [];
     const change = changeOf(view, named.length > 0 ? named : [target]);
-    return { target: target.label, narrowedTo: named.map(({ label }) => label), ...measure(view, change, options) };
+    return {
+      target: target.label,
+      narrowedTo: named.map(({ label }) => label),
+      ...measureImpact(view, change, options, recall),
+    };
   };
 
   return {
     async blast(target, options = {}) {
       checkOptions(options);
-      return read((view) => blastOf(view, find(view, target), options), options);
+      return readRecalling((view, recall) => blastOf(view, find(view, target), options, recall), options);
     },
     async diff(options = {}) {
       checkOptions(options);
       const files = await readDiff(root, options, withDefaults(options));
-      return read((view) => {
+      return readRecalling((view, recall) => {
         const { change, changed } = changeOfDiff(view, files);
-        return { changed, ...measure(view, change, options) };
+        return { changed, ...measureImpact(view, change, options, recall) };
       }, options);
     },
     async tests(targets = [], options = {}) {
@@ -141,11 +146,11 @@ export function impactMethods({ root, options: project, read, memory, onClose }:
     async neighborhood(written, options = {}) {
       checkOptions(options);
       const { depth = 1 } = options;
-      return read((view) => {
+      return readRecalling((view, recall) => {
         const target = find(view, written);
         const change = changeOf(view, [target]);
         return {
-          ...blastOf(view, target, { depth }),
+          ...blastOf(view, target, { depth }, recall),
           dependencies: findDependencies(view, change, depth),
           adjacent: findAdjacent(view, change.origins),
         };

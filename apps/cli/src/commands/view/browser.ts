@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
+import { findProgram } from '@cograph/core';
 
 /** An opener either ends at once, or is itself the browser. */
 const PATIENCE_MS = 1000;
@@ -16,7 +17,8 @@ function opener(): string[] | undefined {
 
 /** Whether a browser seems to have started. Having none is not an error. */
 export async function openInBrowser(path: string): Promise<boolean> {
-  const [command, ...args] = opener() ?? [];
+  const [name, ...args] = opener() ?? [];
+  const command = name && findProgram(name);
   if (!command) return false;
   const child = spawn(command, [...args, pathToFileURL(path).href], { detached: true, stdio: 'ignore' });
   let timer: NodeJS.Timeout | undefined;

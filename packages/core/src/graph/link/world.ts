@@ -1,7 +1,7 @@
 // Everything that linking may know about the project. It notes each question, failed ones too.
 import { dirname, relative, resolve, sep } from 'node:path';
-import { repositoryTop } from '../../files/git.js';
 import { folderOf, isInside, joinPath, nameOf, stemOf } from '../../files/paths.js';
+import { repositoryTop } from '../../files/repositories.js';
 import type { Expr } from '../../languages/expr.js';
 import type { Declaration, Extension, Surface } from '../../languages/facts.js';
 import type { Language, Workspace } from '../../languages/language.js';

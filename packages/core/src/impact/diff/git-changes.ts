@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { contentOf, isAsset, MAX_FILE_BYTES } from '../../files/content.js';
-import { git, splitFields, tryGit } from '../../files/git.js';
 import { isNeverEntered, isNeverIndexed } from '../../files/ignore-rules.js';
 import { ifPresent, statFile } from '../../files/read.js';
 import { isCode } from '../../languages/registry.js';
 import { CographError } from '../../support/errors.js';
+import { git, indexOfHook, splitFields, tryGit } from '../../support/git.js';
 
 export interface DiffRange {
   /** Compare with the merge base of this ref and `HEAD`. `a..b` compares `b` with the merge base of the two. */
@@ -31,7 +31,8 @@ const STATUSES: Record<string, ChangeStatus> = { A: 'added', D: 'deleted', R: 'r
 const NO_OBJECT = /^0+$/;
 
 async function gitLine(root: string, ...args: string[]): Promise<string | undefined> {
-  const { ok, stdout } = await tryGit(root, args, '');
+  const { ok, stdout, obstacle } = await tryGit(root, args);
+  if (obstacle) throw new CographError('GIT_FAILED', obstacle);
   return ok ? stdout.toString().replace(/\n$/, '') : undefined;
 }
 
@@ -82,11 +83,13 @@ async function revisionsOf(
 async function readObjects(root: string, ids: string[]): Promise<Map<string, Buffer>> {
   const objects = new Map<string, Buffer>();
   if (ids.length === 0) return objects;
-  const sizes = (await git(root, ['cat-file', '--batch-check'], `${ids.join('\n')}\n`)).toString().split('\n');
+  const sizes = (await git(root, ['cat-file', '--batch-check'], { input: `${ids.join('\n')}\n` }))
+    .toString()
+    .split('\n');
   const wanted = sizes
     .map((line) => line.split(' '))
     .filter(([, type, size]) => type === 'blob' && Number(size) <= MAX_FILE_BYTES);
-  const output = await git(root, ['cat-file', '--batch'], wanted.map(([id]) => `${id}\n`).join(''));
+  const output = await git(root, ['cat-file', '--batch'], { input: wanted.map(([id]) => `${id}\n`).join('') });
   let at = 0;
   for (const [id = '', , size] of wanted) {
     const start = output.indexOf(10, at) + 1;
@@ -106,23 +109,27 @@ export async function readGitChanges(root: string, range: DiffRange): Promise<Gi
   if (prefix === undefined) {
     throw new CographError(
       'GIT_FAILED',
-      `${root} is not in a git repository (or git is not installed), so there is no diff. Name a file or symbol instead.`,
+      `${root} is not in a git repository, so there is no diff. Name a file or symbol instead.`,
     );
   }
   const { args, inWorkingTree } = await revisionsOf(root, range);
   const [diff, untracked] = await Promise.all([
-    git(root, [
-      '-c',
-      'diff.relative=false',
-      'diff',
-      '--raw',
-      '-z',
-      '--no-abbrev',
-      '--no-ext-diff',
-      '--find-renames',
-      ...args,
-      '--',
-    ]),
+    git(
+      root,
+      [
+        '-c',
+        'diff.relative=false',
+        'diff',
+        '--raw',
+        '-z',
+        '--no-abbrev',
+        '--no-ext-diff',
+        '--find-renames',
+        ...args,
+        '--',
+      ],
+      { env: indexOfHook() },
+    ),
     inWorkingTree
       ? git(root, ['ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules/'])
       : Buffer.alloc(0),

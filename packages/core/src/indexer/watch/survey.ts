@@ -1,9 +1,10 @@
 // Which folders a watcher has to cover, so that no change to the project's files can escape it.
 import { readConfig } from '../../files/config.js';
-import { repositoryTop, splitFields, tryGit } from '../../files/git.js';
 import { patternMatcher } from '../../files/ignore-rules.js';
 import { listFiles, walk } from '../../files/list.js';
 import { folderOf } from '../../files/paths.js';
+import { repositoryTop } from '../../files/repositories.js';
+import { splitFields, tryGit } from '../../support/git.js';
 
 export interface Survey {
   files: ReadonlySet<string>;
@@ -18,7 +19,7 @@ async function ignoredByGit(root: string, folders: string[]): Promise<Set<string
   if (folders.length === 0 || !repositoryTop(root)) return new Set();
   // With `./`, no name is taken for a pathspec's magic. Without a final slash, `logs/*` does not match `logs` itself.
   const asked = ['.', ...folders.map((folder) => `./${folder}`)].map((path) => `${path}\0`).join('');
-  const ignored = splitFields((await tryGit(root, ['check-ignore', '-z', '--stdin'], asked)).stdout);
+  const ignored = splitFields((await tryGit(root, ['check-ignore', '-z', '--stdin'], { input: asked })).stdout);
   // A root that an outer repository ignores is listed without git.
   return new Set(ignored.includes('.') ? [] : ignored.map((path) => path.slice(2)));
 }

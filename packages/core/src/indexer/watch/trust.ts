@@ -2,8 +2,9 @@
 import { statfsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { repositoryTop, tryGit } from '../../files/git.js';
 import { ifPresent, stampOf } from '../../files/read.js';
+import { repositoryTop } from '../../files/repositories.js';
+import { tryGit } from '../../support/git.js';
 
 /** Another machine can write to these without an event here: NFS, SMB, CIFS, SMB2, 9P, FUSE, Ceph, VirtualBox, AFS. */
 const SHARED_FILE_SYSTEMS = new Set([

@@ -1,11 +1,11 @@
 import { copyFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { devNull, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { splitFields } from '../../files/git.js';
-import { gitOutput } from '../store/git.js';
+import { splitFields } from '../../support/git.js';
 import { readSetting, writeSetting } from '../store/records.js';
 import type { Store } from '../store/store.js';
 import type { Renames } from './follow.js';
+import type { AskGit } from './history.js';
 import type { Tree } from './tree.js';
 
 const COMMITS_READ = 3000;
@@ -14,7 +14,8 @@ const NAME_STATUS = ['-M', '--name-status', '--diff-filter=ADR', '--no-ext-diff'
 /** What last became of each path that went: its new name, or null. */
 type Fates = Map<string, string | null>;
 
-interface History {
+/** The fates up to a commit, as the database keeps them. */
+interface Committed {
   head: string;
   fates: [string, string | null][];
 }
@@ -33,10 +34,8 @@ function applyChanges(fates: Fates, output: Buffer): void {
 }
 
 /** History is read once and kept in the database; after that, only the commits that are new. */
-function committedFates(store: Store, top: string, head: string): Fates {
-  const known: History = JSON.parse(store.read(({ db }) => readSetting(db, 'renames')) ?? '{"head":"","fates":[]}');
-  const fates = new Map(known.fates);
-  if (known.head === head) return fates;
+async function readCommitted(git: AskGit, known: Committed, head: string): Promise<Committed> {
+  if (known.head === head) return known;
   const range = [head, ...(known.head ? [`^${known.head}`] : [])];
   const options = [
     '--ignore-missing',
@@ -46,21 +45,24 @@ function committedFates(store: Store, top: string, head: string): Fates {
     '--format=',
     `-n${COMMITS_READ}`,
   ];
-  const log = gitOutput(top, ['log', ...options, ...NAME_STATUS, ...range, '--']);
-  if (!log) return fates;
+  const log = await git(['log', ...options, ...NAME_STATUS, ...range, '--']);
+  if (!log) return known;
+  const fates = new Map(known.fates);
   applyChanges(fates, log);
-  store.keep(({ db }) => writeSetting(db, 'renames', JSON.stringify({ head, fates: [...fates] })));
-  return fates;
+  return { head, fates: [...fates] };
 }
 
 /** Git sees a rename only between tracked files, so the new ones are listed in a copy of its index. */
-function addUncommittedFates(fates: Fates, top: string, index: string): void {
+async function addUncommittedFates(git: AskGit, fates: Fates, index: string): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'cograph-index-'));
   try {
     const environment = { GIT_INDEX_FILE: join(folder, 'index') };
     if (existsSync(index)) copyFileSync(index, environment.GIT_INDEX_FILE);
-    gitOutput(top, ['-c', 'core.splitIndex=false', 'add', '--intent-to-add', '--ignore-removal', '.'], environment);
-    const changes = gitOutput(top, ['diff', ...NAME_STATUS, 'HEAD', '--'], environment);
+    // Writing an index would run the project's `post-index-change` hook.
+    const settings = ['-c', 'core.splitIndex=false', '-c', `core.hooksPath=${devNull}`];
+    // A nested repository that has no commit yet is an error, which must not stop the rest.
+    await git([...settings, 'add', '--intent-to-add', '--ignore-removal', '--ignore-errors', '.'], environment);
+    const changes = await git([...settings, 'diff', ...NAME_STATUS, 'HEAD', '--'], environment);
     if (changes) applyChanges(fates, changes);
   } finally {
     rmSync(folder, { recursive: true, force: true });
@@ -78,18 +80,33 @@ function lastName(fates: Fates, path: string): string | null {
   return name;
 }
 
-/** What git makes of files that are gone. Outside git, and for any other path, it finds nothing. */
-export function findRenames(store: Store, tree: Tree, gone: string[]): Renames {
-  const asked = gone.length > 0 && store.location.inGit;
-  const facts = asked ? gitOutput(tree.top, ['rev-parse', 'HEAD', '--git-path', 'index']) : undefined;
-  if (!facts) return () => undefined;
+async function askFates(
+  git: AskGit,
+  tree: Tree,
+  known: Committed,
+  gone: string[],
+): Promise<{ committed: Committed; fates: Fates }> {
+  const facts = await git(['rev-parse', 'HEAD', '--git-path', 'index']);
+  if (!facts) return { committed: known, fates: new Map() };
   const [head = '', index = ''] = facts.toString().split(/\r?\n/);
-  const fates = committedFates(store, tree.top, head);
+  const committed = await readCommitted(git, known, head);
+  const fates = new Map(committed.fates);
   const isUnexplained = (name: string | null): boolean => name !== null && !tree.exists(name);
   // What is known of a file that this commit still has comes from another branch.
-  const isInHead = (): boolean => gitOutput(tree.top, ['ls-tree', head, '--', ...gone])?.length !== 0;
-  if (gone.some((path) => isUnexplained(lastName(fates, path))) || isInHead()) {
-    addUncommittedFates(fates, tree.top, resolve(tree.top, index));
+  const isInHead = async (): Promise<boolean> => (await git(['ls-tree', head, '--', ...gone]))?.length !== 0;
+  if (gone.some((path) => isUnexplained(lastName(fates, path))) || (await isInHead())) {
+    await addUncommittedFates(git, fates, resolve(tree.top, index));
   }
+  return { committed, fates };
+}
+
+/** What git makes of files that are gone. Outside git, and for any other path, it finds nothing. */
+export function findRenames(store: Store, tree: Tree, gone: string[]): Renames {
+  if (gone.length === 0 || !store.location.inGit) return () => undefined;
+  const known: Committed = JSON.parse(store.read(({ db }) => readSetting(db, 'renames')) ?? '{"head":"","fates":[]}');
+  const { committed, fates } = tree.history.answer(tree.top, `fates of ${JSON.stringify(gone)}`, (git) =>
+    askFates(git, tree, known, gone),
+  );
+  if (committed.head !== known.head) store.keep(({ db }) => writeSetting(db, 'renames', JSON.stringify(committed)));
   return (path) => (gone.includes(path) ? (lastName(fates, path) ?? undefined) : undefined);
 }

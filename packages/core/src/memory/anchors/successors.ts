@@ -1,8 +1,8 @@
 // A symbol that was edited as it moved or took a new name, found through the change that took it from its file.
 import { decodeText } from '../../files/decode.js';
-import { gitOutput } from '../store/git.js';
 import { readSetting, writeSetting } from '../store/records.js';
 import type { Store } from '../store/store.js';
+import type { AskGit } from './history.js';
 import { placeText, type Sighting } from './records.js';
 import { type Hunk, hunksOf, likeness, mentions, replacementsOf } from './rewrites.js';
 import type { Tree } from './tree.js';
@@ -33,25 +33,63 @@ interface Verdict {
 }
 
 const ownName = (symbol = ''): string => symbol.slice(symbol.lastIndexOf('.') + 1);
-const gitText = (top: string, args: string[]): string => gitOutput(top, args)?.toString() ?? '';
-const changesIn = (top: string, ...range: string[]): Hunk[] =>
-  hunksOf(gitText(top, [...DIFF, ...NO_HELPERS, ...range, '--']));
+const gitText = async (git: AskGit, args: string[]): Promise<string> => (await git(args))?.toString() ?? '';
+const changesIn = async (git: AskGit, ...range: string[]): Promise<Hunk[]> =>
+  hunksOf(await gitText(git, [...DIFF, ...NO_HELPERS, ...range, '--']));
 
-function textAt(top: string, commit: string, path: string): string {
-  const bytes = gitOutput(top, ['cat-file', 'blob', `${commit}:${path}`]);
+/** A file at a commit, as git names it. */
+const versionOf = (commit: string, path: string): string => `${commit}:${path}`;
+
+async function textOf(git: AskGit, version: string): Promise<string> {
+  const bytes = await git(['cat-file', 'blob', version]);
   return (bytes && decodeText(bytes)) ?? '';
 }
 
+async function textsOf(git: AskGit, versions: string[]): Promise<Map<string, string>> {
+  const texts = new Map<string, string>();
+  for (const version of new Set(versions)) texts.set(version, await textOf(git, version));
+  return texts;
+}
+
 /** A member leaves with its own name or with that of its class. */
-function searchHistory(top: string, head: string, { path, symbol = '' }: Sighting): Verdict {
+async function searchHistory(git: AskGit, head: string, { path, symbol = '' }: Sighting): Promise<Verdict> {
   const parts = symbol.split('.');
   const pickaxe = ['--pickaxe-regex', `-S${parts.map((part) => part.replace(/[^\p{L}\p{N}_]/gu, '.')).join('|')}`];
   const search = ['--literal-pathspecs', 'log', '-1', '--no-show-signature', '--format=%H %P', ...NO_HELPERS];
-  const [commit, before] = gitText(top, [...search, ...pickaxe, head, '--', path]).split(/\s/);
+  const [commit, before] = (await gitText(git, [...search, ...pickaxe, head, '--', path])).split(/\s/);
   if (!commit || !before) return { head };
-  const names = replacementsOf(changesIn(top, ...pickaxe, before, commit), path, ownName(symbol));
-  const after = textAt(top, commit, path);
+  const names = replacementsOf(await changesIn(git, ...pickaxe, before, commit), path, ownName(symbol));
+  const after = await textOf(git, versionOf(commit, path));
   return { departure: { before, names }, ...(parts.every((part) => mentions(after, part)) && { head }) };
+}
+
+/** The departure of each lost symbol, and the verdicts that were not `known` before. Both go by place. */
+async function askDepartures(
+  git: AskGit,
+  lost: Map<string, Sighting>,
+  known: Record<string, Verdict>,
+): Promise<{ departures: Map<string, Departure>; verdicts: Record<string, Verdict> }> {
+  const departures = new Map<string, Departure>();
+  const verdicts: Record<string, Verdict> = {};
+  const head = (await gitText(git, ['rev-parse', 'HEAD'])).trim();
+  if (!head) return { departures, verdicts };
+  const uncommitted = await changesIn(git, '--no-renames', 'HEAD');
+  let searches = 0;
+  for (const [place, past] of lost) {
+    const parts = past.symbol?.split('.') ?? [];
+    const isUncommitted = uncommitted.some(
+      ({ path, removed }) => path === past.path && parts.some((part) => mentions(removed.join('\n'), part)),
+    );
+    if (isUncommitted) {
+      departures.set(place, { before: head, names: replacementsOf(uncommitted, past.path, ownName(past.symbol)) });
+      continue;
+    }
+    const isKnown = known[place] && (known[place].head ?? head) === head;
+    if (!isKnown && searches++ < SEARCHES_PER_READ) verdicts[place] = await searchHistory(git, head, past);
+    const departure = (verdicts[place] ?? known[place])?.departure;
+    if (departure) departures.set(place, departure);
+  }
+  return { departures, verdicts };
 }
 
 /** Symbols that the name, or a rewritten use of it, now leads to. */
@@ -65,13 +103,23 @@ function candidatesOf(tree: Tree, past: Sighting, { names }: Departure): Sightin
   );
 }
 
-/** Its code is much like the old, and did not already stand beside it. */
-function isSuccessor(tree: Tree, past: Sighting, now: Sighting, { before }: Departure): boolean {
-  const [code, name, home] = [tree.sourceOf(now), ownName(now.symbol), textAt(tree.top, before, past.path)];
-  if (likeness(code, name, home, ownName(past.symbol)) < LIKE) return false;
-  const earlier = now.path === past.path ? home : textAt(tree.top, before, now.path);
+/** Its code is much like the old, and did not already stand beside it. `textBefore` gives a file before the departure. */
+function isSuccessor(tree: Tree, past: Sighting, now: Sighting, textBefore: (path: string) => string): boolean {
+  const [code, name] = [tree.sourceOf(now), ownName(now.symbol)];
+  if (likeness(code, name, textBefore(past.path), ownName(past.symbol)) < LIKE) return false;
+  const earlier = textBefore(now.path);
   if (now.symbol?.split('.').some((part) => !mentions(earlier, part))) return true;
   return now.path !== past.path && likeness(code, name, earlier, name) < UNLIKE;
+}
+
+function departuresOf(store: Store, tree: Tree, lost: Map<string, Sighting>): Map<string, Departure> {
+  const stored = store.read(({ db }) => readSetting(db, 'departures')) ?? '{}';
+  const known: Record<string, Verdict> = JSON.parse(stored);
+  const question = `departures of ${JSON.stringify([...lost.keys()].sort())}`;
+  const { departures, verdicts } = tree.history.answer(tree.top, question, (git) => askDepartures(git, lost, known));
+  const updated = JSON.stringify({ ...known, ...verdicts });
+  if (updated !== stored) store.keep(({ db }) => writeSetting(db, 'departures', updated));
+  return departures;
 }
 
 /** For each of these lost symbols, by place: the one symbol that git shows to have taken over from it. */
@@ -80,30 +128,24 @@ export function findSuccessors(store: Store, tree: Tree, lost: Sighting[]): Map<
   const telling = lost.filter(
     ({ path, symbol, tokens = 0 }) => symbol && tokens >= LEAST_TOKENS && !tree.isOutsideRoot(path),
   );
-  const head = telling.length > 0 && store.location.inGit && gitText(tree.top, ['rev-parse', 'HEAD']).trim();
-  if (!head) return successors;
-  const uncommitted = changesIn(tree.top, '--no-renames', 'HEAD');
-  const known: Record<string, Verdict> = JSON.parse(store.read(({ db }) => readSetting(db, 'departures')) ?? '{}');
-  let searches = 0;
+  if (telling.length === 0 || !store.location.inGit) return successors;
+  const byPlace = new Map(telling.map((sighting) => [placeText(sighting), sighting]));
+  const departures = departuresOf(store, tree, byPlace);
+  const searches = [...byPlace].flatMap(([place, past]) => {
+    const departure = departures.get(place);
+    const candidates = departure ? candidatesOf(tree, past, departure) : [];
+    return departure && candidates.length > 0 ? [{ past, before: departure.before, candidates }] : [];
+  });
+  if (searches.length === 0) return successors;
 
-  const departureOf = (past: Sighting): Departure | undefined => {
-    const [place, parts] = [placeText(past), past.symbol?.split('.') ?? []];
-    const isUncommitted = uncommitted.some(
-      ({ path, removed }) => path === past.path && parts.some((part) => mentions(removed.join('\n'), part)),
-    );
-    if (isUncommitted) return { before: head, names: replacementsOf(uncommitted, past.path, ownName(past.symbol)) };
-    const isKnown = known[place] && (known[place].head ?? head) === head;
-    if (!isKnown && searches++ < SEARCHES_PER_READ) known[place] = searchHistory(tree.top, head, past);
-    return known[place]?.departure;
-  };
-
-  for (const past of new Map(telling.map((sighting) => [placeText(sighting), sighting])).values()) {
-    const departure = departureOf(past);
-    const [heir, rival] = departure
-      ? candidatesOf(tree, past, departure).filter((now) => isSuccessor(tree, past, now, departure))
-      : [];
+  const versions = searches.flatMap(({ past, before, candidates }) =>
+    [past, ...candidates].map(({ path }) => versionOf(before, path)),
+  );
+  const texts = tree.history.answer(tree.top, `texts of ${JSON.stringify(versions)}`, (git) => textsOf(git, versions));
+  for (const { past, before, candidates } of searches) {
+    const textBefore = (path: string): string => texts.get(versionOf(before, path)) ?? '';
+    const [heir, rival] = candidates.filter((now) => isSuccessor(tree, past, now, textBefore));
     if (heir && !rival) successors.set(placeText(past), heir);
   }
-  if (searches > 0) store.keep(({ db }) => writeSetting(db, 'departures', JSON.stringify(known)));
   return successors;
 }

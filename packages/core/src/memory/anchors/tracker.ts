@@ -8,6 +8,7 @@ import type { Writer } from '../store/writer.js';
 import { anchorsForTargets, hasUnscanned, scanNewText } from './attach.js';
 import { codeIn } from './code.js';
 import { type Followed, follow, followSuccessor } from './follow.js';
+import { type History, withHistory } from './history.js';
 import {
   addSighting,
   allAnchors,
@@ -67,24 +68,33 @@ export class AnchorTracker {
     this.options = options;
   }
 
-  treeOf(view: IndexView): Tree {
-    const { top = view.root, prefix } = this.store.location;
-    return new Tree(codeIn(view, this.options.cwd), top, prefix);
+  /** For work that surveys anchors in a view of the index. It is run again whenever git had to be asked. */
+  withHistory<T>(attempt: (history: History) => Promise<T>, call?: CallOptions): Promise<T> {
+    return withHistory({ signal: call?.signal, warn: this.options.warn }, attempt);
   }
 
-  /** Runs `work` on the working tree as it is now. Without a project, or when it is not `needed`, there is no tree. */
+  treeOf(view: IndexView, history: History): Tree {
+    const { top = view.root, prefix } = this.store.location;
+    return new Tree(codeIn(view, this.options.cwd), history, top, prefix);
+  }
+
+  /**
+   * Runs `work` on the working tree as it is now. Without a project, or when it is not `needed`, there is no tree. A
+   * survey may start `work` afresh, so `work` must survey before it writes.
+   */
   async inTree<T>(needed: boolean, work: (tree: Tree | undefined) => T, call?: CallOptions): Promise<T> {
     const { code } = this.options;
     if (!code || !needed) return work(undefined);
     // Memory's own failures pass by the indexer, which would take them for damage to the index.
-    const outcome = await code((view) => {
+    const attempt = (view: IndexView, history: History): { value: T } | CographError => {
       try {
-        return { value: work(this.treeOf(view)) };
+        return { value: work(this.treeOf(view, history)) };
       } catch (error) {
         if (error instanceof CographError) return error;
         throw error;
       }
-    }, call);
+    };
+    const outcome = await this.withHistory((history) => code((view) => attempt(view, history), call), call);
     if (outcome instanceof CographError) throw outcome;
     return outcome.value;
   }
@@ -136,6 +146,9 @@ export class AnchorTracker {
     };
     if (!tree || names) return compute();
     const last = tree.code.cached<{ state?: string; survey?: Survey }>('anchor survey', () => ({}));
+    // The tree has changed since git was asked, so this survey is not one to keep.
+    tree.history.firstView ??= last;
+    if (tree.history.firstView !== last) return compute();
     const revision = store.read(({ db, origin }) => `${origin} ${readSetting(db, 'revision')}`);
     const stateOf = (survey: Survey): string => `${revision} ${presenceIn(tree, survey)}`;
     if (last.survey && last.state === stateOf(last.survey)) return last.survey;

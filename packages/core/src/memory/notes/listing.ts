@@ -1,6 +1,7 @@
 import type { IndexView } from '../../graph/view.js';
 import type { CallOptions } from '../../support/progress.js';
 import type { Followed } from '../anchors/follow.js';
+import type { History } from '../anchors/history.js';
 import { overlapFinder } from '../anchors/overlap.js';
 import type { Survey } from '../anchors/tracker.js';
 import type { Tree } from '../anchors/tree.js';
@@ -91,9 +92,14 @@ export async function memoriesAt(
   return places.length > 0 && anchors.hasWork() ? memoriesIn(store, await anchors.survey(undefined, call), places) : [];
 }
 
-export function memoriesAtInView({ store, anchors }: Context, view: IndexView, places: readonly Place[]): MemoryItem[] {
+export function memoriesAtInView(
+  { store, anchors }: Context,
+  view: IndexView,
+  history: History,
+  places: readonly Place[],
+): MemoryItem[] {
   return places.length > 0 && anchors.hasWork()
-    ? memoriesIn(store, anchors.surveyIn(anchors.treeOf(view)), places)
+    ? memoriesIn(store, anchors.surveyIn(anchors.treeOf(view, history)), places)
     : [];
 }
 

@@ -1,6 +1,6 @@
 import { CographError, codeOf } from '../../support/errors.js';
+import { gitSetting } from '../../support/git.js';
 import { type Database, transaction } from '../../support/sqlite.js';
-import { gitOutput } from './git.js';
 import { randomId } from './hash.js';
 import { writeSetting } from './records.js';
 
@@ -59,7 +59,7 @@ export function checkIntegrity(db: Database, path: string): void {
 
 /** Unique to a store, and readable by its user's team: the name that their commits carry. */
 export function newOrigin(folder: string | undefined): string {
-  const user = process.env.GIT_AUTHOR_NAME || (gitOutput(folder, ['config', 'user.name'])?.toString() ?? '');
+  const user = process.env.GIT_AUTHOR_NAME || (gitSetting(folder, 'user.name') ?? '');
   return `${user.replace(/[^\p{L}\p{N} ._-]/gu, '').slice(0, 40) || 'someone'}#${randomId().slice(0, 8)}`;
 }
 

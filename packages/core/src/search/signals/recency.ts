@@ -1,8 +1,9 @@
 // How lately each file was worked on, from 0 to 1.
 import { statSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import { repositoryTop, splitFields, tryGit } from '../../files/git.js';
 import { ifPresent } from '../../files/read.js';
+import { repositoryTop } from '../../files/repositories.js';
+import { splitFields, tryGit } from '../../support/git.js';
 import { RECENCY } from '../rank/weights.js';
 
 export type Recency = (path: string) => number;
@@ -10,6 +11,8 @@ export type Recency = (path: string) => number;
 const COMMITS_READ = 200;
 /** A commit of more files is a reformat or an import, and says nothing of where the work is. */
 const MAX_FILES_IN_COMMIT = 100;
+/** The ranking can do without, so a search does not wait long. */
+const PATIENCE = { timeLimitMs: 5000 };
 const DAY_SECONDS = 86_400;
 
 const fade = (ageSeconds: number): number => 0.5 ** (Math.max(0, ageSeconds) / DAY_SECONDS / RECENCY.halfLifeDays);
@@ -17,7 +20,7 @@ const fade = (ageSeconds: number): number => 0.5 ** (Math.max(0, ageSeconds) / D
 /** Each file's age in seconds, counted from the newest commit, so that a project at rest keeps its order. */
 async function commitAges(root: string): Promise<Map<string, number>> {
   const options = ['--no-merges', '--no-renames', '--no-show-signature', '--name-only', '--relative', '-z'];
-  const { stdout } = await tryGit(root, ['log', `-${COMMITS_READ}`, '--format=%x01%ct', ...options]);
+  const { stdout } = await tryGit(root, ['log', `-${COMMITS_READ}`, '--format=%x01%ct', ...options], PATIENCE);
   const ages = new Map<string, number>();
   let newest: number | undefined;
   for (const commit of stdout.toString('utf8').split('\x01').slice(1)) {
@@ -44,7 +47,11 @@ export async function readRecency(root: string): Promise<Recency> {
   if (!top) return byModificationTime(root);
   const [ages, status] = await Promise.all([
     commitAges(root),
-    tryGit(root, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules', '.']),
+    tryGit(
+      root,
+      ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules', '.'],
+      PATIENCE,
+    ),
   ]);
   if (!status.ok) return byModificationTime(root);
   const prefix = top === root ? '' : `${relative(top, root).replaceAll(sep, '/')}/`;
