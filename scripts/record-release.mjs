@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { recordMemory } from './releases/record-memory.mjs';
 import { releasedVersions, releaseFolder } from './releases/stored-memory.mjs';
+import { surfaceOf, writeReport } from './surface/report.mjs';
 import { readManifest, TOP } from './workspace.mjs';
 
 const checkout = resolve(process.argv[2] ?? TOP);
@@ -15,6 +16,8 @@ if (existsSync(join(release, 'memory.sqlite'))) {
   console.error(`${version} is recorded already, and a record never changes. Raise the version first.`);
   process.exit(1);
 }
+
+const surface = await surfaceOf(checkout);
 
 // A release starts from the sample project of the one before, unless it was given its own.
 const previous = releasedVersions().findLast((other) => other !== version);
@@ -32,4 +35,5 @@ try {
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
+writeReport(join(release, 'surface.txt'), surface);
 console.log(`Recorded ${version}. Commit ${release}.`);

@@ -1,0 +1,25 @@
+// The project that the programs are asked about. A list in an answer shows its keys only when it has an item, so there
+// is a table, a test, a dependent and an unknown.
+
+const cart = (factor) => `import { db } from './db';
+export function total(prices: number[]) {
+  db.query('SELECT id FROM orders');
+  db.query('UPDATE orders SET total = 0');
+  return prices.length * ${factor};
+}
+export const currency = 'EUR';
+`;
+
+export const FILES = {
+  'package.json': '{ "name": "shop", "private": true }\n',
+  'schema.sql': 'CREATE TABLE orders (id INTEGER PRIMARY KEY, total INTEGER);\n',
+  'src/db.ts': "import { Pool } from 'pg';\nexport const db = new Pool();\n",
+  'src/cart.ts': cart(1),
+  'src/checkout.ts': "import { total } from './cart';\nexport const pay = () => total([1]);\n",
+  'src/label.ts': "import { currency } from './cart';\nexport const label = () => currency;\n",
+  'src/plugins.ts': 'export const load = (name: string) => import(name);\n',
+  'src/cart.test.ts': "import { total } from './cart';\ntotal([]);\n",
+  'other-memory.jsonl': '{"type":"entity","name":"Fax","entityType":"service","observations":["Unused"]}\n',
+};
+
+export const EDITS = { 'src/cart.ts': cart(2) };
