@@ -14,7 +14,7 @@ const CONFINED = [
   { names: /^@modelcontextprotocol\//, to: 'packages/mcp/', why: 'its successor must be a change to one package' },
   { names: /^(commander|@clack\/prompts|picocolors)$/, to: 'apps/cli/', why: 'nothing else knows of terminals' },
   { names: /^@cograph\/mcp$/, to: 'apps/', why: 'the library and the tools know nothing of MCP' },
-  { names: /^better-sqlite3$/, to: `${CORE}support/sqlite.ts`, why: 'Bun needs another driver' },
+  { names: /^better-sqlite3$/, to: `${CORE}support/sqlite-drivers/`, why: 'other runtimes use other drivers' },
 ];
 
 const packageOf = (specifier) => specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
@@ -95,11 +95,13 @@ function coreFolderEdges(files) {
 }
 
 /** An install from git has only the root's dependencies, so they must be exactly those of the packages. */
-function* rootProblems({ dependencies = {}, version }, packages) {
+function* rootProblems(root, packages) {
+  const { version } = root;
+  const dependencies = { ...root.dependencies, ...root.optionalDependencies };
   const needed = new Set();
   for (const { path, manifest } of packages) {
     if (manifest.version !== version) yield `${path} is at version ${manifest.version}, and the root at ${version}`;
-    for (const [name, range] of Object.entries(manifest.dependencies ?? {})) {
+    for (const [name, range] of Object.entries({ ...manifest.dependencies, ...manifest.optionalDependencies })) {
       if (range.startsWith('workspace:')) continue;
       needed.add(name);
       if (dependencies[name] !== range) yield `The root package.json must list ${name} ${range}, as ${path} does`;

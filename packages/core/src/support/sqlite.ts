@@ -1,15 +1,9 @@
-import { CographError, codeOf, messageOf } from './errors.js';
-import { requireModule } from './lazy.js';
+import { chooseDriver } from './sqlite-drivers/choose.js';
+import type { OpenDriver, Statement } from './sqlite-drivers/driver.js';
 
-export type SqlValue = string | number | bigint | Uint8Array | null;
+export type { SqlValue, Statement } from './sqlite-drivers/driver.js';
 
-export interface Statement<Row> {
-  run(...values: SqlValue[]): { changes: number; lastInsertRowid: number | bigint };
-  get(...values: SqlValue[]): Row | undefined;
-  all(...values: SqlValue[]): Row[];
-}
-
-/** The part of SQLite that both drivers offer. Parameters are positional. */
+/** The part of SQLite that every driver offers. Parameters are positional, and errors have codes like `SQLITE_BUSY`. */
 export interface Database {
   /** Prepares a statement once and keeps it, so the text must not vary with the data. */
   sql<Row = never>(text: string): Statement<Row>;
@@ -24,34 +18,11 @@ export interface OpenOptions {
   busyTimeoutMs?: number;
 }
 
-interface Driver {
-  prepare(text: string): Statement<unknown> & { finalize?(): void };
-  exec(text: string): void;
-  inTransaction: boolean;
-  close(): void;
-}
-
-function openDriver(path: string, readonly: boolean): Driver {
-  // better-sqlite3 uses V8's own interfaces, which Bun lacks.
-  if (process.versions.bun) {
-    const { Database: BunDatabase } = requireModule('bun:sqlite');
-    return new BunDatabase(path, readonly ? { readonly } : { create: true, readwrite: true });
-  }
-  try {
-    const NodeDatabase = requireModule('better-sqlite3');
-    return new NodeDatabase(path, { readonly });
-  } catch (cause) {
-    const isUnbuilt = codeOf(cause) === 'ERR_DLOPEN_FAILED' || messageOf(cause).includes('locate the bindings file');
-    if (!isUnbuilt) throw cause;
-    const fix = 'Run `npm rebuild better-sqlite3` where cograph is installed, with install scripts allowed.';
-    throw new CographError('STORAGE_FAILED', `SQLite is not built for Node ${process.versions.node}. ${fix}`, {
-      cause,
-    });
-  }
-}
+let openDriver: OpenDriver | undefined;
 
 /** The one place that opens a database. */
 export function openDatabase(path: string, { readonly = false, busyTimeoutMs = 30_000 }: OpenOptions = {}): Database {
+  openDriver ??= chooseDriver();
   const driver = openDriver(path, readonly);
   driver.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
   const finalizers: (() => void)[] = [];
