@@ -4,11 +4,12 @@ import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from 'no
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { throwIfAborted } from '../../support/errors.js';
+import { CographError, throwIfAborted } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
 import { stateFolder } from '../../support/state-folder.js';
 import { unavailable } from './encoder.js';
 import { networkCause } from './http.js';
+import { fetchAsConfigured, proxyNote } from './proxy.js';
 import { type Environment, settingOf } from './settings.js';
 
 const MODEL_FILES = ['config.json', 'tokenizer.json', 'model.safetensors'];
@@ -18,14 +19,15 @@ const STALL_MS = 60_000;
 async function download(
   url: string,
   target: string,
-  token: string,
+  env: Environment,
   { signal, onProgress }: CallOptions,
 ): Promise<void> {
+  const token = settingOf(env, 'HF_TOKEN');
   const partial = `${target}.${randomUUID()}.part`;
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(new Error('it stalled')), STALL_MS);
   try {
-    const response = await fetch(url, {
+    const response = await fetchAsConfigured(url, env, {
       headers: token ? { authorization: `Bearer ${token}` } : {},
       signal: AbortSignal.any([stalled.signal, ...(signal ? [signal] : [])]),
     });
@@ -44,8 +46,12 @@ async function download(
     renameSync(partial, target);
   } catch (error) {
     throwIfAborted(signal);
+    if (error instanceof CographError) throw error;
     const advice = 'EMBEDDING_MODEL names a model2vec model on Hugging Face, or a folder that holds one.';
-    throw unavailable(`${url} could not be downloaded (${networkCause(error)}). ${advice}`, error);
+    throw unavailable(
+      `${url} could not be downloaded (${networkCause(error)}).${proxyNote(url, env)} ${advice}`,
+      error,
+    );
   } finally {
     clearTimeout(timer);
     rmSync(partial, { force: true });
@@ -59,7 +65,7 @@ export async function modelFolder(model: string, env: Environment, call: CallOpt
   const hub = (settingOf(env, 'HF_ENDPOINT') || 'https://huggingface.co').replace(/\/+$/, '');
   mkdirSync(folder, { recursive: true });
   for (const name of MODEL_FILES.filter((file) => !existsSync(join(folder, file)))) {
-    await download(`${hub}/${model}/resolve/main/${name}`, join(folder, name), settingOf(env, 'HF_TOKEN'), call);
+    await download(`${hub}/${model}/resolve/main/${name}`, join(folder, name), env, call);
   }
   return folder;
 }

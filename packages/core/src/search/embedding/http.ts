@@ -1,9 +1,11 @@
 // One JSON request to an embedding server, with retries.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isRecord } from '../../support/collections.js';
-import { codeOf, messageOf, throwIfAborted } from '../../support/errors.js';
+import { CographError, codeOf, messageOf, throwIfAborted } from '../../support/errors.js';
 import { unavailable } from './encoder.js';
+import { fetchAsConfigured, proxyNote } from './proxy.js';
 import { maskSecrets } from './secrets.js';
+import type { Environment } from './settings.js';
 
 export interface Reply {
   status: number;
@@ -48,20 +50,22 @@ function waitBeforeRetry(headers: Headers | undefined, attempt: number): number 
 
 /** Why `fetch` failed: its own message is always the same. */
 export function networkCause(error: unknown): string {
-  const cause = error instanceof Error && error.cause ? error.cause : error;
-  return codeOf(cause) || messageOf(cause);
+  if (error instanceof Error && error.cause) return networkCause(error.cause);
+  // A proxy's refusal has this vague code, and its status in the message.
+  return (codeOf(error) !== 'UND_ERR_ABORTED' && codeOf(error)) || messageOf(error);
 }
 
 export async function postJson(
   url: string,
   payload: object,
   headers: Record<string, string>,
+  env: Environment,
   signal?: AbortSignal,
 ): Promise<Reply> {
   for (let attempt = 0; ; attempt++) {
     let response: Response | undefined;
     try {
-      response = await fetch(url, {
+      response = await fetchAsConfigured(url, env, {
         method: 'POST',
         headers: { 'content-type': 'application/json', ...headers },
         body: JSON.stringify(payload),
@@ -78,10 +82,11 @@ export async function postJson(
       }
     } catch (error) {
       throwIfAborted(signal);
+      if (error instanceof CographError) throw error;
       const cause = networkCause(error);
       const wasCutOff = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/.test(cause);
       if (!wasCutOff || attempt === RETRIES)
-        throw unavailable(`${url} does not answer (${maskSecrets(cause)}).`, error);
+        throw unavailable(`${url} does not answer (${maskSecrets(cause)}).${proxyNote(url, env)}`, error);
     }
     await sleep(waitBeforeRetry(response?.headers, attempt), undefined, { signal }).catch(() => throwIfAborted(signal));
   }

@@ -5,7 +5,7 @@ import { throwIfAborted } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
 import { cacheKey, type VectorCache } from './cache.js';
 import { type Encoder, type Purpose, unavailable } from './encoder.js';
-import { type EmbeddingSettings, type Environment, settingOf } from './settings.js';
+import type { EmbeddingSettings, Environment } from './settings.js';
 import { cosine, quantize, type Vector } from './vectors.js';
 
 export interface Model {
@@ -30,7 +30,7 @@ const asBytes = (vector: Vector): Uint8Array => new Uint8Array(vector.buffer, ve
 export const documentKey = ({ space }: Pick<Model, 'space'>, text: string): Uint8Array => cacheKey(space, 'text', text);
 
 async function loadEncoder(settings: EmbeddingSettings, env: Environment, call: CallOptions): Promise<Encoder> {
-  if (settings.remote) return (await import('./remote.js')).remoteEncoder(settings, settingOf(env, 'OPENAI_API_KEY'));
+  if (settings.remote) return (await import('./remote.js')).remoteEncoder(settings, env);
   const [{ modelFolder }, { staticEncoder }] = await Promise.all([import('./download.js'), import('./static.js')]);
   return staticEncoder(await modelFolder(settings.model, env, call));
 }

@@ -3,7 +3,7 @@ import { isRecord } from '../../support/collections.js';
 import { type Encoder, type Purpose, unavailable } from './encoder.js';
 import { postJson, type Reply } from './http.js';
 import { maskSecrets } from './secrets.js';
-import type { EmbeddingSettings } from './settings.js';
+import { type EmbeddingSettings, type Environment, settingOf } from './settings.js';
 
 /** A character takes at most three tokens, so an input stays under OpenAI's 8,192 and a batch under its 300,000. */
 const MAX_CHARACTERS = 2000;
@@ -32,8 +32,9 @@ function adviceFor({ backend, model }: EmbeddingSettings, { status }: Reply): st
   return status === 404 ? ' Check EMBEDDING_MODEL and OPENAI_BASE_URL.' : '';
 }
 
-export function remoteEncoder(settings: EmbeddingSettings, apiKey: string): Encoder {
+export function remoteEncoder(settings: EmbeddingSettings, env: Environment): Encoder {
   const { model, host } = settings;
+  const apiKey = settingOf(env, 'OPENAI_API_KEY');
   const isOllama = settings.backend === 'ollama';
   const url = isOllama ? `${host}/api/embed` : `${host}/embeddings`;
   const headers: Record<string, string> = !isOllama && apiKey ? { authorization: `Bearer ${apiKey}` } : {};
@@ -41,7 +42,7 @@ export function remoteEncoder(settings: EmbeddingSettings, apiKey: string): Enco
 
   async function request(input: string[], signal?: AbortSignal): Promise<number[][]> {
     const options = isOllama ? { truncate: true } : { encoding_format: 'float' };
-    const reply = await postJson(url, { model, input, ...options }, headers, signal);
+    const reply = await postJson(url, { model, input, ...options }, headers, env, signal);
     if (reply.status === 400 || reply.status === 413) {
       // One bad input fails its whole batch, so find it and shorten it.
       const half = input.length >> 1;
