@@ -18,6 +18,14 @@ function withoutIdleNulls(tool: Tool, given: Record<string, unknown>): Record<st
   return Object.fromEntries(Object.entries(given).filter(([name, value]) => value !== null || !isIdle(name)));
 }
 
+/** A required argument that may be null is listed as a string, which leaves some models no other way to say null. */
+function withNullForEmpty(tool: Tool, given: Record<string, unknown>): Record<string, unknown> {
+  const accepts = (name: string, value: unknown): boolean => z.safeParse(tool.input.shape[name], value).success;
+  const meansNull = (name: string): boolean =>
+    given[name] === '' && Object.hasOwn(tool.input.shape, name) && accepts(name, null) && !accepts(name, undefined);
+  return Object.fromEntries(Object.entries(given).map(([name, value]) => [name, meansNull(name) ? null : value]));
+}
+
 function describeIssue(issue: z.core.$ZodIssue): string {
   const field = z.core.toDotPath(issue.path) || 'arguments';
   if (issue.code === 'invalid_type' && issue.input === undefined) return `${field}: required (${issue.expected})`;
@@ -43,7 +51,7 @@ function describeStrays(tool: Tool, strays: string[], absent: string[]): string 
  * with a misspelt option: `dry_run` for `dryRun` must not run for real.
  */
 export function parseArguments(tool: Tool, sent: Record<string, unknown>): ParsedArguments {
-  const given = withoutIdleNulls(tool, sent);
+  const given = withNullForEmpty(tool, withoutIdleNulls(tool, sent));
   const parsed = tool.input.safeParse(given, { reportInput: true });
   const declared = Object.keys(tool.input.shape);
   const absent = declared.filter((name) => !Object.hasOwn(given, name));

@@ -30,8 +30,8 @@ export interface ToolListing {
 const UNLISTED = ['$schema', 'propertyNames', 'minLength', 'maxLength', 'maxItems'];
 
 /**
- * Some model providers refuse unions. An input lists its first form, though every form is accepted, and mentions
- * null only where the argument cannot be left out instead. An output must describe every value, so it says less.
+ * Some model providers refuse unions, even `"type": ["string", "null"]`. An input lists its first form, though every
+ * form is accepted. An output must describe every value, so it says less.
  */
 function withoutUnion(schema: JsonSchema, side: Side, required: boolean): JsonSchema {
   const { anyOf, oneOf, ...rest } = schema;
@@ -39,10 +39,16 @@ function withoutUnion(schema: JsonSchema, side: Side, required: boolean): JsonSc
   if (!members) return schema;
   const { type: _types, ...shared } = rest;
   const forms = members.filter((member) => member.type !== 'null');
-  if (side === 'output' && forms.length > 1) return shared;
-  const first = withoutUnion(forms[0] ?? {}, side, required);
-  const keepsNull = forms.length < members.length && (side === 'output' || required);
-  return { ...first, ...(keepsNull && first.type ? { type: [first.type, 'null'].flat() } : {}), ...shared };
+  if (side === 'output' && members.length > 1) return shared;
+  const first = { ...withoutUnion(forms[0] ?? {}, side, required), ...shared };
+  // Null is mentioned only where the argument cannot be left out instead, and as OpenAPI spells it.
+  return required && forms.length < members.length ? { ...first, nullable: true } : first;
+}
+
+/** A model that is held to the listed type cannot send null, so the dispatcher takes an empty string for it. */
+function withEmptyForNull(argument: JsonSchema): JsonSchema {
+  if (!argument.nullable || argument.type !== 'string') return argument;
+  return { ...argument, description: `${argument.description ?? ''} An empty string counts as null.`.trim() };
 }
 
 function simplify(original: JsonSchema, side: Side, required = true): JsonSchema {
@@ -72,13 +78,19 @@ function schemaOf(shape: z.ZodObject, side: Side): ObjectSchema {
   return { ...simplify(schema as JsonSchema, side), type: 'object' };
 }
 
+function inputSchemaOf(tool: Tool): ObjectSchema {
+  const schema = schemaOf(tool.input, 'input');
+  const listed = Object.entries(schema.properties ?? {}).map(([name, argument]) => [name, withEmptyForNull(argument)]);
+  return { ...schema, properties: Object.fromEntries(listed) };
+}
+
 export function describeTool(tool: Tool): ToolListing {
   const writeHints = { destructiveHint: tool.access === 'delete', idempotentHint: tool.idempotent ?? false };
   return {
     name: tool.name,
     title: tool.title,
     description: tool.description,
-    inputSchema: schemaOf(tool.input, 'input'),
+    inputSchema: inputSchemaOf(tool),
     ...(tool.output && { outputSchema: schemaOf(tool.output, 'output') }),
     // The protocol reads the two write hints only for a tool that is not read-only.
     annotations: {

@@ -100,7 +100,7 @@ test('schemas are listed without unions, references or noise', () => {
   expect(inputSchema).toEqual({
     type: 'object',
     properties: {
-      parent: { type: ['string', 'null'] },
+      parent: { type: 'string', nullable: true, description: 'An empty string counts as null.' },
       note: { type: 'string', description: 'why' },
       items: { type: 'array', items: listedItem },
       again: listedItem,
@@ -110,7 +110,7 @@ test('schemas are listed without unions, references or noise', () => {
   });
   expect(outputSchema).toEqual({
     type: 'object',
-    properties: { either: {}, maybe: { type: ['number', 'null'] } },
+    properties: { either: {}, maybe: {} },
     required: ['either', 'maybe'],
   });
 });
