@@ -4,7 +4,9 @@ import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
 import { addImport, type Chain, memberOf, refer, tupleOf, unwritten, withVariable } from '../tree-sitter/walk.js';
+import { referFromFormatMacro } from './formats.js';
 import { readBlock } from './items.js';
+import { wrappedBlocks } from './macros.js';
 import { isCapitalised, type RustFile, segmentsOf } from './paths.js';
 import { bindPattern } from './patterns.js';
 import { referToMacro, scanTokens } from './tokens.js';
@@ -80,17 +82,23 @@ function visitMacro(file: RustFile, node: Node): Expr {
   const segments = segmentsOf(node.get('macro'));
   const name = segments.at(-1) ?? '';
   const tokens = node.ofType('token_tree');
-  const code = tokens?.ofType('array_expression') ?? tokens?.ofType('source_file');
+  const code = tokens?.ofType('array_expression');
   const text = code?.children[0] && textOf(code.children[0]);
   referToMacro(file, segments, node);
   if (text && /^include(_str|_bytes)?$/.test(name)) addImport(file, `./${text}`, 'mention', node, file.from);
-  if (code?.type === 'array_expression') {
-    const [first = UNKNOWN] = visitChildren(file, code);
+  if (tokens) referFromFormatMacro(file, name, code ?? tokens);
+  if (code) {
+    // In `format!("{a}", a = b)` and its like, `a` is a label.
+    const withoutLabel = (argument: Node): Node | undefined =>
+      argument.type === 'assignment_expression' && argument.get('left')?.type === 'identifier'
+        ? argument.get('right')
+        : argument;
+    const [first = UNKNOWN] = code.children.map((argument) => visit(file, withoutLabel(argument)));
     return name === 'vec' ? file.make('list', first) : name === 'format' ? BUILTIN : UNKNOWN;
   }
   // Wrapped items are read with the block that the macro stands in.
-  if (code && !isItemPlace(node)) readBlock(file, code);
-  else if (!code && tokens) scanTokens(file, tokens, (literal) => visit(file, literal));
+  if (!isItemPlace(node)) for (const block of wrappedBlocks(node)) readBlock(file, block);
+  if (tokens) scanTokens(file, tokens, (literal) => visit(file, literal));
   return UNKNOWN;
 }
 

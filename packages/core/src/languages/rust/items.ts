@@ -6,6 +6,7 @@ import { qualify } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock, Scope } from '../tree-sitter/scope.js';
 import { addExtension, addImport, asOwner, named, objectOf, refer, unwritten, within } from '../tree-sitter/walk.js';
+import { readAttributes } from './attributes.js';
 import { bindParameters, visit } from './code.js';
 import { attributedItems, ITEM_KINDS, implementedName } from './declarations.js';
 import { bindUses, readModuleFile, recordUses, type Use, usesIn } from './imports.js';
@@ -16,6 +17,8 @@ import { scanTokens } from './tokens.js';
 import { bindTypeParameters, instanceOf, readPath, readType } from './types.js';
 
 type Entries = [key: string, value: Expr][];
+
+const DATA_TYPE = /^(struct|union|enum)_/;
 
 function readFields(file: RustFile, list: Node | undefined): Entries {
   if (list?.type === 'ordered_field_declaration_list')
@@ -43,11 +46,12 @@ function bindSelf(file: RustFile, type: Expr, instance: Expr): void {
   file.scope.bind('self', unwritten(instance));
 }
 
-function readImpl(file: RustFile, node: Node): void {
+function readImpl(file: RustFile, node: Node, attributes: Node[]): void {
   const [type, traitNode] = [node.get('type'), node.get('trait')];
   const short = implementedName(type);
   const name = qualify(file.modules.at(-1), short);
-  const items = [...attributedItems(node.get('body'))].map(([item]) => item);
+  const attributed = [...attributedItems(node.get('body'))];
+  const items = attributed.map(([item]) => item);
   const members = items.flatMap((item) => file.owners.get(item) ?? []);
   const speakers =
     members.length > 0 ? members.map((member) => member.name) : [file.symbols.has(name) ? name : file.from];
@@ -57,6 +61,7 @@ function readImpl(file: RustFile, node: Node): void {
       bindTypeParameters(file, node);
       bindSelf(file, pathChain(file, segmentsOf(type)).value, readType(file, type));
       readType(file, traitNode);
+      readAttributes(file, attributes);
     });
   }
   const owner = pathChain(file, segmentsOf(type)).value;
@@ -74,13 +79,13 @@ function readImpl(file: RustFile, node: Node): void {
         { owner: keys.owner },
       );
   }
-  for (const item of items) readItem(file, item);
+  for (const [item, above] of attributed) readItem(file, item, above);
 }
 
 function readTrait(file: RustFile, node: Node, self: Expr): Expr[] {
   bindSelf(file, self, instanceOf(file, self));
-  for (const [item] of attributedItems(node.get('body'))) {
-    readItem(file, item);
+  for (const [item, attributes] of attributedItems(node.get('body'))) {
+    readItem(file, item, attributes);
     for (const method of file.owners.get(item) ?? [])
       file.facts.provides.push([traitMethodKey(shortName(method)), method.name]);
   }
@@ -97,8 +102,8 @@ function readTrait(file: RustFile, node: Node, self: Expr): Expr[] {
 function describe(file: RustFile, node: Node, symbol: SymbolFact | undefined): Partial<SymbolFact> {
   const self = symbol ? file.make('symbol', symbol.name) : UNKNOWN;
   const extensible = { extensionKey: extensionKey(node.get('name')?.text ?? '') };
-  if (node.type !== 'impl_item') bindTypeParameters(file, node);
-  if (/^(struct|union|enum)_/.test(node.type)) bindSelf(file, self, UNKNOWN);
+  bindTypeParameters(file, node);
+  if (DATA_TYPE.test(node.type)) bindSelf(file, self, UNKNOWN);
   switch (node.type) {
     case 'function_item':
     case 'function_signature_item': {
@@ -126,21 +131,22 @@ function describe(file: RustFile, node: Node, symbol: SymbolFact | undefined): P
       for (const rule of node.children) scanTokens(file, rule.get('right') ?? rule, (literal) => visit(file, literal));
       return {};
     default:
-      readImpl(file, node);
       return {};
   }
 }
 
-function readItem(file: RustFile, node: Node): Expr {
+function readItem(file: RustFile, node: Node, attributes: Node[]): Expr {
   if (node.type === 'use_declaration' || node.type === 'extern_crate_declaration') return UNKNOWN;
   if (node.type === 'associated_type') return readType(file, node.get('bounds'));
   if (!ITEM_KINDS[node.type] && node.type !== 'impl_item') return visit(file, node);
-  asOwner(file, node, (symbol) =>
-    Object.assign(
-      symbol ?? {},
-      inBlock(file, () => describe(file, node, symbol)),
-    ),
-  );
+  const readAs = (symbol: SymbolFact | undefined): void => {
+    Object.assign(symbol ?? {}, describe(file, node, symbol));
+    // Last, since an attribute may name `Self` or a parameter.
+    const inner = node.get(DATA_TYPE.test(node.type) ? 'body' : 'parameters');
+    readAttributes(file, [...attributes, inner]);
+  };
+  if (node.type === 'impl_item') inBlock(file, () => readImpl(file, node, attributes));
+  else asOwner(file, node, (symbol) => inBlock(file, () => readAs(symbol)));
   return UNKNOWN;
 }
 
@@ -186,7 +192,7 @@ function readItems(file: RustFile, block: Node | undefined): Contents {
   const outerGlobs = file.globs;
   const entries = bindUses(file, uses, bindItems(file, items));
   const globs = file.globs.slice(0, file.globs.length - outerGlobs.length);
-  const value = items.map(([item]) => readItem(file, item)).at(-1) ?? UNKNOWN;
+  const value = items.map(([item, attributes]) => readItem(file, item, attributes)).at(-1) ?? UNKNOWN;
   recordUses(file, uses);
   file.globs = outerGlobs;
   return { entries, globs, value };

@@ -5,7 +5,7 @@ import type { Parse } from '../tree-sitter/parser.js';
 /** Each level parses its text once more, so deep nesting would cost its square. */
 const MAX_NESTING = 6;
 
-function asItems(parse: Parse, text: string, line: number): Node | undefined {
+export function asItems(parse: Parse, text: string, line: number): Node | undefined {
   // `lazy_static!` writes `static ref`.
   const { root, errorLine } = parse(text.replace(/\bstatic ref\b/g, 'static'), line);
   return errorLine === undefined ? root : undefined;
@@ -32,12 +32,16 @@ export function parseMacroArguments(parse: Parse, root: Node, nesting = 0): void
   });
 }
 
+/** The parts of a macro's arguments that were parsed as items or statements. */
+export function wrappedBlocks(macro: Node): Node[] {
+  return macro.ofType('token_tree')?.children.filter(({ type }) => type === 'source_file') ?? [];
+}
+
 /** The items of a file or block, with those that a macro such as `cfg_unix! { … }` wraps. */
 export function itemsOf(block: Node | undefined): Node[] {
   return (block?.children ?? []).flatMap((node) => {
     const inner = node.type === 'expression_statement' ? node.children[0] : node;
-    const wrapped = inner?.type === 'macro_invocation' ? inner.ofType('token_tree')?.ofType('source_file') : undefined;
-    if (wrapped) return [node, ...itemsOf(wrapped)];
+    if (inner?.type === 'macro_invocation') return [node, ...wrappedBlocks(inner).flatMap(itemsOf)];
     if (node.type === 'foreign_mod_item') return itemsOf(node.get('body'));
     return node.type === 'ERROR' ? itemsOf(node) : [node];
   });

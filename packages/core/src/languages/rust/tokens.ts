@@ -2,6 +2,7 @@
 import { BUILTIN, UNKNOWN } from '../expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import { memberOf, named, refer, unwritten } from '../tree-sitter/walk.js';
+import { referFromFormatMacro } from './formats.js';
 import { pathChain, type RustFile, specifierOf } from './paths.js';
 import { definedMacro } from './resolve.js';
 
@@ -28,13 +29,25 @@ export function referToMacro(file: RustFile, segments: readonly string[], at: No
 const isName = (node: Node | undefined): boolean =>
   node !== undefined && (/^(identifier|crate|self|super)$/.test(node.type) || node.text === '$crate');
 
-export function scanTokens(file: RustFile, tree: Node, visitOther: (node: Node) => void): void {
-  const tokens = tree.parts.filter(({ isComment }) => !isComment);
+interface Scan {
+  visitString?(literal: Node): void;
+  /** A plain word in lower case counts too. In a macro's body it would most often be a local variable. */
+  takesEveryName?: boolean;
+}
+
+export function scanTokens(file: RustFile, tree: Node, visitString: (literal: Node) => void): void {
+  scanTokenList(file, tree.parts, { visitString });
+}
+
+export function scanTokenList(file: RustFile, parts: readonly Node[], scan: Scan): void {
+  const tokens = parts.filter(({ isComment }) => !isComment);
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] as Node;
+    // The words of a condition name no code.
+    if (token.type === 'token_tree' && token.text.startsWith('[cfg(')) continue;
     if (!isName(token)) {
-      if (token.type.startsWith('token_')) scanTokens(file, token, visitOther);
-      else if (token.type.endsWith('string_literal')) visitOther(token);
+      if (token.type.startsWith('token_')) scanTokenList(file, token.parts, scan);
+      else if (token.type.endsWith('string_literal')) scan.visitString?.(token);
       continue;
     }
     const before = tokens[at - 1]?.type;
@@ -45,10 +58,14 @@ export function scanTokens(file: RustFile, tree: Node, visitOther: (node: Node) 
     }
     const next = tokens[at + 1];
     const isCalled = next?.type === 'token_tree' && next.parts[0]?.type === '(';
-    if (next?.type === '!') referToMacro(file, segments, token);
-    else if (before === '.' || before === '::') {
+    const isItem = scan.takesEveryName || segments.length > 1 || isCalled || /^[A-Z]/.test(token.text);
+    if (next?.type === '!') {
+      const list = tokens[at + 2];
+      referToMacro(file, segments, token);
+      if (list?.type === 'token_tree') referFromFormatMacro(file, segments.at(-1) ?? '', list);
+    } else if (before === '.' || before === '::') {
       if (isCalled) refer(file, 'calls', memberOf(file, unwritten(UNKNOWN), token.text), token);
-    } else if (before !== 'fn' && (segments.length > 1 || isCalled || /^[A-Z]/.test(token.text))) {
+    } else if (before !== 'fn' && isItem) {
       refer(file, isCalled ? 'calls' : 'references', pathChain(file, segments), token);
     }
   }
