@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer';
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { CographError } from '@cograph/core';
+import { CographError, writeAtomically } from '@cograph/core';
+
+export { writeAtomically };
 
 const BOM = '\uFEFF';
 
@@ -31,23 +32,6 @@ export function throughLinks(path: string): string {
   if (fs.existsSync(path)) return fs.realpathSync(path);
   const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
   return isLink ? resolve(dirname(path), fs.readlinkSync(path)) : path;
-}
-
-/** Replaces a file in one step, keeping its permissions and any link that leads to it. */
-export function writeAtomically(path: string, text: string): void {
-  const target = throughLinks(path);
-  const mode = fs.statSync(target, { throwIfNoEntry: false })?.mode;
-  // A rename would succeed over a file that its owner made read-only.
-  if (mode !== undefined) fs.accessSync(target, fs.constants.W_OK);
-  fs.mkdirSync(dirname(target), { recursive: true });
-  const draft = `${target}.${randomUUID()}.tmp`;
-  try {
-    fs.writeFileSync(draft, text, { mode, flush: true });
-    if (mode !== undefined) fs.chmodSync(draft, mode);
-    fs.renameSync(draft, target);
-  } finally {
-    fs.rmSync(draft, { force: true });
-  }
 }
 
 export function rewrite(file: TextFile, text: string): void {

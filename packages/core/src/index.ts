@@ -22,3 +22,4 @@ export { findProgram } from './support/programs.js';
 export type { CallOptions, Progress } from './support/progress.js';
 export { checkSqlite } from './support/sqlite.js';
 export { stateFolder } from './support/state-folder.js';
+export { writeAtomically } from './support/write-file.js';
