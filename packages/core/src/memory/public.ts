@@ -20,10 +20,9 @@ import { addMemory, forgetMemory, updateMemory } from './notes/learnings.js';
 import { auditMemories, countMemories, listMemories, memoriesAt, memoriesAtInView } from './notes/listing.js';
 import { recall } from './notes/recall.js';
 import { endSession, logEvent, recordSession, startSession } from './notes/sessions.js';
-import { listBackups } from './store/backups.js';
 import { compactStore } from './store/compact.js';
 import { locateProjectStore, type StoreLocation } from './store/location.js';
-import { checkHealth, restoreBackup } from './store/restore.js';
+import { allBackups, checkHealth, restoreBackup, waitingBackup } from './store/restore.js';
 import { Store } from './store/store.js';
 import type { MemoryItem, Place } from './types.js';
 
@@ -76,7 +75,9 @@ function storeCalls({ store, ranker }: Context, { run }: Calls, root: string | u
     /** Whether there is a database yet. Only a write creates one. */
     exists: (): boolean => store.exists(),
     health: async () => checkHealth(store),
-    backups: async () => listBackups(store.location.database),
+    backups: async () => allBackups(store),
+    /** In a new clone, a sentence that says how to bring back the memory of an earlier one. */
+    waitingBackup: async () => waitingBackup(store),
     /** Makes memory equal to a backup: its id, its path, or `latest`. */
     restore: async (backup: string) => restoreBackup(store, backup),
     compact: run(() => compactStore(store)),
@@ -119,7 +120,7 @@ const contexts = new WeakMap<Memory, Context>();
 
 function createMemory(root: string | undefined, locate: () => StoreLocation, options: MemoryOptions): Memory {
   const { memoryFilePath, code, cwd, onWarning: warn = (): void => undefined } = options;
-  const store = new Store({ locate, warn, onReworded: code ? markForScan : () => undefined });
+  const store = new Store({ root, locate, warn, onReworded: code ? markForScan : () => undefined });
   const context = {
     store,
     warn,

@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { ifPresent } from '../files/read.js';
 import { codeOf, messageOf } from '../support/errors.js';
 import { type Database, openDatabase } from '../support/sqlite.js';
+import { stateFolder } from '../support/state-folder.js';
 
 export interface SideStore {
   /** Undefined when the database cannot be used just now. */
@@ -31,10 +32,12 @@ export function sideStore(path: string, schema: string, warn: (message: string) 
   function open(): Database {
     if (db && inode === inodeNow()) return db;
     close();
-    mkdirSync(dirname(path), { recursive: true });
+    // A store inside a project lies beside its index. Making that folder would bring back a root that has gone.
+    if (path.startsWith(stateFolder())) mkdirSync(dirname(path), { recursive: true });
+    else statSync(dirname(path));
     db = openDatabase(path, { busyTimeoutMs: BUSY_TIMEOUT_MS });
     inode = inodeNow();
-    // The rollback journal, since processes that switch a new file to WAL together get lock errors.
+    // The rollback journal: it is safe on a network disk, and processes that switch to WAL together get lock errors.
     db.exec(`PRAGMA synchronous = OFF; ${schema}`);
     return db;
   }
@@ -42,14 +45,13 @@ export function sideStore(path: string, schema: string, warn: (message: string) 
   function use<T>(work: (db: Database) => T, isRetry = false): T | undefined {
     if (isClosed) return undefined;
     try {
+      // This can fail too: Windows will not rename a file that another process has open.
+      if (isRetry) ifPresent(() => renameSync(path, `${path}.damaged`));
       return work(open());
     } catch (error) {
       if (!STORAGE_FAULT.test(codeOf(error))) throw error;
       close();
-      if (DAMAGE.test(codeOf(error)) && !isRetry) {
-        ifPresent(() => renameSync(path, `${path}.damaged`));
-        return use(work, true);
-      }
+      if (DAMAGE.test(codeOf(error)) && !isRetry) return use(work, true);
       if (!hasWarned) warn(`${path} cannot be used (${messageOf(error)}). Search goes on without it.`);
       hasWarned = true;
       return undefined;

@@ -1,4 +1,5 @@
 import type { Resource, Tool } from '../tool.js';
+import { withBackupNotice } from './backup-notice.js';
 import { hierarchyTools } from './hierarchy.js';
 import { insightTools } from './insights.js';
 import { journalTools, recordSessionTool } from './journal.js';
@@ -24,7 +25,7 @@ export const memoryTools: Tool[] = [
   ...knowledgeTools('cograph'),
   ...insightTools,
   ...enhancedTools('cograph'),
-];
+].map(withBackupNotice);
 
 export const memoryResources: Resource[] = [graphResource('cograph')];
 

@@ -1,16 +1,18 @@
-import { writeFileSync } from 'node:fs';
 import { extname, resolve } from 'node:path';
 import {
   type Backup,
   CographError,
   type ExportFormat,
   type ImportReport,
+  type Memory,
   type MergeStrategy,
   type SyncReport,
+  writeAtomically,
 } from '@cograph/core';
 import { type Command, Option } from 'commander';
 import { printAnswer } from '../../project-command.js';
 import { print, printWarning } from '../../terminal.js';
+import { throughLinks } from '../../text-file.js';
 import { type MemoryFlags, memoryCommand, withMemory } from './shared.js';
 
 const FORMAT_OF_EXTENSION: Record<string, ExportFormat> = {
@@ -44,6 +46,13 @@ function backupsText({ backups, archived }: { backups: Backup[]; archived: strin
   return [...lines, advice, ...(archived.length > 0 ? [hidden] : [])].join('\n');
 }
 
+function restoredText({ restoredFrom, setAside, merged, waiting }: Awaited<ReturnType<Memory['restore']>>): string {
+  const before = merged ? 'Anything saved here meanwhile is kept.' : 'What it replaced is backed up too.';
+  return [`Restored ${restoredFrom}.`, setAside ? `The damaged database is now ${setAside}.` : before, waiting]
+    .filter(Boolean)
+    .join('\n');
+}
+
 function syncText({ received, sent, files }: SyncReport): string {
   const next = files.length > 0 ? ` Commit ${files.join(' and ')}.` : '';
   return `Changes taken in: ${received}. Changes written: ${sent}.${next}`;
@@ -73,7 +82,8 @@ function addImport(memory: Command): void {
 }
 
 function checkTarget(file: string, memoryFiles: (string | undefined)[]): void {
-  if (!memoryFiles.some((path) => path !== undefined && resolve(path) === resolve(file))) return;
+  const target = throughLinks(resolve(file));
+  if (!memoryFiles.some((path) => path !== undefined && throughLinks(resolve(path)) === target)) return;
   throw new CographError('INVALID_INPUT', `${file} holds the memory itself. Export to another file.`);
 }
 
@@ -87,14 +97,16 @@ function addExport(memory: Command): void {
         Object.values(FORMAT_OF_EXTENSION),
       ),
     )
-    .action(async (file: string | undefined, flags: MemoryFlags & { format?: ExportFormat }) => {
+    .action(async (named: string | undefined, flags: MemoryFlags & { format?: ExportFormat }) => {
+      // The document must be all that goes to standard output.
+      const file = named === '/dev/stdout' ? undefined : named;
       const format = flags.format ?? FORMAT_OF_EXTENSION[extname(file ?? '').toLowerCase()] ?? 'json';
       const document = await withMemory(flags, async (store) => {
         if (file !== undefined) checkTarget(file, [flags.memoryFilePath, (await store.health()).path]);
         return store.export(format);
       });
       if (file !== undefined) {
-        writeFileSync(file, `${document}\n`);
+        writeAtomically(file, `${document}\n`);
         printAnswer(flags, { format, file }, () => `Wrote ${file}.`);
       } else if (format === 'json') print(document);
       else printAnswer(flags, { format, document }, () => document);
@@ -113,15 +125,12 @@ function addRestore(memory: Command): void {
           const restored = await maintenance.unarchive(flags.entity);
           printAnswer(flags, { restored }, () => `Brought back: ${restored.length}.`);
         } else if (backup === undefined) {
-          const { state, backups } = await health();
+          const { state, backups, waiting } = await health();
+          // Reading a database that exists gives this warning anyway.
+          if (waiting && state !== 'ok') printWarning(waiting);
           printAnswer(flags, { backups, archived: state === 'ok' ? await maintenance.archived() : [] }, backupsText);
         } else {
-          printAnswer(flags, await restore(backup), ({ restoredFrom, setAside }) =>
-            [
-              `Restored ${restoredFrom}.`,
-              setAside ? `The damaged database is now ${setAside}.` : 'What it replaced is backed up too.',
-            ].join('\n'),
-          );
+          printAnswer(flags, await restore(backup), restoredText);
         }
       });
     });

@@ -15,7 +15,8 @@ function isFolder(path: string): boolean {
 export function locateBeside(path: string): StoreLocation {
   const { dir, name, base } = parse(path);
   const beside = AGENTMEMORY_FILES.includes(base) ? join(dir, IN_FOLDER) : join(dir, `${name}.cograph.sqlite`);
-  return { database: isFolder(path) && !existsSync(beside) ? join(path, IN_FOLDER) : beside, prefix: '', inGit: false };
+  const database = isFolder(path) && !existsSync(beside) ? join(path, IN_FOLDER) : beside;
+  return { database, prefix: '', inGit: false, beside: true };
 }
 
 /** Takes each of the other server's files in, once, and never changes it. */

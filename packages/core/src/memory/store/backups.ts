@@ -1,21 +1,12 @@
-import {
-  closeSync,
-  existsSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
 import type { Database } from '../../support/sqlite.js';
 import { stateFolder } from '../../support/state-folder.js';
+import { replaceFile } from '../../support/write-file.js';
 import { randomId, sha256 } from './hash.js';
 
-export type BackupReason = 'daily' | 'migration' | 'import' | 'compression' | 'restore' | 'sync';
+export type BackupReason = 'daily' | 'migration' | 'import' | 'compression' | 'restore' | 'sync' | 'mirror';
 
 export interface Backup {
   id: string;
@@ -28,7 +19,7 @@ export interface Backup {
 export const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Of each reason, so that a run of imports cannot push out the daily ones. */
-const KEPT = 5;
+export const KEPT = 5;
 const FILE_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)_([a-z]+)_([\da-f]{8})\.sqlite$/;
 
 const folderOf = (database: string): string => join(stateFolder(), 'backups', sha256(database).slice(0, 16));
@@ -56,22 +47,15 @@ function prune(database: string, reason: BackupReason): void {
   }
 }
 
-/** A copy gets its final name only once it is whole and on disk. */
 export function backUp(db: Database, database: string, reason: BackupReason): void {
   const folder = folderOf(database);
   const time = new Date().toISOString().replaceAll(':', '-');
   const path = join(folder, `${time}_${reason}_${randomId().slice(0, 8)}.sqlite`);
-  const partial = `${path}.partial`;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    db.sql('VACUUM INTO ?').run(partial);
-    const file = openSync(partial, 'r+');
-    fsyncSync(file);
-    closeSync(file);
-    renameSync(partial, path);
+    replaceFile(path, (draft) => db.sql('VACUUM INTO ?').run(draft));
     prune(database, reason);
   } catch (error) {
-    if (existsSync(partial)) rmSync(partial);
     if (codeOf(error).startsWith('SQLITE_CORRUPT')) throw error;
     const advice = 'Free some space there, or set XDG_STATE_HOME to a folder that can be written.';
     const message = `Memory could not be backed up in ${folder}: ${messageOf(error)}. ${advice}`;

@@ -1,10 +1,12 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
+import { chooseJournal } from '../../support/journal-mode.js';
 import { type Database, openDatabase } from '../../support/sqlite.js';
 import { backUp } from './backups.js';
+import type { StoreLocation } from './location.js';
 import { type Reader, readSetting } from './records.js';
-import { checkFormat, checkIntegrity, damaged, MIGRATIONS, migrate, newOrigin, useWriteAheadLog } from './schema.js';
+import { checkFormat, checkIntegrity, damaged, MIGRATIONS, migrate, newOrigin } from './schema.js';
 
 /** Checking every page takes too long above this. The daily backup reads a larger database whole. */
 const CHECKED_BYTES = 32 * 1024 * 1024;
@@ -45,19 +47,31 @@ function opened<T>(db: Database, prepare: (db: Database) => T): T {
   }
 }
 
-function makeFolderFor(path: string): void {
-  const folder = dirname(path);
-  mkdirSync(folder, { recursive: true });
+/** A project's store gets its own folder and none above it, so that a root that has just gone is not made again. */
+export function makeFolderFor({ database, beside }: StoreLocation): void {
+  const folder = dirname(database);
+  try {
+    mkdirSync(folder, { recursive: beside === true });
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error;
+  }
   const ignoreFile = join(folder, '.gitignore');
   if (basename(folder) === '.cograph' && !existsSync(ignoreFile)) writeFileSync(ignoreFile, '*\n');
 }
 
 /** Opens a memory database, creating or migrating it as needed. `top` is where git knows the user's name. */
-export function connect(path: string, top: string | undefined, steps = MIGRATIONS): Connection {
-  makeFolderFor(path);
+export function connect(
+  path: string,
+  top: string | undefined,
+  steps = MIGRATIONS,
+  warn?: (message: string) => void,
+): Connection {
   return opened(openDatabase(path), (db) => {
     const format = checkFormat(db, path, steps.length);
-    useWriteAheadLog(db);
+    chooseJournal(db, path, warn);
+    // EXTRA is FULL under a write-ahead log. With a rollback journal it also waits for the journal's deletion.
+    db.exec(`PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;
+      PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -32768`);
     if (format > 0 && format < steps.length) backUp(db, path, 'migration');
     if (format < steps.length) migrate(db, path, () => newOrigin(top), steps);
     return { db, path, origin: readSetting(db, 'origin') ?? '', inode: inodeOf(path), checked: format === 0 };
@@ -82,7 +96,8 @@ export function checkBeforeWriting(connection: Connection): void {
 export function inspect<T>(path: string, read: (reader: Reader) => T): T | undefined {
   let db: Database | undefined;
   try {
-    db = openDatabase(path, { readonly: true });
+    // A rollback journal that a killed process left must be played back before anything can be read.
+    db = openDatabase(path, { readonly: !existsSync(`${path}-journal`) });
     return checkFormat(db, path) === 0 ? undefined : read({ db, origin: readSetting(db, 'origin') ?? '' });
   } catch (error) {
     throw explainFailure(error, path);

@@ -9,6 +9,10 @@ export interface StoreLocation {
   /** The project's root as seen from `top`: empty, or ending in a slash. */
   prefix: string;
   inGit: boolean;
+  /** The `.git` folder that all worktrees share. */
+  gitFolder?: string;
+  /** Set when the database is beside another server's file, whose folder may have to be made. */
+  beside?: boolean;
   /** Where this root's memory was before git arrived. */
   beforeGit?: string;
 }
@@ -33,7 +37,14 @@ export function locateProjectStore(root: string): StoreLocation {
     const git = commonGitFolder(top);
     if (git) {
       const prefix = top === root ? '' : `${relative(top, root).split(sep).join('/')}/`;
-      return { database: join(git, 'cograph', 'memory.sqlite'), top, prefix, inGit: true, beforeGit: local };
+      return {
+        database: join(git, 'cograph', 'memory.sqlite'),
+        top,
+        prefix,
+        inGit: true,
+        gitFolder: git,
+        beforeGit: local,
+      };
     }
     if (dirname(top) === top) break;
   }

@@ -1,10 +1,20 @@
-import { existsSync, renameSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
 import { checkFilled, quoted } from '../checks.js';
 import { type Backup, listBackups } from './backups.js';
 import { inspect } from './connection.js';
+import {
+  findOrphans,
+  ifReadable,
+  markRestored,
+  type OwnMirror,
+  ownMirrorOf,
+  waitingNotice,
+  waitingOrphan,
+} from './orphans.js';
 import { allRecords, idText, type StoredRecord, writeSetting } from './records.js';
 import { checkIntegrity } from './schema.js';
+import { setAside } from './set-aside.js';
 import type { Store } from './store.js';
 import type { Writer } from './writer.js';
 
@@ -15,27 +25,52 @@ export interface MemoryHealth {
   problem?: string;
   /** Newest first. */
   backups: Backup[];
+  /** Set in a new clone when the memory of an earlier one can be brought back. It says how. */
+  waiting?: string;
 }
 
 export interface RestoreResult {
   restoredFrom: string;
   /** Where the damaged database now is. */
   setAside?: string;
+  /** Set when the backup was an earlier clone's mirror, and so was added to memory and replaced nothing. */
+  merged?: boolean;
+  /** Set when yet another backup is waiting. */
+  waiting?: string;
 }
 
 const STATE_OF_CODE: Record<string, MemoryHealth['state']> = { MEMORY_DAMAGED: 'damaged', MEMORY_TOO_NEW: 'too-new' };
 
+/** Empty for a store that cannot be read, whose own mirror is then the best backup that there is. */
+function ownMirror({ location: { database } }: Store): OwnMirror {
+  return ifReadable(database, ownMirrorOf) ?? {};
+}
+
+/** Newest first. */
+export function allBackups(store: Store, own = ownMirror(store)): Backup[] {
+  const mirrors = findOrphans(store.location, own).map(({ backup }) => backup);
+  return [...mirrors, ...listBackups(store.location.database)].sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+}
+
+export const waitingBackup = (store: Store): string | undefined => waitingNotice(store.location, ownMirror(store));
+
+function stateOf(path: string): Pick<MemoryHealth, 'state' | 'problem'> {
+  if (!existsSync(path)) return { state: 'absent' };
+  try {
+    inspect(path, ({ db }) => checkIntegrity(db, path));
+    return { state: 'ok' };
+  } catch (error) {
+    return { state: STATE_OF_CODE[codeOf(error)] ?? 'unreadable', problem: messageOf(error) };
+  }
+}
+
 /** Reads every page, and changes nothing. */
 export function checkHealth(store: Store): MemoryHealth {
   const path = store.location.database;
-  const backups = listBackups(path);
-  if (!existsSync(path)) return { path, state: 'absent', backups };
-  try {
-    inspect(path, ({ db }) => checkIntegrity(db, path));
-    return { path, state: 'ok', backups };
-  } catch (error) {
-    return { path, state: STATE_OF_CODE[codeOf(error)] ?? 'unreadable', problem: messageOf(error), backups };
-  }
+  const { state, problem } = stateOf(path);
+  const backups = allBackups(store, state === 'damaged' ? {} : undefined);
+  const waiting = problem ? undefined : waitingBackup(store);
+  return { path, state, ...(problem && { problem }), backups, ...(waiting && { waiting }) };
 }
 
 function findBackup(backups: Backup[], wanted: string): string {
@@ -59,13 +94,6 @@ function readBackup(source: string): { records: StoredRecord[]; origin: string }
   }
 }
 
-function setAside(store: Store, path: string): string {
-  store.close();
-  const target = `${path}.damaged-${Date.now()}`;
-  for (const suffix of ['-wal', '-shm', '']) if (existsSync(path + suffix)) renameSync(path + suffix, target + suffix);
-  return target;
-}
-
 /**
  * What the backup holds outranks what replaced it, so that a sync spreads the repair. What came later goes without a
  * tombstone: restoring is no reason to delete a teammate's memory.
@@ -81,17 +109,44 @@ function replaceRecords(writer: Writer, wanted: StoredRecord[]): void {
   for (const record of present.values()) writer.discard(record);
 }
 
-/** Makes memory equal to a backup, named by id, by path or as `latest`. The present state is backed up first. */
-export function restoreBackup(store: Store, wanted: string): RestoreResult {
-  const { path, state, backups } = checkHealth(store);
-  const source = findBackup(backups, checkFilled('backup', wanted));
+/** The store carries on as the one that it restores, so that neither's memories are shown as somebody else's. */
+function takeOrigin(writer: Writer, origin: string): void {
+  const own = allRecords(writer).filter((record) => record.origin === writer.origin);
+  for (const record of own) writer.store({ ...record, origin });
+  writeSetting(writer.db, 'origin', origin);
+}
+
+/**
+ * Makes memory equal to a backup, named by id, by path or as `latest`. A mirror that was never restored is added to
+ * memory instead, and one that is waiting counts as the latest. The present state is backed up first.
+ */
+export async function restoreBackup(store: Store, given: string): Promise<RestoreResult> {
+  const wanted = checkFilled('backup', given);
+  const { location } = store;
+  const { state } = stateOf(location.database);
+  const own = state === 'damaged' ? {} : ownMirror(store);
+  const waiting = wanted === 'latest' ? waitingOrphan(location, own) : undefined;
+  const source = waiting?.backup.path ?? findBackup(allBackups(store, own), wanted);
   const backup = readBackup(source);
   if (!backup) throw new CographError('INVALID_INPUT', `${source} is empty, so it is not a backup.`);
-  const aside = state === 'damaged' ? setAside(store, path) : undefined;
+  const orphans = findOrphans(location, own);
+  const orphan = orphans.find(({ backup: { path }, label }) => path === source && !label.restored);
+
+  store.skipBackupNotice();
+  store.close();
+  const aside = state === 'damaged' ? await setAside(location.database) : undefined;
   store.write((writer) => {
-    replaceRecords(writer, backup.records);
-    if (state !== 'ok') writeSetting(writer.db, 'origin', backup.origin);
+    if (orphan || state !== 'ok') takeOrigin(writer, backup.origin);
+    if (orphan) for (const record of backup.records) writer.merge(record);
+    else replaceRecords(writer, backup.records);
   }, 'restore');
   store.close();
-  return { restoredFrom: source, ...(aside && { setAside: aside }) };
+  if (orphan) markRestored(orphan, orphans);
+  const next = waitingBackup(store);
+  return {
+    restoredFrom: source,
+    ...(aside && { setAside: aside }),
+    ...(orphan && { merged: true }),
+    ...(next && { waiting: next }),
+  };
 }

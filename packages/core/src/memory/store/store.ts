@@ -12,13 +12,20 @@ import {
   connectToNothing,
   explainFailure,
   inodeOf,
+  makeFolderFor,
 } from './connection.js';
+import { Home } from './home.js';
 import type { StoreLocation } from './location.js';
+import { Mirror } from './mirror.js';
+import { ownMirrorOf, waitingNotice } from './orphans.js';
 import { type Reader, readSetting } from './records.js';
-import { checkFormat } from './schema.js';
+import { checkFormat, MIGRATIONS } from './schema.js';
+import { IDLE_MS } from './set-aside.js';
 import { Writer } from './writer.js';
 
 export interface StoreOptions {
+  /** Absent for a memory without a project. */
+  root?: string;
   locate(): StoreLocation;
   warn(message: string): void;
   /** Runs in the transaction, for each entity whose text it wrote. */
@@ -31,19 +38,28 @@ const DRY_RUN = Symbol('dry run');
 /** One memory database. Each `read` or `write` is one transaction, and a write is on disk when it returns. */
 export class Store {
   private readonly options: StoreOptions;
-  private located?: StoreLocation;
+  private readonly home: Home;
   private connection?: Connection;
+  private mirror?: Mirror;
   private nothing?: Reader;
   private nextDailyBackup = 0;
+  private idleTimer?: NodeJS.Timeout;
+  /** Whether there was a database when a waiting backup was last looked for. */
+  private soughtWhile?: 'absent' | 'present';
 
   constructor(options: StoreOptions) {
     this.options = options;
+    this.home = new Home(options.root, options.locate);
   }
 
-  /** Looked up afresh until it is in git, since `git init` may come at any time. */
+  /** Throws once the project's folder has been moved, deleted or replaced. */
   get location(): StoreLocation {
-    if (!this.located?.inGit || !existsSync(this.located.database)) this.located = this.options.locate();
-    return this.located;
+    try {
+      return this.home.locate();
+    } catch (error) {
+      this.close();
+      throw error;
+    }
   }
 
   exists(): boolean {
@@ -53,7 +69,7 @@ export class Store {
 
   read<T>(work: (reader: Reader) => T): T {
     if (this.exists()) return this.use((connection) => transaction(connection.db, 'read', () => work(connection)));
-    if (!this.nothing) this.warnIfGone(this.location.database);
+    this.mentionBackup(this.location);
     this.nothing ??= connectToNothing();
     return work(this.nothing);
   }
@@ -106,33 +122,62 @@ export class Store {
       const error = explainFailure(cause, location.database);
       if (codeOf(error) === 'MEMORY_DAMAGED') this.close();
       throw error;
+    } finally {
+      if (process.platform === 'win32') this.closeWhenIdle();
     }
   }
 
+  /** For a restore, which need not be told that a backup is waiting. */
+  skipBackupNotice(): void {
+    this.soughtWhile = 'absent';
+  }
+
   close(): void {
+    clearTimeout(this.idleTimer);
+    this.mirror?.close();
     this.connection?.db.close();
     this.nothing?.db.close();
+    this.mirror = undefined;
     this.connection = undefined;
     this.nothing = undefined;
   }
 
-  private open({ database, top, prefix, beforeGit }: StoreLocation): Connection {
-    if (this.connection && (this.connection.path !== database || this.connection.inode !== inodeOf(database)))
+  /** On Windows an open database can be neither set aside by a restore, nor moved or deleted with its project. */
+  private closeWhenIdle(): void {
+    clearTimeout(this.idleTimer);
+    this.idleTimer = setTimeout(() => this.close(), IDLE_MS).unref();
+  }
+
+  private open(location: StoreLocation): Connection {
+    const { database, top, prefix, beforeGit } = location;
+    if (this.connection && (this.connection.path !== database || this.connection.inode !== inodeOf(database))) {
       this.close();
+    }
     const isFirstUse = !this.connection;
-    if (isFirstUse && !this.nothing) this.warnIfGone(database);
-    this.connection ??= connect(database, top);
+    if (!existsSync(database)) {
+      this.mentionBackup(location);
+      makeFolderFor(location);
+    }
+    this.connection ??= connect(database, top, MIGRATIONS, this.options.warn);
     const connection = this.connection;
     // Another version of cograph may have used the file since the last call.
     checkFormat(connection.db, database);
+    // A restore, here or in another process, takes over the origin of the store that it brings back.
+    connection.origin = readSetting(connection.db, 'origin') ?? '';
+    this.home.origin = connection.origin;
+    this.mentionBackup(location, connection);
     if (!catalogIsCurrent(connection)) transaction(connection.db, 'write', () => rebuildCatalog(connection));
     if (isFirstUse && beforeGit && existsSync(beforeGit)) this.takeInEarlier(connection, beforeGit, prefix);
     return connection;
   }
 
-  private warnIfGone(database: string): void {
-    if (existsSync(database) || listBackups(database).length === 0) return;
-    this.options.warn(`${database} is gone, so memory starts empty. \`cograph memory restore\` lists its backups.`);
+  /** Looks at first use, and again whenever the database has gone. */
+  private mentionBackup(location: StoreLocation, connection?: Connection): void {
+    const isDue = this.soughtWhile === undefined || (this.soughtWhile === 'present' && !connection);
+    this.soughtWhile = connection ? 'present' : 'absent';
+    if (!isDue) return;
+    const notice = waitingNotice(location, connection ? ownMirrorOf(connection) : {});
+    if (notice) this.options.warn(notice);
   }
 
   private takeInEarlier(connection: Connection, path: string, prefix: string): void {
@@ -145,7 +190,8 @@ export class Store {
   }
 
   private commit<T>(connection: Connection, work: (writer: Writer) => T): T {
-    return transaction(connection.db, 'write', () => {
+    this.mirror ??= new Mirror(connection.db, this.location, this.options.warn);
+    return this.mirror.write(() => {
       const writer = new Writer(connection);
       const result = work(writer);
       updateCatalog(writer, writer.stale, (entity) => {
