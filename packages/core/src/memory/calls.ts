@@ -1,4 +1,6 @@
+import { messageOf } from '../support/errors.js';
 import type { Context } from './notes/context.js';
+import { waitingNotice } from './store/orphans.js';
 import type { Reader } from './store/records.js';
 import type { Writer } from './store/writer.js';
 
@@ -14,18 +16,38 @@ export interface Calls {
   ): Call<Args, Result>;
 }
 
+/** A reminder is not worth failing a call for. */
+async function mentionBackup({ store, warn }: Context): Promise<void> {
+  const notice = await waitingNotice(store.location).catch(
+    (error: unknown) => `Backups of memory could not be looked for: ${messageOf(error)}`,
+  );
+  if (notice) warn(notice);
+}
+
 /** `prepare` runs before the first call, and before the next one again if it fails. */
 export function callsOn(context: Context, prepare?: () => Promise<void>): Calls {
   let prepared: Promise<void> | undefined;
+  let reminded: Promise<void> | undefined;
+  let hadStore = false;
   const run: Calls['run'] =
     (work) =>
     async (...args) => {
+      const { store } = context;
+      // A waiting backup is looked for before the first call, and again when the database has gone.
+      const hasStore = store.exists();
+      if (hadStore && !hasStore) reminded = undefined;
+      hadStore = hasStore;
+      reminded ??= mentionBackup(context);
+      await reminded;
       prepared ??= prepare?.().catch((error: unknown) => {
         prepared = undefined;
         throw error;
       });
       await prepared;
-      return work(context, ...args);
+      const result = await work(context, ...args);
+      hadStore ||= store.isOpen;
+      await store.labelMirror();
+      return result;
     };
   return {
     run,

@@ -22,7 +22,8 @@ import { recall } from './notes/recall.js';
 import { endSession, logEvent, recordSession, startSession } from './notes/sessions.js';
 import { compactStore } from './store/compact.js';
 import { locateProjectStore, type StoreLocation } from './store/location.js';
-import { allBackups, checkHealth, restoreBackup, waitingBackup } from './store/restore.js';
+import { waitingNotice } from './store/orphans.js';
+import { allBackups, checkHealth, restoreBackup } from './store/restore.js';
 import { Store } from './store/store.js';
 import type { MemoryItem, Place } from './types.js';
 
@@ -75,9 +76,9 @@ function storeCalls({ store, ranker }: Context, { run }: Calls, root: string | u
     /** Whether there is a database yet. Only a write creates one. */
     exists: (): boolean => store.exists(),
     health: async () => checkHealth(store),
-    backups: async () => allBackups(store),
+    backups: async () => allBackups(store.location),
     /** In a new clone, a sentence that says how to bring back the memory of an earlier one. */
-    waitingBackup: async () => waitingBackup(store),
+    waitingBackup: async () => waitingNotice(store.location),
     /** Makes memory equal to a backup: its id, its path, or `latest`. */
     restore: async (backup: string) => restoreBackup(store, backup),
     compact: run(() => compactStore(store)),

@@ -67,6 +67,8 @@ export class Mirror {
   private readonly warn: (message: string) => void;
   private open?: { id: string; db: Database; inode: bigint | undefined };
   private hasWarned = false;
+  /** The mirror whose label still lacks the repository's first commit. */
+  private unfinishedLabel?: string;
 
   constructor(store: Database, location: StoreLocation, warn: (message: string) => void) {
     this.store = store;
@@ -93,6 +95,15 @@ export class Mirror {
     } finally {
       if (this.open?.db.inTransaction) this.close();
     }
+  }
+
+  /** Asks git, which cannot be waited for inside a transaction. */
+  async finishLabel(): Promise<void> {
+    const id = this.unfinishedLabel;
+    if (id === undefined) return;
+    this.unfinishedLabel = undefined;
+    const firstCommit = await firstCommitOf(this.location);
+    if (firstCommit) this.orWarn(() => this.updateLabel(id, firstCommit));
   }
 
   close(): void {
@@ -165,10 +176,11 @@ export class Mirror {
     return db;
   }
 
-  private updateLabel(id: string): void {
+  private updateLabel(id: string, found?: string): void {
     const { location } = this;
     const known = readLabel(id);
-    const firstCommit = known?.firstCommit ?? firstCommitOf(location);
+    const firstCommit = found ?? known?.firstCommit;
+    if (!firstCommit) this.unfinishedLabel = id;
     const label = { database: location.database, remotes: remotesOf(location), firstCommit };
     if (JSON.stringify(label) !== JSON.stringify(known)) writeLabel(id, label);
   }

@@ -7,7 +7,7 @@ import type { StoreLocation } from './location.js';
 import { MIRROR_ID, MIRRORED_SINCE } from './mirror.js';
 import { labelPath, type MirrorLabel, mirrorIds, mirrorPath, readLabel, writeLabel } from './mirror-files.js';
 import { type Reader, readSetting } from './records.js';
-import { firstCommitOf, remotesOf } from './repository.js';
+import { commitsIn, remotesOf } from './repository.js';
 
 /** Whoever has worked this long on a new store without restoring the old one does not want to be reminded. */
 const REMINDING_MS = 7 * DAY_MS;
@@ -23,13 +23,13 @@ export interface OwnMirror {
   since?: string;
 }
 
-export const ownMirrorOf = ({ db }: Reader): OwnMirror => ({
+const ownMirrorOf = ({ db }: Reader): OwnMirror => ({
   id: readSetting(db, MIRROR_ID),
   since: readSetting(db, MIRRORED_SINCE),
 });
 
 /** Undefined for a database that is absent or damaged. */
-export function ifReadable<T>(path: string, read: (reader: Reader) => T): T | undefined {
+function ifReadable<T>(path: string, read: (reader: Reader) => T): T | undefined {
   try {
     return existsSync(path) ? inspect(path, read) : undefined;
   } catch (error) {
@@ -38,29 +38,32 @@ export function ifReadable<T>(path: string, read: (reader: Reader) => T): T | un
   }
 }
 
-/** Tells whether a mirror is of this project: from the same path, or from another clone that has gone. */
-function projectTest(location: StoreLocation): (id: string, label: MirrorLabel) => boolean {
+export const ownMirror = (database: string): OwnMirror => ifReadable(database, ownMirrorOf) ?? {};
+
+/** The mirrors of this project's lost stores: from the same path, or from another clone of the repository. */
+async function labelsOfLost(location: StoreLocation, own: OwnMirror): Promise<{ id: string; label: MirrorLabel }[]> {
+  const all = mirrorIds().flatMap((id) => {
+    const label = id === own.id ? undefined : readLabel(id);
+    return label ? [{ id, label }] : [];
+  });
   const remotes = remotesOf(location);
-  let first: { commit: string | undefined } | undefined;
-  return (id, label) => {
+  // Without a remote this is no clone, so only its path can tie it to a mirror.
+  const gone = remotes.length > 0 ? all.filter(({ label }) => !existsSync(label.database)) : [];
+  const commits = await commitsIn(
+    location,
+    gone.flatMap(({ label }) => label.firstCommit ?? []),
+  );
+  return all.filter(({ id, label }) => {
     if (label.database === location.database) return true;
-    // Without a remote this is no clone.
-    if (remotes.length === 0) return false;
-    if (!label.remotes.some((remote) => remotes.includes(remote))) {
-      if (label.firstCommit === undefined) return false;
-      first ??= { commit: firstCommitOf(location) };
-      if (label.firstCommit !== first.commit) return false;
-    }
-    return ifReadable(label.database, ownMirrorOf)?.id !== id;
-  };
+    const isSameRepository =
+      label.remotes.some((remote) => remotes.includes(remote)) || commits.includes(label.firstCommit ?? '');
+    return isSameRepository && ownMirror(label.database).id !== id;
+  });
 }
 
 /** Those from this very path first, and then the newest first. */
-export function findOrphans(location: StoreLocation, own: OwnMirror): Orphan[] {
-  const isOfProject = projectTest(location);
-  const orphans = mirrorIds().flatMap((id): Orphan[] => {
-    const label = id === own.id ? undefined : readLabel(id);
-    if (!label || !isOfProject(id, label)) return [];
+export async function findOrphans(location: StoreLocation, own: OwnMirror): Promise<Orphan[]> {
+  const orphans = (await labelsOfLost(location, own)).flatMap(({ id, label }): Orphan[] => {
     const path = mirrorPath(id);
     const createdAt = ifReadable(path, ({ db }) => readSetting(db, 'written'));
     return createdAt ? [{ label, backup: { id, reason: 'mirror', createdAt, bytes: statSync(path).size, path } }] : [];
@@ -71,13 +74,13 @@ export function findOrphans(location: StoreLocation, own: OwnMirror): Orphan[] {
 
 const isNewStore = ({ since }: OwnMirror): boolean => !since || Date.now() - Date.parse(since) < REMINDING_MS;
 
-export function waitingOrphan(location: StoreLocation, own: OwnMirror): Orphan | undefined {
-  return isNewStore(own) ? findOrphans(location, own).find(({ label }) => !label.restored) : undefined;
+export async function waitingOrphan(location: StoreLocation, own: OwnMirror): Promise<Orphan | undefined> {
+  return isNewStore(own) ? (await findOrphans(location, own)).find(({ label }) => !label.restored) : undefined;
 }
 
 /** What to tell the user of a new clone, or of a database that has gone, when there is memory to bring back. */
-export function waitingNotice(location: StoreLocation, own: OwnMirror): string | undefined {
-  const orphan = waitingOrphan(location, own);
+export async function waitingNotice(location: StoreLocation): Promise<string | undefined> {
+  const orphan = await waitingOrphan(location, ownMirror(location.database));
   const backup = orphan?.backup ?? (existsSync(location.database) ? undefined : listBackups(location.database)[0]);
   if (!backup) return undefined;
   const source = `${orphan?.label.database ?? location.database} as it was on ${backup.createdAt.slice(0, 10)}`;

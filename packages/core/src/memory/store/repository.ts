@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ifPresent } from '../../files/read.js';
-import { gitOutput } from './git.js';
+import { tryGit } from '../../support/git.js';
 import type { StoreLocation } from './location.js';
 
-/** Bounds the time spent on a vast history, which is then known by its remotes alone. */
+/** Bounds the time spent on a vast history, where an old commit serves as well as the first. */
 const COMMITS_READ = 20_000;
 
 /** `git@host:team/app.git` and `https://user:token@host/team/app` are both `host/team/app`. */
@@ -29,8 +29,16 @@ export function remotesOf({ gitFolder }: StoreLocation): string[] {
     .map(plainAddress);
 }
 
-export function firstCommitOf({ gitFolder, top }: StoreLocation): string | undefined {
-  if (!gitFolder) return undefined;
-  const commits = gitOutput(top, ['rev-list', '--first-parent', `--max-count=${COMMITS_READ}`, 'HEAD', '--']);
-  return commits?.toString().trim().split('\n').at(-1);
+/** Undefined outside git, and before the first commit. */
+export async function firstCommitOf({ gitFolder, top }: StoreLocation): Promise<string | undefined> {
+  if (!gitFolder || !top) return undefined;
+  const { ok, stdout } = await tryGit(top, ['rev-list', '--first-parent', `--max-count=${COMMITS_READ}`, 'HEAD', '--']);
+  return ok ? stdout.toString().trim().split('\n').at(-1) : undefined;
+}
+
+/** Those of the commits that this repository has. */
+export async function commitsIn({ top }: StoreLocation, commits: string[]): Promise<string[]> {
+  if (!top || commits.length === 0) return [];
+  const { stdout } = await tryGit(top, ['cat-file', '--batch-check'], { input: `${commits.join('\n')}\n` });
+  return commits.filter((commit) => stdout.includes(`${commit} commit `));
 }

@@ -3,15 +3,8 @@ import { CographError, codeOf, messageOf } from '../../support/errors.js';
 import { checkFilled, quoted } from '../checks.js';
 import { type Backup, listBackups } from './backups.js';
 import { inspect } from './connection.js';
-import {
-  findOrphans,
-  ifReadable,
-  markRestored,
-  type OwnMirror,
-  ownMirrorOf,
-  waitingNotice,
-  waitingOrphan,
-} from './orphans.js';
+import type { StoreLocation } from './location.js';
+import { findOrphans, markRestored, type OwnMirror, ownMirror, waitingNotice, waitingOrphan } from './orphans.js';
 import { allRecords, idText, type StoredRecord, writeSetting } from './records.js';
 import { checkIntegrity } from './schema.js';
 import { setAside } from './set-aside.js';
@@ -41,18 +34,18 @@ export interface RestoreResult {
 
 const STATE_OF_CODE: Record<string, MemoryHealth['state']> = { MEMORY_DAMAGED: 'damaged', MEMORY_TOO_NEW: 'too-new' };
 
-/** Empty for a store that cannot be read, whose own mirror is then the best backup that there is. */
-function ownMirror({ location: { database } }: Store): OwnMirror {
-  return ifReadable(database, ownMirrorOf) ?? {};
-}
-
 /** Newest first. */
-export function allBackups(store: Store, own = ownMirror(store)): Backup[] {
-  const mirrors = findOrphans(store.location, own).map(({ backup }) => backup);
-  return [...mirrors, ...listBackups(store.location.database)].sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+export async function allBackups(
+  location: StoreLocation,
+  own: OwnMirror = ownMirror(location.database),
+): Promise<Backup[]> {
+  const mirrors = (await findOrphans(location, own)).map(({ backup }) => backup);
+  return [...mirrors, ...listBackups(location.database)].sort((a, b) => b.createdAt.localeCompare(a.createdAt));
 }
 
-export const waitingBackup = (store: Store): string | undefined => waitingNotice(store.location, ownMirror(store));
+/** A damaged store's own mirror is the best backup that it has, so it counts as an orphan. */
+const mirrorInUse = (path: string, state: MemoryHealth['state']): OwnMirror =>
+  state === 'damaged' ? {} : ownMirror(path);
 
 function stateOf(path: string): Pick<MemoryHealth, 'state' | 'problem'> {
   if (!existsSync(path)) return { state: 'absent' };
@@ -65,11 +58,11 @@ function stateOf(path: string): Pick<MemoryHealth, 'state' | 'problem'> {
 }
 
 /** Reads every page, and changes nothing. */
-export function checkHealth(store: Store): MemoryHealth {
-  const path = store.location.database;
+export async function checkHealth({ location }: Store): Promise<MemoryHealth> {
+  const path = location.database;
   const { state, problem } = stateOf(path);
-  const backups = allBackups(store, state === 'damaged' ? {} : undefined);
-  const waiting = problem ? undefined : waitingBackup(store);
+  const backups = await allBackups(location, mirrorInUse(path, state));
+  const waiting = problem ? undefined : await waitingNotice(location);
   return { path, state, ...(problem && { problem }), backups, ...(waiting && { waiting }) };
 }
 
@@ -124,15 +117,14 @@ export async function restoreBackup(store: Store, given: string): Promise<Restor
   const wanted = checkFilled('backup', given);
   const { location } = store;
   const { state } = stateOf(location.database);
-  const own = state === 'damaged' ? {} : ownMirror(store);
-  const waiting = wanted === 'latest' ? waitingOrphan(location, own) : undefined;
-  const source = waiting?.backup.path ?? findBackup(allBackups(store, own), wanted);
+  const own = mirrorInUse(location.database, state);
+  const waiting = wanted === 'latest' ? await waitingOrphan(location, own) : undefined;
+  const source = waiting?.backup.path ?? findBackup(await allBackups(location, own), wanted);
   const backup = readBackup(source);
   if (!backup) throw new CographError('INVALID_INPUT', `${source} is empty, so it is not a backup.`);
-  const orphans = findOrphans(location, own);
+  const orphans = await findOrphans(location, own);
   const orphan = orphans.find(({ backup: { path }, label }) => path === source && !label.restored);
 
-  store.skipBackupNotice();
   store.close();
   const aside = state === 'damaged' ? await setAside(location.database) : undefined;
   store.write((writer) => {
@@ -140,9 +132,10 @@ export async function restoreBackup(store: Store, given: string): Promise<Restor
     if (orphan) for (const record of backup.records) writer.merge(record);
     else replaceRecords(writer, backup.records);
   }, 'restore');
+  await store.labelMirror();
   store.close();
   if (orphan) markRestored(orphan, orphans);
-  const next = waitingBackup(store);
+  const next = await waitingNotice(location);
   return {
     restoredFrom: source,
     ...(aside && { setAside: aside }),

@@ -17,7 +17,6 @@ import {
 import { Home } from './home.js';
 import type { StoreLocation } from './location.js';
 import { Mirror } from './mirror.js';
-import { ownMirrorOf, waitingNotice } from './orphans.js';
 import { type Reader, readSetting } from './records.js';
 import { checkFormat, MIGRATIONS } from './schema.js';
 import { IDLE_MS } from './set-aside.js';
@@ -44,8 +43,6 @@ export class Store {
   private nothing?: Reader;
   private nextDailyBackup = 0;
   private idleTimer?: NodeJS.Timeout;
-  /** Whether there was a database when a waiting backup was last looked for. */
-  private soughtWhile?: 'absent' | 'present';
 
   constructor(options: StoreOptions) {
     this.options = options;
@@ -62,6 +59,10 @@ export class Store {
     }
   }
 
+  get isOpen(): boolean {
+    return this.connection !== undefined;
+  }
+
   exists(): boolean {
     const { database, beforeGit } = this.location;
     return existsSync(database) || (beforeGit !== undefined && existsSync(beforeGit));
@@ -69,7 +70,6 @@ export class Store {
 
   read<T>(work: (reader: Reader) => T): T {
     if (this.exists()) return this.use((connection) => transaction(connection.db, 'read', () => work(connection)));
-    this.mentionBackup(this.location);
     this.nothing ??= connectToNothing();
     return work(this.nothing);
   }
@@ -127,9 +127,9 @@ export class Store {
     }
   }
 
-  /** For a restore, which need not be told that a backup is waiting. */
-  skipBackupNotice(): void {
-    this.soughtWhile = 'absent';
+  /** To be awaited before a write is acknowledged, so that a clone at another path can find the mirror. */
+  async labelMirror(): Promise<void> {
+    await this.mirror?.finishLabel();
   }
 
   close(): void {
@@ -154,10 +154,7 @@ export class Store {
       this.close();
     }
     const isFirstUse = !this.connection;
-    if (!existsSync(database)) {
-      this.mentionBackup(location);
-      makeFolderFor(location);
-    }
+    if (isFirstUse) makeFolderFor(location);
     this.connection ??= connect(database, top, MIGRATIONS, this.options.warn);
     const connection = this.connection;
     // Another version of cograph may have used the file since the last call.
@@ -165,19 +162,9 @@ export class Store {
     // A restore, here or in another process, takes over the origin of the store that it brings back.
     connection.origin = readSetting(connection.db, 'origin') ?? '';
     this.home.origin = connection.origin;
-    this.mentionBackup(location, connection);
     if (!catalogIsCurrent(connection)) transaction(connection.db, 'write', () => rebuildCatalog(connection));
     if (isFirstUse && beforeGit && existsSync(beforeGit)) this.takeInEarlier(connection, beforeGit, prefix);
     return connection;
-  }
-
-  /** Looks at first use, and again whenever the database has gone. */
-  private mentionBackup(location: StoreLocation, connection?: Connection): void {
-    const isDue = this.soughtWhile === undefined || (this.soughtWhile === 'present' && !connection);
-    this.soughtWhile = connection ? 'present' : 'absent';
-    if (!isDue) return;
-    const notice = waitingNotice(location, connection ? ownMirrorOf(connection) : {});
-    if (notice) this.options.warn(notice);
   }
 
   private takeInEarlier(connection: Connection, path: string, prefix: string): void {
