@@ -1,3 +1,4 @@
+export { type Checkout, findCheckout, followWorktree } from './files/checkout.js';
 export { findRoot } from './files/root.js';
 export type { Confidence, GraphCall, GraphExport } from './graph/export.js';
 export type { Impact, ImpactOptions } from './impact/blast.js';

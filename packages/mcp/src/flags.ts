@@ -4,6 +4,7 @@ import type { ServerDefinition } from './definition.js';
 
 export interface ServerFlags {
   root?: string;
+  followWorktree: boolean;
   http: boolean;
   port?: string;
   toolsets?: string[];
@@ -17,6 +18,7 @@ export interface ServerFlags {
 function flagTable({ flags, port }: ServerDefinition): Record<string, { value?: string; description: string }> {
   return {
     root: { value: '<dir>', description: "the project's folder (default: PROJECT_ROOT, else the client's first root)" },
+    'follow-worktree': { description: 'serve the project in whichever git worktree the client is working' },
     http: { description: 'serve Streamable HTTP on 127.0.0.1, not stdio; COGRAPH_TOKEN sets a bearer token' },
     port: { value: '<number>', description: `the port for --http (default: ${port.variable}, else ${port.fallback})` },
     toolsets: { value: '<a,b|all>', description: 'the toolsets to serve' },
@@ -38,7 +40,8 @@ export function parseFlags(definition: ServerDefinition, args: string[]): Server
   const text = (name: string): string | undefined => (typeof values[name] === 'string' ? values[name] : undefined);
   return {
     root: text('root'),
-    http: values.http === true,
+    followWorktree: values['follow-worktree'] === true,
+    http: values.http === true || values.port !== undefined,
     port: text('port'),
     toolsets: text('toolsets')
       ?.split(',')

@@ -1,9 +1,10 @@
 import { EventEmitter } from 'node:events';
+import { existsSync } from 'node:fs';
 import { type Memory, openProject, type Project } from '@cograph/core';
 import { type Inventory, selectTools } from '@cograph/tools';
 import type { ServerConfig } from './definition.js';
 import type { ServerFlags } from './flags.js';
-import { log } from './log.js';
+import { log, logFault } from './log.js';
 
 /** What all the clients of one server process share. */
 export interface Host {
@@ -11,6 +12,8 @@ export interface Host {
   inventory: Inventory;
   /** The value of `--root`. */
   root?: string;
+  /** Set by `--follow-worktree`. `launchFolders` say where a client that lists no roots is working. */
+  followWorktree?: { launchFolders: string[] };
   projectAt(root: string): Promise<Project>;
   /** The store that the server was pointed at, if it was. */
   ownMemory?: () => Promise<Memory>;
@@ -31,6 +34,21 @@ function openOnce<T>(opened: Opened<T>, key: string, open: () => Promise<T>): Pr
   return opening;
 }
 
+/** A stdio server starts where its client does. An HTTP server's own folder says nothing of its clients. */
+function launchFolders({ http }: ServerFlags): string[] {
+  const { CLAUDE_PROJECT_DIR } = process.env;
+  return http ? [] : [process.cwd(), ...(CLAUDE_PROJECT_DIR ? [CLAUDE_PROJECT_DIR] : [])];
+}
+
+/** Worktrees come and go while a server runs, and each open project holds a watcher and a graph. */
+function closeRemoved(projects: Opened<Project>): void {
+  for (const [root, opened] of projects) {
+    if (existsSync(root)) continue;
+    projects.delete(root);
+    opened.then((project) => project.close()).catch(logFault);
+  }
+}
+
 export function createHost(config: ServerConfig, flags: ServerFlags): Host {
   const projects: Opened<Project> = new Map();
   const stores: Opened<Memory> = new Map();
@@ -41,7 +59,11 @@ export function createHost(config: ServerConfig, flags: ServerFlags): Host {
     config,
     inventory: selectTools(config.tools, { toolsets, readOnly: flags.readOnly }),
     root: flags.root,
-    projectAt: (root) => openOnce(projects, root, () => openProject({ root, ...projectOptions })),
+    followWorktree: flags.followWorktree ? { launchFolders: launchFolders(flags) } : undefined,
+    projectAt(root) {
+      if (!projects.has(root)) closeRemoved(projects);
+      return openOnce(projects, root, () => openProject({ root, ...projectOptions }));
+    },
     ownMemory: openMemory && (() => openOnce(stores, 'own', async () => openMemory({ onWarning: log }))),
     events: new EventEmitter().setMaxListeners(0),
     async close() {

@@ -7,7 +7,7 @@ async function run(definition: ServerDefinition, args: string[]): Promise<void> 
   const flags = parseFlags(definition, args);
   if (flags.help || flags.version) return void process.stdout.write(`${flags.help ? helpText(definition) : VERSION}\n`);
   const host = createHost(await definition.configure(flags.own), flags);
-  if (flags.http || flags.port !== undefined) {
+  if (flags.http) {
     const { serveHttp } = await import('./http/serve.js');
     return serveHttp(host, portOf(definition, flags));
   }

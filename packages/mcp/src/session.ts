@@ -1,4 +1,4 @@
-import { CographError, findRoot, type Memory, type Progress, type Project } from '@cograph/core';
+import { CographError, type Memory, type Progress, type Project } from '@cograph/core';
 import {
   type CallOutcome,
   type ClientState,
@@ -27,7 +27,7 @@ import {
 import type { Host } from './host.js';
 import { log, logFault } from './log.js';
 import { risingProgress } from './progress.js';
-import { firstUsableRoot, isRootNamed } from './roots.js';
+import { type ListRoots, rootFinder } from './roots.js';
 import { VERSION } from './version.js';
 
 type Request = RequestHandlerExtra<ServerRequest, ServerNotification>;
@@ -51,22 +51,13 @@ function toResult({ text, notes = [], structured, isError }: CallOutcome): CallT
 }
 
 function projectFinder(server: Server, host: Host): (request: Request) => Promise<Project> {
-  let clientRoot: Promise<string | undefined> | undefined;
-  let fallbackRoot: string | undefined;
-  server.setNotificationHandler(RootsListChangedNotificationSchema, () => {
-    clientRoot = undefined;
-  });
+  const finder = rootFinder(host);
+  server.setNotificationHandler(RootsListChangedNotificationSchema, finder.forget);
   return async (request) => {
-    if (!isRootNamed(host.root) && server.getClientCapabilities()?.roots) {
-      // Asked within the call, so that over HTTP the question travels on a stream that the client is reading.
-      clientRoot ??= firstUsableRoot(() =>
-        request.sendRequest({ method: 'roots/list' }, ListRootsResultSchema, { timeout: ROOTS_TIMEOUT_MS }),
-      );
-      const root = await clientRoot;
-      if (root) return host.projectAt(root);
-    }
-    fallbackRoot ??= findRoot({ root: host.root });
-    return host.projectAt(fallbackRoot);
+    // Asked within the call, so that over HTTP the question travels on a stream that the client is reading.
+    const list: ListRoots = () =>
+      request.sendRequest({ method: 'roots/list' }, ListRootsResultSchema, { timeout: ROOTS_TIMEOUT_MS });
+    return host.projectAt(await finder.find(server.getClientCapabilities()?.roots && list));
   };
 }
 
@@ -139,7 +130,12 @@ export function createSession(host: Host): Session {
   const running = new Set<Promise<unknown>>();
 
   const inContext: InContext = async (request, work) => {
-    const project = (): Promise<Project> => findProject(request);
+    // Found once, so that a call's code and memory are of the same checkout.
+    let found: Promise<Project> | undefined;
+    const project = (): Promise<Project> => {
+      found ??= findProject(request);
+      return found;
+    };
     const memory = (): Promise<Memory> => findMemory(host, project);
     // Work that outlives its call, such as an update that others share, must not report to it any more.
     let report = progressSender(request);

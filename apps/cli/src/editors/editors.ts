@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { claudeCodeFile, serversPlace, unreadPlaces } from './claude-code.js';
 import type { Section } from './config-file.js';
 import type { Document } from './document.js';
 
@@ -10,6 +11,8 @@ export type Transport = 'stdio' | 'http';
 export interface Place extends Section {
   /** `project`: a file in the project. `private`: the user's file, under the project's path. `user`: every project. */
   scope: 'project' | 'private' | 'user';
+  /** The project's root as the entries here name it, where that is not the root that the user is in. */
+  root?: string;
   /** An HTTP entry, where the editor has them. */
   http?: (url: string) => Document;
 }
@@ -19,6 +22,15 @@ export interface Editor {
   name: string;
   isInstalled(): boolean;
   places(root: string, transport: Transport): Place[];
+  /** Where the project's entries may have been written to no effect. Throws if the file cannot be read. */
+  unreadPlaces?(root: string): Place[];
+  /**
+   * It starts servers in the one folder where its agent works, so an entry can follow it into a worktree. A windowed
+   * editor may start them anywhere, and may have several checkouts open at once.
+   */
+  startsInCheckout?: boolean;
+  /** It tells an HTTP server which folder it works in. */
+  listsRoots?: boolean;
   /** Keys that a stdio entry needs besides `command`, `args` and `env`. */
   stdio?: Document;
   /** How an entry refers to an environment variable, so that no secret is written. */
@@ -53,7 +65,6 @@ function claudeDesktopFolder(): string {
   return process.platform === 'win32' && existsSync(packaged) ? packaged : appData('Claude');
 }
 
-const claudeCodeFile = (): string => join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json');
 const devinFolder = (): string => (process.platform === 'win32' ? appData('devin') : home('.config', 'devin'));
 const windsurfFolder = (): string => home('.codeium', 'windsurf');
 const hasAntigravity = (): boolean =>
@@ -80,11 +91,10 @@ export const EDITORS: Editor[] = [
     id: 'claude-code',
     name: 'Claude Code',
     isInstalled: () => existsSync(claudeCodeFile()) || existsSync(process.env.CLAUDE_CONFIG_DIR || home('.claude')),
-    // The place that `claude mcp add` uses: it needs no approval, and keeps this machine's paths out of the repository.
-    places: (root) => {
-      const project = process.platform === 'win32' ? root.replaceAll('\\', '/') : root;
-      return [{ path: claudeCodeFile(), keys: ['projects', project, 'mcpServers'], scope: 'private', http: typedHttp }];
-    },
+    places: (root) => [{ ...serversPlace(root), http: typedHttp }],
+    unreadPlaces,
+    startsInCheckout: true,
+    listsRoots: true,
     stdio: { type: 'stdio' },
     variable: shellVariable,
     instructions: 'CLAUDE.md',
@@ -116,6 +126,7 @@ export const EDITORS: Editor[] = [
     name: 'VS Code',
     isInstalled: () => [appData('Code'), appData('Code - Insiders'), home('.vscode')].some(existsSync),
     places: (root) => [{ ...inProject(root, '.vscode/mcp.json', 'servers'), http: typedHttp }],
+    listsRoots: true,
     stdio: { type: 'stdio' },
     variable: envVariable,
     instructions: 'AGENTS.md',
@@ -143,6 +154,7 @@ export const EDITORS: Editor[] = [
     name: 'Codex',
     isInstalled: () => existsSync(process.env.CODEX_HOME || home('.codex')),
     places: (root) => [{ ...inProject(root, '.codex/config.toml', 'mcp_servers'), http: (url) => ({ url }) }],
+    startsInCheckout: true,
     instructions: 'AGENTS.md',
     nextStep: 'start it in the project, and trust the folder',
   },
@@ -152,6 +164,8 @@ export const EDITORS: Editor[] = [
     isInstalled: () =>
       existsSync(home('.gemini', 'settings.json')) || (existsSync(home('.gemini')) && !hasAntigravity()),
     places: (root) => [{ ...inProject(root, '.gemini/settings.json'), http: typedHttp }],
+    startsInCheckout: true,
+    listsRoots: true,
     variable: shellVariable,
     instructions: 'GEMINI.md',
     nextStep: 'start it in the project, and trust the folder',

@@ -1,4 +1,11 @@
-import { argumentsToRun, isServerScript, runtimePath, type ServerKind, serverScript } from '../servers/installation.js';
+import {
+  argumentsToRun,
+  FOLLOW_WORKTREE,
+  isServerScript,
+  runtimePath,
+  type ServerKind,
+  serverScript,
+} from '../servers/installation.js';
 import { BACKEND_SETTINGS, backendEnvironment, portOf, urlAt } from '../servers/settings.js';
 import { type Document, isDocument, without } from './document.js';
 import type { Editor } from './editors.js';
@@ -16,6 +23,7 @@ export type Target =
   | { transport: 'http'; port: number };
 
 const listOf = (value: unknown): string[] => (Array.isArray(value) ? value.map(String) : []);
+const proxyVariables = (): string[] => Object.keys(process.env).filter((name) => /^(https?|no)_proxy$/i.test(name));
 const documentOf = (value: unknown): Document => (isDocument(value) ? value : {});
 
 /** Undefined for another program's entry that merely has one of our names. */
@@ -35,17 +43,23 @@ export function stdioEntry(editor: Editor, server: ServerKind, root: string, pre
   const kept = without(documentOf(previous), ['type', ...HTTP_KEYS, ...(isOurs ? [] : STDIO_KEYS)]);
   const backend = backendEnvironment();
   const needsKey = backend.EMBEDDING_BACKEND === 'openai' && server.embeds;
+  const flags = isOurs ? target.otherArgs : [];
+  const follow = editor.startsInCheckout && !flags.includes(FOLLOW_WORKTREE) ? [FOLLOW_WORKTREE] : [];
+  // Codex hands a server only the variables that its entry names.
+  const usesNetwork = backend.EMBEDDING_BACKEND !== 'local' && server.embeds;
+  const passedOn = [...(needsKey ? [API_KEY] : []), ...(usesNetwork ? proxyVariables() : [])];
   return {
     ...kept,
     ...editor.stdio,
     command: runtimePath(),
-    args: [...argumentsToRun(serverScript(server)), '--root', root, ...(isOurs ? target.otherArgs : [])],
+    args: [...argumentsToRun(serverScript(server)), '--root', root, ...follow, ...flags],
     env: {
       ...(needsKey && editor.variable && { [API_KEY]: editor.variable(API_KEY) }),
       ...without(documentOf(kept.env), BACKEND_SETTINGS),
       ...backend,
     },
-    ...(needsKey && editor.id === 'codex' && { env_vars: [...new Set([...listOf(kept.env_vars), API_KEY])] }),
+    ...(editor.id === 'codex' &&
+      passedOn.length > 0 && { env_vars: [...new Set([...listOf(kept.env_vars), ...passedOn])] }),
   };
 }
 

@@ -1,5 +1,7 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { argumentsToRun, cliScript, runtimePath } from '../servers/installation.js';
+import { inMainCheckout, settingsFolder } from './claude-code.js';
 import { changeSection, type FileChange, readSection, type Section } from './config-file.js';
 import { type Document, isDocument, isSame } from './document.js';
 
@@ -11,10 +13,28 @@ const MATCHERS: Record<string, Document> = {
 };
 
 /** The settings that Claude Code keeps out of git, since the hooks name this machine's paths. */
-export const hookSection = (root: string): Section => ({
-  path: join(root, '.claude', 'settings.local.json'),
+const sectionIn = (folder: string): Section => ({
+  path: join(folder, '.claude', 'settings.local.json'),
   keys: ['hooks'],
 });
+
+export const hookSection = (root: string): Section => sectionIn(settingsFolder(root));
+
+/** Judged by the text, so that a settings file that is broken but none of our business is not reported. */
+export function mentionsHooks({ path }: Section): boolean {
+  return existsSync(path) && readFileSync(path, 'utf8').includes('"hook"');
+}
+
+/** The settings of a worktree or subfolder that hold our hooks. They apply only to a conversation started just there. */
+export function strayHookSections(root: string): Section[] {
+  return [...new Set([root, inMainCheckout(root)])]
+    .filter((folder) => folder !== settingsFolder(root) && settingsFolder(root) !== root)
+    .map(sectionIn)
+    .filter((section) => mentionsHooks(section) && holdsOurs(section));
+}
+
+/** A dry run of the removal, which also counts a file that cannot be read. */
+const holdsOurs = (section: Section): boolean => removeFrom(section, true).outcome !== 'unchanged';
 
 interface Handler {
   command: string;
@@ -42,8 +62,9 @@ function withoutOurs(groups: unknown[]): unknown[] {
   });
 }
 
-export function addHooks(root: string, dryRun = false): FileChange {
-  const args = [...argumentsToRun(cliScript()), 'hook', '--root', root];
+export function addHooks(root: string, dryRun = false): FileChange[] {
+  const named = settingsFolder(root) === root ? root : inMainCheckout(root);
+  const args = [...argumentsToRun(cliScript()), 'hook', '--root', named];
   const handler = { type: 'command', command: runtimePath(), args, timeout: TIMEOUT_SECONDS };
   const add = (hooks: Document): Document => {
     const events = Object.entries(MATCHERS).map(([event, matcher]) => {
@@ -53,10 +74,12 @@ export function addHooks(root: string, dryRun = false): FileChange {
     });
     return { ...hooks, ...Object.fromEntries(events) };
   };
-  return changeSection(hookSection(root), add, { dryRun });
+  const added = changeSection(hookSection(root), add, { dryRun });
+  if (added.outcome === 'failed') return [added];
+  return [added, ...strayHookSections(root).map((section) => removeFrom(section, dryRun))];
 }
 
-export function removeHooks(root: string, dryRun = false): FileChange {
+function removeFrom(section: Section, dryRun: boolean): FileChange {
   const remove = (hooks: Document): Document => {
     const events = Object.keys(MATCHERS).map((event) => {
       const groups = groupsOf(hooks, event);
@@ -65,7 +88,11 @@ export function removeHooks(root: string, dryRun = false): FileChange {
     });
     return { ...hooks, ...Object.fromEntries(events) };
   };
-  return changeSection(hookSection(root), remove, { dryRun, removeIfBare: true });
+  return changeSection(section, remove, { dryRun, removeIfBare: true });
+}
+
+export function removeHooks(root: string, dryRun = false): FileChange[] {
+  return [hookSection(root), ...strayHookSections(root)].map((section) => removeFrom(section, dryRun));
 }
 
 export function installedHooks(root: string): Handler[] {

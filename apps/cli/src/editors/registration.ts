@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { CographError } from '@cograph/core';
 import { SERVERS } from '../servers/installation.js';
-import { changeSection, type FileChange } from './config-file.js';
+import { changeSection, type FileChange, readSection } from './config-file.js';
 import { type Document, without } from './document.js';
 import { allPlaces, type Editor, type Place, type Transport } from './editors.js';
 import { httpEntry, secretNote, stdioEntry, targetOf } from './entries.js';
@@ -28,19 +28,24 @@ function scopeNote({ scope }: Place, transport: Transport): string | undefined {
     : undefined;
 }
 
+/** The user's additions to an entry move with it from a place that the editor does not read. */
+function unreadEntry(editor: Editor, root: string, name: string): unknown {
+  return (editor.unreadPlaces?.(root) ?? []).map((place) => readSection(place)[name]).find((entry) => targetOf(entry));
+}
+
 function registerAt(editor: Editor, place: Place, root: string, transport: Transport, dryRun: boolean): EditorChange {
   const entries: Document = {};
   const notes = new Set([scopeNote(place, transport), secretNote(editor, transport)]);
   const addOurs = (section: Document): Document => {
     for (const server of SERVERS) {
-      const previous = section[server.name];
-      const displaced = otherProjectOf(previous, root);
+      const previous = section[server.name] ?? unreadEntry(editor, root, server.name);
+      const displaced = otherProjectOf(section[server.name], place.root ?? root);
       if (displaced) notes.add(`It served ${displaced} before.`);
       if (previous && !targetOf(previous)) notes.add(`It replaces another program's entry named ${server.name}.`);
       entries[server.name] =
         transport === 'http' && place.http
           ? httpEntry(editor, server, place.http, previous)
-          : stdioEntry(editor, server, root, previous);
+          : stdioEntry(editor, server, place.root ?? root, previous);
     }
     return { ...section, ...entries };
   };
@@ -57,7 +62,7 @@ function registerAt(editor: Editor, place: Place, root: string, transport: Trans
 function unregisterAt(editor: Editor, place: Place, root: string, dryRun: boolean): EditorChange {
   const notes = new Set<string>();
   const isRemovable = (entry: unknown): boolean => {
-    const other = place.scope === 'user' ? otherProjectOf(entry, root) : undefined;
+    const other = place.scope === 'project' ? undefined : otherProjectOf(entry, place.root ?? root);
     if (other) notes.add(`Its entries serve ${other}, and stay. Run unregister there to remove them.`);
     return !other && targetOf(entry) !== undefined;
   };
@@ -69,6 +74,17 @@ function unregisterAt(editor: Editor, place: Place, root: string, dryRun: boolea
   const change = changeSection(place, removeOurs, { dryRun, removeIfBare: place.scope === 'project' });
   return { client: editor.id, label: editor.name, ...change, entries: {}, notes: [...notes] };
 }
+
+function clearUnreadPlaces(editor: Editor, root: string, dryRun: boolean): EditorChange[] {
+  return (editor.unreadPlaces?.(root) ?? [])
+    .map((place) => ({
+      ...unregisterAt(editor, place, root, dryRun),
+      notes: [`The entries under ${place.root} go, since ${editor.name} does not look there.`],
+    }))
+    .filter(({ outcome }) => outcome !== 'unchanged');
+}
+
+const hasFailed = (changes: EditorChange[]): boolean => changes.some(({ outcome }) => outcome === 'failed');
 
 export function speaksHttp(editor: Editor, root: string): boolean {
   return editor.places(root, 'http').every((place) => place.http);
@@ -89,14 +105,21 @@ export function register(editors: Editor[], root: string, transport: Transport, 
       ({ path, scope }) => scope === 'project' && !places.some((place) => place.path === path),
     );
     const written = places.map((place) => registerAt(editor, place, root, transport, dryRun));
-    if (written.some(({ outcome }) => outcome === 'failed')) return written;
+    if (hasFailed(written)) return written;
     const removed = hiding.map((place) => unregisterAt(editor, place, root, dryRun));
-    return [...written, ...removed.filter(({ outcome }) => outcome !== 'unchanged')];
+    return [
+      ...written,
+      ...removed.filter(({ outcome }) => outcome !== 'unchanged'),
+      ...clearUnreadPlaces(editor, root, dryRun),
+    ];
   });
 }
 
 export function unregister(editors: Editor[], root: string, dryRun = false): EditorChange[] {
   return editors
-    .flatMap((editor) => allPlaces(editor, root).map((place) => unregisterAt(editor, place, root, dryRun)))
+    .flatMap((editor) => {
+      const removed = allPlaces(editor, root).map((place) => unregisterAt(editor, place, root, dryRun));
+      return hasFailed(removed) ? removed : [...removed, ...clearUnreadPlaces(editor, root, dryRun)];
+    })
     .filter(({ outcome, notes }) => outcome !== 'unchanged' || notes.length > 0);
 }

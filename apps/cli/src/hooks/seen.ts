@@ -16,6 +16,11 @@ export function isFirstSight(conversation: string, file: string): boolean {
   return createIfAbsent(join(folder, digest(file)));
 }
 
+/** The notice never reached the model, so the next read of the file may try again. */
+export function forgetSight(conversation: string, file: string): void {
+  rmSync(join(conversations(), digest(conversation), digest(file)), { force: true });
+}
+
 /** After a compaction the model no longer has what it was told. Old conversations go too. */
 export function forgetSeen(conversation: string): void {
   mkdirSync(conversations(), { recursive: true });

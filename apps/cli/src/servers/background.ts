@@ -4,7 +4,14 @@ import { closeSync, openSync, readFileSync, statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { CographError } from '@cograph/core';
 import { askHealth, isPortFree, type ServerState, stateOf } from './health.js';
-import { argumentsToRun, runtimePath, SERVERS, type ServerKind, serverScript } from './installation.js';
+import {
+  argumentsToRun,
+  FOLLOW_WORKTREE,
+  runtimePath,
+  SERVERS,
+  type ServerKind,
+  serverScript,
+} from './installation.js';
 import * as records from './records.js';
 import { backendEnvironment, portOf, urlAt } from './settings.js';
 
@@ -42,7 +49,7 @@ export async function serverStatus(root: string): Promise<ServerStatus[]> {
 
 function argumentsFor(server: ServerKind, root: string, { toolsets, readOnly }: StartSettings): string[] {
   const chosen = toolsets && server.name === 'contextgraph' ? ['--toolsets', toolsets] : [];
-  const where = ['--http', '--port', String(portOf(server)), '--root', root];
+  const where = ['--http', '--port', String(portOf(server)), '--root', root, FOLLOW_WORKTREE];
   return [...argumentsToRun(serverScript(server)), ...where, ...chosen, ...(readOnly ? ['--read-only'] : [])];
 }
 

@@ -10,6 +10,7 @@ const PATIENCE_MS = 10_000;
 export interface Health {
   server: string;
   projectRoot: string | null;
+  followsWorktree?: boolean;
   pid?: number;
   instance?: string;
 }

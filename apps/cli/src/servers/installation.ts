@@ -19,6 +19,8 @@ export const SERVERS: ServerKind[] = [
   { name: 'blastradius', program: 'cograph-blast-mcp', portVariable: 'PORT_BR', defaultPort: 3842, embeds: false },
 ];
 
+export const FOLLOW_WORKTREE = '--follow-worktree';
+
 /** An install from git has all three programs in one folder. Otherwise each is the `main.js` of its own package. */
 function programBeside(program: string): string | undefined {
   const path = fileURLToPath(new URL(`./${program}.js`, import.meta.url));

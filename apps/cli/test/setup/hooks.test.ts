@@ -52,6 +52,15 @@ test("a file's memories are told once in a conversation, and again after a compa
   expect(user.touch('src/price.ts').context).toContain('in cents');
 });
 
+test("a subagent's read leaves the notice due for the main agent and for other subagents", async () => {
+  const user = await userWithHooks();
+  await user.json(['memory', 'add', 'Prices are in cents', '--anchor', 'src/price.ts']);
+  const readBy = (agent_id?: string) =>
+    user.fire('PostToolUse', { agent_id, tool_input: { file_path: join(user.root, 'src/price.ts') } }).context;
+  const told = expect.stringContaining('in cents');
+  expect(['a', 'a', undefined, 'b', undefined].map(readBy)).toEqual([told, undefined, told, told, undefined]);
+});
+
 test('a high risk is told, and a low one is not', async () => {
   const users = Array.from({ length: 60 }, (_, at) => [
     `src/u${at}.ts`,

@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { CographError, findRoot } from '@cograph/core';
 import type { Host } from '../host.js';
 import { log, logFault } from '../log.js';
-import { isRootNamed } from '../roots.js';
+import { namedRoot } from '../roots.js';
 import { shutDownWith } from '../shutdown.js';
 import { VERSION } from '../version.js';
 import { checkCaller, checkToken, Refusal } from './guards.js';
@@ -31,7 +31,7 @@ function defaultRoot(host: Host): string | null {
   try {
     return findRoot({ root: host.root });
   } catch (error) {
-    if (isRootNamed(host.root) || !(error instanceof CographError)) throw error;
+    if (namedRoot(host.root) || !(error instanceof CographError)) throw error;
     return null;
   }
 }
@@ -40,7 +40,8 @@ export async function serveHttp(host: Host, port: number): Promise<void> {
   const { COGRAPH_TOKEN: token, COGRAPH_INSTANCE: instance } = process.env;
   const projectRoot = defaultRoot(host);
   // `cograph stop` signals a process only when it answers with the instance that `cograph start` gave it.
-  const health = { status: 'ok', server: host.config.name, projectRoot, version: VERSION, pid: process.pid, instance };
+  const identity = { server: host.config.name, version: VERSION, pid: process.pid, instance };
+  const health = { status: 'ok', ...identity, projectRoot, ...(host.followWorktree && { followsWorktree: true }) };
   const sessions = createSessions(host);
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<void> {

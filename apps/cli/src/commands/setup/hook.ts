@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { findRoot, openProject, type Project } from '@cograph/core';
+import { findRoot, followWorktree, openProject, type Project } from '@cograph/core';
 import { checkpointContext, fileContext } from '../../hooks/context.js';
-import { forgetSeen, isFirstSight } from '../../hooks/seen.js';
+import { forgetSeen, forgetSight, isFirstSight } from '../../hooks/seen.js';
 import { print, printError } from '../../terminal.js';
 
 /** The agent waits for a hook. A project that needs longer is being indexed, and that is a server's job. */
@@ -12,6 +12,9 @@ const LIMIT_MS = 4000;
 interface HookEvent {
   hook_event_name?: string;
   session_id?: string;
+  /** Set for a subagent, whose events carry its parent's `session_id`. */
+  agent_id?: string;
+  cwd?: string;
   tool_input?: { file_path?: string };
 }
 
@@ -21,14 +24,32 @@ function pathInProject(root: string, file: string | undefined): string | undefin
   return isAbsolute(path) || path.split(sep)[0] === '..' ? undefined : path.replaceAll(sep, '/');
 }
 
-function contextFor(event: HookEvent, project: Project): Promise<string[]> | string[] {
-  const conversation = event.session_id ?? '';
+/** The file comes first, since a subagent may work in a worktree of its own. */
+function rootFor({ tool_input, cwd }: HookEvent, named: string | undefined): string {
+  const places = [tool_input?.file_path, cwd, process.env.CLAUDE_PROJECT_DIR, process.cwd()];
+  return followWorktree(
+    named ?? findRoot(),
+    places.filter((place): place is string => typeof place === 'string' && isAbsolute(place)),
+  );
+}
+
+async function contextFor(event: HookEvent, project: Project): Promise<string[]> {
+  // What a subagent is told never reaches its parent, so each is a conversation of its own.
+  const conversation = [event.session_id, event.agent_id].filter(Boolean).join('/');
   if (event.hook_event_name === 'SessionStart') {
     forgetSeen(conversation);
     return checkpointContext(project);
   }
   const path = pathInProject(project.root, event.tool_input?.file_path);
-  return path && isFirstSight(conversation, resolve(project.root, path)) ? fileContext(project, path) : [];
+  if (!path) return [];
+  const file = resolve(project.root, path);
+  if (!isFirstSight(conversation, file)) return [];
+  // If this fails or runs out of time, as it may in a new worktree with no index, the notice is still due.
+  const keepDue = (): void => forgetSight(conversation, file);
+  process.once('exit', keepDue);
+  const lines = await fileContext(project, path);
+  process.off('exit', keepDue);
+  return lines;
 }
 
 /** Always exits 0: Claude Code shows any other status to the user, and 2 stops the tool. */
@@ -37,7 +58,7 @@ export async function hookCommand(flags: { root?: string }): Promise<void> {
   setTimeout(() => process.exit(0), LIMIT_MS).unref();
   try {
     const event = (await json(process.stdin)) as HookEvent;
-    const project = await openProject({ root: findRoot({ root: flags.root }) });
+    const project = await openProject({ root: rootFor(event, flags.root) });
     try {
       const additionalContext = (await contextFor(event, project)).join('\n');
       const hookSpecificOutput = { hookEventName: event.hook_event_name, additionalContext };

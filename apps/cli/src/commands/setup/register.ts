@@ -1,7 +1,8 @@
 import { embeddingSettings, findRoot } from '@cograph/core';
 import { editorsNamed } from '../../editors/choose.js';
+import type { FileChange } from '../../editors/config-file.js';
 import { EDITORS, type Editor } from '../../editors/editors.js';
-import { addHooks, removeHooks } from '../../editors/hook-settings.js';
+import { addHooks, removeHooks, strayHookSections } from '../../editors/hook-settings.js';
 import { register, speaksHttp, unregister } from '../../editors/registration.js';
 import { type ProjectFlags, printAnswer } from '../../project-command.js';
 import { rememberProject } from '../../servers/records.js';
@@ -15,7 +16,12 @@ interface RegisterFlags extends ProjectFlags {
   dryRun?: boolean;
 }
 
-export const HOOKS_LABEL = 'Claude Code hooks';
+export const asHookChange = (change: FileChange): LabelledChange => ({ label: 'Claude Code hooks', ...change });
+
+/** Hooks that the user already has, in the wrong place, move when Claude Code is registered. */
+export function hasHooksToMove(editors: Editor[], root: string): boolean {
+  return editors.some(({ id }) => id === 'claude-code') && strayHookSections(root).length > 0;
+}
 
 function chosenEditors({ client, http }: RegisterFlags, root: string): Editor[] {
   if (client)
@@ -38,7 +44,7 @@ export function registerCommand(flags: RegisterFlags): void {
   const { remote, summary } = embeddingSettings();
   if (remote && !flags.http) printWarning(`The entries name the backend ${summary}`);
   const registered = register(editors, root, flags.http ? 'http' : 'stdio', dryRun);
-  const hooks = flags.hooks ? [{ label: HOOKS_LABEL, ...addHooks(root, dryRun) }] : [];
+  const hooks = flags.hooks || hasHooksToMove(editors, root) ? addHooks(root, dryRun).map(asHookChange) : [];
   const changes = [...registered, ...hooks];
   if (!dryRun) rememberProject(root);
 
@@ -62,7 +68,7 @@ export function unregisterCommand(flags: RegisterFlags): void {
   const dryRun = flags.dryRun ?? false;
   const editors = flags.client ? editorsNamed(flags.client) : EDITORS;
   const hasHooks = flags.hooks || editors.some(({ id }) => id === 'claude-code');
-  const hooks = hasHooks ? [{ label: HOOKS_LABEL, ...removeHooks(root, dryRun) }] : [];
+  const hooks = hasHooks ? removeHooks(root, dryRun).map(asHookChange) : [];
   const changes = [
     ...(flags.hooks ? [] : unregister(editors, root, dryRun)),
     ...hooks.filter(({ outcome }) => outcome !== 'unchanged'),

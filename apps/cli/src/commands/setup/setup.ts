@@ -14,7 +14,7 @@ import { print } from '../../terminal.js';
 import { describeChanges, type LabelledChange, reportFailures } from './changes.js';
 import { describeFindings } from './doctor.js';
 import { askOnTerminal, type Questions, SUGGESTED } from './questions.js';
-import { HOOKS_LABEL, nextSteps } from './register.js';
+import { asHookChange, hasHooksToMove, nextSteps } from './register.js';
 
 interface SetupFlags extends ProjectFlags {
   yes?: boolean;
@@ -67,9 +67,10 @@ async function connectEditors(
   const hasClaude = editors.some(({ id }) => id === 'claude-code');
   if (
     flags.hooks ||
+    hasHooksToMove(editors, root) ||
     (hasClaude && (await ask.confirm("Add Claude Code hooks that show a file's memories and high risk?", false)))
   ) {
-    changes.push({ label: HOOKS_LABEL, ...addHooks(root) });
+    changes.push(...addHooks(root).map(asHookChange));
   }
   return changes;
 }
