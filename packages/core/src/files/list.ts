@@ -1,75 +1,120 @@
-import { readdirSync } from 'node:fs';
+// Which files belong to the project: those of its own checkout, and of every submodule and repository nested in it.
 import { join } from 'node:path';
-import type { Ignore } from 'ignore';
-import { indexOfHook, splitFields, tryGit } from '../support/git.js';
 import type { Config } from './config.js';
-import { ignoreRules, isNeverEntered, isNeverIndexed, patternMatcher } from './ignore-rules.js';
-import { ifPresent, readTextIfPresent } from './read.js';
-import { repositoryTop } from './repositories.js';
+import { isNeverEntered, isNeverIndexed, patternMatcher } from './ignore-rules.js';
+import { type Checkout, listCheckout } from './list-checkout.js';
+import { folderOf, foldersAbove } from './paths.js';
+import { type FolderCheck, lstatIfPresent, realFolders } from './read.js';
+import { commonGitFolder, isLinkedWorktree, repositoryTop } from './repositories.js';
 
-interface FolderRules {
-  prefix: string;
-  rules: Ignore;
+export interface NestedRepository {
+  folder: string;
+  /** The nested repository that holds it, or `''`. */
+  parent: string;
+  isSubmodule: boolean;
 }
 
-/** The nearest rule that speaks of a path decides. */
-function isIgnored(path: string, stack: readonly FolderRules[]): boolean {
-  for (const { prefix, rules } of stack) {
-    const { ignored, unignored } = rules.test(path.slice(prefix.length));
-    if (ignored || unignored) return ignored;
+/** A part of the project that cannot be read. */
+export interface Unread {
+  cause: 'sparse' | 'misnamed' | 'submodule';
+  /** A file, or a folder with a final slash when nothing is known of what it holds. */
+  path: string;
+  /** What to name in an answer: for a file outside a sparse checkout, the outermost folder that is missing. */
+  place: string;
+}
+
+export interface Listing {
+  /** Some may be gone from the disk, or not be regular files. */
+  paths: Set<string>;
+  /** Each comes after the one that holds it. */
+  repositories: NestedRepository[];
+  unread: Unread[];
+  /** Why git could not list a checkout, which was walked instead. */
+  obstacles: string[];
+}
+
+interface Search {
+  root: string;
+  listing: Listing;
+  isLeftOut(path: string): boolean;
+  isRealFolder: FolderCheck;
+  /** The common git folders of the repositories that have a checkout in the listing. */
+  seen: Set<string | undefined>;
+}
+
+const GITS_AT_ONCE = 8;
+
+function addFiles({ root, listing, isLeftOut, isRealFolder }: Search, checkout: Checkout): void {
+  const wanted = (paths: string[]): string[] => paths.filter((path) => !isLeftOut(path));
+  for (const path of wanted(checkout.paths)) listing.paths.add(path);
+  for (const path of wanted(checkout.misnamed)) {
+    listing.unread.push({ cause: 'misnamed', path, place: path.replace(/\/$/, '') });
   }
-  return false;
-}
-
-function withRulesFrom(file: string, prefix: string, stack: FolderRules[]): FolderRules[] {
-  const text = readTextIfPresent(file);
-  return text ? [{ prefix, rules: ignoreRules(text) }, ...stack] : stack;
-}
-
-/** What the ignore files under the root let through. The root is the folder `''`. */
-export interface Tree {
-  paths: string[];
-  folders: string[];
-  /** Those of `paths` that are symlinks. */
-  links: string[];
-}
-
-export function walk(root: string, skips: (folder: string) => boolean = () => false): Tree {
-  const tree: Tree = { paths: [], folders: [], links: [] };
-  const pending = [{ prefix: '', inherited: withRulesFrom(join(root, '.git/info/exclude'), '', []) }];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const { prefix, inherited } = next;
-    const entries = ifPresent(() => readdirSync(join(root, prefix), { withFileTypes: true })) ?? [];
-    const holds = (name: string): boolean => entries.some((entry) => entry.name === name);
-    tree.folders.push(prefix.slice(0, -1));
-    if (prefix && (holds('.git') || holds('pyvenv.cfg'))) continue;
-    const stack = holds('.gitignore') ? withRulesFrom(join(root, prefix, '.gitignore'), prefix, inherited) : inherited;
-    for (const entry of entries) {
-      const path = prefix + entry.name;
-      if (!entry.isDirectory()) {
-        if (isIgnored(path, stack)) continue;
-        tree.paths.push(path);
-        if (entry.isSymbolicLink()) tree.links.push(path);
-      } else if (!isNeverEntered(path) && !isIgnored(`${path}/`, stack) && !skips(`${path}/`)) {
-        pending.push({ prefix: `${path}/`, inherited: stack });
-      }
+  for (const path of wanted(checkout.skipped)) {
+    if (isRealFolder(folderOf(path)) && lstatIfPresent(join(root, path))) listing.paths.add(path);
+    else {
+      const place = foldersAbove(path).findLast((folder) => !isRealFolder(folder)) ?? path;
+      listing.unread.push({ cause: 'sparse', path, place });
     }
   }
-  return tree;
+  if (checkout.obstacle) listing.obstacles.push(checkout.obstacle);
 }
 
-async function listThroughGit(root: string): Promise<string[] | undefined> {
-  if (!repositoryTop(root)) return undefined;
-  const args = ['ls-files', '-z', '--cached', '--others', '--exclude-standard', '--exclude=node_modules/'];
-  const { ok, stdout } = await tryGit(root, args, { env: indexOfHook() });
-  // Git lists nothing for a root that an outer repository ignores, and a nested repository as `folder/`.
-  const paths = ok ? splitFields(stdout).filter((path) => !path.endsWith('/')) : [];
-  return paths.length > 0 ? paths : undefined;
+function nestedIn({ isLeftOut }: Search, parent: string, { submodules, repositories }: Checkout): NestedRepository[] {
+  // A submodule with a merge conflict is listed once for each side.
+  return [...new Set([...submodules, ...repositories])]
+    .filter((folder) => !isLeftOut(`${folder}/`))
+    .sort()
+    .map((folder) => ({ folder, parent, isSubmodule: submodules.includes(folder) }));
 }
 
-/** The paths that belong to the project. Some may be gone from the disk, or not be regular files. */
-export async function listFiles(root: string, config: Config): Promise<Set<string>> {
-  const paths = (await listThroughGit(root)) ?? walk(root).paths;
+/** A second checkout of a repository would put each of its files in the graph twice. The main checkout is preferred. */
+function withoutOtherWorktrees({ root, seen }: Search, nested: NestedRepository[]): NestedRepository[] {
+  const isLinked = ({ folder }: NestedRepository): boolean => isLinkedWorktree(join(root, folder));
+  return [...nested.filter((one) => !isLinked(one)), ...nested.filter(isLinked)].filter((one) => {
+    const common = commonGitFolder(join(root, one.folder));
+    if (common === undefined) return !isLinked(one);
+    if (seen.has(common)) return false;
+    seen.add(common);
+    return true;
+  });
+}
+
+/** Lists these repositories, and returns those that they hold in turn. */
+async function addNested(
+  search: Search,
+  nested: NestedRepository[],
+  signal: AbortSignal | undefined,
+): Promise<NestedRepository[]> {
+  const { root, listing, isLeftOut, isRealFolder } = search;
+  const listOne = async (repository: NestedRepository): Promise<[NestedRepository, Checkout | undefined]> => [
+    repository,
+    isRealFolder(repository.folder) ? await listCheckout(root, repository.folder, isLeftOut, signal) : undefined,
+  ];
+  const deeper: NestedRepository[] = [];
+  for (let at = 0; at < nested.length; at += GITS_AT_ONCE) {
+    for (const [repository, checkout] of await Promise.all(nested.slice(at, at + GITS_AT_ONCE).map(listOne))) {
+      const { folder, isSubmodule } = repository;
+      if (checkout && (checkout.paths.length > 0 || commonGitFolder(join(root, folder)))) {
+        listing.repositories.push(repository);
+        addFiles(search, checkout);
+        deeper.push(...nestedIn(search, folder, checkout));
+      } else if (isSubmodule) listing.unread.push({ cause: 'submodule', path: `${folder}/`, place: folder });
+    }
+  }
+  return deeper;
+}
+
+export async function listFiles(root: string, config: Config, signal?: AbortSignal): Promise<Listing> {
   const ignored = patternMatcher(config.ignore);
-  return new Set(paths.filter((path) => !isNeverIndexed(path) && !ignored(path)));
+  const isLeftOut = (path: string): boolean =>
+    (path.endsWith('/') ? isNeverEntered(path) : isNeverIndexed(path)) || ignored(path);
+  const listing: Listing = { paths: new Set(), repositories: [], unread: [], obstacles: [] };
+  const search: Search = { root, listing, isLeftOut, isRealFolder: realFolders(root), seen: new Set() };
+  const own = await listCheckout(root, '', isLeftOut, signal);
+  addFiles(search, own);
+  let nested = nestedIn(search, '', own);
+  if (nested.length > 0) search.seen.add(commonGitFolder(repositoryTop(root) ?? root));
+  while (nested.length > 0) nested = await addNested(search, withoutOtherWorktrees(search, nested), signal);
+  return listing;
 }

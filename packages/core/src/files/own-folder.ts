@@ -1,7 +1,7 @@
 // `.cograph`, the one folder of a project that cograph writes to without being asked.
-import { lstatSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { ifPresent } from './read.js';
+import { ifPresent, lstatIfPresent } from './read.js';
 
 export const OWN_FOLDER = '.cograph';
 
@@ -11,7 +11,7 @@ export const OWN_FOLDER = '.cograph';
  */
 export function symlinkInOwnFolder(root: string): string | undefined {
   const folder = join(root, OWN_FOLDER);
-  if (ifPresent(() => lstatSync(folder))?.isSymbolicLink()) return folder;
+  if (lstatIfPresent(folder)?.isSymbolicLink()) return folder;
   const link = ifPresent(() => readdirSync(folder, { withFileTypes: true }))?.find((entry) => entry.isSymbolicLink());
   return link && join(folder, link.name);
 }

@@ -2,6 +2,8 @@ import { lstatSync, readFileSync, realpathSync, type Stats, statSync } from 'nod
 import { join, sep } from 'node:path';
 import { codeOf } from '../support/errors.js';
 import { decodeText } from './decode.js';
+import { isNeverIndexed } from './ignore-rules.js';
+import { folderOf } from './paths.js';
 
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'EISDIR', 'ELOOP', 'ENAMETOOLONG', 'EACCES', 'EPERM']);
 
@@ -15,6 +17,10 @@ export function ifPresent<T>(call: () => T): T | undefined {
   }
 }
 
+export const lstatIfPresent = (absolutePath: string | Buffer): Stats | undefined =>
+  ifPresent(() => lstatSync(absolutePath, { throwIfNoEntry: false }));
+
+/** It follows symlinks wherever they lead. For a file of the project, see `readProjectText`. */
 export function readTextIfPresent(absolutePath: string): string | undefined {
   const bytes = ifPresent(() => readFileSync(absolutePath));
   return bytes && decodeText(bytes);
@@ -24,18 +30,49 @@ export function readTextIfPresent(absolutePath: string): string | undefined {
 export function realPathInside(root: string, path: string): string | undefined {
   const real = ifPresent(() => realpathSync.native(join(root, path)));
   if (real === root) return '';
-  return real?.startsWith(root + sep) ? real.slice(root.length + 1).replaceAll(sep, '/') : undefined;
+  const inside = join(root, sep);
+  return real?.startsWith(inside) ? real.slice(inside.length).replaceAll(sep, '/') : undefined;
 }
 
-/** The stats of a regular file, or of a symlink's target when `followsTo` accepts the place that it leads to. */
-export function statFile(root: string, path: string, followsTo: (target: string) => boolean): Stats | undefined {
+/** Whether a folder exists with no symlink in any part of its path. */
+export type FolderCheck = (folder: string) => boolean;
+
+/** It looks at each folder once, so it serves one pass over the tree. */
+export function realFolders(root: string): FolderCheck {
+  const known = new Map([['', true]]);
+  const isReal: FolderCheck = (folder) => {
+    let answer = known.get(folder);
+    if (answer === undefined) {
+      answer = isReal(folderOf(folder)) && lstatIfPresent(`${root}/${folder}`)?.isDirectory() === true;
+      known.set(folder, answer);
+    }
+    return answer;
+  };
+  return isReal;
+}
+
+/**
+ * The stats of a regular file, or of a symlink's target when `followsTo` accepts the place that it leads to. As for
+ * git, nothing lies beyond a symlink to a folder.
+ */
+export function statFile(
+  root: string,
+  path: string,
+  followsTo: (target: string) => boolean,
+  isRealFolder: FolderCheck = realFolders(root),
+): Stats | undefined {
   const absolute = `${root}/${path}`;
-  let stats = ifPresent(() => lstatSync(absolute, { throwIfNoEntry: false }));
+  let stats = isRealFolder(folderOf(path)) ? lstatIfPresent(absolute) : undefined;
   if (stats?.isSymbolicLink()) {
     const target = realPathInside(root, path);
     stats = target !== undefined && followsTo(target) ? ifPresent(() => statSync(absolute)) : undefined;
   }
   return stats?.isFile() ? stats : undefined;
+}
+
+/** The text of one of the project's files. The path is checked again, since it may have changed after it was indexed. */
+export function readProjectText(root: string, path: string): string | undefined {
+  return statFile(root, path, (target) => !isNeverIndexed(target)) && readTextIfPresent(`${root}/${path}`);
 }
 
 const microseconds = (time: number): number => Math.round((Math.abs(time) % 1e10) * 1000);

@@ -1,11 +1,11 @@
 // How the working tree differs from the index.
-import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import { CONFIG_FILE, type Config } from '../files/config.js';
+import { statConfig } from '../files/config-text.js';
 import { listFiles } from '../files/list.js';
 import { nameOf } from '../files/paths.js';
-import { ifPresent, settledStampOf, stampOf, statFile, UNSETTLED } from '../files/read.js';
+import { realFolders, settledStampOf, stampOf, statFile, UNSETTLED } from '../files/read.js';
 import type { Catalog, FileEntry } from '../graph/store/catalog.js';
+import { areSameParts, storedUnreadParts, type UnreadPart, unreadPartsOf } from '../graph/store/unread.js';
 import type { Database } from '../support/sqlite.js';
 
 export interface Changes {
@@ -14,15 +14,17 @@ export interface Changes {
   removed: FileEntry[];
   /** Configs that linking read from outside the project's files, and that differ now. */
   outside: string[];
+  /** All the parts that cannot be read, if they are not those that the index has. */
+  unread?: UnreadPart[];
 }
 
-export const isEmpty = ({ touched, removed, outside }: Changes): boolean =>
-  touched.length + removed.length + outside.length === 0;
+export const isEmpty = ({ touched, removed, outside, unread }: Changes): boolean =>
+  touched.length + removed.length + outside.length === 0 && !unread;
 
 /** Zero for a file that is absent. */
 export function outsideStamp(root: string, path: string): number {
-  const stats = ifPresent(() => statSync(join(root, path), { throwIfNoEntry: false }));
-  return stats?.isFile() ? settledStampOf(stats) : 0;
+  const stats = statConfig(root, path);
+  return stats ? settledStampOf(stats) : 0;
 }
 
 function changedOutside(root: string, db: Database): string[] {
@@ -32,33 +34,56 @@ function changedOutside(root: string, db: Database): string[] {
     .map(({ path }) => path);
 }
 
-/** `hints` are the only paths that may have changed, when a watcher vouches for that. */
+/** The only paths that may have changed, when the watches vouch for that. */
+export interface Hints {
+  /** Those that had an event. */
+  reported: ReadonlySet<string>;
+  /** Files of the index that may have changed without one. */
+  doubtful: readonly string[];
+}
+
+export interface ScanOptions {
+  hints?: Hints;
+  signal?: AbortSignal;
+  /** Hears why git could not list the files. */
+  onObstacle(obstacle: string): void;
+}
+
 export async function findChanges(
   root: string,
   db: Database,
   config: Config,
   { byPath }: Catalog,
-  hints?: ReadonlySet<string>,
+  { hints, signal, onObstacle }: ScanOptions,
 ): Promise<Changes> {
   const altersListing = (path: string): boolean =>
     !byPath.has(path) || path === CONFIG_FILE || nameOf(path) === '.gitignore';
-  const listing = !hints || [...hints].some(altersListing) ? listFiles(root, config) : undefined;
+  const isRealFolder = realFolders(root);
   const links: string[] = [];
   // A symlink counts only if it leads to another of the project's files, which the listing has yet to say.
   const stampNow = (path: string, listed?: ReadonlySet<string>): number | undefined => {
-    const stats = statFile(root, path, (target) => listed?.has(target) ?? (links.push(path) > 0 && byPath.has(target)));
+    const followsTo = (target: string): boolean => listed?.has(target) ?? (links.push(path) > 0 && byPath.has(target));
+    const stats = statFile(root, path, followsTo, isRealFolder);
     return stats && stampOf(stats);
   };
+  const hasNewRules = (path: string): boolean => altersListing(path) && stampNow(path) !== byPath.get(path)?.stamp;
+  const mustList = !hints || [...hints.reported].some(altersListing) || hints.doubtful.some(hasNewRules);
+  const pendingListing = mustList ? listFiles(root, config, signal) : undefined;
   // Git lists in its own process meanwhile.
   const stamps = new Map<string, number | undefined>();
-  for (const path of hints ?? byPath.keys()) if (byPath.has(path)) stamps.set(path, stampNow(path));
-  const listed = await listing;
-  if (listed) {
+  const suspects = hints ? [...hints.reported, ...hints.doubtful] : byPath.keys();
+  for (const path of suspects) if (byPath.has(path)) stamps.set(path, stampNow(path));
+  const listing = await pendingListing;
+  const changes: Changes = { touched: [], removed: [], outside: changedOutside(root, db) };
+  if (listing) {
+    const listed = listing.paths;
     for (const path of links) stamps.set(path, stampNow(path, listed));
     for (const path of byPath.keys()) if (!listed.has(path)) stamps.set(path, undefined);
     for (const path of listed) if (!byPath.has(path)) stamps.set(path, stampNow(path, listed));
+    const unread = unreadPartsOf(listing.unread);
+    if (!areSameParts(unread, storedUnreadParts(db))) changes.unread = unread;
+    for (const obstacle of listing.obstacles) onObstacle(obstacle);
   }
-  const changes: Changes = { touched: [], removed: [], outside: changedOutside(root, db) };
   for (const [path, stamp] of stamps) {
     const known = byPath.get(path);
     if (stamp === undefined) {

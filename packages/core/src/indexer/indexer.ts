@@ -1,12 +1,13 @@
 // Keeps the index equal to the working tree, and runs queries against it one at a time.
-import { type Config, readConfig } from '../files/config.js';
+import type { Config } from '../files/config.js';
+import { readProjectConfig } from '../files/config-text.js';
 import { throwIfRootIsGone } from '../files/root-presence.js';
 import { type Catalog, readCatalog } from '../graph/store/catalog.js';
 import { emptyViewCache, type IndexView, type ReadIndex, viewOf } from '../graph/view.js';
 import { CographError, codeOf, messageOf, throwIfAborted } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
 import { transaction } from '../support/sqlite.js';
-import { type Changes, findChanges, isEmpty } from './changes.js';
+import { type Changes, findChanges, type Hints, isEmpty } from './changes.js';
 import {
   type IndexFile,
   inodeOf,
@@ -18,6 +19,7 @@ import {
 } from './index-file.js';
 import { clearUnusedIndexes, indexPath } from './index-folder.js';
 import { applyChanges, type UpdateCounts } from './update.js';
+import { watchFiles } from './watch/file-watches.js';
 import { watchProject } from './watcher.js';
 
 export interface IndexerOptions extends CallOptions {
@@ -59,6 +61,14 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
     });
   };
   const watcher = options.watch ? watchProject(root, { onChange: updateInBackground, onWarning }) : undefined;
+  const fileWatches = watchFiles(root);
+
+  const warnedOf = new Set<string>();
+  function onObstacle(obstacle: string): void {
+    if (warnedOf.has(obstacle)) return;
+    warnedOf.add(obstacle);
+    onWarning(`${obstacle} Files are found without git, so one that is tracked though ignored is left out.`);
+  }
 
   function closeFile(): void {
     file?.db.close();
@@ -81,13 +91,9 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
     return catalog;
   }
 
-  async function updateOnce(
-    index: IndexFile,
-    config: Config,
-    call: CallOptions,
-    hints?: ReadonlySet<string>,
-  ): Promise<UpdateCounts> {
-    const look = (): Promise<Changes> => findChanges(root, index.db, config, currentCatalog(index), hints);
+  async function updateOnce(index: IndexFile, config: Config, call: CallOptions, hints?: Hints): Promise<UpdateCounts> {
+    const look = (): Promise<Changes> =>
+      findChanges(root, index.db, config, currentCatalog(index), { hints, signal: call.signal, onObstacle });
     let changes = await look();
     const seen = catalog?.state.generation;
     if (isEmpty(changes) && seen) return { changed: 0, linked: 0 };
@@ -104,8 +110,11 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
     const total = { changed: 0, linked: 0, path: index.path };
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const reported = await watcher?.takeChanges();
-      const hints = watcherSuffices && !scan ? reported : undefined;
+      const isVouchedFor = reported && watcherSuffices && !scan;
       watcherSuffices = false;
+      const hints = isVouchedFor
+        ? { reported, doubtful: fileWatches.takeDoubtful(currentCatalog(index).byPath) }
+        : undefined;
       const started = Date.now();
       const { changed, linked } = await updateOnce(index, config, call, hints);
       watcherSuffices = true;
@@ -122,7 +131,7 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
     scan: boolean,
   ): Promise<T> {
     throwIfRootIsGone(root);
-    const config = readConfig(root);
+    const config = readProjectConfig(root);
     if (file && !file.isCurrent()) closeFile();
     let path = file?.path ?? indexPath(root, onWarning);
     for (let attempt = 0; ; attempt++) {
@@ -178,6 +187,7 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
       closing.abort();
       await watcher?.close();
       await queue;
+      fileWatches.close();
       closeFile();
     },
   };

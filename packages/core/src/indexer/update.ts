@@ -1,8 +1,8 @@
 // One update: read what changed, link what that affects, and publish both together.
-import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { readConfigText } from '../files/config-text.js';
 import { mayBeReadAsConfig } from '../files/ignore-rules.js';
-import { readTextIfPresent } from '../files/read.js';
+import { readProjectText } from '../files/read.js';
 import { linkFile } from '../graph/link/link-file.js';
 import { contentKeys, lookupKey, presenceKeys, Question } from '../graph/link/lookups.js';
 import { createWorld } from '../graph/link/world.js';
@@ -10,6 +10,7 @@ import type { Catalog } from '../graph/store/catalog.js';
 import { decodeSurface } from '../graph/store/codec.js';
 import { filesAsking, storedBody, storedProviders, storedSurface } from '../graph/store/facts.js';
 import { FileFlag } from '../graph/store/schema.js';
+import { writeUnreadParts } from '../graph/store/unread.js';
 import {
   clearFile,
   finishWriting,
@@ -84,9 +85,10 @@ function store(update: Update, file: ReadFile): void {
   if (chunks || (known && known.flags & FileFlag.indexed)) update.changed++;
 }
 
-async function storeChanges(update: Update, { touched, removed, outside }: Changes): Promise<void> {
+async function storeChanges(update: Update, { touched, removed, outside, unread }: Changes): Promise<void> {
   const { root, writer, catalog, call } = update;
   const { db } = writer;
+  if (unread) writeUnreadParts(db, unread);
   for (const file of removed) {
     alter(update, () => [...presenceKeys(file.path), ...contentKeys(file.path, storedSurface(db, file.id), undefined)]);
     removeChunks(db, file.id);
@@ -116,10 +118,10 @@ async function link({ root, writer, catalog, call, altered, toLink }: Update): P
     surface: (path) => storedSurface(db, fileIds.get(path)),
     providers: (key) => storedProviders(db, key),
     text(path) {
-      if (fileIds.has(path)) return readTextIfPresent(join(root, path));
+      if (fileIds.has(path)) return readProjectText(root, path);
       if (!mayBeReadAsConfig(path)) return undefined;
       db.sql('INSERT OR IGNORE INTO outside_files VALUES (?, ?)').run(path, outsideStamp(root, path));
-      return readTextIfPresent(join(root, path));
+      return readConfigText(root, path);
     },
   });
   let done = 0;

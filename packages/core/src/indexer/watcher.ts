@@ -1,10 +1,10 @@
 // Tells the indexer which paths changed, whenever it can be sure. In any doubt it asks for a scan.
-import { existsSync, lstatSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { CONFIG_FILE } from '../files/config.js';
 import { isNeverEntered } from '../files/ignore-rules.js';
 import { nameOf } from '../files/paths.js';
-import { ifPresent } from '../files/read.js';
+import { lstatIfPresent } from '../files/read.js';
 import { CographError, codeOf, messageOf } from '../support/errors.js';
 import { haveSameFolders, type Survey, survey } from './watch/survey.js';
 import { eventsAreOrdered, listingInputs, stampOfAll } from './watch/trust.js';
@@ -96,7 +96,7 @@ class ProjectWatcher implements Watcher {
   /** Whether a change at this path may alter which folders need a watch. */
   private reshapes(path: string, { links }: Survey): boolean {
     if (path === CONFIG_FILE || SHAPING_NAMES.includes(nameOf(path))) return true;
-    const stats = ifPresent(() => lstatSync(join(this.root, path), { throwIfNoEntry: false }));
+    const stats = lstatIfPresent(join(this.root, path));
     return stats !== undefined && (stats.isDirectory() || (stats.isSymbolicLink() && !links.includes(path)));
   }
 
@@ -141,10 +141,23 @@ class ProjectWatcher implements Watcher {
     const { root } = this;
     const listener = { onEvent: this.hear.bind(this), onError: this.giveUp.bind(this) };
     const inputs = await listingInputs(root);
+    const withInputs = new Set<string>();
+    const addInputsOf = async (repositories: readonly string[]): Promise<void> => {
+      for (const folder of repositories.filter((one) => !withInputs.has(one))) {
+        withInputs.add(folder);
+        inputs.push(...(await listingInputs(join(root, folder))).filter((path) => !inputs.includes(path)));
+      }
+    };
+    await addInputsOf(this.coverage?.survey.repositories ?? []);
     // A folder made before its parent had a watch leaves no event, so the last survey must follow the watches.
     while (!this.stopped) {
       const inputStamp = stampOfAll(inputs);
       const found = await survey(root);
+      if (found.repositories.some((folder) => !withInputs.has(folder))) {
+        // Their rules were not stamped before the survey read them.
+        await addInputsOf(found.repositories);
+        continue;
+      }
       if (this.coverage && !this.watchesMayBeDead && haveSameFolders(found, this.coverage.survey)) {
         this.coverage = { ...this.coverage, survey: found, inputs, inputStamp };
         return;

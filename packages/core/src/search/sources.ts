@@ -1,5 +1,5 @@
 // The text of indexed files, read from the working tree.
-import { readTextIfPresent } from '../files/read.js';
+import { readProjectText } from '../files/read.js';
 import type { FileEntry } from '../graph/store/catalog.js';
 
 /** A file's lines, or undefined when it is no longer as the index has it. */
@@ -13,7 +13,7 @@ export function createSources(root: string, hashOf: (text: string) => string): S
   return ({ path, hash }) => {
     const known = kept.get(hash);
     if (known) return known;
-    const text = readTextIfPresent(`${root}/${path}`);
+    const text = readProjectText(root, path);
     if (text === undefined || hashOf(text) !== hash) return undefined;
     size += text.length;
     if (size > MAX_KEPT_CHARACTERS) {

@@ -12,14 +12,14 @@ describe.each([
   ['with git', makeRepo],
   ['without git', makeFolder],
 ])('%s', (_, make) => {
-  test('ignore rules, nested repositories, dependencies and secrets are left out', async () => {
+  test('ignored files, dependencies and secrets are left out', async () => {
     const root = make();
     writeFiles(root, {
       '.gitignore': '\ufeffbuild/\r\n*.gen.ts\r\n',
       'src/.gitignore': '!kept.gen.ts\n/local.ts',
       'cograph.json': '{ "ignore": ["vendor"] }',
       ...Object.fromEntries(
-        'src/a.ts src/kept.gen.ts src/deep/local.ts src/local.ts b.gen.ts build/c.ts vendor/d.ts node_modules/e/index.js nested/f.ts'
+        'src/a.ts src/kept.gen.ts src/deep/local.ts src/local.ts b.gen.ts build/c.ts vendor/d.ts node_modules/e/index.js'
           .split(' ')
           .map((path) => [path, X]),
       ),
@@ -27,7 +27,6 @@ describe.each([
       'keys/server.pem': 'hunter2hunter2',
       'notes.txt': '-----BEGIN RSA PRIVATE KEY-----\nhunter2hunter2\n',
     });
-    git(join(root, 'nested'), 'init', '-q');
     const project = await openAt(root);
     expect((await project.graph()).files).toEqual(['src/a.ts', 'src/deep/local.ts', 'src/kept.gen.ts']);
     await project.close();

@@ -88,6 +88,7 @@ test('a repository of another user is named as that, with the remedy', async () 
   expect((await project.memory.get(id)).status).toBe('missing');
   expect(warnings.find((warning) => warning.includes('shown as missing'))).toMatch(REMEDY);
   expect(await dependentsOf(project, 'a.ts')).toEqual(['b.ts']);
+  expect(warnings.filter((warning) => warning.includes('without git'))).toEqual([expect.stringMatching(REMEDY)]);
 
   git(makeFolder(), 'config', '--global', '--add', 'safe.directory', root);
   expect((await project.memory.get(id)).anchors).toMatchObject([{ path: 'words.txt' }]);

@@ -16,6 +16,7 @@ CREATE TABLE files (
 );
 CREATE INDEX files_by_generation ON files (generation);
 CREATE TABLE outside_files (path TEXT PRIMARY KEY, stamp INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE unread_parts (cause TEXT NOT NULL, path TEXT NOT NULL, language TEXT NOT NULL);
 CREATE TABLE facts (file_id INTEGER PRIMARY KEY, surface TEXT NOT NULL, body TEXT NOT NULL);
 CREATE TABLE provides (key TEXT NOT NULL, file_id INTEGER NOT NULL, value TEXT NOT NULL);
 CREATE INDEX provides_by_key ON provides (key);

@@ -1,174 +1,178 @@
-// Which files differ between two states of a git repository, with their text on each side.
-import { readFileSync } from 'node:fs';
-import { posix } from 'node:path';
-import { contentOf, isAsset, MAX_FILE_BYTES } from '../../files/content.js';
-import { isNeverEntered, isNeverIndexed } from '../../files/ignore-rules.js';
-import { ifPresent, statFile } from '../../files/read.js';
+// Which files differ between two states of the project: in its own repository, and in those nested in it.
+import { join } from 'node:path';
+import { readProjectConfig } from '../../files/config-text.js';
+import { isNeverEntered, patternMatcher } from '../../files/ignore-rules.js';
+import { type Listing, listFiles, type NestedRepository } from '../../files/list.js';
+import { isInside } from '../../files/paths.js';
+import { commonGitFolder, isLinkedWorktree } from '../../files/repositories.js';
+import { throwIfRootIsGone } from '../../files/root-presence.js';
 import { isCode } from '../../languages/registry.js';
-import { CographError } from '../../support/errors.js';
-import { git, indexOfHook, splitFields, tryGit } from '../../support/git.js';
+import { CographError, codeOf, messageOf } from '../../support/errors.js';
+import { indexOfHook } from '../../support/git.js';
+import { type Bump, type GitChange, readRepositoryChanges } from './repository-changes.js';
+import {
+  ask,
+  type Comparison,
+  comparisonOf,
+  type DiffRange,
+  emptyTree,
+  findCommit,
+  lastCommit,
+  type Repository,
+} from './revisions.js';
 
-export interface DiffRange {
-  /** Compare with the merge base of this ref and `HEAD`. `a..b` compares `b` with the merge base of the two. */
-  base?: string;
-  /** Take the staged changes, not the working tree. */
-  staged?: boolean;
+export type { ChangeStatus, GitChange } from './repository-changes.js';
+export type { DiffRange } from './revisions.js';
+
+interface Reading {
+  root: string;
+  range: DiffRange;
+  listing: Listing;
+  isLeftOut(folder: string): boolean;
+  signal?: AbortSignal;
 }
 
-export type ChangeStatus = 'added' | 'modified' | 'deleted' | 'renamed';
+/** A partial clone has to fetch the earlier texts, which takes a while. Whoever asks for a diff has asked for that. */
+const TIME_LIMIT_MS = 120_000;
 
-export interface GitChange {
-  /** Relative to the root; it starts with `../` for a file elsewhere in the repository. */
-  path: string;
-  status: ChangeStatus;
-  oldPath: string;
-  /** Undefined on a side where the file is absent or is not text that we read. */
-  before?: string;
-  after?: string;
+function repositoryAt(root: string, folder: string, signal: AbortSignal | undefined): Repository {
+  const env = { GIT_NO_LAZY_FETCH: process.env.GIT_NO_LAZY_FETCH, ...(folder === '' && indexOfHook()) };
+  return { cwd: join(root, folder), options: { env, signal, timeLimitMs: TIME_LIMIT_MS } };
 }
 
-const STATUSES: Record<string, ChangeStatus> = { A: 'added', D: 'deleted', R: 'renamed' };
-const NO_OBJECT = /^0+$/;
-
-async function gitLine(root: string, ...args: string[]): Promise<string | undefined> {
-  const { ok, stdout, obstacle } = await tryGit(root, args);
-  if (obstacle) throw new CographError('GIT_FAILED', obstacle);
-  return ok ? stdout.toString().replace(/\n$/, '') : undefined;
+async function bumpComparison(repository: Repository, bump: Bump, to: Comparison['to']): Promise<Comparison> {
+  const commitOrNothing = async (id: string | undefined): Promise<string> => {
+    if (id === undefined) return emptyTree(repository);
+    if (await findCommit(repository, id)) return id;
+    throw new CographError(
+      'GIT_FAILED',
+      `It lacks the commit ${id.slice(0, 12)}: fetch its history with \`git fetch\`.`,
+    );
+  };
+  const from = await commitOrNothing(bump.before);
+  // What is staged inside the submodule comes on top of its own last commit only.
+  if (to === 'working tree' || (to === 'index' && bump.after === (await lastCommit(repository)))) return { from, to };
+  return { from, to: { commit: await commitOrNothing(bump.after) } };
 }
 
-async function missingHistory(root: string, ref: string, problem: string): Promise<CographError> {
-  const branch = ref.replace(/^origin\//, '');
-  const fetchRef =
-    /^[\w./-]+$/.test(ref) && !/^(HEAD|[0-9a-f]{7,})$/.test(ref)
-      ? ` origin ${branch}:${branch === ref ? ref : `refs/remotes/${ref}`}`
-      : ' origin';
-  const advice =
-    (await gitLine(root, 'rev-parse', '--is-shallow-repository')) === 'true'
-      ? `This is a shallow clone: run \`git fetch --unshallow${fetchRef}\` (in GitHub Actions, check out with \`fetch-depth: 0\`).`
-      : `Check the name, or run \`git fetch${fetchRef}\`.`;
-  return new CographError('GIT_FAILED', `${problem} ${advice}`);
+/** Nothing ties an untracked repository to the base. Its own ref of that name serves; without one, all of it is new. */
+async function startOfUntracked(repository: Repository, base: string): Promise<string> {
+  const start = await findCommit(repository, base);
+  return (start && (await ask(repository, 'merge-base', start, 'HEAD'))) ?? emptyTree(repository);
 }
 
-async function commitOf(root: string, ref: string): Promise<string> {
-  const commit = await gitLine(root, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`);
-  if (!commit) throw await missingHistory(root, ref, `Git has no commit named ${ref}.`);
-  return commit;
+async function nestedComparison(
+  { root, range: { base }, signal }: Reading,
+  { folder, isSubmodule }: NestedRepository,
+  bump: Bump | undefined,
+  to: Comparison['to'],
+): Promise<Comparison> {
+  const repository = repositoryAt(root, folder, signal);
+  if (!commonGitFolder(repository.cwd)) throw new CographError('GIT_FAILED', 'Its .git is missing or leads nowhere.');
+  if (bump) return bumpComparison(repository, bump, to);
+  const from = isSubmodule || base === undefined ? lastCommit(repository) : startOfUntracked(repository, base);
+  return { from: await from, to };
 }
 
-async function revisionsOf(
-  root: string,
-  { base, staged }: DiffRange,
-): Promise<{ args: string[]; inWorkingTree: boolean }> {
-  const cached = staged ? ['--cached'] : [];
-  if (base === undefined) {
-    const head =
-      (await gitLine(root, 'rev-parse', '--verify', '--quiet', 'HEAD')) ??
-      (await gitLine(root, 'hash-object', '-t', 'tree', '--stdin'));
-    return { args: [...cached, head ?? 'HEAD'], inWorkingTree: !staged };
+function unlisted(path: string, bump: Bump | undefined, why: string): GitChange {
+  const status = !bump || (bump.before && bump.after) ? 'modified' : bump.after ? 'added' : 'deleted';
+  return { path, oldPath: path, status, unlisted: why };
+}
+
+async function nestedChanges(
+  reading: Reading,
+  folder: string,
+  bump: Bump | undefined,
+  to: Comparison['to'],
+): Promise<GitChange[]> {
+  if (folder.startsWith('../')) return [{ path: folder, oldPath: folder, status: 'modified' }];
+  const nested = reading.listing.repositories.find((repository) => repository.folder === folder);
+  if (!nested) {
+    // `git add -A` takes another worktree for a submodule.
+    if (reading.isLeftOut(folder) || isLinkedWorktree(join(reading.root, folder))) return [];
+    const why = bump?.after
+      ? 'is a submodule at another commit, and is not checked out (run `git submodule update --init`)'
+      : 'is a submodule that was removed';
+    return [unlisted(folder, bump, why)];
   }
-  if (!base.trim()) throw new CographError('INVALID_INPUT', 'The base is empty. Name a branch, tag or commit.');
-  const [left = '', right] = base.split(/\.{2,3}/);
-  if (right !== undefined && staged)
-    throw new CographError('INVALID_INPUT', 'Give a range or ask for the staged changes, not both.');
-  const [from, to] = [await commitOf(root, left || 'HEAD'), await commitOf(root, right || 'HEAD')];
-  const mergeBase = await gitLine(root, 'merge-base', from, to);
-  if (!mergeBase)
-    throw await missingHistory(root, left, `Git finds no common ancestor of ${left} and ${right || 'HEAD'}.`);
-  return right === undefined
-    ? { args: [...cached, mergeBase], inWorkingTree: !staged }
-    : { args: [mergeBase, to], inWorkingTree: false };
-}
-
-/** Objects that are missing or too large are left out. */
-async function readObjects(root: string, ids: string[]): Promise<Map<string, Buffer>> {
-  const objects = new Map<string, Buffer>();
-  if (ids.length === 0) return objects;
-  const sizes = (await git(root, ['cat-file', '--batch-check'], { input: `${ids.join('\n')}\n` }))
-    .toString()
-    .split('\n');
-  const wanted = sizes
-    .map((line) => line.split(' '))
-    .filter(([, type, size]) => type === 'blob' && Number(size) <= MAX_FILE_BYTES);
-  const output = await git(root, ['cat-file', '--batch'], { input: wanted.map(([id]) => `${id}\n`).join('') });
-  let at = 0;
-  for (const [id = '', , size] of wanted) {
-    const start = output.indexOf(10, at) + 1;
-    objects.set(id, output.subarray(start, start + Number(size)));
-    at = start + Number(size) + 1;
+  try {
+    return await changesUnder(reading, folder, '', await nestedComparison(reading, nested, bump, to));
+  } catch (error) {
+    if (codeOf(error) !== 'GIT_FAILED') throw error;
+    return [unlisted(folder, bump, `is a nested repository that git cannot compare. ${messageOf(error)}`)];
   }
-  return objects;
 }
 
-function readWorkingFile(root: string, path: string): Buffer | undefined {
-  const stats = statFile(root, path, (target) => !isNeverIndexed(target));
-  return stats && stats.size <= MAX_FILE_BYTES ? ifPresent(() => readFileSync(`${root}/${path}`)) : undefined;
+/** The changes in the repository at `folder`, and in all that it holds. */
+async function changesUnder(
+  reading: Reading,
+  folder: string,
+  prefix: string,
+  comparison: Comparison,
+): Promise<GitChange[]> {
+  const { root, listing, signal } = reading;
+  const repository = repositoryAt(root, folder, signal);
+  const { changes, bumps } = await readRepositoryChanges(root, repository, comparison, { prefix, folder });
+  // Between two commits, only a bump changes a nested repository.
+  const mayBeEdited = typeof comparison.to === 'object' ? [] : listing.repositories;
+  const held = mayBeEdited.filter(({ parent }) => parent === folder).map((nested) => nested.folder);
+  const all = [changes];
+  for (const nested of new Set([...bumps.keys(), ...held])) {
+    all.push(await nestedChanges(reading, nested, bumps.get(nested), comparison.to));
+  }
+  return all.flat();
 }
 
-export async function readGitChanges(root: string, range: DiffRange): Promise<GitChange[]> {
-  const prefix = await gitLine(root, 'rev-parse', '--show-prefix');
-  if (prefix === undefined) {
+/** A folder of clones is in no repository itself, but has a diff as long as all of its code is in them. */
+async function changesOfClones(reading: Reading): Promise<GitChange[]> {
+  const { root, range, listing, signal } = reading;
+  const clones = listing.repositories.filter(({ parent }) => parent === '').map(({ folder }) => folder);
+  const isLoose = (path: string): boolean => isCode(path) && !clones.some((folder) => isInside(path, folder));
+  if (
+    clones.length === 0 ||
+    [...listing.paths].some(isLoose) ||
+    clones.some((at) => !commonGitFolder(join(root, at)))
+  ) {
     throw new CographError(
       'GIT_FAILED',
       `${root} is not in a git repository, so there is no diff. Name a file or symbol instead.`,
     );
   }
-  const { args, inWorkingTree } = await revisionsOf(root, range);
-  const [diff, untracked] = await Promise.all([
-    git(
-      root,
-      [
-        '-c',
-        'diff.relative=false',
-        'diff',
-        '--raw',
-        '-z',
-        '--no-abbrev',
-        '--no-ext-diff',
-        '--find-renames',
-        ...args,
-        '--',
-      ],
-      { env: indexOfHook() },
-    ),
-    inWorkingTree
-      ? git(root, ['ls-files', '-z', '--others', '--exclude-standard', '--exclude=node_modules/'])
-      : Buffer.alloc(0),
-  ]);
-  const fields = splitFields(diff).reverse();
-  const nextPath = (): string => posix.relative(`/${prefix}`, `/${fields.pop()}`);
-  const listed: (GitChange & { oldId?: string; newId?: string })[] = [];
-  for (let header = fields.pop(); header; header = fields.pop()) {
-    const [, , oldId, newId, letter = ''] = header.split(' ');
-    const status = STATUSES[letter.charAt(0)] ?? 'modified';
-    const oldPath = nextPath();
-    listed.push({
-      status,
-      oldPath,
-      path: status === 'renamed' ? nextPath() : oldPath,
-      oldId,
-      newId: inWorkingTree ? undefined : newId,
+  const all: GitChange[][] = [];
+  for (const folder of clones) {
+    const comparison = await comparisonOf(repositoryAt(root, folder, signal), range).catch((cause: unknown) => {
+      if (codeOf(cause) !== 'GIT_FAILED') throw cause;
+      throw new CographError('GIT_FAILED', `In ${folder}: ${messageOf(cause)}`, { cause });
     });
+    all.push(await changesUnder(reading, folder, '', comparison));
   }
-  const deleted = new Map(listed.filter(({ status }) => status === 'deleted').map((change) => [change.path, change]));
-  for (const path of splitFields(untracked).filter((name) => !name.endsWith('/'))) {
-    // `git rm --cached` leaves a file both deleted and untracked.
-    const stillThere = deleted.get(path);
-    if (stillThere) stillThere.status = 'modified';
-    else listed.push({ status: 'added', path, oldPath: path });
-  }
+  return all.flat();
+}
 
-  const isReadable = (path: string): boolean => !path.startsWith('../') && !isAsset(path) && !isNeverIndexed(path);
-  const changes = listed.filter(({ path }) => !isNeverEntered(path));
-  const ids = changes.flatMap(({ path, oldId, newId }) => (isReadable(path) ? [oldId, newId] : []));
-  const objects = await readObjects(
-    root,
-    ids.filter((id): id is string => id !== undefined && !NO_OBJECT.test(id)),
-  );
-  const textOf = (path: string, bytes: Buffer | undefined): string | undefined =>
-    bytes && contentOf(path, bytes, isCode(path)).text;
-  return changes.map(({ path, oldPath, status, oldId = '', newId = '' }) => {
-    if (!isReadable(path)) return { path, oldPath, status };
-    const current = inWorkingTree && status !== 'deleted' ? readWorkingFile(root, path) : objects.get(newId);
-    return { path, oldPath, status, before: textOf(oldPath, objects.get(oldId)), after: textOf(path, current) };
+/** `git rm --cached` leaves a file both deleted and added, and so does turning its folder into a submodule. */
+function joinReadded(changes: GitChange[]): GitChange[] {
+  const pathsOf = (status: GitChange['status']): Map<string, GitChange> =>
+    new Map(changes.filter((one) => one.status === status && !one.unlisted).map((one) => [one.path, one]));
+  const [added, deleted] = [pathsOf('added'), pathsOf('deleted')];
+  return changes.flatMap((change): GitChange[] => {
+    if (!added.has(change.path) || !deleted.has(change.path)) return [change];
+    return change.status === 'added'
+      ? [{ ...change, status: 'modified', before: deleted.get(change.path)?.before }]
+      : [];
   });
+}
+
+export async function readGitChanges(root: string, range: DiffRange, signal?: AbortSignal): Promise<GitChange[]> {
+  throwIfRootIsGone(root);
+  const config = readProjectConfig(root);
+  const repository = repositoryAt(root, '', signal);
+  const [prefix, listing] = await Promise.all([
+    ask(repository, 'rev-parse', '--show-prefix'),
+    listFiles(root, config, signal),
+  ]);
+  const ignored = patternMatcher(config.ignore);
+  const isLeftOut = (folder: string): boolean => isNeverEntered(folder) || ignored(`${folder}/`);
+  const reading: Reading = { root, range, listing, isLeftOut, signal };
+  if (prefix === undefined) return joinReadded(await changesOfClones(reading));
+  return joinReadded(await changesUnder(reading, '', prefix, await comparisonOf(repository, range)));
 }

@@ -1,7 +1,5 @@
 // Unchanged code whose names now mean something else, or nothing: it used a deleted file, a removed or redirected export.
-import { join } from 'node:path';
-import { mayBeReadAsConfig } from '../../files/ignore-rules.js';
-import { readTextIfPresent } from '../../files/read.js';
+import { readConfigText } from '../../files/config-text.js';
 import { Edge, Flag, KIND_MASK, kindSet, type LinkedEdge } from '../../graph/edges.js';
 import { linkFile } from '../../graph/link/link-file.js';
 import { contentKeys, presenceKeys } from '../../graph/link/lookups.js';
@@ -34,7 +32,7 @@ function currentSource({ root, db, byPath }: IndexView): WorldSource {
     paths: byPath,
     surface: (path) => storedSurface(db, byPath.get(path)?.id),
     providers: (key) => storedProviders(db, key),
-    text: (path) => (mayBeReadAsConfig(path) ? readTextIfPresent(join(root, path)) : undefined),
+    text: (path) => readConfigText(root, path),
   };
 }
 

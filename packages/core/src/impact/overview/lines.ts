@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { readTextIfPresent } from '../../files/read.js';
+import { readProjectText } from '../../files/read.js';
 import { FileFlag } from '../../graph/store/schema.js';
 import type { IndexView } from '../../graph/view.js';
 import { getOrCreate } from '../../support/collections.js';
@@ -13,8 +12,6 @@ export interface SourcePlace {
 export function readLines(view: IndexView, places: readonly SourcePlace[]): (string | null)[] {
   const texts = new Map<string, string[]>();
   const linesOf = (path: string): string[] =>
-    (view.byPath.get(path)?.flags ?? 0) & FileFlag.indexed
-      ? (readTextIfPresent(join(view.root, path))?.split('\n') ?? [])
-      : [];
+    (view.byPath.get(path)?.flags ?? 0) & FileFlag.indexed ? (readProjectText(view.root, path)?.split('\n') ?? []) : [];
   return places.map(({ path, line }) => getOrCreate(texts, path, () => linesOf(path))[line - 1] ?? null);
 }

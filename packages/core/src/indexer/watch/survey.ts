@@ -1,9 +1,11 @@
 // Which folders a watcher has to cover, so that no change to the project's files can escape it.
-import { readConfig } from '../../files/config.js';
+import { join, posix } from 'node:path';
+import { readProjectConfig } from '../../files/config-text.js';
 import { patternMatcher } from '../../files/ignore-rules.js';
-import { listFiles, walk } from '../../files/list.js';
+import { listFiles } from '../../files/list.js';
 import { folderOf } from '../../files/paths.js';
 import { repositoryTop } from '../../files/repositories.js';
+import { walk } from '../../files/walk.js';
 import { splitFields, tryGit } from '../../support/git.js';
 
 export interface Survey {
@@ -12,30 +14,42 @@ export interface Survey {
   folders: ReadonlySet<string>;
   /** A symlink changes with its target, and no event says so. */
   links: readonly string[];
+  /** The nested repositories that were listed. */
+  repositories: readonly string[];
 }
 
-/** Git also reads ignore rules from above the root and from the user's settings. */
-async function ignoredByGit(root: string, folders: string[]): Promise<Set<string>> {
-  if (folders.length === 0 || !repositoryTop(root)) return new Set();
+/** Git also reads ignore rules from above the root and from the user's settings. `folders` lie in `checkout`. */
+async function ignoredByGit(root: string, checkout: string, folders: string[]): Promise<Set<string>> {
+  if (folders.length === 0 || !repositoryTop(join(root, checkout))) return new Set();
   // With `./`, no name is taken for a pathspec's magic. Without a final slash, `logs/*` does not match `logs` itself.
-  const asked = ['.', ...folders.map((folder) => `./${folder}`)].map((path) => `${path}\0`).join('');
-  const ignored = splitFields((await tryGit(root, ['check-ignore', '-z', '--stdin'], { input: asked })).stdout);
+  const asked = ['.', ...folders.map((folder) => `./${checkout ? folder.slice(checkout.length + 1) : folder}`)];
+  const input = asked.map((path) => `${path}\0`).join('');
+  const { stdout } = await tryGit(join(root, checkout), ['check-ignore', '-z', '--stdin'], { input });
+  const ignored = splitFields(stdout);
   // A root that an outer repository ignores is listed without git.
-  return new Set(ignored.includes('.') ? [] : ignored.map((path) => path.slice(2)));
+  return new Set(ignored.includes('.') ? [] : ignored.map((path) => posix.join(checkout, path)));
 }
 
 export async function survey(root: string): Promise<Survey> {
-  const config = readConfig(root);
-  const files = await listFiles(root, config);
+  const config = readProjectConfig(root);
+  const listing = await listFiles(root, config);
+  const files = listing.paths;
+  const repositories = listing.repositories.map(({ folder }) => folder);
   const folders = new Set(['']);
-  for (const file of files) {
-    for (let folder = folderOf(file); !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+  const addWithParents = (start: string): void => {
+    for (let folder = start; !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+  };
+  for (const file of files) addWithParents(folderOf(file));
+  for (const repository of repositories) addWithParents(repository);
+  const links: string[] = [];
+  for (const checkout of ['', ...repositories]) {
+    const tree = walk(root, checkout, patternMatcher(config.ignore));
+    const withoutFiles = tree.folders.filter((folder) => !folders.has(folder));
+    const ignored = await ignoredByGit(root, checkout, withoutFiles);
+    for (const folder of withoutFiles) if (!ignored.has(folder)) folders.add(folder);
+    links.push(...tree.links.filter((link) => files.has(link)));
   }
-  const tree = walk(root, patternMatcher(config.ignore));
-  const withoutFiles = tree.folders.filter((folder) => !folders.has(folder));
-  const ignored = await ignoredByGit(root, withoutFiles);
-  for (const folder of withoutFiles) if (!ignored.has(folder)) folders.add(folder);
-  return { files, folders, links: tree.links.filter((link) => files.has(link)) };
+  return { files, folders, links, repositories };
 }
 
 export function haveSameFolders({ folders: a }: Survey, { folders: b }: Survey): boolean {

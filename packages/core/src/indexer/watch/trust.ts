@@ -18,7 +18,7 @@ export function eventsAreOrdered(root: string): boolean {
   return type !== undefined && !SHARED_FILE_SYSTEMS.has(type >>> 0);
 }
 
-/** The files outside the watched folders that decide which files are the project's. */
+/** The files outside the watched folders that decide which files are the project's. `root` may be a nested repository. */
 export async function listingInputs(root: string): Promise<string[]> {
   const top = repositoryTop(root);
   if (!top) return [];

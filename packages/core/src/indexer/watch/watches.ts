@@ -24,6 +24,9 @@ const MARKER_TIMEOUT_MS = 250;
 /** The kernel drops events without a word once its queue is full, and all of a process's watches share that queue. */
 let eventsInProcess = 0;
 export const eventCount = (): number => eventsInProcess;
+export function countEvent(): void {
+  eventsInProcess++;
+}
 
 async function watchTree(top: string, covers: (path: string) => boolean, listener: Listener): Promise<FSWatcher> {
   const { watch } = await import('chokidar');
@@ -38,7 +41,7 @@ async function watchTree(top: string, covers: (path: string) => boolean, listene
     ignorePermissionErrors: true,
   });
   watcher.on('raw', (_event, name, details) => {
-    eventsInProcess++;
+    countEvent();
     const { watchedPath } = details as { watchedPath?: string };
     const path = name && watchedPath ? fromTop(join(watchedPath, name)) : undefined;
     // On macOS and Windows one watch covers the whole tree, ignored folders too.

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTextIfPresent } from '../../files/read.js';
+import { readProjectText } from '../../files/read.js';
 import type { FileEntry } from '../../graph/store/catalog.js';
 import { DamagedIndexError } from '../../graph/store/codec.js';
 import {
@@ -110,7 +110,7 @@ export function codeIn(view: IndexView, cwd: string | undefined): CodeView {
     named: guarded((name) => symbolsNamed(view, name).map(symbolUnit)),
     source: guarded((path, symbol) => {
       const found = symbolsOf(path).find(({ name }) => name === symbol);
-      const lines = readTextIfPresent(join(view.root, path))?.split('\n') ?? [];
+      const lines = readProjectText(view.root, path)?.split('\n') ?? [];
       return found ? lines.slice(found.startLine - 1, found.endLine).join('\n') : '';
     }),
     symbolAt: guarded(

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
+import { realPathInside } from '../../files/read.js';
 import type { CodeUnit, CodeView } from './code.js';
 import type { History } from './history.js';
 import { placeText, type Sighting } from './records.js';
@@ -31,8 +32,9 @@ export class Tree {
     return !`${path}/`.startsWith(this.prefix);
   }
 
+  /** What a symlink leads to outside the repository does not count. */
   exists(path: string): boolean {
-    return existsSync(join(this.top, path));
+    return existsSync(join(this.top, path)) && realPathInside(this.top, path) !== undefined;
   }
 
   /** What is at a place now. What the index does not hold can only be seen to exist. */
