@@ -86,7 +86,7 @@ function missingPath(view: IndexView, written: string, candidates: string[]): Co
     );
   }
   if (candidates.some((path) => existsSync(join(view.root, path)))) {
-    const why = 'it is empty, ignored by git or cograph.json, a secret, or part of another repository';
+    const why = 'it is empty, ignored by git or cograph.json, a secret, behind a symlink, or part of another worktree';
     return notFound(`${written} is not indexed: ${why}.`, []);
   }
   const near = nearMatches(candidates.at(-1) ?? written, view.byPath.keys(), (path) => nameOf(stemOf(path)));

@@ -6,6 +6,7 @@ import type { UnknownFact } from '../languages/facts.js';
 import { governedScope, languageOf } from '../languages/registry.js';
 import { compareText } from '../support/collections.js';
 import { isInert } from './tests/governed.js';
+import { isUnlistedFolder, unreadSubmodules, unreadUsers } from './unread.js';
 
 export interface Unknown {
   path: string;
@@ -45,6 +46,7 @@ function storedUnknowns(view: IndexView): StoredUnknown[] {
 
 /** Why the graph cannot tell who uses a file, if it cannot. */
 function blindSpot(view: IndexView, path: string): string | undefined {
+  if (isUnlistedFolder(path)) return 'may have changed in any way, so every test is selected';
   const language = languageOf(path);
   if (language?.depth === 'declarations')
     return `${language.name} has no graph, so what depends on this file is not known`;
@@ -57,10 +59,11 @@ function blindSpot(view: IndexView, path: string): string | undefined {
 }
 
 export function blindSpots(view: IndexView, paths: readonly string[]): Unknown[] {
-  return paths.flatMap((path) => {
+  const own = paths.flatMap((path) => {
     const reason = blindSpot(view, path);
     return reason ? [{ path, line: 1, reason }] : [];
   });
+  return [...own, ...unreadUsers(view, paths)];
 }
 
 /** Signs that these files have users whom the graph lacks: they declare globals, or an unresolved import bears their name. */
@@ -90,6 +93,7 @@ export function unknownsFor(view: IndexView, own: readonly FileEntry[], reached:
   return [
     ...sortUnknowns(storedUnknowns(view).filter(({ fileId, hint }) => hint === null && ownIds.has(fileId))),
     ...sortUnknowns(gapsReaching(view, new Set([...ownIds, ...reached])).filter(isElsewhere)),
+    ...unreadSubmodules(view, own),
   ];
 }
 

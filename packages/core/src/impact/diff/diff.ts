@@ -20,6 +20,7 @@ import { usersOfTables } from '../table-users.js';
 import { compareVersions, type FileChange } from './compare.js';
 import { type ChangeStatus, type DiffRange, readGitChanges } from './git-changes.js';
 import { breaksLoading, currentWorld, findLostEdges } from './rebound.js';
+import { seedUnlisted } from './unlisted.js';
 
 export interface ChangedFile {
   path: string;
@@ -40,7 +41,7 @@ export async function readDiff(
   range: DiffRange,
   { signal, onProgress }: CallOptions,
 ): Promise<FileChange[]> {
-  const changes = await readGitChanges(root, range);
+  const changes = await readGitChanges(root, range, signal);
   const compared: FileChange[] = [];
   for (const change of changes) {
     throwIfAborted(signal);
@@ -142,7 +143,10 @@ export function changeOfDiff(view: IndexView, all: FileChange[]): { change: Chan
     load: file.load || altersLoading(view, file) || importsMissingName(view, file),
   }));
   const real = files.filter((file) => !file.cosmetic);
-  for (const file of real) seedFile(view, change, file);
+  for (const file of real) {
+    if (file.unlisted) seedUnlisted(view, change, file.path, file.unlisted);
+    else seedFile(view, change, file);
+  }
   change.nodes.push(...testsReading(view, real));
   change.known = usersOfTables(view, change, []);
   seedLostEdges(view, change, real);

@@ -2,6 +2,7 @@
 import { symbolsIn } from '../../graph/symbols.js';
 import type { IndexView } from '../../graph/view.js';
 import { compareText, getOrCreate } from '../../support/collections.js';
+import { unreadTableUsers } from '../unread.js';
 import type { Reach } from './reach.js';
 
 export interface Gap {
@@ -36,6 +37,7 @@ export function tableGaps(view: IndexView): Gap[] {
       .filter(({ scope }) => scope === 'tables')
       .map(gapOf),
     ...unread,
+    ...unreadTableUsers(view),
   ];
 }
 

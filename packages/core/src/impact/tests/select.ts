@@ -9,6 +9,7 @@ import { getOrCreate } from '../../support/collections.js';
 import { walkFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
 import { gapsReaching } from '../unknowns.js';
+import { testsThroughUnread } from '../unread.js';
 import { allTests, governedTests, inlineTests } from './governed.js';
 import { BATCH_SIZE, spreadForwards } from './runs.js';
 
@@ -71,7 +72,7 @@ function doubtfulFiles(view: IndexView, loaders: ReadonlySet<number>): number[] 
 }
 
 /** `touched` are changed paths, deleted ones too, that may affect tests without the graph knowing. */
-export function selectTests(view: IndexView, seeds: Seeds, touched: Iterable<string>, importsOnly = false): string[] {
+export function selectTests(view: IndexView, seeds: Seeds, touched: readonly string[], importsOnly = false): string[] {
   const graph = view.graph();
   const { files, origins, known } = seeds;
   const nodes = [...seeds.nodes, ...known.flatMap(({ node }) => node ?? [])];
@@ -81,6 +82,7 @@ export function selectTests(view: IndexView, seeds: Seeds, touched: Iterable<str
     if (isTest.has(view.file(id))) selected.add(view.file(id));
   };
   for (const path of touched) for (const test of governedTests(view, path)) selected.add(test);
+  for (const test of testsThroughUnread(view, touched)) selected.add(test);
   for (const id of [...files, ...walkFiles(view, files, 'runtime').keys()]) select(id);
   if (importsOnly) for (const id of fileGraphOf(graph).closure(origins, Tie.loads)) select(id);
 
