@@ -21,10 +21,25 @@ function invalid(cause: string): CographError {
   return new CographError('INVALID_CONFIG', `${CONFIG_FILE} cannot be used: ${cause}. Correct it or remove it.`);
 }
 
+/** One string stands for a list of it. */
 function patterns(value: unknown, key: string): string[] {
-  const strings = stringsIn(value ?? []);
-  if (strings.length !== [value ?? []].flat().length) throw invalid(`"${key}" must be a list of strings`);
-  return strings;
+  const given = value === undefined ? [] : [value].flat();
+  const faulty = given.findIndex((item) => typeof item !== 'string');
+  if (faulty >= 0) throw invalid(`"${key}" must be a list of strings, but has ${JSON.stringify(given[faulty])}`);
+  return stringsIn(given);
+}
+
+function aliasTargets(key: string, value: unknown): string[] {
+  const starsIn = (text: string): number => text.split('*').length - 1;
+  if (key.trim() === '' || starsIn(key) > 1) throw invalid(`the alias "${key}" must be a specifier with at most one *`);
+  const given = [value].flat();
+  const targets = stringsIn(given);
+  if (given.length === 0 || targets.length < given.length)
+    throw invalid(`"aliases.${key}" must be a path or a list of paths, not ${JSON.stringify(value)}`);
+  const starred = targets.find((target) => starsIn(target) > starsIn(key));
+  if (starred !== undefined)
+    throw invalid(`"aliases.${key}" leads to "${starred}", which has a * that the alias lacks`);
+  return targets.map((target) => target.replaceAll('\\', '/'));
 }
 
 export function parseConfig(text: string | undefined): Config {
@@ -32,13 +47,13 @@ export function parseConfig(text: string | undefined): Config {
   if (fault) throw invalid(fault);
   const stray = Object.keys(value).find((key) => !KEYS.includes(key) && key !== '$schema');
   if (stray !== undefined) throw invalid(`"${stray}" is not a setting (the settings are ${KEYS.join(', ')})`);
-  const aliases = value.aliases ?? {};
+  const { aliases = {} } = value;
   if (!isRecord(aliases)) throw invalid('"aliases" must map import specifiers to paths');
   return {
     ignore: patterns(value.ignore, 'ignore'),
     tests: patterns(value.tests, 'tests'),
     core: patterns(value.core, 'core'),
-    aliases: Object.fromEntries(Object.entries(aliases).map(([key, to]) => [key, patterns(to, `aliases.${key}`)])),
+    aliases: Object.fromEntries(Object.entries(aliases).map(([key, to]) => [key, aliasTargets(key, to)])),
   };
 }
 

@@ -1,8 +1,9 @@
 // Where the graph stops, as far as that bears on one answer.
-import { folderOf, nameOf, stemOf } from '../files/paths.js';
+import { folderOf, foldersAbove, isInside, joinPath, nameOf, stemOf } from '../files/paths.js';
+import { fileGraphOf, Tie } from '../graph/file-graph.js';
 import type { FileEntry } from '../graph/store/catalog.js';
 import type { IndexView } from '../graph/view.js';
-import type { UnknownFact } from '../languages/facts.js';
+import { ANY_FILE, type UnknownFact } from '../languages/facts.js';
 import { governedScope, languageOf } from '../languages/registry.js';
 import { compareText } from '../support/collections.js';
 import { isInert } from './tests/governed.js';
@@ -66,10 +67,34 @@ export function blindSpots(view: IndexView, paths: readonly string[]): Unknown[]
   return [...own, ...unreadUsers(view, paths)];
 }
 
+/** These files and the barrels that hand on their exports: an import that may mean a barrel may mean them. */
+const withBarrels = (view: IndexView, files: Iterable<number>): Set<number> =>
+  fileGraphOf(view.graph()).closure(files, Tie.reexports);
+
+/** Configs with aliases that could not be read. A file that only tests import, or nothing, may be where one leads. */
+function unreadAliases(view: IndexView, files: ReadonlySet<number>): StoredUnknown[] {
+  const configs = storedUnknowns(view).filter(({ scope }) => scope === 'unimported');
+  if (configs.length === 0) return [];
+  const links = fileGraphOf(view.graph());
+  const isImported = (id: number): boolean =>
+    links.incoming.of(id).some((link) => !view.isTest(view.file(links.from(link))));
+  const unimported = [...files].map(view.file).filter((file) => !view.isTest(file) && !isImported(file.id));
+  return configs.filter(({ path }) => {
+    const home = foldersAbove(path).find((folder) => view.byPath.has(joinPath(folder, 'package.json'))) ?? '';
+    return unimported.some(
+      (file) => file.path !== path && isInside(file.path, home) && isSameLanguage(file.path, path),
+    );
+  });
+}
+
+const isSameLanguage = (path: string, other: string): boolean =>
+  languageOf(path)?.resolve === languageOf(other)?.resolve;
+
 /** Signs that these files have users whom the graph lacks: they declare globals, or an unresolved import bears their name. */
 export function hiddenUsers(view: IndexView, files: ReadonlySet<number>): Unknown[] {
   const globals = storedUnknowns(view).filter(({ fileId, scope }) => scope === 'users' && files.has(fileId));
-  return sortUnknowns([...globals, ...gapsReaching(view, files).filter(({ hint }) => hint !== null)]);
+  const imports = gapsReaching(view, withBarrels(view, files)).filter(({ hint }) => hint !== null);
+  return sortUnknowns([...globals, ...imports, ...unreadAliases(view, files)]);
 }
 
 function sortUnknowns(unknowns: readonly Unknown[]): Unknown[] {
@@ -92,7 +117,8 @@ export function unknownsFor(view: IndexView, own: readonly FileEntry[], reached:
   };
   return [
     ...sortUnknowns(storedUnknowns(view).filter(({ fileId, hint }) => hint === null && ownIds.has(fileId))),
-    ...sortUnknowns(gapsReaching(view, new Set([...ownIds, ...reached])).filter(isElsewhere)),
+    ...sortUnknowns(gapsReaching(view, new Set([...withBarrels(view, ownIds), ...reached])).filter(isElsewhere)),
+    ...sortUnknowns(unreadAliases(view, ownIds)),
     ...unreadSubmodules(view, own),
   ];
 }
@@ -101,15 +127,22 @@ export function unknownsFor(view: IndexView, own: readonly FileEntry[], reached:
 export function gapsReaching(view: IndexView, files: ReadonlySet<number>): StoredUnknown[] {
   const gaps = view.cached('project gaps', () => {
     const open = storedUnknowns(view).filter(({ scope }) => scope === 'project');
-    const named = new Map(open.map(({ hint }) => [hint, [] as number[]]));
-    if (open.some(({ hint }) => hint !== null))
-      for (const { id, path } of view.byId.values()) named.get(importName(path))?.push(id);
-    return open.map((gap) => ({ gap, candidates: named.get(gap.hint) ?? [] }));
+    const named = new Map(open.flatMap(({ hint }) => (hint === null ? [] : [[plainName(hint), [] as number[]]])));
+    if (named.size > 0) for (const { id, path } of view.byId.values()) named.get(plainName(importName(path)))?.push(id);
+    return open.map((gap) => ({ gap, candidates: named.get(plainName(gap.hint ?? '')) ?? [] }));
   });
+  const mayMeanAny = ({ hint, path }: StoredUnknown): boolean => {
+    if (hint !== ANY_FILE) return hint === null;
+    for (const id of files) if (isSameLanguage(view.file(id).path, path)) return true;
+    return false;
+  };
   return gaps
-    .filter(({ gap, candidates }) => gap.hint === null || candidates.some((id) => files.has(id)))
+    .filter(({ gap, candidates }) => mayMeanAny(gap) || candidates.some((id) => files.has(id)))
     .map(({ gap }) => gap);
 }
+
+/** `@utils`, `~utils` and `Utils` are the usual aliases of `utils`. */
+const plainName = (name: string): string => name.replace(/^[@~#$]+/, '').toLowerCase();
 
 /** The last part of a specifier that would mean this file. */
 function importName(path: string): string {

@@ -74,7 +74,7 @@ export type ImportKind =
   | 'implied'
   /** A file that is named without an import statement, such as a worker's URL. */
   | 'mention'
-  /** The specifier is a glob, relative to the file. */
+  /** The specifier is a glob. */
   | 'pattern'
   /** A manifest's entry point. */
   | 'entry'
@@ -88,6 +88,10 @@ export interface ImportFact {
   typeOnly?: boolean;
   /** The symbol whose code does the import, when it does not happen as the file loads. */
   from?: string;
+  /** For a pattern: the globs of the files that it leaves out. */
+  except?: string[];
+  /** For a pattern: a regular expression, as a literal, that `./` and the path below its folder must match. */
+  filter?: string;
 }
 
 export type ReferenceKind =
@@ -122,14 +126,18 @@ export interface TableFact {
   table: { name: string } | { key: string } | { definition: Expr };
 }
 
+/** The hint of an import that surely or likely means one of the project's files, though nothing tells which. */
+export const ANY_FILE = '*';
+
 export interface UnknownFact {
   line: number;
   reason: string;
   /**
-   * `project` if it may hide a dependency on any file, `users` if it hides who uses this file, `tables` if it hides
-   * table accesses, `file` if it matters only to this file's own answers.
+   * `project` if it may hide a dependency on any file, `users` if it hides who uses this file, `unimported` if it may
+   * hide who uses a file of its package that nothing imports, `tables` if it hides table accesses, `file` if it matters
+   * only to this file's own answers.
    */
-  scope: 'project' | 'users' | 'tables' | 'file';
+  scope: 'project' | 'users' | 'unimported' | 'tables' | 'file';
   /** Narrows `project` to the files of this name, without folder or extension. */
   hint?: string;
 }

@@ -20,12 +20,11 @@ export interface Workspace {
   memo<T>(key: string, compute: () => T): T;
 }
 
-export type Resolution =
-  /** One file, or all the files of a package. `companions` stand in for it at run time, as `x.js` does for `x.d.ts`. */
+type Resolved =
+  /** One file, or all the files of a package. */
   | {
       kind: 'files';
       files: readonly string[];
-      companions?: readonly string[];
       /** The files are one package, in which several may declare a name, each for a build of its own. */
       arePeers?: boolean;
     }
@@ -38,6 +37,13 @@ export type Resolution =
       hint?: string;
     }
   | { kind: 'missing' };
+
+export type Resolution = Resolved & {
+  /** Files that stand in for it at run time: `x.js` for `x.d.ts`, a test runner's mock for a package. */
+  companions?: readonly string[];
+  /** Why it may be one of the project's files all the same, and the name of the files that it may then mean. */
+  doubt?: { cause: string; hint: string };
+};
 
 export type Extract = (path: string, text: string) => FileFacts;
 
@@ -84,6 +90,11 @@ export interface Language {
   /** Loads the parser. Called only when such a file has to be read. */
   load(): Promise<Extract>;
   resolve?(specifier: string, from: string, workspace: Workspace, kind: ImportKind): Resolution;
+  /**
+   * The folders that the start of a glob means, such as `@/pages/`: none for a foreign package, undefined if that is not
+   * known. Without this, a glob is relative to its file.
+   */
+  resolveFolder?(prefix: string, from: string, workspace: Workspace): readonly string[] | undefined;
   /** What using something outside the project does. `members` is the path from the module, which may be `global`. */
   effectOf?(module: string, members: readonly string[]): Effect | undefined;
   rules?: LinkRules;

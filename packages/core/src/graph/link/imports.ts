@@ -1,10 +1,11 @@
 // Imports to edges between files.
-import { globMatcher } from '../../files/globs.js';
-import { folderOf, nameOf, stemOf } from '../../files/paths.js';
+import { nameOf, stemOf } from '../../files/paths.js';
 import type { ImportFact } from '../../languages/facts.js';
+import type { Resolution } from '../../languages/language.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../edges.js';
 import { resolveSpecifier } from './exports.js';
 import type { Linking } from './linking.js';
+import { filesMatching } from './patterns.js';
 import { useModule } from './references.js';
 
 /** Loads a file that no import statement names, and may use all of it. */
@@ -14,35 +15,35 @@ function useWhole(linking: Linking, { from = '', line, typeOnly }: ImportFact, p
   useModule(linking, { from, line, bits: Edge.references | bits }, { kind: 'module', files: [path] });
 }
 
+const ALIAS_ADVICE = '(an alias can be set in cograph.json)';
+
 function linkPattern(linking: Linking, fact: ImportFact): void {
-  const { world, module } = linking;
-  const [, fixed = '', open = ''] = /^((?:[^*{?[\\]*\/)?)(.*)$/s.exec(fact.specifier) ?? [];
-  const folder = world.join(fixed.startsWith('/') ? '' : folderOf(module.path), fixed);
-  // A computed part may hold slashes.
-  const matches = globMatcher([open, ...(open.startsWith('*{') ? [`**/${open}`] : [])]);
-  for (const path of world.filesUnder(folder)) {
-    const isMatch = path !== module.path && matches(path.slice(folder ? folder.length + 1 : 0));
-    if (isMatch) useWhole(linking, fact, path, Flag.possible);
-  }
+  const files = filesMatching(linking, fact);
+  for (const path of files ?? []) useWhole(linking, fact, path, Flag.possible);
+  if (files) return;
+  const glob = fact.specifier.replace(/\{,.*/, '');
+  const name = stemOf(nameOf(glob));
+  const reason = `imports '${glob}', whose folder does not resolve ${ALIAS_ADVICE}`;
+  linking.unknowns.push({ line: fact.line, reason, scope: 'project', hint: /[*?{[]/.test(name) ? undefined : name });
 }
 
-function noteUnresolved(
-  linking: Linking,
-  { specifier, kind, line }: ImportFact,
-  isMissing: boolean,
-  hint?: string,
-): void {
+function noteUnresolved(linking: Linking, { specifier, kind, line }: ImportFact, found: Resolution): void {
+  if (found.kind === 'files' || (found.kind === 'external' && !found.undeclared)) return;
   if (kind === 'entry' || kind === 'setup' || kind === 'mention' || kind === 'implied') return;
-  const reason = `imports '${specifier}', which ${isMissing ? 'does not resolve' : 'is no declared package'}`;
+  const { doubt } = found;
+  const hint = found.kind === 'external' ? found.hint : undefined;
+  const cause = doubt?.cause ?? (found.kind === 'missing' ? 'does not resolve' : 'is no declared package');
+  const reason = `imports '${specifier}', which ${cause}`;
   // A relative path means no file that exists. Anything else may be an alias for a file of that name.
   if (hint) linking.unknowns.push({ line, reason, scope: 'project', hint });
-  else if (specifier.startsWith('.') || linking.rules) linking.unknowns.push({ line, reason, scope: 'file' });
+  else if (!doubt && (specifier.startsWith('.') || linking.rules))
+    linking.unknowns.push({ line, reason, scope: 'file' });
   else
     linking.unknowns.push({
       line,
-      reason: `${reason} (an alias can be set in cograph.json)`,
+      reason: `${reason} ${ALIAS_ADVICE}`,
       scope: 'project',
-      hint: stemOf(nameOf(specifier)),
+      hint: doubt?.hint ?? stemOf(nameOf(specifier.replace(/\/(index(\.\w+)?)?$/, ''))),
     });
 }
 
@@ -53,28 +54,26 @@ export function linkImport(linking: Linking, fact: ImportFact): void {
     return;
   }
   const found = resolveSpecifier(linking.world, linking.module, specifier, kind);
-  if (found.kind !== 'files') {
-    if (found.kind === 'missing') noteUnresolved(linking, fact, true);
-    else if (found.undeclared) noteUnresolved(linking, fact, false, found.hint);
-    return;
-  }
+  noteUnresolved(linking, fact, found);
   const typeOnly = fact.typeOnly ? Flag.typeOnly : 0;
+  const files = found.kind === 'files' ? found.files : [];
   const companions = found.companions ?? [];
   const add = (path: string, bits: number): void => {
     linking.edges.push({ from, to: { path, symbol: '' }, bits, line });
   };
   if (kind === 'entry' || kind === 'setup') {
-    for (const path of [...found.files, ...companions]) add(path, kind === 'entry' ? Edge.publishes : Edge.sets_up);
+    for (const path of [...files, ...companions]) add(path, kind === 'entry' ? Edge.publishes : Edge.sets_up);
     return;
   }
-  for (const path of found.files) {
+  for (const path of files) {
     if (path === linking.module.path && linking.rules) continue;
     if (kind === 'mention') useWhole(linking, fact, path, 0);
     else if (kind === 'implied') add(path, Edge.imports | Flag.implied);
     else add(path, Edge.imports | typeOnly | (kind === 'reexport' ? Flag.reexport : 0));
     if (kind === 'bare' || kind === 'dynamic') add(path, Edge.names | typeOnly);
   }
-  for (const path of companions) useWhole(linking, fact, path, 0);
+  // A mock may import the module that it stands in for.
+  for (const path of companions) if (path !== linking.module.path) useWhole(linking, fact, path, 0);
 }
 
 const USES = kindSet('calls', 'references', 'extends', 'implements');

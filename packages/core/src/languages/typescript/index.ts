@@ -2,6 +2,7 @@ import { nameOf } from '../../files/paths.js';
 import type { Language } from '../language.js';
 import { effectOf } from './effects.js';
 import { extractManifest } from './manifest.js';
+import { resolveFolder } from './resolve/folders.js';
 import { resolveImport } from './resolve/index.js';
 import { governs, isRunnerConfig, isTestFile } from './test-files.js';
 
@@ -11,6 +12,7 @@ export const typescript: Language = {
   extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.vue', '.svelte', '.astro'],
   load: async () => (await import('./extract/index.js')).extract,
   resolve: resolveImport,
+  resolveFolder,
   standardValues: {
     madeBy:
       /^((node:)?(child_process|crypto|fs|fs\/promises|os|path|url|zlib)|fetch|Buffer|Date|Intl|Math|Number|String|JSON\.stringify)(\.|$)/,
@@ -22,12 +24,12 @@ export const typescript: Language = {
   manifests: ['package.json', 'deno.json'],
 };
 
-/** JSON files that name source files: a package's entry points, a test runner's set-up. */
+/** JSON files that name source files: a package's entry points, a test runner's set-up, aliases. */
 export const nodeManifest: Language = {
   name: 'JSON',
   depth: 'data',
   extensions: [],
-  claims: (path) => path.endsWith('.json') && (nameOf(path) === 'package.json' || isRunnerConfig(path)),
+  claims: (path) => /(\.json|(^|\/)\.babelrc)$/.test(path) && (nameOf(path) === 'package.json' || isRunnerConfig(path)),
   load: async () => extractManifest,
   resolve: resolveImport,
 };

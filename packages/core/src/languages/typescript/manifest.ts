@@ -1,6 +1,7 @@
 import { parseJsonObject } from '../../files/jsonc.js';
 import { isRecord } from '../../support/collections.js';
 import { emptyFacts, type FileFacts } from '../facts.js';
+import { readJsonConfig } from './resolve/tool-configs/read-json.js';
 import { setupImports } from './test-files.js';
 
 function leaves(value: unknown): string[] {
@@ -8,7 +9,7 @@ function leaves(value: unknown): string[] {
   return isRecord(value) || Array.isArray(value) ? Object.values(value).flatMap(leaves) : [];
 }
 
-export function extractManifest(_path: string, text: string): FileFacts {
+export function extractManifest(path: string, text: string): FileFacts {
   const { value, fault } = parseJsonObject(text);
   const facts = emptyFacts();
   const entries = new Set([value.exports, value.main, value.module, value.bin].flatMap(leaves));
@@ -16,6 +17,7 @@ export function extractManifest(_path: string, text: string): FileFacts {
     if (!/\*|\.json$/.test(specifier)) facts.imports.push({ specifier, kind: 'entry', line: 1 });
   }
   facts.imports.push(...setupImports(text));
+  readJsonConfig(facts, path, value);
   if (fault) facts.unknowns.push({ line: 1, reason: `is not valid JSON (${fault})`, scope: 'project' });
   return facts;
 }

@@ -4,6 +4,7 @@ import type { ImportKind } from '../../facts.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import { isRunnerConfig } from '../test-files.js';
 import type { FileContext } from './context.js';
+import { GLOB_CALL, noteGlobCall } from './globs.js';
 import { findDeclaration } from './scopes.js';
 import { dottedName, literalText, unwrap, wrapped } from './syntax.js';
 
@@ -47,8 +48,9 @@ function noteComputedImport(
     addImport(file, pattern, 'mention', node, { from });
     return;
   }
-  const isRelative = /^\.\.?\//.test(pattern);
-  if (isRelative) {
+  // The linker says so if the folder, which may start with an alias, does not resolve.
+  const hasFolder = /^[^*/:]+\//.test(pattern);
+  if (hasFolder) {
     // What is left open may be an extension or further folders.
     const glob = pattern
       .replace(/[()[\]{}]/g, '\\$&')
@@ -60,7 +62,7 @@ function noteComputedImport(
   file.facts.unknowns.push({
     line: file.lineOf(node),
     reason: pattern === '*' ? 'imports a computed path' : `imports a computed path (${pattern})`,
-    scope: isRelative ? 'file' : 'project',
+    scope: hasFolder ? 'file' : 'project',
     hint: name.includes('*') ? undefined : stemOf(name),
   });
 }
@@ -84,15 +86,11 @@ const TAKES_A_MODULE = /require|^(req|proxyquire|rewire|esmock|Worker)$|(^|\.)(m
 /** A worker's URL, a mock, another name for `require`, and the globs that bundlers expand. */
 export function noteMention(file: FileContext, node: Ts.CallExpression | Ts.NewExpression, from: string): void {
   const [first, second] = node.arguments ?? [];
-  if (!first || (!ts.isStringLiteralLike(first) && !ts.isArrayLiteralExpression(first))) return;
+  if (!first) return;
   const callee = dottedName(node.expression);
   const text = literalText(first);
-  if (callee === 'import.meta.glob') {
-    const globs = ts.isArrayLiteralExpression(first) ? first.elements.map(literalText) : [text];
-    for (const glob of globs) if (!glob?.startsWith('!')) addImport(file, glob, 'pattern', node, { from });
-  } else if (callee === 'require.context' && text) {
-    addImport(file, `${text}/**`, 'pattern', node, { from });
-  } else if (callee === 'URL' && second && dottedName(second) === 'import.meta.url') {
+  if (callee && GLOB_CALL.test(callee) && ts.isCallExpression(node)) noteGlobCall(file, node, callee, from);
+  else if (callee === 'URL' && second && dottedName(second) === 'import.meta.url') {
     // A folder's URL names no module, and a runner's config has URLs for its aliases.
     const namesModule = /\.\w+$/.test(text ?? '') && !isRunnerConfig(file.path);
     if (namesModule) addImport(file, text?.startsWith('.') ? text : `./${text}`, 'mention', node, { from });

@@ -3,6 +3,8 @@ import { exprMaker } from '../../expr.js';
 import { emptyFacts, type FileFacts } from '../../facts.js';
 import { saveCompiledParser, type Ts, ts } from '../compiler.js';
 import { JSX_RUNTIME } from '../resolve/index.js';
+import { readScriptConfig } from '../resolve/tool-configs/read-script.js';
+import { toolOf } from '../resolve/tool-configs/tools.js';
 import { isRunnerConfig, setupImports } from '../test-files.js';
 import { declareComponent, referFromMarkup, splitComponent } from './components.js';
 import type { FileContext } from './context.js';
@@ -121,6 +123,8 @@ export function extract(path: string, text: string): FileFacts {
   if (walk.firstJsx) addImport(file, file.jsxRuntime, 'static', walk.firstJsx);
   noteCommentImports(file);
   if (isRunnerConfig(path)) file.facts.imports.push(...setupImports(text));
+  const tool = toolOf(path);
+  if (tool) readScriptConfig(file, tool);
   noteUnknowns(file);
   file.facts.loadFingerprint = load.toString();
   saveCompiledParser();
