@@ -71,6 +71,8 @@ function store(update: Update, file: ReadFile): void {
   const known = catalog.byPath.get(path);
   if (known && hash === known.hash && !chunks && (hash !== '' || skipped === known.skipped)) {
     writeFile(writer, { ...known, stamp });
+    // A file too large to index has no hash, yet linking may have read it, as it does a lock file.
+    if (hash === '') alter(update, () => [lookupKey(Question.text, path)]);
     return;
   }
   const id = writeFile(writer, { path, stamp, hash, flags: flagsOf(file), skipped });
