@@ -257,6 +257,15 @@ describe('what cannot be read', () => {
     expect(await reasonsFor(project, 'src/env.ts')).toEqual([]);
   });
 
+  test('a name that the lock file has is a package, however large that file is', async () => {
+    const lock = (name: string) => ({ 'yarn.lock': `${'#\n'.repeat(600_000)}${name}@^1:\n` });
+    const root = makeFolder({ ...app, ...lock('env'), 'src/main.ts': using('env') });
+    const project = await openAt(root);
+    expect(await reasonsFor(project, 'src/env.ts')).toEqual([]);
+    writeFiles(root, lock('other'));
+    expect(await reasonsFor(project, 'src/env.ts')).toEqual([expect.stringContaining("imports 'env'")]);
+  });
+
   test('a config that is endless or faulty still gives its other aliases', async () => {
     const project = await projectOf({
       ...app,

@@ -2,6 +2,7 @@
 import { nameOf, stemOf } from '../../../files/paths.js';
 import { ANY_FILE } from '../../facts.js';
 import type { Resolution } from '../../language.js';
+import { isLocked } from './packages.js';
 import { found, type Importer, probePath, RELATIVE, resolveStandard } from './standard.js';
 import { type Match, matchesByLevel, openConfigAbove, pathsOf } from './tool-configs/match.js';
 import { isComputed } from './tool-configs/rules.js';
@@ -69,9 +70,11 @@ function replaces({ match: { standing, list, isStub }, resolution }: Answer, sta
   return isPackage && resolution.kind === 'files' && standing === 'own' && !list.isForTests;
 }
 
+const isComputedAlias = ({ rewritten, isStub }: Match): boolean => !isStub && rewritten.some(isComputed);
+
 /** Says which config may know better than we do, and which files an unresolved specifier may then mean. */
 function doubtOf({ workspace, folder }: Importer, specifier: string, matches: Match[]): Resolution['doubt'] {
-  const computed = matches.find(({ rewritten, isStub }) => !isStub && rewritten.some(isComputed));
+  const computed = matches.find(isComputedAlias);
   const config = computed?.list.config ?? (RELATIVE.test(specifier) ? undefined : openConfigAbove(workspace, folder));
   if (config === undefined) return undefined;
   const path = computed?.rewritten.find(isComputed) ?? (specifier.includes('/') ? specifier : HOLE);
@@ -80,6 +83,16 @@ function doubtOf({ workspace, folder }: Importer, specifier: string, matches: Ma
     cause: `${computed ? 'is' : 'may be'} an alias that ${config} computes`,
     hint: name.includes(HOLE) ? ANY_FILE : stemOf(name),
   };
+}
+
+/** A name that nothing explains may still be a dependency's dependency, unless a config has a rule for it. */
+function withDoubt(importer: Importer, specifier: string, resolution: Resolution, matches: Match[]): Resolution {
+  if (isReal(resolution)) return resolution;
+  const isClaimed = matches.some(isComputedAlias);
+  const isName = resolution.kind === 'external' && !specifier.includes('/');
+  if (isName && !isClaimed && isLocked(importer.workspace, importer.folder, specifier))
+    return { ...resolution, undeclared: false };
+  return { ...resolution, doubt: doubtOf(importer, specifier, matches) };
 }
 
 /** Every other file that some config puts in the module's place is a companion, so no edge is lost to a mock. */
@@ -92,8 +105,7 @@ export function resolveAliased(importer: Importer, specifier: string, hops = 0):
     const matches = level.filter((match) => applies(match, standard));
     tried.push(...matches);
     answers.push(...answersOf(importer, matches, hops));
-    const isClaimed = matches.some(({ rewritten }) => rewritten.some(isComputed));
-    if (isClaimed || answers.some(({ match }) => !match.isStub)) break;
+    if (matches.some(isComputedAlias) || answers.some(({ match }) => !match.isStub)) break;
   }
   const main = answers.find((answer) => replaces(answer, standard))?.resolution ?? standard;
   const filesOf = (one: Resolution): readonly string[] => (one.kind === 'files' ? one.files : []);
@@ -104,9 +116,5 @@ export function resolveAliased(importer: Importer, specifier: string, hops = 0):
     ]),
   );
   for (const path of filesOf(main)) companions.delete(path);
-  return {
-    ...main,
-    companions: [...companions],
-    doubt: isReal(main) ? undefined : doubtOf(importer, specifier, tried),
-  };
+  return withDoubt(importer, specifier, { ...main, companions: [...companions] }, tried);
 }

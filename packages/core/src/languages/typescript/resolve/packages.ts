@@ -78,6 +78,19 @@ export function declaredRange(packages: Package[], name: string): { range: strin
   return undefined;
 }
 
+const LOCK_FILES = ['package-lock.json', 'npm-shrinkwrap.json', 'yarn.lock', 'pnpm-lock.yaml', 'bun.lock'];
+
+/** Whether a lock file above the folder has a package, which code can import though only a dependency declares it. */
+export function isLocked(workspace: Workspace, folder: string, name: string): boolean {
+  // As npm, Bun and Yarn, and pnpm write it.
+  const entries = [`"node_modules/${name}"`, `"${name}@`, `\n${name}@`, `\n  ${name}@`, `\n  /${name}@`];
+  const isIn = (path: string): boolean =>
+    workspace.memo(`locked ${path} ${name}`, () => entries.some((entry) => workspace.read(path)?.includes(entry)));
+  return foldersAbove(`${folder}/x`)
+    .flatMap((above) => LOCK_FILES.map((file) => joinPath(above, file)))
+    .some((path) => workspace.has(path) && isIn(path));
+}
+
 /** The project's own package that a name means when imported from a folder. Nothing need be installed. */
 export function findPackage(workspace: Workspace, name: string, folder: string): Package | undefined {
   const around = packagesAround(workspace, folder);
