@@ -79,7 +79,7 @@ export function exportGraph(view: IndexView): GraphExport {
   );
   const files = new Set([
     ...sources.map(({ path }) => path),
-    ...imports.map(({ to }) => to),
+    ...imports.flatMap(({ from, to }) => [from, to]),
     ...tables.map(({ path }) => path),
   ]);
   return {

@@ -4,7 +4,7 @@ import { fileGraphOf, Tie } from '../graph/file-graph.js';
 import type { FileEntry } from '../graph/store/catalog.js';
 import type { IndexView } from '../graph/view.js';
 import { ANY_FILE, type UnknownFact } from '../languages/facts.js';
-import { governedScope, languageOf } from '../languages/registry.js';
+import { governedScope, isCode, languageOf } from '../languages/registry.js';
 import { compareText } from '../support/collections.js';
 import { isInert } from './tests/governed.js';
 import { isUnlistedFolder, unreadSubmodules, unreadUsers } from './unread.js';
@@ -54,7 +54,8 @@ function blindSpot(view: IndexView, path: string): string | undefined {
   if (governedScope(path)) return 'configures how other files are built or tested, which the graph does not follow';
   const file = view.byPath.get(path);
   const isImported = file && view.graph().incoming.of(file.id).length > 0;
-  return language || isImported || isInert(path)
+  // A document's imports say nothing of who reads it.
+  return (language && !language.holdsCode) || isImported || isInert(path)
     ? undefined
     : 'is in a language or format that has no graph, so code that reads or runs it is not known';
 }
@@ -81,14 +82,13 @@ function unreadAliases(view: IndexView, files: ReadonlySet<number>): StoredUnkno
   const unimported = [...files].map(view.file).filter((file) => !view.isTest(file) && !isImported(file.id));
   return configs.filter(({ path }) => {
     const home = foldersAbove(path).find((folder) => view.byPath.has(joinPath(folder, 'package.json'))) ?? '';
-    return unimported.some(
-      (file) => file.path !== path && isInside(file.path, home) && isSameLanguage(file.path, path),
-    );
+    return unimported.some((file) => file.path !== path && isInside(file.path, home) && isSourceFor(file.path, path));
   });
 }
 
-const isSameLanguage = (path: string, other: string): boolean =>
-  languageOf(path)?.resolve === languageOf(other)?.resolve;
+/** Whether a file is source that an import in, or an alias from, the other file could mean. */
+const isSourceFor = (path: string, other: string): boolean =>
+  isCode(path) && languageOf(path)?.resolve === languageOf(other)?.resolve;
 
 /** Signs that these files have users whom the graph lacks: they declare globals, or an unresolved import bears their name. */
 export function hiddenUsers(view: IndexView, files: ReadonlySet<number>): Unknown[] {
@@ -133,7 +133,7 @@ export function gapsReaching(view: IndexView, files: ReadonlySet<number>): Store
   });
   const mayMeanAny = ({ hint, path }: StoredUnknown): boolean => {
     if (hint !== ANY_FILE) return hint === null;
-    for (const id of files) if (isSameLanguage(view.file(id).path, path)) return true;
+    for (const id of files) if (isSourceFor(view.file(id).path, path)) return true;
     return false;
   };
   return gaps

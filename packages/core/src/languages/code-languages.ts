@@ -5,12 +5,13 @@ import type { Language } from './language.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
 import { tomlManifest } from './toml.js';
-import { nodeManifest, typescript } from './typescript/index.js';
+import { markdown, nodeManifest, typescript } from './typescript/index.js';
 
 /** A new language is a folder and one entry here. */
 export const CODE_LANGUAGES: readonly Language[] = [
   typescript,
   nodeManifest,
+  markdown,
   python,
   go,
   java,

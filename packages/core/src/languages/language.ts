@@ -87,6 +87,8 @@ export interface Language {
   extensions: readonly string[];
   /** Claims a file by its name, ahead of any extension. */
   claims?(path: string): boolean;
+  /** For documents, of which few hold code. The others get no facts, and load no parser. */
+  holdsCode?(path: string, text: string): boolean;
   /** Loads the parser. Called only when such a file has to be read. */
   load(): Promise<Extract>;
   resolve?(specifier: string, from: string, workspace: Workspace, kind: ImportKind): Resolution;

@@ -37,12 +37,13 @@ async function extractorOf(language: Language): Promise<Extract> {
 }
 
 /**
- * Undefined for a file in no language that we know. `PARSER_UNAVAILABLE` is a fault of the installation; any other error
+ * Undefined for a file in no language that we know, or a document without code.
+ * `PARSER_UNAVAILABLE` is a fault of the installation; any other error
  * is the file's.
  */
 export async function extractFacts(path: string, text: string): Promise<FileFacts | undefined> {
   const language = languageOf(path);
-  if (!language) return undefined;
+  if (!language || language.holdsCode?.(path, text) === false) return undefined;
   const extract = await extractorOf(language);
   try {
     return extract(path, text);

@@ -6,7 +6,7 @@ export type FileRole = 'source' | 'test' | 'example' | 'legacy' | 'declarations'
 const GENERATED =
   /(^|\/)([^/]*[.-]lock(\.(json|ya?ml))?|npm-shrinkwrap\.json|go\.sum)$|\.(snap|lockfile|log)$|(^|\/)__snapshots__\//;
 const DATA = /\.(json[5cl]?|ndjson|geojson|ya?ml|toml|xml|csv|tsv|pot?|xlf|xliff|properties|ini|plist|har|stderr)$/i;
-const PROSE = /\.(mdx?|markdown|mdc|rst|txt|adoc)$|(^|\/)(licen[cs]e|notice|authors|changelog|changes|readme)$/i;
+const PROSE = /\.(mdx?|svx|markdown|mdc|rst|txt|adoc)$|(^|\/)(licen[cs]e|notice|authors|changelog|changes|readme)$/i;
 const TEST =
   /(^|\/)_*(tests?|specs?|e2e|testing|testdata|test[-_](suite|utils?|support|helpers?)|fixtures?|mocks?)_*\/|[._-](tests?|spec)\.\w+$|(^|\/)(conftest\.py|tests?[._][^/]*)$/i;
 const EXAMPLE = /(^|\/)_*(examples?|samples?|demos?|bench(es|marks?)?|playground|docs?(_src)?)\/|\.stories\.\w+$/i;

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { makeRepo, writeFiles } from '#test/folders.js';
 import { callersOf } from '#test/graph.js';
 import { openAt, projectOf } from '#test/project.js';
+import { extractFacts } from '../../src/languages/registry.js';
 import { importsOf } from './support.js';
 
 const manifest = { 'Cargo.toml': '[package]\nname = "k"\nedition = "2021"\n' };
@@ -120,6 +121,18 @@ describe('macros that wrap items', () => {
     expect(await callersOf(project, 'src/lib.rs#inline')).toEqual(['tests/inline.rs t']);
   });
 
+  test('the fingerprints that memory stores count them as bare tokens', async () => {
+    const facts = await extractFacts(
+      'a.rs',
+      'mod m { cfg_if! { if #[cfg(a)] { fn f() { g(); } } } #[cfg(b)] fn f() {} }',
+    );
+    expect([facts, ...facts.symbols].map(({ fingerprint }) => fingerprint)).toEqual([
+      '8cb76fe-332c5cef',
+      '147b0332-2e613a45',
+      '1004abcc-126bfe92',
+    ]);
+  });
+
   test('an edit in a branch selects its tests, and one to a condition selects all', async () => {
     const root = makeRepo(files);
     const project = await openAt(root);
@@ -129,6 +142,6 @@ describe('macros that wrap items', () => {
     };
     expect(await testsAfter(lib.replace('{ 1 }', '{ 9 }'))).toEqual(['tests/inline.rs']);
     expect(await testsAfter(lib.replace('{ 2 }', '{ 9 }'))).toEqual(['tests/twice.rs']);
-    expect(await testsAfter(lib.replace('cfg(unix)', 'cfg(linux)'))).toHaveLength(3);
+    expect(await testsAfter(lib.replace('{ 2 }', '{ 9 }').replace('cfg(unix)', 'cfg(linux)'))).toHaveLength(3);
   });
 });

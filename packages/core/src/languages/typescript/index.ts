@@ -2,6 +2,7 @@ import { nameOf } from '../../files/paths.js';
 import type { Language } from '../language.js';
 import { effectOf } from './effects.js';
 import { extractManifest } from './manifest.js';
+import { codeOfMarkdown } from './markdown.js';
 import { resolveFolder } from './resolve/folders.js';
 import { resolveImport } from './resolve/index.js';
 import { governs, isRunnerConfig, isTestFile } from './test-files.js';
@@ -32,4 +33,15 @@ export const nodeManifest: Language = {
   claims: (path) => /(\.json|(^|\/)\.babelrc)$/.test(path) && (nameOf(path) === 'package.json' || isRunnerConfig(path)),
   load: async () => extractManifest,
   resolve: resolveImport,
+};
+
+/** MDX, Svelte Markdown, and Markdown with a script. They are documents, which may depend on code. */
+export const markdown: Language = {
+  name: 'Markdown',
+  depth: 'data',
+  extensions: ['.md', '.mdx', '.svx'],
+  holdsCode: (path, text) => codeOfMarkdown(path, text) !== undefined,
+  load: async () => (await import('./extract/markdown.js')).extractMarkdown,
+  resolve: resolveImport,
+  resolveFolder,
 };

@@ -4,7 +4,7 @@ import { sectionRuns } from './markdown.js';
 import { symbolRuns } from './symbols.js';
 import { windowsOf } from './windows.js';
 
-const MARKDOWN = /\.(md|mdx|markdown|mdc)$/i;
+const MARKDOWN = /\.(md|mdx|svx|markdown|mdc)$/i;
 
 const slugOf = (title: string): string => (title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['section']).join('-');
 

@@ -1,8 +1,10 @@
 // Vue, Svelte and Astro files: their scripts are code, and their markup uses what the scripts declare.
 import { UNKNOWN } from '../../expr.js';
 import type { SymbolFact } from '../../facts.js';
+import { blank } from '../markdown.js';
 import type { FileContext } from './context.js';
 import { declare } from './declarations.js';
+import { noteMarkupImports } from './markup.js';
 import type { Walk } from './references.js';
 import { scopeOf } from './scopes.js';
 import { declarationValue } from './values.js';
@@ -20,10 +22,12 @@ export interface Component {
 const PARTS =
   /<!--[\s\S]*?(?:-->|$)|(<script\b(?:"[^"]*"|'[^']*'|[^>"'])*>)(?:(?<=\/>)|([\s\S]*?)(?:<\/script\s*>|$))/gi;
 const FRONT_MATTER = /^(\s*---\n)([\s\S]*?\n)---/;
-const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 export function splitComponent(path: string, text: string): Component | undefined {
-  if (!/\.(vue|svelte|astro)$/i.test(path)) return undefined;
+  return /\.(vue|svelte|astro)$/i.test(path) ? splitScripts(path, text) : undefined;
+}
+
+export function splitScripts(path: string, text: string): Component {
   const component: Component = { script: '', markup: '', hasJsx: false, sources: [] };
   const take = (start: number, part: string, isScript: boolean): void => {
     const between = text.slice(component.script.length, start);
@@ -75,6 +79,7 @@ export function referFromMarkup(walk: Walk, { markup, sources }: Component): voi
   }
   // Expressions in markup are not parsed, so the component counts as using all that its scripts have in scope.
   for (const [name, declaration] of scope) add(name, 'references', declaration.end);
+  noteMarkupImports(file, markup);
   for (const { specifier, position } of sources) {
     const line = file.lineAt(position);
     file.facts.imports.push({ specifier, kind: 'static', line });

@@ -6,7 +6,7 @@ import { JSX_RUNTIME } from '../resolve/index.js';
 import { readScriptConfig } from '../resolve/tool-configs/read-script.js';
 import { toolOf } from '../resolve/tool-configs/tools.js';
 import { isRunnerConfig, setupImports } from '../test-files.js';
-import { declareComponent, referFromMarkup, splitComponent } from './components.js';
+import { type Component, declareComponent, referFromMarkup, splitComponent } from './components.js';
 import type { FileContext } from './context.js';
 import { declareSymbols, isAugmentation } from './declarations.js';
 import { describeSymbols } from './describe.js';
@@ -102,7 +102,10 @@ function noteUnknowns({ source, facts, lineAt, lineOf }: FileContext): void {
 }
 
 export function extract(path: string, text: string): FileFacts {
-  const component = splitComponent(path, text);
+  return extractCode(path, text, splitComponent(path, text));
+}
+
+export function extractCode(path: string, text: string, component: Component | undefined): FileFacts {
   const scriptKind = component && (component.hasJsx ? ts.ScriptKind.TSX : ts.ScriptKind.TS);
   const source = parse(path, component?.script ?? text, scriptKind);
   const directives = directivesIn(source.text);
