@@ -1,7 +1,8 @@
-import { renameSync, symlinkSync } from 'node:fs';
+import { readFileSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { cographJson } from '#test/cli.js';
 import { makeFolder, makeRepo, writeFiles } from '#test/folders.js';
 import { importsOf } from '#test/graph.js';
 import { openAt } from '#test/project.js';
@@ -56,6 +57,23 @@ describe.skipIf(process.platform === 'win32')('symlinks', () => {
     linkTo(makeFolder({ 'base.json': ALIASED }), root, 'node_modules/preset');
     writeFiles(root, { 'tsconfig.json': '{ "extends": "preset/base.json", "compilerOptions": { "baseUrl": "." } }' });
     expect(await importsOf(project, 'b.ts')).toEqual(['a.ts']);
+  });
+
+  test("a .cograph that leads to another project's does not bring in its memory", async () => {
+    const other = await openAt(makeFolder({ 'a.ts': '' }));
+    await other.memory.add({ content: 'Of the other project' });
+    const root = makeRepo({ 'a.ts': '' });
+    linkTo(join(other.root, '.cograph'), root, '.cograph');
+    expect((await (await openAt(root)).memory.list()).memories).toEqual([]);
+  });
+
+  test('the page is not written through a link in .cograph', () => {
+    const outside = join(makeFolder({ profile: 'kept' }), 'profile');
+    const root = makeRepo({ 'a.ts': '', '.cograph/.gitignore': '*' });
+    linkTo(outside, root, '.cograph/view.html');
+    const { path } = cographJson(root, 'view', '--no-open');
+    expect(readFileSync(path, 'utf8')).toContain('<html');
+    expect(readFileSync(outside, 'utf8')).toBe('kept');
   });
 
   test('a cograph.json that leads outside is refused, and not quoted', async () => {

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { CographError } from '@cograph/core';
 import { printAnswer, withProject } from '../../project-command.js';
 import { writeAtomically } from '../../text-file.js';
@@ -27,8 +27,10 @@ export async function view(target: string | undefined, flags: ViewFlags): Promis
   const out = flags.out === undefined ? undefined : checkOut(flags.out);
   const path = await withProject(flags, async (project) => {
     const impact = target !== undefined ? project.blast(target, flags) : wantsDiff ? project.diff(flags) : undefined;
-    const page = out ?? join(project.root, '.cograph', 'view.html');
-    writeAtomically(page, pageHtml(await pageData(project, await impact, flags.memory)));
+    const html = pageHtml(await pageData(project, await impact, flags.memory));
+    // Beside the index: that is in `.cograph`, unless the folder is read-only or a symlink could lead out of it.
+    const page = out ?? join(dirname((await project.index()).indexPath), 'view.html');
+    writeAtomically(page, html);
     return page;
   });
   const opened = flags.open && (await openInBrowser(path));

@@ -1,6 +1,8 @@
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
+import { symlinkInOwnFolder } from '../../files/own-folder.js';
+import { commonGitFolder } from '../../files/repositories.js';
 
 export interface StoreLocation {
   database: string;
@@ -17,19 +19,6 @@ export interface StoreLocation {
   beforeGit?: string;
 }
 
-/** Reads git's own pointer files, which is much quicker than starting git. */
-function commonGitFolder(folder: string): string | undefined {
-  let git = join(folder, '.git');
-  if (statSync(git, { throwIfNoEntry: false })?.isFile()) {
-    const target = /^gitdir: *(.+)$/m.exec(readFileSync(git, 'utf8'))?.[1];
-    if (!target) return undefined;
-    git = resolve(folder, target.trim());
-  }
-  if (!existsSync(join(git, 'HEAD'))) return undefined;
-  const pointer = join(git, 'commondir');
-  return realpathSync.native(existsSync(pointer) ? resolve(git, readFileSync(pointer, 'utf8').trim()) : git);
-}
-
 export function locateProjectStore(root: string): StoreLocation {
   const local = join(root, '.cograph', 'memory.sqlite');
   const home = existsSync(homedir()) ? realpathSync.native(homedir()) : homedir();
@@ -43,7 +32,8 @@ export function locateProjectStore(root: string): StoreLocation {
         prefix,
         inGit: true,
         gitFolder: git,
-        beforeGit: local,
+        // A link that came with a clone could lead to another project's memory.
+        beforeGit: symlinkInOwnFolder(root) ? undefined : local,
       };
     }
     if (dirname(top) === top) break;
