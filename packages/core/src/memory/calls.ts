@@ -1,4 +1,6 @@
 import { messageOf } from '../support/errors.js';
+import { invalid, isBlank } from './checks.js';
+import { isStored } from './knowledge/presence.js';
 import type { Context } from './notes/context.js';
 import { waitingNotice } from './store/orphans.js';
 import type { Reader } from './store/records.js';
@@ -14,6 +16,17 @@ export interface Calls {
   run<Args extends unknown[], Result>(
     work: (context: Context, ...args: Args) => Result | Promise<Result>,
   ): Call<Args, Result>;
+}
+
+/**
+ * Many calls can create an entity, so this is checked once, after the work. One that was stored earlier is still in the
+ * catalog, and can be read, merged away or deleted.
+ */
+function refuseNameless(writer: Writer): void {
+  const inCatalog = writer.db.sql('SELECT 1 FROM catalog WHERE name = ?');
+  const isNew = (name: string): boolean => isStored(writer, name) && !inCatalog.get(name);
+  if ([...writer.stale].filter(isBlank).some(isNew))
+    throw invalid('name', "an entity's name must not be empty, so nothing was saved");
 }
 
 /** A reminder is not worth failing a call for. */
@@ -54,7 +67,11 @@ export function callsOn(context: Context, prepare?: () => Promise<void>): Calls 
     read: (work) => run(({ store }, ...args) => store.read((reader) => work(reader, ...args))),
     write: (work) =>
       run(async ({ store, anchors }, ...args) => {
-        const result = store.write((writer) => work(writer, ...args));
+        const result = store.write((writer) => {
+          const value = work(writer, ...args);
+          refuseNameless(writer);
+          return value;
+        });
         await anchors.scanNewText();
         return result;
       }),

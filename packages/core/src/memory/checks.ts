@@ -45,6 +45,15 @@ export function checkName(field: string, value: unknown): string {
   return name;
 }
 
+/** Nothing to see: spaces, and characters without width. */
+export const isBlank = (name: string): boolean => /^[\s\p{Cc}\p{Cf}]*$/u.test(name);
+
+export function checkEntityName(field: string, value: unknown): string {
+  const name = checkName(field, value);
+  if (isBlank(name)) throw invalid(field, 'must not be empty');
+  return name;
+}
+
 export const checkQuery = (field: string, value: unknown): string => checkText(field, value, MEMORY_LIMITS.query);
 
 export function checkList<T>(field: string, value: readonly T[]): readonly T[] {

@@ -1,5 +1,5 @@
 export type { ImportOptions, ImportReport, MergeStrategy } from './exchange/apply.js';
-export type { ExportFormat, ExportOptions } from './exchange/export.js';
+export type { ExportedMemory, ExportFormat, ExportOptions } from './exchange/export.js';
 export type { TagAlias } from './knowledge/aliases.js';
 export { insightHash } from './knowledge/observations.js';
 export type { Checkpoint } from './notes/checkpoints.js';

@@ -71,7 +71,11 @@ function noteCalls({ read, write, run }: Calls) {
   };
 }
 
-function storeCalls({ store, ranker }: Context, { run }: Calls, root: string | undefined) {
+function storeCalls({ store, ranker, warn }: Context, { run }: Calls, root: string | undefined) {
+  const exportWithReport = run(async (_context, format: ExportFormat, options?: ExportOptions) => {
+    const { exportMemory } = await import('./exchange/export.js');
+    return store.read((reader) => exportMemory(reader, format, options));
+  });
   return {
     /** Whether there is a database yet. Only a write creates one. */
     exists: (): boolean => store.exists(),
@@ -97,10 +101,14 @@ function storeCalls({ store, ranker }: Context, { run }: Calls, root: string | u
         return report;
       },
     ),
-    export: run(async (_context, format: ExportFormat, options?: ExportOptions) => {
-      const { exportMemory } = await import('./exchange/export.js');
-      return store.read((reader) => exportMemory(reader, format, options));
-    }),
+    /** Only our own JSON holds personal memories. That any were left out is a warning. */
+    async export(format: ExportFormat, options?: ExportOptions): Promise<string> {
+      const { document, notice } = await exportWithReport(format, options);
+      if (notice) warn(notice);
+      return document;
+    },
+    /** As `export`, with how many personal memories were left out. */
+    exportWithReport,
     /** Exchanges memory with the team through change files in the working tree. */
     sync: run(async ({ anchors }, options?: CallOptions & { dryRun?: boolean }) => {
       // Where anchored code has moved to is shared too.

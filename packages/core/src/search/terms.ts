@@ -1,7 +1,7 @@
 import { createWordMapper } from './word-mapper.js';
 
 /** Raise this whenever a text's terms change: stored text indexes are rebuilt when it differs. */
-export const TERMS_VERSION = 1;
+export const TERMS_VERSION = 2;
 
 /** The FTS5 tokenizer for columns filled by `termText`: it only has to split at spaces. */
 export const TERMS_TOKENIZER = 'ascii';
@@ -71,12 +71,32 @@ function wordTerms(word: string, forQuery: boolean): string[] {
   return runs.flatMap((run) => (UNSPACED_RUN.test(run) ? unspacedTerms(run, forQuery) : identifierTerms(run)));
 }
 
+/** Names that differ only in their punctuation, which splitting into words would drop. */
+const SIGNED_NAME = /(?<![\w.])(?:[cg]\+\+|[cfjq]#(?![a-z])|(?:asp|ado|vb)?\.net\b|objective-c\b)/gi;
+const HAS_SIGN = /\+\+|#|\.net|-c\b/i;
+
+/** `C++` is `cpp`, `C#` is `csharp`, and `ASP.NET` is `asp dotnet`. */
+function spelled(name: string): string {
+  const words = name
+    .toLowerCase()
+    .replace('++', 'pp')
+    .replace('#', 'sharp')
+    .replace('.net', ' dotnet')
+    .replace('-c', ' objc');
+  return ` ${words} `;
+}
+
+/** Writes `C++`, `C#`, `.NET` and the like as words, so that none of them is taken for `C` or `net`. */
+export const spellOutSigns = (text: string): string =>
+  HAS_SIGN.test(text) ? text.replace(SIGNED_NAME, spelled) : text;
+
 let mapWords: ((text: string) => string) | undefined;
 
 /** A text's terms, in order and with repeats, joined by spaces: what goes into an FTS5 column. */
 export function termText(text: string): string {
   mapWords ??= createWordMapper((word) => wordTerms(word, false).join(' '));
-  return mapWords(text);
+  // Both spellings are kept, since code search splits its query into words first, and so asks for `C++` as `c`.
+  return mapWords(HAS_SIGN.test(text) ? text.replace(SIGNED_NAME, (name) => name + spelled(name)) : text);
 }
 
 /** As `termText`, as a list. */
@@ -87,7 +107,7 @@ export function termsOf(text: string): string[] {
 
 /** A query's distinct terms. Filler words are dropped unless there is nothing else. */
 export function queryTerms(query: string): string[] {
-  const words = query.match(WORD) ?? [];
+  const words = spellOutSigns(query).match(WORD) ?? [];
   const telling = words.filter((word) => !STOP_WORDS.has(word.toLowerCase()));
   const terms = (telling.length > 0 ? telling : words).flatMap((word) => wordTerms(word, true));
   return [...new Set(terms)].slice(0, MAX_QUERY_TERMS);

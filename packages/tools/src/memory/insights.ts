@@ -84,7 +84,8 @@ export const insightTools: Tool[] = [
     toolset,
     access: 'read',
     input: z.object({ offset: paging.offset }),
-    run: async ({ offset }, context) => documentReply(await (await context.memory()).export('notebook'), offset),
+    run: async ({ offset }, context) =>
+      documentReply(await (await context.memory()).exportWithReport('notebook'), offset),
   }),
   defineTool({
     name: 'compact_store',

@@ -96,14 +96,14 @@ export function journalTools(dialect: Dialect): Tool[] {
       name: 'record_error',
       title: 'Record an error',
       description:
-        'Record an error with its Node or Python stack trace. Says how often it was seen, and what fixed it last time.',
+        "Record an error with its Node or Python stack trace, or a compiler's output. Says how often it was seen, and what fixed it last time.",
       toolset,
       access: 'write',
       input: z.object({
         feature: z.string(),
-        exception_type: z.string(),
+        exception_type: isCompat ? z.string() : z.string().optional(),
         message: z.string(),
-        traceback: z.string(),
+        traceback: isCompat ? z.string() : optionalText,
         file: optionalText,
         line: z.number().int().optional(),
         code: optionalText,

@@ -80,7 +80,7 @@ export function maintenanceTools(dialect: Dialect): Tool[] {
       name: 'export_graph',
       title: 'Export the graph',
       description:
-        'The knowledge graph as a document. Unfiltered JSON holds everything, and imports back to an equal store.',
+        'The knowledge graph as a document. Unfiltered JSON holds everything, and imports back to an equal store. Other formats leave out personal memories.',
       ...reads,
       input: z.object({
         format: z.enum(['json', 'csv', 'graphml', 'gexf', 'dot', 'markdown', 'mermaid']),
@@ -92,7 +92,7 @@ export function maintenanceTools(dialect: Dialect): Tool[] {
       }),
       async run({ format, filter, offset }, context) {
         const memory = await context.memory();
-        return documentReply(await memory.export(format, { filter, plain: dialect === 'enhanced' }), offset);
+        return documentReply(await memory.exportWithReport(format, { filter, plain: dialect === 'enhanced' }), offset);
       },
     }),
     jsonTool({

@@ -1,4 +1,4 @@
-import type { Entity, GraphPage, Paging } from '@cograph/core';
+import type { Entity, ExportedMemory, GraphPage, Paging } from '@cograph/core';
 import type { ToolResult } from '../tool.js';
 import { type Dialect, entityOnWire, relationOnWire } from './wire.js';
 
@@ -44,12 +44,15 @@ export function jsonReply(value: unknown, notes: string[] = []): ToolResult {
 }
 
 /** A long document, in pieces that each fit a reply. */
-export function documentReply(document: string, offset = 0): ToolResult {
+export function documentReply({ document, notice }: ExportedMemory, offset = 0): ToolResult {
   let end = Math.min(document.length, offset + REPLY_BYTES);
   while (excess(document.slice(offset, end)) > 1) end = offset + Math.floor((end - offset) * 0.8);
   if (end < document.length && /[\ud800-\udbff]/.test(document.charAt(end - 1))) end--;
   const more = `Characters ${offset} to ${end} of ${document.length}. Call again with offset ${end} and join the pieces.`;
-  return { text: document.slice(offset, end), notes: end < document.length ? [more] : [] };
+  return {
+    text: document.slice(offset, end),
+    notes: [...(end < document.length ? [more] : []), ...(notice ? [notice] : [])],
+  };
 }
 
 function pageNotes({ entities, total, nextOffset }: EntityPage, { offset = 0 }: Paging): string[] {

@@ -94,11 +94,11 @@ export function recallText({ memories, notices }: Recollection): string {
   return [...(lines.length > 0 ? lines : ['No memory matches this topic.']), ...notices].join('\n');
 }
 
-export function memoryListText({ memories, total, nextOffset }: MemoryList): string {
+export function memoryListText({ memories, total, nextOffset }: MemoryList, length = LINE_LENGTH): string {
   if (total === 0) return 'No memories.';
   const more =
     nextOffset === undefined ? [] : [`${total - nextOffset} more of ${total}: go on with --offset ${nextOffset}.`];
-  return [...memories.map((memory) => `- ${memoryLine(memory)}`), ...more].join('\n');
+  return [...memories.map((memory) => `- ${memoryLine(memory, length)}`), ...more].join('\n');
 }
 
 /** `advice` says how the reader settles a memory. */

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { positiveInteger, printAnswer } from '../../project-command.js';
-import { collect, loadText, type MemoryFlags, memoryCommand, withMemory } from './shared.js';
+import { ALL_HELP, collect, loadText, type MemoryFlags, memoryCommand, withMemory } from './shared.js';
 
 export function addCheckpointCommands(checkpoint: Command): void {
   memoryCommand(checkpoint, 'save <summary...>', 'Note where work stands', [
@@ -22,8 +22,11 @@ export function addCheckpointCommands(checkpoint: Command): void {
 
   memoryCommand(checkpoint, 'list', 'List checkpoints, newest first', ['checkpoint list --limit 3'])
     .option('--limit <n>', 'show at most this many', positiveInteger)
+    .option('--all', ALL_HELP)
     .action(async (flags: MemoryFlags & { limit?: number }) => {
-      const checkpoints = await withMemory(flags, (memory) => memory.checkpoints.list(flags.limit));
+      const checkpoints = await withMemory(flags, (memory) =>
+        memory.checkpoints.list(flags.all ? undefined : flags.limit),
+      );
       const { checkpointText } = await loadText();
       printAnswer(
         flags,

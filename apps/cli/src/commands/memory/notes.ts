@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { positiveInteger, printAnswer } from '../../project-command.js';
-import { collect, loadText, type MemoryFlags, memoryCommand, withMemory } from './shared.js';
+import { ALL_HELP, collect, loadText, type MemoryFlags, memoryCommand, withMemory } from './shared.js';
 
 interface NoteFlags extends MemoryFlags {
   tag?: string[];
@@ -39,33 +39,33 @@ export function addNoteCommands(memory: Command): void {
     .option('--tag <tag>', 'only those with this tag (repeatable)', collect)
     .option('--limit <n>', 'show at most this many', positiveInteger)
     .option('--offset <n>', 'skip this many', wholeNumber)
+    .option('--all', ALL_HELP)
     .action(async (flags: NoteFlags) => {
-      const { tag: tags, limit, offset } = flags;
-      printAnswer(
-        flags,
-        await withMemory(flags, ({ list }) => list({ tags, limit, offset })),
-        (await loadText()).memoryListText,
-      );
+      const { tag: tags, offset, all } = flags;
+      const found = await withMemory(flags, ({ list }) => list({ tags, offset, limit: all ? undefined : flags.limit }));
+      const { memoryListText } = await loadText();
+      printAnswer(flags, found, () => memoryListText(found, all ? Number.POSITIVE_INFINITY : undefined));
     });
 
   memoryCommand(memory, 'recall <topic...>', 'Find the memories that bear on a topic', ['memory recall token expiry'])
     .option('--limit <n>', 'show at most this many (default: 5)', positiveInteger)
     .option('--tag <tag>', 'only those with this tag (repeatable)', collect)
+    .option('--all', ALL_HELP)
     .action(async (words: string[], flags: NoteFlags) => {
       const found = await withMemory(flags, ({ recall }) =>
-        recall(words.join(' '), { limit: flags.limit, tags: flags.tag }),
+        recall(words.join(' '), { limit: flags.all ? Number.MAX_SAFE_INTEGER : flags.limit, tags: flags.tag }),
       );
       printAnswer(flags, found, (await loadText()).recallText);
     });
 
-  memoryCommand(memory, 'audit', 'List the memories whose code has moved, changed or gone', ['memory audit']).action(
-    async (flags: MemoryFlags) => {
+  memoryCommand(memory, 'audit', 'List the memories whose code has moved, changed or gone', ['memory audit'])
+    .option('--all', ALL_HELP)
+    .action(async (flags: MemoryFlags) => {
       const { auditText } = await loadText();
       const advice =
         'Settle each with `cograph memory confirm <id>` (add --text to rewrite it) or `cograph memory delete <id>`.';
       printAnswer(flags, await withMemory(flags, ({ audit }) => audit()), (audit) => auditText(audit, advice));
-    },
-  );
+    });
 
   memoryCommand(memory, 'confirm <id>', 'Say that a memory holds for its code as that is now', [
     'memory confirm 1a2b3c4d',

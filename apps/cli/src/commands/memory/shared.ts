@@ -5,7 +5,11 @@ import { printWarning } from '../../terminal.js';
 
 export interface MemoryFlags extends ProjectFlags {
   memoryFilePath?: string;
+  all?: boolean;
 }
+
+/** Every command that prints a list takes `--all`, though some print the whole list without it. */
+export const ALL_HELP = 'list everything, however long';
 
 export function memoryCommand(parent: Command, usage: string, description: string, examples: string[]): Command {
   return projectCommand(parent, usage, description, examples).option(

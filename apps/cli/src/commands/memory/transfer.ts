@@ -13,7 +13,7 @@ import { type Command, Option } from 'commander';
 import { printAnswer } from '../../project-command.js';
 import { print, printWarning } from '../../terminal.js';
 import { throughLinks } from '../../text-file.js';
-import { type MemoryFlags, memoryCommand, withMemory } from './shared.js';
+import { ALL_HELP, type MemoryFlags, memoryCommand, withMemory } from './shared.js';
 
 const FORMAT_OF_EXTENSION: Record<string, ExportFormat> = {
   '.json': 'json',
@@ -101,15 +101,16 @@ function addExport(memory: Command): void {
       // The document must be all that goes to standard output.
       const file = named === '/dev/stdout' ? undefined : named;
       const format = flags.format ?? FORMAT_OF_EXTENSION[extname(file ?? '').toLowerCase()] ?? 'json';
-      const document = await withMemory(flags, async (store) => {
+      const { document, personalLeftOut, notice } = await withMemory(flags, async (store) => {
         if (file !== undefined) checkTarget(file, [flags.memoryFilePath, (await store.health()).path]);
-        return store.export(format);
+        return store.exportWithReport(format);
       });
+      if (notice) printWarning(notice);
       if (file !== undefined) {
         writeAtomically(file, `${document}\n`);
-        printAnswer(flags, { format, file }, () => `Wrote ${file}.`);
+        printAnswer(flags, { format, file, personalLeftOut }, () => `Wrote ${file}.`);
       } else if (format === 'json') print(document);
-      else printAnswer(flags, { format, document }, () => document);
+      else printAnswer(flags, { format, document, personalLeftOut }, () => document);
     });
 }
 
@@ -118,6 +119,7 @@ function addRestore(memory: Command): void {
     'memory restore',
     'memory restore latest',
   ])
+    .option('--all', ALL_HELP)
     .option('--entity <name...>', 'bring back archived entities instead')
     .action(async (backup: string | undefined, flags: MemoryFlags & { entity?: string[] }) => {
       await withMemory(flags, async ({ maintenance, health, restore }) => {

@@ -72,6 +72,10 @@ function applyEntity(writer: Writer, given: BundledEntity, strategy: MergeStrate
     else report.entitiesSkipped++;
     return;
   }
+  if (exists && given.personal && findRecord(writer, 'entity', name)?.personal === 0) {
+    report.errors.push(`Entity ${quoted(name)} is personal, and was left out: here that name is a shared entity's.`);
+    return;
+  }
   const isCycle = parentId !== undefined && makesCycle(writer, name, parentId);
   if (isCycle) report.errors.push(`Entity ${quoted(name)} was kept without its parent, which would make a cycle.`);
   const entity = isCycle ? { ...given, parentId: undefined } : given;

@@ -1,6 +1,16 @@
 import { isRecord } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
-import { checkDate, checkImportance, checkList, checkName, checkObject, invalid, MEMORY_LIMITS } from '../checks.js';
+import {
+  checkDate,
+  checkEntityName,
+  checkImportance,
+  checkList,
+  checkName,
+  checkObject,
+  invalid,
+  isBlank,
+  MEMORY_LIMITS,
+} from '../checks.js';
 import type { TagAliasInput } from '../knowledge/aliases.js';
 import { type CheckedEntity, checkEntity } from '../knowledge/entities.js';
 import { type CheckedObservation, checkObservation } from '../knowledge/observations.js';
@@ -88,6 +98,7 @@ export class Bundle {
         ...checkEntity('', input as EntityInput),
         details: listIn(fields, 'details')?.map(toDetail),
       };
+      this.requireName(where, 'name', entity.name);
       const known = this.entities.get(entity.name);
       this.entities.set(entity.name, known ? combine(known, entity) : entity);
     });
@@ -105,7 +116,9 @@ export class Bundle {
         confidence,
         ...this.datesIn(where, fields),
       };
-      this.relations.push(checkRelation('relation', input as RelationInput));
+      const relation = checkRelation('relation', input as RelationInput);
+      for (const end of ['from', 'to'] as const) this.requireName(where, `relation.${end}`, relation[end]);
+      this.relations.push(relation);
     });
   }
 
@@ -125,6 +138,13 @@ export class Bundle {
         canonical: checkName('canonical', fields.canonical),
       });
     });
+  }
+
+  /** Our own export comes back whole, even with a nameless entity that an earlier version let in. */
+  private requireName(where: string, field: string, name: string): void {
+    if (this.format !== 'cograph') checkEntityName(field, name);
+    else if (isBlank(name))
+      this.report(where, `${field}: is empty. It was kept: merge it into a named entity, or delete it.`);
   }
 
   /** A bad observation does not cost its entity the others. */

@@ -6,7 +6,7 @@ import { listSavedSearches } from '../queries/saved.js';
 import { filterSearch } from '../queries/searches.js';
 import { assembleEntity, observationText } from '../store/load.js';
 import { toPortable } from '../store/record-check.js';
-import { allRecords, partsOf, type Reader } from '../store/records.js';
+import { allRecords, findRecord, partsOf, type Reader } from '../store/records.js';
 import type { Entity, EntityFilters, KnowledgeGraph } from '../types.js';
 import { DETAIL_KINDS } from './bundle.js';
 import { EXPORT_FORMAT } from './read-json.js';
@@ -32,6 +32,14 @@ export interface ExportOptions {
   filter?: EntityFilters;
   /** JSON with only what the enhanced server's export has. */
   plain?: boolean;
+}
+
+export interface ExportedMemory {
+  document: string;
+  /** How many personal memories, checkpoints among them, were left out because the format cannot mark them. */
+  personalLeftOut: number;
+  /** Says so, when there were any. */
+  notice?: string;
 }
 
 function plainEntity({
@@ -89,13 +97,41 @@ function everything(reader: Reader): string {
   return `${JSON.stringify(content, null, 2).slice(0, -2)},\n  "history": [${history.join(',')}\n  ]\n}`;
 }
 
-export function exportMemory(reader: Reader, format: ExportFormat, { filter = {}, plain }: ExportOptions = {}): string {
+/** An import could not tell a personal memory from the rest, and a sync would then share it. Its name goes too. */
+function withoutPersonal(reader: Reader, { entities, relations }: KnowledgeGraph): KnowledgeGraph {
+  const isShared = (name: string): boolean => findRecord(reader, 'entity', name)?.personal !== 1;
+  return {
+    entities: entities
+      .filter(({ personal }) => !personal)
+      .map((entity) =>
+        entity.parentId === undefined || isShared(entity.parentId) ? entity : { ...entity, parentId: undefined },
+      ),
+    relations: relations.filter(({ from, to }) => isShared(from) && isShared(to)),
+  };
+}
+
+function leftOutNotice(count: number): string {
+  const what = count === 1 ? '1 personal memory or checkpoint was' : `${count} personal memories or checkpoints were`;
+  return `${what} left out, since this format cannot mark one as personal. \`cograph memory export\` as JSON holds everything.`;
+}
+
+export function exportMemory(
+  reader: Reader,
+  format: ExportFormat,
+  { filter = {}, plain }: ExportOptions = {},
+): ExportedMemory {
   if (format !== 'json' && !Object.hasOwn(WRITERS, format))
     throw invalid('format', `must be json, ${Object.keys(WRITERS).join(', ')}`);
   const isFiltered = Object.values(filter).some((value) => value !== undefined);
-  if (format === 'json' && !isFiltered && !plain) return everything(reader);
-  const graph: KnowledgeGraph = isFiltered ? filterSearch(reader, filter) : readGraph(reader);
-  if (format !== 'json') return WRITERS[format](graph);
-  const entities = graph.entities.map((entity) => (plain ? plainEntity(entity) : wholeEntity(reader, entity)));
-  return JSON.stringify({ entities, relations: graph.relations }, null, 2);
+  const keepsPersonal = format === 'json' && !plain;
+  if (keepsPersonal && !isFiltered) return { document: everything(reader), personalLeftOut: 0 };
+  const asked: KnowledgeGraph = isFiltered ? filterSearch(reader, filter) : readGraph(reader);
+  const graph = keepsPersonal ? asked : withoutPersonal(reader, asked);
+  const toJson = (): string => {
+    const entities = graph.entities.map((entity) => (plain ? plainEntity(entity) : wholeEntity(reader, entity)));
+    return JSON.stringify({ entities, relations: graph.relations }, null, 2);
+  };
+  const document = format === 'json' ? toJson() : WRITERS[format](graph);
+  const personalLeftOut = asked.entities.length - graph.entities.length;
+  return { document, personalLeftOut, ...(personalLeftOut > 0 && { notice: leftOutNotice(personalLeftOut) }) };
 }

@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
+import { CographError, codeOf, messageOf } from '../../support/errors.js';
 import type { StoreLocation } from '../store/location.js';
 import { type Reader, readSetting, writeSetting } from '../store/records.js';
 import type { Store } from '../store/store.js';
@@ -27,7 +28,12 @@ export async function takeInOnce(store: Store, path: string, warn: (message: str
     const isDone = ({ db }: Reader): boolean => readSetting(db, mark) !== undefined;
     if (store.read(isDone)) continue;
     const [{ readPath }, { applyBundles }] = await Promise.all([import('./read.js'), import('./apply.js')]);
-    const bundles = await readPath(file);
+    const bundles = await readPath(file).catch((cause: unknown) => {
+      if (codeOf(cause) !== 'INVALID_INPUT') throw cause;
+      // Starting empty would look as if the memory in it were lost.
+      const advice = 'Mend that file, or move it away to start without it.';
+      throw new CographError('INVALID_INPUT', `${file} cannot be taken in. ${messageOf(cause)} ${advice}`, { cause });
+    });
     const errors = store.write((writer) => {
       if (isDone(writer)) return [];
       writeSetting(writer.db, mark, writer.now);

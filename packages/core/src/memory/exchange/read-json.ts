@@ -1,3 +1,4 @@
+import { parseJsonObject } from '../../files/jsonc.js';
 import { isRecord } from '../../support/collections.js';
 import { invalid } from '../checks.js';
 import { fromPortable } from '../store/record-check.js';
@@ -23,7 +24,14 @@ function replayEvent(bundle: Bundle, where: string, { type, ts, payload }: Recor
   }
 }
 
-function addLine(bundle: Bundle, where: string, fields: Record<string, unknown>): void {
+/** What programs write for a memory that holds nothing yet: `null`, `""`, `{}` or `[]`. */
+function isNothing(value: unknown): boolean {
+  return value === null || value === '' || (typeof value === 'object' && Object.keys(value).length === 0);
+}
+
+function addLine(bundle: Bundle, where: string, given: unknown): void {
+  if (isNothing(given)) return;
+  const fields = asFields(given);
   if (fields.type === 'entity') bundle.addEntity(where, fields);
   else if (fields.type === 'relation') bundle.addRelation(where, fields);
   else if ('payload' in fields) replayEvent(bundle, where, fields);
@@ -34,7 +42,7 @@ function addLine(bundle: Bundle, where: string, fields: Record<string, unknown>)
 
 function addGraph(bundle: Bundle, graph: Record<string, unknown>): void {
   const each = (name: string, add: (where: string, item: unknown) => void): void => {
-    const items = graph[name] ?? [];
+    const items = isNothing(graph[name] ?? null) ? [] : graph[name];
     if (!Array.isArray(items)) throw invalid(name, 'must be a list');
     if (name !== 'history') checkRecordCount(items.length);
     for (const [index, item] of items.entries()) add(`${name}[${index}]`, item);
@@ -54,26 +62,33 @@ function addGraph(bundle: Bundle, graph: Record<string, unknown>): void {
   );
 }
 
+/** The start of a text that is not JSON Lines. */
+const ONE_DOCUMENT = /^\s*(?:\[|\{\s*(?:\n|\/[/*])|\{\s*"(?:entities|format)")/;
+
 /** The whole text as one JSON value, or why it is not one. */
 function parseWhole(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    if (error instanceof SyntaxError) return error;
-    throw error;
+    if (!(error instanceof SyntaxError)) throw error;
+    if (!ONE_DOCUMENT.test(text)) return error;
+    // Written by hand, it may have comments and trailing commas.
+    const { value, fault } = parseJsonObject(`{"whole": ${text}\n}`);
+    return fault ? error : value.whole;
   }
 }
 
 /** Reads one `{entities, relations}` object, a list of records, or a record on each line. `file` prefixes each problem. */
 export function readJson(bundle: Bundle, text: string, file = ''): void {
   const whole = parseWhole(text);
+  if (!(whole instanceof SyntaxError) && isNothing(whole)) return;
   if (isRecord(whole) && ('entities' in whole || 'relations' in whole)) {
     addGraph(bundle, whole);
   } else if (Array.isArray(whole)) {
     for (const [index, item] of whole.entries()) {
-      bundle.attempt(`${file}item ${index + 1}`, () => addLine(bundle, `${file}item ${index + 1}`, asFields(item)));
+      bundle.attempt(`${file}item ${index + 1}`, () => addLine(bundle, `${file}item ${index + 1}`, item));
     }
-  } else if (whole instanceof SyntaxError && /^\s*(?:\[|\{\s*\n|\{\s*"(?:entities|format)")/.test(text)) {
+  } else if (whole instanceof SyntaxError && ONE_DOCUMENT.test(text)) {
     throw invalid(`${file}JSON`, whole.message);
   } else {
     const lines = text.split('\n');
@@ -81,7 +96,8 @@ export function readJson(bundle: Bundle, text: string, file = ''): void {
     for (const [index, line] of lines.entries()) {
       const where = `${file}line ${index + 1}`;
       // Joined files have a byte order mark in the middle, which `trim` removes too.
-      if (line.trim()) bundle.attempt(where, () => addLine(bundle, where, asFields(JSON.parse(line.trim()))));
+      if (line.trim() && !/^\s*(?:\/\/|#)/.test(line))
+        bundle.attempt(where, () => addLine(bundle, where, JSON.parse(line.trim())));
     }
   }
 }

@@ -7,15 +7,42 @@ import { Bundle } from './bundle.js';
 import { readDatabase } from './read-database.js';
 import { readJson } from './read-json.js';
 import { AGENTMEMORY_FILES, sourcesIn } from './sources.js';
+import { fencedBlocks, withoutLeadingComments } from './unwrap.js';
 
 export type ImportFormat = 'json' | 'csv' | 'graphml';
 
 const SQLITE_HEADER = 'SQLite format 3\0';
 
-function formatOf(text: string): ImportFormat {
-  if (/^\s*</.test(text)) return 'graphml';
-  // The first line of a JSON Lines file may be the damaged one.
-  return /^\s*(?:$|[[{])/.test(text) || /^\{\s*"type"\s*:/m.test(text.slice(0, 100_000)) ? 'json' : 'csv';
+/** A section's marker, or a row of headings. */
+const CSV_SIGN =
+  /^\W{0,3}(?:#\s*(?:entities|relations)\W*$|(?:name|from)[ "]*[,;\t|])|[,;\t][ "]*name[ "]*(?:[,;\t]|$)/im;
+
+/** The format that a text plainly has, by how it begins. */
+function evidentFormat(text: string): ImportFormat | undefined {
+  const bare = withoutLeadingComments(text);
+  if (/^\s*</.test(bare)) return 'graphml';
+  if (/^\s*(?:[[{]|(?:null|"")\s*$)/.test(bare)) return 'json';
+  return CSV_SIGN.test(text.slice(0, 100_000)) ? 'csv' : bare.trim() ? undefined : 'json';
+}
+
+/** The first line of a JSON Lines file may be the damaged one. */
+const formatOf = (text: string): ImportFormat =>
+  evidentFormat(text) ?? (/^\{\s*(?:$|"(?:type|entities)"\s*:)/m.test(text.slice(0, 100_000)) ? 'json' : 'csv');
+
+async function readDocument(bundle: Bundle, text: string, format: ImportFormat, where = ''): Promise<void> {
+  if (format === 'csv') (await import('./read-csv.js')).readCsv(bundle, text);
+  else if (format === 'graphml') (await import('./read-graphml.js')).readGraphml(bundle, text);
+  else readJson(bundle, withoutLeadingComments(text), where);
+}
+
+/** The documents in a text's code fences. A fence inside a document, as in a cell of CSV, is only part of its data. */
+function fencedDocuments(text: string): { text: string; where: string }[] {
+  if (!/^ {0,3}(?:```|~~~)/m.test(text)) return [];
+  const { before, blocks } = fencedBlocks(text);
+  if (evidentFormat(before)) return [];
+  return blocks
+    .filter((block) => evidentFormat(block.text))
+    .map((block) => ({ text: block.text, where: `the block at line ${block.line}, ` }));
 }
 
 /** Reads a document. Without a format, its content decides. */
@@ -23,11 +50,11 @@ export async function readText(data: string, format?: ImportFormat): Promise<Bun
   const text = checkText('data', data, MEMORY_LIMITS.importBytes)
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n');
-  const chosen = format ?? formatOf(text);
-  const bundle = new Bundle(chosen === 'json' ? 'jsonl' : chosen);
-  if (chosen === 'csv') (await import('./read-csv.js')).readCsv(bundle, text);
-  else if (chosen === 'graphml') (await import('./read-graphml.js')).readGraphml(bundle, text);
-  else readJson(bundle, text);
+  const fenced = fencedDocuments(text);
+  const documents = fenced.length > 0 ? fenced : [{ text, where: '' }];
+  const first = format ?? formatOf(fenced[0]?.text ?? text);
+  const bundle = new Bundle(first === 'json' ? 'jsonl' : first);
+  for (const one of documents) await readDocument(bundle, one.text, format ?? formatOf(one.text), one.where);
   if (bundle.isEmpty && bundle.problems.length > 0)
     throw new CographError('INVALID_INPUT', `Nothing could be read. ${bundle.problems[0]}`);
   return bundle;
@@ -58,7 +85,8 @@ function isDatabase(path: string): boolean {
 }
 
 function addFiles(bundle: Bundle, paths: string[]): Bundle {
-  for (const path of paths) if (existsSync(path)) readJson(bundle, textOfFile(path), `${basename(path)} `);
+  for (const path of paths)
+    if (existsSync(path)) readJson(bundle, withoutLeadingComments(textOfFile(path)), `${basename(path)} `);
   return bundle;
 }
 

@@ -1,9 +1,10 @@
+import { join, posix, relative, sep } from 'node:path';
 import type { CallOptions } from '../../support/progress.js';
 import { anchorAt } from '../anchors/attach.js';
 import { fileFinder } from '../anchors/mentions.js';
 import { addAnchor, type NewAnchor, placeText } from '../anchors/records.js';
-import type { Tree } from '../anchors/tree.js';
-import { checkName, checkText, optional } from '../checks.js';
+import { fromRoot, type Tree } from '../anchors/tree.js';
+import { checkEntityName, checkName, checkText, optional } from '../checks.js';
 import { putEntity } from '../knowledge/entities.js';
 import { isStored, requireEntity } from '../knowledge/presence.js';
 import { putRelation, toRelation } from '../knowledge/relations.js';
@@ -13,6 +14,7 @@ import { TYPE_OF_KIND } from '../store/naming.js';
 import { type Reader, recordsAimedAt, recordsOf } from '../store/records.js';
 import type { Writer } from '../store/writer.js';
 import type { Anchor, Observation, Place } from '../types.js';
+import { compilerErrors, languageOf } from './compiler-errors.js';
 import type { Context } from './context.js';
 import { loadItem } from './items.js';
 import { putTyped } from './sessions.js';
@@ -20,9 +22,11 @@ import { type Frame, parseStackTrace, recurrenceKey } from './stack-trace.js';
 
 export interface ErrorReport {
   feature: string;
-  exceptionType: string;
+  /** The default is the compiler's code for the error, such as `TS2345`, or else `Error`. */
+  exceptionType?: string;
   message: string;
-  traceback: string;
+  /** A stack trace, or a compiler's output. Without one, the message is read for it. */
+  traceback?: string;
   file?: string;
   line?: number;
   code?: string;
@@ -71,12 +75,21 @@ function symbolOfFrame(tree: Tree, path: string, { name }: Frame): string | null
   return symbols.length === 1 ? (symbols[0] ?? null) : null;
 }
 
+/** A file of the project in a language that is not indexed, such as C. Builds often run in a folder below the root. */
+function unindexedFile(tree: Tree, given: string): string | undefined {
+  const isAbsolute = /^(?:[A-Za-z]:)?\//.test(given);
+  const path = isAbsolute
+    ? relative(join(tree.top, tree.prefix), given).replaceAll(sep, '/')
+    : posix.normalize(given).replace(/^(?:\.\.\/)+/, '');
+  return /^\.\.|^[A-Za-z]:/.test(path) || !tree.exists(fromRoot(tree.prefix, path)) ? undefined : path;
+}
+
 /** The innermost frames that are the project's own. A trace may come from another machine or from older code. */
-function frameAnchors(tree: Tree, frames: Frame[]): NewAnchor[] {
+function frameAnchors(tree: Tree, frames: Frame[], isCompiled: boolean): NewAnchor[] {
   const findFile = fileFinder(tree.code);
   const places = new Map<string, Place>();
   for (const frame of frames.slice(0, FRAMES_READ)) {
-    const path = findFile(frame.path);
+    const path = findFile(frame.path) ?? (isCompiled ? unindexedFile(tree, frame.path) : undefined);
     if (!path || places.size === ANCHORED_FRAMES) continue;
     const place = { path, symbol: symbolOfFrame(tree, path, frame) ?? tree.code.symbolAt(path, frame.line) };
     if (place.symbol || ![...places.values()].some((known) => known.path === path)) places.set(placeText(place), place);
@@ -99,9 +112,10 @@ function fixesOf(reader: Reader, errors: string[]): KnownFix[] {
 /** Lets an error that AgentMemory recorded be recognised too. */
 export function putRecurrenceKeys(writer: Writer, name: string, observations: Partial<Observation>[]): void {
   for (const { kind, text, source, metadata } of observations) {
-    const [, type, message] = /^([^\s:]+): (.*)$/s.exec(text ?? '') ?? [];
+    const [, type, message = ''] = /^([^\s:]+): (.*)$/s.exec(text ?? '') ?? [];
     if (kind !== 'error' || !type || typeof metadata?.traceback !== 'string') continue;
-    writer.put('lookup', name, recurrenceKey(type, message ?? '', parseStackTrace(metadata.traceback), source), {});
+    const file = source ?? compilerErrors(metadata.traceback, message)[0]?.path;
+    writer.put('lookup', name, recurrenceKey(type, message, parseStackTrace(metadata.traceback), file), {});
   }
 }
 
@@ -115,26 +129,34 @@ function countOccurrence(writer: Writer, name: string): void {
 }
 
 export async function recordError(context: Context, report: ErrorReport, call?: CallOptions): Promise<RecordedError> {
-  const feature = checkName('feature', report.feature);
-  const type = checkName('exceptionType', report.exceptionType);
+  const feature = checkEntityName('feature', report.feature);
   const message = checkText('message', report.message);
   const file = optional(checkName, 'file', report.file);
-  const { traceback, line, code, tags = [] } = report;
-  const trace = parseStackTrace(checkText('traceback', traceback));
+  const { line, code, tags = [] } = report;
+  const traceback = optional(checkText, 'traceback', report.traceback) ?? '';
+  const trace = parseStackTrace(traceback.trim() ? traceback : message);
+  const compiled = compilerErrors(traceback, message);
+  // A compiler's own stack, as when a bundler throws, says nothing about the project.
+  const [compilerError] = trace.frames.length > 0 ? [] : compiled;
+  const type = optional(checkName, 'exceptionType', report.exceptionType) ?? compilerError?.code ?? 'Error';
   const fingerprint = pythonHash({
     feature: feature.trim(),
     file: file?.trim() ?? '',
     message: message.trim(),
     type: type.trim(),
   });
-  const key = recurrenceKey(type, message, trace, file);
-  const frames = [...trace.frames, ...(file ? [{ path: file.replaceAll('\\', '/'), line: line ?? 0 }] : [])];
+  const key = recurrenceKey(type, message, trace, file ?? compilerError?.path);
+  const frames = [
+    ...(compilerError ? compiled : trace.frames),
+    ...(file ? [{ path: file.replaceAll('\\', '/'), line: line ?? 0 }] : []),
+  ];
   const anchors = await context.anchors.inTree(
     frames.length > 0,
-    (tree) => (tree ? frameAnchors(tree, frames) : []),
+    (tree) => (tree ? frameAnchors(tree, frames, compilerError !== undefined) : []),
     call,
   );
-  const language = trace.language ?? (file?.endsWith('.py') ? 'python' : undefined);
+  const language =
+    (compilerError && languageOf(compilerError)) ?? trace.language ?? (file?.endsWith('.py') ? 'python' : undefined);
 
   const outcome = context.store.write((writer) => {
     const own = `error:${fingerprint.slice(0, 12)}`;
@@ -168,8 +190,9 @@ export async function recordError(context: Context, report: ErrorReport, call?: 
 /** The fix is anchored where the error's code now is. An unknown error is created. */
 export async function recordFix(context: Context, report: FixReport, call?: CallOptions): Promise<{ name: string }> {
   const { description, code, tags = [] } = report;
-  const error = checkName('errorEntity', report.errorEntity);
-  const name = optional(checkName, 'patternName', report.patternName) || `fix-pattern-${randomId().slice(0, 8)}`;
+  const error = checkEntityName('errorEntity', report.errorEntity);
+  const patternName = optional(checkName, 'patternName', report.patternName);
+  const name = patternName?.trim() ? patternName : `fix-pattern-${randomId().slice(0, 8)}`;
   const anchorsOfError = (tree: Tree | undefined): NewAnchor[] =>
     (context.anchors.surveyIn(tree, [error]).byOwner.get(error) ?? []).flatMap(({ found }) =>
       tree && found ? [{ place: found, sighting: tree.forKeeping(found) }] : [],

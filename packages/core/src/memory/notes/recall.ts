@@ -1,8 +1,7 @@
-import { termsOf } from '../../search/terms.js';
 import type { CallOptions } from '../../support/progress.js';
 import { checkCount, checkQuery } from '../checks.js';
 import { activeNames } from '../knowledge/pages.js';
-import { rankByText, type TextRanking } from '../queries/ranked.js';
+import { exactTerms, rankByText, type TextRanking } from '../queries/ranked.js';
 import { filterCondition, selectNames } from '../queries/select.js';
 import { loadEntities, textsOf } from '../store/load.js';
 import type { Reader } from '../store/records.js';
@@ -62,7 +61,7 @@ function excerptOf(entity: Entity, weights: Map<string, number>): string {
   if (texts.length <= EXCERPT_TEXTS) return contentOf(entity, texts);
   const scored = texts.map((text) => ({
     text,
-    weight: [...new Set(termsOf(text))].reduce((sum, term) => sum + (weights.get(term) ?? 0), 0),
+    weight: [...new Set(exactTerms(text))].reduce((sum, term) => sum + (weights.get(term) ?? 0), 0),
   }));
   const best = scored.sort((a, b) => b.weight - a.weight).slice(0, EXCERPT_TEXTS);
   return contentOf(entity, [

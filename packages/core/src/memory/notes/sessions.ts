@@ -1,6 +1,6 @@
 import type { CallOptions } from '../../support/progress.js';
 import { addAnchor } from '../anchors/records.js';
-import { checkFilled, checkList, checkName, checkText } from '../checks.js';
+import { checkEntityName, checkFilled, checkList, checkName, checkText } from '../checks.js';
 import { addInsights, putEntity } from '../knowledge/entities.js';
 import { isStored } from '../knowledge/presence.js';
 import { putRelation } from '../knowledge/relations.js';
@@ -43,7 +43,7 @@ export function startSession(
   { feature, description, tags = [] }: { feature: string; description?: string; tags?: string[] },
 ): { id: string; name: string } {
   const name = `session:${randomId()}`;
-  putTyped(writer, checkName('feature', feature), 'Feature', { description, tags });
+  putTyped(writer, checkEntityName('feature', feature), 'Feature', { description, tags });
   putEntity(writer, { name, entityType: TYPE_OF_KIND.session, description, tags: [feature, ...tags] });
   putRelation(writer, { from: name, to: feature, relationType: 'implements' });
   return { id: memoryIdOf(name), name };

@@ -22,9 +22,9 @@ const NODE_FRAME = /^(?:at|❯) (.+?):(\d+)(?::\d+)?\)?(?: \{)?$/;
 const NOT_OURS =
   /^(?:node:|internal\/|<|eval at )|(?:^|\/)(?:node_modules|site-packages|dist-packages|lib\/python[\d.]+)\//;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes begin with an escape character
-const COLOUR_CODE = /\x1b\[[\d;]*m/g;
+const COLOUR_CODE = /\x1b\[[\d;]*[mK]/g;
 
-function pathOf(location: string): string {
+export function pathOf(location: string): string {
   const path = location.replaceAll('\\', '/');
   if (!path.startsWith('file://')) return path.replace(/^(?:webpack(?:-internal)?:\/\/.*?\/)?\.\//, '');
   const unescaped = path.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
@@ -52,21 +52,27 @@ function pythonFrame(text: string): Frame | undefined {
   return path ? { path: pathOf(path), line: Number(line), ...(name && !name.includes('<') && { name }) } : undefined;
 }
 
-/** Reads the frames of a Node or Python trace, and passes over every other line. */
-export function parseStackTrace(trace: string): StackTrace {
-  const lines = trace
+export const isOurs = ({ path }: Frame): boolean => !NOT_OURS.test(path);
+
+/** A program's output as trimmed lines, without colours. */
+export function linesOf(output: string): string[] {
+  return output
     .replace(COLOUR_CODE, '')
     .split(/[\r\n]+/)
     .filter((line) => line.length <= MAX_LINE_LENGTH)
     .map((line) => line.trim());
-  const ours = (frames: Frame[]): Frame[] => frames.filter(({ path }) => !NOT_OURS.test(path));
+}
+
+/** Reads the frames of a Node or Python trace, and passes over every other line. */
+export function parseStackTrace(trace: string): StackTrace {
+  const lines = linesOf(trace);
   const python = lines.flatMap((line) => pythonFrame(line) ?? []);
-  if (python.length > 0) return { language: 'python', frames: ours(python).reverse() };
+  if (python.length > 0) return { language: 'python', frames: python.filter(isOurs).reverse() };
   const node = lines
     .flatMap((line) => nodeFrame(line) ?? [])
     .filter(({ path }) => /^node:|\.(?:[cm]?[jt]sx?|vue|svelte)$/.test(path));
   const language = node.some(({ path }) => /\.[cm]?tsx?$/.test(path)) ? 'typescript' : 'javascript';
-  return node.length > 0 ? { language, frames: ours(node) } : { frames: [] };
+  return node.length > 0 ? { language, frames: node.filter(isOurs) } : { frames: [] };
 }
 
 /** A message without what differs between two runs: ids, addresses, numbers and folders. Status codes stay. */

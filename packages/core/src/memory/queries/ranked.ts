@@ -1,4 +1,4 @@
-import { ftsQuery, queryTerms, termsOf } from '../../search/terms.js';
+import { ftsQuery, queryTerms, spellOutSigns, termsOf } from '../../search/terms.js';
 import { checkCount, checkQuery } from '../checks.js';
 import { rankedText } from '../store/catalog.js';
 import { loadEntities, observationText } from '../store/load.js';
@@ -30,6 +30,9 @@ export interface RankedEntity {
   score: number;
   matchedFields: { name?: true; entityType?: true; observations?: string[] };
 }
+
+/** The index also files a note on C++ under `c`. These terms tell the two apart. */
+export const exactTerms = (text: string): string[] => termsOf(spellOutSigns(text));
 
 function termWeights({ db }: Reader, terms: string[]): Map<string, number> {
   const total = db.sql<{ n: number }>('SELECT count(*) AS n FROM catalog').get()?.n ?? 0;
@@ -65,7 +68,7 @@ export function rankByText(reader: Reader, query: string, filters: EntityFilters
   const weights = termWeights(reader, terms);
   const documents = loadEntities(reader, namesWithTerms(reader, ftsQuery(terms), filters, CANDIDATES)).map((entity) => {
     const { name, body } = rankedText(entity);
-    return { entity, name: termsOf(name), body: termsOf(body) };
+    return { entity, name: exactTerms(name), body: exactTerms(body) };
   });
   const meanLength = documents.reduce((sum, { name, body }) => sum + name.length + body.length, 0) / documents.length;
   const hits = documents.map(({ entity, name, body }) => {
@@ -79,7 +82,7 @@ export function rankByText(reader: Reader, query: string, filters: EntityFilters
     }
     return { entity, score, matched: [...counts.keys()] };
   });
-  return { hits: hits.sort((a, b) => b.score - a.score), weights };
+  return { hits: hits.filter(({ matched }) => matched.length > 0).sort((a, b) => b.score - a.score), weights };
 }
 
 /** At most 200, best first. */
@@ -90,7 +93,7 @@ export function rankedSearch(
 ): RankedEntity[] {
   const limit = Math.min(MAX_RESULTS, checkCount('limit', options.limit ?? 50));
   const { hits, weights } = rankByText(reader, checkQuery('query', query), options);
-  const matches = (text: string): boolean => termsOf(text).some((term) => weights.has(term));
+  const matches = (text: string): boolean => exactTerms(text).some((term) => weights.has(term));
   return hits.slice(0, limit).map(({ entity, score }) => {
     const observations = entity.observations.map(observationText).filter(matches);
     const matchedFields: RankedEntity['matchedFields'] = {
