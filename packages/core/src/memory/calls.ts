@@ -22,11 +22,17 @@ export interface Calls {
  * Many calls can create an entity, so this is checked once, after the work. One that was stored earlier is still in the
  * catalog, and can be read, merged away or deleted.
  */
-function refuseNameless(writer: Writer): void {
+function makesNameless(writer: Writer): boolean {
   const inCatalog = writer.db.sql('SELECT 1 FROM catalog WHERE name = ?');
   const isNew = (name: string): boolean => isStored(writer, name) && !inCatalog.get(name);
-  if ([...writer.stale].filter(isBlank).some(isNew))
-    throw invalid('name', "an entity's name must not be empty, so nothing was saved");
+  return [...writer.stale].filter(isBlank).some(isNew);
+}
+
+/** A memory without a project stands in for another server, and those accept an empty name. */
+function checkNames({ store, warn }: Context, writer: Writer): void {
+  if (!makesNameless(writer)) return;
+  if (store.location.top) throw invalid('name', "an entity's name must not be empty, so nothing was saved");
+  warn('An entity was given an empty name. Merge it into a named one, or delete it.');
 }
 
 /** A reminder is not worth failing a call for. */
@@ -69,7 +75,7 @@ export function callsOn(context: Context, prepare?: () => Promise<void>): Calls 
       run(async ({ store, anchors }, ...args) => {
         const result = store.write((writer) => {
           const value = work(writer, ...args);
-          refuseNameless(writer);
+          checkNames(context, writer);
           return value;
         });
         await anchors.scanNewText();

@@ -113,8 +113,6 @@ test("Mermaid's parser accepts awkward text and its own keywords, and would not 
   const { default: mermaid } = await import('mermaid');
   const memory = await awkwardMemory();
   const words = ['style', 'click', 'v', 'o', 'x', '', 'default', 'direction TB', '%%{init}%%', 'accTitle: a', 'end-1'];
-  // Only an export of ours can bring in an entity without a name.
-  await memory.importText('{"format": "cograph-memory", "entities": [{"name": "", "entityType": ""}]}');
   await memory.graph.createEntities(words.map((name) => ({ name, entityType: name })));
   await memory.graph.createRelations(words.map((name) => ({ from: name, to: name, relationType: name })));
   const text = await memory.export('mermaid');

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { openMemory } from '@cograph/core';
+import { expect, test, vi } from 'vitest';
 import { cograph } from '#test/cli.js';
 import { makeFolder } from '#test/folders.js';
 import { projectOf } from '#test/project.js';
@@ -59,7 +60,7 @@ test('broken JSON behind a comment is reported as JSON, and JSON in a cell stays
 });
 
 test.each(['', ' ', '\u200b'])('no call makes an entity named %j', async (name) => {
-  const memory = newMemory();
+  const { memory } = await projectOf({});
   const { graph, journal, maintenance } = memory;
   await graph.createEntities([{ name: 'a' }, { name: 'b' }]);
   const before = await outline(memory);
@@ -82,8 +83,16 @@ test.each(['', ' ', '\u200b'])('no call makes an entity named %j', async (name) 
   expect(await outline(memory)).toEqual(before);
 });
 
+test('a memory that stands in for another server takes an empty name as that does, with a warning', async () => {
+  const onWarning = vi.fn();
+  const memory = openMemory({ path: makeFolder(), onWarning });
+  expect(await memory.graph.createEntities([{ name: '' }])).toHaveLength(1);
+  memory.close();
+  expect(onWarning.mock.calls).toEqual([[expect.stringContaining('empty name')]]);
+});
+
 test('a nameless entity in our own export is kept, reported, and can be merged away', async () => {
-  const memory = newMemory();
+  const { memory } = await projectOf({});
   const entities = [
     { name: 'a', entityType: 't' },
     { name: '', observations: ['x'] },
