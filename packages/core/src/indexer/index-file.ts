@@ -7,6 +7,7 @@ import { GRAPH_SCHEMA } from '../graph/store/schema.js';
 import { SEARCH_SCHEMA } from '../search/indexing.js';
 import { CographError, codeOf, throwIfAborted } from '../support/errors.js';
 import { hash32 } from '../support/hash.js';
+import { chooseJournal } from '../support/journal-mode.js';
 import type { CallOptions } from '../support/progress.js';
 import { type Database, openDatabase, transaction } from '../support/sqlite.js';
 
@@ -86,9 +87,10 @@ function schemaMark(db: Database): number {
   return db.sql<{ user_version: number }>('PRAGMA user_version').get()?.user_version ?? 0;
 }
 
-function createSchema(db: Database): void {
+function createSchema(db: Database, path: string): void {
   if (schemaMark(db) !== 0) return;
-  db.exec('PRAGMA page_size = 8192; PRAGMA journal_mode = WAL');
+  db.exec('PRAGMA page_size = 8192');
+  chooseJournal(db, path);
   transaction(db, 'write', () => db.exec(`${SCHEMA}; PRAGMA user_version = ${SCHEMA_MARK}`));
 }
 
@@ -96,7 +98,8 @@ export async function openIndexFile(path: string, call: CallOptions): Promise<In
   const db = openDatabase(path);
   const inode = inodeOf(path);
   try {
-    if (schemaMark(db) === 0) await withLock(path, call, () => createSchema(db));
+    if (schemaMark(db) === 0) await withLock(path, call, () => createSchema(db, path));
+    else chooseJournal(db, path);
     if (schemaMark(db) !== SCHEMA_MARK) throw new DamagedIndexError('The index has another layout.');
     db.exec(`PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = ${WAL_LIMIT_BYTES}`);
   } catch (error) {

@@ -90,6 +90,8 @@ export function chooseJournal(db: Database, path: string, warn?: (message: strin
   }
   try {
     switchTo(db, 'DELETE', 10);
+    // A long write that spilled its pages early would lock readers out until it ended.
+    db.exec('PRAGMA cache_spill = OFF');
   } catch (error) {
     if (!codeOf(error).startsWith('SQLITE_BUSY')) throw error;
     const advice = 'Stop the other cograph processes once, and until then use it from one machine only.';

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { openMemory } from '@cograph/core';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { makeFolder } from '#test/folders.js';
+import { openAt, projectOf } from '#test/project.js';
 import { isRemoteMount, isSharedLinuxType, isUncPath } from '../../src/support/journal-mode.js';
 import { contents, newMemory } from './stores.js';
 
@@ -96,3 +97,15 @@ test.runIf(process.platform === 'linux')(
     expect(await contents(server)).toEqual(['precious']);
   },
 );
+
+test.runIf(process.platform === 'linux')('the index has a write-ahead log only on a local disk', async () => {
+  const files = { 'a.ts': 'export const a = 1;' };
+  const local = await projectOf(files);
+  const { indexPath } = await local.index();
+  await local.close();
+  expect(usesWal(indexPath)).toBe(true);
+  pretendNfs();
+  for (const project of [await openAt(local.root), await projectOf(files)]) {
+    expect(usesWal((await project.index()).indexPath)).toBe(false);
+  }
+});
