@@ -1,10 +1,10 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stateFolder } from '@cograph/core';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { git, makeFolder, makeRepo } from '#test/folders.js';
 import { openAt } from '#test/project.js';
-import { contents } from './stores.js';
+import { contents, newMemory } from './stores.js';
 
 beforeEach(() => void vi.stubEnv('XDG_STATE_HOME', makeFolder()));
 afterEach(() => {
@@ -188,4 +188,11 @@ test('an older copy of the database does not overwrite the mirror of the newer o
   const memory = await memoryWith(root, 'three');
   await memory.restore('latest');
   expect(await contents(memory)).toEqual(['three', 'two', 'one']);
+});
+
+test('a store that is reached by two paths has one mirror', async () => {
+  const [folder, link] = [makeFolder(), join(makeFolder(), 'link')];
+  symlinkSync(folder, link, 'junction');
+  for (const [index, path] of [folder, link, folder].entries()) await newMemory(path).add({ content: `note ${index}` });
+  expect(readdirSync(mirrors()).filter((name) => name.endsWith('.json'))).toHaveLength(1);
 });

@@ -138,10 +138,13 @@ export class Mirror {
     this.stageIn(fresh, before);
   }
 
-  /** A project that was copied names the mirror of its original. One that was moved takes its mirror along. */
+  /**
+   * A project that was copied names the mirror of its original. One that was moved takes its mirror along, and one that
+   * is mounted at two paths shares it.
+   */
   private isAnothers(id: string): boolean {
     const owner = this.open?.id === id ? undefined : readLabel(id)?.database;
-    return owner !== undefined && owner !== this.location.database && existsSync(owner);
+    return owner !== undefined && existsSync(owner) && inodeOf(owner) !== inodeOf(this.location.database);
   }
 
   /** False, with nothing changed, if the mirror holds writes that the store lacks, as when an older copy replaced it. */
