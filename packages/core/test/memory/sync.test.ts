@@ -1,55 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Memory } from '@cograph/core';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { commitAll, git, makeFolder, makeRepo, writeFiles } from '#test/folders.js';
-import { openAt } from '#test/project.js';
+import { git, writeFiles } from '#test/folders.js';
 import { secretIn } from '../../src/memory/sync/secrets.js';
 import { contents } from './stores.js';
-
-const FOLDER = '.cograph-memory';
-const TOTAL = 'export function cartTotal(items: number[]) { return items.reduce((sum, item) => sum + item, 0); }';
-
-async function clones(count: number) {
-  const origin = makeRepo({ 'a.ts': TOTAL });
-  const made = Array.from({ length: count }, async () => {
-    const root = makeFolder();
-    git(root, 'clone', '-q', origin, '.');
-    const { memory } = await openAt(root);
-    return { root, memory };
-  });
-  return Promise.all(made);
-}
-
-type Clone = Awaited<ReturnType<typeof clones>>[number];
-
-async function publish({ root, memory }: Clone) {
-  const report = await memory.sync();
-  commitAll(root);
-  return report;
-}
-
-/** Plain git: a conflict would throw. */
-async function pull(into: Clone, from: Clone) {
-  git(into.root, 'pull', '-q', '--no-rebase', '--no-edit', from.root, 'main');
-  return publish(into);
-}
-
-const sharedText = ({ root }: Clone) =>
-  readdirSync(join(root, FOLDER))
-    .map((name) => readFileSync(join(root, FOLDER, name), 'utf8'))
-    .join('');
-
-async function stateOf({ memory }: Clone) {
-  const { entities, relations } = await memory.graph.read();
-  return [
-    entities.map(({ origin: _origin, ...entity }) => entity),
-    relations,
-    await memory.maintenance.archived(),
-    await memory.tags.aliases(),
-  ];
-}
+import { type Clone, clones, FOLDER, publish, pull, sharedText, stateOf, TOTAL } from './team.js';
 
 test('two clones add, edit and delete at once, and end up equal', async () => {
   const [ann, ben] = await clones(2);
@@ -181,40 +134,4 @@ test('a damaged or hostile change file is reported, and the rest is taken in', a
     [/line 6.*path/, /line 7.*text/, /line 8.*clock/, /line 9/, /newer/].map((cause) => expect.stringMatching(cause)),
   );
   expect(await contents(ben.memory)).toEqual(['good']);
-});
-
-const name = fc.constantFrom('A', 'B', 'C', 'D');
-const word = fc.constantFrom('x', 'y', 'z');
-const EDITS: ((memory: Memory, a: string, b: string, word: string) => Promise<unknown>)[] = [
-  ({ graph }, a, _b, text) => graph.upsertEntity({ name: a, entityType: text, observations: [text] }),
-  ({ graph }, a, _b, text) => graph.upsertEntity({ name: a, description: text, tags: [text] }),
-  ({ graph }, a) => graph.deleteEntities([a]),
-  ({ graph }, a, _b, text) => graph.deleteObservations([{ entityName: a, observations: [text] }]),
-  ({ graph }, from, to, relationType) => graph.createRelations([{ from, to, relationType }]),
-  ({ graph }, from, to, relationType) => graph.deleteRelations([{ from, to, relationType }]),
-  ({ tags }, a, _b, text) => tags.remove(a, [text]),
-  ({ tags }, a, _b, text) => tags.addAlias({ alias: a, canonical: text }),
-  ({ hierarchy }, a, b) => hierarchy.setParent(a, b),
-  ({ maintenance }, a, b) => maintenance.merge([a, b]),
-  ({ maintenance }, _a, _b, text) => maintenance.archive({ tags: [text] }),
-  ({ add }, a) => add({ content: `note ${a}` }),
-];
-
-test.each([1, 2, 3])('three clones converge after random edits and pulls (seed %i)', async (seed) => {
-  const team = await clones(3);
-  const step = fc.tuple(fc.nat(2), fc.noBias(fc.nat(EDITS.length + 1)), name, name, word);
-  for (const [who, what, ...args] of fc.sample(step, { seed, numRuns: 120 })) {
-    const [clone, other] = [team[who], team[(who + 1 + (what % 2)) % 3]];
-    if (what >= EDITS.length) await publish(other).then(() => pull(clone, other));
-    else
-      await EDITS[what](clone.memory, ...args).catch((error) =>
-        expect(error.code).toMatch(/NOT_FOUND|CONFLICT|INVALID_INPUT/),
-      );
-  }
-  for (const clone of team) await publish(clone);
-  for (const index of [0, 1, 2, 0, 1, 2]) await pull(team[(index + 1) % 3], team[index]);
-  const [first, ...others] = await Promise.all(team.map(stateOf));
-  expect(first[0].length).toBeGreaterThan(0);
-  expect(others).toEqual([first, first]);
-  for (const { memory } of team) expect(await memory.sync()).toMatchObject({ received: 0, sent: 0 });
 });

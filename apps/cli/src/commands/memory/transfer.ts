@@ -53,9 +53,12 @@ function restoredText({ restoredFrom, setAside, merged, waiting }: Awaited<Retur
     .join('\n');
 }
 
-function syncText({ received, sent, files }: SyncReport): string {
+function syncText({ received, sent, files, leftToAuthors }: SyncReport): string {
   const next = files.length > 0 ? ` Commit ${files.join(' and ')}.` : '';
-  return `Changes taken in: ${received}. Changes written: ${sent}.${next}`;
+  const left = leftToAuthors
+    ? `\nChanges by teammates that this branch no longer holds: ${leftToAuthors}. They stay in your memory, and are left for their authors to share again.`
+    : '';
+  return `Changes taken in: ${received}. Changes written: ${sent}.${next}${left}`;
 }
 
 const DRY_RUN = 'This was a dry run: nothing was changed.';

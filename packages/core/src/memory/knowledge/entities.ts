@@ -42,7 +42,7 @@ export function putFields(writer: Writer, entity: CheckedEntity, at?: string): v
   for (const observation of observations) putObservation(writer, name, observation, at);
 }
 
-export function removeParts(writer: Writer, name: string): void {
+function removeParts(writer: Writer, name: string): void {
   writer.remove('entity', name);
   for (const { kind, key } of partsOf(writer, name)) writer.remove(kind, name, key);
 }

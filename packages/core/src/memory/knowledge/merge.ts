@@ -1,14 +1,13 @@
 import { CographError } from '../../support/errors.js';
 import { checkList, checkName, invalid, quoted } from '../checks.js';
-import { findRecord, partsOf, type RecordKind } from '../store/records.js';
+import { findRecord } from '../store/records.js';
 import type { Writer } from '../store/writer.js';
 import type { Entity } from '../types.js';
-import { insertEntity, putFields, removeParts } from './entities.js';
-import { childNames, makesCycle, parentChain } from './hierarchy.js';
+import { carryRecords } from './carry.js';
+import { insertEntity, putFields } from './entities.js';
+import { makesCycle, parentChain } from './hierarchy.js';
 import { isStored, requireEntity } from './presence.js';
-import { putRelation, relationsTouching, removeRelation } from './relations.js';
-
-const CARRIED: ReadonlySet<RecordKind> = new Set(['observation', 'lookup', 'occurrence', 'anchor', 'sighting']);
+import { putRedirect } from './redirects.js';
 
 export interface MergeOutcome {
   entity: Entity;
@@ -32,22 +31,9 @@ function checkMembers(writer: Writer, entityNames: readonly string[], targetName
   return [first, ...rest];
 }
 
-/** Each record keeps its author and its date. */
-function carryParts(writer: Writer, from: string, to: string): void {
-  for (const { kind, key, value, at, origin, personal } of partsOf(writer, from)) {
-    if (!CARRIED.has(kind)) continue;
-    writer.put(kind, to, key, JSON.parse(value), { at, origin, personal: personal === 1, ifAbsent: true });
-  }
-}
-
-/** Returns how many relations turned out to be the same as another. */
-function repointRelations(writer: Writer, leaving: Set<string>, name: string): number {
-  const renamed = (end: string): string => (leaving.has(end) ? name : end);
-  const dropped = relationsTouching(writer, leaving).filter((relation) => {
-    removeRelation(writer, relation);
-    return !putRelation(writer, { ...relation, from: renamed(relation.from), to: renamed(relation.to) });
-  });
-  return dropped.length;
+function redirect(writer: Writer, name: string, survivor: string): void {
+  const head = findRecord(writer, 'entity', name);
+  if (head) putRedirect(writer, head, survivor, { clock: writer.nextClock(), origin: writer.origin, at: writer.now });
 }
 
 /** The first entity gives the type and the parent. Nothing that any member holds is lost. */
@@ -69,16 +55,13 @@ export function mergeWithCounts(writer: Writer, entityNames: readonly string[], 
     entityType: first.entityType,
     description: [...descriptions].join('\n') || undefined,
     importance: ratings.length > 0 ? ratings.reduce((a, b) => Math.max(a, b)) : undefined,
-    tags: members.flatMap((member) => member.tags),
   });
   writer.put('touched', name, '', writer.now);
-  const relationsDropped = repointRelations(writer, leaving, name);
-  writer.remove('parent', name);
-  for (const member of leaving) {
-    carryParts(writer, member, name);
-    for (const child of childNames(writer, member)) writer.put('parent', child, '', name);
-    removeParts(writer, member);
-  }
+  for (const member of [name, ...leaving]) writer.remove('parent', member);
+  const survivors = new Map([...leaving].map((member) => [member, name]));
+  for (const member of leaving) redirect(writer, member, name);
+  const relationsDropped = carryRecords(writer, survivors, (clock) => writer.nextClock(clock));
+  writer.reworded.add(name);
   if (parent !== undefined && !makesCycle(writer, name, parent)) writer.put('parent', name, '', parent);
 
   const entity = requireEntity(writer, name);

@@ -3,6 +3,7 @@ import { quoted } from '../checks.js';
 import { loadEntity } from '../store/load.js';
 import { currentValue, type Reader } from '../store/records.js';
 import type { Entity } from '../types.js';
+import { mergedInto } from './redirects.js';
 
 /** Whether there is such an entity, archived or not. */
 export const isStored = (reader: Reader, name: string): boolean => Boolean(currentValue(reader, 'entity', name));
@@ -13,6 +14,10 @@ export const isArchived = (reader: Reader, name: string): boolean =>
 export const isActive = (reader: Reader, name: string): boolean => isStored(reader, name) && !isArchived(reader, name);
 
 function notFound(reader: Reader, name: string): CographError {
+  const survivor = mergedInto(reader, name);
+  if (survivor !== undefined) {
+    return new CographError('NOT_FOUND', `Entity ${quoted(name)} not found: it was merged into ${quoted(survivor)}.`);
+  }
   const state = isArchived(reader, name)
     ? 'is archived. Bring it back with the restore argument of archive_entities'
     : 'not found. Names are case-sensitive; search_nodes finds one, and create_entities makes one';

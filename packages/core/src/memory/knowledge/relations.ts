@@ -51,13 +51,16 @@ export function deleteRelations(writer: Writer, relations: readonly RelationKey[
 }
 
 /** The relations from or to any of the names, once each, oldest first. */
-export function relationsTouching(reader: Reader, names: Iterable<string>): Relation[] {
+export function relationRecordsTouching(reader: Reader, names: Iterable<string>): LiveRecord[] {
   const ends = new Set(names);
   const records = [...ends].flatMap((name) => [
     ...recordsOf(reader, 'relation', name),
     ...recordsAimedAt(reader, 'relation', name).filter(({ owner }) => !ends.has(owner)),
   ]);
-  return records.sort((a, b) => a.clock - b.clock).map(toRelation);
+  return records.sort((a, b) => a.clock - b.clock);
 }
+
+export const relationsTouching = (reader: Reader, names: Iterable<string>): Relation[] =>
+  relationRecordsTouching(reader, names).map(toRelation);
 
 export const allRelations = (reader: Reader): Relation[] => recordsOfKind(reader, 'relation').map(toRelation);

@@ -9,6 +9,7 @@ import {
   optional,
 } from '../checks.js';
 import { OBSERVATION_KINDS } from '../types.js';
+import { LAST_CLOCK } from './clock.js';
 import { RECORD_KINDS, type RecordKind, SINGLE_VALUES, type StoredRecord } from './records.js';
 
 /** A record as exports and change files hold it. */
@@ -25,9 +26,6 @@ export interface PortableRecord {
 }
 
 type Check = (field: string, value: unknown) => unknown;
-
-/** Our clock follows any that it sees, so one from the far future would leave it no room to tick. */
-const latestClock = (): number => (Date.now() + 10 * 365 * 86_400_000) * 1000;
 
 const required = (holds: (value: unknown) => boolean, problem: string): Check => {
   return (field, value) => {
@@ -139,7 +137,7 @@ export function fromPortable(given: unknown, { withValue = true } = {}): StoredR
     owner: checkName('owner', record.owner),
     key: checkKey(kind, record.key),
     value: record.deleted ? null : JSON.stringify(record.value ?? {}),
-    clock: Math.floor(checkRange('clock', record.clock, 0, latestClock())),
+    clock: Math.floor(checkRange('clock', record.clock, 0, LAST_CLOCK)),
     origin: checkText('origin', record.origin, 100).replace(/[^\p{L}\p{N} .#_-]/gu, ''),
     at: checkDate('at', record.at),
     personal: record.personal ? 1 : 0,

@@ -26,10 +26,10 @@ export interface RecordId {
 }
 
 export interface Stamp {
-  /** Logical time: later than everything that its writer had seen. */
+  /** Logical time: later than every version of this record that its writer had seen. */
   clock: number;
   origin: string;
-  /** Wall time, for people. It never decides a merge. */
+  /** Wall time, for people. It decides between two versions only where a clock was years ahead. */
   at: string;
   personal: 0 | 1;
 }
@@ -71,6 +71,13 @@ export function targetOf({ kind, key, value }: StoredRecord): string | null {
   return kind === 'anchor' || kind === 'sighting' ? '' : null;
 }
 
+/** The entities that a record is about or names. */
+export function namesIn({ kind, owner, key, value }: StoredRecord): string[] {
+  if (kind === 'relation') return [owner, JSON.parse(key)[0]];
+  if (kind === 'parent' && value) return [owner, JSON.parse(value)];
+  return isEntityPart(kind) ? [owner] : [];
+}
+
 const SELECT = 'SELECT kind, owner, key, value, clock, origin, at, personal FROM records';
 const IN_ORDER = 'ORDER BY clock, origin, owner, key';
 
@@ -104,6 +111,11 @@ export function recordsAimedAt({ db }: Reader, kind: RecordKind, target: string)
 /** Every live record of a kind that has a target. */
 export function recordsOfKind({ db }: Reader, kind: RecordKind): LiveRecord[] {
   return db.sql<LiveRecord>(`${SELECT} WHERE kind = ? AND target IS NOT NULL ${IN_ORDER}`).all(kind);
+}
+
+/** Every record of a kind, tombstones too. It reads the whole table. */
+export function allOfKind({ db }: Reader, kind: RecordKind): StoredRecord[] {
+  return db.sql<StoredRecord>(`${SELECT} WHERE kind = ?`).all(kind);
 }
 
 /** An entity's live records. */

@@ -1,3 +1,4 @@
+import { CLOCK_STEP, clockAfter, isAhead, wallClock } from './clock.js';
 import {
   currentValue,
   findRecord,
@@ -12,9 +13,6 @@ import {
   targetOf,
   writeSetting,
 } from './records.js';
-
-/** New records are this far apart, which leaves room to amend one without changing their order. */
-export const CLOCK_STEP = 10;
 
 const UNLISTED_PARTS: ReadonlySet<RecordKind> = new Set(['lookup', 'anchor', 'sighting']);
 
@@ -48,16 +46,17 @@ export class Writer implements Reader {
   constructor({ db, origin }: Reader) {
     this.db = db;
     this.origin = origin;
-    this.clock = Number(readSetting(db, 'clock'));
+    const stored = Number(readSetting(db, 'clock'));
+    this.clock = isAhead(stored) ? wallClock() : stored;
   }
 
   /** Sets a record's value, and says whether that changed anything. */
   put(kind: RecordKind, owner: string, key: string, data: unknown, options: PutOptions = {}): boolean {
     const value = JSON.stringify(data);
-    const known = currentValue(this, kind, owner, key);
-    if (known === value || (known && options.ifAbsent)) return false;
+    const known = findRecord(this, kind, owner, key);
+    if (known?.value === value || (known?.value && options.ifAbsent)) return false;
     const earlier = known === undefined ? this.earlierStamp?.({ kind, owner, key }) : undefined;
-    const { clock, origin, at, personal } = earlier ?? this.stamp(kind, owner, options);
+    const { clock, origin, at, personal } = earlier ?? this.stamp(kind, owner, options, known?.clock);
     this.store({ kind, owner, key, value, clock, origin, at, personal });
     if (kind === 'entity' || kind === 'description' || kind === 'observation') this.reworded.add(owner);
     return true;
@@ -88,7 +87,7 @@ export class Writer implements Reader {
     this.db
       .sql('INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)')
       .run(owner, kind, key, value, targetOf(record), clock, origin, at, personal);
-    this.clock = Math.max(this.clock, clock);
+    if (clock > this.clock && !isAhead(clock)) this.clock = clock;
     if (kind === 'entity') this.lastHead = record;
     this.noteChange(kind, owner);
   }
@@ -97,6 +96,12 @@ export class Writer implements Reader {
   discard({ owner, kind, key }: RecordId): void {
     this.db.sql('DELETE FROM records WHERE owner = ? AND kind = ? AND key = ?').run(owner, kind, key);
     this.noteChange(kind, owner);
+  }
+
+  /** The clock of a write made now, over a version with the clock `replaced`. */
+  nextClock(replaced = 0): number {
+    // Starting from wall time lets the later of two unrelated edits win.
+    return Math.max(this.clock + CLOCK_STEP, wallClock(), clockAfter(replaced));
   }
 
   finish(): void {
@@ -114,11 +119,9 @@ export class Writer implements Reader {
     return (this.lastHead?.owner === owner ? this.lastHead : findRecord(this, 'entity', owner))?.personal === 1;
   }
 
-  private stamp(kind: RecordKind, owner: string, options: PutOptions): Stamp {
+  private stamp(kind: RecordKind, owner: string, options: PutOptions, replaced?: number): Stamp {
     const { at = this.now, origin = this.origin, personal = false } = options;
     const inherits = kind !== 'entity' && isEntityPart(kind) && this.isPersonal(owner);
-    // Starting from wall time lets the later of two unrelated edits win.
-    const clock = Math.max(this.clock + CLOCK_STEP, Date.now() * 1000);
-    return { clock, origin, at, personal: personal || inherits ? 1 : 0 };
+    return { clock: this.nextClock(replaced), origin, at, personal: personal || inherits ? 1 : 0 };
   }
 }

@@ -16,6 +16,7 @@ import { decodeText } from '../../files/decode.js';
 import { isRecord } from '../../support/collections.js';
 import { CographError, messageOf } from '../../support/errors.js';
 import { invalid, MEMORY_LIMITS } from '../checks.js';
+import { isFromFuture } from '../store/clock.js';
 import { sha256 } from '../store/hash.js';
 import { fromPortable, toPortable } from '../store/record-check.js';
 import { idText, isLater, type StoredRecord } from '../store/records.js';
@@ -44,25 +45,41 @@ function readChangeFile(path: string, onProblem: (message: string) => void): Sto
   });
 }
 
-/** The latest version of each record in the folder, by id. What cannot be read is reported and passed over. */
-export function readChanges(folder: string, onProblem: (message: string) => void): Map<string, StoredRecord> {
-  const latest = new Map<string, StoredRecord>();
+/** The versions in the folder, by record id. */
+export interface Changes {
+  latest: Map<string, StoredRecord>;
+  /** The latest that is not a tombstone. */
+  lastLive: Map<string, StoredRecord>;
+  /** The latest whose clock is not years ahead. */
+  lastTimely: Map<string, StoredRecord>;
+}
+
+function addVersion({ latest, lastLive, lastTimely }: Changes, record: StoredRecord): void {
+  const id = idText(record);
+  const keepIfLater = (versions: Map<string, StoredRecord>): void => {
+    const known = versions.get(id);
+    if (!known || isLater(record, known)) versions.set(id, record);
+  };
+  keepIfLater(latest);
+  if (record.value !== null) keepIfLater(lastLive);
+  if (!isFromFuture(record)) keepIfLater(lastTimely);
+}
+
+/** What cannot be read is reported and passed over. */
+export function readChanges(folder: string, onProblem: (message: string) => void): Changes {
+  const changes: Changes = { latest: new Map(), lastLive: new Map(), lastTimely: new Map() };
   const stats = lstatSync(folder, { throwIfNoEntry: false });
   if (stats && !stats.isDirectory())
     throw new CographError('INVALID_INPUT', `${folder} must be a folder, not a file or a link.`);
   for (const name of stats ? readdirSync(folder).filter((file) => file.endsWith('.jsonl')) : []) {
     try {
-      for (const record of readChangeFile(join(folder, name), (problem) =>
-        onProblem(`${SYNC_FOLDER}/${name} ${problem}`),
-      )) {
-        const known = latest.get(idText(record));
-        if (!known || isLater(record, known)) latest.set(idText(record), record);
-      }
+      const records = readChangeFile(join(folder, name), (problem) => onProblem(`${SYNC_FOLDER}/${name} ${problem}`));
+      for (const record of records) addVersion(changes, record);
     } catch (error) {
       onProblem(`${SYNC_FOLDER}/${name} was skipped: ${messageOf(error)}`);
     }
   }
-  return latest;
+  return changes;
 }
 
 function writeChangeFile(folder: string, records: StoredRecord[]): string {

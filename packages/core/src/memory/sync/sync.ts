@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { CographError } from '../../support/errors.js';
-import { isStored } from '../knowledge/presence.js';
-import { memoryIdOf } from '../store/naming.js';
+import type { Survivors } from '../knowledge/carry.js';
+import { hasSynced, Published } from '../store/published.js';
 import {
   allRecords,
   findRecord,
@@ -13,9 +13,12 @@ import {
 } from '../store/records.js';
 import type { Store } from '../store/store.js';
 import type { Writer } from '../store/writer.js';
-import { readChanges, SYNC_FOLDER, writeChanges } from './change-files.js';
-import { secretIn } from './secrets.js';
-import { revive, unseenByDeleter } from './unseen.js';
+import { type Changes, readChanges, SYNC_FOLDER, writeChanges } from './change-files.js';
+import { committedVersions, holdsAllTrackedFiles } from './history.js';
+import { type Clash, clashOf, followMerges } from './merges.js';
+import { type Outgoing, outgoing } from './outgoing.js';
+import { reviveUnseen } from './unseen.js';
+import { preferLaterEdits, restampUnpublished } from './wrong-clocks.js';
 
 export interface SyncReport {
   /** The folder to commit. */
@@ -27,84 +30,128 @@ export interface SyncReport {
   files: string[];
   /** What stays here because it looks like a secret: a memory's id, or the kind of any other record. */
   heldBack: { id: string; looksLike: string }[];
+  /** How many records from teammates' change files were not written again, now that git has taken those files away. */
+  leftToAuthors?: number;
   /** Files and lines that could not be read. */
   problems: string[];
 }
 
-/** The entities that a record is about or names. */
-function namesIn({ kind, owner, key, value }: StoredRecord): string[] {
-  if (kind === 'relation') return [owner, JSON.parse(key)[0]];
-  if (kind === 'parent' && value) return [owner, JSON.parse(value)];
-  return isEntityPart(kind) ? [owner] : [];
-}
-
-function secretOf({ owner, key, value }: StoredRecord): string | undefined {
-  // Unescaped, so that a line break or a quote before a key does not hide it.
-  return value === null
-    ? undefined
-    : secretIn(`${owner}\n${key}\n${value}`.replace(/\\+[nrt]/g, '\n').replace(/\\+"/g, '"'));
-}
-
-/** What the folder lacks. Comparing with the folder, and not with a note of what was sent, survives a lost file. */
-function outgoing(
-  reader: Reader,
-  shared: Map<string, StoredRecord>,
-): Pick<SyncReport, 'heldBack'> & { records: StoredRecord[] } {
-  const isPersonal = (name: string): boolean => findRecord(reader, 'entity', name)?.personal === 1;
-  const fresh = allRecords(reader).filter((record) => {
-    const known = shared.get(idText(record));
-    if (record.personal || (known && !isLater(record, known))) return false;
-    // The deletion of what was never shared is nobody's business, and nor is what it left behind.
-    if (record.value === null) return Boolean(known);
-    return !namesIn(record).some(isPersonal) && (!isEntityPart(record.kind) || isStored(reader, record.owner));
-  });
-
-  const heldBack: SyncReport['heldBack'] = [];
-  const heldEntities = new Set<string>();
-  const clean = fresh.filter((record) => {
-    const looksLike = secretOf(record);
-    if (!looksLike) return true;
-    if (!isEntityPart(record.kind)) heldBack.push({ id: record.kind, looksLike });
-    else if (!heldEntities.has(record.owner)) heldBack.push({ id: memoryIdOf(record.owner), looksLike });
-    if (isEntityPart(record.kind)) heldEntities.add(record.owner);
-    return false;
-  });
-  // All of an entity's changes wait together, so that others never see half of a rewrite.
-  return { heldBack, records: clean.filter((record) => !namesIn(record).some((name) => heldEntities.has(name))) };
-}
-
-function incoming(reader: Reader, shared: Map<string, StoredRecord>): StoredRecord[] {
-  return [...shared.values()].filter((record) => {
+/** The folder's versions that concern this store, each with the store's own. */
+function rivalsOf(reader: Reader, changes: Changes): { theirs: StoredRecord; ours?: StoredRecord }[] {
+  return [...changes.latest.values()].flatMap((theirs) => {
     // A teammate's entity of the same name must not make a personal one public.
-    const head = isEntityPart(record.kind) ? findRecord(reader, 'entity', record.owner) : undefined;
-    if (head?.personal && head.value) return false;
-    const known = findRecord(reader, record.kind, record.owner, record.key);
-    return !known || (known.personal === 1 && known.value === null) || isLater(record, known);
+    const head = isEntityPart(theirs.kind) ? findRecord(reader, 'entity', theirs.owner) : undefined;
+    if (head?.personal && head.value) return [];
+    return [{ theirs, ours: findRecord(reader, theirs.kind, theirs.owner, theirs.key) }];
   });
+}
+
+function isNews(theirs: StoredRecord, ours: StoredRecord | undefined, published: Published): boolean {
+  if (!ours?.personal || ours.value !== null) return !ours || isLater(theirs, ours);
+  // Deleting a personal record says nothing about the team's, unless that one was deleted here before.
+  return theirs.clock > (published.clockOf(theirs) ?? -1);
+}
+
+/** Notes each version from a change file that the store holds already, or has replaced. */
+function noteKnown(reader: Reader, published: Published, versions: StoredRecord[]): void {
+  for (const version of versions) {
+    if (version.clock <= (published.clockOf(version) ?? -1)) continue;
+    const ours = findRecord(reader, version.kind, version.owner, version.key);
+    if (!ours || ours.clock < version.clock) continue;
+    const isOwn = version.origin === reader.origin;
+    if (isOwn || !ours.personal) published.note(version, isOwn ? 'sent' : 'received');
+  }
+}
+
+function takeIn(writer: Writer, changes: Changes, published: Published): { received: number; survivors: Survivors } {
+  const before = allRecords(writer);
+  const clashes: Clash[] = [];
+  const beaten: StoredRecord[] = [];
+  let received = 0;
+  for (const { theirs, ours } of rivalsOf(writer, changes)) {
+    const isTaken = isNews(theirs, ours, published);
+    const [winner, loser] = isTaken ? [theirs, ours] : [ours, theirs];
+    if (winner?.value === null && loser?.value) beaten.push(loser);
+    clashes.push(...clashOf(ours, theirs));
+    if (!isTaken) continue;
+    writer.store(theirs);
+    published.note(theirs, 'received');
+    received++;
+  }
+  preferLaterEdits(writer, before, changes);
+  const survivors = followMerges(writer, changes, clashes);
+  reviveUnseen(writer, beaten);
+  return { received, survivors };
+}
+
+/** What git says of the change files that the folder lacks. */
+interface History {
+  committed: StoredRecord[];
+  rewritesOthers: boolean;
+}
+
+async function readHistory(
+  store: Store,
+  top: string,
+  changes: Changes,
+  onProblem: (message: string) => void,
+): Promise<History> {
+  if (!store.location.inGit) return { committed: [], rewritesOthers: true };
+  // A store that was restored, or last synced by an older cograph, has no note of what it shared.
+  const needsCommits = store.read(
+    (reader) => !hasSynced(reader) && allRecords(reader).some((record) => !changes.latest.has(idText(record))),
+  );
+  return {
+    committed: needsCommits ? await committedVersions(top, onProblem) : [],
+    rewritesOthers: !(await holdsAllTrackedFiles(top)),
+  };
+}
+
+function exchange(
+  writer: Writer,
+  changes: Changes,
+  { committed, rewritesOthers }: History,
+): Outgoing & { received: number } {
+  const published = new Published(writer);
+  noteKnown(writer, published, [...committed, ...changes.latest.values()]);
+  restampUnpublished(writer, allRecords(writer), published, changes);
+
+  const { received, survivors } = takeIn(writer, changes, published);
+  const sender = { origin: writer.origin, records: allRecords(writer), published, survivors, rewritesOthers };
+  const result = outgoing(sender, changes);
+  for (const record of result.records) {
+    const ours = findRecord(writer, record.kind, record.owner, record.key);
+    if (ours?.clock === record.clock && !ours.personal && !published.wasReceived(record))
+      published.note(record, 'sent');
+  }
+  published.save();
+  return { received, ...result };
 }
 
 /** Takes in the change files in the working tree, then writes what they lack as a new one. */
-export function syncMemory(store: Store, { dryRun = false }: { dryRun?: boolean } = {}): SyncReport {
+export async function syncMemory(store: Store, { dryRun = false }: { dryRun?: boolean } = {}): Promise<SyncReport> {
   const { top } = store.location;
   if (!top) throw new CographError('INVALID_INPUT', 'This memory belongs to no project, so it has no folder to share.');
   const folder = join(top, SYNC_FOLDER);
   const problems: string[] = [];
-  const shared = readChanges(folder, (problem) => problems.push(problem));
-  const exchange = (writer: Writer): ReturnType<typeof outgoing> & { received: number } => {
-    const news = incoming(writer, shared);
-    const spared = unseenByDeleter(writer, news, shared);
-    for (const record of news) writer.store(record);
-    revive(writer, spared);
-    return { received: news.length, ...outgoing(writer, shared) };
-  };
-  const hasNews = store.read((reader) => incoming(reader, shared).length > 0);
-  const { received, records, heldBack } = dryRun || !hasNews ? store.rehearse(exchange) : store.write(exchange, 'sync');
+  const changes = readChanges(folder, (problem) => problems.push(problem));
+  const history = await readHistory(store, top, changes, (problem) => problems.push(problem));
+  const hasNews = store.read((reader) => {
+    const published = new Published(reader);
+    return rivalsOf(reader, changes).some(({ theirs, ours }) => isNews(theirs, ours, published));
+  });
+  const work = (writer: Writer): ReturnType<typeof exchange> => exchange(writer, changes, history);
+  const keepsNothing = dryRun || (!hasNews && !store.exists());
+  const { received, records, heldBack, leftToAuthors } = keepsNothing
+    ? store.rehearse(work)
+    : store.write(work, hasNews ? 'sync' : undefined);
   return {
     folder,
     received,
     sent: records.length,
     files: dryRun ? [] : writeChanges(folder, records),
     heldBack,
+    ...(leftToAuthors > 0 && { leftToAuthors }),
     problems,
   };
 }

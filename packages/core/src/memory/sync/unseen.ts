@@ -1,24 +1,34 @@
-import { findRecord, idText, type LiveRecord, partsOf, type Reader, type StoredRecord } from '../store/records.js';
-import { CLOCK_STEP, type Writer } from '../store/writer.js';
+import { CLOCK_STEP } from '../store/clock.js';
+import { findRecord, partsOf, type RecordKind, type StoredRecord } from '../store/records.js';
+import type { Writer } from '../store/writer.js';
+
+/** What two entities of one name have in common by chance, so that deleting one takes it from the other. */
+const LABELS: ReadonlySet<RecordKind> = new Set([
+  'entity',
+  'type',
+  'importance',
+  'parent',
+  'tag',
+  'lookup',
+  'anchor',
+  'sighting',
+]);
 
 /**
- * A teammate deleted their own entity, and ours merely has its name: it was made apart from theirs, and holds text
- * that no change file has. Returns the records of such entities that must outlive the deletion.
+ * Somebody deleted their own entity, and another merely has its name: it was made apart from theirs, and holds text
+ * that the deletion did not touch. That one comes back. `beaten` are the live versions that lost to a tombstone.
  */
-export function unseenByDeleter(reader: Reader, news: StoredRecord[], shared: Map<string, StoredRecord>): LiveRecord[] {
-  return news.flatMap(({ kind, owner, value, clock }) => {
-    const head = kind === 'entity' && value === null ? findRecord(reader, 'entity', owner) : undefined;
-    if (!head?.value || head.origin !== reader.origin || clock - head.clock < CLOCK_STEP) return [];
-    const parts = partsOf(reader, owner).filter((part) => part.kind !== 'observation' || !shared.has(idText(part)));
-    const isUnseenText = (part: LiveRecord): boolean =>
-      (part.kind === 'observation' || part.kind === 'description') && !shared.has(idText(part));
-    return parts.some(isUnseenText) ? parts : [];
-  });
-}
-
-/** Writes again each of the records that has been deleted since. */
-export function revive(writer: Writer, records: LiveRecord[]): void {
-  for (const { kind, owner, key, value, at, origin, personal } of records) {
-    writer.put(kind, owner, key, JSON.parse(value), { at, origin, personal: personal === 1, ifAbsent: true });
+export function reviveUnseen(writer: Writer, beaten: StoredRecord[]): void {
+  const tombstoneOf = ({ kind, owner, key }: StoredRecord): StoredRecord | undefined => {
+    const record = findRecord(writer, kind, owner, key);
+    return record?.value === null && !record.personal ? record : undefined;
+  };
+  const isSpared = (head: StoredRecord): boolean =>
+    (tombstoneOf(head)?.clock ?? 0) - head.clock >= CLOCK_STEP &&
+    partsOf(writer, head.owner).some(({ kind }) => kind === 'observation' || kind === 'description');
+  const spared = new Set(beaten.filter((one) => one.kind === 'entity' && isSpared(one)).map(({ owner }) => owner));
+  for (const record of beaten) {
+    const tombstone = LABELS.has(record.kind) && spared.has(record.owner) ? tombstoneOf(record) : undefined;
+    if (tombstone) writer.store({ ...record, clock: tombstone.clock + 1 });
   }
 }
