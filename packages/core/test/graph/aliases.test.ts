@@ -99,6 +99,17 @@ const FORMS: [config: string, text: string, specifier: string][] = [
     String.raw`module.exports = { moduleNameMapper: { '^@/(.*)\\.js$': '<rootDir>/src/$1' } };`,
     '@/lib/a.js',
   ],
+  ['jest.config.cjs', `module.exports = { moduleNameMapper: { '@/(.*)': '<rootDir>src/$1' } };`, '@/lib/a'],
+  [
+    'vite.config.js',
+    `const here = new URL('.', import.meta.url).pathname; export default { resolve: { alias: { '@': here + 'src' } } };`,
+    '@/lib/a',
+  ],
+  [
+    'vite.config.js',
+    `const __dirname = path.dirname(url.fileURLToPath(import.meta.url)); export default { resolve: { alias: { '~': __dirname } } };`,
+    '~/src/lib/a',
+  ],
   ['jest.config.ts', `export default { moduleDirectories: ['node_modules', 'src'] };`, 'lib/a'],
   ['jest.config.json', `\ufeff{ "modulePaths": ["<rootDir>/src/lib"] }\r\n`, 'a'],
   [

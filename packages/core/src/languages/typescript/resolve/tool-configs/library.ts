@@ -39,7 +39,9 @@ export const foreign = (name: string): Value => ({
 export const regExpOf = (source: string, flags?: string): Value =>
   source.includes(HOLE) ? HOLE : (compileRegExp(source, flags) ?? HOLE);
 
-const urlOf = (path: string, base = ''): string => joinPaths(base.endsWith('/') ? base : `${base}/..`, path);
+/** A URL is kept as its path. That of a folder ends in a slash. */
+const urlOf = (path: string, base = ''): string =>
+  joinPaths(base.endsWith('/') ? base : `${base}/..`, path.replace(/(^|\/)\.\.?$/, '$&/'));
 
 const resolveModule: Known = ([path = UNKNOWN], self) =>
   combine([path], (text) =>

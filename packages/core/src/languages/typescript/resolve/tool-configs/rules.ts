@@ -135,7 +135,7 @@ function rootsOf(path: string, settings: readonly Setting[]): string[] {
   const written = settings.flatMap(({ kind, value }) => (kind === 'root' ? textsOf(value) : []));
   const roots = written
     .filter((root) => !root.includes(HOLE))
-    .map((root) => root.replace('<rootDir>', own))
+    .map((root) => root.replace('<rootDir>', `${own}/`))
     .map((root) => (isAbsolute(root) ? root : joinPaths(own, root)));
   return [...new Set([...roots, own])];
 }
@@ -146,8 +146,8 @@ export const isComputed = (target: string): boolean => target.includes(HOLE) && 
 export function recordSettings(facts: FileFacts, path: string, tool: Tool, settings: readonly Setting[]): void {
   const roots = rootsOf(path, settings);
   const rooted = (target: string): string[] => {
-    const rest = /^(?:<rootDir>|(?=\/))(.*)/s.exec(target)?.[1];
-    return rest === undefined ? [target] : roots.map((root) => root + rest);
+    const rest = /^(?:<rootDir>\/?|\/)(.*)/s.exec(target)?.[1];
+    return rest === undefined ? [target] : roots.map((root) => `${root}/${rest}`);
   };
   const provided = new Set<string>();
   const provide = (list: RuleList, isForTests: boolean): void => {
