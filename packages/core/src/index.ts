@@ -21,6 +21,7 @@ export * from './project/view-exports.js';
 export { CographError, type ErrorCode } from './support/errors.js';
 export { findProgram } from './support/programs.js';
 export type { CallOptions, Progress } from './support/progress.js';
+export { maskSecrets } from './support/secrets/detect.js';
 export { checkSqlite } from './support/sqlite.js';
 export { stateFolder } from './support/state-folder.js';
 export { writeAtomically } from './support/write-file.js';

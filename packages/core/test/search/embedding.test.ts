@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { makeFolder, writeFiles } from '#test/folders.js';
 import { openAt, projectOf } from '#test/project.js';
 import { embedLocally } from '../../src/search/embedding/local.js';
-import { maskSecrets } from '../../src/search/embedding/secrets.js';
+import { maskForEmbedding } from '../../src/search/embedding/secrets.js';
 import { staticEncoder } from '../../src/search/embedding/static.js';
 import { cosine } from '../../src/search/embedding/vectors.js';
 import { embeddingServer, FILES, listen, staticModelFiles, topicVector, useEnvironment } from './models.js';
@@ -192,13 +192,13 @@ describe('masking', () => {
     `DB_PASSWORD=${random}`,
     `hash('${random}${random}')`,
     `-----BEGIN RSA ${'PRIVATE'} KEY-----\n${random}\n`,
-  ])('hides %s', (text) => expect(maskSecrets(text)).not.toContain('c3D4'));
+  ])('hides %s', (text) => expect(maskForEmbedding(text)).not.toContain('c3D4'));
 
   test.each([
     'const token = await readToken(request);',
     "import x from './some/long/folder/and/another/file_name';",
     'password: string;',
-  ])('leaves %s', (text) => expect(maskSecrets(text)).toBe(text));
+  ])('leaves %s', (text) => expect(maskForEmbedding(text)).toBe(text));
 });
 
 describe('static', () => {

@@ -1,8 +1,9 @@
 // Asks the library for all that the page shows.
 import { basename } from 'node:path';
-import { type Blast, CographError, type Diff, type ImportCycle, type Project } from '@cograph/core';
+import { type Blast, CographError, type Diff, type ImportCycle, maskSecrets, type Project } from '@cograph/core';
 import type { PageData } from '../../page/data.js';
 import { printWarning } from '../../terminal.js';
+import { withoutSecrets } from './without-secrets.js';
 
 const MAX_LINE_LENGTH = 200;
 
@@ -38,7 +39,8 @@ async function linesFor(
   ];
   const texts = await project.sourceLines(places);
   const entries = places.flatMap(({ path, line }, at) => {
-    const text = texts[at]?.trim();
+    // Masked before it is cut, since half a key would not be recognised.
+    const text = maskSecrets(texts[at]?.trim() ?? '');
     if (!text) return [];
     return [[`${path}:${line}`, text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text]];
   });
@@ -53,7 +55,7 @@ export async function pageData(
   const { files, links, cycles } = await project.overview();
   const positions = new Map(files.map(({ path }, at) => [path, at]));
   const positionOf = (path: string): number => positions.get(path) as number;
-  return {
+  return withoutSecrets({
     project: basename(project.root),
     writtenAt: new Date().toISOString(),
     impact: impact && { ...impact, memories: withMemory ? impact.memories : [] },
@@ -62,5 +64,5 @@ export async function pageData(
     links: links.map(({ from, to, line, typeOnly }) => [positionOf(from), positionOf(to), line, typeOnly ? 1 : 0]),
     cycles,
     ...(withMemory ? await memoryData(project) : withoutMemory('This page was written without memories.')),
-  };
+  });
 }

@@ -4,7 +4,7 @@ import { isRecord } from '../../support/collections.js';
 import { CographError, codeOf, messageOf, throwIfAborted } from '../../support/errors.js';
 import { unavailable } from './encoder.js';
 import { fetchAsConfigured, proxyNote } from './proxy.js';
-import { maskSecrets } from './secrets.js';
+import { maskForEmbedding } from './secrets.js';
 import type { Environment } from './settings.js';
 
 export interface Reply {
@@ -35,7 +35,9 @@ function parseJson(text: string): unknown {
 function problemIn(body: unknown, text: string): string {
   const error = isRecord(body) ? body.error : undefined;
   const message = isRecord(error) ? error.message : error;
-  return maskSecrets((typeof message === 'string' ? message : text).slice(0, MAX_PROBLEM_LENGTH)).replace(/\s+/g, ' ');
+  return maskForEmbedding(typeof message === 'string' ? message : text)
+    .slice(0, MAX_PROBLEM_LENGTH)
+    .replace(/\s+/g, ' ');
 }
 
 function waitBeforeRetry(headers: Headers | undefined, attempt: number): number {
@@ -86,7 +88,7 @@ export async function postJson(
       const cause = networkCause(error);
       const wasCutOff = /^(ECONNRESET|EPIPE|UND_ERR_SOCKET)$/.test(cause);
       if (!wasCutOff || attempt === RETRIES)
-        throw unavailable(`${url} does not answer (${maskSecrets(cause)}).${proxyNote(url, env)}`, error);
+        throw unavailable(`${url} does not answer (${maskForEmbedding(cause)}).${proxyNote(url, env)}`, error);
     }
     await sleep(waitBeforeRetry(response?.headers, attempt), undefined, { signal }).catch(() => throwIfAborted(signal));
   }

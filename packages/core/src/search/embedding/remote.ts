@@ -2,7 +2,7 @@
 import { isRecord } from '../../support/collections.js';
 import { type Encoder, type Purpose, unavailable } from './encoder.js';
 import { postJson, type Reply } from './http.js';
-import { maskSecrets } from './secrets.js';
+import { maskForEmbedding } from './secrets.js';
 import { type EmbeddingSettings, type Environment, settingOf } from './settings.js';
 
 /** A character takes at most three tokens, so an input stays under OpenAI's 8,192 and a batch under its 300,000. */
@@ -68,7 +68,7 @@ export function remoteEncoder(settings: EmbeddingSettings, env: Environment): En
     encode(texts, purpose, signal) {
       // Masked before it is cut, since half a key would not be recognised. Neither server takes an empty text.
       const prepare = (text: string): string =>
-        cut(maskSecrets(text.slice(0, 2 * MAX_CHARACTERS)), MAX_CHARACTERS).trim() || '.';
+        cut(maskForEmbedding(text.slice(0, 2 * MAX_CHARACTERS)), MAX_CHARACTERS).trim() || '.';
       return request(
         texts.map((text) => (prefixes?.[purpose] ?? '') + prepare(text)),
         signal,

@@ -1,8 +1,11 @@
-// The project's words inside Markdown: they show as written, link nowhere and notify nobody.
+// The project's words inside Markdown: they show as written, link nowhere and notify nobody. A comment is public,
+// so no secret shows.
+import { maskSecrets } from '@cograph/core';
 
 const WORD_JOINER = '\u2060';
 
-function oneLine(text: string, length: number): string {
+function oneLine(given: string, length: number): string {
+  const text = maskSecrets(given);
   const letters = [
     ...text
       .slice(0, length * 4)
