@@ -33,7 +33,7 @@ export function schemaFacts(place, schema) {
   if (members) return members.flatMap((member) => schemaFacts(place, member));
   const choices = schema.enum ?? ('const' in schema ? [schema.const] : undefined);
   if (choices) return choices.map((choice) => fact(place, JSON.stringify(choice)));
-  return [schema.type ?? 'unknown'].flat().flatMap((type) => {
+  return [schema.type ?? 'unknown', schema.nullable ? 'null' : []].flat().flatMap((type) => {
     if (type === 'array') return schemaFacts(`${place}[]`, schema.items ?? {});
     const { properties = {}, required = [] } = type === 'object' ? schema : {};
     const inner = Object.entries(properties).flatMap(([key, property]) =>

@@ -97,6 +97,7 @@ test("a tool's arguments may be spelled otherwise and become optional, but not r
     schemaFacts('tool move(arguments)', { type: 'object', properties: { parent }, required });
   const released = tool({ type: ['string', 'null'] }, []);
   expect(tool({ anyOf: [{ type: 'string' }, { type: 'null' }] }, [])).toEqual(released);
+  expect(tool({ type: 'string', nullable: true }, [])).toEqual(released);
   expect(brokenPromises(tool({ type: 'string' }, ['parent']), released)).toEqual([]);
   expect(brokenPromises(released, tool({ type: 'string' }, ['parent']))).toEqual([
     'gone: tool move(arguments).parent?: null',
