@@ -57,12 +57,13 @@ describe.runIf(process.platform === 'linux')('the workflow in the manual', () =>
   const manual = readFileSync(new URL('../../../../docs/pull-requests.md', import.meta.url), 'utf8');
   const job = parse(/```yaml\n(.*?)```/s.exec(manual)[1]).jobs.impact;
 
-  /** Runs its steps as GitHub's runner does, with stand-ins for `gh` and the test runner that note their arguments. */
+  /** Runs its steps as GitHub's runner does, with stand-ins for `gh`, npm and the test runner that note their arguments. */
   function runnerIn(root) {
     const note = 'printf "%s\\n" "$@" >> "$0.log"';
     const programs = {
       cograph: `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"`,
       gh: `#!/bin/sh\nif [ "$2" = --paginate ]; then printf %s "$EARLIER"; else ${note}; fi`,
+      npm: `#!/bin/sh\n${note}`,
       npx: `#!/bin/sh\n${note}`,
     };
     const temp = makeFolder(programs);
@@ -94,6 +95,16 @@ describe.runIf(process.platform === 'linux')('the workflow in the manual', () =>
     expect(read('gh.log')).toMatch(
       /^api\n--silent\nrepos\/o\/r\/issues\/7\/comments\n.*PATCH\nrepos\/o\/r\/issues\/comments\/41\n/s,
     );
+  });
+
+  test("runs to its end for a fork's pull request, which gets no variables, secrets or right to comment", () => {
+    const { step, read } = runnerIn(cloneOf(upstreamWith(CODE_CHANGE)));
+    const forForks = job.steps.filter((each) => each.run && !each.if);
+    expect(JSON.stringify([job.env, forForks])).not.toMatch(/\b(vars|secrets)\.|github\.token/);
+    const GITHUB_PATH = join(makeFolder(), 'path');
+    for (const { name, env } of forForks) expect(step(name, { ...env, GITHUB_PATH }), name).toBe(0);
+    expect(read('npm.log')).toMatch(/^install\n--allow-git=root\n.*\ngit\+https:\S+\nci\n$/s);
+    expect([read('summary'), read('gh.log')]).toEqual([expect.stringContaining('1 changed file'), undefined]);
   });
 
   test('runs no test when none is selected, and fails when selection does', () => {
