@@ -9,6 +9,12 @@ import { readManifest, TOP, workspacePackages } from './workspace.mjs';
 const STAMP = join(TOP, 'node_modules', '.cograph-built');
 const SHARED_INPUTS = ['package.json', 'pnpm-lock.yaml', 'tsconfig.base.json', 'turbo.json', 'scripts'];
 
+/** From Node 22.16, cograph can use Node's own SQLite, so nothing has to be downloaded or compiled. */
+const [MAJOR, MINOR] = process.versions.node.split('.').map(Number);
+const NEEDS_BINDING = !(MAJOR >= 24 || (MAJOR === 22 && MINOR >= 16));
+
+const COMPILER_ADVICE = 'Compiling SQLite needs Python, make and a C++ compiler. Node 22.16 or later needs none.';
+
 const say = (message) => process.stderr.write(`${message}\n`);
 const readIfThere = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : undefined);
 
@@ -16,16 +22,16 @@ const readIfThere = (path) => (existsSync(path) ? readFileSync(path, 'utf8') : u
 function ownHeaders() {
   const prefix = dirname(dirname(realpathSync(process.execPath)));
   const version = readIfThere(join(prefix, 'include', 'node', 'node_version.h'));
-  const fits = version?.includes(`#define NODE_MAJOR_VERSION ${Number.parseInt(process.versions.node, 10)}\n`);
+  const fits = version?.includes(`#define NODE_MAJOR_VERSION ${MAJOR}\n`);
   return fits ? { npm_config_nodedir: prefix } : {};
 }
 
 export const TOOL_ENVIRONMENT = { ...ownHeaders(), JOBS: 'max', TURBO_TELEMETRY_DISABLED: '1' };
 
 /** Runs a command, showing its output only if it fails. It must be our own text: npm needs a shell on Windows. */
-export async function runTool(command, env = {}) {
+export async function runTool(command, env = {}, cwd = TOP) {
   const child = spawn(command, {
-    cwd: TOP,
+    cwd,
     shell: true,
     // npm hands its own --silent down, which would hide the cause of a failure.
     env: { ...TOOL_ENVIRONMENT, ...process.env, npm_config_loglevel: 'info', ...env },
@@ -44,7 +50,7 @@ export async function runTool(command, env = {}) {
   child.stderr.on('data', hear);
   const [status] = await once(child, 'close');
   if (status === 0) return;
-  const advice = output.includes('gyp ERR!') ? ' Compiling SQLite needs Python, make and a C++ compiler.' : '';
+  const advice = output.includes('gyp ERR!') ? ` ${COMPILER_ADVICE}` : '';
   say(`${output}\n"${command}" failed.${advice}`);
   process.exit(1);
 }
@@ -72,9 +78,9 @@ function isInstalled() {
   return (
     locked &&
     folders.every((folder) => {
-      const { dependencies, devDependencies } = readManifest(folder);
-      return Object.keys({ ...dependencies, ...devDependencies }).every((name) =>
-        existsSync(join(folder, 'node_modules', name)),
+      const { dependencies, devDependencies, optionalDependencies } = readManifest(folder);
+      return Object.keys({ ...dependencies, ...devDependencies, ...(NEEDS_BINDING && optionalDependencies) }).every(
+        (name) => existsSync(join(folder, 'node_modules', name)),
       );
     })
   );
@@ -85,15 +91,19 @@ function sqliteLoads() {
   return spawnSync(process.execPath, ['-e', "new (require('better-sqlite3'))(':memory:')"], { cwd: TOP }).status === 0;
 }
 
+async function install() {
+  const flags = '--frozen-lockfile --prod=false --reporter=append-only --config.confirmModulesPurge=false';
+  say('Installing dependencies…');
+  await pnpm(`install ${flags}${NEEDS_BINDING ? '' : ' --ignore-scripts'}`);
+}
+
 export async function makeReady() {
-  if (!isInstalled()) {
-    say('Installing dependencies…');
-    await pnpm('install --frozen-lockfile --prod=false --reporter=append-only --config.confirmModulesPurge=false');
-  }
+  if (!isInstalled()) await install();
   if (readIfThere(STAMP) === fingerprint()) return;
-  if (!sqliteLoads()) {
+  if (NEEDS_BINDING && !sqliteLoads()) {
     say('Fitting SQLite to this Node…');
-    await pnpm('rebuild better-sqlite3 --reporter=append-only');
+    // Unlike a rebuild of an optional package, this reports a failure. pnpm's shims work only from the real path.
+    await runTool('npm run install', {}, realpathSync(join(TOP, 'node_modules', 'better-sqlite3')));
   }
   say('Building…');
   await pnpm('run build');

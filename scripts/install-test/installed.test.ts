@@ -1,27 +1,14 @@
 // cograph as its users get it, run on a copy of this repository.
-import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { git, makeFolder, writeFiles } from '#test/folders.js';
 import { startCommand } from '#test/mcp.js';
-import { TOOL_ENVIRONMENT } from '../ready.mjs';
 import { TOP } from '../workspace.mjs';
+import { machine, run, scratch, withDownload } from './machines.js';
 import { BUN } from './outside-tools.js';
-
-const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'cograph-install-')));
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
-
-function run(cwd: string, [command, ...args]: string[], env = {}) {
-  return execFileSync(command, args, {
-    cwd,
-    env: { ...TOOL_ENVIRONMENT, ...process.env, ...env },
-    encoding: 'utf8',
-    maxBuffer: 1 << 28,
-  });
-}
 
 /** A PATH with Bun and git, and no Node. Bun also looks for one in the variables that npm sets. */
 const BUN_ALONE = { PATH: join(scratch, 'bin'), NODE: undefined, npm_node_execpath: undefined };
@@ -37,29 +24,38 @@ beforeAll(() => {
 });
 
 const RUNNERS = {
-  npx: { start: ['npx', '--no', '--'], env: {}, runtime: 'Node' },
-  bunx: { start: [BUN, 'x', '--no-install'], env: {}, runtime: 'Node' },
-  'Bun alone': { start: [join(BUN_ALONE.PATH, 'bunx'), '--no-install'], env: BUN_ALONE, runtime: 'Bun' },
+  npx: { start: ['npx', '--no', '--'], runtime: 'Node' },
+  bunx: { start: [BUN, 'x', '--no-install'], runtime: 'Node' },
+  'Bun alone': { start: [join(BUN_ALONE.PATH, 'bunx'), '--no-install'], runtime: 'Bun' },
 };
 
+const TARBALLS = { library: '@cograph/core', command: () => ['npm', 'install', ...tarballs] };
+const GIT = {
+  library: 'cograph',
+  command: () => ['npm', 'install', '--allow-git=root', `git+${pathToFileURL(TOP).href.replace(/\/$/, '')}`],
+};
+
+// Each Node and each npm at least once. None of these machines has a compiler.
 const INSTALLS = [
   {
-    name: 'the tarballs',
-    library: '@cograph/core',
-    runners: Object.keys(RUNNERS),
-    install: (folder: string) => run(folder, ['npm', 'install', ...tarballs]),
+    name: 'git, on Node 20 with npm 11',
+    ...GIT,
+    machine: () => withDownload(machine(20, 11)),
+    runners: ['npx', 'Bun alone'],
   },
+  { name: 'git, on Node 24 with npm 12', ...GIT, machine: () => machine(24, 12), runners: ['npx'] },
   {
-    name: 'git',
-    library: 'cograph',
-    runners: Object.keys(RUNNERS),
-    install: (folder: string) => run(folder, ['npm', 'install', `git+${pathToFileURL(TOP).href.replace(/\/$/, '')}`]),
+    name: 'the tarballs, on Node 22 with npm 10',
+    ...TARBALLS,
+    machine: () => machine(22, 10),
+    runners: ['npx', 'bunx'],
   },
   {
     name: 'the tarballs, by Bun',
-    library: '@cograph/core',
+    ...TARBALLS,
+    command: () => ['bun', 'add', '--ignore-scripts', ...tarballs],
+    machine: () => BUN_ALONE,
     runners: ['Bun alone'],
-    install: (folder: string) => run(folder, ['bun', 'add', '--ignore-scripts', ...tarballs], BUN_ALONE),
   },
 ];
 
@@ -73,15 +69,18 @@ function realProject() {
   return root;
 }
 
-describe.each(INSTALLS)('installed from $name', ({ install, library, runners }) => {
+describe.each(INSTALLS)('installed from $name', ({ command, machine: makeMachine, library, runners }) => {
+  let machineEnv: Record<string, string | undefined>;
   const folder = mkdtempSync(join(scratch, 'user-'));
   beforeAll(() => {
     writeFileSync(join(folder, 'package.json'), '{ "private": true }');
-    install(folder);
+    machineEnv = makeMachine();
+    run(folder, command(), machineEnv);
   });
 
   test.each(runners)('the CLI and both servers run through %s', async (runner) => {
-    const { start, env, runtime } = RUNNERS[runner];
+    const { start, runtime } = RUNNERS[runner];
+    const env = runtime === 'Bun' ? BUN_ALONE : machineEnv;
     const root = realProject();
     const cograph = (...args: string[]) =>
       JSON.parse(run(folder, [...start, 'cograph', ...args, '--root', root, '--json'], env));
@@ -113,6 +112,7 @@ describe.each(INSTALLS)('installed from $name', ({ install, library, runners }) 
     for (const context of [await asRegistered('contextgraph'), await byName('cograph-context-mcp')]) {
       expect(await context.text('search_context', { query: 'createHost' })).toContain('packages/mcp/src/host.ts');
       expect(await context.text('recall', { topic: 'host shared by clients' })).toContain('every client');
+      expect(context.stderr()).not.toContain('ExperimentalWarning');
     }
   });
 
@@ -128,6 +128,36 @@ describe.each(INSTALLS)('installed from $name', ({ install, library, runners }) 
     });
     const options = ['--strict', '--module', 'nodenext', '--target', 'es2022', '--types', ''];
     run(folder, [process.execPath, join(TOP, 'node_modules/typescript/bin/tsc'), ...options, 'use.mts']);
-    expect(run(folder, [runners.includes('npx') ? process.execPath : BUN, 'use.mjs']).trim()).toBe('1');
+    expect(run(folder, [runners.includes('npx') ? 'node' : BUN, 'use.mjs'], machineEnv).trim()).toBe('1');
   });
+});
+
+test.each([
+  ['install scripts are off', { npm_config_ignore_scripts: 'true' }, /run `npm run install --prefix "(.*)"`/],
+  ['nothing could be downloaded or compiled', {}, /install cograph again with `(.*?)`/],
+])('on Node 20, where %s, the error gives advice that works', (_cause, settings, advice) => {
+  const env = { ...machine(20, 11), ...settings };
+  const folder = makeFolder({ 'package.json': '{ "private": true }' });
+  const index = ['node_modules/.bin/cograph', 'index', '--json', '--root', makeFolder({ 'a.ts': 'export {};' })];
+  run(folder, TARBALLS.command(), env);
+  const { status, stderr } = spawnSync(index[0], index.slice(1), {
+    cwd: folder,
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+  });
+  expect([status, stderr]).toEqual([1, expect.stringMatching(advice)]);
+
+  const named = advice.exec(stderr)[1];
+  const remedy = named.startsWith('--') ? [...TARBALLS.command(), named] : ['npm', 'run', 'install', '--prefix', named];
+  run(folder, remedy, withDownload(env));
+  expect(JSON.parse(run(folder, index, env)).files).toBe(1);
+});
+
+test('a clone starts on Node 24 with npm 12, and on Node 20 once SQLite can be had', () => {
+  const clone = makeFolder();
+  git(clone, 'clone', '-q', TOP, '.');
+  const start = ['npm', 'start', '--silent'];
+  expect(run(clone, start, machine(24, 12))).toContain('src/orders/cart.ts');
+  expect(() => run(clone, start, machine(20, 10))).toThrow('needs Python, make and a C++ compiler');
+  expect(run(clone, start, withDownload(machine(20, 10)))).toContain('src/orders/cart.ts');
 });

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 const top = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-// An install may compile SQLite, and one from git does so twice.
+// An install from git also installs every development dependency.
 const TIMEOUT_MS = 20 * 60_000;
 
 export default defineConfig({
