@@ -27,6 +27,7 @@ async function judgeIndex(project: Project): Promise<Verdict> {
 
 async function judgeMemory({ memory }: Project): Promise<Verdict> {
   const health = await memory.health();
+  if (health.waiting) return warning('a backup is waiting', health.waiting);
   if (health.state === 'absent') return ok(`nothing saved yet; it will be in ${health.path}`);
   if (health.state === 'ok') return ok(`intact, in ${health.path}; backups: ${health.backups.length}`);
   return problem(health.problem ?? `${health.path} is ${health.state}`);

@@ -1,4 +1,4 @@
-import { CographError, codeOf } from '../../support/errors.js';
+import { CographError } from '../../support/errors.js';
 import { gitSetting } from '../../support/git.js';
 import { type Database, transaction } from '../../support/sqlite.js';
 import { randomId } from './hash.js';
@@ -61,23 +61,6 @@ export function checkIntegrity(db: Database, path: string): void {
 export function newOrigin(folder: string | undefined): string {
   const user = process.env.GIT_AUTHOR_NAME || (gitSetting(folder, 'user.name') ?? '');
   return `${user.replace(/[^\p{L}\p{N} ._-]/gu, '').slice(0, 40) || 'someone'}#${randomId().slice(0, 8)}`;
-}
-
-const WAL_ATTEMPTS = 500;
-
-/** Switching to a write-ahead log fails at once, whatever the busy timeout, when another process is doing the same. */
-export function useWriteAheadLog(db: Database): void {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      db.exec('PRAGMA journal_mode = WAL');
-      break;
-    } catch (error) {
-      if (!codeOf(error).startsWith('SQLITE_BUSY') || attempt === WAL_ATTEMPTS) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-    }
-  }
-  db.exec('PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA journal_size_limit = 8388608');
-  db.exec('PRAGMA cache_size = -32768');
 }
 
 export function migrate(db: Database, path: string, origin: () => string, steps = MIGRATIONS): void {

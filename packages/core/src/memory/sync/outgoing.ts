@@ -26,9 +26,13 @@ export interface Outgoing {
   leftToAuthors: number;
 }
 
+const unescaped = (json: string): string =>
+  json.replace(/\\(["\\nrt])/g, (_, letter: string) => (/[nrt]/.test(letter) ? '\n' : letter));
+
+/** A value is JSON, whose escapes would hide a key behind a line break or a quote. A note may hold JSON in its turn. */
 function secretOf({ owner, key, value }: StoredRecord): string | undefined {
-  // Unescaped, so that a line break or a quote before a key does not hide it.
-  return secretIn(`${owner}\n${key}\n${value ?? ''}`.replace(/\\+[nrt]/g, '\n').replace(/\\+"/g, '"'));
+  const text = unescaped(`${owner}\n${key}\n${value ?? ''}`);
+  return secretIn(text) ?? (text.includes('\\') ? secretIn(unescaped(text)) : undefined);
 }
 
 /** The store's records as the team should have them. */

@@ -5,6 +5,7 @@ import { saveCompiledParser, type Ts, ts } from '../compiler.js';
 import { JSX_RUNTIME } from '../resolve/index.js';
 import { readScriptConfig } from '../resolve/tool-configs/read-script.js';
 import { toolOf } from '../resolve/tool-configs/tools.js';
+import { noteUnreadOrms } from '../tables/index.js';
 import { isRunnerConfig, setupImports } from '../test-files.js';
 import { type Component, declareComponent, referFromMarkup, splitComponent } from './components.js';
 import type { FileContext } from './context.js';
@@ -128,6 +129,7 @@ export function extractCode(path: string, text: string, component: Component | u
   if (isRunnerConfig(path)) file.facts.imports.push(...setupImports(text));
   const tool = toolOf(path);
   if (tool) readScriptConfig(file, tool);
+  noteUnreadOrms(file);
   noteUnknowns(file);
   file.facts.loadFingerprint = load.toString();
   saveCompiledParser();

@@ -30,15 +30,8 @@ for (const [methods, read] of [...BUILDER_METHODS, [MODEL_METHODS, noteModelCall
   for (const method of methods.split(/\s+/)) pushTo(READERS, method, read);
 }
 
-const importsSeen = new WeakMap<FileContext, number>();
-
-/** Imports are recorded as the walk meets them, so this looks at those that are new since its last call. */
-function noteUnreadOrms(file: FileContext): void {
-  const { imports } = file.facts;
-  const seen = importsSeen.get(file) ?? 0;
-  if (seen === imports.length) return;
-  importsSeen.set(file, imports.length);
-  for (const { specifier, line } of imports.slice(seen)) {
+export function noteUnreadOrms(file: FileContext): void {
+  for (const { specifier, line } of file.facts.imports) {
     const orm = specifier.startsWith('.') ? undefined : UNREAD_ORMS.find(([, pattern]) => pattern.test(specifier));
     if (orm) noteUnreadOrm(file.facts, line, orm[0]);
   }
@@ -57,7 +50,6 @@ function noteCall(file: FileContext, call: Ts.CallExpression, from: string): voi
 
 /** Sees every call, string and template outside type positions, with its enclosing symbol. */
 export function noteTables(file: FileContext, node: Ts.Node, from: string): void {
-  noteUnreadOrms(file);
   if (ts.isCallExpression(node)) noteCall(file, node, from);
   else if (ts.isTemplateExpression(node)) noteText(file, node, from);
   else if (ts.isStringLiteralLike(node)) {
