@@ -160,6 +160,17 @@ test('deleting an entity that was never shared spares an older one of that name'
   expect((await outline(ann.memory)).entities).toEqual([['Cart', 'module', 'From Ben']]);
 });
 
+test('a newer entity of a deleted name keeps its type', async () => {
+  const [[ann, ben], tick] = [await teamWith('A'), wallClock('2100-01-01')];
+  await ben.memory.graph.deleteEntities(['A']);
+  await ben.memory.graph.createEntities([{ name: 'A', entityType: 'newer' }]);
+  tick();
+  await ann.memory.graph.upsertEntity({ name: 'A', entityType: 'doomed' });
+  await ann.memory.graph.deleteEntities(['A']);
+  await converge([ann, ben]);
+  expect((await outline(ann.memory)).entities).toEqual([['A', 'newer']]);
+});
+
 test('the observations of the first come first', async () => {
   const memory = newMemory();
   await memory.graph.createEntities([

@@ -1,3 +1,4 @@
+import { isStored } from '../knowledge/presence.js';
 import { CLOCK_STEP } from '../store/clock.js';
 import { findRecord, partsOf, type RecordKind, type StoredRecord } from '../store/records.js';
 import type { Writer } from '../store/writer.js';
@@ -28,7 +29,11 @@ export function reviveUnseen(writer: Writer, beaten: StoredRecord[]): void {
     partsOf(writer, head.owner).some(({ kind }) => kind === 'observation' || kind === 'description');
   const spared = new Set(beaten.filter((one) => one.kind === 'entity' && isSpared(one)).map(({ owner }) => owner));
   for (const record of beaten) {
-    const tombstone = LABELS.has(record.kind) && spared.has(record.owner) ? tombstoneOf(record) : undefined;
+    // An entity that outlived the deletion by being newer still needs its type, which the other may have set later.
+    const isWanted = spared.has(record.owner)
+      ? LABELS.has(record.kind)
+      : record.kind === 'type' && isStored(writer, record.owner);
+    const tombstone = isWanted ? tombstoneOf(record) : undefined;
     if (tombstone) writer.store({ ...record, clock: tombstone.clock + 1 });
   }
 }
