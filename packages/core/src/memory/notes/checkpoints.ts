@@ -1,5 +1,6 @@
 import { checkCount, checkFilled, checkList, checkText } from '../checks.js';
 import { upsertEntity } from '../knowledge/entities.js';
+import { DAY_MS } from '../store/backups.js';
 import { randomId } from '../store/hash.js';
 import { loadEntities, observationText } from '../store/load.js';
 import { memoryIdOf, TYPE_OF_KIND } from '../store/naming.js';
@@ -28,13 +29,14 @@ export function saveCheckpoint(writer: Writer, summary: string, openTasks: reado
   return toCheckpoint(upsertEntity(writer, checkpointEntity(randomId(), checkFilled('summary', summary), tasks)));
 }
 
-/** Newest first. */
+/** Newest first. One that a wrong clock dated more than a day ahead goes last. */
 export function listCheckpoints(reader: Reader, limit?: number): Checkpoint[] {
   const rows = reader.db.sql<{ name: string }>(
     `SELECT name FROM catalog WHERE type_text = 'checkpoint' AND archived = 0 AND name LIKE 'checkpoint:%'
-    ORDER BY created DESC, clock DESC LIMIT ?`,
+    ORDER BY created > ?, created DESC, clock DESC LIMIT ?`,
   );
-  const names = rows.all(limit === undefined ? -1 : checkCount('limit', limit)).map(({ name }) => name);
+  const tomorrow = new Date(Date.now() + DAY_MS).toISOString();
+  const names = rows.all(tomorrow, limit === undefined ? -1 : checkCount('limit', limit)).map(({ name }) => name);
   return loadEntities(reader, names).map(toCheckpoint);
 }
 

@@ -24,17 +24,24 @@ const FILE_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)_([a-z]+)_([\da-
 
 const folderOf = (database: string): string => join(stateFolder(), 'backups', sha256(database).slice(0, 16));
 
+/** A date more than a day ahead came from a wrong clock. It goes last, or it would pass for the latest for years. */
+export function newestFirst(a: Backup, b: Backup): number {
+  const isAhead = ({ createdAt }: Backup): number => Number(Date.parse(createdAt) > Date.now() + DAY_MS);
+  return isAhead(a) - isAhead(b) || b.createdAt.localeCompare(a.createdAt);
+}
+
 /** Newest first. */
 export function listBackups(database: string): Backup[] {
   const folder = folderOf(database);
   const names = existsSync(folder) ? readdirSync(folder).sort().reverse() : [];
-  return names.flatMap((name) => {
+  const backups = names.flatMap((name) => {
     const [, hour, minute, second, reason, id] = FILE_NAME.exec(name) ?? [];
     const path = join(folder, name);
     const bytes = statSync(path, { throwIfNoEntry: false })?.size;
     if (!id || bytes === undefined) return [];
     return { id, reason: reason as BackupReason, createdAt: `${hour}:${minute}:${second}`, bytes, path };
   });
+  return backups.sort(newestFirst);
 }
 
 function prune(database: string, reason: BackupReason): void {

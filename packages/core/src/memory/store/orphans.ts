@@ -1,7 +1,7 @@
 // A mirror whose store has gone is an orphan. It holds every write of that store, and waits to be restored.
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { CographError } from '../../support/errors.js';
-import { type Backup, DAY_MS, KEPT, listBackups } from './backups.js';
+import { type Backup, DAY_MS, KEPT, listBackups, newestFirst } from './backups.js';
 import { inspect } from './connection.js';
 import type { StoreLocation } from './location.js';
 import { MIRROR_ID, MIRRORED_SINCE } from './mirror.js';
@@ -69,7 +69,7 @@ export async function findOrphans(location: StoreLocation, own: OwnMirror): Prom
     return createdAt ? [{ label, backup: { id, reason: 'mirror', createdAt, bytes: statSync(path).size, path } }] : [];
   });
   const isFromHere = ({ label }: Orphan): number => Number(label.database === location.database);
-  return orphans.sort((a, b) => isFromHere(b) - isFromHere(a) || b.backup.createdAt.localeCompare(a.backup.createdAt));
+  return orphans.sort((a, b) => isFromHere(b) - isFromHere(a) || newestFirst(a.backup, b.backup));
 }
 
 const isNewStore = ({ since }: OwnMirror): boolean => !since || Date.now() - Date.parse(since) < REMINDING_MS;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
 import { checkFilled, quoted } from '../checks.js';
-import { type Backup, listBackups } from './backups.js';
+import { type Backup, listBackups, newestFirst } from './backups.js';
 import { inspect } from './connection.js';
 import type { StoreLocation } from './location.js';
 import { findOrphans, markRestored, type OwnMirror, ownMirror, waitingNotice, waitingOrphan } from './orphans.js';
@@ -40,7 +40,7 @@ export async function allBackups(
   own: OwnMirror = ownMirror(location.database),
 ): Promise<Backup[]> {
   const mirrors = (await findOrphans(location, own)).map(({ backup }) => backup);
-  return [...mirrors, ...listBackups(location.database)].sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+  return [...mirrors, ...listBackups(location.database)].sort(newestFirst);
 }
 
 /** A damaged store's own mirror is the best backup that it has, so it counts as an orphan. */

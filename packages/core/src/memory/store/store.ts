@@ -190,10 +190,12 @@ export class Store {
   }
 
   private backUpDaily(connection: Connection): void {
-    if (Date.now() < this.nextDailyBackup || !hasContent(connection)) return;
+    // A time more than two days off was set by a wrong clock.
+    const isEarly = (): boolean => Date.now() < this.nextDailyBackup && this.nextDailyBackup < Date.now() + 2 * DAY_MS;
+    if (isEarly() || !hasContent(connection)) return;
     const last = listBackups(connection.path).find((backup) => backup.reason === 'daily');
     this.nextDailyBackup = last ? Date.parse(last.createdAt) + DAY_MS : 0;
-    if (Date.now() < this.nextDailyBackup) return;
+    if (isEarly()) return;
     this.nextDailyBackup = Date.now() + DAY_MS;
     try {
       backUp(connection.db, connection.path, 'daily');
