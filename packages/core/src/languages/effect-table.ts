@@ -1,4 +1,4 @@
-import type { Effect, EffectKind, Language } from './language.js';
+import type { Effect, EffectKind, Language } from '../model/language.js';
 
 /**
  * Classifies by the dotted path from a module to its member; the first pattern that matches decides. A pattern's

@@ -1,7 +1,7 @@
+import { emptyFacts, type FileFacts } from '../model/facts.js';
+import type { Language, Workspace } from '../model/language.js';
 import { isRecord } from '../support/collections.js';
 import { lazyModule } from '../support/lazy.js';
-import { emptyFacts, type FileFacts } from './facts.js';
-import type { Language, Workspace } from './language.js';
 
 const toml = lazyModule<typeof import('smol-toml')>('smol-toml');
 

@@ -2,9 +2,9 @@ import { messageOf } from '../support/errors.js';
 import { invalid, isBlank } from './checks.js';
 import { isStored } from './knowledge/presence.js';
 import type { Context } from './notes/context.js';
-import { waitingNotice } from './store/orphans.js';
-import type { Reader } from './store/records.js';
-import type { Writer } from './store/writer.js';
+import { waitingNotice } from './records/orphans.js';
+import type { Reader } from './records/records.js';
+import type { Writer } from './records/writer.js';
 
 type Call<Args extends unknown[], Result> = (...args: Args) => Promise<Result>;
 

@@ -2,6 +2,7 @@ export type { ImportOptions, ImportReport, MergeStrategy } from './exchange/appl
 export type { ExportedMemory, ExportFormat, ExportOptions } from './exchange/export.js';
 export type { TagAlias } from './knowledge/aliases.js';
 export { insightHash } from './knowledge/observations.js';
+export type { SavedSearch } from './knowledge/queries/saved.js';
 export type { Checkpoint } from './notes/checkpoints.js';
 export type { ErrorReport, FixReport, RecordedError } from './notes/errors.js';
 export type { MemoryUpdate, NewMemory, SavedMemory, UpdatedMemory } from './notes/learnings.js';
@@ -9,11 +10,10 @@ export type { MemoryAudit, MemoryCounts, MemoryList } from './notes/listing.js';
 export type { RecalledMemory, Recollection } from './notes/recall.js';
 export type { RecordedSession, SessionRecord } from './notes/sessions.js';
 export { type Memory, openMemory } from './public.js';
-export type { SavedSearch } from './queries/saved.js';
-export type { Backup } from './store/backups.js';
-export { observationText } from './store/load.js';
-export type { MemoryHealth } from './store/restore.js';
-export type { SyncReport } from './sync/sync.js';
+export type { Backup } from './records/backups.js';
+export { observationText } from './records/load.js';
+export type { MemoryHealth } from './records/restore.js';
+export type { SyncReport } from './remotes/git/sync.js';
 export type {
   Anchor,
   Entity,

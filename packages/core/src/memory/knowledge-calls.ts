@@ -7,14 +7,14 @@ import * as hierarchy from './knowledge/hierarchy.js';
 import { mergeEntities } from './knowledge/merge.js';
 import { addObservations, deleteObservations } from './knowledge/observations.js';
 import { openNodes, readGraph } from './knowledge/pages.js';
+import { suggestions } from './knowledge/queries/fuzzy.js';
+import { rankedSearch } from './knowledge/queries/ranked.js';
+import * as saved from './knowledge/queries/saved.js';
+import { booleanSearch, filterSearch, fuzzySearch, searchInsights, searchNodes } from './knowledge/queries/searches.js';
 import { deleteRelations } from './knowledge/relations.js';
 import { knowledgeStats, validateGraph } from './knowledge/statistics.js';
 import { addTags, addTagsToMany, removeTags, replaceTags, setImportance } from './knowledge/tags.js';
-import { suggestions } from './queries/fuzzy.js';
-import { rankedSearch } from './queries/ranked.js';
-import * as saved from './queries/saved.js';
-import { booleanSearch, filterSearch, fuzzySearch, searchInsights, searchNodes } from './queries/searches.js';
-import type { Writer } from './store/writer.js';
+import type { Writer } from './records/writer.js';
 
 /** The knowledge graph's calls, by subject. */
 export function knowledgeCalls({ read, write, run }: Calls) {

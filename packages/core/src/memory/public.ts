@@ -1,4 +1,4 @@
-import type { IndexView, ReadIndex } from '../graph/view.js';
+import type { IndexView, ReadIndex } from '../index/snapshot.js';
 import { createNoteRanker } from '../search/notes.js';
 import { CographError } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
@@ -20,11 +20,11 @@ import { addMemory, forgetMemory, updateMemory } from './notes/learnings.js';
 import { auditMemories, countMemories, listMemories, memoriesAt, memoriesAtInView } from './notes/listing.js';
 import { recall } from './notes/recall.js';
 import { endSession, logEvent, recordSession, startSession } from './notes/sessions.js';
-import { compactStore } from './store/compact.js';
-import { locateProjectStore, type StoreLocation } from './store/location.js';
-import { waitingNotice } from './store/orphans.js';
-import { allBackups, checkHealth, restoreBackup } from './store/restore.js';
-import { Store } from './store/store.js';
+import { compactStore } from './records/compact.js';
+import { locateProjectStore, type StoreLocation } from './records/location.js';
+import { waitingNotice } from './records/orphans.js';
+import { allBackups, checkHealth, restoreBackup } from './records/restore.js';
+import { Store } from './records/store.js';
 import type { MemoryItem, Place } from './types.js';
 
 export interface MemoryOptions {
@@ -113,7 +113,7 @@ function storeCalls({ store, ranker, warn }: Context, { run }: Calls, root: stri
     sync: run(async ({ anchors }, options?: CallOptions & { dryRun?: boolean }) => {
       // Where anchored code has moved to is shared too.
       await anchors.survey(undefined, options);
-      return (await import('./sync/sync.js')).syncMemory(store, options);
+      return (await import('./remotes/git/sync.js')).syncMemory(store, options);
     }),
     close(): void {
       ranker.close();

@@ -1,6 +1,6 @@
 // All chunks of one snapshot, numbered from zero, and where each term occurs.
-import type { FileEntry } from '../graph/store/catalog.js';
-import type { IndexView } from '../graph/view.js';
+import type { IndexView } from '../index/snapshot.js';
+import type { FileEntry } from '../index/store/files.js';
 import { ftsString } from './terms.js';
 
 export interface CorpusFile {

@@ -1,8 +1,8 @@
 // From a chunk's id to its lines as they are now.
-import type { FileEntry } from '../graph/store/catalog.js';
-import { symbolsIn, symbolsNamed } from '../graph/symbols.js';
-import { nearMatches, pathCandidates } from '../graph/targets.js';
-import type { IndexView } from '../graph/view.js';
+import type { IndexView } from '../index/snapshot.js';
+import type { FileEntry } from '../index/store/files.js';
+import { symbolsIn, symbolsNamed } from '../index/store/symbols.js';
+import { nearMatches, pathCandidates } from '../index/targets.js';
 import { CographError } from '../support/errors.js';
 import { type Chunk, chunkId, holds, isBlank, isHead, lineMark } from './chunks/chunk.js';
 import { chunksOfFile } from './indexing.js';

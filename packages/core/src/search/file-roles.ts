@@ -1,5 +1,5 @@
 // What a file is for, as far as its path tells.
-import { isCode } from '../languages/registry.js';
+import { isCode } from '../frameworks/registry.js';
 
 export type FileRole = 'source' | 'test' | 'example' | 'legacy' | 'declarations' | 'prose' | 'data' | 'generated';
 

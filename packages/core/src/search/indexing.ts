@@ -1,5 +1,5 @@
 // What the indexer stores for search. The text itself stays in the working tree.
-import type { FileFacts } from '../languages/facts.js';
+import type { FileFacts } from '../model/facts.js';
 import type { Database } from '../support/sqlite.js';
 import { type Chunk, isHead, linesIn } from './chunks/chunk.js';
 import { splitIntoChunks } from './chunks/split.js';

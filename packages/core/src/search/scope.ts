@@ -1,8 +1,8 @@
 // The files that a search's arguments name.
 import { nameOf } from '../files/paths.js';
-import type { FileEntry } from '../graph/store/catalog.js';
-import { resolveTarget } from '../graph/targets.js';
-import type { IndexView } from '../graph/view.js';
+import type { IndexView } from '../index/snapshot.js';
+import type { FileEntry } from '../index/store/files.js';
+import { resolveTarget } from '../index/targets.js';
 import { compareText } from '../support/collections.js';
 import { CographError } from '../support/errors.js';
 import { linksOf } from './rank/file-links.js';

@@ -1,5 +1,5 @@
 // One project's search, and what it keeps between queries.
-import type { IndexView, ReadIndex } from '../graph/view.js';
+import type { IndexView, ReadIndex } from '../index/snapshot.js';
 import { CographError } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
 import { chunkId, isHead } from './chunks/chunk.js';

@@ -1,6 +1,6 @@
 // The text of indexed files, read from the working tree.
 import { readProjectText } from '../files/read.js';
-import type { FileEntry } from '../graph/store/catalog.js';
+import type { FileEntry } from '../index/store/files.js';
 
 /** A file's lines, or undefined when it is no longer as the index has it. */
 export type Sources = (file: Pick<FileEntry, 'path' | 'hash'>) => string[] | undefined;

@@ -1,4 +1,4 @@
-import type { IndexView } from '../graph/view.js';
+import type { IndexView } from '../index/snapshot.js';
 import { corpusOf, occurrencesOf } from './corpus.js';
 import { queryTerms } from './terms.js';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { extractFacts } from '../../src/languages/registry.js';
+import { extractFacts } from '../../src/frameworks/registry.js';
 
 const SAMPLES = {
   'test_a.py': `from ..x import (y as z, w)

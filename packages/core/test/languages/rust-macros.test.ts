@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { makeRepo, writeFiles } from '#test/folders.js';
 import { callersOf } from '#test/graph.js';
 import { openAt, projectOf } from '#test/project.js';
-import { extractFacts } from '../../src/languages/registry.js';
+import { extractFacts } from '../../src/frameworks/registry.js';
 import { importsOf } from './support.js';
 
 const manifest = { 'Cargo.toml': '[package]\nname = "k"\nedition = "2021"\n' };

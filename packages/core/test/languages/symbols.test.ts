@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { extractFacts } from '../../src/languages/registry.js';
+import { extractFacts } from '../../src/frameworks/registry.js';
 
 const symbolsOf = async (path: string, text: string) => (await extractFacts(path, text))?.symbols ?? [];
 const outline = async (path: string, text: string) =>

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { mentionsIn } from '../../src/memory/anchors/mentions.js';
 import { joinList, splitList } from '../../src/memory/exchange/cells.js';
 import { normaliseMessage, parseStackTrace } from '../../src/memory/notes/stack-trace.js';
-import { secretIn } from '../../src/memory/sync/secrets.js';
+import { secretIn } from '../../src/memory/remotes/git/secrets.js';
 import { newMemory } from './stores.js';
 
 const soup = (pieces: string[], maxLength = 14) =>

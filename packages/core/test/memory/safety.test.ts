@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { commitAll, git, makeFolder, makeRepo } from '#test/folders.js';
 import { openAt } from '#test/project.js';
-import { listBackups } from '../../src/memory/store/backups.js';
-import { connect } from '../../src/memory/store/connection.js';
-import { MIGRATIONS } from '../../src/memory/store/schema.js';
+import { listBackups } from '../../src/memory/records/backups.js';
+import { connect } from '../../src/memory/records/connection.js';
+import { MIGRATIONS } from '../../src/memory/records/schema.js';
 import { openDatabase } from '../../src/support/sqlite.js';
 import { contents, newMemory } from './stores.js';
 

@@ -1,16 +1,16 @@
 import type { Resource, Tool } from '../tool.js';
 import { withBackupNotice } from './backup-notice.js';
-import { hierarchyTools } from './hierarchy.js';
-import { insightTools } from './insights.js';
-import { journalTools, recordSessionTool } from './journal.js';
-import { graphResource, knowledgeTools } from './knowledge.js';
+import { hierarchyTools } from '../compat/hierarchy.js';
+import { insightTools } from '../compat/insights.js';
+import { journalTools, recordSessionTool } from '../compat/journal.js';
+import { graphResource, knowledgeTools } from '../compat/knowledge.js';
 import { learningTools } from './learnings.js';
-import { maintenanceTools } from './maintenance.js';
-import { queryTools } from './queries.js';
-import { tagTools } from './tags.js';
-import type { COMPAT_SERVERS, Dialect } from './wire.js';
+import { maintenanceTools } from '../compat/maintenance.js';
+import { queryTools } from '../compat/queries.js';
+import { tagTools } from '../compat/tags.js';
+import type { COMPAT_SERVERS, Dialect } from '../compat/wire.js';
 
-export { COMPAT_SERVERS } from './wire.js';
+export { COMPAT_SERVERS } from '../compat/wire.js';
 
 const SHARED_WITH_AGENTMEMORY = ['create_relations', 'read_graph'];
 

@@ -1,5 +1,5 @@
-import type { SymbolFact, SymbolKind } from '../facts.js';
-import type { Extract } from '../language.js';
+import type { SymbolFact, SymbolKind } from '../../model/facts.js';
+import type { Extract } from '../../model/language.js';
 import { declare, declareExtensions, qualify, type SourceFile, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';

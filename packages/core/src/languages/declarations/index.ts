@@ -1,5 +1,5 @@
 // Languages whose declarations are found, so that search can return whole functions. They have no graph.
-import type { Language } from '../language.js';
+import type { Language } from '../../model/language.js';
 import type { Kinds } from './extract.js';
 
 const C_FAMILY: Kinds = {

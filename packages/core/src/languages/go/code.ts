@@ -1,5 +1,5 @@
 // Walks statements and expressions in order, recording what they use and giving what they stand for.
-import { BUILTIN, type Expr, UNKNOWN } from '../expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import { digestCode } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';

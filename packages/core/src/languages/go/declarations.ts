@@ -1,4 +1,4 @@
-import type { SymbolKind } from '../facts.js';
+import type { SymbolKind } from '../../model/facts.js';
 import { declare, type SourceFile } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 

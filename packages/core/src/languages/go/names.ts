@@ -1,5 +1,5 @@
 // What a name means in a Go file: a local, an import, or something of its package.
-import { BUILTIN, type Expr, UNKNOWN } from '../expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import { noteUnreadOrm } from '../sql/note.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import type { ScopedWalk } from '../tree-sitter/scope.js';

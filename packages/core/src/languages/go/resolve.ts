@@ -1,6 +1,6 @@
 // An import path names a folder of some module, and all of that package's files.
 import { folderOf, foldersAbove, joinPath } from '../../files/paths.js';
-import type { Resolution, Workspace } from '../language.js';
+import type { Resolution, Workspace } from '../../model/language.js';
 
 export const packageKey = (folder: string): string => `go package ${folder}`;
 /** The specifier of the package that a file is part of. */

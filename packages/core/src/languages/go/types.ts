@@ -1,5 +1,5 @@
 // Reads a type: records the names in it, and gives a value of it.
-import { BUILTIN, type Expr, UNKNOWN } from '../expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { type Chain, objectOf, refer, tupleOf, unwritten } from '../tree-sitter/walk.js';

@@ -1,6 +1,6 @@
 // Classes and their members: what each is, and the scope that their code is read in.
-import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../expr.js';
-import type { SymbolFact } from '../facts.js';
+import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../../model/expr.js';
+import type { SymbolFact } from '../../model/facts.js';
 import { qualify } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';

@@ -1,5 +1,5 @@
 // Walks statements and expressions in order, recording what they use and giving what they stand for.
-import { BUILTIN, type Expr, eitherOf, memberKey, UNKNOWN } from '../expr.js';
+import { BUILTIN, type Expr, eitherOf, memberKey, UNKNOWN } from '../../model/expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';

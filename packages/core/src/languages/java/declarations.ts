@@ -1,4 +1,4 @@
-import type { SymbolFact, SymbolKind } from '../facts.js';
+import type { SymbolFact, SymbolKind } from '../../model/facts.js';
 import { declare, type SourceFile } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 

@@ -1,4 +1,4 @@
-import type { Extract } from '../language.js';
+import type { Extract } from '../../model/language.js';
 import { qualify, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { loadParser } from '../tree-sitter/parser.js';

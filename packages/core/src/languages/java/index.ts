@@ -1,6 +1,6 @@
 import { nameOf } from '../../files/paths.js';
+import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
-import type { Language } from '../language.js';
 import { isTestFile, resolveImport } from './resolve.js';
 
 // A class from a wildcard import comes without its package.

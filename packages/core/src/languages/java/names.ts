@@ -1,5 +1,5 @@
 // What a simple name means in a Java file. What the file cannot settle is left to the linker, as a list to try in order.
-import { BUILTIN, type Expr, memberKey, UNKNOWN } from '../expr.js';
+import { BUILTIN, type Expr, memberKey, UNKNOWN } from '../../model/expr.js';
 import { noteUnreadOrm } from '../sql/note.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { ScopedWalk } from '../tree-sitter/scope.js';

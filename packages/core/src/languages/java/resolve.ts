@@ -1,7 +1,7 @@
 // A class is found by the package that its file declares, so any build layout works.
 import { folderOf, foldersAbove, isInside, nameOf } from '../../files/paths.js';
+import type { Resolution, Workspace } from '../../model/language.js';
 import { pushTo } from '../../support/collections.js';
-import type { Resolution, Workspace } from '../language.js';
 
 /** For `a.b.C`, or `a.b.*`. */
 export const keyOf = (name: string): string => `java ${name}`;

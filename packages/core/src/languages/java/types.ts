@@ -1,5 +1,5 @@
 // Reads a type: records the names in it, and gives a value of it.
-import { BUILTIN, type Expr, UNKNOWN } from '../expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import { type Chain, memberOf, refer, unwritten } from '../tree-sitter/walk.js';
 import { isCapitalised } from './declarations.js';

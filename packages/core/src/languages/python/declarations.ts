@@ -1,5 +1,5 @@
 // Functions, classes, methods and a module's variables become symbols.
-import type { SymbolFact } from '../facts.js';
+import type { SymbolFact } from '../../model/facts.js';
 import { declare, type SourceFile } from '../tree-sitter/file.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { decoratorNames, isMainGuard, namesIn } from './syntax.js';

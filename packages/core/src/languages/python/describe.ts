@@ -1,6 +1,6 @@
 // What other files can observe: each symbol's value, and the module's exports.
-import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../expr.js';
-import type { SymbolFact } from '../facts.js';
+import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../../model/expr.js';
+import type { SymbolFact } from '../../model/facts.js';
 import { declareTable } from '../sql/note.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { objectOf } from '../tree-sitter/walk.js';

@@ -1,5 +1,5 @@
 // Code that is named in strings: `import_module('a.b')`, `patch('a.b.c')`, a setting such as 'app.views.Index'.
-import { BUILTIN, UNKNOWN } from '../expr.js';
+import { BUILTIN, UNKNOWN } from '../../model/expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import { addImport, named, refer } from '../tree-sitter/walk.js';
 import { pathValue } from './annotations.js';

@@ -1,4 +1,4 @@
-import type { Extract } from '../language.js';
+import type { Extract } from '../../model/language.js';
 import { startFile } from '../tree-sitter/file.js';
 import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { descend, type Node } from '../tree-sitter/node.js';

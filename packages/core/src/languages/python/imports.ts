@@ -1,5 +1,5 @@
 import { nameOf } from '../../files/paths.js';
-import type { Expr } from '../expr.js';
+import type { Expr } from '../../model/expr.js';
 import type { SourceFile } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 

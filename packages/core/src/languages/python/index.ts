@@ -1,5 +1,5 @@
+import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
-import type { Language } from '../language.js';
 import { governs, isTestFile, MANIFESTS } from './layout.js';
 import { resolveImport } from './resolve.js';
 

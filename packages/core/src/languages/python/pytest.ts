@@ -1,6 +1,6 @@
 // pytest hands a test its fixtures by name, from its own file and from each conftest.py above it.
 import { nameOf } from '../../files/paths.js';
-import { BUILTIN, type Expr, UNKNOWN } from '../expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { addImport, named, refer } from '../tree-sitter/walk.js';
 import { CONFTESTS, isTestFile } from './layout.js';

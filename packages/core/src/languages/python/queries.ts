@@ -1,5 +1,5 @@
 // The queries of Django and SQLAlchemy: which model a call touches, and what it gives back.
-import type { Expr } from '../expr.js';
+import type { Expr } from '../../model/expr.js';
 import { noteTableBy } from '../sql/note.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { Walk } from '../tree-sitter/walk.js';

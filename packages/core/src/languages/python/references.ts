@@ -1,6 +1,6 @@
 // Walks the code and records each name that it uses, from the symbol that it belongs to.
-import { UNKNOWN } from '../expr.js';
-import type { ReferenceKind } from '../facts.js';
+import { UNKNOWN } from '../../model/expr.js';
+import type { ReferenceKind } from '../../model/facts.js';
 import { HOLE, noteUnreadOrm } from '../sql/note.js';
 import { digestCode } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';

@@ -1,5 +1,5 @@
 import { foldersAbove, joinPath } from '../../files/paths.js';
-import type { Resolution, Workspace } from '../language.js';
+import type { Resolution, Workspace } from '../../model/language.js';
 import { CONFTESTS, DJANGO_SETTINGS, OWN_PACKAGE } from './layout.js';
 import { isPackage, rootsFor } from './roots.js';
 import { STANDARD_LIBRARY } from './standard-library.js';

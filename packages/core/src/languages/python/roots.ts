@@ -1,7 +1,7 @@
 // The folders from which absolute imports start. Python learns them at run time; we go by the layout and the manifests.
 import { folderOf, foldersAbove, joinPath } from '../../files/paths.js';
+import type { Workspace } from '../../model/language.js';
 import { stringsIn } from '../../support/collections.js';
-import type { Workspace } from '../language.js';
 import { readToml, valuesAt } from '../toml.js';
 import { MANIFESTS } from './layout.js';
 

@@ -1,7 +1,7 @@
 // Python binds a name for its whole scope, so all bindings are gathered before any is read.
+import type { Expr } from '../../model/expr.js';
+import type { SymbolFact } from '../../model/facts.js';
 import { getOrCreate } from '../../support/collections.js';
-import type { Expr } from '../expr.js';
-import type { SymbolFact } from '../facts.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { Walk } from '../tree-sitter/walk.js';
 import { importsOf, type PythonImport } from './imports.js';

@@ -1,5 +1,5 @@
 // What an expression stands for, as far as this file's text can tell.
-import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../expr.js';
+import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../../model/expr.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { objectOf, tupleOf } from '../tree-sitter/walk.js';
 import { annotatedValue, type Names } from './annotations.js';

@@ -1,7 +1,7 @@
 // Which crates a file can name, from the manifests.
 import { folderOf, foldersAbove, joinPath } from '../../files/paths.js';
+import type { Workspace } from '../../model/language.js';
 import { isRecord, stringsIn } from '../../support/collections.js';
-import type { Workspace } from '../language.js';
 import { readToml, valuesAt } from '../toml.js';
 
 const TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];

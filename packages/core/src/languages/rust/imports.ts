@@ -1,5 +1,5 @@
 // `use`, `mod` and `extern crate`: the names that they bring into a module or a block.
-import { type Expr, eitherOf } from '../expr.js';
+import { type Expr, eitherOf } from '../../model/expr.js';
 import { noteUnreadOrm } from '../sql/note.js';
 import type { Node } from '../tree-sitter/node.js';
 import { addImport, named, refer } from '../tree-sitter/walk.js';

@@ -1,7 +1,7 @@
 // Modules, blocks and the items in them. An item is seen by all of its module or block, wherever it stands.
+import { type Expr, eitherOf, memberKey, UNKNOWN } from '../../model/expr.js';
+import { GLOB_EXPORT, type SymbolFact, shortName } from '../../model/facts.js';
 import { pushTo } from '../../support/collections.js';
-import { type Expr, eitherOf, memberKey, UNKNOWN } from '../expr.js';
-import { GLOB_EXPORT, type SymbolFact, shortName } from '../facts.js';
 import { qualify } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock, Scope } from '../tree-sitter/scope.js';

@@ -1,5 +1,5 @@
 // What a path such as `crate::a::B` means in a Rust file.
-import { BUILTIN, type Expr, memberKey, UNKNOWN } from '../expr.js';
+import { BUILTIN, type Expr, memberKey, UNKNOWN } from '../../model/expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { ScopedWalk } from '../tree-sitter/scope.js';
 import { type Chain, firstOf, memberOf, named, unwritten } from '../tree-sitter/walk.js';

@@ -1,4 +1,4 @@
-import { type Expr, memberKey, UNKNOWN } from '../expr.js';
+import { type Expr, memberKey, UNKNOWN } from '../../model/expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import { refer, unwritten } from '../tree-sitter/walk.js';
 import { isCapitalised, type RustFile } from './paths.js';

@@ -1,6 +1,6 @@
 // The tree of `mod` declarations decides which file a path names.
 import { folderOf, joinPath, nameOf } from '../../files/paths.js';
-import type { Resolution, Workspace } from '../language.js';
+import type { Resolution, Workspace } from '../../model/language.js';
 import { cratesFor, packageFolder } from './cargo.js';
 
 /** Specifiers beside plain paths: what `mod place;` loads, and the files that define a macro. */

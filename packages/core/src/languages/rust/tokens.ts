@@ -1,5 +1,5 @@
 // Macro text that is not plain code. The paths and method names among its tokens are still uses.
-import { BUILTIN, UNKNOWN } from '../expr.js';
+import { BUILTIN, UNKNOWN } from '../../model/expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import { memberOf, named, refer, unwritten } from '../tree-sitter/walk.js';
 import { referFromFormatMacro } from './formats.js';

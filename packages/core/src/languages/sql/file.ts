@@ -1,5 +1,5 @@
+import { emptyFacts, type FileFacts } from '../../model/facts.js';
 import { TokenDigest } from '../../support/hash.js';
-import { emptyFacts, type FileFacts } from '../facts.js';
 import { noteAccess } from './note.js';
 import { readTokens } from './read.js';
 import { tokenize } from './tokens.js';

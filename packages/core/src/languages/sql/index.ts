@@ -1,4 +1,4 @@
-import type { Language } from '../language.js';
+import type { Language } from '../../model/language.js';
 
 export const SCHEMA_LANGUAGES: readonly Language[] = [
   {
@@ -11,6 +11,6 @@ export const SCHEMA_LANGUAGES: readonly Language[] = [
     name: 'Prisma',
     depth: 'data',
     extensions: ['.prisma'],
-    load: async () => (await import('../prisma/schema.js')).extractPrisma,
+    load: async () => (await import('../../frameworks/prisma/schema.js')).extractPrisma,
   },
 ];

@@ -1,6 +1,6 @@
 // Records table accesses in a file's facts. Every language's extractor comes through here.
-import type { FileFacts } from '../facts.js';
-import { plainName, type TableAccess, TableKey } from './names.js';
+import type { FileFacts } from '../../model/facts.js';
+import { plainName, type TableAccess, TableKey } from '../../model/tables.js';
 import { readSql, type SqlSetting } from './read.js';
 import type { SqlAccess, SqlVerb } from './statement.js';
 

@@ -1,5 +1,5 @@
-import { exprMaker, type MakeExpr } from '../expr.js';
-import { emptyFacts, type FileFacts, type SymbolFact, type SymbolKind } from '../facts.js';
+import { exprMaker, type MakeExpr } from '../../model/expr.js';
+import { emptyFacts, type FileFacts, type SymbolFact, type SymbolKind } from '../../model/facts.js';
 import type { Node } from './node.js';
 import type { Parsed } from './parser.js';
 

@@ -1,7 +1,7 @@
 // Digests of the syntax tree, which is what makes them blind to formatting and comments.
+import { type SymbolFact, shortName } from '../../model/facts.js';
 import { getOrCreate } from '../../support/collections.js';
 import { hash32, TokenDigest } from '../../support/hash.js';
-import { type SymbolFact, shortName } from '../facts.js';
 import type { SourceFile } from './file.js';
 import type { Node } from './node.js';
 

@@ -1,8 +1,8 @@
 // What every language's walk over its code shares: where it is, and how it records a use.
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import type { Extension, ImportKind, ReferenceKind, SymbolFact } from '../../model/facts.js';
 import { getOrCreate } from '../../support/collections.js';
 import { TokenDigest } from '../../support/hash.js';
-import { BUILTIN, type Expr, UNKNOWN } from '../expr.js';
-import type { Extension, ImportKind, ReferenceKind, SymbolFact } from '../facts.js';
 import type { SourceFile } from './file.js';
 import type { Node } from './node.js';
 

@@ -1,5 +1,5 @@
 // What Node's modules, the platform's globals and well-known packages do to the world outside the process.
-import type { Effect, EffectKind } from '../language.js';
+import type { Effect, EffectKind } from '../../model/language.js';
 
 const PACKAGES: [EffectKind, RegExp][] = [
   [

@@ -1,5 +1,5 @@
 import { nameOf } from '../../files/paths.js';
-import type { Language } from '../language.js';
+import type { Language } from '../../model/language.js';
 import { effectOf } from './effects.js';
 import { extractManifest } from './manifest.js';
 import { codeOfMarkdown } from './markdown.js';

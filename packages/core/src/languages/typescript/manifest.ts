@@ -1,6 +1,6 @@
 import { parseJsonObject } from '../../files/jsonc.js';
+import { emptyFacts, type FileFacts } from '../../model/facts.js';
 import { isRecord } from '../../support/collections.js';
-import { emptyFacts, type FileFacts } from '../facts.js';
 import { readJsonConfig } from './resolve/tool-configs/read-json.js';
 import { setupImports } from './test-files.js';
 

@@ -1,5 +1,5 @@
 import { nameOf } from '../../files/paths.js';
-import type { ImportFact } from '../facts.js';
+import type { ImportFact } from '../../model/facts.js';
 
 const TEST_NAME = /[._-](test|spec)(-d)?\.[cm]?[jt]sx?$|\.(cy|e2e)\.[jt]sx?$|(^|\/)tests?\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /(^|\/)__tests__\//;

@@ -1,8 +1,8 @@
 import { CographError } from '../../support/errors.js';
 import { checkList, checkName, invalid } from '../checks.js';
-import { assembleEntity } from '../store/load.js';
-import type { Reader } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { assembleEntity } from '../records/load.js';
+import type { Reader } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import type { Entity, Place } from '../types.js';
 import { fileFinder, mentionsOf, placeOfMention } from './mentions.js';
 import { addAnchor, anchorsOf, type NewAnchor, placeText, removeAnchor } from './records.js';

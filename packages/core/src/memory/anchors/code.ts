@@ -1,17 +1,17 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readProjectText } from '../../files/read.js';
-import type { FileEntry } from '../../graph/store/catalog.js';
-import { DamagedIndexError } from '../../graph/store/codec.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { DamagedIndexError } from '../../index/store/codec.js';
+import type { FileEntry } from '../../index/store/files.js';
 import {
   codeOfFile,
   type IndexedSymbol,
   symbolsIn,
   symbolsNamed,
   symbolsWithFingerprint,
-} from '../../graph/symbols.js';
-import { findTable, resolveTarget, type Target } from '../../graph/targets.js';
-import type { IndexView } from '../../graph/view.js';
+} from '../../index/store/symbols.js';
+import { findTable, resolveTarget, type Target } from '../../index/targets.js';
 import { matchesIndexedCode } from '../../search/topics.js';
 import { codeOf, messageOf } from '../../support/errors.js';
 import type { Place } from '../types.js';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { pushTo } from '../../support/collections.js';
-import { isGeneratedName, kindOf } from '../store/naming.js';
+import { isGeneratedName, kindOf } from '../records/naming.js';
 import type { Entity, Place } from '../types.js';
 import type { CodeView } from './code.js';
 

@@ -1,7 +1,7 @@
 // Paths in these records are relative to the repository's top, so that subfolders and worktrees can share them.
-import { sha256 } from '../store/hash.js';
-import { type LiveRecord, type Reader, recordsOf, recordsOfKind } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { sha256 } from '../records/hash.js';
+import { type LiveRecord, type Reader, recordsOf, recordsOfKind } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import type { Place } from '../types.js';
 
 /** Where an anchor's code was seen, and what it looked like. Never changed once written. */

@@ -1,7 +1,7 @@
 // A symbol that was edited as it moved or took a new name, found through the change that took it from its file.
 import { decodeText } from '../../files/decode.js';
-import { readSetting, writeSetting } from '../store/records.js';
-import type { Store } from '../store/store.js';
+import { readSetting, writeSetting } from '../records/records.js';
+import type { Store } from '../records/store.js';
 import type { AskGit } from './history.js';
 import { placeText, type Sighting } from './records.js';
 import { type Hunk, hunksOf, likeness, mentions, replacementsOf } from './rewrites.js';

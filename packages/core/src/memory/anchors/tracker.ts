@@ -1,10 +1,10 @@
-import type { IndexView, ReadIndex } from '../../graph/view.js';
+import type { IndexView, ReadIndex } from '../../index/snapshot.js';
 import { pushTo } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
-import { readSetting, readValue } from '../store/records.js';
-import type { Store } from '../store/store.js';
-import type { Writer } from '../store/writer.js';
+import { readSetting, readValue } from '../records/records.js';
+import type { Store } from '../records/store.js';
+import type { Writer } from '../records/writer.js';
 import { anchorsForTargets, hasUnscanned, scanNewText } from './attach.js';
 import { codeIn } from './code.js';
 import { type Followed, follow, followSuccessor } from './follow.js';

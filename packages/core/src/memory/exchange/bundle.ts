@@ -14,11 +14,11 @@ import {
 import type { TagAliasInput } from '../knowledge/aliases.js';
 import { type CheckedEntity, checkEntity } from '../knowledge/entities.js';
 import { type CheckedObservation, checkObservation } from '../knowledge/observations.js';
+import { checkDefinition, type SavedSearch, type SearchDefinition } from '../knowledge/queries/saved.js';
 import { checkConfidence, checkRelation } from '../knowledge/relations.js';
 import { checkTags } from '../knowledge/tags.js';
-import { checkDefinition, type SavedSearch, type SearchDefinition } from '../queries/saved.js';
-import { checkRecordValue } from '../store/record-check.js';
-import type { RecordKind, StoredRecord } from '../store/records.js';
+import { checkRecordValue } from '../records/record-check.js';
+import type { RecordKind, StoredRecord } from '../records/records.js';
 import type { EntityInput, ObservationInput, RelationInput } from '../types.js';
 
 /** The records of an entity that only our own export holds. */

@@ -1,12 +1,12 @@
 import { invalid } from '../checks.js';
 import { listAliases } from '../knowledge/aliases.js';
 import { namesIn, readGraph } from '../knowledge/pages.js';
+import { listSavedSearches } from '../knowledge/queries/saved.js';
+import { filterSearch } from '../knowledge/queries/searches.js';
 import { allRelations } from '../knowledge/relations.js';
-import { listSavedSearches } from '../queries/saved.js';
-import { filterSearch } from '../queries/searches.js';
-import { assembleEntity, observationText } from '../store/load.js';
-import { toPortable } from '../store/record-check.js';
-import { allRecords, findRecord, partsOf, type Reader } from '../store/records.js';
+import { assembleEntity, observationText } from '../records/load.js';
+import { toPortable } from '../records/record-check.js';
+import { allRecords, findRecord, partsOf, type Reader } from '../records/records.js';
 import type { Entity, EntityFilters, KnowledgeGraph } from '../types.js';
 import { DETAIL_KINDS } from './bundle.js';
 import { EXPORT_FORMAT } from './read-json.js';

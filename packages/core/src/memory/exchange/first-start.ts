@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { extname, join, parse } from 'node:path';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
-import type { StoreLocation } from '../store/location.js';
-import { type Reader, readSetting, writeSetting } from '../store/records.js';
-import type { Store } from '../store/store.js';
+import type { StoreLocation } from '../records/location.js';
+import { type Reader, readSetting, writeSetting } from '../records/records.js';
+import type { Store } from '../records/store.js';
 import { AGENTMEMORY_FILES, sourcesIn } from './sources.js';
 
 const IN_FOLDER = 'cograph-memory.sqlite';

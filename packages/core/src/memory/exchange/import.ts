@@ -1,7 +1,7 @@
 import { CographError } from '../../support/errors.js';
 import { invalid } from '../checks.js';
-import type { Store } from '../store/store.js';
-import type { Writer } from '../store/writer.js';
+import type { Store } from '../records/store.js';
+import type { Writer } from '../records/writer.js';
 import { applyBundles, type ImportOptions, type ImportReport } from './apply.js';
 import { Bundle } from './bundle.js';
 import { type ImportFormat, readPath, readText } from './read.js';

@@ -5,7 +5,7 @@ import { codeOf, messageOf } from '../../support/errors.js';
 import { type Database, openDatabase } from '../../support/sqlite.js';
 import { invalid } from '../checks.js';
 import { checkpointEntity } from '../notes/checkpoints.js';
-import { TYPE_OF_KIND } from '../store/naming.js';
+import { TYPE_OF_KIND } from '../records/naming.js';
 import type { Bundle } from './bundle.js';
 
 type Row = Record<string, unknown>;

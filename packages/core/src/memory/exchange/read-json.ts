@@ -1,7 +1,7 @@
 import { parseJsonObject } from '../../files/jsonc.js';
 import { isRecord } from '../../support/collections.js';
 import { invalid } from '../checks.js';
-import { fromPortable } from '../store/record-check.js';
+import { fromPortable } from '../records/record-check.js';
 import { asFields, type Bundle, checkRecordCount } from './bundle.js';
 
 export const EXPORT_FORMAT = { format: 'cograph-memory', version: 1 } as const;

@@ -1,4 +1,4 @@
-import { observationText } from '../store/load.js';
+import { observationText } from '../records/load.js';
 import { type Entity, type KnowledgeGraph, OBSERVATION_KINDS, type Observation } from '../types.js';
 
 /** Text on one line that no Markdown reader takes for markup, HTML or a link. */

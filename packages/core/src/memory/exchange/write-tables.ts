@@ -1,4 +1,4 @@
-import { observationText } from '../store/load.js';
+import { observationText } from '../records/load.js';
 import type { Entity, KnowledgeGraph, Relation } from '../types.js';
 import { defuseFormula, EDGE_KEYS, ENTITY_COLUMNS, joinList, NODE_KEYS, RELATION_COLUMNS } from './cells.js';
 

@@ -1,7 +1,7 @@
 import { CographError } from '../../support/errors.js';
 import { checkDate, checkName, checkText, invalid, optional, quoted } from '../checks.js';
-import { type Reader, readValue, recordsOf } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { type Reader, readValue, recordsOf } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 
 export interface TagAlias {
   alias: string;

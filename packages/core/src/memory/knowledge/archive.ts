@@ -1,7 +1,7 @@
 import { checkDate, checkList, optional } from '../checks.js';
-import { SEPARATOR } from '../store/catalog.js';
-import type { Reader } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { SEPARATOR } from '../records/catalog.js';
+import type { Reader } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import { spellingsOf } from './aliases.js';
 import { namesIn } from './pages.js';
 import { isArchived, requireActive } from './presence.js';

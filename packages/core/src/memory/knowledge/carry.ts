@@ -1,8 +1,15 @@
 // Moves records from the names that left in a merge to the entity that survived. A merge does so at once, and a sync
 // does so again for whatever a teammate wrote under those names meanwhile.
-import { hasSynced } from '../store/published.js';
-import { findRecord, isEntityPart, type LiveRecord, partsOf, type RecordId, recordsAimedAt } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { hasSynced } from '../records/published.js';
+import {
+  findRecord,
+  isEntityPart,
+  type LiveRecord,
+  partsOf,
+  type RecordId,
+  recordsAimedAt,
+} from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import { makesCycle } from './hierarchy.js';
 import { DUPLICATE, MOVED, PAST_DELETION, redirectKey } from './redirects.js';
 import { relationRecordsTouching } from './relations.js';

@@ -1,9 +1,9 @@
 import { pushTo } from '../../support/collections.js';
 import { checkRange } from '../checks.js';
-import { SEPARATOR } from '../store/catalog.js';
-import { loadEntities } from '../store/load.js';
-import type { Reader } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { SEPARATOR } from '../records/catalog.js';
+import { loadEntities } from '../records/load.js';
+import type { Reader } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import { mergeWithCounts } from './merge.js';
 import { relationsTouching } from './relations.js';
 import { editSimilarity, jaccard, lengthSimilarity } from './similarity.js';

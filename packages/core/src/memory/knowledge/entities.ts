@@ -1,6 +1,6 @@
 import { checkDate, checkImportance, checkList, checkName, checkText, optional } from '../checks.js';
-import { partsOf } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { partsOf } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import type { Entity, EntityInput, ObservationInput, Relation, RelationInput } from '../types.js';
 import { childNames, putParent } from './hierarchy.js';
 import { type CheckedObservation, checkObservations, insightHash, putObservation } from './observations.js';

@@ -1,8 +1,8 @@
 import { CographError } from '../../support/errors.js';
 import { quoted } from '../checks.js';
-import { loadEntities } from '../store/load.js';
-import { type Reader, readValue, recordsAimedAt, recordsOfKind } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { loadEntities } from '../records/load.js';
+import { type Reader, readValue, recordsAimedAt, recordsOfKind } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import type { Entity, GraphPage, Paging } from '../types.js';
 import { activeNames, type EntityPage, entityPage, graphPage } from './pages.js';
 import { isActive, requireActive, requireEntity } from './presence.js';

@@ -1,7 +1,7 @@
 import { CographError } from '../../support/errors.js';
 import { checkList, checkName, invalid, quoted } from '../checks.js';
-import { findRecord } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { findRecord } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import type { Entity } from '../types.js';
 import { carryRecords } from './carry.js';
 import { insertEntity, putFields } from './entities.js';

@@ -1,9 +1,9 @@
 import { isRecord } from '../../support/collections.js';
 import { checkDate, checkList, checkName, checkObject, checkText, invalid, optional } from '../checks.js';
-import { pythonHash, sha256 } from '../store/hash.js';
-import { observationText } from '../store/load.js';
-import { recordsOf } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { pythonHash, sha256 } from '../records/hash.js';
+import { observationText } from '../records/load.js';
+import { recordsOf } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import { OBSERVATION_KINDS, type Observation, type ObservationInput } from '../types.js';
 import { tagKey } from './aliases.js';
 import { isActive, requireEntity } from './presence.js';

@@ -1,6 +1,6 @@
 import { checkCount, checkList } from '../checks.js';
-import { loadEntities } from '../store/load.js';
-import type { Reader } from '../store/records.js';
+import { loadEntities } from '../records/load.js';
+import type { Reader } from '../records/records.js';
 import type { GraphPage, Paging } from '../types.js';
 import { allRelations, relationsTouching } from './relations.js';
 

@@ -1,7 +1,7 @@
 import { CographError } from '../../support/errors.js';
 import { quoted } from '../checks.js';
-import { loadEntity } from '../store/load.js';
-import { currentValue, type Reader } from '../store/records.js';
+import { loadEntity } from '../records/load.js';
+import { currentValue, type Reader } from '../records/records.js';
 import type { Entity } from '../types.js';
 import { mergedInto } from './redirects.js';
 

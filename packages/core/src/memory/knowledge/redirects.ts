@@ -2,9 +2,9 @@
 // a part of the survivor, it travels with the next merge and goes with a deletion. So a live redirect on a deleted
 // entity shows that whoever deleted it had not seen the merge.
 import { compareText } from '../../support/collections.js';
-import { sha256 } from '../store/hash.js';
-import { findRecord, type Reader, recordsAimedAt, type Stamp, type StoredRecord } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { sha256 } from '../records/hash.js';
+import { findRecord, type Reader, recordsAimedAt, type Stamp, type StoredRecord } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 
 /** The origin of a tombstone whose record lives on elsewhere. It sorts before a user's, so a deletion wins a tie. */
 export const MOVED = '#moved';

@@ -1,6 +1,6 @@
 import { checkDate, checkList, checkName, invalid, optional } from '../checks.js';
-import { type LiveRecord, type Reader, recordsAimedAt, recordsOf, recordsOfKind } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { type LiveRecord, type Reader, recordsAimedAt, recordsOf, recordsOfKind } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import type { Relation, RelationInput, RelationKey } from '../types.js';
 import { isStored } from './presence.js';
 

@@ -1,5 +1,5 @@
 import { quoted } from '../checks.js';
-import { type Reader, recordsOfKind } from '../store/records.js';
+import { type Reader, recordsOfKind } from '../records/records.js';
 import type { Relation, RelationKey } from '../types.js';
 import { namesIn } from './pages.js';
 import { allRelations } from './relations.js';

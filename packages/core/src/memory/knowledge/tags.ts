@@ -1,6 +1,6 @@
 import { checkImportance, checkList, checkName, invalid } from '../checks.js';
-import { readValue, recordsAimedAt, recordsOf } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { readValue, recordsAimedAt, recordsOf } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import { resolveTag, spellingsOf, tagKey } from './aliases.js';
 import { isActive, isStored, requireActive } from './presence.js';
 

@@ -1,11 +1,11 @@
 import { checkCount, checkFilled, checkList, checkText } from '../checks.js';
 import { upsertEntity } from '../knowledge/entities.js';
-import { DAY_MS } from '../store/backups.js';
-import { randomId } from '../store/hash.js';
-import { loadEntities, observationText } from '../store/load.js';
-import { memoryIdOf, TYPE_OF_KIND } from '../store/naming.js';
-import type { Reader } from '../store/records.js';
-import type { Writer } from '../store/writer.js';
+import { DAY_MS } from '../records/backups.js';
+import { randomId } from '../records/hash.js';
+import { loadEntities, observationText } from '../records/load.js';
+import { memoryIdOf, TYPE_OF_KIND } from '../records/naming.js';
+import type { Reader } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 import type { Entity, EntityInput } from '../types.js';
 
 export interface Checkpoint {

@@ -1,6 +1,6 @@
 import type { NoteRanker } from '../../search/notes.js';
 import type { AnchorTracker } from '../anchors/tracker.js';
-import type { Store } from '../store/store.js';
+import type { Store } from '../records/store.js';
 
 /** What the calls that look at code as well as at the store work with. */
 export interface Context {

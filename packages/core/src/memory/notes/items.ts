@@ -6,9 +6,9 @@ import type { Survey } from '../anchors/tracker.js';
 import { toRoot } from '../anchors/tree.js';
 import { checkName, quoted } from '../checks.js';
 import { isActive } from '../knowledge/presence.js';
-import { loadEntities, textsOf } from '../store/load.js';
-import { isGeneratedName, kindOf, memoryIdOf } from '../store/naming.js';
-import type { Reader } from '../store/records.js';
+import { loadEntities, textsOf } from '../records/load.js';
+import { isGeneratedName, kindOf, memoryIdOf } from '../records/naming.js';
+import type { Reader } from '../records/records.js';
 import type { Anchor, Entity, MemoryItem, MemoryStatus, Place } from '../types.js';
 import type { Context } from './context.js';
 

@@ -1,10 +1,10 @@
 import type { CallOptions } from '../../support/progress.js';
 import { checkCount, checkQuery } from '../checks.js';
 import { activeNames } from '../knowledge/pages.js';
-import { exactTerms, rankByText, type TextRanking } from '../queries/ranked.js';
-import { filterCondition, selectNames } from '../queries/select.js';
-import { loadEntities, textsOf } from '../store/load.js';
-import type { Reader } from '../store/records.js';
+import { exactTerms, rankByText, type TextRanking } from '../knowledge/queries/ranked.js';
+import { filterCondition, selectNames } from '../knowledge/queries/select.js';
+import { loadEntities, textsOf } from '../records/load.js';
+import type { Reader } from '../records/records.js';
 import type { Entity, MemoryItem, MemoryKind, MemoryStatus } from '../types.js';
 import type { Context } from './context.js';
 import { contentOf, toItem } from './items.js';

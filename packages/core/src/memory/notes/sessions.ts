@@ -4,9 +4,9 @@ import { checkEntityName, checkFilled, checkList, checkName, checkText } from '.
 import { addInsights, putEntity } from '../knowledge/entities.js';
 import { isStored } from '../knowledge/presence.js';
 import { putRelation } from '../knowledge/relations.js';
-import { randomId } from '../store/hash.js';
-import { memoryIdOf, TYPE_OF_KIND } from '../store/naming.js';
-import type { Writer } from '../store/writer.js';
+import { randomId } from '../records/hash.js';
+import { memoryIdOf, TYPE_OF_KIND } from '../records/naming.js';
+import type { Writer } from '../records/writer.js';
 import type { MemoryItem, ObservationInput } from '../types.js';
 import type { Context } from './context.js';
 import { loadItems } from './items.js';

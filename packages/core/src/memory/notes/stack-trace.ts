@@ -1,4 +1,4 @@
-import { sha256 } from '../store/hash.js';
+import { sha256 } from '../records/hash.js';
 
 export interface Frame {
   /** With `/`, and as absolute as the trace had it. */

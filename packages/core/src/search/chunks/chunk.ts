@@ -1,4 +1,4 @@
-import type { SymbolKind } from '../../languages/facts.js';
+import type { SymbolKind } from '../../model/facts.js';
 import { hash32 } from '../../support/hash.js';
 
 /** A symbol's kind, `section` for Markdown, or `text` for lines that belong to neither. */

@@ -1,4 +1,4 @@
-import type { SymbolFact } from '../../languages/facts.js';
+import type { SymbolFact } from '../../model/facts.js';
 import { type Chunk, isHead, lineMark, type Run } from './chunk.js';
 import { sectionRuns } from './markdown.js';
 import { symbolRuns } from './symbols.js';

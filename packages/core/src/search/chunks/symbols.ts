@@ -1,5 +1,5 @@
 // Which symbol each line of a source file belongs to.
-import type { SymbolFact } from '../../languages/facts.js';
+import type { SymbolFact } from '../../model/facts.js';
 import { isBlank, linesIn, type Owner, type Run } from './chunk.js';
 
 /** Up to this size an interface, object or function stays in one piece. A class never does. */

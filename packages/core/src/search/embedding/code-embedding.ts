@@ -1,5 +1,5 @@
 // When the project's chunks get embedded: on request, or behind the searches that need them.
-import type { IndexView, ReadIndex } from '../../graph/view.js';
+import type { IndexView, ReadIndex } from '../../index/snapshot.js';
 import { messageOf } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
 import { countChunks } from '../indexing.js';

@@ -1,8 +1,8 @@
 // A model's vectors for the project's chunks. They fill in behind the index, file by file.
 import { nameOf } from '../../files/paths.js';
-import type { FileEntry } from '../../graph/store/catalog.js';
-import { INDEX_FORMAT } from '../../graph/store/schema.js';
-import type { IndexView } from '../../graph/view.js';
+import type { IndexView } from '../../index/snapshot.js';
+import type { FileEntry } from '../../index/store/files.js';
+import { INDEX_FORMAT } from '../../index/store/schema.js';
 import { throwIfAborted } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
 import { type Chunk, linesIn } from '../chunks/chunk.js';

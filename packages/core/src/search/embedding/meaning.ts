@@ -1,5 +1,5 @@
 // How near each chunk and file is to a query, by a model's vectors.
-import type { IndexView } from '../../graph/view.js';
+import type { IndexView } from '../../index/snapshot.js';
 import { corpusOf } from '../corpus.js';
 import type { Meaning } from '../rank/signals.js';
 import type { CodeVectors } from './code-vectors.js';

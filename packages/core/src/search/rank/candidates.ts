@@ -1,7 +1,7 @@
 // Picks the most relevant chunks. It is the part of ranking that needs the index.
-import type { FileEntry } from '../../graph/store/catalog.js';
-import { DamagedIndexError } from '../../graph/store/codec.js';
-import type { IndexView } from '../../graph/view.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { DamagedIndexError } from '../../index/store/codec.js';
+import type { FileEntry } from '../../index/store/files.js';
 import { compareText, getOrCreate } from '../../support/collections.js';
 import type { Chunk } from '../chunks/chunk.js';
 import { type CorpusFile, corpusOf } from '../corpus.js';

@@ -1,5 +1,5 @@
-import { symbolsNamed } from '../../graph/symbols.js';
-import type { IndexView } from '../../graph/view.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { symbolsNamed } from '../../index/store/symbols.js';
 import { getOrCreate } from '../../support/collections.js';
 import { type Chunk, holds } from '../chunks/chunk.js';
 import { corpusOf } from '../corpus.js';

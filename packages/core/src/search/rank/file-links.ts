@@ -1,6 +1,6 @@
 // What the graph says about a file: how many use it, and how near it is to another.
-import { fileGraphOf } from '../../graph/file-graph.js';
-import type { IndexView } from '../../graph/view.js';
+import { fileGraphOf } from '../../index/graph/file-graph.js';
+import type { IndexView } from '../../index/snapshot.js';
 import { PROXIMITY } from './weights.js';
 
 /** The ids of the files one step away. */

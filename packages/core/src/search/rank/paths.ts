@@ -1,7 +1,7 @@
 // How well each file's path matches a word of the query.
 import { folderOf, nameOf, stemOf } from '../../files/paths.js';
-import type { FileEntry } from '../../graph/store/catalog.js';
-import type { IndexView } from '../../graph/view.js';
+import type { IndexView } from '../../index/snapshot.js';
+import type { FileEntry } from '../../index/store/files.js';
 import { pushTo } from '../../support/collections.js';
 import { corpusOf } from '../corpus.js';
 import { type FileRole, roleOf } from '../file-roles.js';

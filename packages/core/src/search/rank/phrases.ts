@@ -1,5 +1,5 @@
 // The whole query, word after word: an error message, a route, a line of code.
-import type { IndexView } from '../../graph/view.js';
+import type { IndexView } from '../../index/snapshot.js';
 
 import { chunksWithPhrase, corpusOf } from '../corpus.js';
 

@@ -1,5 +1,5 @@
 // The signals that relevance is the sum of.
-import type { IndexView } from '../../graph/view.js';
+import type { IndexView } from '../../index/snapshot.js';
 import { type CorpusFile, corpusOf } from '../corpus.js';
 import { findDefinitions } from './definitions.js';
 import { countUsers } from './file-links.js';

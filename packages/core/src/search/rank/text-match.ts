@@ -1,5 +1,5 @@
 // Scores every chunk and file by the query's words.
-import type { IndexView } from '../../graph/view.js';
+import type { IndexView } from '../../index/snapshot.js';
 import { type Corpus, corpusOf, occurrencesOf } from '../corpus.js';
 import { NAME_MARK } from '../indexing.js';
 import { matchPaths } from './paths.js';

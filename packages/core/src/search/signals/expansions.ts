@@ -1,7 +1,7 @@
 // Which chunks were worth opening, and for what. It lies beside the index, so that writing never waits for an update.
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { IndexView } from '../../graph/view.js';
+import type { IndexView } from '../../index/snapshot.js';
 import type { Database } from '../../support/sqlite.js';
 import { EXPANSIONS } from '../rank/weights.js';
 import { type SideStore, sideStore } from '../side-store.js';

@@ -1,6 +1,6 @@
 // Vue, Svelte and Astro files: their scripts are code, and their markup uses what the scripts declare.
-import { UNKNOWN } from '../../expr.js';
-import type { SymbolFact } from '../../facts.js';
+import { UNKNOWN } from '../../../model/expr.js';
+import type { SymbolFact } from '../../../model/facts.js';
 import { blank } from '../markdown.js';
 import type { FileContext } from './context.js';
 import { declare } from './declarations.js';

@@ -1,5 +1,5 @@
-import type { Expr, MakeExpr } from '../../expr.js';
-import type { FileFacts, SymbolFact } from '../../facts.js';
+import type { Expr, MakeExpr } from '../../../model/expr.js';
+import type { FileFacts, SymbolFact } from '../../../model/facts.js';
 import type { Ts } from '../compiler.js';
 
 /** Name to declaration. Types have a namespace of their own, and their keys start with `:`. */

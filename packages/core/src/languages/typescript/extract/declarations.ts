@@ -1,5 +1,5 @@
 // Which nodes are symbols. Code nested deeper belongs to the symbol around it.
-import type { SymbolFact, SymbolKind } from '../../facts.js';
+import type { SymbolFact, SymbolKind } from '../../../model/facts.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import {

@@ -1,5 +1,5 @@
 // What the surroundings say about a value: the type of a callback's parameter, an `instanceof` test.
-import { BUILTIN, type Expr, UNKNOWN } from '../../expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../../model/expr.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import { ITERATING_METHODS, isFunctionValue, memberAccess, nameText, unwrap, wrapped } from './syntax.js';

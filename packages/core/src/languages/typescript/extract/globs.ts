@@ -1,5 +1,5 @@
 // The calls that a bundler expands to many imports: `import.meta.glob` and `require.context`.
-import type { ImportFact } from '../../facts.js';
+import type { ImportFact } from '../../../model/facts.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import { findDeclaration } from './scopes.js';

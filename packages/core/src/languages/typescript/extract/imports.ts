@@ -1,6 +1,6 @@
 // The ways in which a file names another, apart from import and export statements.
 import { nameOf, stemOf } from '../../../files/paths.js';
-import type { ImportKind } from '../../facts.js';
+import type { ImportKind } from '../../../model/facts.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import { isRunnerConfig } from '../test-files.js';
 import type { FileContext } from './context.js';

@@ -1,6 +1,6 @@
 // A Markdown file that imports is read as a component. It stays a document all the same: it declares no symbols, and
 // has no fingerprint, so memory goes on telling it by its text.
-import { emptyFacts, type FileFacts } from '../../facts.js';
+import { emptyFacts, type FileFacts } from '../../../model/facts.js';
 import { blank, codeOfMarkdown } from '../markdown.js';
 import { type Component, splitScripts } from './components.js';
 import { extractCode } from './index.js';

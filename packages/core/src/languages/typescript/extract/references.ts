@@ -1,7 +1,7 @@
 // Records the use of a name, from the symbol that the code belongs to.
+import { BUILTIN, type Expr, UNKNOWN } from '../../../model/expr.js';
+import type { ReferenceKind } from '../../../model/facts.js';
 import { getOrCreate } from '../../../support/collections.js';
-import { BUILTIN, type Expr, UNKNOWN } from '../../expr.js';
-import type { ReferenceKind } from '../../facts.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import { noteModuleCall } from './imports.js';

@@ -1,5 +1,5 @@
 // Type annotations as expressions. Type arguments are dropped, except those of the language's own containers.
-import { BUILTIN, CALL_SIGNATURE, type Expr, eitherOf, UNKNOWN } from '../../expr.js';
+import { BUILTIN, CALL_SIGNATURE, type Expr, eitherOf, UNKNOWN } from '../../../model/expr.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import { findDeclaration } from './scopes.js';

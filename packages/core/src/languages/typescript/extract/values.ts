@@ -1,5 +1,5 @@
 // Expressions and declarations as what they stand for, with local variables replaced by what they were given.
-import { BUILTIN, type Expr, eitherOf, propertyOf, UNKNOWN } from '../../expr.js';
+import { BUILTIN, type Expr, eitherOf, propertyOf, UNKNOWN } from '../../../model/expr.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import { OWN_MODULE } from '../resolve/index.js';
 import type { FileContext } from './context.js';

@@ -1,4 +1,4 @@
-import type { Expr } from '../../expr.js';
+import type { Expr } from '../../../model/expr.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import { noteTables } from '../tables/index.js';
 import type { FileContext } from './context.js';

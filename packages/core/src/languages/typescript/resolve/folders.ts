@@ -1,6 +1,6 @@
 // Where a glob starts: `@/pages/` in `import.meta.glob('@/pages/*.vue')`.
 import { folderOf } from '../../../files/paths.js';
-import type { Workspace } from '../../language.js';
+import type { Workspace } from '../../../model/language.js';
 import { isReal } from './aliased.js';
 import { exportTargets, findPackage, packagesAround, splitSpecifier } from './packages.js';
 import { type Importer, importerOf, mappedPaths, RELATIVE, resolveStandard } from './standard.js';

@@ -1,6 +1,6 @@
 // Import specifier to file: as the compiler has it, and then as the configs of bundlers and test runners do.
-import type { ImportKind } from '../../facts.js';
-import type { Resolution, Workspace } from '../../language.js';
+import type { ImportKind } from '../../../model/facts.js';
+import type { Resolution, Workspace } from '../../../model/language.js';
 import { resolveAliased } from './aliased.js';
 import { importerOf, MISSING, resolveTargets } from './standard.js';
 import type { LoadedTsconfig } from './tsconfig.js';

@@ -3,9 +3,9 @@ import type * as Yaml from 'yaml';
 import { globMatcher } from '../../../files/globs.js';
 import { parseJsonObject } from '../../../files/jsonc.js';
 import { folderOf, foldersAbove, isInside, joinPath } from '../../../files/paths.js';
+import type { Workspace } from '../../../model/language.js';
 import { isRecord, stringsIn } from '../../../support/collections.js';
 import { lazyModule } from '../../../support/lazy.js';
-import type { Workspace } from '../../language.js';
 import { fillPattern, matchPattern } from './probe.js';
 
 export interface Package {

@@ -1,6 +1,6 @@
 // From a path as written to the file that the compiler would take.
 import { nameOf, stemOf } from '../../../files/paths.js';
-import type { Workspace } from '../../language.js';
+import type { Workspace } from '../../../model/language.js';
 
 const APPENDED = ['.ts', '.tsx', '.d.ts', '.js', '.jsx'];
 /** The compiler never adds these, but bundlers and `require` do. */

@@ -1,6 +1,6 @@
 // A package's manifest names built files. These find the source that they are built from.
 import { isInside } from '../../../files/paths.js';
-import type { Workspace } from '../../language.js';
+import type { Workspace } from '../../../model/language.js';
 import { probeFile, probeLoosely } from './probe.js';
 import { tsconfigsIn } from './tsconfig.js';
 

@@ -2,8 +2,8 @@
 import { isBuiltin } from 'node:module';
 import { CONFIG_FILE, parseConfig } from '../../../files/config.js';
 import { folderOf, isInside } from '../../../files/paths.js';
+import type { Resolution, Workspace } from '../../../model/language.js';
 import { stringsIn } from '../../../support/collections.js';
-import type { Resolution, Workspace } from '../../language.js';
 import {
   declaredRange,
   exportTargets,

@@ -1,8 +1,8 @@
 import { globMatcher } from '../../../files/globs.js';
 import { parseJsonObject } from '../../../files/jsonc.js';
 import { folderOf, foldersAbove, nameOf } from '../../../files/paths.js';
+import type { Workspace } from '../../../model/language.js';
 import { isRecord, stringsIn } from '../../../support/collections.js';
-import type { Workspace } from '../../language.js';
 import { exportTargets, findPackage, splitSpecifier } from './packages.js';
 
 /** A tsconfig with its `extends` applied. Every path is relative to the project's root. */

@@ -1,5 +1,5 @@
 // Declarations that stand for a table: Drizzle's definitions, and constants that hold a table's name.
-import { TableKey } from '../../sql/names.js';
+import { TableKey } from '../../../model/tables.js';
 import { provide } from '../../sql/note.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from '../extract/context.js';

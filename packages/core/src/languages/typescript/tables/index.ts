@@ -1,6 +1,6 @@
 // Finds the database tables that TypeScript and JavaScript touch.
+import { plainName, TableKey } from '../../../model/tables.js';
 import { pushTo } from '../../../support/collections.js';
-import { plainName, TableKey } from '../../sql/names.js';
 import { declareTable, noteUnreadOrm, provide } from '../../sql/note.js';
 import { type Ts, ts } from '../compiler.js';
 import type { FileContext } from '../extract/context.js';

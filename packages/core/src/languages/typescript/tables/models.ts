@@ -1,6 +1,6 @@
 // Calls on a model: Prisma's `client.user.update(…)` and Drizzle's `db.query.users.findMany(…)`.
-import type { Expr } from '../../expr.js';
-import { type TableAccess, TableKey } from '../../sql/names.js';
+import type { Expr } from '../../../model/expr.js';
+import { type TableAccess, TableKey } from '../../../model/tables.js';
 import { noteComputedTable, noteTableBy } from '../../sql/note.js';
 import { type Ts, ts } from '../compiler.js';
 import type { FileContext } from '../extract/context.js';

@@ -1,6 +1,6 @@
 // Which configs speak for a file, and what their rules make of a specifier.
 import { folderOf, foldersAbove, isInside } from '../../../../files/paths.js';
-import type { Workspace } from '../../../language.js';
+import type { Workspace } from '../../../../model/language.js';
 import { packagesAround } from '../packages.js';
 import { ABOVE, RULES_KEY, type Rule, type RuleList } from './rules.js';
 import { CONFIG_FOLDERS } from './tools.js';

@@ -1,7 +1,7 @@
 // Finds a tool's settings in a config that is JSON, package.json among them.
 import { nameOf } from '../../../../files/paths.js';
+import type { FileFacts } from '../../../../model/facts.js';
 import { isRecord } from '../../../../support/collections.js';
-import type { FileFacts } from '../../../facts.js';
 import { declaredRange } from '../packages.js';
 import { recordSettings } from './rules.js';
 import { settingKind, TEST_SECTIONS, TOOLS, type Tool, toolOf } from './tools.js';

@@ -1,6 +1,6 @@
 // From the settings of any tool to one form of rule. A config provides its rules as a fact, so linking needs no parser.
 import { folderOf } from '../../../../files/paths.js';
-import type { FileFacts } from '../../../facts.js';
+import type { FileFacts } from '../../../../model/facts.js';
 import { regExpOf } from './library.js';
 import type { Tool } from './tools.js';
 import {

@@ -1,0 +1,204 @@
+// What a file or symbol does outside the process, by itself and through what it calls and loads.
+import { isCode, languageOf } from '../../frameworks/registry.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { storedBody } from '../../index/store/facts.js';
+import type { FileEntry } from '../../index/store/files.js';
+import { FileFlag } from '../../index/store/schema.js';
+import { codeOfFile, namedNodes, nameOfNode } from '../../index/store/symbols.js';
+import type { Target } from '../../index/targets.js';
+import { Edge, Flag } from '../../model/edges.js';
+import type { EffectKind } from '../../model/language.js';
+import { compareText } from '../../support/collections.js';
+import { CographError } from '../../support/errors.js';
+import type { Confidence } from '../graph-export.js';
+import { chainOf, type Reach, reachFrom, type Step, startsOf } from '../reach/callees.js';
+import { condense, type Gap, gapsWithin } from './unknowns.js';
+
+export interface SideEffect {
+  /** `import` is code that runs as a file loads; `package` is any other call into a dependency. */
+  kind: 'table' | EffectKind | 'import' | 'package';
+  /** The table, the variable, the function (`node:fs#readFile`), the file that runs on import, or the package. */
+  name: string;
+  /** For a table. */
+  access?: 'read' | 'write';
+  path: string;
+  line: number;
+  symbol: string;
+  /** From the target to the code at `path`, as `path#Symbol`. */
+  chain: string[];
+  /** It stands in the target's own code. */
+  direct: boolean;
+  /** It happens as a file loads, not when the target is called. */
+  onImport: boolean;
+  confidence: Confidence;
+}
+
+export interface SideEffects {
+  target: string;
+  /** By kind; then certain before possible, writes before reads, and nearest first. */
+  effects: SideEffect[];
+  unknowns: Gap[];
+}
+
+type Found = Pick<SideEffect, 'kind' | 'name' | 'access' | 'line'>;
+
+const KIND_ORDER: SideEffect['kind'][] = [
+  'table',
+  'database',
+  'network',
+  'filesystem',
+  'process',
+  'environment',
+  'import',
+  'package',
+];
+
+function externalEffect(path: string, external: string): Pick<Found, 'kind' | 'name'> | undefined {
+  const at = external.indexOf('#', 1);
+  const [module, members] = [external.slice(0, at), external.slice(at + 1)];
+  const effect = languageOf(path)?.effectOf?.(module, members ? members.split('.') : []);
+  if (effect)
+    return { kind: effect.kind, name: effect.name ?? (module === 'global' ? members : members ? external : module) };
+  return module === 'global' ? undefined : { kind: 'package', name: module };
+}
+
+function effectsOfEdges(view: IndexView, path: string, edges: Iterable<number>): Found[] {
+  const graph = view.graph();
+  const externals = view.cached(
+    'external names',
+    () => new Map([...namedNodes(view, 'external')].map(([name, id]) => [id, name])),
+  );
+  const found: Found[] = [];
+  for (const edge of edges) {
+    const [kind, line] = [graph.kind(edge), graph.line(edge)];
+    const external = externals.get(graph.to(edge));
+    const effect = external === undefined ? undefined : externalEffect(path, external);
+    if (kind === Edge.reads_table || kind === Edge.writes_table) {
+      found.push({
+        kind: 'table',
+        name: nameOfNode(view, graph.to(edge)),
+        access: kind === Edge.reads_table ? 'read' : 'write',
+        line,
+      });
+    } else if (effect && !found.some(({ kind, name }) => kind === effect.kind && name === effect.name))
+      found.push({ ...effect, line });
+  }
+  // Reading the result of `fetch` with `fetch.json` is no second effect.
+  const isAftermath = ({ kind, name }: Found): boolean =>
+    /^(network|filesystem|process)$/.test(kind) &&
+    found.some((other) => other.kind === kind && name.startsWith(`${other.name}.`));
+  return found.filter((effect) => !isAftermath(effect));
+}
+
+/** The files that these steps load, at any depth. */
+function loadedBy(view: IndexView, importers: readonly Step[]): Step[] {
+  const graph = view.graph();
+  const queue = [...importers];
+  const seen = new Set(importers.map(({ node }) => node));
+  for (const previous of queue) {
+    for (const edge of graph.outgoing.of(previous.node)) {
+      const [node, bits] = [graph.to(edge), graph.bits(edge)];
+      if (graph.kind(edge) !== Edge.imports || bits & Flag.typeOnly || seen.has(node)) continue;
+      seen.add(node);
+      if (isCode(view.file(node).path))
+        queue.push({ ...previous, node, previous, possible: previous.possible || Boolean(bits & Flag.possible) });
+    }
+  }
+  return queue.slice(importers.length);
+}
+
+/** What the initialisers of a file's constants do themselves as it loads. What they call has an edge from the file. */
+function eagerEffects(view: IndexView, file: Step): [holder: Step, found: Found[]][] {
+  const graph = view.graph();
+  const { path } = view.file(file.node);
+  const all = graph
+    .withMembers(file.node)
+    .slice(1)
+    .flatMap((node): [Step, Found[]][] => {
+      const found = effectsOfEdges(view, path, graph.outgoing.of(node)).filter(({ kind }) => kind !== 'package');
+      return found.length > 0 ? [[{ ...file, node }, found]] : [];
+    });
+  const references = all.length > 0 ? (storedBody(view.db, file.node)?.references ?? []) : [];
+  const eager = new Set(references.filter((reference) => reference.eager).map(({ from, line }) => `${from}:${line}`));
+  return all.map(([holder, found]) => [
+    holder,
+    found.filter(({ line }) => eager.has(`${nameOfNode(view, holder.node)}:${line}`)),
+  ]);
+}
+
+function filesOf(target: Target): FileEntry[] {
+  if (target.kind !== 'table') return target.kind === 'folder' ? target.files : [target.file];
+  const advice = 'Ask for its readers and writers, or name a symbol as path#Symbol.';
+  throw new CographError('INVALID_INPUT', `${target.name} is a table, which has no effects of its own. ${advice}`);
+}
+
+function gapsOf(view: IndexView, target: Target, reach: Reach): Gap[] {
+  const graph = view.graph();
+  const unread = filesOf(target)
+    .filter(({ path }) => target.kind !== 'folder' || isCode(path))
+    .filter(({ path, flags }) => !(flags & FileFlag.hasFacts) || languageOf(path)?.depth === 'declarations')
+    .map(({ path, skipped }) => ({
+      path,
+      line: 1,
+      reason: `has effects that are not known: ${skipped ?? 'its language has no graph'}`,
+    }));
+  const unfollowed = reach.unfollowed.map((edge) => ({
+    path: view.file(graph.fileOf(graph.from(edge))).path,
+    line: graph.line(edge),
+    reason: 'calls a method of a value whose type is not known, which was not followed',
+  }));
+  return condense([...unread, ...gapsWithin(view, reach, false), ...unfollowed]);
+}
+
+export function sideEffects(view: IndexView, target: Target): SideEffects {
+  const graph = view.graph();
+  const nodes = target.kind === 'symbol' ? [target.symbol.id] : filesOf(target).map(({ id }) => id);
+  const starts = startsOf(view, nodes);
+  const effects: SideEffect[] = [];
+  const pathOf = (node: number): string => view.file(graph.fileOf(node)).path;
+  const add = (step: Step, onImport: boolean, found: readonly Found[]): void => {
+    if (found.length === 0) return;
+    const [path, symbol, chain] = [pathOf(step.node), nameOfNode(view, step.node), chainOf(view, step)];
+    const confidence = step.possible ? 'possible' : 'exact';
+    for (const effect of found)
+      effects.push({ ...effect, path, symbol, chain, direct: !step.previous, onImport, confidence });
+  };
+  const addEdges = (step: Step, onImport: boolean): void =>
+    add(step, onImport, effectsOfEdges(view, pathOf(step.node), graph.outgoing.of(step.node)));
+
+  const called = reachFrom(view, starts);
+  for (const step of called.steps.values()) addEdges(step, view.byId.has(step.node) && isCode(pathOf(step.node)));
+
+  const loaded = loadedBy(
+    view,
+    [...called.steps.values()].filter(({ possible }) => !possible),
+  );
+  for (const step of [...starts.filter(({ node }) => view.byId.has(node)), ...loaded]) {
+    const lines = view.file(step.node).flags & FileFlag.runsOnImport ? codeOfFile(view, step.node)?.loadEffects : [];
+    add(
+      step,
+      true,
+      (lines ?? []).map((line) => ({ kind: 'import', name: pathOf(step.node), line })),
+    );
+  }
+  for (const [holder, found] of loaded.flatMap((file) => eagerEffects(view, file))) {
+    if (!called.steps.has(holder.node)) add(holder, true, found);
+  }
+  for (const step of reachFrom(view, loaded).steps.values()) {
+    if (!called.steps.has(step.node)) addEdges(step, true);
+  }
+
+  const distance = ({ direct, onImport, chain }: SideEffect): number =>
+    direct ? 0 : chain.length + (onImport ? 1e6 : 0);
+  effects.sort(
+    (a, b) =>
+      KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) ||
+      compareText(a.confidence, b.confidence) ||
+      compareText(b.access ?? '', a.access ?? '') ||
+      distance(a) - distance(b) ||
+      compareText(a.path, b.path) ||
+      a.line - b.line ||
+      compareText(`${a.name} ${a.access}`, `${b.name} ${b.access}`),
+  );
+  return { target: target.label, effects, unknowns: gapsOf(view, target, called) };
+}

@@ -1,0 +1,139 @@
+// Who reads, writes and defines a table.
+import type { IndexView } from '../../index/snapshot.js';
+import { namedNodes, nameOfNode, symbolsNamed } from '../../index/store/symbols.js';
+import { findTable, nearMatches } from '../../index/targets.js';
+import { Edge, Flag } from '../../model/edges.js';
+import { plainName, withoutSchema } from '../../model/tables.js';
+import { compareText } from '../../support/collections.js';
+import { CographError } from '../../support/errors.js';
+import { condense, type Gap, tableGaps } from './unknowns.js';
+
+export interface TableSite {
+  path: string;
+  line: number;
+  /** Empty for code at the top of the file. */
+  symbol: string;
+  isTest: boolean;
+  /** It changes the table's structure, or stands in a folder of migrations. */
+  migration?: true;
+  /** In a blast radius: it is the target's own access, or that of something that the target calls. */
+  own?: true;
+}
+
+export interface TableUsage {
+  name: string;
+  readers: TableSite[];
+  writers: TableSite[];
+  /** The ORM models and definitions that stand for it. */
+  definitions: TableSite[];
+}
+
+export interface TablesAnswer {
+  tables: TableUsage[];
+  /** The places that may touch any table unseen. */
+  unknowns: Gap[];
+}
+
+const MAX_NAME_LENGTH = 512;
+
+function isMigration(view: IndexView, edge: number): boolean {
+  const graph = view.graph();
+  if (graph.bits(edge) & Flag.structural) return true;
+  const { path } = view.file(graph.fileOf(graph.from(edge)));
+  return graph.kind(edge) !== Edge.references && /(^|\/)(migrations?|migrate)\//i.test(path);
+}
+
+/** The edges from the code that reads or writes a table, migrations aside: they ran against the table as it was. */
+export function tableUsers(view: IndexView, table: number): number[] {
+  const graph = view.graph();
+  return [...graph.incoming.of(table)].filter((edge) => !isMigration(view, edge));
+}
+
+function tableNodes(view: IndexView): Set<number> {
+  return view.cached('table nodes', () => new Set(namedNodes(view, 'table').values()));
+}
+
+/** Whether an edge leads from a model, a definition or a migration to its table. */
+export function definesTable(view: IndexView, edge: number): boolean {
+  const graph = view.graph();
+  if (graph.kind(edge) === Edge.writes_table) return Boolean(graph.bits(edge) & Flag.structural);
+  return graph.kind(edge) === Edge.references && !graph.fileOf(graph.to(edge)) && tableNodes(view).has(graph.to(edge));
+}
+
+/** The tables whose structure these files or symbols, with their members, decide. */
+export function tablesDefinedBy(view: IndexView, nodes: Iterable<number>): number[] {
+  const graph = view.graph();
+  const edges = [...nodes].flatMap((node) => graph.withMembers(node)).flatMap((node) => [...graph.outgoing.of(node)]);
+  return [...new Set(edges.filter((edge) => definesTable(view, edge)).map((edge) => graph.to(edge)))];
+}
+
+export function usageOf(view: IndexView, table: number, isOwn?: (node: number) => boolean): TableUsage {
+  const graph = view.graph();
+  const edges = [...graph.incoming.of(table)];
+  const siteOf = (edge: number): TableSite => {
+    const node = graph.from(edge);
+    const file = view.file(graph.fileOf(node));
+    const site: TableSite = {
+      path: file.path,
+      line: graph.line(edge),
+      symbol: nameOfNode(view, node),
+      isTest: view.isTest(file),
+    };
+    if (isMigration(view, edge)) site.migration = true;
+    if (isOwn?.(node)) site.own = true;
+    return site;
+  };
+  const rank = ({ migration, isTest }: TableSite): number => (migration ? 2 : Number(isTest));
+  const sites = (kind: number): TableSite[] =>
+    edges
+      .filter((edge) => graph.kind(edge) === kind)
+      .map(siteOf)
+      .sort((a, b) => rank(a) - rank(b) || compareText(a.path, b.path) || a.line - b.line);
+  return {
+    name: nameOfNode(view, table),
+    readers: sites(Edge.reads_table),
+    writers: sites(Edge.writes_table),
+    definitions: sites(Edge.references),
+  };
+}
+
+/** By the table's name, with or without quotes and schema, or else by the name of its model. */
+function findTables(view: IndexView, written: string): number[] {
+  const name = plainName(written.replace(/^table:|["`[\]]/g, ''));
+  const exact = findTable(view, name);
+  if (exact?.kind === 'table') return [exact.node];
+  const inSchemas = [...namedNodes(view, 'table')].filter(
+    ([other]) => withoutSchema(other).toLowerCase() === name.toLowerCase(),
+  );
+  if (inSchemas.length > 0) return inSchemas.map(([, node]) => node);
+  const models = symbolsNamed(view, name).filter(({ kind }) => kind !== 'function' && kind !== 'method');
+  return tablesDefinedBy(
+    view,
+    models.map(({ id }) => id),
+  );
+}
+
+function noSuchTable(view: IndexView, name: string): CographError {
+  const known = [...namedNodes(view, 'table').keys()];
+  const near = nearMatches(name, known);
+  const [gap] = condense(tableGaps(view));
+  const sentences = [
+    `No table named ${name} is used in ${view.root}.`,
+    near.length > 0
+      ? `Did you mean: ${near.join(', ')}?`
+      : known.length > 0 && `Give no name to list all ${known.length}.`,
+    gap && `It may be used unseen: ${gap.path}:${gap.line} ${gap.reason}.`,
+  ];
+  return new CographError('NOT_FOUND', sentences.filter(Boolean).join(' '));
+}
+
+export function listTables(view: IndexView, name?: string): TablesAnswer {
+  if (name !== undefined && (!name.trim() || name.length > MAX_NAME_LENGTH))
+    throw new CographError(
+      'INVALID_INPUT',
+      `Name a table in at most ${MAX_NAME_LENGTH} characters, or give no name to list all.`,
+    );
+  const nodes = name === undefined ? [...namedNodes(view, 'table').values()] : findTables(view, name);
+  if (name !== undefined && nodes.length === 0) throw noSuchTable(view, name);
+  return { tables: nodes.map((node) => usageOf(view, node)), unknowns: tableGaps(view) };
+}

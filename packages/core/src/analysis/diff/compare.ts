@@ -1,0 +1,102 @@
+// What differs between two versions of one file, judged by their facts and so blind to comments and formatting.
+import { extractFacts, isCode } from '../../frameworks/registry.js';
+import type { Expr } from '../../model/expr.js';
+import { emptyFacts, type FileFacts, type ImportFact, publicNames, type SymbolFact } from '../../model/facts.js';
+import { pushTo } from '../../support/collections.js';
+import type { GitChange } from './git-changes.js';
+import { importsAlterAll, isLoadReordered, movedImports, newlyNamed, reorderedContainers } from './placement.js';
+
+export interface FileChange extends GitChange {
+  oldFacts?: FileFacts;
+  /** Added, changed or removed. */
+  symbols: string[];
+  removedExports: string[];
+  /** The code that runs on import differs. */
+  load: boolean;
+  /** Imports that the file did not have, or no longer has, as it loads. */
+  movedImports: ImportFact[];
+  /** What the file has begun to import without using it. */
+  newlyNamed: Expr[];
+  /** The difference cannot be narrowed to symbols. */
+  whole: boolean;
+  /** Only comments or formatting differ. */
+  cosmetic: boolean;
+}
+
+async function factsOf(path: string, text: string | undefined): Promise<FileFacts | undefined> {
+  try {
+    return text === undefined ? undefined : await extractFacts(path, text);
+  } catch (error) {
+    // The index reports such a file as skipped; here it counts as changed throughout.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+/** What each symbol's names are bound to. It differs when only an import was edited, or a declaration removed. */
+function bindingsOf(facts: FileFacts): Map<string, string> {
+  const targets = new Map<string, string[]>();
+  for (const { from, kind, target } of facts.references) {
+    const written = /\["(module|symbol)"/.test(JSON.stringify(target));
+    if (written && kind !== 'names' && kind !== 'reexports') pushTo(targets, from, JSON.stringify(target));
+  }
+  return new Map([...targets].map(([from, list]) => [from, [...new Set(list)].sort().join()]));
+}
+
+function changedSymbols(before: FileFacts, after: FileFacts, rebound: (name: string) => boolean): string[] {
+  const byName = (facts: FileFacts): Map<string, SymbolFact> =>
+    new Map(facts.symbols.map((symbol) => [symbol.name, symbol]));
+  const [old, current] = [byName(before), byName(after)];
+  const own = (symbol: SymbolFact | undefined): string | undefined => symbol?.ownFingerprint ?? symbol?.fingerprint;
+  const changed = new Set(reorderedContainers(before, after));
+  for (const name of new Set([...current.keys(), ...old.keys()])) {
+    if (own(old.get(name)) !== own(current.get(name)) || rebound(name)) changed.add(name);
+    // Those who called a member that is gone can be found only through its container.
+    const parent = current.has(name) ? undefined : old.get(name)?.parent;
+    if (parent) changed.add(parent);
+  }
+  return [...changed];
+}
+
+const isBroken = (facts: FileFacts): boolean => facts.unknowns.some(({ reason }) => reason.includes('syntax error'));
+
+export async function compareVersions(change: GitChange): Promise<FileChange> {
+  const { path, oldPath, status } = change;
+  const [oldFacts, newFacts] = [await factsOf(oldPath, change.before), await factsOf(path, change.after)];
+  const [before, after] = [oldFacts ?? emptyFacts(), newFacts ?? emptyFacts()];
+  const [oldBindings, newBindings] = [bindingsOf(before), bindingsOf(after)];
+  const rebound = (name: string): boolean => oldBindings.get(name) !== newBindings.get(name);
+  const exported = new Set(after.exports.map(([name]) => name));
+  const removedExports = [...new Set(publicNames(before))].filter((name) => !exported.has(name));
+  const lostStars = before.starExports.filter((specifier) => !after.starExports.includes(specifier));
+  const comparable = status === 'modified' && before.fingerprint !== '' && after.fingerprint !== '';
+  const symbols = changedSymbols(before, after, rebound);
+  const load =
+    before.loadFingerprint !== after.loadFingerprint ||
+    rebound('') ||
+    isBroken(after) ||
+    (comparable && isLoadReordered(before, after));
+  const sameExports =
+    JSON.stringify([before.exports, before.starExports]) === JSON.stringify([after.exports, after.starExports]);
+  const sameCode =
+    comparable && before.fingerprint === after.fingerprint && symbols.length === 0 && !load && sameExports;
+  // A schema has no code to narrow by unless it declares symbols.
+  const isBareSchema = !isCode(path) && before.symbols.length === 0;
+  const whole =
+    !comparable ||
+    isBroken(after) ||
+    isBareSchema ||
+    before.looseFingerprint !== after.looseFingerprint ||
+    importsAlterAll(before, after);
+  return {
+    ...change,
+    oldFacts,
+    symbols,
+    removedExports: [...removedExports, ...lostStars.map((specifier) => `* from ${specifier}`)],
+    load: load && status !== 'added' && newFacts !== undefined,
+    movedImports: comparable ? movedImports(before, after) : [],
+    newlyNamed: comparable ? newlyNamed(before, after) : [],
+    whole: whole && !sameCode,
+    cosmetic: sameCode || (status === 'modified' && change.before !== undefined && change.before === change.after),
+  };
+}

@@ -1,0 +1,175 @@
+// A git diff as seeds for a blast radius.
+
+import { patternMatcher } from '../../files/ignore-rules.js';
+import { folderOf } from '../../files/paths.js';
+import { governedScope, languageOf } from '../../frameworks/registry.js';
+import { fileGraphOf, Tie } from '../../index/graph/file-graph.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { filesAsking } from '../../index/store/facts.js';
+import { FileFlag } from '../../index/store/schema.js';
+import { type IndexedSymbol, symbolsIn } from '../../index/store/symbols.js';
+import { resolveSpecifier } from '../../link/evaluate/exports.js';
+import { isMissingExport } from '../../link/link-file.js';
+import { lookupKey, Question } from '../../link/lookups.js';
+import { Flag } from '../../model/edges.js';
+import { compareText } from '../../support/collections.js';
+import { throwIfAborted } from '../../support/errors.js';
+import type { CallOptions } from '../../support/progress.js';
+import { usersOfTables } from '../data/table-users.js';
+import { type Change, emptyChange } from '../impact/blast.js';
+import { compareVersions, type FileChange } from './compare.js';
+import { type ChangeStatus, type DiffRange, readGitChanges } from './git-changes.js';
+import { breaksLoading, currentWorld, findLostEdges } from './lost-edges.js';
+import { seedUnlisted } from './unlisted.js';
+
+export interface ChangedFile {
+  path: string;
+  /** Added, changed or removed. */
+  symbols: string[];
+  status: ChangeStatus;
+  /** The path before a rename. */
+  oldPath?: string;
+  removedExports: string[];
+  /** The code that runs on import changed, which reaches every importer. */
+  runsOnImport: boolean;
+  /** Only comments or formatting changed, which reaches nothing. */
+  cosmetic: boolean;
+}
+
+export async function readDiff(
+  root: string,
+  range: DiffRange,
+  { signal, onProgress }: CallOptions,
+): Promise<FileChange[]> {
+  const changes = await readGitChanges(root, range, signal);
+  const compared: FileChange[] = [];
+  for (const change of changes) {
+    throwIfAborted(signal);
+    onProgress?.({ phase: 'comparing', done: compared.length, total: changes.length });
+    compared.push(await compareVersions(change));
+  }
+  return compared.sort((a, b) => compareText(a.path, b.path));
+}
+
+/** Starting or ceasing to load a module matters to all importers if that brings in code that acts on import, or fails. */
+function altersLoading(view: IndexView, { path, movedImports }: FileChange): boolean {
+  const world = movedImports.length > 0 ? currentWorld(view) : undefined;
+  const module = world?.module(path);
+  const own = view.byPath.get(path);
+  if (!world || !module || !own) return false;
+  const found = movedImports.flatMap(({ specifier, kind }) =>
+    kind === 'pattern' || kind === 'mention' ? [] : resolveSpecifier(world, module, specifier, kind),
+  );
+  if (found.some((one) => one.kind === 'missing' || (one.kind === 'external' && one.undeclared))) return true;
+  const moved = found
+    .flatMap((one) => (one.kind === 'files' ? one.files : []))
+    .flatMap((file) => view.byPath.get(file)?.id ?? []);
+  const files = fileGraphOf(view.graph());
+  const loadedBy = (starts: number[], skipped: number[]): Set<number> => {
+    const loaded = new Set(starts);
+    for (const file of loaded) {
+      for (const link of files.outgoing.of(file)) {
+        if (files.ties(link) & Tie.loads && !(file === own.id && skipped.includes(files.to(link))))
+          loaded.add(files.to(link));
+      }
+    }
+    return loaded;
+  };
+  const anyway = loadedBy([own.id], moved);
+  return [...loadedBy(moved, moved)].some((file) => !anyway.has(file) && view.file(file).flags & FileFlag.runsOnImport);
+}
+
+/** Importing a name that a module does not have stops a file from loading, even if no code uses the name. */
+function importsMissingName(view: IndexView, { path, newlyNamed }: FileChange): boolean {
+  const world = newlyNamed.length > 0 ? currentWorld(view) : undefined;
+  return world !== undefined && newlyNamed.some((target) => isMissingExport(world, path, target));
+}
+
+/** The tests that are resolved under a changed config, such as a tsconfig that theirs extends. */
+function testsReading(view: IndexView, files: FileChange[]): number[] {
+  const configs = files.filter(({ path }) => path.endsWith('.json') && !languageOf(path));
+  const readers = filesAsking(view.db, new Set(configs.map(({ path }) => lookupKey(Question.text, path))));
+  return readers.filter((id) => view.isTest(view.file(id)));
+}
+
+function seedFile(view: IndexView, change: Change, file: FileChange): void {
+  const entry = view.byPath.get(file.path);
+  change.paths.push(...new Set([file.path, file.oldPath]));
+  if (file.status === 'deleted') change.places.push({ path: file.path });
+  else change.places.push(...file.symbols.map((symbol) => ({ path: file.path, symbol })));
+  if (file.status === 'deleted') return;
+  if (!entry) {
+    if (file.after !== undefined)
+      change.unknowns.push({
+        path: file.path,
+        line: 1,
+        reason: 'is not in the working tree, so what it reaches is not known',
+      });
+    return;
+  }
+  change.origins.add(entry.id);
+  if (file.whole) change.files.push(entry.id);
+  if (file.load || file.removedExports.length > 0 || view.isTest(entry)) change.nodes.push(entry.id);
+  const names = new Set(file.symbols);
+  const changed = symbolsIn(view, entry.id).filter((symbol) => names.has(symbol.name));
+  // An object's methods are used without the object, though its other parts decide what they are.
+  const nodesOf = ({ id, kind }: IndexedSymbol): number[] =>
+    kind === 'variable' ? view.graph().withMembers(id) : [id];
+  // A walk from a symbol finds the calls by its bare name too, which a walk from the whole file does not.
+  if (file.status === 'modified') change.nodes.push(...changed.flatMap(nodesOf));
+}
+
+function seedLostEdges(view: IndexView, change: Change, files: FileChange[]): void {
+  for (const lost of findLostEdges(view, files)) {
+    const { fileId, from, to, bits, line } = lost;
+    const node = from === '' ? undefined : symbolsIn(view, fileId).find((symbol) => symbol.name === from)?.id;
+    const [toPath, toSymbol] = 'named' in to ? ['', to.name] : [to.path, to.symbol];
+    const passesOn = node ?? (breaksLoading(lost) ? fileId : undefined);
+    change.known.push({
+      file: fileId,
+      node: passesOn,
+      typeOnly: (bits & Flag.typeOnly) !== 0,
+      step: { kind: 'used', line, symbol: from, toPath, toSymbol },
+    });
+  }
+}
+
+export function changeOfDiff(view: IndexView, all: FileChange[]): { change: Change; changed: ChangedFile[] } {
+  const change = emptyChange();
+  const ignored = patternMatcher(view.config.ignore);
+  const inside = all.filter(({ path }) => !path.startsWith('../') && !ignored(path));
+  const files = inside.map((file) => ({
+    ...file,
+    load: file.load || altersLoading(view, file) || importsMissingName(view, file),
+  }));
+  const real = files.filter((file) => !file.cosmetic);
+  for (const file of real) {
+    if (file.unlisted) seedUnlisted(view, change, file.path, file.unlisted);
+    else seedFile(view, change, file);
+  }
+  change.nodes.push(...testsReading(view, real));
+  change.known = usersOfTables(view, change, []);
+  seedLostEdges(view, change, real);
+  for (const { path } of all.filter((file) => file.path.startsWith('../'))) {
+    // A config in a folder above the root governs all of it, as one at the root would.
+    const governsRoot = governedScope(path) && /^(\.\.\/?)+$/.test(folderOf(path));
+    if (governsRoot) change.paths.push(path.slice(folderOf(path).length + 1));
+    change.unknowns.push({
+      path,
+      line: 1,
+      reason: 'changed outside the project’s root, where the graph does not reach',
+    });
+  }
+  const changed = files.map(
+    ({ path, symbols, status, oldPath, removedExports, load, cosmetic }): ChangedFile => ({
+      path,
+      symbols: cosmetic ? [] : symbols,
+      status,
+      oldPath: status === 'renamed' ? oldPath : undefined,
+      removedExports,
+      runsOnImport: load,
+      cosmetic,
+    }),
+  );
+  return { change, changed };
+}

@@ -1,0 +1,99 @@
+// Unchanged code whose names now mean something else, or nothing: it used a deleted file, a removed or redirected export.
+import { readConfigText } from '../../files/config-text.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { filesAsking, storedBody, storedProviders, storedSurface } from '../../index/store/facts.js';
+import { linkFile } from '../../link/link-file.js';
+import { contentKeys, presenceKeys } from '../../link/lookups.js';
+import { createWorld, type World, type WorldSource } from '../../link/world.js';
+import { Edge, Flag, KIND_MASK, kindSet, type LinkedEdge } from '../../model/edges.js';
+import type { FileChange } from './compare.js';
+
+/** An edge that a file had before the change and has no longer. */
+export interface LostEdge extends LinkedEdge {
+  fileId: number;
+}
+
+const BINDING = kindSet(
+  'imports',
+  'calls',
+  'references',
+  'extends',
+  'implements',
+  'names',
+  'reexports',
+  'sets_up',
+  'reads_table',
+  'writes_table',
+);
+
+function currentSource({ root, db, byPath }: IndexView): WorldSource {
+  return {
+    root,
+    paths: byPath,
+    surface: (path) => storedSurface(db, byPath.get(path)?.id),
+    providers: (key) => storedProviders(db, key),
+    text: (path) => readConfigText(root, path),
+  };
+}
+
+export const currentWorld = (view: IndexView): World => createWorld(currentSource(view));
+
+function earlierSource(view: IndexView, changes: readonly FileChange[]): WorldSource {
+  const current = currentSource(view);
+  const earlier = new Map(changes.filter(({ status }) => status !== 'added').map((change) => [change.oldPath, change]));
+  const paths = new Set(view.byPath.keys());
+  for (const { path } of changes) paths.delete(path);
+  for (const path of earlier.keys()) paths.add(path);
+  return {
+    root: view.root,
+    paths,
+    surface: (path) =>
+      earlier.has(path) ? earlier.get(path)?.oldFacts : paths.has(path) ? current.surface(path) : undefined,
+    text: (path) => (earlier.has(path) ? earlier.get(path)?.before : current.text(path)),
+    providers: (key) => [
+      ...current.providers(key).filter(({ path }) => paths.has(path) && !earlier.has(path)),
+      ...[...earlier].flatMap(([path, { oldFacts }]) =>
+        (oldFacts?.provides ?? []).filter(([name]) => name === key).map(([, value]) => ({ path, value })),
+      ),
+    ],
+  };
+}
+
+const keyOf = ({ from, to, bits }: LinkedEdge): string =>
+  `${from} ${bits & KIND_MASK} ${'named' in to ? to.name : `${to.path}#${to.symbol}`}`;
+
+/** Links the files whose lookups the changes alter twice, as things were and as they are, and compares. */
+export function findLostEdges(view: IndexView, changes: readonly FileChange[]): LostEdge[] {
+  const current = currentSource(view);
+  const keys = changes.flatMap(({ path, oldPath, status, oldFacts }) => [
+    ...(status === 'modified' ? [] : [...presenceKeys(path), ...presenceKeys(oldPath)]),
+    ...contentKeys(oldPath, oldFacts, current.surface(oldPath)),
+    ...(oldPath === path ? [] : contentKeys(path, undefined, current.surface(path))),
+  ]);
+  const edited = new Set(changes.map(({ path }) => path));
+  const [then, now] = [createWorld(earlierSource(view, changes)), createWorld(current)];
+  return filesAsking(view.db, new Set(keys)).flatMap((fileId) => {
+    const { path } = view.file(fileId);
+    const body = storedBody(view.db, fileId);
+    if (!body) return [];
+    const kept = new Set(linkFile(now, path, body).edges.map(keyOf));
+    const isLost = (edge: LinkedEdge): boolean => {
+      const { to, bits } = edge;
+      // An edited file is linked with its new text, which may name what did not exist yet and so fell on the bare file.
+      const isNew =
+        !('named' in to) &&
+        edited.has(path) &&
+        (to.path === path || (to.symbol === '' && (bits & KIND_MASK) !== Edge.imports));
+      const isOurs = 'named' in to ? to.named === 'table' : !isNew;
+      return ((1 << (bits & KIND_MASK)) & BINDING) !== 0 && !(bits & Flag.eager) && isOurs && !kept.has(keyOf(edge));
+    };
+    return linkFile(then, path, body)
+      .edges.filter(isLost)
+      .map((edge) => ({ ...edge, fileId }));
+  });
+}
+
+/** Without what it imported, a file fails as it loads. */
+export function breaksLoading({ from, bits }: LostEdge): boolean {
+  return from === '' && !(bits & Flag.typeOnly) && (bits & KIND_MASK) !== Edge.through;
+}

@@ -1,0 +1,176 @@
+// The blast radius of a set of seeds: dependents, tests, risk and unknowns.
+import { isCode } from '../../frameworks/registry.js';
+import type { IndexView } from '../../index/snapshot.js';
+import type { FileEntry } from '../../index/store/files.js';
+import { nameOfNode } from '../../index/store/symbols.js';
+import type { Target } from '../../index/targets.js';
+import type { MemoryItem, Place } from '../../memory/types.js';
+import type { AffectedTable } from '../data/affected-tables.js';
+import { tableImpact } from '../data/affected-tables.js';
+import { usersOfTables } from '../data/table-users.js';
+import { type Dependent, findRadius, listDependents, type Radius } from '../reach/dependents.js';
+import type { Seeds } from '../reach/reach.js';
+import { selectTests } from '../tests/select.js';
+import { blindSpots, hiddenUsers, type Unknown, unknownsFor } from '../unknowns/unknowns.js';
+import { type CoreRole, centralThreshold, coreRoles, sourceFiles } from './core-files.js';
+import { type Recall, relevantMemories } from './memories.js';
+import { assessRisk, type Risk } from './risk.js';
+
+export interface ImpactOptions {
+  /** Lists dependents only this far. The risk and the tests never depend on it. */
+  depth?: number;
+  /** The plain closure of import statements, without seeing through barrels. */
+  imports?: boolean;
+}
+
+export interface Impact {
+  risk: Risk;
+  dependents: Dependent[];
+  /** At any depth, whatever the listing shows. */
+  totals: { dependents: number; direct: number; possible: number };
+  /** Other symbols in the changed files that the change reaches, as `path#name`. */
+  nearby: string[];
+  tests: string[];
+  /** The tables that the change writes or defines, with who else touches them. */
+  tables: AffectedTable[];
+  /** What was learned about the target, then about its direct dependents. */
+  memories: MemoryItem[];
+  unknowns: Unknown[];
+}
+
+/** What a change consists of. */
+export interface Change extends Seeds {
+  /** The paths that change, deleted ones too. */
+  paths: string[];
+  /** Tables that are targets themselves. */
+  tables: number[];
+  unknowns: Unknown[];
+  /** Places that the graph has no node for, or that are not code: a removed symbol, a table. */
+  places: Place[];
+}
+
+const ROLE_REASONS: Record<CoreRole, string> = {
+  declared: 'is listed as core in cograph.json',
+  central: 'is among the most used code in the project',
+  entry: 'is an entry point',
+  public: 'is part of a package’s public surface',
+};
+const MAX_NAMED_REASONS = 3;
+
+export function emptyChange(): Change {
+  return { files: [], nodes: [], origins: new Set(), known: [], paths: [], tables: [], unknowns: [], places: [] };
+}
+
+function isShared({ relation, confidence, readers, writers }: AffectedTable): boolean {
+  return (
+    relation === 'writes' &&
+    confidence === 'exact' &&
+    [...readers, ...writers].some((site) => !site.own && !site.migration && !site.isTest)
+  );
+}
+
+export function changeOf(view: IndexView, targets: readonly Target[]): Change {
+  const change = emptyChange();
+  for (const target of targets) {
+    if (target.kind === 'table') {
+      change.tables.push(target.node);
+      change.places.push({ table: target.name });
+      continue;
+    }
+    const files = target.kind === 'folder' ? target.files : [target.file];
+    for (const { id, path } of files) {
+      change.origins.add(id);
+      if (target.kind !== 'symbol') change.files.push(id);
+      if (target.kind !== 'folder' || isCode(path)) change.paths.push(path);
+    }
+    if (target.kind === 'symbol') change.nodes.push(...view.graph().withMembers(target.symbol.id));
+  }
+  change.known = usersOfTables(view, change, change.tables);
+  return change;
+}
+
+function coreReasons(
+  view: IndexView,
+  { files, nodes }: Seeds,
+  origins: FileEntry[],
+  { reach, nodes: reached }: Radius,
+): string[] {
+  const graph = view.graph();
+  const whole = new Set([...files, ...nodes]);
+  const direct = [...reach].filter(
+    ([id, { depth, possible }]) => depth === 1 && !possible && !view.isTest(view.file(id)),
+  ).length;
+  const isExported = (node: number): boolean =>
+    view.db.sql('SELECT 1 FROM symbols WHERE id = ? AND exported').get(node) !== undefined;
+  const reasons: string[] = [];
+  for (const file of origins) {
+    // A symbol shares its file's standing only as far as it is itself widely used, or shows in the file's exports.
+    const holds = (role: CoreRole): boolean => {
+      if (whole.has(file.id) || role === 'declared') return true;
+      return role === 'central'
+        ? direct >= centralThreshold(view)
+        : reached.some((node) => graph.fileOf(node) === file.id && (node === file.id || isExported(node)));
+    };
+    const subject = origins.length > 1 ? file.path : 'it';
+    reasons.push(
+      ...coreRoles(view, file)
+        .filter(holds)
+        .map((role) => `${subject} ${ROLE_REASONS[role]}`),
+    );
+    if (reasons.length >= MAX_NAMED_REASONS) break;
+  }
+  return reasons;
+}
+
+export function measureImpact(
+  view: IndexView,
+  change: Change,
+  { depth, imports = false }: ImpactOptions,
+  recall: Recall,
+): Impact {
+  const graph = view.graph();
+  const radius = findRadius(view, change, imports);
+  const { reach, atRunTime } = radius;
+  const origins = [...change.origins].map((id) => view.file(id));
+  const tests = selectTests(view, change, change.paths, imports);
+  const blind = blindSpots(view, change.paths);
+  const arrivals = [...reach].map(([id, { depth, possible }]) => ({
+    id,
+    depth,
+    possible,
+    typeOnly: !atRunTime.has(id),
+  }));
+  const { memories, pastBugs } = relevantMemories(view, change, radius, recall);
+  const { tables, unknowns: tableGaps } = tableImpact(view, [...change.files, ...change.nodes, ...change.tables]);
+  const risk = assessRisk({
+    dependents: arrivals.filter(({ id }) => !view.isTest(view.file(id))),
+    sourceFiles: sourceFiles(view).length,
+    tests: tests.length,
+    changesCode: change.known.length > 0 || change.paths.some(isCode),
+    core: coreReasons(view, change, origins, radius),
+    blind: [...blind, ...hiddenUsers(view, change.origins)]
+      .slice(0, MAX_NAMED_REASONS)
+      .map(({ path, reason }) => `${path}: ${reason}`),
+    sharedTables: tables.filter(isShared).map(({ name }) => name),
+    pastBugs,
+  });
+  const seeded = new Set(change.nodes);
+  const nearby = radius.nodes.filter(
+    (node) => !seeded.has(node) && node !== graph.fileOf(node) && change.origins.has(graph.fileOf(node)),
+  );
+  const known = unknownsFor(view, origins, reach.keys());
+  return {
+    risk,
+    dependents: listDependents(view, radius, depth),
+    totals: {
+      dependents: reach.size,
+      direct: arrivals.filter((arrival) => arrival.depth === 1).length,
+      possible: arrivals.filter((arrival) => arrival.possible).length,
+    },
+    nearby: nearby.map((node) => `${view.file(graph.fileOf(node)).path}#${nameOfNode(view, node)}`).sort(),
+    tests,
+    tables,
+    memories,
+    unknowns: [...blind, ...change.unknowns, ...known, ...tableGaps],
+  };
+}

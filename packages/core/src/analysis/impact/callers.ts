@@ -1,0 +1,169 @@
+// Who calls a symbol, or uses it as a value.
+import { fileGraphOf, Tie } from '../../index/graph/file-graph.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { nameOfNode } from '../../index/store/symbols.js';
+import type { Target } from '../../index/targets.js';
+import { EDGE_KINDS, Edge, Flag, kindSet } from '../../model/edges.js';
+import { compareText } from '../../support/collections.js';
+import { CographError } from '../../support/errors.js';
+import type { Confidence } from '../graph-export.js';
+import { implicitImplementations } from '../reach/implementations.js';
+import { CALL_OR_REFERENCE } from '../reach/members.js';
+
+export interface Caller {
+  path: string;
+  line: number;
+  /** The symbol that makes the call; empty for code at the top of the file. */
+  symbol: string;
+  confidence: Confidence;
+  /** `calls`, or `references`, `extends`, `implements` or `overrides` for a use that is not a call. */
+  kind: string;
+  /** What is called, as `path#name`. */
+  callee: string;
+  /** The base or interface member that the call names, when it reaches the callee by dispatch. */
+  through?: string;
+  /** Why it is only `possible`. */
+  reason?: string;
+}
+
+const USES = kindSet('calls', 'references', 'extends', 'implements');
+
+const CONSTRUCTOR = /\.(constructor|__init__)$/;
+
+function reasonFor(bits: number, byName: boolean): string {
+  if (bits & Flag.structural) return 'called through an interface that this may satisfy without saying so';
+  return byName
+    ? 'the receiver’s type is not known, and only the name matches'
+    : 'one of several things that the expression may mean';
+}
+
+function calleesOf(view: IndexView, target: Target): number[] {
+  if (target.kind === 'symbol') {
+    const graph = view.graph();
+    const { id, name } = target.symbol;
+    // `new C()` is recorded as a call of the class.
+    return CONSTRUCTOR.test(name) ? [id, graph.from(graph.containerEdge(id))] : [id];
+  }
+  if (target.kind === 'table')
+    throw new CographError('INVALID_INPUT', `${target.name} is a table: ask for its readers and writers instead.`);
+  return (target.kind === 'file' ? [target.file] : target.files).flatMap((file) =>
+    view.graph().withMembers(file.id).slice(1),
+  );
+}
+
+interface Ranked {
+  caller: Caller;
+  /** Lower comes first. */
+  rank: number;
+}
+
+/** Exact callers, then overrides, then the possible ones that can at least see the callee's file, then the rest. */
+const Rank = { exact: 0, override: 2, inSight: 3, outOfSight: 5 } as const;
+
+interface Search {
+  view: IndexView;
+  /** The files that can come by one of the callees. */
+  inSight: ReadonlySet<number>;
+  /** For a file or a folder, its own files: what they do among themselves is not listed. */
+  ownFiles?: ReadonlySet<number>;
+  found: Map<string, Ranked>;
+}
+
+const labelOf = (view: IndexView, node: number): string =>
+  `${view.file(view.graph().fileOf(node)).path}#${nameOfNode(view, node)}`;
+
+function keepBest({ found }: Search, key: string, entry: Ranked): void {
+  if (entry.rank < (found.get(key)?.rank ?? Number.POSITIVE_INFINITY)) found.set(key, entry);
+}
+
+interface Route {
+  /** The symbol that was asked about. */
+  asked: number;
+  /** What runs: that symbol, or a method that overrides it. */
+  callee: number;
+  /** What the code names: the callee, a base member or a bare name. */
+  named: number;
+  /** Why the callee may be no override at all. */
+  doubt?: string;
+}
+
+function addUses(search: Search, { asked, callee, named, doubt }: Route): void {
+  const { view, inSight, ownFiles } = search;
+  const graph = view.graph();
+  const byName = graph.fileOf(named) === 0;
+  const isType = graph.incoming
+    .of(callee)
+    .every((edge) => !((1 << graph.kind(edge)) & USES) || graph.bits(edge) & Flag.typeOnly);
+  const skipped = Flag.eager | (named === callee ? 0 : Flag.direct) | (isType ? 0 : Flag.typeOnly);
+  for (const edge of graph.incoming.of(named)) {
+    const bits = graph.bits(edge);
+    const file = graph.fileOf(graph.from(edge));
+    const isUse = (1 << graph.kind(edge)) & (named === callee ? USES : CALL_OR_REFERENCE);
+    if (!isUse || bits & skipped || (ownFiles && (ownFiles.has(file) || (byName && !inSight.has(file))))) continue;
+    const reason = doubt ?? (bits & Flag.possible ? reasonFor(bits, byName) : undefined);
+    const caller: Caller = {
+      path: view.file(file).path,
+      line: graph.line(edge),
+      symbol: nameOfNode(view, graph.from(edge)),
+      confidence: reason ? 'possible' : 'exact',
+      kind: EDGE_KINDS[graph.kind(edge)] as string,
+      callee: labelOf(view, callee),
+      through: named === callee || byName ? undefined : nameOfNode(view, named),
+      reason,
+    };
+    const group = reason ? (inSight.has(file) ? Rank.inSight : Rank.outOfSight) : Rank.exact;
+    const rank = group + (graph.kind(edge) === Edge.calls ? 0 : 1);
+    keepBest(search, `${graph.from(edge)} ${caller.line} ${asked}`, { caller, rank });
+  }
+}
+
+/** Whoever changes a base method must see the methods that stand in for it, and the calls that name those. */
+function addOverride(search: Search, asked: number, override: number, doubt?: string): void {
+  const { view, ownFiles } = search;
+  const graph = view.graph();
+  const file = view.file(graph.fileOf(override));
+  if (ownFiles?.has(file.id)) return;
+  const caller: Caller = {
+    path: file.path,
+    line: graph.line(graph.containerEdge(override)),
+    symbol: nameOfNode(view, override),
+    confidence: doubt ? 'possible' : 'exact',
+    kind: 'overrides',
+    callee: labelOf(view, asked),
+    reason: doubt,
+  };
+  keepBest(search, `${override} overrides ${asked}`, { caller, rank: doubt ? Rank.inSight : Rank.override });
+  addUses(search, { asked, callee: override, named: override, doubt });
+}
+
+export function findCallers(view: IndexView, target: Target): Caller[] {
+  const graph = view.graph();
+  const callees = calleesOf(view, target);
+  const files = new Set(callees.map((node) => graph.fileOf(node)));
+  const search: Search = {
+    view,
+    inSight: fileGraphOf(graph).closure(files, Tie.imports | Tie.uses),
+    ownFiles: target.kind === 'symbol' ? undefined : files,
+    found: new Map(),
+  };
+  for (const asked of callees) {
+    const bases = [...graph.outgoing.of(asked)]
+      .filter((edge) => graph.kind(edge) === Edge.overrides)
+      .map((edge) => graph.to(edge));
+    for (const named of [asked, ...bases]) addUses(search, { asked, callee: asked, named });
+    // A subclass's constructor replaces nothing: it has a signature of its own.
+    if (CONSTRUCTOR.test(nameOfNode(view, asked))) continue;
+    for (const override of graph.overriders(asked)) addOverride(search, asked, override);
+    for (const method of implicitImplementations(view, asked))
+      addOverride(search, asked, method, 'its type has all of the interface’s methods, without naming the interface');
+  }
+  return [...search.found.values()]
+    .sort(
+      (a, b) =>
+        a.rank - b.rank ||
+        compareText(a.caller.path, b.caller.path) ||
+        a.caller.line - b.caller.line ||
+        compareText(a.caller.callee, b.caller.callee),
+    )
+    .map(({ caller }) => caller);
+}

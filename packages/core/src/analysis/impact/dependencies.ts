@@ -1,0 +1,62 @@
+// The other direction: what a target uses, and the files that stand beside it.
+import { folderOf } from '../../files/paths.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { FileFlag } from '../../index/store/schema.js';
+import { nameOfNode } from '../../index/store/symbols.js';
+import { Edge, Flag, kindSet } from '../../model/edges.js';
+import { compareText, getOrCreate } from '../../support/collections.js';
+import type { Seeds } from '../reach/reach.js';
+
+export interface Dependency {
+  path: string;
+  depth: number;
+  /** The symbols of that file that are used. */
+  symbols: string[];
+}
+
+const USES = kindSet('calls', 'references', 'extends', 'implements', 'names', 'reexports');
+
+export function findDependencies(view: IndexView, { files, nodes, origins }: Seeds, maxDepth: number): Dependency[] {
+  const graph = view.graph();
+  const found = new Map<number, Dependency>();
+  const seen = new Set([...nodes, ...files.flatMap((file) => graph.withMembers(file))]);
+  let level = [...seen];
+  for (let depth = 1; depth <= maxDepth && level.length > 0; depth++) {
+    const next: number[] = [];
+    for (const node of level) {
+      for (const edge of graph.outgoing.of(node)) {
+        const target = graph.to(edge);
+        const file = graph.fileOf(target);
+        const bits = graph.bits(edge);
+        const follows =
+          (1 << graph.kind(edge)) & USES ||
+          bits & Flag.reexport ||
+          (graph.kind(edge) === Edge.contains && bits & Flag.implicit);
+        if (!follows || file === 0 || seen.has(target)) continue;
+        seen.add(target);
+        const isHop = file !== graph.fileOf(node);
+        if (target !== file) (isHop ? next : level).push(target);
+        if (!isHop || origins.has(file)) continue;
+        const dependency = getOrCreate(
+          found,
+          file,
+          (): Dependency => ({ path: view.file(file).path, depth, symbols: [] }),
+        );
+        if (target !== file) dependency.symbols.push(nameOfNode(view, target));
+      }
+    }
+    level = next;
+  }
+  return [...found.values()].sort((a, b) => a.depth - b.depth || compareText(a.path, b.path));
+}
+
+/** Source files in the same folders. */
+export function findAdjacent(view: IndexView, origins: ReadonlySet<number>): string[] {
+  const folders = new Set([...origins].map((id) => folderOf(view.file(id).path)));
+  const isAdjacent = ({ id, path, flags }: { id: number; path: string; flags: number }): boolean =>
+    (flags & FileFlag.hasFacts) !== 0 && !origins.has(id) && folders.has(folderOf(path));
+  return [...view.byId.values()]
+    .filter(isAdjacent)
+    .map((file) => file.path)
+    .sort();
+}

@@ -1,0 +1,36 @@
+// The memories that bear on a change.
+import type { IndexView } from '../../index/snapshot.js';
+import { nameOfNode } from '../../index/store/symbols.js';
+import type { MemoryItem, Place } from '../../memory/types.js';
+import type { Radius } from '../reach/dependents.js';
+import type { Seeds } from '../reach/reach.js';
+
+/** The memories anchored at these places, in their order. */
+export type Recall = (places: Place[]) => MemoryItem[];
+
+/** Only a bug on the target itself raises the risk; one on a dependent is merely worth knowing. */
+export function relevantMemories(
+  view: IndexView,
+  { files, nodes, places }: Seeds & { places: Place[] },
+  radius: Radius,
+  recall: Recall,
+): { memories: MemoryItem[]; pastBugs: number } {
+  const graph = view.graph();
+  const placeOf = (node: number): Place => {
+    const { path } = view.file(graph.fileOf(node));
+    const symbol = nameOfNode(view, node);
+    return symbol ? { path, symbol } : { path };
+  };
+  const own = recall([...[...files, ...nodes].map(placeOf), ...places]);
+  const nearPlaces = [...radius.reach].flatMap(([file, { depth, edge, possible }]) => {
+    if (depth > 1 || possible) return [];
+    return [files.length > 0 || edge < 0 ? file : graph.from(edge)];
+  });
+  const direct = new Set([...nodes.map((node) => graph.fileOf(node)), ...nearPlaces.map((node) => graph.fileOf(node))]);
+  const reached = radius.nodes.filter((node) => direct.has(graph.fileOf(node)));
+  const near = recall([...new Set([...nearPlaces, ...reached])].map(placeOf));
+  return {
+    memories: [...new Map([...own, ...near].map((memory) => [memory.id, memory])).values()],
+    pastBugs: own.filter(({ kind }) => kind === 'bug' || kind === 'error').length,
+  };
+}

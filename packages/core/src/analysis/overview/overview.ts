@@ -1,0 +1,78 @@
+// The project at the level of files and folders.
+import { foldersAbove } from '../../files/paths.js';
+import { isCode } from '../../frameworks/registry.js';
+import { fileGraphOf, Tie } from '../../index/graph/file-graph.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { FileFlag } from '../../index/store/schema.js';
+import { Edge, Flag } from '../../model/edges.js';
+import { compareText } from '../../support/collections.js';
+import { type CoreRole, coreRoles } from '../impact/core-files.js';
+import { findCycles, type ImportCycle, type ImportStep } from './cycles.js';
+
+export interface OverviewFile {
+  path: string;
+  isTest: boolean;
+  /** Why it is a core file. Empty for any other. */
+  roles: CoreRole[];
+  /** How many files name its declarations, through any barrel. Tests do not count. */
+  users: number;
+}
+
+/** All that one file imports from another. The line is that of its first import that runs, if any does. */
+export interface OverviewLink extends ImportStep {
+  typeOnly: boolean;
+}
+
+export interface Overview {
+  /** Each with the number of source files in it, at any depth. The root is the empty path. */
+  folders: { path: string; files: number }[];
+  files: OverviewFile[];
+  links: OverviewLink[];
+  /** Among imports that run as a file loads. Type-only imports and those inside functions make no cycle. */
+  cycles: ImportCycle[];
+}
+
+const byEnds = (a: ImportStep, b: ImportStep): number =>
+  compareText(a.from, b.from) || compareText(a.to, b.to) || a.line - b.line;
+
+function importsAmong(view: IndexView, ids: ReadonlySet<number>): { links: OverviewLink[]; onLoad: ImportStep[] } {
+  const graph = view.graph();
+  const all: OverviewLink[] = [];
+  const onLoad: ImportStep[] = [];
+  graph.forEachEdge((edge) => {
+    if (graph.kind(edge) !== Edge.imports || graph.bits(edge) & Flag.implied) return;
+    const [from, to] = [graph.fileOf(graph.from(edge)), graph.fileOf(graph.to(edge))];
+    if (from === to || !ids.has(from) || !ids.has(to)) return;
+    const step = { from: view.file(from).path, to: view.file(to).path, line: graph.line(edge) };
+    const typeOnly = (graph.bits(edge) & Flag.typeOnly) !== 0;
+    all.push({ ...step, typeOnly });
+    if (!typeOnly && from === graph.from(edge)) onLoad.push(step);
+  });
+  all.sort((a, b) => Number(a.typeOnly) - Number(b.typeOnly) || a.line - b.line);
+  const links = new Map(all.reverse().map((link) => [`${link.from}\0${link.to}`, link]));
+  return { links: [...links.values()].sort(byEnds), onLoad: onLoad.sort(byEnds) };
+}
+
+export function overviewOf(view: IndexView): Overview {
+  const entries = [...view.byId.values()]
+    .filter(({ path, flags }) => flags & FileFlag.hasFacts && isCode(path))
+    .sort((a, b) => compareText(a.path, b.path));
+  const graph = fileGraphOf(view.graph());
+  const isUse = (link: number): boolean =>
+    (graph.ties(link) & (Tie.uses | Tie.through)) !== 0 && !view.isTest(view.file(graph.from(link)));
+  const sizes = new Map<string, number>();
+  for (const folder of entries.flatMap(({ path }) => foldersAbove(path)))
+    sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
+  const { links, onLoad } = importsAmong(view, new Set(entries.map(({ id }) => id)));
+  return {
+    folders: [...sizes].map(([path, files]) => ({ path, files })).sort((a, b) => compareText(a.path, b.path)),
+    files: entries.map((file) => ({
+      path: file.path,
+      isTest: view.isTest(file),
+      roles: coreRoles(view, file),
+      users: [...graph.incoming.of(file.id)].filter(isUse).length,
+    })),
+    links,
+    cycles: findCycles(onLoad),
+  };
+}

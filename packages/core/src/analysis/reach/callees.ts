@@ -1,0 +1,124 @@
+// What may run when some code runs: the walk forward along calls and uses.
+import { isCode } from '../../frameworks/registry.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { nameOfNode, symbolById } from '../../index/store/symbols.js';
+import { Edge, Flag, kindSet } from '../../model/edges.js';
+import { getOrCreate } from '../../support/collections.js';
+import { implicitImplementations, isInterfaceMember } from './implementations.js';
+
+export interface Step {
+  node: number;
+  /** Undefined where the walk began. */
+  previous?: Step;
+  /** Some link of the chain is not certain. */
+  possible: boolean;
+  /** Some link of the chain is a match on a method's name. */
+  guessed: boolean;
+  /** It is named without being called. */
+  mentioned?: boolean;
+}
+
+export interface Reach {
+  /** Certain ones first, and nearest first among those. */
+  steps: Map<number, Step>;
+  /** The calls, on values of unknown type, that were not followed. */
+  unfollowed: number[];
+}
+
+/** A call by name alone is followed only while it points somewhere in particular. */
+const MAX_NAMESAKES = 3;
+const BUILTIN_PROTOTYPES = [Array, Map, Set, Promise, String, RegExp, Date].map(({ prototype }) => prototype);
+
+export const firstStep = (node: number): Step => ({ node, possible: false, guessed: false });
+
+export function labelOf(view: IndexView, node: number): string {
+  const { path } = view.file(view.graph().fileOf(node));
+  const symbol = nameOfNode(view, node);
+  return symbol ? `${path}#${symbol}` : path;
+}
+
+export function chainOf(view: IndexView, last: Step): string[] {
+  const chain: string[] = [];
+  for (let step: Step | undefined = last; step; step = step.previous) chain.push(labelOf(view, step.node));
+  return chain.reverse();
+}
+
+function runsWithItsClass(view: IndexView, member: number): boolean {
+  const symbol = symbolById(view, member);
+  return symbol?.kind === 'property' || /\.(constructor|__init__)$/.test(symbol?.name ?? '');
+}
+
+function isVariable(view: IndexView, node: number): boolean {
+  return view.db.sql<{ kind: string }>('SELECT kind FROM symbols WHERE id = ?').get(node)?.kind === 'variable';
+}
+
+/** The methods with code that a call by this bare name may mean. */
+function methodsNamed(view: IndexView, name: number): number[] {
+  const known = view.cached('methods by name node', () => new Map<number, number[]>());
+  const hasCode = (method: number): boolean => !isInterfaceMember(view, method);
+  return getOrCreate(known, name, () => view.graph().overriders(name).filter(hasCode));
+}
+
+const FOLLOWED = kindSet('calls', 'references', 'extends', 'reexports');
+
+export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
+  const graph = view.graph();
+  const { outgoing } = graph;
+  const steps = new Map<number, Step>();
+  const unfollowed: number[] = [];
+  const [certain, doubtful, guesses]: [Step[], Step[], Step[]] = [[...starts], [], []];
+  const go = (previous: Step, node: number, isPossible: boolean, by: 'call' | 'mention' | 'name' = 'call'): void => {
+    if (steps.has(node)) return;
+    const [possible, guessed] = [previous.possible || isPossible, previous.guessed || by === 'name'];
+    const queue = guessed ? guesses : possible ? doubtful : certain;
+    queue.push({ node, previous, possible, guessed, mentioned: by === 'mention' });
+  };
+  const goByName = (step: Step, edge: number): void => {
+    if (step.guessed) return;
+    const name = nameOfNode(view, graph.to(edge));
+    if (BUILTIN_PROTOTYPES.some((prototype) => name in prototype)) return;
+    const namesakes = methodsNamed(view, graph.to(edge));
+    if (namesakes.length <= MAX_NAMESAKES) for (const member of namesakes) go(step, member, true, 'name');
+    else if (!(graph.bits(edge) & Flag.structural)) unfollowed.push(edge);
+  };
+  const goToSymbol = (step: Step, edge: number): void => {
+    const [bits, to] = [graph.bits(edge), graph.to(edge)];
+    const isMention = graph.kind(edge) === Edge.references && !(bits & Flag.eager);
+    // A registry that is only looked at need not run all that it lists.
+    const isListed = isMention && step.mentioned && !step.possible && !steps.has(to) && isVariable(view, step.node);
+    go(step, to, isListed || Boolean(bits & Flag.possible), isMention ? 'mention' : 'call');
+    if (bits & Flag.direct) return;
+    for (const override of graph.overriders(to)) go(step, override, true);
+    for (const method of implicitImplementations(view, to)) go(step, method, true);
+  };
+  const follow = (step: Step, edge: number): void => {
+    const [kind, bits, to] = [graph.kind(edge), graph.bits(edge), graph.to(edge)];
+    const file = graph.fileOf(to);
+    if (bits & Flag.typeOnly || (kind === Edge.reexports && step.previous)) return;
+    if (!file) {
+      if (kind === Edge.calls && graph.overriders(to).length > 0) goByName(step, edge);
+    } else if (to === file) {
+      if (!isCode(view.file(file).path)) go(step, to, Boolean(bits & Flag.possible));
+    } else if (kind === Edge.contains) {
+      if (bits & Flag.implicit && step.node !== file)
+        go(step, to, step.possible || step.mentioned || !runsWithItsClass(view, to));
+    } else if ((1 << kind) & FOLLOWED) goToSymbol(step, edge);
+  };
+  for (const queue of [certain, doubtful, guesses]) {
+    for (const step of queue) {
+      if (steps.has(step.node)) continue;
+      steps.set(step.node, step);
+      for (let at = outgoing.first(step.node), end = outgoing.end(step.node); at < end; at++)
+        follow(step, outgoing.edge(at));
+    }
+  }
+  return { steps, unfollowed };
+}
+
+/** The nodes with all that they contain, as the start of a walk. */
+export function startsOf(view: IndexView, nodes: Iterable<number>): Step[] {
+  const graph = view.graph();
+  return [...new Set([...nodes].filter((node) => graph.fileOf(node)).flatMap((node) => graph.withMembers(node)))].map(
+    firstStep,
+  );
+}

@@ -1,0 +1,51 @@
+// Dependents at the level of files, for a change that could be anywhere in one.
+import { fileGraphOf, Tie } from '../../index/graph/file-graph.js';
+import type { IndexView } from '../../index/snapshot.js';
+import { FileFlag } from '../../index/store/schema.js';
+import { Flag } from '../../model/edges.js';
+import type { Reach } from './reach.js';
+
+export type FileWalk = 'uses' | 'runtime' | 'imports';
+
+/**
+ * Each file passes the change on by some ties only. A barrel that merely re-exports passes it on by none, since those who
+ * take the name through it have their own edge to the declaration.
+ */
+export function walkFiles(view: IndexView, targets: readonly number[], mode: FileWalk): Reach {
+  const graph = view.graph();
+  const files = fileGraphOf(graph);
+  const { incoming } = files;
+  const uses = { uses: Tie.uses, runtime: Tie.usesAtRunTime, imports: Tie.imports }[mode];
+  const through = { uses: Tie.through, runtime: Tie.throughAtRunTime, imports: 0 }[mode];
+  const reexports = mode === 'imports' ? 0 : Tie.reexports;
+  const reach: Reach = new Map();
+  const passing = new Int16Array(graph.nodeCount).fill(-1);
+  let level = targets.map((file) => {
+    const ties = uses | through | reexports | (view.file(file).flags & FileFlag.runsOnImport ? Tie.loads : 0);
+    passing[file] = ties;
+    return { file, ties, possible: false };
+  });
+  for (let depth = 1; level.length > 0; depth++) {
+    const next: typeof level = [];
+    for (const { file, ties, possible: inherited } of level) {
+      for (let at = incoming.first(file), end = incoming.end(file); at < end; at++) {
+        const link = incoming.edge(at);
+        const tied = files.ties(link);
+        if (!(tied & ties)) continue;
+        const from = files.from(link);
+        const isUser = (tied & ties & (uses | through)) !== 0;
+        const runsIt = (tied & ties & Tie.loads) !== 0 || (isUser && (tied & Tie.usesOnImport) !== 0);
+        const known = passing[from] as number;
+        const gained = ((isUser ? uses | reexports : 0) | (runsIt ? Tie.loads : 0)) & ~Math.max(known, 0);
+        if (known >= 0 && gained === 0) continue;
+        const edge = files.edge(link);
+        const possible = inherited || (graph.bits(edge) & Flag.possible) !== 0;
+        if (known < 0) reach.set(from, { depth, edge, cause: graph.to(edge), possible });
+        passing[from] = Math.max(known, 0) | gained;
+        if (gained) next.push({ file: from, ties: gained, possible });
+      }
+    }
+    level = next;
+  }
+  return reach;
+}

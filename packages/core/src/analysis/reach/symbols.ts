@@ -1,0 +1,120 @@
+// Dependents at the level of symbols.
+import type { IndexView } from '../../index/snapshot.js';
+import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
+import { CALL_OR_REFERENCE, runsUnasked } from './members.js';
+import type { Reach } from './reach.js';
+
+export interface SymbolWalk {
+  types: boolean;
+  /** Follow `possible` edges too. Calls by bare name lead on only from these files, which can come by such an object. */
+  plausible?: ReadonlySet<number>;
+  /** Follow a seed that a constant's initialiser calls to all who load that file. */
+  eager: boolean;
+}
+
+const PASSES_ON = kindSet('calls', 'references', 'extends', 'implements', 'imports');
+const ENDS_THERE = kindSet('names', 'reexports');
+const TYPED = 1;
+const POSSIBLE = 2;
+const WALKED = 4;
+
+/** Goes back along edges from the seeds. A step inside one file adds no depth. */
+export function walkSymbols(
+  view: IndexView,
+  seeds: readonly number[],
+  { types, plausible, eager }: SymbolWalk,
+): { reach: Reach; nodes: number[] } {
+  const graph = view.graph();
+  const { incoming, outgoing } = graph;
+  const reach: Reach = new Map();
+  const nodes: number[] = [];
+  const isSeed = new Set(seeds);
+  /** Zero for a node not yet met, else its depth plus one. */
+  const met = new Int32Array(graph.nodeCount);
+  const states = new Uint8Array(graph.nodeCount);
+  /** The state in which each node was last walked. */
+  const walked = new Uint8Array(graph.nodeCount);
+  let level = [...isSeed];
+  let next: number[] = [];
+  let depth = 0;
+  for (const seed of level) met[seed] = 1;
+
+  const arrive = (edge: number, cause: number, state: number, passesOn: boolean): void => {
+    const from = graph.from(edge);
+    const file = graph.fileOf(from);
+    const isHop = file !== graph.fileOf(cause);
+    const known = isHop ? reach.get(file) : undefined;
+    // At one depth, real use explains more than the import that leads to it.
+    const explainsMore =
+      known?.depth === depth + 1 && passesOn && !(state & POSSIBLE) && (1 << graph.kind(known.edge)) & ENDS_THERE;
+    if (isHop && (!known || explainsMore))
+      reach.set(file, { depth: depth + 1, edge, cause, possible: (state & POSSIBLE) !== 0 });
+    const mark = depth + (isHop ? 2 : 1);
+    if (!passesOn) return;
+    const isNearer = met[from] === 0 || mark < (met[from] as number);
+    // A node that was met through a call is walked again when it is met through a type, which leads further.
+    // Otherwise one more seed could take dependents away.
+    if (!isNearer && !(state & TYPED & ~(states[from] as number))) return;
+    states[from] = isNearer ? state | ((states[from] as number) & TYPED) : (states[from] as number) | TYPED;
+    if (isNearer) met[from] = mark;
+    (isHop ? next : level).push(from);
+  };
+
+  const followUsers = (node: number, state: number): void => {
+    const seeded = isSeed.has(node);
+    // A change of behaviour does not travel along annotations; a change to the declaration itself does.
+    const typesMatter = types && (depth === 0 || (state & TYPED) !== 0);
+    for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {
+      const edge = incoming.edge(at);
+      const bits = graph.bits(edge);
+      const kind = 1 << (bits & KIND_MASK);
+      const isTyped = (bits & Flag.typeOnly) !== 0;
+      if (isTyped && (!typesMatter || kind === 1 << Edge.imports)) continue;
+      if ((bits & Flag.possible && !plausible) || (bits & Flag.eager && !(eager && seeded))) continue;
+      const passesOn = (kind & PASSES_ON) !== 0;
+      if (passesOn || (seeded && kind & (ENDS_THERE | (1 << Edge.overrides)))) {
+        arrive(edge, node, state | (isTyped ? TYPED : 0) | (bits & Flag.possible ? POSSIBLE : 0), passesOn);
+      }
+    }
+  };
+
+  const followDispatch = (node: number, base: number, state: number): void => {
+    const byName = graph.fileOf(base) === 0;
+    if (byName && !plausible) return;
+    for (let at = incoming.first(base), end = incoming.end(base); at < end; at++) {
+      const edge = incoming.edge(at);
+      const bits = graph.bits(edge);
+      if (!((1 << (bits & KIND_MASK)) & CALL_OR_REFERENCE) || bits & (Flag.direct | Flag.typeOnly | Flag.eager))
+        continue;
+      if (bits & Flag.possible && !plausible) continue;
+      const passesOn = !byName || Boolean(plausible?.has(graph.fileOf(graph.from(edge))));
+      if (passesOn || isSeed.has(node)) arrive(edge, node, state | (bits & Flag.possible ? POSSIBLE : 0), passesOn);
+    }
+  };
+
+  for (; level.length > 0; depth++) {
+    for (let position = 0; position < level.length; position++) {
+      const node = level[position] as number;
+      const state = states[node] as number;
+      if (walked[node] === (state | WALKED)) continue;
+      if (walked[node] === 0) nodes.push(node);
+      walked[node] = state | WALKED;
+      followUsers(node, state);
+      const containment = graph.containerEdge(node);
+      if (containment < 0) continue;
+      if (graph.from(containment) === graph.fileOf(node)) {
+        if (plausible && graph.bits(containment) & Flag.implicit && runsUnasked(view, node))
+          arrive(containment, node, state | POSSIBLE, true);
+        continue;
+      }
+      if (graph.bits(containment) & Flag.implicit) arrive(containment, node, state, true);
+      else if (plausible && runsUnasked(view, node)) arrive(containment, node, state | POSSIBLE, true);
+      for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++) {
+        if (graph.kind(outgoing.edge(at)) === Edge.overrides) followDispatch(node, graph.to(outgoing.edge(at)), state);
+      }
+    }
+    level = next;
+    next = [];
+  }
+  return { reach, nodes };
+}

@@ -1,0 +1,56 @@
+// Which code each test can run. It goes forwards from 32 tests at a time, one bit each.
+import type { IndexView } from '../../index/snapshot.js';
+import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
+import { runsUnasked } from '../reach/members.js';
+
+export const BATCH_SIZE = 32;
+const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'sets_up');
+
+/**
+ * For each node, a bit for each of the `roots` that reaches it. A call through a base member or a bare name reaches a
+ * method only for the tests that also reach its class: the others have no such object to call it on.
+ */
+export function spreadForwards(view: IndexView, roots: readonly (readonly number[])[]): Int32Array {
+  const graph = view.graph();
+  const { outgoing } = graph;
+  const masks = new Int32Array(graph.nodeCount);
+  const unspread = new Int32Array(graph.nodeCount);
+  const queue: number[] = [];
+  const reach = (node: number, tests: number): void => {
+    const gained = tests & ~(masks[node] as number);
+    if (gained === 0) return;
+    (masks[node] as number) |= gained;
+    if (unspread[node] === 0) queue.push(node);
+    (unspread[node] as number) |= gained;
+  };
+  const reachMember = (containment: number, tests: number): void => {
+    const member = graph.to(containment);
+    if ((tests & ~(masks[member] as number)) === 0) return;
+    if (graph.bits(containment) & Flag.implicit || runsUnasked(view, member)) reach(member, tests);
+    // The linker puts a member's `overrides` edges ahead of its references.
+    for (let at = outgoing.first(member), end = outgoing.end(member); at < end; at++) {
+      const edge = outgoing.edge(at);
+      if (graph.kind(edge) === Edge.overrides) reach(member, tests & (masks[graph.to(edge)] as number));
+      else if (graph.kind(edge) !== Edge.contains) break;
+    }
+  };
+
+  for (const [position, nodes] of roots.entries()) for (const node of nodes) reach(node, 1 << position);
+  for (let next = 0; next < queue.length; next++) {
+    const node = queue[next] as number;
+    const tests = unspread[node] as number;
+    unspread[node] = 0;
+    const file = graph.fileOf(node);
+    for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++) {
+      const edge = outgoing.edge(at);
+      const bits = graph.bits(edge);
+      if ((1 << (bits & KIND_MASK)) & RUNS && !(bits & Flag.typeOnly)) reach(graph.to(edge), tests);
+      else if ((bits & KIND_MASK) !== Edge.contains) continue;
+      else if (node !== file) reachMember(edge, tests);
+      else if (bits & Flag.implicit && runsUnasked(view, graph.to(edge))) reach(graph.to(edge), tests);
+    }
+    for (const member of graph.overriders(node))
+      reach(member, tests & (masks[graph.from(graph.containerEdge(member))] as number));
+  }
+  return masks;
+}

@@ -1,0 +1,4 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import { type FileJob, readFiles } from '../index/update/read-file.js';
+
+parentPort?.on('message', async (jobs: FileJob[]) => parentPort?.postMessage(await readFiles(workerData.root, jobs)));

@@ -1,0 +1,147 @@
+// The graph folded to one link for each pair of files.
+import { Edge, Flag, KIND_MASK } from '../../model/edges.js';
+import { Adjacency, type Graph, STRIDE } from './graph.js';
+
+/** The ways in which one file is tied to another. */
+export const Tie = {
+  /** Names its declarations. */
+  uses: 1,
+  usesAtRunTime: 2,
+  /** Uses it in a statement that runs on import. */
+  usesOnImport: 4,
+  /** Takes names through its exports. */
+  through: 8,
+  throughAtRunTime: 16,
+  reexports: 32,
+  /** Has an import of it, type-only or not. */
+  imports: 64,
+  loads: 128,
+} as const;
+
+export const RUNTIME_TIES = Tie.usesAtRunTime | Tie.throughAtRunTime | Tie.loads;
+
+function tiesOf(bits: number, fromFile: boolean): number {
+  const atRunTime = !(bits & Flag.typeOnly);
+  switch (bits & KIND_MASK) {
+    case Edge.calls:
+    case Edge.references:
+      if (bits & Flag.eager) return 0;
+      return atRunTime ? Tie.uses | Tie.usesAtRunTime | (fromFile ? Tie.usesOnImport : 0) : Tie.uses;
+    case Edge.extends:
+    case Edge.implements:
+    case Edge.names:
+      return atRunTime ? Tie.uses | Tie.usesAtRunTime : Tie.uses;
+    case Edge.through:
+      return atRunTime ? Tie.through | Tie.throughAtRunTime : Tie.through;
+    case Edge.reexports:
+      return Tie.reexports;
+    case Edge.imports:
+      return Tie.imports | (atRunTime ? Tie.loads : 0) | (bits & Flag.reexport ? Tie.reexports : 0);
+    case Edge.sets_up:
+      return Tie.loads;
+    default:
+      return 0;
+  }
+}
+
+/** How well an edge explains a link. */
+function rankOf(ties: number, bits: number): number {
+  const isCode = ties & Tie.uses && (bits & KIND_MASK) !== Edge.names;
+  const kindRank = isCode ? 32 : ties & Tie.uses ? 24 : ties & Tie.through ? 16 : ties & Tie.reexports ? 8 : 0;
+  return (
+    kindRank +
+    (bits & Flag.possible ? 0 : 4) +
+    (bits & Flag.typeOnly ? 0 : 2) +
+    ((bits & KIND_MASK) === Edge.calls ? 1 : 0)
+  );
+}
+
+/** A row of edges outlives the graph that it is part of, so after an edit only the new rows are folded. */
+const foldedRows = new WeakMap<Int32Array, Int32Array>();
+
+/** One file's links: from, to, ties, and the best edge's place in the row. `linkTo` is scratch space. */
+function foldRow(graph: Graph, row: Int32Array, linkTo: Int32Array): Int32Array {
+  const links: number[] = [];
+  const ranks: number[] = [];
+  const from = graph.fileOf(row[0] ?? 0);
+  for (let edge = 0; edge < row.length; edge += STRIDE) {
+    const to = graph.fileOf(row[edge + 1] as number);
+    const bits = row[edge + 2] as number;
+    const ties = to === 0 || to === from ? 0 : tiesOf(bits, row[edge] === from);
+    if (ties === 0) continue;
+    const rank = rankOf(ties, bits);
+    const link = linkTo[to] as number;
+    if (link >= links.length || links[link + 1] !== to) {
+      linkTo[to] = links.push(from, to, ties, edge) - STRIDE;
+      ranks.push(rank);
+      continue;
+    }
+    (links[link + 2] as number) |= ties;
+    if (rank <= (ranks[link / STRIDE] as number)) continue;
+    links[link + 3] = edge;
+    ranks[link / STRIDE] = rank;
+  }
+  const folded = new Int32Array(links);
+  foldedRows.set(row, folded);
+  return folded;
+}
+
+/** A link is a handle to pass back to these methods. */
+export class FileGraph {
+  readonly incoming: Adjacency;
+  readonly outgoing: Adjacency;
+  private readonly data: Int32Array;
+
+  constructor(graph: Graph) {
+    const linkTo = new Int32Array(graph.nodeCount);
+    const parts = graph.rows.map((row) => foldedRows.get(row) ?? foldRow(graph, row, linkTo));
+    this.data = new Int32Array(parts.reduce((length, part) => length + part.length, 0));
+    let at = 0;
+    let firstEdge = 0;
+    for (const [position, part] of parts.entries()) {
+      this.data.set(part, at);
+      for (const end = at + part.length; at < end; at += STRIDE) (this.data[at + 3] as number) += firstEdge;
+      firstEdge += (graph.rows[position] as Int32Array).length;
+    }
+    this.outgoing = new Adjacency(this.data, 0, graph.nodeCount);
+    this.incoming = new Adjacency(this.data, 1, graph.nodeCount);
+  }
+
+  from(link: number): number {
+    return this.data[link] as number;
+  }
+
+  to(link: number): number {
+    return this.data[link + 1] as number;
+  }
+
+  ties(link: number): number {
+    return this.data[link + 2] as number;
+  }
+
+  /** The edge that best explains the link. */
+  edge(link: number): number {
+    return this.data[link + 3] as number;
+  }
+
+  /** These files and all that reach them by any of the given ties. */
+  closure(files: Iterable<number>, ties: number): Set<number> {
+    const reached = new Set(files);
+    const { incoming } = this;
+    for (const file of reached) {
+      for (let at = incoming.first(file), end = incoming.end(file); at < end; at++) {
+        const link = incoming.edge(at);
+        if (this.ties(link) & ties) reached.add(this.from(link));
+      }
+    }
+    return reached;
+  }
+}
+
+const folded = new WeakMap<Graph, FileGraph>();
+
+export function fileGraphOf(graph: Graph): FileGraph {
+  const files = folded.get(graph) ?? new FileGraph(graph);
+  folded.set(graph, files);
+  return files;
+}

@@ -1,0 +1,194 @@
+// Keeps the index equal to the working tree, and runs queries against it one at a time.
+import type { Config } from '../files/config.js';
+import { readProjectConfig } from '../files/config-text.js';
+import { throwIfRootIsGone } from '../files/root-presence.js';
+import { CographError, codeOf, messageOf, throwIfAborted } from '../support/errors.js';
+import type { CallOptions } from '../support/progress.js';
+import { transaction } from '../support/sqlite.js';
+import { emptyViewCache, type IndexView, type ReadIndex, viewOf } from './snapshot.js';
+import { type Catalog, readCatalog } from './store/files.js';
+import {
+  type IndexFile,
+  inodeOf,
+  isDamage,
+  isLostTable,
+  openIndexFile,
+  replaceDamaged,
+  withLock,
+} from './store/index-file.js';
+import { clearUnusedIndexes, indexPath } from './store/index-folder.js';
+import { type Changes, findChanges, type Hints, isEmpty } from './update/changes.js';
+import { applyChanges, type UpdateCounts } from './update/update.js';
+import { watchFiles } from './watch/file-watches.js';
+import { watchProject } from './watch/watcher.js';
+
+export interface IndexerOptions extends CallOptions {
+  watch?: boolean;
+  onWarning?: (message: string) => void;
+}
+
+/** What bringing the index up to date took, and where it is. */
+export interface Refresh extends UpdateCounts {
+  path: string;
+}
+
+export interface Indexer {
+  read: ReadIndex;
+  /** As `read`, but it scans whatever the watcher says, and tells what that found. */
+  scan<T>(query: (view: IndexView, refresh: Refresh) => T, call?: CallOptions): Promise<T>;
+  close(): Promise<void>;
+}
+
+/** After an update this long, the tree may have moved on under it: a branch switch, a formatter. */
+const LONG_UPDATE_MS = 400;
+const MAX_ROUNDS = 4;
+const BURST_FILES = 150;
+const STORAGE_FAULT = /^(ENOSPC|EDQUOT|EROFS|EACCES|EPERM|EBUSY|SQLITE_(FULL|IOERR|READONLY|CANTOPEN))/;
+
+export function createIndexer(root: string, options: IndexerOptions): Indexer {
+  const { onWarning = (): void => undefined } = options;
+  const closing = new AbortController();
+  const cache = emptyViewCache();
+  let file: IndexFile | undefined;
+  let catalog: Catalog | undefined;
+  let queue: Promise<unknown> = Promise.resolve();
+  /** Whether the index matched the tree when the watcher last reported. */
+  let watcherSuffices = false;
+
+  const updateInBackground = (): void => {
+    run(() => undefined, {}, false).catch((error: unknown) => {
+      if (!closing.signal.aborted) onWarning(`The index could not be updated: ${messageOf(error)}`);
+    });
+  };
+  const watcher = options.watch ? watchProject(root, { onChange: updateInBackground, onWarning }) : undefined;
+  const fileWatches = watchFiles(root);
+
+  const warnedOf = new Set<string>();
+  function onObstacle(obstacle: string): void {
+    if (warnedOf.has(obstacle)) return;
+    warnedOf.add(obstacle);
+    onWarning(`${obstacle} Files are found without git, so one that is tracked though ignored is left out.`);
+  }
+
+  function closeFile(): void {
+    file?.db.close();
+    file = undefined;
+    watcherSuffices = false;
+  }
+
+  async function openFile(path: string, call: CallOptions): Promise<IndexFile> {
+    try {
+      clearUnusedIndexes(path);
+    } catch (error) {
+      if (!codeOf(error) || error instanceof CographError) throw error;
+      onWarning(`An index that is no longer used could not be removed: ${messageOf(error)}`);
+    }
+    return openIndexFile(path, call);
+  }
+
+  function currentCatalog({ db }: IndexFile): Catalog {
+    catalog = transaction(db, 'read', () => readCatalog(db, catalog));
+    return catalog;
+  }
+
+  async function updateOnce(index: IndexFile, config: Config, call: CallOptions, hints?: Hints): Promise<UpdateCounts> {
+    const look = (): Promise<Changes> =>
+      findChanges(root, index.db, config, currentCatalog(index), { hints, signal: call.signal, onObstacle });
+    let changes = await look();
+    const seen = catalog?.state.generation;
+    if (isEmpty(changes) && seen) return { changed: 0, linked: 0 };
+    return withLock(index.path, call, async () => {
+      if (currentCatalog(index).state.generation !== seen) changes = await look();
+      const before = currentCatalog(index);
+      if (isEmpty(changes) && before.state.generation > 0) return { changed: 0, linked: 0 };
+      const apply = (): Promise<UpdateCounts> => applyChanges(root, index.db, before, changes, call);
+      return changes.touched.length < BURST_FILES ? apply() : (await import('./update/burst.js')).asBurst(apply);
+    });
+  }
+
+  async function refresh(index: IndexFile, config: Config, call: CallOptions, scan: boolean): Promise<Refresh> {
+    const total = { changed: 0, linked: 0, path: index.path };
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const reported = await watcher?.takeChanges();
+      const isVouchedFor = reported && watcherSuffices && !scan;
+      watcherSuffices = false;
+      const hints = isVouchedFor
+        ? { reported, doubtful: fileWatches.takeDoubtful(currentCatalog(index).byPath) }
+        : undefined;
+      const started = Date.now();
+      const { changed, linked } = await updateOnce(index, config, call, hints);
+      watcherSuffices = true;
+      total.changed += changed;
+      total.linked += linked;
+      if (changed === 0 || (changed === 1 && round === 0) || Date.now() - started < LONG_UPDATE_MS) break;
+    }
+    return total;
+  }
+
+  async function answer<T>(
+    query: (view: IndexView, refresh: Refresh) => T,
+    call: CallOptions,
+    scan: boolean,
+  ): Promise<T> {
+    throwIfRootIsGone(root);
+    const config = readProjectConfig(root);
+    if (file && !file.isCurrent()) closeFile();
+    let path = file?.path ?? indexPath(root, onWarning);
+    for (let attempt = 0; ; attempt++) {
+      const inode = inodeOf(path);
+      try {
+        file ??= await openFile(path, call);
+        const index = file;
+        const refreshed = await refresh(index, config, call, scan);
+        // A root that went during the scan looks like a project whose files were all deleted.
+        throwIfRootIsGone(root);
+        return transaction(index.db, 'read', () =>
+          query(viewOf(root, index.db, config, currentCatalog(index), cache), refreshed),
+        );
+      } catch (error) {
+        throwIfRootIsGone(root);
+        const isDamaged = isDamage(error) || (file !== undefined && isLostTable(error, file.db));
+        if (!isDamaged || attempt > 1) throw error;
+        closeFile();
+        path = await replaceDamaged(path, inode, call);
+      }
+    }
+  }
+
+  function run<T>(query: (view: IndexView, refresh: Refresh) => T, call: CallOptions, scan: boolean): Promise<T> {
+    const signal = AbortSignal.any(
+      [closing.signal, options.signal, call.signal].filter((given) => given !== undefined),
+    );
+    const turn = async (): Promise<T> => {
+      throwIfAborted(signal);
+      try {
+        return await answer(query, { signal, onProgress: call.onProgress ?? options.onProgress }, scan);
+      } catch (cause) {
+        if (!STORAGE_FAULT.test(codeOf(cause)) && !isDamage(cause)) throw cause;
+        closeFile();
+        const advice =
+          'Check that the disk has room and that .cograph can be written to; that folder’s index files may be deleted.';
+        throw new CographError(
+          'STORAGE_FAILED',
+          `The index of ${root} cannot be stored (${messageOf(cause)}). ${advice}`,
+          { cause },
+        );
+      }
+    };
+    const result = queue.then(turn, turn);
+    queue = Promise.allSettled([result]);
+    return result;
+  }
+
+  return {
+    read: (query, call = {}) => run(query, call, false),
+    scan: (query, call = {}) => run(query, call, true),
+    async close() {
+      closing.abort();
+      await watcher?.close();
+      await queue;
+      fileWatches.close();
+      closeFile();
+    },
+  };
+}

@@ -1,0 +1,149 @@
+// All writes to the graph's tables. They happen inside the one transaction of an update.
+import type { LinkedFile } from '../../link/link-file.js';
+import { Edge, Flag, KIND_MASK, type NodeKey } from '../../model/edges.js';
+import { getOrCreate } from '../../support/collections.js';
+import { checksum } from '../../support/hash.js';
+import type { Database } from '../../support/sqlite.js';
+import { bytesOf, DamagedIndexError, type StoredFacts } from './codec.js';
+import type { Catalog, FileEntry, IndexState } from './files.js';
+import { FILE_TABLES } from './schema.js';
+
+export interface Writer {
+  db: Database;
+  /** As it will be once the update is committed. */
+  state: IndexState;
+  fileIds: Map<string, number>;
+  symbolIds: Map<number, Map<string, number>>;
+  namedIds: Map<string, number>;
+}
+
+export function startWriting(db: Database, { state, byPath }: Catalog): Writer {
+  const fileIds = new Map<string, number>();
+  for (const { path, id } of byPath.values()) fileIds.set(path, id);
+  return {
+    db,
+    state: { ...state, generation: state.generation + 1 },
+    fileIds,
+    symbolIds: new Map(),
+    namedIds: new Map(),
+  };
+}
+
+export function finishWriting({ db, state }: Writer, changed: boolean): void {
+  const updatedAt = changed ? new Date().toISOString() : state.updatedAt;
+  db.sql('UPDATE state SET generation = ?, last_removal = ?, next_id = ?, updated_at = ?').run(
+    state.generation,
+    state.lastRemoval,
+    state.nextId,
+    updatedAt,
+  );
+}
+
+export function writeFile(writer: Writer, { path, stamp, hash, flags, skipped }: Omit<FileEntry, 'id'>): number {
+  // Not `OR REPLACE`: that opens a savepoint, at which the text index writes out all that it has gathered.
+  if (writer.fileIds.has(path)) writer.db.sql('DELETE FROM files WHERE id = ?').run(writer.fileIds.get(path) ?? 0);
+  const id = getOrCreate(writer.fileIds, path, () => writer.state.nextId++);
+  writer.db
+    .sql('INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)')
+    .run(id, path, stamp, hash, flags, skipped, writer.state.generation);
+  return id;
+}
+
+/** Removes all that was learned from a file's text. */
+export function clearFile(writer: Writer, id: number): void {
+  for (const table of FILE_TABLES) writer.db.sql(`DELETE FROM ${table} WHERE file_id = ?`).run(id);
+  writer.symbolIds.delete(id);
+  writer.state.lastRemoval = writer.state.generation;
+}
+
+export function removeFile(writer: Writer, { id, path }: FileEntry): void {
+  clearFile(writer, id);
+  writer.db.sql('DELETE FROM files WHERE id = ?').run(id);
+  writer.fileIds.delete(path);
+}
+
+function symbolIdsOf({ db, symbolIds }: Writer, fileId: number): Map<string, number> {
+  return getOrCreate(symbolIds, fileId, () => {
+    const rows = db.sql<{ name: string; id: number }>('SELECT name, id FROM symbols WHERE file_id = ?').all(fileId);
+    return new Map(rows.map(({ name, id }) => [name, id]));
+  });
+}
+
+/** A symbol keeps its id for as long as it keeps its name, so that other files' edges to it stay valid. */
+export function writeFacts(writer: Writer, fileId: number, facts: StoredFacts, isNew: boolean): void {
+  const { db } = writer;
+  const earlier = isNew ? undefined : symbolIdsOf(writer, fileId);
+  if (earlier)
+    for (const table of ['symbols', 'provides', 'facts', 'file_code'])
+      db.sql(`DELETE FROM ${table} WHERE file_id = ?`).run(fileId);
+  const ids = new Map<string, number>();
+  const insertSymbol = db.sql('INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  for (const row of facts.symbols) {
+    if (ids.has(row[0])) continue;
+    const id = earlier?.get(row[0]) ?? writer.state.nextId++;
+    ids.set(row[0], id);
+    insertSymbol.run(id, fileId, ...row);
+  }
+  writer.symbolIds.set(fileId, ids);
+  for (const [key, value] of facts.provides) db.sql('INSERT INTO provides VALUES (?, ?, ?)').run(key, fileId, value);
+  db.sql('INSERT INTO facts VALUES (?, ?, ?)').run(fileId, facts.surface, facts.body);
+  db.sql('INSERT INTO file_code VALUES (?, ?, ?)').run(fileId, facts.fingerprint, JSON.stringify(facts.loadEffects));
+}
+
+function nodeId(writer: Writer, node: NodeKey): number {
+  const { db } = writer;
+  if ('named' in node) {
+    return getOrCreate(writer.namedIds, `${node.named} ${node.name}`, () => {
+      const known = db
+        .sql<{ id: number }>('SELECT id FROM names WHERE kind = ? AND name = ?')
+        .get(node.named, node.name);
+      if (known) return known.id;
+      db.sql('INSERT INTO names VALUES (?, ?, ?)').run(writer.state.nextId, node.named, node.name);
+      return writer.state.nextId++;
+    });
+  }
+  const fileId = writer.fileIds.get(node.path);
+  if (fileId === undefined) throw new DamagedIndexError(`An edge leads to ${node.path}, which is not in the index.`);
+  return node.symbol ? (symbolIdsOf(writer, fileId).get(node.symbol) ?? fileId) : fileId;
+}
+
+/** Calls, imports and table accesses are listed line by line; of the rest, one edge says all. */
+function isListedByLine(bits: number, to: NodeKey): boolean {
+  const kind = bits & KIND_MASK;
+  if ('named' in to && to.named === 'external') return false;
+  return (
+    kind === Edge.calls ||
+    kind === Edge.reads_table ||
+    kind === Edge.writes_table ||
+    (kind === Edge.imports && !(bits & Flag.implied))
+  );
+}
+
+const newSet = (): Set<number | string> => new Set();
+
+export function writeLinks(writer: Writer, path: string, { edges, unknowns, lookups }: LinkedFile): void {
+  const { db } = writer;
+  const fileId = nodeId(writer, { path, symbol: '' });
+  const ownIds = symbolIdsOf(writer, fileId);
+  const packed: number[] = [];
+  const seenBySource = new Map<number, Set<number | string>>();
+  for (const { from, to, bits, line } of edges) {
+    const source = ownIds.get(from) ?? fileId;
+    const target = nodeId(writer, to);
+    const key = isListedByLine(bits, to) ? `${target} ${bits} ${line}` : target * 2 ** 20 + bits;
+    const seen = getOrCreate(seenBySource, source, newSet);
+    if (seen.size < seen.add(key).size) packed.push(source, target, bits, line);
+  }
+  const numbers = new Int32Array(packed);
+  const bytes = bytesOf(numbers);
+  // A row that comes out the same keeps its generation, which spares running servers from reloading it.
+  db.sql(
+    `INSERT INTO links VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
+     SET generation = excluded.generation, checksum = excluded.checksum, edges = excluded.edges WHERE edges != excluded.edges`,
+  ).run(fileId, writer.state.generation, checksum(numbers), bytes);
+  db.sql('INSERT OR REPLACE INTO lookups VALUES (?, ?)').run(fileId, bytesOf(lookups));
+  db.sql('DELETE FROM unknowns WHERE file_id = ?').run(fileId);
+  for (const { line, reason, scope, hint } of unknowns) {
+    db.sql('INSERT INTO unknowns VALUES (?, ?, ?, ?, ?)').run(fileId, line, reason, scope, hint ?? null);
+  }
+}

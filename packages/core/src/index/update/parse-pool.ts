@@ -1,0 +1,86 @@
+// Spreads parsing over the cores. This thread takes a share whenever it has nothing to store.
+import { availableParallelism } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
+import { CographError, codeOf, throwIfAborted } from '../../support/errors.js';
+import { type FileJob, type ReadFile, readFiles } from './read-file.js';
+
+const BATCH_SIZE = 12;
+/** Each worker stays this many batches ahead, so that it never waits while this thread is busy. */
+const BATCHES_IN_FLIGHT = 4;
+/** A worker takes about as long to start as this many files take to parse. */
+const FILES_PER_WORKER = 150;
+const MAX_WORKERS = 6;
+
+function startWorker(root: string): Worker {
+  const worker = new Worker(new URL('./parse-worker.js', import.meta.url), {
+    workerData: { root },
+    // The caller's flags, such as `--input-type`, may be invalid for a worker.
+    execArgv: [],
+    // A server's stdout carries the protocol alone.
+    stdout: true,
+    // About the main thread's stack, so that the same files are too deep in either.
+    resourceLimits: { stackSizeMb: 1.2 },
+  });
+  worker.stdout.on('data', (chunk: Buffer) => process.stderr.write(chunk));
+  return worker;
+}
+
+/** Reads every file, handing each to `store` on this thread, in no fixed order. */
+export async function readAll(
+  root: string,
+  jobs: readonly FileJob[],
+  store: (file: ReadFile) => void,
+  signal?: AbortSignal,
+): Promise<void> {
+  let taken = 0;
+  let inFlight = 0;
+  let failure: Error | undefined;
+  let wake = (): void => undefined;
+  const arrived: ReadFile[][] = [];
+  const nextBatch = (): FileJob[] => {
+    taken += BATCH_SIZE;
+    return jobs.slice(taken - BATCH_SIZE, taken);
+  };
+  const feed = (worker: Worker): void => {
+    if (taken >= jobs.length) return;
+    inFlight++;
+    worker.postMessage(nextBatch());
+  };
+  const count = Math.min(
+    Math.max(availableParallelism() - 1, 1),
+    MAX_WORKERS,
+    Math.floor(jobs.length / FILES_PER_WORKER),
+  );
+  const workers = Array.from({ length: count }, () => startWorker(root));
+  for (const worker of workers) {
+    worker.on('message', (files: ReadFile[]) => {
+      inFlight--;
+      arrived.push(files);
+      feed(worker);
+      wake();
+    });
+    worker.on('error', (error) => {
+      // An error keeps its code on the way from a thread, but not its class.
+      const code = codeOf(error);
+      failure = code === 'PARSER_UNAVAILABLE' ? new CographError(code, error.message, { cause: error }) : error;
+      wake();
+    });
+    for (let batch = 0; batch < BATCHES_IN_FLIGHT; batch++) feed(worker);
+  }
+  try {
+    while (taken < jobs.length || inFlight > 0 || arrived.length > 0) {
+      throwIfAborted(signal);
+      if (failure) throw failure;
+      const files = arrived.shift() ?? (taken < jobs.length ? await readFiles(root, nextBatch()) : undefined);
+      for (const file of files ?? []) store(file);
+      await (files
+        ? nextTurn()
+        : new Promise<void>((resolve) => {
+            wake = resolve;
+          }));
+    }
+  } finally {
+    await Promise.all(workers.map((worker) => worker.terminate()));
+  }
+}

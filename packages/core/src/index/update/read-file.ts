@@ -1,0 +1,60 @@
+// One file from the disk to what the index stores. It runs in any thread.
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { type Content, contentOf, isAsset, MAX_FILE_BYTES, OVERSIZED } from '../../files/content.js';
+import { isNeverIndexed } from '../../files/ignore-rules.js';
+import { ifPresent, settledStampOf, statFile, UNSETTLED } from '../../files/read.js';
+import { extractFacts, isCode } from '../../frameworks/registry.js';
+import { type PreparedChunks, prepareChunks } from '../../search/indexing.js';
+import { codeOf, messageOf } from '../../support/errors.js';
+import { encodeFacts, type StoredFacts } from '../store/codec.js';
+
+export interface FileJob {
+  path: string;
+  /** The hash that the index has, if it has the file. */
+  hash?: string;
+}
+
+export interface ReadFile {
+  path: string;
+  stamp: number;
+  hash: string;
+  skipped?: string;
+  /** Absent when the text is as the index has it, or was not read. */
+  chunks?: PreparedChunks;
+  facts?: StoredFacts;
+}
+
+export const hashOfText = (text: string): string => createHash('sha1').update(text).digest('base64').slice(0, 16);
+
+export async function readFile(root: string, { path, hash: knownHash }: FileJob): Promise<ReadFile> {
+  // Stamped before it is read: a write in between then shows as a change at the next scan.
+  const stats = statFile(root, path, (target) => !isNeverIndexed(target));
+  const stamp = stats ? settledStampOf(stats) : UNSETTLED;
+  if (isAsset(path)) return { path, stamp, hash: '' };
+  let content: Content = OVERSIZED;
+  if (!stats || stats.size <= MAX_FILE_BYTES) {
+    const bytes = stats && ifPresent(() => readFileSync(`${root}/${path}`));
+    content = bytes ? contentOf(path, bytes, isCode(path)) : { skipped: 'unreadable' };
+  }
+  const { text, skipped } = content;
+  if (text === undefined) return { path, stamp, hash: '', skipped };
+  const hash = hashOfText(text);
+  if (hash === knownHash) return { path, stamp, hash };
+  try {
+    const facts = await extractFacts(path, text);
+    return { path, stamp, hash, facts: facts && encodeFacts(facts), chunks: prepareChunks(path, text, facts) };
+  } catch (error) {
+    // Stored as the file's fault, this would outlast the repair of the installation.
+    if (codeOf(error) === 'PARSER_UNAVAILABLE') throw error;
+    // One file that defeats a parser must not cost the user the whole graph.
+    const cause = error instanceof RangeError ? 'nested too deeply' : messageOf(error);
+    return { path, stamp, hash, skipped: `cannot be parsed (${cause})`, chunks: prepareChunks(path, text, undefined) };
+  }
+}
+
+export async function readFiles(root: string, jobs: readonly FileJob[]): Promise<ReadFile[]> {
+  const files: ReadFile[] = [];
+  for (const job of jobs) files.push(await readFile(root, job));
+  return files;
+}

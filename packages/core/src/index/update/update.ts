@@ -1,0 +1,167 @@
+// One update: read what changed, link what that affects, and publish both together.
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { readConfigText } from '../../files/config-text.js';
+import { mayBeReadAsConfig } from '../../files/ignore-rules.js';
+import { readProjectText } from '../../files/read.js';
+import { governedScope, languageOf } from '../../frameworks/registry.js';
+import { linkFile } from '../../link/link-file.js';
+import { contentKeys, lookupKey, presenceKeys, Question } from '../../link/lookups.js';
+import { createWorld } from '../../link/world.js';
+import { removeChunks, writeChunks } from '../../search/indexing.js';
+import { throwIfAborted } from '../../support/errors.js';
+import type { CallOptions } from '../../support/progress.js';
+import type { Database } from '../../support/sqlite.js';
+import { decodeSurface } from '../store/codec.js';
+import { filesAsking, storedBody, storedProviders, storedSurface } from '../store/facts.js';
+import type { Catalog } from '../store/files.js';
+import { FileFlag } from '../store/schema.js';
+import { writeUnreadParts } from '../store/unread.js';
+import {
+  clearFile,
+  finishWriting,
+  removeFile,
+  startWriting,
+  type Writer,
+  writeFacts,
+  writeFile,
+  writeLinks,
+} from '../store/write.js';
+import { type Changes, outsideStamp } from './changes.js';
+import { readAll } from './parse-pool.js';
+import type { ReadFile } from './read-file.js';
+
+export interface UpdateCounts {
+  /** Files that were read anew or removed. */
+  changed: number;
+  linked: number;
+}
+
+interface Update {
+  root: string;
+  writer: Writer;
+  catalog: Catalog;
+  call: CallOptions;
+  /** The questions whose answers this update alters. */
+  altered: Set<number>;
+  toLink: Set<string>;
+  changed: number;
+}
+
+const LINKS_PER_TURN = 50;
+
+/** A first build links everything anyway, so it spares itself the comparing. */
+function alter({ catalog, altered }: Update, keys: () => number[]): void {
+  if (catalog.state.generation > 0) for (const key of keys()) altered.add(key);
+}
+
+function flagsOf({ path, chunks, facts }: ReadFile): number {
+  let flags = 0;
+  if (chunks) flags |= FileFlag.indexed;
+  if (facts) flags |= FileFlag.hasFacts;
+  if (facts?.loadEffects.length) flags |= FileFlag.runsOnImport;
+  if (facts?.isTest || languageOf(path)?.isTest?.(path)) flags |= FileFlag.test;
+  if (governedScope(path)) flags |= FileFlag.governs;
+  return flags;
+}
+
+function store(update: Update, file: ReadFile): void {
+  const { writer, catalog } = update;
+  const { db } = writer;
+  const { path, stamp, hash, facts, chunks, skipped = null } = file;
+  const known = catalog.byPath.get(path);
+  if (known && hash === known.hash && !chunks && (hash !== '' || skipped === known.skipped)) {
+    writeFile(writer, { ...known, stamp });
+    // A file too large to index has no hash, yet linking may have read it, as it does a lock file.
+    if (hash === '') alter(update, () => [lookupKey(Question.text, path)]);
+    return;
+  }
+  const id = writeFile(writer, { path, stamp, hash, flags: flagsOf(file), skipped });
+  if (!known) alter(update, () => presenceKeys(path));
+  alter(update, () => contentKeys(path, storedSurface(db, known?.id), facts && decodeSurface(facts.surface)));
+  if (known) removeChunks(db, id);
+  if (chunks) writeChunks(db, id, chunks);
+  if (facts) {
+    writeFacts(writer, id, facts, !known);
+    update.toLink.add(path);
+  } else if (known && known.flags & FileFlag.hasFacts) clearFile(writer, id);
+  if (chunks || (known && known.flags & FileFlag.indexed)) update.changed++;
+}
+
+async function storeChanges(update: Update, { touched, removed, outside, unread }: Changes): Promise<void> {
+  const { root, writer, catalog, call } = update;
+  const { db } = writer;
+  if (unread) writeUnreadParts(db, unread);
+  for (const file of removed) {
+    alter(update, () => [...presenceKeys(file.path), ...contentKeys(file.path, storedSurface(db, file.id), undefined)]);
+    removeChunks(db, file.id);
+    removeFile(writer, file);
+    if (file.flags & FileFlag.indexed) update.changed++;
+  }
+  for (const path of outside) {
+    update.altered.add(lookupKey(Question.text, path));
+    db.sql('DELETE FROM outside_files WHERE path = ?').run(path);
+  }
+  let done = 0;
+  const jobs = touched.map((path) => ({ path, hash: catalog.byPath.get(path)?.hash }));
+  const storeOne = (file: ReadFile): void => {
+    store(update, file);
+    call.onProgress?.({ phase: 'parsing', done: ++done, total: jobs.length });
+  };
+  await readAll(root, jobs, storeOne, call.signal);
+}
+
+async function link({ root, writer, catalog, call, altered, toLink }: Update): Promise<void> {
+  const { db, fileIds } = writer;
+  for (const id of filesAsking(db, altered)) toLink.add(catalog.byId.get(id)?.path ?? '');
+  if (toLink.size === 0) return;
+  const world = createWorld({
+    root,
+    paths: fileIds,
+    surface: (path) => storedSurface(db, fileIds.get(path)),
+    providers: (key) => storedProviders(db, key),
+    text(path) {
+      if (fileIds.has(path)) return readProjectText(root, path);
+      if (!mayBeReadAsConfig(path)) return undefined;
+      db.sql('INSERT OR IGNORE INTO outside_files VALUES (?, ?)').run(path, outsideStamp(root, path));
+      return readConfigText(root, path);
+    },
+  });
+  let done = 0;
+  for (const path of toLink) {
+    const body = storedBody(db, fileIds.get(path) ?? 0);
+    if (body) writeLinks(writer, path, linkFile(world, path, body));
+    if (++done % LINKS_PER_TURN !== 0) continue;
+    call.onProgress?.({ phase: 'linking', done, total: toLink.size });
+    await nextTurn();
+    throwIfAborted(call.signal);
+  }
+}
+
+/** The caller holds the lock. Other processes see all of the update or none of it. */
+export async function applyChanges(
+  root: string,
+  db: Database,
+  catalog: Catalog,
+  changes: Changes,
+  call: CallOptions,
+): Promise<UpdateCounts> {
+  const update: Update = {
+    root,
+    writer: startWriting(db, catalog),
+    catalog,
+    call,
+    altered: new Set(),
+    toLink: new Set(),
+    changed: 0,
+  };
+  db.exec('BEGIN IMMEDIATE');
+  try {
+    await storeChanges(update, changes);
+    await link(update);
+    finishWriting(update.writer, update.changed > 0 || catalog.state.generation === 0);
+    db.exec('COMMIT');
+  } finally {
+    if (db.inTransaction) db.exec('ROLLBACK');
+  }
+  return { changed: update.changed, linked: update.toLink.size };
+}

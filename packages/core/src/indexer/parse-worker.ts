@@ -1,4 +1,0 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { type FileJob, readFiles } from './read-file.js';
-
-parentPort?.on('message', async (jobs: FileJob[]) => parentPort?.postMessage(await readFiles(workerData.root, jobs)));

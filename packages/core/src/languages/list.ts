@@ -1,0 +1,21 @@
+import type { Language } from '../model/language.js';
+import { DECLARATION_LANGUAGES } from './declarations/index.js';
+import { go } from './go/index.js';
+import { java } from './java/index.js';
+import { python } from './python/index.js';
+import { rust } from './rust/index.js';
+import { tomlManifest } from './toml.js';
+import { markdown, nodeManifest, typescript } from './typescript/index.js';
+
+/** A new language is a folder and one entry here. */
+export const CODE_LANGUAGES: readonly Language[] = [
+  typescript,
+  nodeManifest,
+  markdown,
+  python,
+  go,
+  java,
+  rust,
+  tomlManifest,
+  ...DECLARATION_LANGUAGES,
+];

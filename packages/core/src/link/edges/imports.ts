@@ -1,0 +1,91 @@
+// Imports to edges between files.
+import { nameOf, stemOf } from '../../files/paths.js';
+import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
+import type { ImportFact } from '../../model/facts.js';
+import type { Resolution } from '../../model/language.js';
+import { resolveSpecifier } from '../evaluate/exports.js';
+import type { Linking } from '../linking.js';
+import { filesMatching } from './patterns.js';
+import { useModule } from './references.js';
+
+/** Loads a file that no import statement names, and may use all of it. */
+function useWhole(linking: Linking, { from = '', line, typeOnly }: ImportFact, path: string, flags: number): void {
+  const bits = flags | (typeOnly ? Flag.typeOnly : 0);
+  linking.edges.push({ from, to: { path, symbol: '' }, bits: Edge.imports | Flag.implied | bits, line });
+  useModule(linking, { from, line, bits: Edge.references | bits }, { kind: 'module', files: [path] });
+}
+
+const ALIAS_ADVICE = '(an alias can be set in cograph.json)';
+
+function linkPattern(linking: Linking, fact: ImportFact): void {
+  const files = filesMatching(linking, fact);
+  for (const path of files ?? []) useWhole(linking, fact, path, Flag.possible);
+  if (files) return;
+  const glob = fact.specifier.replace(/\{,.*/, '');
+  const name = stemOf(nameOf(glob));
+  const reason = `imports '${glob}', whose folder does not resolve ${ALIAS_ADVICE}`;
+  linking.unknowns.push({ line: fact.line, reason, scope: 'project', hint: /[*?{[]/.test(name) ? undefined : name });
+}
+
+function noteUnresolved(linking: Linking, { specifier, kind, line }: ImportFact, found: Resolution): void {
+  if (found.kind === 'files' || (found.kind === 'external' && !found.undeclared)) return;
+  if (kind === 'entry' || kind === 'setup' || kind === 'mention' || kind === 'implied') return;
+  const { doubt } = found;
+  const hint = found.kind === 'external' ? found.hint : undefined;
+  const cause = doubt?.cause ?? (found.kind === 'missing' ? 'does not resolve' : 'is no declared package');
+  const reason = `imports '${specifier}', which ${cause}`;
+  // A relative path means no file that exists. Anything else may be an alias for a file of that name.
+  if (hint) linking.unknowns.push({ line, reason, scope: 'project', hint });
+  else if (!doubt && (specifier.startsWith('.') || linking.rules))
+    linking.unknowns.push({ line, reason, scope: 'file' });
+  else
+    linking.unknowns.push({
+      line,
+      reason: `${reason} ${ALIAS_ADVICE}`,
+      scope: 'project',
+      hint: doubt?.hint ?? stemOf(nameOf(specifier.replace(/\/(index(\.\w+)?)?$/, ''))),
+    });
+}
+
+export function linkImport(linking: Linking, fact: ImportFact): void {
+  const { specifier, kind, line, from = '' } = fact;
+  if (kind === 'pattern') {
+    linkPattern(linking, fact);
+    return;
+  }
+  const found = resolveSpecifier(linking.world, linking.module, specifier, kind);
+  noteUnresolved(linking, fact, found);
+  const typeOnly = fact.typeOnly ? Flag.typeOnly : 0;
+  const files = found.kind === 'files' ? found.files : [];
+  const companions = found.companions ?? [];
+  const add = (path: string, bits: number): void => {
+    linking.edges.push({ from, to: { path, symbol: '' }, bits, line });
+  };
+  if (kind === 'entry' || kind === 'setup') {
+    for (const path of [...files, ...companions]) add(path, kind === 'entry' ? Edge.publishes : Edge.sets_up);
+    return;
+  }
+  for (const path of files) {
+    if (path === linking.module.path && linking.rules) continue;
+    if (kind === 'mention') useWhole(linking, fact, path, 0);
+    else if (kind === 'implied') add(path, Edge.imports | Flag.implied);
+    else add(path, Edge.imports | typeOnly | (kind === 'reexport' ? Flag.reexport : 0));
+    if (kind === 'bare' || kind === 'dynamic') add(path, Edge.names | typeOnly);
+  }
+  // A mock may import the module that it stands in for.
+  for (const path of companions) if (path !== linking.module.path) useWhole(linking, fact, path, 0);
+}
+
+const USES = kindSet('calls', 'references', 'extends', 'implements');
+
+/** Call once the references are linked. */
+export function loadWhatIsUsed({ edges, module }: Linking): void {
+  const loaded = new Set([module.path]);
+  for (const { to, bits, line } of edges.slice()) {
+    if (!('path' in to) || loaded.has(to.path) || bits & Flag.possible) continue;
+    const kind = bits & KIND_MASK;
+    if ((1 << kind) & USES)
+      edges.push({ from: '', to: { path: to.path, symbol: '' }, bits: Edge.imports | Flag.implied, line });
+    if ((1 << kind) & USES || kind === Edge.imports) loaded.add(to.path);
+  }
+}

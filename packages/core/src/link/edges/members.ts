@@ -1,0 +1,94 @@
+// What contains what, and which members stand in for which.
+import { Edge, Flag } from '../../model/edges.js';
+import { shortName } from '../../model/facts.js';
+import { getOrCreate } from '../../support/collections.js';
+import { basesOf, declarationIn, evaluate, instanceOf } from '../evaluate/evaluate.js';
+import { extensionsOf, isOurs } from '../evaluate/extensions.js';
+import { type Declared, optionsOf, type Value } from '../evaluate/values.js';
+import { type Body, type Linking, memberNode, refuel } from '../linking.js';
+
+interface Ancestry {
+  ancestors: Declared[];
+  /** Some base is not the project's. */
+  open: boolean;
+}
+
+function ancestryOf(linking: Linking, name: string): Ancestry {
+  const symbol = declarationIn(linking, linking.module, name);
+  const ancestry: Ancestry = { ancestors: [], open: false };
+  const add = (base: Value): void => {
+    if (base.kind === 'all') base.options.forEach(add);
+    else if (base.kind !== 'instance') ancestry.open ||= base.kind !== 'shape';
+    else if (base.symbol !== symbol && !ancestry.ancestors.some((known) => known.symbol === base.symbol)) {
+      ancestry.ancestors.push(base);
+    }
+  };
+  const addBases = (heir: Declared): void => {
+    refuel(linking);
+    for (const base of basesOf(linking, heir)) {
+      const isAlias = base.kind === 'symbol' && base.symbol.kind === 'type';
+      if (isAlias) add({ ...base, kind: 'instance' });
+      add(instanceOf(linking, base));
+    }
+  };
+  if (symbol) addBases({ kind: 'symbol', module: linking.module, symbol });
+  for (const ancestor of ancestry.ancestors) addBases(ancestor);
+  return ancestry;
+}
+
+/** The members of traits that a member implements. It is `unseen` if code outside the project calls it through one. */
+function implemented(linking: Linking, parent: string, member: string): { bases: Declared[]; unseen: boolean } {
+  const { module } = linking;
+  refuel(linking);
+  const traits = module.extensions.flatMap(({ name, trait, members }) =>
+    trait && name === parent && members.includes(member) ? optionsOf(evaluate(linking, module, trait)) : [],
+  );
+  const bases = traits.filter((trait) => trait.kind === 'symbol');
+  return { bases, unseen: bases.length < traits.length };
+}
+
+/** Whoever has a type has the members that other files give it. A trait stands in for a type that is not ours. */
+function linkExtensions(linking: Linking, name: string, line: number): void {
+  const { edges, module } = linking;
+  const symbol = module.symbols.get(name);
+  if (!symbol?.extensionKey) return;
+  const type: Declared = { kind: 'symbol', module, symbol };
+  const bits = Edge.references | Flag.possible;
+  refuel(linking);
+  for (const extension of extensionsOf(linking, type, 'owner')) {
+    const to = { path: extension.module.path, symbol: extension.name };
+    if (extension.module !== module || extension.name !== name) edges.push({ from: name, to, bits, line });
+  }
+  for (const extension of extensionsOf(linking, type, 'trait')) {
+    for (const member of isOurs(linking, extension, 'owner') ? [] : extension.members) {
+      const to = { path: extension.module.path, symbol: `${extension.name}.${member}` };
+      edges.push({ from: `${name}.${member}`, to, bits, line });
+    }
+  }
+}
+
+export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
+  const { edges, module } = linking;
+  const ancestries = new Map<string, Ancestry>();
+  for (const symbol of symbols) {
+    const { name, parent, startLine: line } = symbol;
+    const { ancestors = [], open = false } = parent
+      ? getOrCreate(ancestries, parent, () => ancestryOf(linking, parent))
+      : {};
+    const member = shortName(symbol);
+    const traits = parent && module.extensions.length > 0 ? implemented(linking, parent, member) : undefined;
+    const flags =
+      (symbol.implicit || traits?.unseen ? Flag.implicit : 0) | (open ? Flag.open : 0) | (symbol.test ? Flag.test : 0);
+    edges.push({ from: parent ?? '', to: { path: module.path, symbol: name }, bits: Edge.contains | flags, line });
+    if (!parent || member === 'constructor') continue;
+    if (symbol.kind === 'method') {
+      edges.push({ from: name, to: memberNode(linking, member), bits: Edge.overrides | Flag.possible, line });
+    }
+    for (const ancestor of traits ? [...ancestors, ...traits.bases] : ancestors) {
+      const base = declarationIn(linking, ancestor.module, `${ancestor.symbol.name}.${member}`);
+      if (base)
+        edges.push({ from: name, to: { path: ancestor.module.path, symbol: base.name }, bits: Edge.overrides, line });
+    }
+  }
+  for (const { name, startLine } of symbols) linkExtensions(linking, name, startLine);
+}

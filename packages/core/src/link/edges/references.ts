@@ -1,0 +1,228 @@
+// References to edges.
+import { Edge, Flag, KIND_MASK, type NodeKey } from '../../model/edges.js';
+import { type Expr, memberKey, propertyOf } from '../../model/expr.js';
+import type { ReferenceFact } from '../../model/facts.js';
+import { basesOf, behindModule, chosen, declarationIn, evaluate, held, moduleMember } from '../evaluate/evaluate.js';
+import { exportNames, MAX_REEXPORTS, otherSupplier } from '../evaluate/exports.js';
+import { HAS_MEMBERS } from '../evaluate/nominal-members.js';
+import { type Declared, isProjects, type ModuleValue, optionsOf, type Value } from '../evaluate/values.js';
+import { type Linking, memberNode, refuel } from '../linking.js';
+import { Question } from '../lookups.js';
+
+/** The place of a reference, with the kind and flags of its edges. */
+export interface Site {
+  from: string;
+  line: number;
+  bits: number;
+}
+
+const withKind = (site: Site, kind: number): Site => ({
+  from: site.from,
+  line: site.line,
+  bits: (site.bits & ~KIND_MASK) | kind,
+});
+const kindOf = (site: Site): number => site.bits & KIND_MASK;
+
+function add(linking: Linking, { from, line, bits }: Site, to: NodeKey, flags = 0): void {
+  linking.edges.push({ from, to, bits: bits | flags, line });
+}
+
+function addThrough(linking: Linking, site: Site, passed: Iterable<string>, value?: Value): void {
+  if (kindOf(site) === Edge.reexports || site.bits & Flag.eager) return;
+  const home = value && 'module' in value ? value.module.path : undefined;
+  const isType = value?.kind === 'symbol' && isTypeDeclaration(value);
+  const bits = Edge.through | (isType ? Flag.typeOnly : site.bits & Flag.typeOnly);
+  for (const path of passed) if (path !== home) add(linking, { from: '', line: site.line, bits }, { path, symbol: '' });
+}
+
+/** A module used as a whole: any of its exports may be taken from it. */
+export function useModule(linking: Linking, site: Site, value: ModuleValue, seen = new Set<string | Value>()): void {
+  const files = value.files.filter((path) => !seen.has(path));
+  for (const path of files) seen.add(path);
+  if (files.length === 0) return;
+  const use = kindOf(site) === Edge.reexports ? site : withKind(site, Edge.references);
+  const other = otherSupplier(linking.world, value.files);
+  const parts = [behindModule(linking, value), ...(other?.kind === 'file' ? [other] : [])];
+  const passed = new Set(files);
+  for (const name of exportNames(linking.world, value.files)) {
+    refuel(linking);
+    parts.push(moduleMember(linking, value, name, passed));
+  }
+  addThrough(linking, site, passed);
+  for (const part of parts) {
+    if (part.kind === 'module') useModule(linking, use, part, seen);
+    else if (part.kind !== 'external') useValue(linking, use, part, seen);
+  }
+}
+
+function isTypeDeclaration({ module, symbol }: Declared): boolean {
+  return (
+    !module.language.rules && (symbol.kind === 'interface' || symbol.kind === 'type') && symbol.value === undefined
+  );
+}
+
+function useSymbol(linking: Linking, site: Site, value: Declared): void {
+  const { module, symbol } = value;
+  const isCall = kindOf(site) === Edge.calls;
+  add(
+    linking,
+    site,
+    { path: module.path, symbol: symbol.name },
+    !isCall && isTypeDeclaration(value) ? Flag.typeOnly : 0,
+  );
+  // Calling `const alias = original` runs the original.
+  const isAlias =
+    isCall && symbol.kind === 'variable' && (symbol.value?.[0] === 'symbol' || symbol.value?.[0] === 'member');
+  const original = isAlias && symbol.value ? evaluate(linking, module, symbol.value) : undefined;
+  if (original?.kind === 'symbol') {
+    add(linking, withKind(site, Edge.references), { path: original.module.path, symbol: original.symbol.name });
+  }
+}
+
+/** `seen` holds the modules and choices already entered, since a module's value may lead back to that module. */
+function useValue(linking: Linking, site: Site, value: Value, seen?: Set<string | Value>): void {
+  if (value.kind === 'symbol') useSymbol(linking, site, value);
+  else if (value.kind === 'file')
+    add(linking, kindOf(site) === Edge.calls ? withKind(site, Edge.references) : site, {
+      path: value.path,
+      symbol: '',
+    });
+  else if (value.kind === 'either') {
+    if (seen?.has(value)) return;
+    const entered = (seen ?? new Set<string | Value>()).add(value);
+    for (const option of value.options)
+      useValue(linking, { ...site, bits: site.bits | Flag.possible }, option, entered);
+  } else if (value.kind === 'module') {
+    const behind = behindModule(linking, value);
+    addThrough(linking, site, value.files, behind);
+    if (behind.kind !== 'module') useValue(linking, site, behind, seen);
+    else if (kindOf(site) === Edge.reexports) useModule(linking, site, behind, seen);
+    // Which of its exports the code will take is not known.
+    else if (kindOf(site) !== Edge.names)
+      useModule(linking, { ...site, bits: site.bits | Flag.possible }, behind, seen);
+  } else if (value.kind === 'external' && !(site.bits & (Flag.typeOnly | Flag.eager))) {
+    const isUse = kindOf(site) === Edge.calls || (kindOf(site) === Edge.references && value.members.length > 1);
+    if (isUse) add(linking, site, { named: 'external', name: `${value.name}#${value.members.join('.')}` });
+  }
+}
+
+/** The project's trait may be implemented for a type that is not the project's. */
+function useForeignMembers(linking: Linking, site: Site, name: string): void {
+  const key = linking.rules?.foreignMemberKey?.(name);
+  for (const { path, value } of key ? linking.world.providers(key) : [])
+    add(linking, site, { path, symbol: value }, Flag.possible);
+}
+
+/** Any class with a member of this name may be what stands behind a value whose class is not known. */
+function useName(linking: Linking, site: Site, key: string, value: Value): void {
+  const { rules } = linking;
+  if (rules && /^[:\d]/.test(key)) return;
+  const name = rules ? memberKey.split(key)[0] : key;
+  const isCall = kindOf(site) === Edge.calls;
+  if (site.bits & Flag.typeOnly || (!isCall && kindOf(site) !== Edge.references)) return;
+  if (isCall && !isProjects(value)) useForeignMembers(linking, site, name);
+  for (const option of optionsOf(value)) {
+    const owner =
+      option.kind === 'symbol' && option.symbol.parent && declarationIn(linking, option.module, option.symbol.parent);
+    const isAbstract =
+      owner &&
+      (!rules || rules.implicitInterfaces) &&
+      option.symbol.side !== 'static' &&
+      (owner.kind === 'interface' || owner.kind === 'type' || owner.kind === 'property');
+    const isUnbound =
+      option.kind === 'unknown' ||
+      (option.kind === 'external' && !option.certain) ||
+      (isCall && !rules && (option.kind === 'shape' || option.kind === 'instance' || option.kind === 'all'));
+    if (isUnbound || isAbstract) {
+      add(linking, site, memberNode(linking, name), Flag.possible | (isUnbound ? 0 : Flag.structural));
+      return;
+    }
+  }
+}
+
+/** `object[key]()` may call any method. */
+function useAnyMember(linking: Linking, site: Site, holder: Value, seen = new Set<unknown>()): void {
+  if ((holder.kind !== 'instance' && holder.kind !== 'symbol') || seen.has(holder.symbol)) return;
+  const { module, symbol } = holder;
+  seen.add(symbol);
+  linking.world.note(Question.members, symbol.name, module);
+  for (const member of module.symbols.values()) {
+    if (member.parent !== symbol.name || member.kind !== 'method') continue;
+    add(linking, withKind(site, Edge.references), { path: module.path, symbol: member.name }, Flag.possible);
+  }
+  for (const base of basesOf(linking, holder)) useAnyMember(linking, site, base, seen);
+}
+
+/** `api.find` needs only that method of the object `api`; a class is needed whole, for its static state. */
+function needsHolder(holder: Value, member: Value): boolean {
+  if (optionsOf(holder).every(({ kind }) => kind === 'module' || kind === 'external')) return false;
+  if (holder.kind === 'symbol' && holder.symbol.kind === 'namespace' && holder.module.language.rules) return false;
+  const isOwnMember =
+    holder.kind === 'symbol' && member.kind === 'symbol' && member.symbol.parent === holder.symbol.name;
+  return !isOwnMember || (holder.symbol.kind !== 'variable' && holder.symbol.kind !== 'namespace');
+}
+
+/** A field or an enum's variant is no symbol, so its user depends on the type that has it. */
+function useDeclarer(linking: Linking, site: Site, holder: Value, key: string, seen = new Set<unknown>()): boolean {
+  const type = holder.kind === 'symbol' && !HAS_MEMBERS.test(holder.symbol.kind) ? held(linking, holder) : holder;
+  if ((type.kind !== 'instance' && type.kind !== 'symbol') || seen.has(type.symbol)) return false;
+  seen.add(type.symbol);
+  const hasIt = [type.symbol.type, type.symbol.value].some(
+    (shape) => shape?.[0] === 'object' && propertyOf(shape, memberKey.split(key)[0]),
+  );
+  if (hasIt)
+    add(linking, kindOf(site) === Edge.calls ? withKind(site, Edge.references) : site, {
+      path: type.module.path,
+      symbol: type.symbol.name,
+    });
+  return hasIt || basesOf(linking, type).some((base) => useDeclarer(linking, site, base, key, seen));
+}
+
+function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, member?: Value): void {
+  const { module } = linking;
+  const target = chosen(linking, module, expr);
+  let value = evaluate(linking, module, target);
+  const isMember = target[0] === 'member';
+  const holder = isMember ? evaluate(linking, module, target[1]) : undefined;
+  if (isMember && holder?.kind === 'module') {
+    const passed = new Set<string>();
+    value = moduleMember(linking, holder, target[2], passed);
+    addThrough(linking, site, passed, value);
+    // A member of `module.exports = value` depends on that value.
+    const behind = target[2] === 'default' ? holder : behindModule(linking, holder);
+    if (behind.kind === 'symbol' && needsHolder(behind, value))
+      useValue(linking, withKind(site, Edge.references), behind);
+  }
+  const here = isMember && target[1][0] === 'super' ? { ...site, bits: site.bits | Flag.direct } : site;
+  if (!member || needsHolder(value, member)) useValue(linking, here, value);
+  if (target[0] === 'element') useAnyMember(linking, site, held(linking, evaluate(linking, module, target[1])));
+  if (!isMember) return;
+  if (linking.rules && holder && value.kind !== 'symbol') useDeclarer(linking, site, holder, target[2]);
+  const isImported = target[1][0] === 'module';
+  if (!isImported) useName(linking, site, target[2], value);
+  if (written > 1 && !isImported) {
+    const kind = kindOf(site) === Edge.names || kindOf(site) === Edge.reexports ? kindOf(site) : Edge.references;
+    linkLevels(
+      linking,
+      { from: site.from, line: site.line, bits: (site.bits & Flag.typeOnly) | kind },
+      target[1],
+      written - 1,
+      value,
+    );
+  }
+}
+
+export function linkReference(
+  linking: Linking,
+  { from, kind, line, target, written, typeOnly, eager, aliased }: ReferenceFact,
+): void {
+  refuel(linking);
+  const isPlainUse = aliased && evaluate(linking, linking.module, target).kind !== 'external';
+  const bits = Edge[isPlainUse ? 'references' : kind] | (typeOnly ? Flag.typeOnly : 0);
+  linkLevels(linking, { from, line, bits }, target, written);
+  if (eager) linkLevels(linking, { from: '', line, bits: Edge.references | Flag.eager }, target, 1);
+  if (!linking.gaveUp) return;
+  linking.gaveUp = false;
+  const reason = `uses a name that passes through more than ${MAX_REEXPORTS} re-exports, or a cycle of them`;
+  linking.unknowns.push({ line, reason, scope: 'project' });
+}

@@ -1,0 +1,101 @@
+// Table accesses to edges. A definition, such as an ORM's model, `references` its table.
+import { computedTableReason } from '../../languages/sql/note.js';
+import { Edge, Flag, KIND_MASK } from '../../model/edges.js';
+import type { Expr } from '../../model/expr.js';
+import { canonicalName, type TableAccess, TableKey } from '../../model/tables.js';
+import { basesOf, evaluate, held } from '../evaluate/evaluate.js';
+import { optionsOf, type Value } from '../evaluate/values.js';
+import { type Linking, refuel } from '../linking.js';
+
+const MAX_ALIASES = 8;
+
+function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return a.lastIndexOf('/', length - 1);
+}
+
+/** Where several schemas have a model of one name, those nearest to the linked file are meant. */
+function nearestValues({ world, module }: Linking, key: string): string[] {
+  const providers = world.providers(key);
+  const nearest = Math.max(...providers.map(({ path }) => sharedLength(path, module.path)));
+  return [
+    ...new Set(providers.filter(({ path }) => sharedLength(path, module.path) === nearest).map(({ value }) => value)),
+  ];
+}
+
+function tablesOfModel(linking: Linking, path: string): string[] {
+  const [first = '', ...relations] = path.split('.');
+  let models = [first];
+  for (const field of relations)
+    models = models.flatMap((model) => nearestValues(linking, TableKey.relation(`${model}.${field}`)));
+  return models.flatMap((model) => nearestValues(linking, TableKey.model(model)));
+}
+
+function constantText({ world }: Linking, holder: Value, member = ''): string[] {
+  if (holder.kind !== 'symbol') return [];
+  const providers = world.providers(TableKey.constant(holder.symbol.name + member));
+  return providers.filter(({ path }) => path === holder.module.path).map(({ value }) => value);
+}
+
+function tablesOfValue(linking: Linking, value: Value, aliases: number): string[] {
+  return optionsOf(value).flatMap((option) => {
+    if ((option.kind !== 'symbol' && option.kind !== 'instance') || aliases > MAX_ALIASES) return [];
+    const { module, symbol } = option;
+    if (symbol.table) return [symbol.table];
+    if (symbol.kind === 'class')
+      return basesOf(linking, option).flatMap((base) => tablesOfValue(linking, base, aliases + 1));
+    const named = constantText(linking, option);
+    return named.length > 0 || !symbol.value
+      ? named
+      : tablesOfValue(linking, evaluate(linking, module, symbol.value), aliases + 1);
+  });
+}
+
+function tablesOfDefinition(linking: Linking, definition: Expr): string[] {
+  refuel(linking);
+  const { module } = linking;
+  const tables = tablesOfValue(linking, evaluate(linking, module, definition), 0);
+  if (tables.length > 0 || definition[0] !== 'member') return tables;
+  return constantText(linking, evaluate(linking, module, definition[1]), `.${definition[2]}`);
+}
+
+function isPrismaClient(linking: Linking, client: Expr): boolean {
+  refuel(linking);
+  return optionsOf(held(linking, evaluate(linking, linking.module, client))).some((option) => {
+    if (option.kind === 'external') return /prisma/i.test(option.name + option.members[0]);
+    return option.kind === 'instance' && /prisma/i.test(option.symbol.name);
+  });
+}
+
+const MODEL_PREFIX = TableKey.model('');
+
+function tablesOf(linking: Linking, table: TableAccess['table']): string[] {
+  if ('name' in table) return [table.name];
+  if ('definition' in table) return tablesOfDefinition(linking, table.definition);
+  const isModel = table.key.startsWith(MODEL_PREFIX);
+  return isModel ? tablesOfModel(linking, table.key.slice(MODEL_PREFIX.length)) : nearestValues(linking, table.key);
+}
+
+export function linkTables(linking: Linking, facts: readonly TableAccess[]): void {
+  const { world, edges, module } = linking;
+  const provided = (key: string): string[] => world.providers(key).map(({ value }) => value);
+  const add = (from: string, line: number, bits: number, names: readonly string[]): void => {
+    for (const name of names)
+      edges.push({ from, to: { named: 'table', name: canonicalName(name, provided) }, bits, line });
+  };
+  for (const { to, line } of edges.filter((edge) => (edge.bits & KIND_MASK) === Edge.contains)) {
+    const symbol = 'symbol' in to ? module.symbols.get(to.symbol) : undefined;
+    if (symbol?.table) add(symbol.name, line, Edge.references, [symbol.table]);
+  }
+  for (const { from, line, access, table, structural, tentative, client } of facts) {
+    const names = tablesOf(linking, table);
+    if (client && names.length > 0 && !isPrismaClient(linking, client)) continue;
+    const kind = access === 'write' ? Edge.writes_table : Edge.reads_table;
+    add(from, line, kind | (structural ? Flag.structural : 0), names);
+    if (names.length > 0 || tentative) continue;
+    const reason =
+      'key' in table ? 'uses a model that no schema in the project declares' : computedTableReason(access === 'read');
+    linking.unknowns.push({ line, reason, scope: 'tables' });
+  }
+}

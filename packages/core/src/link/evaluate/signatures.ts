@@ -1,0 +1,60 @@
+// What a call returns, and what it expects of its arguments.
+import { CALL_SIGNATURE, type Expr, memberKey } from '../../model/expr.js';
+import type { Module } from '../world.js';
+import { behindModule, evaluate, findMember, guarded, held } from './evaluate.js';
+import { type Evaluation, type ExternalValue, either, optionsOf, UNKNOWN_VALUE, type Value } from './values.js';
+
+const ARRAY_METHODS = {
+  givesElement: /^(get|at|find|findLast|pop|shift)$/,
+  givesSame: /^(filter|slice|sort|toSorted|reverse|toReversed|concat|values|splice)$/,
+};
+
+/** Every signature that a value may be called by, with `unknown` among them if there may be others. */
+function signaturesOf(evaluation: Evaluation, callee: Value): Value[] {
+  return guarded(evaluation, [UNKNOWN_VALUE], () =>
+    optionsOf(held(evaluation, behindModule(evaluation, callee))).flatMap((option): Value[] => {
+      if (option.kind === 'builtin' || option.kind === 'list') return [];
+      if (option.kind === 'symbol' && option.symbol.kind !== 'class') return signaturesOf(evaluation, option);
+      const isFunction = option.kind === 'shape' && option.expr[0] === 'function';
+      if (isFunction || option.kind === 'symbol' || option.kind === 'external' || option.kind === 'unknown')
+        return [option];
+      const signature = option.kind === 'module' ? UNKNOWN_VALUE : findMember(evaluation, option, CALL_SIGNATURE);
+      return signature ? signaturesOf(evaluation, signature) : [];
+    }),
+  );
+}
+
+/** A package may hand back one of the project's objects. The file that `os.Open` gives is certainly not one. */
+function externalResult({ standardValues }: Evaluation, callee: ExternalValue): Value {
+  const path = [...(callee.name === 'global' ? [] : [callee.name]), ...callee.members].join('.');
+  const standard = callee.standard ?? (callee.certain && standardValues?.madeBy.test(path) === true);
+  return { ...callee, certain: standard, standard };
+}
+
+export function resultOf(evaluation: Evaluation, module: Module, calleeExpr: Expr): Value {
+  if (calleeExpr[0] === 'member') {
+    const [name] = memberKey.split(calleeExpr[2]);
+    const { givesElement, givesSame } = evaluation.rules ?? ARRAY_METHODS;
+    const passesOn = givesElement?.test(name) || givesSame?.test(name);
+    const holder = passesOn ? held(evaluation, evaluate(evaluation, module, calleeExpr[1])) : undefined;
+    if (holder?.kind === 'list') return givesElement?.test(name) ? holder.element : holder;
+  }
+  const results = signaturesOf(evaluation, evaluate(evaluation, module, calleeExpr)).map((signature): Value => {
+    if (signature.kind === 'shape') return evaluate(evaluation, signature.module, signature.expr[1] as Expr);
+    // Some languages construct by calling the class.
+    if (signature.kind === 'symbol') return { ...signature, kind: 'instance' };
+    return signature.kind === 'external' ? externalResult(evaluation, signature) : UNKNOWN_VALUE;
+  });
+  return either(results);
+}
+
+export function parameterOf(evaluation: Evaluation, callee: Value, position: number): Value {
+  const expected = signaturesOf(evaluation, callee).flatMap((signature) => {
+    if (signature.kind !== 'shape') return [UNKNOWN_VALUE];
+    const parameters = signature.expr.slice(2) as Expr[];
+    const last = parameters.at(-1);
+    const parameter = last?.[0] === 'rest' && position >= parameters.length - 1 ? last[1] : parameters[position];
+    return parameter ? [evaluate(evaluation, signature.module, parameter)] : [];
+  });
+  return either(expected);
+}

@@ -1,0 +1,95 @@
+// What an expression turns out to be once other files are known.
+import type { Expr } from '../../model/expr.js';
+import type { Declaration } from '../../model/facts.js';
+import type { LinkRules, StandardValues } from '../../model/language.js';
+import type { Module, World } from '../world.js';
+
+/** A declaration itself, or a value of the type that it declares. */
+export type Declared<Kind extends 'symbol' | 'instance' = 'symbol' | 'instance'> = Kind extends unknown
+  ? { kind: Kind; module: Module; symbol: Declaration }
+  : never;
+
+export interface ModuleValue {
+  kind: 'module';
+  files: readonly string[];
+  /** The same files, when they are one package. */
+  peers?: readonly Module[];
+  origin?: { from: Module; specifier: string };
+}
+
+export const MAX_EXTERNAL_MEMBERS = 3;
+
+export interface ExternalValue {
+  kind: 'external';
+  /** A package, or `global`. */
+  name: string;
+  /** The members taken on the way here. */
+  members: readonly string[];
+  /** False once it has passed through a call or a property, either of which may hand back the project's own objects. */
+  certain: boolean;
+  /** Whether it is one of the standard library's own values. Absent until something has been called. */
+  standard?: boolean;
+}
+
+export type Value =
+  | Declared
+  | ModuleValue
+  | ExternalValue
+  /** Something in a file that cannot be looked into: JSON, a skipped file, an export that is not there. */
+  | { kind: 'file'; path: string }
+  /** An object, function or list, whose parts are evaluated on demand. */
+  | { kind: 'shape'; module: Module; expr: Expr }
+  | { kind: 'list'; element: Value; isKeyed?: boolean }
+  | { kind: 'either' | 'all'; options: readonly Value[] }
+  | { kind: 'builtin' | 'unknown' };
+
+export const UNKNOWN_VALUE: Value = { kind: 'unknown' };
+export const BUILTIN_VALUE: Value = { kind: 'builtin' };
+
+/** The state of linking one file. Nothing in it outlives that, so the order of files cannot change a result. */
+export interface Evaluation {
+  world: World;
+  rules?: LinkRules;
+  standardValues?: StandardValues;
+  values: Map<Expr, Value>;
+  depth: number;
+  /** Counts down, so that no arrangement of types can make linking hang. */
+  fuel: number;
+  /** Set when a chain of re-exports was too long to follow. */
+  gaveUp: boolean;
+}
+
+export function isProjects(value: Value): boolean {
+  if (value.kind === 'either') return value.options.some(isProjects);
+  return value.kind !== 'unknown' && value.kind !== 'external' && value.kind !== 'builtin' && value.kind !== 'file';
+}
+
+function isSame(a: Value, b: Value): boolean {
+  if (a.kind !== b.kind) return false;
+  if ('symbol' in a && 'symbol' in b) return a.symbol === b.symbol;
+  if (a.kind === 'list' && b.kind === 'list') return isSame(a.element, b.element);
+  if (a.kind === 'module' && b.kind === 'module' && a.files.length === 1) return `${a.files}` === `${b.files}`;
+  if (a.kind === 'shape' && b.kind === 'shape') return a.expr === b.expr;
+  if (a.kind === 'external' && b.kind === 'external')
+    return a.name === b.name && a.certain === b.certain && `${a.members}` === `${b.members}`;
+  return a === b;
+}
+
+const MAX_OPTIONS = 64;
+
+export function optionsOf(value: Value): readonly Value[] {
+  return value.kind === 'either' ? value.options : [value];
+}
+
+/** A string or a number among the options is left out: it has no members of ours. */
+export function either(values: readonly Value[]): Value {
+  const options: Value[] = [];
+  for (const value of values) {
+    for (const option of optionsOf(value)) {
+      if (option.kind !== 'builtin' && !options.some((other) => isSame(option, other))) options.push(option);
+    }
+    if (options.length > MAX_OPTIONS) return UNKNOWN_VALUE;
+  }
+  if (options.length > 1) return { kind: 'either', options };
+  return options[0] ?? (values.length > 0 ? BUILTIN_VALUE : UNKNOWN_VALUE);
+}

@@ -1,0 +1,28 @@
+import type { LinkedEdge, NodeKey } from '../model/edges.js';
+import type { FileFacts, SymbolFact, UnknownFact } from '../model/facts.js';
+import type { Evaluation } from './evaluate/values.js';
+import type { Module } from './world.js';
+
+/** The facts that only the file's own linking reads. */
+export type Body = Pick<FileFacts, 'imports' | 'references' | 'tables' | 'unknowns'> & {
+  symbols: Pick<SymbolFact, 'name' | 'parent' | 'kind' | 'startLine' | 'implicit' | 'test'>[];
+};
+
+/** One file on its way from facts to edges. */
+export interface Linking extends Evaluation {
+  module: Module;
+  edges: LinkedEdge[];
+  unknowns: UnknownFact[];
+}
+
+/** The node for all methods of one name. No call by name crosses from one language to another. */
+export function memberNode({ module: { language } }: Linking, name: string): NodeKey {
+  return { named: 'member', name: language.rules ? `${language.name} ${name}` : name };
+}
+
+const FUEL_PER_QUESTION = 20_000;
+
+/** Call before evaluating each expression of the linked file, so that one hard case does not starve the rest. */
+export function refuel(linking: Linking): void {
+  linking.fuel = FUEL_PER_QUESTION;
+}

@@ -1,0 +1,98 @@
+// Linking records each question that it asks, as a number. A change names the questions whose answers it alters.
+import { folderOf, foldersAbove, nameOf, stemOf } from '../files/paths.js';
+import type { Declaration, Surface } from '../model/facts.js';
+import { hash32 } from '../support/hash.js';
+
+export const Question = {
+  /** Which files have this stem? */
+  stem: 1,
+  filesIn: 2,
+  filesUnder: 3,
+  filesNamed: 4,
+  text: 5,
+  providers: 6,
+  /** Does this file have facts, and what are its star exports, open scopes, extensions and own value? */
+  module: 7,
+  symbol: 8,
+  export: 9,
+  /** What are all this file's exports? */
+  exports: 10,
+  /** What are this symbol's members? */
+  members: 11,
+  /** Which files export this name? Asked instead of `export` when there are many to try. */
+  exporters: 12,
+} as const;
+
+/** `scope` is the `pathSeed` of the file that the question is about, if it is about one. */
+export function lookupKey(question: number, subject: string, scope = 0): number {
+  return hash32(subject, Math.imul(question, 0x9e3779b1) ^ scope);
+}
+
+export const pathSeed = (path: string): number => hash32(path);
+
+/** For a file that appeared or went. */
+export function presenceKeys(path: string): number[] {
+  return [
+    lookupKey(Question.stem, stemOf(path)),
+    lookupKey(Question.filesIn, folderOf(path)),
+    lookupKey(Question.filesNamed, nameOf(path)),
+    ...foldersAbove(path).map((folder) => lookupKey(Question.filesUnder, folder)),
+  ];
+}
+
+/** The part of facts that other files can observe, so that moving a line is no change to them. */
+export function surfaceOf(surface: Surface): Surface {
+  const { symbols, exports, starExports, moduleValue, openScopes, extensions, provides } = surface;
+  const declarations = symbols.map(
+    ({ name, kind, parent, side, value, type, bases, table, extensionKey }): Declaration => ({
+      name,
+      kind,
+      parent,
+      side,
+      value,
+      type,
+      bases,
+      table,
+      extensionKey,
+    }),
+  );
+  return { symbols: declarations, exports, starExports, moduleValue, openScopes, extensions, provides };
+}
+
+function differingNames(before: [string, unknown][] = [], after: [string, unknown][] = []): string[] {
+  const texts = (entries: [string, unknown][]): Map<string, string> => {
+    const byName = new Map<string, string>();
+    for (const [name, value] of entries) byName.set(name, (byName.get(name) ?? '') + JSON.stringify(value));
+    return byName;
+  };
+  const [old, current] = [texts(before), texts(after)];
+  return [...new Set([...old.keys(), ...current.keys()])].filter((name) => old.get(name) !== current.get(name));
+}
+
+/** For a file whose text changed. A surface is undefined where the file is absent or has no facts. */
+export function contentKeys(path: string, before: Surface | undefined, after: Surface | undefined): number[] {
+  const seed = pathSeed(path);
+  const keys = [lookupKey(Question.text, path)];
+  const outline = (surface?: Surface): string =>
+    JSON.stringify(
+      surface
+        ? [surface.starExports, surface.openScopes, surface.moduleValue, surface.extensions, surface.exports.length > 0]
+        : null,
+    );
+  if (outline(before) !== outline(after)) keys.push(lookupKey(Question.module, '', seed));
+  for (const name of differingNames(before?.exports, after?.exports)) {
+    keys.push(
+      lookupKey(Question.export, name, seed),
+      lookupKey(Question.exports, '', seed),
+      lookupKey(Question.exporters, name),
+    );
+  }
+  const named = (surface?: Surface): [string, Declaration][] =>
+    surface?.symbols.map((symbol) => [symbol.name, symbol]) ?? [];
+  const parents = new Map([...named(before), ...named(after)].map(([name, { parent }]) => [name, parent]));
+  for (const name of differingNames(named(before), named(after))) {
+    keys.push(lookupKey(Question.symbol, name, seed), lookupKey(Question.members, parents.get(name) ?? '', seed));
+  }
+  for (const key of differingNames(before?.provides, after?.provides)) keys.push(lookupKey(Question.providers, key));
+  return keys;
+}

@@ -1,0 +1,154 @@
+// Everything that linking may know about the project. It notes each question, failed ones too.
+import { dirname, relative, resolve, sep } from 'node:path';
+import { folderOf, isInside, joinPath, nameOf, stemOf } from '../files/paths.js';
+import { repositoryTop } from '../files/repositories.js';
+import { languageOf } from '../frameworks/registry.js';
+import type { Expr } from '../model/expr.js';
+import type { Declaration, Extension, Surface } from '../model/facts.js';
+import type { Language, Workspace } from '../model/language.js';
+import { getOrCreate, pushTo } from '../support/collections.js';
+import { lookupKey, pathSeed, Question } from './lookups.js';
+
+/** One state of the project: the index, or the index with some files as they used to be. */
+export interface WorldSource {
+  root: string;
+  paths: Pick<ReadonlySet<string>, 'has' | 'keys'>;
+  surface(path: string): Surface | undefined;
+  text(path: string): string | undefined;
+  providers(key: string): { path: string; value: string }[];
+}
+
+/** A file's surface, ready for look-ups. Read `symbols` and `exports` only through functions that note the question. */
+export interface Module extends Pick<Surface, 'starExports' | 'openScopes' | 'moduleValue'> {
+  path: string;
+  seed: number;
+  language: Language;
+  symbols: Map<string, Declaration>;
+  exports: Map<string, Expr>;
+  extensions: readonly Extension[];
+}
+
+export interface World extends Workspace {
+  /** Undefined for a file without facts. */
+  module(path: string): Module | undefined;
+  note(question: number, subject: string, module?: Module): void;
+  /** Runs `work` and returns the keys of all that it asked. */
+  record(work: () => void): Int32Array;
+}
+
+/** Memos are kept by reference, since many files share the same few hundred questions about configs. */
+interface Asked {
+  keys: Set<number>;
+  memos: Set<Asked>;
+}
+
+function flatten(asked: Asked): Int32Array {
+  const all = new Set([asked]);
+  for (const { keys, memos } of all) {
+    for (const key of keys) asked.keys.add(key);
+    for (const memo of memos) all.add(memo);
+  }
+  return Int32Array.from(asked.keys);
+}
+
+function foldersUpToRepository(root: string): string[] {
+  const top = repositoryTop(root) ?? root;
+  const folders: string[] = [];
+  for (let at = root; at !== top; at = dirname(at)) folders.push(joinPath(folders.at(-1) ?? '', '..'));
+  return folders;
+}
+
+function loadModule(source: WorldSource, path: string): Module | undefined {
+  const language = languageOf(path);
+  const surface = language && source.surface(path);
+  if (!language || !surface) return undefined;
+  const { starExports, openScopes, moduleValue } = surface;
+  const symbols = new Map(surface.symbols.map((symbol) => [symbol.name, symbol]));
+  return {
+    path,
+    seed: pathSeed(path),
+    language,
+    symbols,
+    exports: new Map(surface.exports),
+    extensions: surface.extensions ?? [],
+    starExports,
+    openScopes,
+    moduleValue,
+  };
+}
+
+export function createWorld(source: WorldSource): World {
+  const { root, paths } = source;
+  const modules = new Map<string, { module: Module | undefined; key: number }>();
+  const memos = new Map<string, { value: unknown; asked: Asked }>();
+  const groupings = new Map<(path: string) => string, Map<string, string[]>>();
+  let asked: Asked = { keys: new Set(), memos: new Set() };
+
+  const note = (question: number, subject: string, module?: Module): void => {
+    asked.keys.add(lookupKey(question, subject, module?.seed));
+  };
+  const apart = <T>(work: () => T): { value: T; asked: Asked } => {
+    const outer = asked;
+    asked = { keys: new Set(), memos: new Set() };
+    try {
+      return { value: work(), asked };
+    } finally {
+      asked = outer;
+    }
+  };
+  const group = (question: number, keyOf: (path: string) => string, key: string): string[] => {
+    note(question, key);
+    const groups = getOrCreate(groupings, keyOf, () => {
+      const byKey = new Map<string, string[]>();
+      for (const path of paths.keys()) pushTo(byKey, keyOf(path), path);
+      return byKey;
+    });
+    return groups.get(key)?.sort() ?? [];
+  };
+  const memo = <T>(key: string, compute: () => T): T => {
+    const entry = getOrCreate(memos, key, () => apart(compute));
+    asked.memos.add(entry.asked);
+    return entry.value as T;
+  };
+
+  return {
+    note,
+    memo,
+    record: (work) => flatten(apart(work).asked),
+    foldersAboveRoot: foldersUpToRepository(root),
+    has(path) {
+      note(Question.stem, stemOf(path));
+      return paths.has(path);
+    },
+    variants: (path) => group(Question.stem, stemOf, stemOf(path)),
+    filesIn: (folder) => group(Question.filesIn, folderOf, folder),
+    filesNamed: (name) => group(Question.filesNamed, nameOf, name),
+    filesUnder: (folder) =>
+      memo(`files under ${folder}`, () => {
+        note(Question.filesUnder, folder);
+        return [...paths.keys()].filter((path) => isInside(path, folder)).sort();
+      }),
+    providers: (key) =>
+      memo(`providers ${key}`, () => {
+        note(Question.providers, key);
+        return source.providers(key);
+      }),
+    read: (path) =>
+      memo(`text ${path}`, () => {
+        note(Question.text, path);
+        return source.text(path);
+      }),
+    join(...parts) {
+      const path = joinPath(...parts);
+      return path.startsWith('..') ? relative(root, resolve(root, path)).replaceAll(sep, '/') : path;
+    },
+    module(path) {
+      const { module, key } = getOrCreate(modules, path, () => ({
+        module: loadModule(source, path),
+        key: lookupKey(Question.module, '', pathSeed(path)),
+      }));
+      asked.keys.add(key);
+      return module;
+    },
+  };
+}

@@ -1,0 +1,1 @@
+export { secretIn } from '../../../support/secrets/detect.js';

@@ -1,0 +1,46 @@
+// One table is one node, however it is spelled. Files say how they spell a table, and the linker picks one spelling.
+import type { Expr } from './expr.js';
+import type { TableFact } from './facts.js';
+
+export interface TableAccess extends TableFact {
+  /** It changes the table's structure. */
+  structural?: boolean;
+  /** It only looks like an access, so that finding no table behind it is no gap in what we know. */
+  tentative?: boolean;
+  /** It is an access only if this turns out to be a Prisma client. */
+  client?: Expr;
+}
+
+const DEFAULT_SCHEMA = /^(?:public|dbo|main)\./i;
+
+/** Without a database, or a schema that goes without saying. */
+export function plainName(written: string): string {
+  return written.normalize().trim().split('.').slice(-2).join('.').replace(DEFAULT_SCHEMA, '');
+}
+
+export const withoutSchema = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
+
+/** The keys under which files provide what they know of tables, and under which facts ask for it. */
+export const TableKey = {
+  /** Provides the full name of a table that the file declares. */
+  declared: (name: string): string => `table declared:${withoutSchema(plainName(name)).toLowerCase()}`,
+  /** Provides a name whose letter case is meant. */
+  spelled: (name: string): string => `table spelled:${plainName(name).toLowerCase()}`,
+  /** Provides a model's table, by its name on the ORM's client. A fact may go on through relations: `user.posts`. */
+  model: (path: string): string => `table model:${path}`,
+  /** Provides the model that a relation such as `user.posts` leads to. */
+  relation: (path: string): string => `table relation:${path}`,
+  /** Provides the text of a constant such as `Tables.users`. */
+  constant: (name: string): string => `table constant:${name}`,
+} as const;
+
+/** Declared names outrank other spellings. Without either, a name is in lower case. */
+export function canonicalName(written: string, provided: (key: string) => readonly string[]): string {
+  const name = plainName(written);
+  const folded = name.toLowerCase();
+  const declared = provided(TableKey.declared(name));
+  const same = declared.find((other) => other.toLowerCase() === folded);
+  // A search path makes `users` mean `app.users`, if no other schema has such a table.
+  const isOnlyOne = !written.includes('.') && new Set(declared.map((other) => other.toLowerCase())).size === 1;
+  return same ?? (isOnlyOne ? declared[0] : undefined) ?? provided(TableKey.spelled(name))[0] ?? folded;
+}
