@@ -1,5 +1,6 @@
 import { emptyFacts, type FileFacts } from '../model/facts.js';
 import type { Language, Workspace } from '../model/language.js';
+import { NO_SEMANTICS } from '../model/semantics.js';
 import { isRecord } from '../support/collections.js';
 import { lazyModule } from '../support/lazy.js';
 
@@ -34,6 +35,7 @@ function extractManifest(_path: string, text: string): FileFacts {
 export const tomlManifest: Language = {
   name: 'TOML',
   depth: 'data',
+  semantics: NO_SEMANTICS,
   extensions: [],
   claims: (path) => /(^|\/)(Cargo|pyproject)\.toml$/.test(path),
   load: async () => extractManifest,

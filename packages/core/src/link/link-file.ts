@@ -16,8 +16,8 @@ export interface LinkedFile {
 }
 
 function startLinking(world: World, module: Module, edges: LinkedEdge[] = [], unknowns: UnknownFact[] = []): Linking {
-  const { rules, standardValues } = module.language;
-  return { world, rules, standardValues, module, edges, unknowns, values: new Map(), depth: 0, fuel: 0, gaveUp: false };
+  const { semantics } = module.language;
+  return { world, semantics, module, edges, unknowns, values: new Map(), depth: 0, fuel: 0, gaveUp: false };
 }
 
 /** Whether an expression in the file at `path` takes a name from a source file that does not export it. */
@@ -41,7 +41,7 @@ export function linkFile(world: World, path: string, body: Body): LinkedFile {
     linkMembers(linking, body.symbols);
     for (const fact of body.imports) linkImport(linking, fact);
     for (const reference of body.references) linkReference(linking, reference);
-    if (linking.rules?.usesLoad) loadWhatIsUsed(linking);
+    if (linking.semantics.modules.usesLoad) loadWhatIsUsed(linking);
     linkTables(linking, body.tables);
   });
   return { edges, unknowns, lookups };

@@ -1,4 +1,5 @@
 import type { LinkedEdge, NodeKey } from '../model/edges.js';
+import { NodeKind } from '../model/edges.js';
 import type { FileFacts, SymbolFact, UnknownFact } from '../model/facts.js';
 import type { Evaluation } from './evaluate/values.js';
 import type { Module } from './world.js';
@@ -15,9 +16,9 @@ export interface Linking extends Evaluation {
   unknowns: UnknownFact[];
 }
 
-/** The node for all methods of one name. No call by name crosses from one language to another. */
-export function memberNode({ module: { language } }: Linking, name: string): NodeKey {
-  return { named: 'member', name: language.rules ? `${language.name} ${name}` : name };
+/** The node that stands for all the methods of one name in the file's family of languages. */
+export function methodNameNode({ semantics }: Linking, name: string): NodeKey {
+  return { named: NodeKind.method(semantics.family), name };
 }
 
 const FUEL_PER_QUESTION = 20_000;

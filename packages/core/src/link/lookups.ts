@@ -3,7 +3,7 @@ import { folderOf, foldersAbove, nameOf, stemOf } from '../files/paths.js';
 import type { Declaration, Surface } from '../model/facts.js';
 import { hash32 } from '../support/hash.js';
 
-export const Question = {
+export const Lookup = {
   /** Which files have this stem? */
   stem: 1,
   filesIn: 2,
@@ -24,8 +24,8 @@ export const Question = {
 } as const;
 
 /** `scope` is the `pathSeed` of the file that the question is about, if it is about one. */
-export function lookupKey(question: number, subject: string, scope = 0): number {
-  return hash32(subject, Math.imul(question, 0x9e3779b1) ^ scope);
+export function lookupKey(lookup: number, subject: string, scope = 0): number {
+  return hash32(subject, Math.imul(lookup, 0x9e3779b1) ^ scope);
 }
 
 export const pathSeed = (path: string): number => hash32(path);
@@ -33,10 +33,10 @@ export const pathSeed = (path: string): number => hash32(path);
 /** For a file that appeared or went. */
 export function presenceKeys(path: string): number[] {
   return [
-    lookupKey(Question.stem, stemOf(path)),
-    lookupKey(Question.filesIn, folderOf(path)),
-    lookupKey(Question.filesNamed, nameOf(path)),
-    ...foldersAbove(path).map((folder) => lookupKey(Question.filesUnder, folder)),
+    lookupKey(Lookup.stem, stemOf(path)),
+    lookupKey(Lookup.filesIn, folderOf(path)),
+    lookupKey(Lookup.filesNamed, nameOf(path)),
+    ...foldersAbove(path).map((folder) => lookupKey(Lookup.filesUnder, folder)),
   ];
 }
 
@@ -72,27 +72,27 @@ function differingNames(before: [string, unknown][] = [], after: [string, unknow
 /** For a file whose text changed. A surface is undefined where the file is absent or has no facts. */
 export function contentKeys(path: string, before: Surface | undefined, after: Surface | undefined): number[] {
   const seed = pathSeed(path);
-  const keys = [lookupKey(Question.text, path)];
+  const keys = [lookupKey(Lookup.text, path)];
   const outline = (surface?: Surface): string =>
     JSON.stringify(
       surface
         ? [surface.starExports, surface.openScopes, surface.moduleValue, surface.extensions, surface.exports.length > 0]
         : null,
     );
-  if (outline(before) !== outline(after)) keys.push(lookupKey(Question.module, '', seed));
+  if (outline(before) !== outline(after)) keys.push(lookupKey(Lookup.module, '', seed));
   for (const name of differingNames(before?.exports, after?.exports)) {
     keys.push(
-      lookupKey(Question.export, name, seed),
-      lookupKey(Question.exports, '', seed),
-      lookupKey(Question.exporters, name),
+      lookupKey(Lookup.export, name, seed),
+      lookupKey(Lookup.exports, '', seed),
+      lookupKey(Lookup.exporters, name),
     );
   }
   const named = (surface?: Surface): [string, Declaration][] =>
     surface?.symbols.map((symbol) => [symbol.name, symbol]) ?? [];
   const parents = new Map([...named(before), ...named(after)].map(([name, { parent }]) => [name, parent]));
   for (const name of differingNames(named(before), named(after))) {
-    keys.push(lookupKey(Question.symbol, name, seed), lookupKey(Question.members, parents.get(name) ?? '', seed));
+    keys.push(lookupKey(Lookup.symbol, name, seed), lookupKey(Lookup.members, parents.get(name) ?? '', seed));
   }
-  for (const key of differingNames(before?.provides, after?.provides)) keys.push(lookupKey(Question.providers, key));
+  for (const key of differingNames(before?.provides, after?.provides)) keys.push(lookupKey(Lookup.providers, key));
   return keys;
 }

@@ -2,17 +2,19 @@
 import { dirname, relative, resolve, sep } from 'node:path';
 import { folderOf, isInside, joinPath, nameOf, stemOf } from '../files/paths.js';
 import { repositoryTop } from '../files/repositories.js';
-import { languageOf } from '../frameworks/registry.js';
 import type { Expr } from '../model/expr.js';
 import type { Declaration, Extension, Surface } from '../model/facts.js';
 import type { Language, Workspace } from '../model/language.js';
+import type { MemberKey } from '../model/members.js';
+import { keyText, namespaceOf, withoutNamespace } from '../model/members.js';
 import { getOrCreate, pushTo } from '../support/collections.js';
-import { lookupKey, pathSeed, Question } from './lookups.js';
+import { Lookup, lookupKey, pathSeed } from './lookups.js';
 
 /** One state of the project: the index, or the index with some files as they used to be. */
 export interface WorldSource {
   root: string;
   paths: Pick<ReadonlySet<string>, 'has' | 'keys'>;
+  languageOf(path: string): Language | undefined;
   surface(path: string): Surface | undefined;
   text(path: string): string | undefined;
   providers(key: string): { path: string; value: string }[];
@@ -24,14 +26,17 @@ export interface Module extends Pick<Surface, 'starExports' | 'openScopes' | 'mo
   seed: number;
   language: Language;
   symbols: Map<string, Declaration>;
-  exports: Map<string, Expr>;
+  /** By `keyText`. */
+  exports: Map<string, { key: MemberKey; expr: Expr }>;
   extensions: readonly Extension[];
 }
+
+export const exportOf = ({ exports }: Module, key: MemberKey): Expr | undefined => exports.get(keyText(key))?.expr;
 
 export interface World extends Workspace {
   /** Undefined for a file without facts. */
   module(path: string): Module | undefined;
-  note(question: number, subject: string, module?: Module): void;
+  note(lookup: number, subject: string, module?: Module): void;
   /** Runs `work` and returns the keys of all that it asked. */
   record(work: () => void): Int32Array;
 }
@@ -59,17 +64,21 @@ function foldersUpToRepository(root: string): string[] {
 }
 
 function loadModule(source: WorldSource, path: string): Module | undefined {
-  const language = languageOf(path);
+  const language = source.languageOf(path);
   const surface = language && source.surface(path);
   if (!language || !surface) return undefined;
   const { starExports, openScopes, moduleValue } = surface;
   const symbols = new Map(surface.symbols.map((symbol) => [symbol.name, symbol]));
+  const exports = surface.exports.map(([name, value]) => ({
+    key: { name, namespace: namespaceOf(value) },
+    expr: withoutNamespace(value),
+  }));
   return {
     path,
     seed: pathSeed(path),
     language,
     symbols,
-    exports: new Map(surface.exports),
+    exports: new Map(exports.map((entry) => [keyText(entry.key), entry])),
     extensions: surface.extensions ?? [],
     starExports,
     openScopes,
@@ -84,8 +93,8 @@ export function createWorld(source: WorldSource): World {
   const groupings = new Map<(path: string) => string, Map<string, string[]>>();
   let asked: Asked = { keys: new Set(), memos: new Set() };
 
-  const note = (question: number, subject: string, module?: Module): void => {
-    asked.keys.add(lookupKey(question, subject, module?.seed));
+  const note = (lookup: number, subject: string, module?: Module): void => {
+    asked.keys.add(lookupKey(lookup, subject, module?.seed));
   };
   const apart = <T>(work: () => T): { value: T; asked: Asked } => {
     const outer = asked;
@@ -96,8 +105,8 @@ export function createWorld(source: WorldSource): World {
       asked = outer;
     }
   };
-  const group = (question: number, keyOf: (path: string) => string, key: string): string[] => {
-    note(question, key);
+  const group = (lookup: number, keyOf: (path: string) => string, key: string): string[] => {
+    note(lookup, key);
     const groups = getOrCreate(groupings, keyOf, () => {
       const byKey = new Map<string, string[]>();
       for (const path of paths.keys()) pushTo(byKey, keyOf(path), path);
@@ -117,25 +126,25 @@ export function createWorld(source: WorldSource): World {
     record: (work) => flatten(apart(work).asked),
     foldersAboveRoot: foldersUpToRepository(root),
     has(path) {
-      note(Question.stem, stemOf(path));
+      note(Lookup.stem, stemOf(path));
       return paths.has(path);
     },
-    variants: (path) => group(Question.stem, stemOf, stemOf(path)),
-    filesIn: (folder) => group(Question.filesIn, folderOf, folder),
-    filesNamed: (name) => group(Question.filesNamed, nameOf, name),
+    variants: (path) => group(Lookup.stem, stemOf, stemOf(path)),
+    filesIn: (folder) => group(Lookup.filesIn, folderOf, folder),
+    filesNamed: (name) => group(Lookup.filesNamed, nameOf, name),
     filesUnder: (folder) =>
       memo(`files under ${folder}`, () => {
-        note(Question.filesUnder, folder);
+        note(Lookup.filesUnder, folder);
         return [...paths.keys()].filter((path) => isInside(path, folder)).sort();
       }),
     providers: (key) =>
       memo(`providers ${key}`, () => {
-        note(Question.providers, key);
+        note(Lookup.providers, key);
         return source.providers(key);
       }),
     read: (path) =>
       memo(`text ${path}`, () => {
-        note(Question.text, path);
+        note(Lookup.text, path);
         return source.text(path);
       }),
     join(...parts) {
@@ -145,7 +154,7 @@ export function createWorld(source: WorldSource): World {
     module(path) {
       const { module, key } = getOrCreate(modules, path, () => ({
         module: loadModule(source, path),
-        key: lookupKey(Question.module, '', pathSeed(path)),
+        key: lookupKey(Lookup.module, '', pathSeed(path)),
       }));
       asked.keys.add(key);
       return module;

@@ -1,5 +1,6 @@
-// An edge points from the code that depends to what it depends on. Its kind and flags share one integer.
+// An edge points from the code that depends to what it depends on. Its kind and its flags share one integer.
 
+/** A new kind is one more entry. There is room for 256. */
 export const Edge = {
   /** A file to its symbols, a class to its members. */
   contains: 0,
@@ -9,12 +10,12 @@ export const Edge = {
   references: 3,
   extends: 4,
   implements: 5,
-  /** A member to the base member that it stands in for, or to the name that untyped code would call it by. */
+  /** A member to the base member that it stands in for, or to the bare name that untyped code would call it by. */
   overrides: 6,
   /** An import binds it, and no code uses it. */
   names: 7,
   reexports: 8,
-  /** A name reached its user by way of this file's exports. */
+  /** A file to a barrel whose exports brought it a name. */
   through: 9,
   reads_table: 10,
   writes_table: 11,
@@ -22,40 +23,68 @@ export const Edge = {
   publishes: 12,
   /** A test runner's config to a file that it loads before every test. */
   sets_up: 13,
+  /** A symbol to the named node that it serves, as a listener serves an event. */
+  provides: 14,
+  /** A symbol to the named node that it asks for. It also `calls` each provider of that node. */
+  consumes: 15,
 } as const;
 
 export type EdgeKind = keyof typeof Edge;
 export const EDGE_KINDS = Object.keys(Edge) as EdgeKind[];
-export const KIND_MASK = 15;
+
+const KIND_BITS = 8;
+export const KIND_MASK = (1 << KIND_BITS) - 1;
+const flag = (position: number): number => 1 << (KIND_BITS + position);
 
 export const Flag = {
-  possible: 1 << 4,
-  typeOnly: 1 << 5,
+  possible: flag(0),
+  typeOnly: flag(1),
   /** From a file, repeating a call in one of its symbols that runs as the file loads. */
-  eager: 1 << 6,
+  eager: flag(2),
   /** A call through `super`, which no override can intercept. */
-  direct: 1 << 7,
-  /** To a member's name, beside an exact edge to an interface that any class with that member may satisfy. */
-  structural: 1 << 8,
+  direct: flag(3),
+  /**
+   * To a bare name: it stands beside an exact edge to an interface, which any class with that member may satisfy.
+   * To a table: it changes the table's structure.
+   */
+  structural: flag(4),
   /** On `imports`: no import statement says so. */
-  implied: 1 << 9,
+  implied: flag(5),
   /** On `imports`: the file passes the module's exports on. */
-  reexport: 1 << 10,
+  reexport: flag(6),
   /** On `contains`: the member runs whenever its container is used. */
-  implicit: 1 << 11,
+  implicit: flag(7),
   /** On `contains`: code outside the project may call the member, since a base is not ours. */
-  open: 1 << 12,
+  open: flag(8),
   /** On `contains`: the symbol is a test. */
-  test: 1 << 13,
+  test: flag(9),
 } as const;
 
-/** A mask with one bit for each of these kinds, to test with `1 << kind`. */
-export function kindSet(...kinds: EdgeKind[]): number {
-  return kinds.reduce((mask, kind) => mask | (1 << Edge[kind]), 0);
+/** Some kinds of edge. */
+export interface KindSet {
+  /** Takes a kind, or an edge's `bits` with their flags. */
+  has(bits: number): boolean;
 }
 
-/** Nodes that no file declares: a table, a member's bare name, something in a package (`node:fs#readFile`). */
-export type NamedKind = 'table' | 'member' | 'external';
+export function kindSet(...kinds: EdgeKind[]): KindSet {
+  const members = new Uint8Array(KIND_MASK + 1);
+  for (const kind of kinds) members[Edge[kind]] = 1;
+  return { has: (bits) => members[bits & KIND_MASK] === 1 };
+}
+
+/**
+ * The kind of a node that no file declares. Any word will do, so a framework brings its own, such as `event`.
+ * `NodeKind` has those that the linker makes.
+ */
+export type NamedKind = string;
+
+export const NodeKind = {
+  table: 'table',
+  /** Something in a package: `node:fs#readFile`. */
+  external: 'external',
+  /** The bare name of a method, which stands for all the methods of that name in one family of languages. */
+  method: (family: string): NamedKind => `method in ${family}`,
+} as const;
 
 /** A file (with an empty symbol), a symbol, or a named node. */
 export type NodeKey = { path: string; symbol: string } | { named: NamedKind; name: string };

@@ -8,7 +8,7 @@ export type Expr =
   | readonly ['module', specifier: string]
   /** A name that the file does not declare: one from its open scopes, else a global. */
   | readonly ['free', string]
-  | readonly ['member', Expr, string]
+  | MemberExpr
   /** What a call of it returns. Promises are transparent. */
   | readonly ['result', Expr]
   /** A value of that class or type. */
@@ -21,7 +21,7 @@ export type Expr =
   /** What indexing or iterating it gives. */
   | readonly ['element', Expr]
   | readonly ['element', Expr, 'iterated']
-  /** Names and values in turn. */
+  /** Names and values in turn. A value may be wrapped in `in`. */
   | readonly ['object', ...(string | Expr)[]]
   | readonly ['function', returns: Expr, ...parameters: Expr[]]
   /** A last parameter that takes all further arguments. */
@@ -34,6 +34,8 @@ export type Expr =
   | readonly ['all', ...Expr[]]
   /** The first of these that is the project's; failing that, the last. */
   | readonly ['first', ...Expr[]]
+  /** Around an entry of an `object`, or an export, that is not in the ordinary namespace. */
+  | readonly ['in', Namespace, Expr]
   /** Around an export that a wildcard import leaves out. */
   | readonly ['private', Expr]
   /** Around an export that other files can reach, though it is no part of the module's interface. */
@@ -42,78 +44,22 @@ export type Expr =
   | readonly ['builtin']
   | readonly ['unknown'];
 
+/**
+ * Names in different namespaces never clash. A Rust struct may have a field and a method called `len`, and a module and a
+ * function may both be called `parse`. The members of a tuple are named by their `position`.
+ */
+export type Namespace = 'field' | 'module' | 'position';
+
+/** `holder.name`. Read it with `memberKeyOf`. */
+export type MemberExpr =
+  | readonly ['member', holder: Expr, name: string]
+  | readonly ['member', holder: Expr, name: string, Namespace]
+  /** The method of that name that takes this many arguments. */
+  | readonly ['member', holder: Expr, name: string, 'overload', arity: string];
+
 export const UNKNOWN: Expr = ['unknown'];
 export const BUILTIN: Expr = ['builtin'];
-
-/** In an `object`, the name under which its call signature stands. */
-export const CALL_SIGNATURE = '()';
-
-/** In a type's `object`, the name of the collection that it is defined as. */
-export const UNDERLYING_LIST = '[]';
-
-/** In a language with `LinkRules`, the name in a `member` may say more. */
-export const memberKey = {
-  /** Among names that never clash with a method's or a function's: fields, modules. */
-  apart: (name: string): string => `:${name}`,
-  /** Only a method that takes this many arguments. */
-  called: (name: string, count: number): string => `${name}(${count}`,
-  split(key: string): [name: string, count?: number] {
-    const cut = key.indexOf('(');
-    return cut > 0 ? [key.slice(0, cut), Number(key.slice(cut + 1))] : [key];
-  },
-};
 
 /** An export without its `private` and `internal` marks. */
 export const unmarked = (expr: Expr): Expr =>
   expr[0] === 'private' || expr[0] === 'internal' ? unmarked(expr[1]) : expr;
-
-export function propertyOf(object: readonly (string | Expr)[], name: string): Expr | undefined {
-  const at = object.indexOf(name, 1);
-  return at < 0 ? undefined : (object[at + 1] as Expr);
-}
-
-/** Past this many nodes an expression is unknown, so that no input can make facts explode. */
-const MAX_NODES = 1500;
-const ID_RANGE = 2 ** 17;
-
-export type MakeExpr = (...parts: Expr) => Expr;
-
-/** Builds one file's expressions. Equal ones are the same object, so each is stored and evaluated once. */
-export function exprMaker(): MakeExpr {
-  const byKey = new Map<string | number, Expr>();
-  const ids = new Map<string | Expr, number>([
-    [UNKNOWN, 0],
-    [BUILTIN, 1],
-  ]);
-  const sizes = [1, 1];
-  const idOf = (part: string | Expr): number => {
-    let id = ids.get(part);
-    if (id !== undefined) return id;
-    if (typeof part !== 'string') throw new Error(`A ${part[0]} expression was not built by this file's maker.`);
-    id = sizes.push(0) - 1;
-    ids.set(part, id);
-    return id;
-  };
-  return (...parts) => {
-    // Nearly all have at most three parts, whose ids fit one number. A text key is far slower.
-    let key: string | number = parts.length <= 3 && sizes.length < ID_RANGE - 3 ? 0 : '';
-    let nodes = 1;
-    for (const part of parts) {
-      const id = idOf(part);
-      key = typeof key === 'number' ? key * ID_RANGE + id : `${key} ${id}`;
-      nodes += sizes[id] as number;
-    }
-    const existing = byKey.get(key);
-    if (existing) return existing;
-    // The member's name must survive, since it is what makes a call `possible`.
-    if (nodes > MAX_NODES && parts[0] !== 'member') return UNKNOWN;
-    byKey.set(key, parts);
-    ids.set(parts, sizes.push(nodes) - 1);
-    return parts;
-  };
-}
-
-export function eitherOf(make: MakeExpr, options: readonly Expr[]): Expr {
-  const distinct = [...new Set(options.flatMap((option) => (option[0] === 'either' ? option.slice(1) : [option])))];
-  return distinct.length > 1 ? make('either', ...(distinct as Expr[])) : ((distinct[0] as Expr) ?? UNKNOWN);
-}

@@ -1,5 +1,6 @@
 // What one file's text says, in terms that every language shares. Lines count from 1.
 import type { Expr } from './expr.js';
+import { namespaceOf } from './members.js';
 
 export type SymbolKind =
   | 'function'
@@ -44,9 +45,6 @@ export interface Extension {
   /** The members that implement `trait`. */
   members: string[];
 }
-
-/** The export whose value is `either` of the modules and types that a file opens, where no specifier names them. */
-export const GLOB_EXPORT = '*';
 
 export interface SymbolFact extends Declaration {
   /** Without the comment above it. */
@@ -191,11 +189,11 @@ export function emptyFacts(): FileFacts {
   };
 }
 
-/** The names that a file offers to others. Keys that no code spells, such as `GLOB_EXPORT`, are not among them. */
+/** The names that a file offers to others, in the ordinary namespace. */
 export function publicNames({ exports }: Pick<Surface, 'exports'>): string[] {
   const isInternal = (value: Expr): boolean =>
     value[0] === 'internal' || (value[0] === 'private' && isInternal(value[1]));
-  return [...new Set(exports.flatMap(([name, value]) => (isInternal(value) || /^[:*(]/.test(name) ? [] : [name])))];
+  return [...new Set(exports.flatMap(([name, value]) => (isInternal(value) || namespaceOf(value) ? [] : [name])))];
 }
 
 /** `save` for `Repo.save`. */

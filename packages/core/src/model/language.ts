@@ -1,4 +1,5 @@
 import type { FileFacts, ImportKind } from './facts.js';
+import type { Semantics } from './semantics.js';
 
 /** The project as a resolver sees it. Every question is recorded, so that a changed answer links the file again. */
 export interface Workspace {
@@ -56,29 +57,6 @@ export interface Effect {
   name?: string;
 }
 
-/** How names bind in a language whose types exist at run time. Without these, JavaScript's rules apply. */
-export interface LinkRules {
-  /** The methods of a collection that give one of its elements, and those that give a collection of the same. */
-  givesElement?: RegExp;
-  givesSame?: RegExp;
-  /** A type satisfies an interface without naming it. */
-  implicitInterfaces?: boolean;
-  /** Naming a declaration brings in its file, with or without an import statement. */
-  usesLoad?: boolean;
-  /** The specifier of a module's member that may be a module itself. */
-  submodule?(specifier: string, name: string): string;
-  /** Where the project can add methods to foreign types: the key under which it provides those of one name. */
-  foreignMemberKey?(name: string): string;
-}
-
-/** The calls of a standard library that give one of its own values, so that no method called on it is the project's. */
-export interface StandardValues {
-  /** Tested on the dotted path of what is called: `os.Open`. */
-  madeBy: RegExp;
-  /** The members of such a value that give another. Any other may hand back what a callback returned, as `map` does. */
-  keptBy: RegExp;
-}
-
 export interface Language {
   name: string;
   /** `graph`: code with imports and calls. `declarations`: code that is only searched. `data`: manifests, schemas. */
@@ -99,8 +77,7 @@ export interface Language {
   resolveFolder?(prefix: string, from: string, workspace: Workspace): readonly string[] | undefined;
   /** What using something outside the project does. `members` is the path from the module, which may be `global`. */
   effectOf?(module: string, members: readonly string[]): Effect | undefined;
-  rules?: LinkRules;
-  standardValues?: StandardValues;
+  semantics: Semantics;
   isTest?(path: string): boolean;
   /**
    * Of any file, not just this language's: whether changing it can alter every test in its `folder` and below (a runner's

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { defineTool, type Tool } from '../tool.js';
 import { paging } from '../memory/inputs.js';
+import { defineTool, type Tool } from '../tool.js';
 import { jsonTool } from './json-tool.js';
 import { entitiesReply, graphReply, textOnly } from './replies.js';
 import { type Dialect, entityOnWire } from './wire.js';

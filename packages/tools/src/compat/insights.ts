@@ -1,8 +1,8 @@
 // AgentMemory's other tools. They spell their answers as it does, whatever the server's dialect.
 import type { ObservationInput } from '@cograph/core';
 import { z } from 'zod';
-import { defineTool, type Tool } from '../tool.js';
 import { observationKind, optionalText, paging, texts } from '../memory/inputs.js';
+import { defineTool, type Tool } from '../tool.js';
 import { documentReply, graphReply, jsonReply, textOnly } from './replies.js';
 import { entityOnWire } from './wire.js';
 

@@ -1,8 +1,8 @@
 import type { RecordedError } from '@cograph/core';
 import { z } from 'zod';
+import { observationKind, optionalText, texts } from '../memory/inputs.js';
 import { recordedSessionText } from '../text/memory.js';
 import { defineTool, type Tool } from '../tool.js';
-import { observationKind, optionalText, texts } from '../memory/inputs.js';
 import { jsonReply } from './replies.js';
 import type { Dialect } from './wire.js';
 

@@ -1,8 +1,8 @@
 // The official memory server's nine tools, which the enhanced server and AgentMemory share in part.
 import { CographError, type EntityInput, type RelationInput } from '@cograph/core';
 import { z } from 'zod';
-import { defineTool, type Resource, type Tool, type ToolResult } from '../tool.js';
 import { filters, paging, texts } from '../memory/inputs.js';
+import { defineTool, type Resource, type Tool, type ToolResult } from '../tool.js';
 import { entitiesOnWire, graphReply, jsonReply, SEARCH_PAGE, textOnly } from './replies.js';
 import { type Dialect, relationOnWire } from './wire.js';
 

@@ -1,7 +1,7 @@
 import type { GraphPage, Memory, Paging } from '@cograph/core';
 import { z } from 'zod';
-import { defineTool, type Tool, type ToolContext, type ToolResult } from '../tool.js';
 import { filters, paging } from '../memory/inputs.js';
+import { defineTool, type Tool, type ToolContext, type ToolResult } from '../tool.js';
 import { jsonTool } from './json-tool.js';
 import { graphReply, SEARCH_PAGE, textOnly } from './replies.js';
 import { type Dialect, entityOnWire } from './wire.js';

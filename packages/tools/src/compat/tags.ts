@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { defineTool, type Tool } from '../tool.js';
 import { texts } from '../memory/inputs.js';
+import { defineTool, type Tool } from '../tool.js';
 import { jsonTool } from './json-tool.js';
 
 const reads = { toolset: 'tags', access: 'read' } as const;

@@ -1,14 +1,14 @@
-import type { Resource, Tool } from '../tool.js';
-import { withBackupNotice } from './backup-notice.js';
 import { hierarchyTools } from '../compat/hierarchy.js';
 import { insightTools } from '../compat/insights.js';
 import { journalTools, recordSessionTool } from '../compat/journal.js';
 import { graphResource, knowledgeTools } from '../compat/knowledge.js';
-import { learningTools } from './learnings.js';
 import { maintenanceTools } from '../compat/maintenance.js';
 import { queryTools } from '../compat/queries.js';
 import { tagTools } from '../compat/tags.js';
 import type { COMPAT_SERVERS, Dialect } from '../compat/wire.js';
+import type { Resource, Tool } from '../tool.js';
+import { withBackupNotice } from './backup-notice.js';
+import { learningTools } from './learnings.js';
 
 export { COMPAT_SERVERS } from '../compat/wire.js';
 

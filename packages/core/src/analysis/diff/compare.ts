@@ -2,6 +2,7 @@
 import { extractFacts, isCode } from '../../frameworks/registry.js';
 import type { Expr } from '../../model/expr.js';
 import { emptyFacts, type FileFacts, type ImportFact, publicNames, type SymbolFact } from '../../model/facts.js';
+import { namespaceOf } from '../../model/members.js';
 import { pushTo } from '../../support/collections.js';
 import type { GitChange } from './git-changes.js';
 import { importsAlterAll, isLoadReordered, movedImports, newlyNamed, reorderedContainers } from './placement.js';
@@ -66,7 +67,7 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
   const [before, after] = [oldFacts ?? emptyFacts(), newFacts ?? emptyFacts()];
   const [oldBindings, newBindings] = [bindingsOf(before), bindingsOf(after)];
   const rebound = (name: string): boolean => oldBindings.get(name) !== newBindings.get(name);
-  const exported = new Set(after.exports.map(([name]) => name));
+  const exported = new Set(after.exports.flatMap(([name, value]) => (namespaceOf(value) ? [] : [name])));
   const removedExports = [...new Set(publicNames(before))].filter((name) => !exported.has(name));
   const lostStars = before.starExports.filter((specifier) => !after.starExports.includes(specifier));
   const comparable = status === 'modified' && before.fingerprint !== '' && after.fingerprint !== '';

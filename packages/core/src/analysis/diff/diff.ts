@@ -10,7 +10,7 @@ import { FileFlag } from '../../index/store/schema.js';
 import { type IndexedSymbol, symbolsIn } from '../../index/store/symbols.js';
 import { resolveSpecifier } from '../../link/evaluate/exports.js';
 import { isMissingExport } from '../../link/link-file.js';
-import { lookupKey, Question } from '../../link/lookups.js';
+import { Lookup, lookupKey } from '../../link/lookups.js';
 import { Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import { throwIfAborted } from '../../support/errors.js';
@@ -88,7 +88,7 @@ function importsMissingName(view: IndexView, { path, newlyNamed }: FileChange): 
 /** The tests that are resolved under a changed config, such as a tsconfig that theirs extends. */
 function testsReading(view: IndexView, files: FileChange[]): number[] {
   const configs = files.filter(({ path }) => path.endsWith('.json') && !languageOf(path));
-  const readers = filesAsking(view.db, new Set(configs.map(({ path }) => lookupKey(Question.text, path))));
+  const readers = filesAsking(view.db, new Set(configs.map(({ path }) => lookupKey(Lookup.text, path))));
   return readers.filter((id) => view.isTest(view.file(id)));
 }
 

@@ -1,5 +1,6 @@
 // Unchanged code whose names now mean something else, or nothing: it used a deleted file, a removed or redirected export.
 import { readConfigText } from '../../files/config-text.js';
+import { languageOf } from '../../frameworks/registry.js';
 import type { IndexView } from '../../index/snapshot.js';
 import { filesAsking, storedBody, storedProviders, storedSurface } from '../../index/store/facts.js';
 import { linkFile } from '../../link/link-file.js';
@@ -30,6 +31,7 @@ function currentSource({ root, db, byPath }: IndexView): WorldSource {
   return {
     root,
     paths: byPath,
+    languageOf,
     surface: (path) => storedSurface(db, byPath.get(path)?.id),
     providers: (key) => storedProviders(db, key),
     text: (path) => readConfigText(root, path),
@@ -45,7 +47,7 @@ function earlierSource(view: IndexView, changes: readonly FileChange[]): WorldSo
   for (const { path } of changes) paths.delete(path);
   for (const path of earlier.keys()) paths.add(path);
   return {
-    root: view.root,
+    ...current,
     paths,
     surface: (path) =>
       earlier.has(path) ? earlier.get(path)?.oldFacts : paths.has(path) ? current.surface(path) : undefined,
@@ -85,7 +87,7 @@ export function findLostEdges(view: IndexView, changes: readonly FileChange[]): 
         edited.has(path) &&
         (to.path === path || (to.symbol === '' && (bits & KIND_MASK) !== Edge.imports));
       const isOurs = 'named' in to ? to.named === 'table' : !isNew;
-      return ((1 << (bits & KIND_MASK)) & BINDING) !== 0 && !(bits & Flag.eager) && isOurs && !kept.has(keyOf(edge));
+      return BINDING.has(bits) && !(bits & Flag.eager) && isOurs && !kept.has(keyOf(edge));
     };
     return linkFile(then, path, body)
       .edges.filter(isLost)

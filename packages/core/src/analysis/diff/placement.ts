@@ -1,7 +1,8 @@
 // Edits that change no symbol's own code: things change places, or an import changes its form.
 // Each is judged by itself, whatever else the diff holds, so that a further edit can never hide one.
 import type { Expr } from '../../model/expr.js';
-import { type FileFacts, GLOB_EXPORT, type ImportFact, type SymbolFact } from '../../model/facts.js';
+import type { FileFacts, ImportFact, SymbolFact } from '../../model/facts.js';
+import { WILDCARD_IMPORTS } from '../../model/members.js';
 import { pushTo } from '../../support/collections.js';
 
 /** Whether the items that both lists have stand in another order. */
@@ -82,7 +83,7 @@ function losesUnusedImport(before: FileFacts, after: FileFacts): boolean {
 /** Whether the imports differ in a way that may alter any of the file's code. */
 export function importsAlterAll(before: FileFacts, after: FileFacts): boolean {
   const wildcardsOf = ({ openScopes, exports }: FileFacts): string =>
-    JSON.stringify([openScopes, exports.filter(([name]) => name === GLOB_EXPORT)]);
+    JSON.stringify([openScopes, exports.filter(([name]) => name === WILDCARD_IMPORTS.name)]);
   const [old, current] = [specifiersOf(loadedImports(before)), specifiersOf(loadedImports(after))];
   const becameTypeOnly = specifiersOf(after.imports.filter(({ typeOnly }) => typeOnly)).some(
     (specifier) => old.includes(specifier) && !current.includes(specifier),

@@ -8,7 +8,7 @@ import { compareText } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
 import type { Confidence } from '../graph-export.js';
 import { implicitImplementations } from '../reach/implementations.js';
-import { CALL_OR_REFERENCE } from '../reach/members.js';
+import { CALL_OR_REFERENCE, isConstructor } from '../reach/members.js';
 
 export interface Caller {
   path: string;
@@ -28,8 +28,6 @@ export interface Caller {
 
 const USES = kindSet('calls', 'references', 'extends', 'implements');
 
-const CONSTRUCTOR = /\.(constructor|__init__)$/;
-
 function reasonFor(bits: number, byName: boolean): string {
   if (bits & Flag.structural) return 'called through an interface that this may satisfy without saying so';
   return byName
@@ -40,9 +38,9 @@ function reasonFor(bits: number, byName: boolean): string {
 function calleesOf(view: IndexView, target: Target): number[] {
   if (target.kind === 'symbol') {
     const graph = view.graph();
-    const { id, name } = target.symbol;
+    const { id } = target.symbol;
     // `new C()` is recorded as a call of the class.
-    return CONSTRUCTOR.test(name) ? [id, graph.from(graph.containerEdge(id))] : [id];
+    return isConstructor(view, id) ? [id, graph.from(graph.containerEdge(id))] : [id];
   }
   if (target.kind === 'table')
     throw new CographError('INVALID_INPUT', `${target.name} is a table: ask for its readers and writers instead.`);
@@ -93,12 +91,12 @@ function addUses(search: Search, { asked, callee, named, doubt }: Route): void {
   const byName = graph.fileOf(named) === 0;
   const isType = graph.incoming
     .of(callee)
-    .every((edge) => !((1 << graph.kind(edge)) & USES) || graph.bits(edge) & Flag.typeOnly);
+    .every((edge) => !USES.has(graph.kind(edge)) || graph.bits(edge) & Flag.typeOnly);
   const skipped = Flag.eager | (named === callee ? 0 : Flag.direct) | (isType ? 0 : Flag.typeOnly);
   for (const edge of graph.incoming.of(named)) {
     const bits = graph.bits(edge);
     const file = graph.fileOf(graph.from(edge));
-    const isUse = (1 << graph.kind(edge)) & (named === callee ? USES : CALL_OR_REFERENCE);
+    const isUse = (named === callee ? USES : CALL_OR_REFERENCE).has(graph.kind(edge));
     if (!isUse || bits & skipped || (ownFiles && (ownFiles.has(file) || (byName && !inSight.has(file))))) continue;
     const reason = doubt ?? (bits & Flag.possible ? reasonFor(bits, byName) : undefined);
     const caller: Caller = {
@@ -152,7 +150,7 @@ export function findCallers(view: IndexView, target: Target): Caller[] {
       .map((edge) => graph.to(edge));
     for (const named of [asked, ...bases]) addUses(search, { asked, callee: asked, named });
     // A subclass's constructor replaces nothing: it has a signature of its own.
-    if (CONSTRUCTOR.test(nameOfNode(view, asked))) continue;
+    if (isConstructor(view, asked)) continue;
     for (const override of graph.overriders(asked)) addOverride(search, asked, override);
     for (const method of implicitImplementations(view, asked))
       addOverride(search, asked, method, 'its type has all of the interface’s methods, without naming the interface');

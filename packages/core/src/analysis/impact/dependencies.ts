@@ -29,7 +29,7 @@ export function findDependencies(view: IndexView, { files, nodes, origins }: See
         const file = graph.fileOf(target);
         const bits = graph.bits(edge);
         const follows =
-          (1 << graph.kind(edge)) & USES ||
+          USES.has(graph.kind(edge)) ||
           bits & Flag.reexport ||
           (graph.kind(edge) === Edge.contains && bits & Flag.implicit);
         if (!follows || file === 0 || seen.has(target)) continue;

@@ -6,9 +6,11 @@ import { FileFlag } from '../../index/store/schema.js';
 import { namedNodes, nameOfNode } from '../../index/store/symbols.js';
 import type { ScriptFile, Site, SymbolName } from '../../languages/typescript/checker/protocol.js';
 import { typescript } from '../../languages/typescript/index.js';
-import { Edge, Flag } from '../../model/edges.js';
+import { Edge, Flag, NodeKind } from '../../model/edges.js';
 import { pushTo } from '../../support/collections.js';
 import { currentWorld } from '../diff/lost-edges.js';
+
+const METHOD_NAMES = NodeKind.method(typescript.semantics.family);
 
 export const isScript = (path: string): boolean => languageOf(path) === typescript;
 export const lastName = (symbol: string): string => symbol.slice(symbol.lastIndexOf('.') + 1);
@@ -44,10 +46,10 @@ export type UnboundCall = Site & { caller: string };
 
 export function unboundCalls(
   view: IndexView,
-  names: Iterable<string> = namedNodes(view, 'member').keys(),
+  names: Iterable<string> = namedNodes(view, METHOD_NAMES).keys(),
 ): UnboundCall[] {
   const graph = view.graph();
-  const members = namedNodes(view, 'member');
+  const members = namedNodes(view, METHOD_NAMES);
   return [...names].flatMap((name) => {
     const node = members.get(name);
     return [...(node === undefined ? [] : graph.incoming.of(node))]
@@ -64,7 +66,7 @@ export function unboundCalls(
 export function methodsByName(view: IndexView): Map<string, SymbolName[]> {
   const graph = view.graph();
   const methods = new Map<string, SymbolName[]>();
-  for (const [name, node] of namedNodes(view, 'member')) {
+  for (const [name, node] of namedNodes(view, METHOD_NAMES)) {
     for (const member of graph.overriders(node)) {
       const method = symbolNameOf(view, member);
       if (isScript(method.path)) pushTo(methods, name, method);

@@ -5,6 +5,7 @@ import { nameOfNode, symbolById } from '../../index/store/symbols.js';
 import { Edge, Flag, kindSet } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
 import { implicitImplementations, isInterfaceMember } from './implementations.js';
+import { isConstructor, semanticsOf } from './members.js';
 
 export interface Step {
   node: number;
@@ -27,7 +28,6 @@ export interface Reach {
 
 /** A call by name alone is followed only while it points somewhere in particular. */
 const MAX_NAMESAKES = 3;
-const BUILTIN_PROTOTYPES = [Array, Map, Set, Promise, String, RegExp, Date].map(({ prototype }) => prototype);
 
 export const firstStep = (node: number): Step => ({ node, possible: false, guessed: false });
 
@@ -44,8 +44,7 @@ export function chainOf(view: IndexView, last: Step): string[] {
 }
 
 function runsWithItsClass(view: IndexView, member: number): boolean {
-  const symbol = symbolById(view, member);
-  return symbol?.kind === 'property' || /\.(constructor|__init__)$/.test(symbol?.name ?? '');
+  return symbolById(view, member)?.kind === 'property' || isConstructor(view, member);
 }
 
 function isVariable(view: IndexView, node: number): boolean {
@@ -76,7 +75,7 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
   const goByName = (step: Step, edge: number): void => {
     if (step.guessed) return;
     const name = nameOfNode(view, graph.to(edge));
-    if (BUILTIN_PROTOTYPES.some((prototype) => name in prototype)) return;
+    if (semanticsOf(view, step.node).standardValues.isCommonMethod?.(name)) return;
     const namesakes = methodsNamed(view, graph.to(edge));
     if (namesakes.length <= MAX_NAMESAKES) for (const member of namesakes) go(step, member, true, 'name');
     else if (!(graph.bits(edge) & Flag.structural)) unfollowed.push(edge);
@@ -102,7 +101,7 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
     } else if (kind === Edge.contains) {
       if (bits & Flag.implicit && step.node !== file)
         go(step, to, step.possible || step.mentioned || !runsWithItsClass(view, to));
-    } else if ((1 << kind) & FOLLOWED) goToSymbol(step, edge);
+    } else if (FOLLOWED.has(kind)) goToSymbol(step, edge);
   };
   for (const queue of [certain, doubtful, guesses]) {
     for (const step of queue) {

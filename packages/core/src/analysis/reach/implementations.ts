@@ -1,11 +1,11 @@
 // The methods that may stand behind a call of an interface's member, where types satisfy interfaces without saying so.
 import { folderOf } from '../../files/paths.js';
-import { languageOf } from '../../frameworks/registry.js';
 import type { Graph } from '../../index/graph/graph.js';
 import type { IndexView } from '../../index/snapshot.js';
 import { nameOfNode, symbolById } from '../../index/store/symbols.js';
 import { Edge } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
+import { semanticsOf } from './members.js';
 
 const containerOf = (graph: Graph, member: number): number => graph.from(graph.containerEdge(member));
 
@@ -50,8 +50,7 @@ function typesHaving(view: IndexView, methods: readonly number[]): Set<string> {
 
 function findImplementations(view: IndexView, member: number): number[] {
   const graph = view.graph();
-  const rules = languageOf(view.file(graph.fileOf(member)).path)?.rules;
-  if ((rules && !rules.implicitInterfaces) || !isInterfaceMember(view, member)) return [];
+  if (!semanticsOf(view, member).types.structural || !isInterfaceMember(view, member)) return [];
   const candidates = namesakesOf(graph, member).filter((other) => !isInterfaceMember(view, other));
   // Where classes do name the interface, those are its implementations, and a look-alike is chance.
   if (graph.overriders(member).some((other) => candidates.includes(other))) return [];

@@ -1,7 +1,11 @@
 // When a symbol counts as running because its container is used.
+import { languageOf } from '../../frameworks/registry.js';
 import type { Graph } from '../../index/graph/graph.js';
 import type { IndexView } from '../../index/snapshot.js';
+import { nameOfNode } from '../../index/store/symbols.js';
 import { Edge, Flag, kindSet } from '../../model/edges.js';
+import type { Semantics } from '../../model/semantics.js';
+import { NO_SEMANTICS } from '../../model/semantics.js';
 
 export const CALL_OR_REFERENCE = kindSet('calls', 'references');
 
@@ -10,7 +14,7 @@ function isUsed(view: IndexView, graph: Graph, node: number, testsCount = false)
   const { incoming } = graph;
   for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {
     const edge = incoming.edge(at);
-    const isUse = (1 << graph.kind(edge)) & CALL_OR_REFERENCE && graph.from(edge) !== node;
+    const isUse = CALL_OR_REFERENCE.has(graph.kind(edge)) && graph.from(edge) !== node;
     if (isUse && (testsCount || !view.isTest(view.file(graph.fileOf(graph.from(edge)))))) return true;
   }
   return false;
@@ -47,4 +51,13 @@ export function runsUnasked(view: IndexView, symbol: number): boolean {
     verdicts[symbol] = runs ? 1 : -1;
   }
   return verdicts[symbol] === 1;
+}
+
+/** The semantics of the language that a file or a symbol is written in. */
+export const semanticsOf = (view: IndexView, node: number): Semantics =>
+  languageOf(view.file(view.graph().fileOf(node)).path)?.semantics ?? NO_SEMANTICS;
+
+export function isConstructor(view: IndexView, node: number): boolean {
+  const { constructorName } = semanticsOf(view, node).members;
+  return constructorName !== undefined && nameOfNode(view, node).endsWith(`.${constructorName}`);
 }

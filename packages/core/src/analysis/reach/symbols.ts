@@ -46,7 +46,7 @@ export function walkSymbols(
     const known = isHop ? reach.get(file) : undefined;
     // At one depth, real use explains more than the import that leads to it.
     const explainsMore =
-      known?.depth === depth + 1 && passesOn && !(state & POSSIBLE) && (1 << graph.kind(known.edge)) & ENDS_THERE;
+      known?.depth === depth + 1 && passesOn && !(state & POSSIBLE) && ENDS_THERE.has(graph.kind(known.edge));
     if (isHop && (!known || explainsMore))
       reach.set(file, { depth: depth + 1, edge, cause, possible: (state & POSSIBLE) !== 0 });
     const mark = depth + (isHop ? 2 : 1);
@@ -67,12 +67,12 @@ export function walkSymbols(
     for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {
       const edge = incoming.edge(at);
       const bits = graph.bits(edge);
-      const kind = 1 << (bits & KIND_MASK);
+      const kind = bits & KIND_MASK;
       const isTyped = (bits & Flag.typeOnly) !== 0;
-      if (isTyped && (!typesMatter || kind === 1 << Edge.imports)) continue;
+      if (isTyped && (!typesMatter || kind === Edge.imports)) continue;
       if ((bits & Flag.possible && !plausible) || (bits & Flag.eager && !(eager && seeded))) continue;
-      const passesOn = (kind & PASSES_ON) !== 0;
-      if (passesOn || (seeded && kind & (ENDS_THERE | (1 << Edge.overrides)))) {
+      const passesOn = PASSES_ON.has(kind);
+      if (passesOn || (seeded && (ENDS_THERE.has(kind) || kind === Edge.overrides))) {
         arrive(edge, node, state | (isTyped ? TYPED : 0) | (bits & Flag.possible ? POSSIBLE : 0), passesOn);
       }
     }
@@ -84,8 +84,7 @@ export function walkSymbols(
     for (let at = incoming.first(base), end = incoming.end(base); at < end; at++) {
       const edge = incoming.edge(at);
       const bits = graph.bits(edge);
-      if (!((1 << (bits & KIND_MASK)) & CALL_OR_REFERENCE) || bits & (Flag.direct | Flag.typeOnly | Flag.eager))
-        continue;
+      if (!CALL_OR_REFERENCE.has(bits) || bits & (Flag.direct | Flag.typeOnly | Flag.eager)) continue;
       if (bits & Flag.possible && !plausible) continue;
       const passesOn = !byName || Boolean(plausible?.has(graph.fileOf(graph.from(edge))));
       if (passesOn || isSeed.has(node)) arrive(edge, node, state | (bits & Flag.possible ? POSSIBLE : 0), passesOn);

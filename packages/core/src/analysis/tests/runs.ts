@@ -44,7 +44,7 @@ export function spreadForwards(view: IndexView, roots: readonly (readonly number
     for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++) {
       const edge = outgoing.edge(at);
       const bits = graph.bits(edge);
-      if ((1 << (bits & KIND_MASK)) & RUNS && !(bits & Flag.typeOnly)) reach(graph.to(edge), tests);
+      if (RUNS.has(bits) && !(bits & Flag.typeOnly)) reach(graph.to(edge), tests);
       else if ((bits & KIND_MASK) !== Edge.contains) continue;
       else if (node !== file) reachMember(edge, tests);
       else if (bits & Flag.implicit && runsUnasked(view, graph.to(edge))) reach(graph.to(edge), tests);

@@ -1,6 +1,6 @@
 // A Prisma schema's blocks as symbols, and its models' tables as keys that client calls ask for.
+import { exprMaker } from '../../languages/expr-maker.js';
 import { declareTable, provide } from '../../languages/sql/note.js';
-import { exprMaker } from '../../model/expr.js';
 import { emptyFacts, type FileFacts } from '../../model/facts.js';
 import { plainName, TableKey } from '../../model/tables.js';
 import { TokenDigest } from '../../support/hash.js';

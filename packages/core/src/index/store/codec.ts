@@ -3,6 +3,7 @@ import type { Body } from '../../link/linking.js';
 import { surfaceOf } from '../../link/lookups.js';
 import type { Expr } from '../../model/expr.js';
 import { type FileFacts, type ReferenceFact, type ReferenceKind, type Surface, shortName } from '../../model/facts.js';
+import { withoutNamespace } from '../../model/members.js';
 
 /** The index holds what it cannot have written. */
 export class DamagedIndexError extends Error {}
@@ -73,7 +74,7 @@ function packBody({ symbols, imports, references, tables, unknowns }: FileFacts)
 }
 
 export function encodeFacts(facts: FileFacts): StoredFacts {
-  const values = [...facts.exports.map(([, value]) => value), facts.moduleValue];
+  const values = [...facts.exports.map(([, value]) => withoutNamespace(value)), facts.moduleValue];
   const exported = new Set(values.map((value) => (value?.[0] === 'symbol' ? value[1] : undefined)));
   return {
     surface: JSON.stringify(surfaceOf(facts)),

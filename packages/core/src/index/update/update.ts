@@ -5,7 +5,7 @@ import { mayBeReadAsConfig } from '../../files/ignore-rules.js';
 import { readProjectText } from '../../files/read.js';
 import { governedScope, languageOf } from '../../frameworks/registry.js';
 import { linkFile } from '../../link/link-file.js';
-import { contentKeys, lookupKey, presenceKeys, Question } from '../../link/lookups.js';
+import { contentKeys, Lookup, lookupKey, presenceKeys } from '../../link/lookups.js';
 import { createWorld } from '../../link/world.js';
 import { removeChunks, writeChunks } from '../../search/indexing.js';
 import { throwIfAborted } from '../../support/errors.js';
@@ -72,7 +72,7 @@ function store(update: Update, file: ReadFile): void {
   if (known && hash === known.hash && !chunks && (hash !== '' || skipped === known.skipped)) {
     writeFile(writer, { ...known, stamp });
     // A file too large to index has no hash, yet linking may have read it, as it does a lock file.
-    if (hash === '') alter(update, () => [lookupKey(Question.text, path)]);
+    if (hash === '') alter(update, () => [lookupKey(Lookup.text, path)]);
     return;
   }
   const id = writeFile(writer, { path, stamp, hash, flags: flagsOf(file), skipped });
@@ -98,7 +98,7 @@ async function storeChanges(update: Update, { touched, removed, outside, unread 
     if (file.flags & FileFlag.indexed) update.changed++;
   }
   for (const path of outside) {
-    update.altered.add(lookupKey(Question.text, path));
+    update.altered.add(lookupKey(Lookup.text, path));
     db.sql('DELETE FROM outside_files WHERE path = ?').run(path);
   }
   let done = 0;
@@ -117,6 +117,7 @@ async function link({ root, writer, catalog, call, altered, toLink }: Update): P
   const world = createWorld({
     root,
     paths: fileIds,
+    languageOf,
     surface: (path) => storedSurface(db, fileIds.get(path)),
     providers: (key) => storedProviders(db, key),
     text(path) {

@@ -1,5 +1,6 @@
 // Languages whose declarations are found, so that search can return whole functions. They have no graph.
 import type { Language } from '../../model/language.js';
+import { NO_SEMANTICS } from '../../model/semantics.js';
 import type { Kinds } from './extract.js';
 
 const C_FAMILY: Kinds = {
@@ -37,6 +38,7 @@ function language(name: string, grammar: string, extensions: string, kinds: Kind
   return {
     name,
     depth: 'declarations',
+    semantics: NO_SEMANTICS,
     extensions: extensions.split(' '),
     load: async () => (await import('./extract.js')).loadExtractor(grammar, kinds),
     isTest: (path) => tests.test(path),

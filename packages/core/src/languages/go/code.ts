@@ -1,5 +1,6 @@
 // Walks statements and expressions in order, recording what they use and giving what they stand for.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import { memberExpr, positionKey } from '../expr-maker.js';
 import { digestCode } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
@@ -66,7 +67,7 @@ export function valuesFor(file: GoFile, count: number, right: Node | undefined):
   const values = nodes.map((node) => visit(file, node));
   const [only = UNKNOWN] = values;
   if (count <= values.length || nodes[0]?.type !== 'call_expression') return values;
-  return Array.from({ length: count }, (_, at) => file.make('member', only, String(at)));
+  return Array.from({ length: count }, (_, at) => memberExpr(file.make, only, positionKey(at)));
 }
 
 function bindAll(file: GoFile, names: readonly Node[], values: readonly Expr[]): void {

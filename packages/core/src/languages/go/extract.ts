@@ -1,7 +1,8 @@
 import { folderOf } from '../../files/paths.js';
-import { type Expr, UNDERLYING_LIST, UNKNOWN } from '../../model/expr.js';
+import { type Expr, UNKNOWN } from '../../model/expr.js';
 import { type SymbolFact, shortName } from '../../model/facts.js';
 import type { Extract } from '../../model/language.js';
+import { UNDERLYING_LIST } from '../../model/members.js';
 import { declareExtensions, startFile } from '../tree-sitter/file.js';
 import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';

@@ -2,6 +2,7 @@ import { nameOf } from '../../files/paths.js';
 import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
 import { isTestFile, resolveImport } from './resolve.js';
+import { semantics } from './semantics.js';
 
 const effectOf = effectsByPath([
   ['environment', /^os\.(Getenv|LookupEnv|Setenv|Unsetenv|Environ|ExpandEnv)(\.(?<name>\w+)|$)/],
@@ -26,13 +27,7 @@ export const go: Language = {
   extensions: ['.go'],
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
-  rules: { implicitInterfaces: true, usesLoad: true },
-  standardValues: {
-    // Not the generic packages, nor `errors` and `context`, which give back what they were given.
-    madeBy:
-      /^(archive|bufio|bytes|compress|crypto|database|encoding|flag|hash|html|io|log|math|mime|net|os|path|regexp|strconv|strings|testing|text|time|unicode)[./]/,
-    keptBy: /./,
-  },
+  semantics,
   effectOf,
   isTest: isTestFile,
   governs: (path) => (/^go\.(mod|sum|work|work\.sum)$/.test(nameOf(path)) ? 'folder' : undefined),

@@ -1,9 +1,11 @@
 // Classes and their members: what each is, and the scope that their code is read in.
-import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { SymbolFact } from '../../model/facts.js';
+import { eitherOf } from '../expr-maker.js';
 import { qualify } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
+import type { Entry } from '../tree-sitter/walk.js';
 import { asOwner, named, objectOf, refer, unwritten, within } from '../tree-sitter/walk.js';
 import { visit } from './code.js';
 import { isCapitalised, isField, membersOf, TYPE_KINDS } from './declarations.js';
@@ -33,8 +35,8 @@ function readMethod(file: JavaFile, node: Node, symbol?: SymbolFact): void {
 }
 
 /** Fields are seen by all of the class's code, wherever they stand. */
-function bindFields(file: JavaFile, members: readonly Node[], owner: SymbolFact | undefined): [string, Expr][] {
-  const fields: [string, Expr][] = [];
+function bindFields(file: JavaFile, members: readonly Node[], owner: SymbolFact | undefined): Entry[] {
+  const fields: Entry[] = [];
   for (const member of members.filter(isField)) {
     asOwner(file, member, () => {
       const type = readType(file, member.get('type'));
@@ -121,9 +123,9 @@ function readBases(file: JavaFile, node: Node, isSymbol: boolean): Expr[] {
 }
 
 /** What the compiler adds: a record's accessors, an enum's constants. */
-function generatedMembers(file: JavaFile, node: Node, members: readonly Node[], self: Expr): [string, Expr][] {
+function generatedMembers(file: JavaFile, node: Node, members: readonly Node[], self: Expr): Entry[] {
   const { make } = file;
-  const entries = (node.get('parameters')?.children ?? []).flatMap((component): [string, Expr][] => {
+  const entries = (node.get('parameters')?.children ?? []).flatMap((component): Entry[] => {
     const [name, value] = [component.get('name')?.text ?? '', readParameter(file, component)];
     return [
       [name, make('function', value)],
@@ -134,13 +136,13 @@ function generatedMembers(file: JavaFile, node: Node, members: readonly Node[], 
   const constant = instanceOf(file, self);
   const names = members.filter(({ type }) => type === 'enum_constant').map((member) => member.get('name')?.text ?? '');
   for (const name of names) file.scope.bind(name, unwritten(constant));
-  const builtins: [string, Expr][] = [
+  const builtins: Entry[] = [
     ['values', make('function', make('list', constant))],
     ['valueOf', make('function', constant)],
     ['name', BUILTIN],
     ['ordinal', BUILTIN],
   ];
-  return [...names.map((name): [string, Expr] => [fieldKey(name), constant]), ...builtins];
+  return [...names.map((name): Entry => [fieldKey(name), constant]), ...builtins];
 }
 
 export function readClass(file: JavaFile, node: Node): void {

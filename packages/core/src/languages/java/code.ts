@@ -1,5 +1,6 @@
 // Walks statements and expressions in order, recording what they use and giving what they stand for.
-import { BUILTIN, type Expr, eitherOf, memberKey, UNKNOWN } from '../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import { eitherOf } from '../expr-maker.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
@@ -52,7 +53,7 @@ function visitCall(file: JavaFile, call: Node): Expr {
   const isPicked = call.children.some(({ type, field }) => type === 'super' && field !== 'object');
   const holder = object && (isPicked ? unwritten(readType(file, object)) : chainOf(file, object));
   const callee = holder
-    ? memberOf(file, holder, memberKey.called(name.text, args.length))
+    ? memberOf(file, holder, { name: name.text, arity: args.length })
     : lookUpMethod(file, name.text, args.length);
   refer(
     file,

@@ -2,6 +2,7 @@ import { nameOf } from '../../files/paths.js';
 import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
 import { isTestFile, resolveImport } from './resolve.js';
+import { semantics } from './semantics.js';
 
 // A class from a wildcard import comes without its package.
 const effectOf = effectsByPath([
@@ -29,19 +30,7 @@ export const java: Language = {
   extensions: ['.java'],
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
-  rules: {
-    usesLoad: true,
-    givesElement:
-      /^(get|getOrDefault|get(First|Last)|next|poll|pop|take|orElse|orElseGet|orElseThrow|computeIfAbsent|join)$/,
-    givesSame:
-      /^(stream|iterator|listIterator|filter|sorted|distinct|limit|skip|subList|toList|find(First|Any)|values)$/,
-  },
-  standardValues: {
-    madeBy:
-      /^(java\.(io|math|net|nio|security|text|time|util\.regex)\.|(String|StringBuilder|Integer|Long|Double|Math|Runtime|Files|Paths?|Pattern|Instant|Duration|Local(Date|Time|DateTime))\.)/,
-    keptBy:
-      /^(append|toString|trim|strip|substring|replace\w*|to(Lower|Upper)Case|resolve|getParent|matcher|group|plus\w*|minus\w*)$/,
-  },
+  semantics,
   effectOf,
   isTest: isTestFile,
   governs: (path) =>

@@ -1,5 +1,7 @@
 // What a simple name means in a Java file. What the file cannot settle is left to the linker, as a list to try in order.
-import { BUILTIN, type Expr, memberKey, UNKNOWN } from '../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import type { MemberKey } from '../../model/members.js';
+import { memberExpr } from '../expr-maker.js';
 import { noteUnreadOrm } from '../sql/note.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { ScopedWalk } from '../tree-sitter/scope.js';
@@ -29,7 +31,7 @@ const UNREAD_ORM = /^((javax|jakarta)\.persistence|org\.(hibernate|jooq)|org\.sp
 /** Types and variables have separate names. */
 export const typeKey = (name: string): string => `type ${name}`;
 /** So have fields and methods. A constant is a symbol, and goes by its plain name. */
-export const fieldKey = (name: string): string => (isCapitalised(name) ? name : memberKey.apart(name));
+export const fieldKey = (name: string): MemberKey => (isCapitalised(name) ? { name } : { name, namespace: 'field' });
 
 /** `a.b.Outer.Inner` is the member `Inner` of what `a.b.Outer` declares. */
 export function qualifiedName(file: JavaFile, parts: readonly string[]): Chain & { specifier: string } {
@@ -48,10 +50,10 @@ function importedName(file: JavaFile, name: string): Expr | undefined {
   return found?.value;
 }
 
-function inheritedMembers({ classes, make }: JavaFile, key: string, side: 'type' | 'instance'): Expr[] {
+function inheritedMembers({ classes, make }: JavaFile, key: MemberKey, side: 'type' | 'instance'): Expr[] {
   return classes
     .filter(({ hasBases }) => hasBases)
-    .map(({ type }) => make('member', side === 'type' ? type : make('instance', type), key));
+    .map(({ type }) => memberExpr(make, side === 'type' ? type : make('instance', type), key));
 }
 
 export function lookUpType(file: JavaFile, name: string): Chain {
@@ -64,7 +66,11 @@ export function lookUpType(file: JavaFile, name: string): Chain {
   const starred = file.starred.map((type) => file.make('member', type, name));
   const free = file.make('free', name);
   return named(
-    firstOf(file, [...inheritedMembers(file, name, 'type'), ...(starred.length > 0 ? [free, ...starred] : []), free]),
+    firstOf(file, [
+      ...inheritedMembers(file, { name }, 'type'),
+      ...(starred.length > 0 ? [free, ...starred] : []),
+      free,
+    ]),
   );
 }
 
@@ -73,26 +79,27 @@ export function lookUpVariable(file: JavaFile, name: string): Chain | undefined 
   const bound = file.scope.find(name);
   if (bound || isCapitalised(name)) return bound ?? lookUpType(file, name);
   const imported = importedName(file, name);
-  return imported?.[0] === 'member' ? named(file.make('member', imported[1], fieldKey(name))) : undefined;
+  return imported?.[0] === 'member' ? named(memberExpr(file.make, imported[1], fieldKey(name))) : undefined;
 }
 
 export function inheritedField(file: JavaFile, name: string): Chain {
-  const starred = file.starred.map((type) => file.make('member', type, fieldKey(name)));
+  const starred = file.starred.map((type) => memberExpr(file.make, type, fieldKey(name)));
   const options = [...inheritedMembers(file, fieldKey(name), 'instance'), ...starred];
   return named(firstOf(file, [...options, ...options.slice(0, options.length > 1 ? 1 : 0)]));
 }
 
 export function lookUpMethod(file: JavaFile, name: string, count: number): Chain {
   const { make } = file;
-  const key = memberKey.called(name, count);
+  const key = { name, arity: count };
   const options: Expr[] = [];
   for (const { type, isSymbol, hasBases, methods } of file.classes) {
-    if (isSymbol ? hasBases || methods.has(name) : hasBases) options.push(make('member', make('instance', type), key));
+    if (isSymbol ? hasBases || methods.has(name) : hasBases)
+      options.push(memberExpr(make, make('instance', type), key));
     if (methods.has(name)) return named(firstOf(file, options));
   }
   const imported = importedName(file, name);
-  if (imported?.[0] === 'member') return named(firstOf(file, [...options, make('member', imported[1], key)]));
-  return named(firstOf(file, [...options, ...file.starred.map((type) => make('member', type, key))]));
+  if (imported?.[0] === 'member') return named(firstOf(file, [...options, memberExpr(make, imported[1], key)]));
+  return named(firstOf(file, [...options, ...file.starred.map((type) => memberExpr(make, type, key))]));
 }
 
 export function readImport(file: JavaFile, node: Node): void {

@@ -1,5 +1,6 @@
 // Annotations are read as text, since any part of one may stand in quotes.
-import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import { eitherOf } from '../expr-maker.js';
 import type { SourceFile } from '../tree-sitter/file.js';
 import { tupleOf } from '../tree-sitter/walk.js';
 

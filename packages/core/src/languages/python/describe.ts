@@ -1,6 +1,7 @@
 // What other files can observe: each symbol's value, and the module's exports.
-import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { SymbolFact } from '../../model/facts.js';
+import { eitherOf } from '../expr-maker.js';
 import { declareTable } from '../sql/note.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { objectOf } from '../tree-sitter/walk.js';

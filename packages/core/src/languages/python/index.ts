@@ -2,6 +2,7 @@ import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
 import { governs, isTestFile, MANIFESTS } from './layout.js';
 import { resolveImport } from './resolve.js';
+import { semantics } from './semantics.js';
 
 const effectOf = effectsByPath([
   [undefined, /(Error|Exception|\.exceptions\b.*|\.(PIPE|STDOUT|DEVNULL|AF_\w+|SOCK_\w+))$/],
@@ -34,18 +35,7 @@ export const python: Language = {
   extensions: ['.py', '.pyi'],
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
-  rules: {
-    givesElement: /^(get|pop|popleft|setdefault)$/,
-    givesSame: /^copy$/,
-    implicitInterfaces: true,
-    submodule: (specifier, name) => (specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`),
-  },
-  standardValues: {
-    // Not `json`, `pickle`, `copy`, `functools` or the collections, which can give the project's own objects.
-    madeBy:
-      /^(open|str|bytes|repr|base64|datetime|decimal|gzip|hashlib|hmac|io|os|pathlib|re|socket|struct|subprocess|tarfile|tempfile|time|urllib\.parse|uuid|zipfile|logging\.getLogger|threading\.(R?Lock|Event|Thread))(\.|$)/,
-    keptBy: /./,
-  },
+  semantics,
   effectOf,
   isTest: isTestFile,
   governs,

@@ -60,5 +60,6 @@ export function linkConftests(file: PythonFile): void {
     if (alias) facts.exports.push([alias, bindingValue(file, binding)]);
     if (name.startsWith('pytest_') || (call && keywordOf(call, 'autouse'))) around.push(bindingValue(file, binding));
   }
-  if (isConftest && around.length > 0) facts.exports.push([AROUND_EVERY_TEST, make('either', ...around, above)]);
+  if (isConftest && around.length > 0)
+    facts.exports.push([AROUND_EVERY_TEST, make('internal', make('either', ...around, above))]);
 }

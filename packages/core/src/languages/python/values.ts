@@ -1,5 +1,6 @@
 // What an expression stands for, as far as this file's text can tell.
-import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import { eitherOf, memberExpr, positionKey } from '../expr-maker.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { objectOf, tupleOf } from '../tree-sitter/walk.js';
 import { annotatedValue, type Names } from './annotations.js';
@@ -61,7 +62,7 @@ function unpacked(file: PythonFile, whole: Expr, target: Node): Expr {
   const group = target.parent;
   if (!group || !/^(pattern_list|(tuple|list|list_splat)_pattern|tuple|list)$/.test(group.type)) return whole;
   if (group.type === 'list_splat_pattern' || group.ofType('list_splat_pattern')) return UNKNOWN;
-  return file.make('member', unpacked(file, whole, group), String(group.children.indexOf(target)));
+  return memberExpr(file.make, unpacked(file, whole, group), positionKey(group.children.indexOf(target)));
 }
 
 function elementValue(file: PythonFile, iterable: Node): Expr {

@@ -1,5 +1,5 @@
 // Walks statements and expressions in order, recording what they use and giving what they stand for.
-import { BUILTIN, type Expr, memberKey, UNKNOWN } from '../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
@@ -7,7 +7,7 @@ import { addImport, type Chain, memberOf, refer, tupleOf, unwritten, withVariabl
 import { referFromFormatMacro } from './formats.js';
 import { readBlock } from './items.js';
 import { wrappedBlocks } from './macros.js';
-import { isCapitalised, type RustFile, segmentsOf } from './paths.js';
+import { fieldKey, isCapitalised, type RustFile, segmentsOf } from './paths.js';
 import { bindPattern } from './patterns.js';
 import { referToMacro, scanTokens } from './tokens.js';
 import { instanceOf, isPointer, readPath, readType } from './types.js';
@@ -30,7 +30,7 @@ function chainOf(file: RustFile, node: Node | undefined, isCalled = false): Chai
   if (node && isPath(node)) return readPath(file, node);
   if (node?.type !== 'field_expression') return unwritten(visit(file, node));
   const name = node.get('field')?.text ?? '';
-  return memberOf(file, chainOf(file, node.get('value')), isCalled || /^\d/.test(name) ? name : memberKey.apart(name));
+  return memberOf(file, chainOf(file, node.get('value')), isCalled && !/^\d/.test(name) ? name : fieldKey(name));
 }
 
 /** Binds the parameters of a function or a closure. `first` is what an untyped first one holds. */

@@ -1,5 +1,8 @@
 // `use`, `mod` and `extern crate`: the names that they bring into a module or a block.
-import { type Expr, eitherOf } from '../../model/expr.js';
+import type { Expr } from '../../model/expr.js';
+import type { MemberKey } from '../../model/members.js';
+import { keyText } from '../../model/members.js';
+import { eitherOf } from '../expr-maker.js';
 import { noteUnreadOrm } from '../sql/note.js';
 import type { Node } from '../tree-sitter/node.js';
 import { addImport, named, refer } from '../tree-sitter/walk.js';
@@ -14,8 +17,11 @@ export interface Use {
   local: string;
   isPublic: boolean;
   /** What it binds, under each key. */
-  entries?: [key: string, value: Expr][];
+  entries?: Item[];
 }
+
+/** A name that a module or a block has. */
+export type Item = [key: MemberKey, value: Expr];
 
 function leavesOf(node: Node | undefined, prefix: string[], isPublic: boolean): Use[] {
   if (!node) return [];
@@ -35,8 +41,8 @@ export function usesIn(item: Node): Use[] {
 }
 
 /** One `use` may start from a name that another binds, in any order. Gives all the names, with those `declared`. */
-export function bindUses(file: RustFile, uses: readonly Use[], declared: readonly [string, Expr][]): [string, Expr][] {
-  const names = new Map(declared);
+export function bindUses(file: RustFile, uses: readonly Use[], declared: readonly Item[]): Item[] {
+  const names = new Map(declared.map((item) => [keyText(item[0]), item]));
   const bind = (use: Use): void => {
     if (use.entries) return;
     use.entries = [];
@@ -46,19 +52,21 @@ export function bindUses(file: RustFile, uses: readonly Use[], declared: readonl
       return;
     }
     // `mod a; use a::a;` brings in a function, which leaves the module alone.
-    const keys = [...new Set([use.local, moduleKey(use.local)])].filter(
-      (key) => isCapitalised(key) || !declared.some(([name]) => name === key),
-    );
-    use.entries = keys.map((key) => [key, pathChain(file, use.segments, key !== use.local).value]);
-    for (const [key, value] of use.local === '_' ? [] : use.entries) {
-      const any = eitherOf(file.make, [names.get(key) ?? value, value]);
-      names.set(key, any);
-      file.scope.bind(key, named(any));
+    const { local } = use;
+    const isFree = (key: MemberKey): boolean => !declared.some(([other]) => keyText(other) === keyText(key));
+    const keys: MemberKey[] = isCapitalised(local)
+      ? [{ name: local }]
+      : [{ name: local }, moduleKey(local)].filter(isFree);
+    use.entries = keys.map((key) => [key, pathChain(file, use.segments, key.namespace !== undefined).value]);
+    for (const [key, value] of local === '_' ? [] : use.entries) {
+      const any = eitherOf(file.make, [names.get(keyText(key))?.[1] ?? value, value]);
+      names.set(keyText(key), [key, any]);
+      file.scope.bind(keyText(key), named(any));
     }
   };
   for (const use of uses) if (use.local === '*') bind(use);
   for (const use of uses) bind(use);
-  return [...names];
+  return [...names.values()];
 }
 
 /** Call once the code that may use the names has been read. */

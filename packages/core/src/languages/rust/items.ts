@@ -1,7 +1,10 @@
 // Modules, blocks and the items in them. An item is seen by all of its module or block, wherever it stands.
-import { type Expr, eitherOf, memberKey, UNKNOWN } from '../../model/expr.js';
-import { GLOB_EXPORT, type SymbolFact, shortName } from '../../model/facts.js';
-import { pushTo } from '../../support/collections.js';
+import { type Expr, UNKNOWN } from '../../model/expr.js';
+import { type SymbolFact, shortName } from '../../model/facts.js';
+import type { MemberKey } from '../../model/members.js';
+import { keyText, WILDCARD_IMPORTS } from '../../model/members.js';
+import { getOrCreate } from '../../support/collections.js';
+import { eitherOf, entryOf, positionKey } from '../expr-maker.js';
 import { qualify } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock, Scope } from '../tree-sitter/scope.js';
@@ -9,22 +12,21 @@ import { addExtension, addImport, asOwner, named, objectOf, refer, unwritten, wi
 import { readAttributes } from './attributes.js';
 import { bindParameters, visit } from './code.js';
 import { attributedItems, ITEM_KINDS, implementedName } from './declarations.js';
+import type { Item } from './imports.js';
 import { bindUses, readModuleFile, recordUses, type Use, usesIn } from './imports.js';
 import { itemsOf } from './macros.js';
-import { moduleKey, pathChain, type RustFile, segmentsOf } from './paths.js';
+import { fieldKey, moduleKey, pathChain, type RustFile, segmentsOf } from './paths.js';
 import { extensionKey, macroKey, traitMethodKey } from './resolve.js';
 import { scanTokens } from './tokens.js';
 import { bindTypeParameters, instanceOf, readPath, readType } from './types.js';
 
-type Entries = [key: string, value: Expr][];
-
 const DATA_TYPE = /^(struct|union|enum)_/;
 
-function readFields(file: RustFile, list: Node | undefined): Entries {
+function readFields(file: RustFile, list: Node | undefined): Item[] {
   if (list?.type === 'ordered_field_declaration_list')
-    return list.all('type').map((type, at) => [String(at), readType(file, type)]);
+    return list.all('type').map((type, at) => [positionKey(at), readType(file, type)]);
   const fields = list?.children.filter(({ type }) => type === 'field_declaration') ?? [];
-  return fields.map((field) => [memberKey.apart(field.get('name')?.text ?? ''), readType(file, field.get('type'))]);
+  return fields.map((field) => [fieldKey(field.get('name')?.text ?? ''), readType(file, field.get('type'))]);
 }
 
 function readVariants(file: RustFile, list: Node | undefined, self: Expr): Expr {
@@ -32,7 +34,7 @@ function readVariants(file: RustFile, list: Node | undefined, self: Expr): Expr 
   const entries = variants.map((variant): [string, Expr] => {
     visit(file, variant.get('value'));
     const fields = readFields(file, variant.get('body'));
-    const isCalled = fields[0]?.[0] === '0';
+    const isCalled = fields[0]?.[0].namespace === 'position';
     return [
       variant.get('name')?.text ?? '',
       isCalled ? file.make('function', self, ...fields.map(([, type]) => type)) : self,
@@ -158,8 +160,11 @@ function bindMacro(file: RustFile, name: string, value: Expr): void {
 }
 
 /** Items that `#[cfg]` chooses between share a name, which then stands for either. */
-function bindItems(file: RustFile, items: readonly [Node, Node[]][]): Entries {
-  const options = new Map<string, Expr[]>();
+function bindItems(file: RustFile, items: readonly [Node, Node[]][]): Item[] {
+  const options = new Map<string, { key: MemberKey; values: Expr[] }>();
+  const add = (key: MemberKey, value: Expr): void => {
+    getOrCreate(options, keyText(key), () => ({ key, values: [] })).values.push(value);
+  };
   for (const [item, attributes] of items) {
     const name = item.get('name')?.text ?? '';
     const symbol = file.owners.get(item)?.[0];
@@ -168,19 +173,19 @@ function bindItems(file: RustFile, items: readonly [Node, Node[]][]): Entries {
     else if (item.type === 'extern_crate_declaration') {
       const crate = name === 'self' ? 'crate' : name;
       addImport(file, crate, item.ofType('visibility_modifier') ? 'reexport' : 'static', item);
-      pushTo(options, moduleKey(item.get('alias')?.text ?? name), file.make('module', crate));
+      add(moduleKey(item.get('alias')?.text ?? name), file.make('module', crate));
     } else if (item.type === 'mod_item') {
       for (const module of item.get('body') ? [value] : readModuleFile(file, item, attributes))
-        pushTo(options, moduleKey(name), module);
-    } else if (ITEM_KINDS[item.type]) pushTo(options, name, value);
+        add(moduleKey(name), module);
+    } else if (ITEM_KINDS[item.type]) add({ name }, value);
   }
-  const entries: Entries = [...options].map(([key, values]) => [key, eitherOf(file.make, values)]);
-  for (const [key, value] of entries) file.scope.bind(key, named(value));
+  const entries: Item[] = [...options.values()].map(({ key, values }) => [key, eitherOf(file.make, values)]);
+  for (const [key, value] of entries) file.scope.bind(keyText(key), named(value));
   return entries;
 }
 
 interface Contents {
-  entries: Entries;
+  entries: Item[];
   globs: Expr[];
   /** Of a block's last expression. */
   value: Expr;
@@ -212,7 +217,10 @@ export function readFileModule(file: RustFile): void {
   const { entries, globs } = readItems(file, file.root);
   const offered = itemsOf(file.root).filter((item) => item.ofType('visibility_modifier'));
   const names = new Set(offered.flatMap((item) => item.get('name')?.text ?? usesIn(item).map(({ local }) => local)));
-  for (const [key, value] of entries)
-    file.facts.exports.push([key, names.has(key) ? value : file.make('internal', value)]);
-  if (globs.length > 0) file.facts.exports.push([GLOB_EXPORT, eitherOf(file.make, globs)]);
+  const { facts, make } = file;
+  for (const [key, value] of entries) {
+    const isOffered = !key.namespace && names.has(key.name);
+    facts.exports.push(entryOf(make, key, isOffered ? value : make('internal', value)));
+  }
+  if (globs.length > 0) facts.exports.push(entryOf(make, WILDCARD_IMPORTS, eitherOf(make, globs)));
 }

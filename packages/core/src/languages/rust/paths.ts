@@ -1,5 +1,8 @@
 // What a path such as `crate::a::B` means in a Rust file.
-import { BUILTIN, type Expr, memberKey, UNKNOWN } from '../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import type { MemberKey } from '../../model/members.js';
+import { keyText } from '../../model/members.js';
+import { memberExpr, positionKey } from '../expr-maker.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { ScopedWalk } from '../tree-sitter/scope.js';
 import { type Chain, firstOf, memberOf, named, unwritten } from '../tree-sitter/walk.js';
@@ -20,8 +23,11 @@ const STANDARD_CRATE = /^(std|core|alloc)$/;
 
 export const isCapitalised = (name: string): boolean => /^_*\p{Lu}/u.test(name);
 
-/** A module and a function may share a name, so a name in lower case that leads on is looked up apart. */
-export const moduleKey = (name: string): string => (isCapitalised(name) ? name : memberKey.apart(name));
+/** The key of a name that a path goes on from. In lower case it is a module, which may share its name with a function. */
+export const moduleKey = (name: string): MemberKey => (isCapitalised(name) ? { name } : { name, namespace: 'module' });
+
+export const fieldKey = (name: string): MemberKey =>
+  /^\d/.test(name) ? positionKey(name) : { name, namespace: 'field' };
 
 /** The names along a path, without generic arguments. `<T as Trait>::f` goes by the trait. */
 export function segmentsOf(node: Node | undefined): string[] {
@@ -49,17 +55,17 @@ function moduleAbove({ modules, make }: RustFile, levels: number): Expr {
 
 export function lookUp(file: RustFile, name: string, leadsOn = false): Chain {
   const { make } = file;
-  const key = leadsOn ? moduleKey(name) : name;
-  const bound = file.scope.find(key);
+  const key = leadsOn ? moduleKey(name) : { name };
+  const bound = file.scope.find(keyText(key));
   if (bound) {
     file.used.add(bound.value);
     return bound;
   }
   if (PLAIN.test(name)) return unwritten(BUILTIN);
   if (STANDARD_CRATE.test(name)) return named(make('module', name));
-  const outside = key === name ? UNKNOWN : make('module', name);
+  const outside = key.namespace ? make('module', name) : UNKNOWN;
   const prelude = /^(Vec|Box|Option|Result|Default|From|Into|Iterator|Clone|Send|Sync|Sized|drop)$/.test(name);
-  return named(firstOf(file, [...file.globs.map((glob) => make('member', glob, key)), prelude ? BUILTIN : outside]));
+  return named(firstOf(file, [...file.globs.map((glob) => memberExpr(make, glob, key)), prelude ? BUILTIN : outside]));
 }
 
 /** `leadsOn` where the last name is itself a module, as before `::*`. */
@@ -85,5 +91,5 @@ export function specifierOf(path: Expr): string | undefined {
   if (path[0] === 'first') return specifierOf(path.at(-1) as Expr);
   if (path[0] !== 'member') return path[0] === 'module' ? path[1] : undefined;
   const holder = specifierOf(path[1]);
-  return holder && `${holder}::${path[2].replace(':', '')}`;
+  return holder && `${holder}::${path[2]}`;
 }

@@ -1,4 +1,5 @@
-import { type Expr, memberKey, UNKNOWN } from '../../model/expr.js';
+import { type Expr, UNKNOWN } from '../../model/expr.js';
+import { memberExpr, positionKey } from '../expr-maker.js';
 import type { Node } from '../tree-sitter/node.js';
 import { refer, unwritten } from '../tree-sitter/walk.js';
 import { isCapitalised, type RustFile } from './paths.js';
@@ -36,7 +37,7 @@ export function bindPattern(file: RustFile, pattern: Node | undefined, value: Ex
       usePath(file, pattern);
       return;
     case 'tuple_pattern':
-      bindPositions(file, pattern, (position) => make('member', value, position));
+      bindPositions(file, pattern, (position) => memberExpr(make, value, positionKey(position)));
       return;
     case 'tuple_struct_pattern': {
       const variant = usePath(file, pattern.get('type'));
@@ -50,7 +51,11 @@ export function bindPattern(file: RustFile, pattern: Node | undefined, value: Ex
       const struct = instanceOf(file, usePath(file, pattern.get('type')));
       for (const field of pattern.children.filter(({ type }) => type === 'field_pattern')) {
         const name = field.get('name');
-        bindPattern(file, field.get('pattern') ?? name, make('member', struct, memberKey.apart(name?.text ?? '')));
+        bindPattern(
+          file,
+          field.get('pattern') ?? name,
+          memberExpr(make, struct, { name: name?.text ?? '', namespace: 'field' }),
+        );
       }
       return;
     }

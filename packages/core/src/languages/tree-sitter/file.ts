@@ -1,5 +1,6 @@
-import { exprMaker, type MakeExpr } from '../../model/expr.js';
 import { emptyFacts, type FileFacts, type SymbolFact, type SymbolKind } from '../../model/facts.js';
+import type { MakeExpr } from '../expr-maker.js';
+import { exprMaker } from '../expr-maker.js';
 import type { Node } from './node.js';
 import type { Parsed } from './parser.js';
 

@@ -1,8 +1,10 @@
 // What every language's walk over its code shares: where it is, and how it records a use.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { Extension, ImportKind, ReferenceKind, SymbolFact } from '../../model/facts.js';
+import type { MemberKey } from '../../model/members.js';
 import { getOrCreate } from '../../support/collections.js';
 import { TokenDigest } from '../../support/hash.js';
+import { entryOf, memberExpr, positionKey } from '../expr-maker.js';
 import type { SourceFile } from './file.js';
 import type { Node } from './node.js';
 
@@ -60,20 +62,25 @@ export function refer(walk: Walk, kind: ReferenceKind, { value: target, written 
   walk.facts.references.push({ from, kind, line: at.line, target, written, typeOnly, eager });
 }
 
-export function memberOf({ make }: SourceFile, { value, written }: Chain, name: string): Chain {
-  return { value: make('member', value, name), written: written + 1 };
+export function memberOf({ make }: SourceFile, { value, written }: Chain, key: string | MemberKey): Chain {
+  return { value: memberExpr(make, value, typeof key === 'string' ? { name: key } : key), written: written + 1 };
 }
 
-/** `['object', …]` from names and values. */
-export function objectOf({ make }: SourceFile, entries: Iterable<readonly [string, Expr]>): Expr {
-  return make('object', ...[...entries].flat());
+/** A member's name or key, and its value. */
+export type Entry = readonly [key: string | MemberKey, value: Expr];
+
+export function objectOf({ make }: SourceFile, entries: readonly Entry[]): Expr {
+  return make(
+    'object',
+    ...entries.flatMap(([key, value]) => (typeof key === 'string' ? [key, value] : entryOf(make, key, value))),
+  );
 }
 
-/** Several results, or a tuple: its members are named by position. */
+/** A tuple, or the several results of one call. */
 export function tupleOf(file: SourceFile, values: readonly Expr[]): Expr {
   return objectOf(
     file,
-    values.map((value, at) => [String(at), value] as const),
+    values.map((value, at) => [positionKey(at), value]),
   );
 }
 

@@ -5,6 +5,7 @@ import { extractManifest } from './manifest.js';
 import { codeOfMarkdown } from './markdown.js';
 import { resolveFolder } from './resolve/folders.js';
 import { resolveImport } from './resolve/index.js';
+import { semantics } from './semantics.js';
 import { governs, isRunnerConfig, isTestFile } from './test-files.js';
 
 export const typescript: Language = {
@@ -12,13 +13,9 @@ export const typescript: Language = {
   depth: 'graph',
   extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.vue', '.svelte', '.astro'],
   load: async () => (await import('./extract/index.js')).extract,
+  semantics,
   resolve: resolveImport,
   resolveFolder,
-  standardValues: {
-    madeBy:
-      /^((node:)?(child_process|crypto|fs|fs\/promises|os|path|url|zlib)|fetch|Buffer|Date|Intl|Math|Number|String|JSON\.stringify)(\.|$)/,
-    keptBy: /^(toString|trim\w*|replace\w*|slice|to(Lower|Upper)Case|update|digest|headers|stdin|stdout|stderr)$/,
-  },
   effectOf,
   isTest: isTestFile,
   governs,
@@ -32,6 +29,7 @@ export const nodeManifest: Language = {
   extensions: [],
   claims: (path) => /(\.json|(^|\/)\.babelrc)$/.test(path) && (nameOf(path) === 'package.json' || isRunnerConfig(path)),
   load: async () => extractManifest,
+  semantics,
   resolve: resolveImport,
 };
 
@@ -42,6 +40,7 @@ export const markdown: Language = {
   extensions: ['.md', '.mdx', '.svx'],
   holdsCode: (path, text) => codeOfMarkdown(path, text) !== undefined,
   load: async () => (await import('./extract/markdown.js')).extractMarkdown,
+  semantics,
   resolve: resolveImport,
   resolveFolder,
 };

@@ -36,7 +36,7 @@ function noteUnresolved(linking: Linking, { specifier, kind, line }: ImportFact,
   const reason = `imports '${specifier}', which ${cause}`;
   // A relative path means no file that exists. Anything else may be an alias for a file of that name.
   if (hint) linking.unknowns.push({ line, reason, scope: 'project', hint });
-  else if (!doubt && (specifier.startsWith('.') || linking.rules))
+  else if (!doubt && (specifier.startsWith('.') || !linking.semantics.modules.hasAliases))
     linking.unknowns.push({ line, reason, scope: 'file' });
   else
     linking.unknowns.push({
@@ -66,7 +66,7 @@ export function linkImport(linking: Linking, fact: ImportFact): void {
     return;
   }
   for (const path of files) {
-    if (path === linking.module.path && linking.rules) continue;
+    if (path === linking.module.path && linking.semantics.modules.importsOwnPackage) continue;
     if (kind === 'mention') useWhole(linking, fact, path, 0);
     else if (kind === 'implied') add(path, Edge.imports | Flag.implied);
     else add(path, Edge.imports | typeOnly | (kind === 'reexport' ? Flag.reexport : 0));
@@ -84,8 +84,8 @@ export function loadWhatIsUsed({ edges, module }: Linking): void {
   for (const { to, bits, line } of edges.slice()) {
     if (!('path' in to) || loaded.has(to.path) || bits & Flag.possible) continue;
     const kind = bits & KIND_MASK;
-    if ((1 << kind) & USES)
+    if (USES.has(kind))
       edges.push({ from: '', to: { path: to.path, symbol: '' }, bits: Edge.imports | Flag.implied, line });
-    if ((1 << kind) & USES || kind === Edge.imports) loaded.add(to.path);
+    if (USES.has(kind) || kind === Edge.imports) loaded.add(to.path);
   }
 }

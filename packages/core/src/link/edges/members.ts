@@ -5,7 +5,7 @@ import { getOrCreate } from '../../support/collections.js';
 import { basesOf, declarationIn, evaluate, instanceOf } from '../evaluate/evaluate.js';
 import { extensionsOf, isOurs } from '../evaluate/extensions.js';
 import { type Declared, optionsOf, type Value } from '../evaluate/values.js';
-import { type Body, type Linking, memberNode, refuel } from '../linking.js';
+import { type Body, type Linking, methodNameNode, refuel } from '../linking.js';
 
 interface Ancestry {
   ancestors: Declared[];
@@ -69,6 +69,7 @@ function linkExtensions(linking: Linking, name: string, line: number): void {
 
 export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
   const { edges, module } = linking;
+  const { constructorName, overridesConstructors } = linking.semantics.members;
   const ancestries = new Map<string, Ancestry>();
   for (const symbol of symbols) {
     const { name, parent, startLine: line } = symbol;
@@ -80,9 +81,9 @@ export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
     const flags =
       (symbol.implicit || traits?.unseen ? Flag.implicit : 0) | (open ? Flag.open : 0) | (symbol.test ? Flag.test : 0);
     edges.push({ from: parent ?? '', to: { path: module.path, symbol: name }, bits: Edge.contains | flags, line });
-    if (!parent || member === 'constructor') continue;
+    if (!parent || (member === constructorName && !overridesConstructors)) continue;
     if (symbol.kind === 'method') {
-      edges.push({ from: name, to: memberNode(linking, member), bits: Edge.overrides | Flag.possible, line });
+      edges.push({ from: name, to: methodNameNode(linking, member), bits: Edge.overrides | Flag.possible, line });
     }
     for (const ancestor of traits ? [...ancestors, ...traits.bases] : ancestors) {
       const base = declarationIn(linking, ancestor.module, `${ancestor.symbol.name}.${member}`);

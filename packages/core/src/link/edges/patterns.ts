@@ -30,7 +30,7 @@ function excluder(linking: Linking, glob: string): (path: string) => boolean {
   return (path) => folders.some((folder) => isInside(path, folder) && matches(below(folder, path)));
 }
 
-/** Webpack tests each way of asking for the file: with its extension, without it, and by its folder. */
+/** A filter is tested on each way of asking for the file: with its extension, without it, and by its folder. */
 function filterOf(literal: string | undefined): (path: string) => boolean {
   const regExp = literal && parseRegExp(literal);
   if (!regExp) return () => true;

@@ -1,13 +1,16 @@
 // References to edges.
-import { Edge, Flag, KIND_MASK, type NodeKey } from '../../model/edges.js';
-import { type Expr, memberKey, propertyOf } from '../../model/expr.js';
+import { Edge, Flag, KIND_MASK, type NodeKey, NodeKind } from '../../model/edges.js';
+import type { Expr } from '../../model/expr.js';
 import type { ReferenceFact } from '../../model/facts.js';
-import { basesOf, behindModule, chosen, declarationIn, evaluate, held, moduleMember } from '../evaluate/evaluate.js';
-import { exportNames, MAX_REEXPORTS, otherSupplier } from '../evaluate/exports.js';
+import type { MemberKey } from '../../model/members.js';
+import { memberKeyOf, propertyOf } from '../../model/members.js';
+import { basesOf, declarationIn, evaluate, resolveFirst, valueOfBinding } from '../evaluate/evaluate.js';
+import { exportKeys, MAX_REEXPORTS, otherSupplier } from '../evaluate/exports.js';
+import { moduleMember, unwrapModule } from '../evaluate/modules.js';
 import { HAS_MEMBERS } from '../evaluate/nominal-members.js';
-import { type Declared, isProjects, type ModuleValue, optionsOf, type Value } from '../evaluate/values.js';
-import { type Linking, memberNode, refuel } from '../linking.js';
-import { Question } from '../lookups.js';
+import { type Declared, isProjectValue, type ModuleValue, optionsOf, type Value } from '../evaluate/values.js';
+import { type Linking, methodNameNode, refuel } from '../linking.js';
+import { Lookup } from '../lookups.js';
 
 /** The place of a reference, with the kind and flags of its edges. */
 export interface Site {
@@ -42,11 +45,11 @@ export function useModule(linking: Linking, site: Site, value: ModuleValue, seen
   if (files.length === 0) return;
   const use = kindOf(site) === Edge.reexports ? site : withKind(site, Edge.references);
   const other = otherSupplier(linking.world, value.files);
-  const parts = [behindModule(linking, value), ...(other?.kind === 'file' ? [other] : [])];
+  const parts = [unwrapModule(linking, value), ...(other?.kind === 'file' ? [other] : [])];
   const passed = new Set(files);
-  for (const name of exportNames(linking.world, value.files)) {
+  for (const key of exportKeys(linking.world, value.files)) {
     refuel(linking);
-    parts.push(moduleMember(linking, value, name, passed));
+    parts.push(moduleMember(linking, value, key, passed));
   }
   addThrough(linking, site, passed);
   for (const part of parts) {
@@ -57,7 +60,9 @@ export function useModule(linking: Linking, site: Site, value: ModuleValue, seen
 
 function isTypeDeclaration({ module, symbol }: Declared): boolean {
   return (
-    !module.language.rules && (symbol.kind === 'interface' || symbol.kind === 'type') && symbol.value === undefined
+    module.language.semantics.types.erased &&
+    (symbol.kind === 'interface' || symbol.kind === 'type') &&
+    symbol.value === undefined
   );
 }
 
@@ -93,7 +98,7 @@ function useValue(linking: Linking, site: Site, value: Value, seen?: Set<string 
     for (const option of value.options)
       useValue(linking, { ...site, bits: site.bits | Flag.possible }, option, entered);
   } else if (value.kind === 'module') {
-    const behind = behindModule(linking, value);
+    const behind = unwrapModule(linking, value);
     addThrough(linking, site, value.files, behind);
     if (behind.kind !== 'module') useValue(linking, site, behind, seen);
     else if (kindOf(site) === Edge.reexports) useModule(linking, site, behind, seen);
@@ -102,39 +107,41 @@ function useValue(linking: Linking, site: Site, value: Value, seen?: Set<string 
       useModule(linking, { ...site, bits: site.bits | Flag.possible }, behind, seen);
   } else if (value.kind === 'external' && !(site.bits & (Flag.typeOnly | Flag.eager))) {
     const isUse = kindOf(site) === Edge.calls || (kindOf(site) === Edge.references && value.members.length > 1);
-    if (isUse) add(linking, site, { named: 'external', name: `${value.name}#${value.members.join('.')}` });
+    if (isUse) add(linking, site, { named: NodeKind.external, name: `${value.name}#${value.members.join('.')}` });
   }
 }
 
 /** The project's trait may be implemented for a type that is not the project's. */
 function useForeignMembers(linking: Linking, site: Site, name: string): void {
-  const key = linking.rules?.foreignMemberKey?.(name);
+  const key = linking.semantics.members.foreignMemberKey?.(name);
   for (const { path, value } of key ? linking.world.providers(key) : [])
     add(linking, site, { path, symbol: value }, Flag.possible);
 }
 
 /** Any class with a member of this name may be what stands behind a value whose class is not known. */
-function useName(linking: Linking, site: Site, key: string, value: Value): void {
-  const { rules } = linking;
-  if (rules && /^[:\d]/.test(key)) return;
-  const name = rules ? memberKey.split(key)[0] : key;
+function useName(linking: Linking, site: Site, { name, namespace }: MemberKey, value: Value): void {
+  if (namespace) return;
+  const { members, types } = linking.semantics;
   const isCall = kindOf(site) === Edge.calls;
   if (site.bits & Flag.typeOnly || (!isCall && kindOf(site) !== Edge.references)) return;
-  if (isCall && !isProjects(value)) useForeignMembers(linking, site, name);
+  if (isCall && !isProjectValue(value)) useForeignMembers(linking, site, name);
   for (const option of optionsOf(value)) {
     const owner =
       option.kind === 'symbol' && option.symbol.parent && declarationIn(linking, option.module, option.symbol.parent);
     const isAbstract =
       owner &&
-      (!rules || rules.implicitInterfaces) &&
+      types.structural &&
       option.symbol.side !== 'static' &&
       (owner.kind === 'interface' || owner.kind === 'type' || owner.kind === 'property');
     const isUnbound =
       option.kind === 'unknown' ||
       (option.kind === 'external' && !option.certain) ||
-      (isCall && !rules && (option.kind === 'shape' || option.kind === 'instance' || option.kind === 'all'));
+      // Among prototypes, an object's member may have been given any class's method.
+      (isCall &&
+        members.lookup === 'prototype' &&
+        (option.kind === 'shape' || option.kind === 'instance' || option.kind === 'all'));
     if (isUnbound || isAbstract) {
-      add(linking, site, memberNode(linking, name), Flag.possible | (isUnbound ? 0 : Flag.structural));
+      add(linking, site, methodNameNode(linking, name), Flag.possible | (isUnbound ? 0 : Flag.structural));
       return;
     }
   }
@@ -145,7 +152,7 @@ function useAnyMember(linking: Linking, site: Site, holder: Value, seen = new Se
   if ((holder.kind !== 'instance' && holder.kind !== 'symbol') || seen.has(holder.symbol)) return;
   const { module, symbol } = holder;
   seen.add(symbol);
-  linking.world.note(Question.members, symbol.name, module);
+  linking.world.note(Lookup.members, symbol.name, module);
   for (const member of module.symbols.values()) {
     if (member.parent !== symbol.name || member.kind !== 'method') continue;
     add(linking, withKind(site, Edge.references), { path: module.path, symbol: member.name }, Flag.possible);
@@ -156,19 +163,21 @@ function useAnyMember(linking: Linking, site: Site, holder: Value, seen = new Se
 /** `api.find` needs only that method of the object `api`; a class is needed whole, for its static state. */
 function needsHolder(holder: Value, member: Value): boolean {
   if (optionsOf(holder).every(({ kind }) => kind === 'module' || kind === 'external')) return false;
-  if (holder.kind === 'symbol' && holder.symbol.kind === 'namespace' && holder.module.language.rules) return false;
+  const isNamespace = holder.kind === 'symbol' && holder.symbol.kind === 'namespace';
+  if (isNamespace && !holder.module.language.semantics.types.namespacesAreValues) return false;
   const isOwnMember =
     holder.kind === 'symbol' && member.kind === 'symbol' && member.symbol.parent === holder.symbol.name;
   return !isOwnMember || (holder.symbol.kind !== 'variable' && holder.symbol.kind !== 'namespace');
 }
 
 /** A field or an enum's variant is no symbol, so its user depends on the type that has it. */
-function useDeclarer(linking: Linking, site: Site, holder: Value, key: string, seen = new Set<unknown>()): boolean {
-  const type = holder.kind === 'symbol' && !HAS_MEMBERS.test(holder.symbol.kind) ? held(linking, holder) : holder;
+function useDeclarer(linking: Linking, site: Site, holder: Value, key: MemberKey, seen = new Set<unknown>()): boolean {
+  const type =
+    holder.kind === 'symbol' && !HAS_MEMBERS.test(holder.symbol.kind) ? valueOfBinding(linking, holder) : holder;
   if ((type.kind !== 'instance' && type.kind !== 'symbol') || seen.has(type.symbol)) return false;
   seen.add(type.symbol);
   const hasIt = [type.symbol.type, type.symbol.value].some(
-    (shape) => shape?.[0] === 'object' && propertyOf(shape, memberKey.split(key)[0]),
+    (shape) => shape?.[0] === 'object' && propertyOf(shape, key),
   );
   if (hasIt)
     add(linking, kindOf(site) === Edge.calls ? withKind(site, Edge.references) : site, {
@@ -179,27 +188,30 @@ function useDeclarer(linking: Linking, site: Site, holder: Value, key: string, s
 }
 
 function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, member?: Value): void {
-  const { module } = linking;
-  const target = chosen(linking, module, expr);
+  const { module, semantics } = linking;
+  const target = resolveFirst(linking, module, expr);
   let value = evaluate(linking, module, target);
   const isMember = target[0] === 'member';
   const holder = isMember ? evaluate(linking, module, target[1]) : undefined;
   if (isMember && holder?.kind === 'module') {
     const passed = new Set<string>();
-    value = moduleMember(linking, holder, target[2], passed);
+    value = moduleMember(linking, holder, memberKeyOf(target), passed);
     addThrough(linking, site, passed, value);
     // A member of `module.exports = value` depends on that value.
-    const behind = target[2] === 'default' ? holder : behindModule(linking, holder);
+    const behind = target[2] === semantics.modules.defaultExport ? holder : unwrapModule(linking, holder);
     if (behind.kind === 'symbol' && needsHolder(behind, value))
       useValue(linking, withKind(site, Edge.references), behind);
   }
   const here = isMember && target[1][0] === 'super' ? { ...site, bits: site.bits | Flag.direct } : site;
   if (!member || needsHolder(value, member)) useValue(linking, here, value);
-  if (target[0] === 'element') useAnyMember(linking, site, held(linking, evaluate(linking, module, target[1])));
+  if (target[0] === 'element')
+    useAnyMember(linking, site, valueOfBinding(linking, evaluate(linking, module, target[1])));
   if (!isMember) return;
-  if (linking.rules && holder && value.kind !== 'symbol') useDeclarer(linking, site, holder, target[2]);
+  const key = memberKeyOf(target);
+  if (semantics.members.lookup === 'nominal' && holder && value.kind !== 'symbol')
+    useDeclarer(linking, site, holder, key);
   const isImported = target[1][0] === 'module';
-  if (!isImported) useName(linking, site, target[2], value);
+  if (!isImported) useName(linking, site, key, value);
   if (written > 1 && !isImported) {
     const kind = kindOf(site) === Edge.names || kindOf(site) === Edge.reexports ? kindOf(site) : Edge.references;
     linkLevels(

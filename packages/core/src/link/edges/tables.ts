@@ -1,9 +1,9 @@
 // Table accesses to edges. A definition, such as an ORM's model, `references` its table.
 import { computedTableReason } from '../../languages/sql/note.js';
-import { Edge, Flag, KIND_MASK } from '../../model/edges.js';
+import { Edge, Flag, KIND_MASK, NodeKind } from '../../model/edges.js';
 import type { Expr } from '../../model/expr.js';
 import { canonicalName, type TableAccess, TableKey } from '../../model/tables.js';
-import { basesOf, evaluate, held } from '../evaluate/evaluate.js';
+import { basesOf, evaluate, valueOfBinding } from '../evaluate/evaluate.js';
 import { optionsOf, type Value } from '../evaluate/values.js';
 import { type Linking, refuel } from '../linking.js';
 
@@ -62,7 +62,7 @@ function tablesOfDefinition(linking: Linking, definition: Expr): string[] {
 
 function isPrismaClient(linking: Linking, client: Expr): boolean {
   refuel(linking);
-  return optionsOf(held(linking, evaluate(linking, linking.module, client))).some((option) => {
+  return optionsOf(valueOfBinding(linking, evaluate(linking, linking.module, client))).some((option) => {
     if (option.kind === 'external') return /prisma/i.test(option.name + option.members[0]);
     return option.kind === 'instance' && /prisma/i.test(option.symbol.name);
   });
@@ -82,7 +82,7 @@ export function linkTables(linking: Linking, facts: readonly TableAccess[]): voi
   const provided = (key: string): string[] => world.providers(key).map(({ value }) => value);
   const add = (from: string, line: number, bits: number, names: readonly string[]): void => {
     for (const name of names)
-      edges.push({ from, to: { named: 'table', name: canonicalName(name, provided) }, bits, line });
+      edges.push({ from, to: { named: NodeKind.table, name: canonicalName(name, provided) }, bits, line });
   };
   for (const { to, line } of edges.filter((edge) => (edge.bits & KIND_MASK) === Edge.contains)) {
     const symbol = 'symbol' in to ? module.symbols.get(to.symbol) : undefined;

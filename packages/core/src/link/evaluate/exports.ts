@@ -2,8 +2,11 @@
 import { type Expr, unmarked } from '../../model/expr.js';
 import type { ImportKind } from '../../model/facts.js';
 import type { Resolution } from '../../model/language.js';
-import { Question } from '../lookups.js';
+import type { MemberKey } from '../../model/members.js';
+import { memberKeyOf } from '../../model/members.js';
+import { Lookup } from '../lookups.js';
 import type { Module, World } from '../world.js';
+import { exportOf } from '../world.js';
 import { type Evaluation, UNKNOWN_VALUE, type Value } from './values.js';
 
 export const MAX_REEXPORTS = 100;
@@ -65,18 +68,19 @@ export interface Export {
   expr: Expr;
 }
 
-function findDirect(world: World, files: readonly string[], name: string, passed?: Set<string>): Export | undefined {
+function findDirect(world: World, files: readonly string[], key: MemberKey, passed?: Set<string>): Export | undefined {
+  const { name } = key;
   const first = files.length === 1 ? world.module(files[0] as string) : undefined;
   if (first) {
-    world.note(Question.export, name, first);
+    world.note(Lookup.export, name, first);
     passed?.add(first.path);
-    const expr = first.exports.get(name);
+    const expr = exportOf(first, key);
     if (expr) return { module: first, expr };
-    if (first.starExports.length === 0 || (name === 'default' && !first.language.rules)) return undefined;
+    if (first.starExports.length === 0 || name === first.language.semantics.modules.defaultExport) return undefined;
   }
-  world.note(Question.exporters, name);
+  world.note(Lookup.exporters, name);
   for (const supplier of suppliersOf(world, files).suppliers) {
-    const expr = supplier.module.exports.get(name);
+    const expr = exportOf(supplier.module, key);
     if (!expr || (supplier.barrel && expr[0] === 'private')) continue;
     for (let step: Supplier | undefined = supplier; step; step = step.barrel) passed?.add(step.module.path);
     return { module: supplier.module, expr };
@@ -88,11 +92,11 @@ function findDirect(world: World, files: readonly string[], name: string, passed
 export function findExport(
   evaluation: Evaluation,
   files: readonly string[],
-  name: string,
+  key: MemberKey,
   passed?: Set<string>,
 ): Export | undefined {
   const { world } = evaluation;
-  let found = findDirect(world, files, name, passed);
+  let found = findDirect(world, files, key, passed);
   for (let hops = 0; found; hops++) {
     const { module } = found;
     const expr = unmarked(found.expr);
@@ -102,10 +106,10 @@ export function findExport(
       return undefined;
     }
     const source = moduleValue(world, module, expr[1][1]);
-    const next = source.kind === 'module' ? findDirect(world, source.files, expr[2], passed) : undefined;
+    const next = source.kind === 'module' ? findDirect(world, source.files, memberKeyOf(expr), passed) : undefined;
     if (!next) return found;
-    // A package that imports its own submodule.
-    if (next.expr === found.expr && evaluation.rules) return undefined;
+    // `from . import child` in a package's own file: the name is a submodule, which the caller tries next.
+    if (next.expr === found.expr && evaluation.semantics.modules.importsOwnPackage) return undefined;
     found = next;
   }
   return undefined;
@@ -116,11 +120,12 @@ export function otherSupplier(world: World, files: readonly string[]): Value | u
   return suppliersOf(world, files).other;
 }
 
-export function exportNames(world: World, files: readonly string[]): Set<string> {
-  const names = new Set<string>();
+export function exportKeys(world: World, files: readonly string[]): MemberKey[] {
+  const keys = new Map<string, MemberKey>();
   for (const { module, barrel } of suppliersOf(world, files).suppliers) {
-    world.note(Question.exports, '', module);
-    for (const name of module.exports.keys()) if (!barrel || name !== 'default') names.add(name);
+    world.note(Lookup.exports, '', module);
+    const { defaultExport } = module.language.semantics.modules;
+    for (const [text, { key }] of module.exports) if (!barrel || key.name !== defaultExport) keys.set(text, key);
   }
-  return names;
+  return [...keys.values()];
 }

@@ -1,5 +1,6 @@
 // Members that are declared apart from their type, as Go's methods and Rust's `impl` blocks are.
 import type { Extension } from '../../model/facts.js';
+import type { MemberKey } from '../../model/members.js';
 import type { Module } from '../world.js';
 import { declarationIn, evaluate } from './evaluate.js';
 import { type Declared, type Evaluation, either, optionsOf, type Value } from './values.js';
@@ -37,12 +38,12 @@ export function isOurs(evaluation: Evaluation, extension: PlacedExtension, role:
 export function extendedMember(
   evaluation: Evaluation,
   holder: Declared,
-  name: string,
+  { name, namespace }: MemberKey,
   inTraits: (traits: Value[]) => Value | undefined,
 ): Value | undefined {
   const extensions = extensionsOf(evaluation, holder, 'owner');
   const members = extensions.flatMap(({ module, name: parent }): Value[] => {
-    const symbol = declarationIn(evaluation, module, `${parent}.${name}`);
+    const symbol = namespace ? undefined : declarationIn(evaluation, module, `${parent}.${name}`);
     return symbol ? [{ kind: 'symbol', module, symbol }] : [];
   });
   if (members.length > 0) return either(members);

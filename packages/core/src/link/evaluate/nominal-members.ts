@@ -1,15 +1,10 @@
-// Members in the languages that have `LinkRules`.
-import { type Expr, memberKey } from '../../model/expr.js';
-import { basesOf, declarationIn, evaluate, findMember, firstMember, instanceOf } from './evaluate.js';
+// Member lookup where members belong to a declared type, which inherits from its bases.
+import type { Expr } from '../../model/expr.js';
+import type { MemberKey } from '../../model/members.js';
+import { basesOf, declarationIn, evaluate, instanceOf } from './evaluate.js';
 import { extendedMember } from './extensions.js';
-import {
-  type Declared,
-  type Evaluation,
-  type ExternalValue,
-  MAX_EXTERNAL_MEMBERS,
-  UNKNOWN_VALUE,
-  type Value,
-} from './values.js';
+import { findMember, firstMember } from './members.js';
+import { type Declared, type Evaluation, UNKNOWN_VALUE, type Value } from './values.js';
 
 function overrides(evaluation: Evaluation, { module, symbol }: Declared, other: Declared): boolean {
   const holder = declarationIn(evaluation, module, symbol.parent ?? '');
@@ -25,7 +20,7 @@ function overrides(evaluation: Evaluation, { module, symbol }: Declared, other: 
 }
 
 /** The first base that has the member supplies it, unless a later one overrides that very member. */
-function inheritedMember(evaluation: Evaluation, bases: readonly Value[], key: string): Value | undefined {
+function inheritedMember(evaluation: Evaluation, bases: readonly Value[], key: MemberKey): Value | undefined {
   let found = firstMember(evaluation, bases, key);
   for (const base of bases.slice(1)) {
     if (found?.kind !== 'symbol') break;
@@ -44,11 +39,12 @@ function takes(signature: Expr | undefined, count: number): boolean {
 export const HAS_MEMBERS = /^(class|interface|enum|namespace)$/;
 
 /** A type's `value` holds its static members that are not symbols. */
-export function nominalMember(evaluation: Evaluation, holder: Declared, key: string): Value | undefined {
+export function nominalMember(evaluation: Evaluation, holder: Declared, key: MemberKey): Value | undefined {
   const { module, symbol } = holder;
-  const [name, count] = memberKey.split(key);
-  const member = declarationIn(evaluation, module, `${symbol.name}.${name}`);
-  const fits = member && (count === undefined || takes(member.value, count));
+  const { name, namespace, arity } = key;
+  // Symbols are all in the ordinary namespace.
+  const member = namespace ? undefined : declarationIn(evaluation, module, `${symbol.name}.${name}`);
+  const fits = member && (arity === undefined || takes(member.value, arity));
   if (fits) return { kind: 'symbol', module, symbol: member };
   const isInstance = holder.kind === 'instance';
   const shape = isInstance ? symbol.type : symbol.value;
@@ -56,15 +52,5 @@ export function nominalMember(evaluation: Evaluation, holder: Declared, key: str
   if (!isInstance && !HAS_MEMBERS.test(symbol.kind)) return own ?? UNKNOWN_VALUE;
   const inherited = (bases: Value[]): Value | undefined =>
     inheritedMember(evaluation, isInstance ? bases.map((base) => instanceOf(evaluation, base)) : bases, key);
-  return own ?? extendedMember(evaluation, holder, name, inherited) ?? inherited(basesOf(evaluation, holder));
-}
-
-/** Neither a module on the way nor a class's own member leads back to the project's objects. */
-export function externalPath(holder: ExternalValue, key: string): ExternalValue {
-  if (/^\d/.test(key)) return holder;
-  const name = memberKey.split(key)[0].replace(':', '');
-  const { members, certain } = holder;
-  const isStatic =
-    members.length < 2 || key.startsWith(':') || /^[A-Z]/.test(name) || /^[A-Z]/.test(members.at(-1) ?? '');
-  return { ...holder, members: [...members, name].slice(0, MAX_EXTERNAL_MEMBERS), certain: certain && isStatic };
+  return own ?? extendedMember(evaluation, holder, key, inherited) ?? inherited(basesOf(evaluation, holder));
 }

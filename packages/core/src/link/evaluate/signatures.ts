@@ -1,18 +1,17 @@
 // What a call returns, and what it expects of its arguments.
-import { CALL_SIGNATURE, type Expr, memberKey } from '../../model/expr.js';
+import type { Expr } from '../../model/expr.js';
+import { CALL_SIGNATURE } from '../../model/members.js';
 import type { Module } from '../world.js';
-import { behindModule, evaluate, findMember, guarded, held } from './evaluate.js';
-import { type Evaluation, type ExternalValue, either, optionsOf, UNKNOWN_VALUE, type Value } from './values.js';
-
-const ARRAY_METHODS = {
-  givesElement: /^(get|at|find|findLast|pop|shift)$/,
-  givesSame: /^(filter|slice|sort|toSorted|reverse|toReversed|concat|values|splice)$/,
-};
+import { bounded, evaluate, valueOfBinding } from './evaluate.js';
+import { externalResult } from './external.js';
+import { findMember } from './members.js';
+import { unwrapModule } from './modules.js';
+import { type Evaluation, either, optionsOf, UNKNOWN_VALUE, type Value } from './values.js';
 
 /** Every signature that a value may be called by, with `unknown` among them if there may be others. */
 function signaturesOf(evaluation: Evaluation, callee: Value): Value[] {
-  return guarded(evaluation, [UNKNOWN_VALUE], () =>
-    optionsOf(held(evaluation, behindModule(evaluation, callee))).flatMap((option): Value[] => {
+  return bounded(evaluation, [UNKNOWN_VALUE], () =>
+    optionsOf(valueOfBinding(evaluation, unwrapModule(evaluation, callee))).flatMap((option): Value[] => {
       if (option.kind === 'builtin' || option.kind === 'list') return [];
       if (option.kind === 'symbol' && option.symbol.kind !== 'class') return signaturesOf(evaluation, option);
       const isFunction = option.kind === 'shape' && option.expr[0] === 'function';
@@ -24,19 +23,12 @@ function signaturesOf(evaluation: Evaluation, callee: Value): Value[] {
   );
 }
 
-/** A package may hand back one of the project's objects. The file that `os.Open` gives is certainly not one. */
-function externalResult({ standardValues }: Evaluation, callee: ExternalValue): Value {
-  const path = [...(callee.name === 'global' ? [] : [callee.name]), ...callee.members].join('.');
-  const standard = callee.standard ?? (callee.certain && standardValues?.madeBy.test(path) === true);
-  return { ...callee, certain: standard, standard };
-}
-
 export function resultOf(evaluation: Evaluation, module: Module, calleeExpr: Expr): Value {
   if (calleeExpr[0] === 'member') {
-    const [name] = memberKey.split(calleeExpr[2]);
-    const { givesElement, givesSame } = evaluation.rules ?? ARRAY_METHODS;
+    const name = calleeExpr[2];
+    const { givesElement, givesSame } = evaluation.semantics.collections;
     const passesOn = givesElement?.test(name) || givesSame?.test(name);
-    const holder = passesOn ? held(evaluation, evaluate(evaluation, module, calleeExpr[1])) : undefined;
+    const holder = passesOn ? valueOfBinding(evaluation, evaluate(evaluation, module, calleeExpr[1])) : undefined;
     if (holder?.kind === 'list') return givesElement?.test(name) ? holder.element : holder;
   }
   const results = signaturesOf(evaluation, evaluate(evaluation, module, calleeExpr)).map((signature): Value => {

@@ -1,7 +1,7 @@
 // What an expression turns out to be once other files are known.
 import type { Expr } from '../../model/expr.js';
 import type { Declaration } from '../../model/facts.js';
-import type { LinkRules, StandardValues } from '../../model/language.js';
+import type { Semantics } from '../../model/semantics.js';
 import type { Module, World } from '../world.js';
 
 /** A declaration itself, or a value of the type that it declares. */
@@ -16,8 +16,6 @@ export interface ModuleValue {
   peers?: readonly Module[];
   origin?: { from: Module; specifier: string };
 }
-
-export const MAX_EXTERNAL_MEMBERS = 3;
 
 export interface ExternalValue {
   kind: 'external';
@@ -49,8 +47,8 @@ export const BUILTIN_VALUE: Value = { kind: 'builtin' };
 /** The state of linking one file. Nothing in it outlives that, so the order of files cannot change a result. */
 export interface Evaluation {
   world: World;
-  rules?: LinkRules;
-  standardValues?: StandardValues;
+  /** Those of the file that is being linked. */
+  semantics: Semantics;
   values: Map<Expr, Value>;
   depth: number;
   /** Counts down, so that no arrangement of types can make linking hang. */
@@ -59,8 +57,8 @@ export interface Evaluation {
   gaveUp: boolean;
 }
 
-export function isProjects(value: Value): boolean {
-  if (value.kind === 'either') return value.options.some(isProjects);
+export function isProjectValue(value: Value): boolean {
+  if (value.kind === 'either') return value.options.some(isProjectValue);
   return value.kind !== 'unknown' && value.kind !== 'external' && value.kind !== 'builtin' && value.kind !== 'file';
 }
 

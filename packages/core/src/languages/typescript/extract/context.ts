@@ -1,5 +1,6 @@
-import type { Expr, MakeExpr } from '../../../model/expr.js';
+import type { Expr } from '../../../model/expr.js';
 import type { FileFacts, SymbolFact } from '../../../model/facts.js';
+import type { MakeExpr } from '../../expr-maker.js';
 import type { Ts } from '../compiler.js';
 
 /** Name to declaration. Types have a namespace of their own, and their keys start with `:`. */

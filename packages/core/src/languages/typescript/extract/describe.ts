@@ -1,6 +1,7 @@
 // Fills in what other files may learn from each symbol: its value, its instances' shape and its bases.
-import { BUILTIN, type Expr, eitherOf, UNKNOWN } from '../../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../../model/expr.js';
 import type { SymbolFact } from '../../../model/facts.js';
+import { eitherOf } from '../../expr-maker.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import { tableDefinedBy } from '../tables/index.js';
 import type { FileContext } from './context.js';

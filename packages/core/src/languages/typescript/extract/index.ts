@@ -1,6 +1,6 @@
-import { exprMaker } from '../../../model/expr.js';
 import { emptyFacts, type FileFacts } from '../../../model/facts.js';
 import { TokenDigest } from '../../../support/hash.js';
+import { exprMaker } from '../../expr-maker.js';
 import { saveCompiledParser, type Ts, ts } from '../compiler.js';
 import { JSX_RUNTIME } from '../resolve/index.js';
 import { readScriptConfig } from '../resolve/tool-configs/read-script.js';

@@ -1,6 +1,7 @@
 // The top of a file: import and export statements, CommonJS exports, and the code that runs on import.
-import { type Expr, eitherOf } from '../../../model/expr.js';
+import type { Expr } from '../../../model/expr.js';
 import type { TokenDigest } from '../../../support/hash.js';
+import { eitherOf } from '../../expr-maker.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import { isAlias, isAugmentation } from './declarations.js';

@@ -1,5 +1,7 @@
 // Type annotations as expressions. Type arguments are dropped, except those of the language's own containers.
-import { BUILTIN, CALL_SIGNATURE, type Expr, eitherOf, UNKNOWN } from '../../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../../model/expr.js';
+import { CALL_SIGNATURE } from '../../../model/members.js';
+import { eitherOf } from '../../expr-maker.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import { findDeclaration } from './scopes.js';
@@ -75,7 +77,7 @@ export function shapeOf(file: FileContext, members: readonly Ts.TypeElement[]): 
     if (ts.isIndexSignatureDeclaration(member) && members.length === 1) {
       return file.make('list', typeOfNode(file, member.type));
     }
-    const name = ts.isCallSignatureDeclaration(member) ? CALL_SIGNATURE : nameText(member.name);
+    const name = ts.isCallSignatureDeclaration(member) ? CALL_SIGNATURE.name : nameText(member.name);
     if (name === undefined) continue;
     const isCallable = ts.isCallSignatureDeclaration(member) || ts.isMethodSignature(member);
     const value =

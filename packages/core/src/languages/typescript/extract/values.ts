@@ -1,5 +1,7 @@
 // Expressions and declarations as what they stand for, with local variables replaced by what they were given.
-import { BUILTIN, type Expr, eitherOf, propertyOf, UNKNOWN } from '../../../model/expr.js';
+import { BUILTIN, type Expr, UNKNOWN } from '../../../model/expr.js';
+import { propertyOf } from '../../../model/members.js';
+import { eitherOf } from '../../expr-maker.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import { OWN_MODULE } from '../resolve/index.js';
 import type { FileContext } from './context.js';
@@ -27,7 +29,7 @@ export function cached(file: FileContext, node: Ts.Node, compute: () => Expr): E
 export function memberOf(file: FileContext, holder: Expr, name: string): Expr {
   if (holder === BUILTIN) return BUILTIN;
   if (name === 'exports' && holder[0] === 'free' && holder[1] === 'module') return file.make('module', OWN_MODULE);
-  const own = holder[0] === 'object' ? propertyOf(holder, name) : undefined;
+  const own = holder[0] === 'object' ? propertyOf(holder, { name }) : undefined;
   // A function keeps its member's name: some class's method may be what stands behind an inline type.
   return own && own[0] !== 'function' && own !== UNKNOWN
     ? own

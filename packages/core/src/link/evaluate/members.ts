@@ -1,0 +1,65 @@
+// Finds a member of a value of any kind.
+
+import type { MemberKey } from '../../model/members.js';
+import { propertyOf } from '../../model/members.js';
+import { bounded, elementOf, evaluate } from './evaluate.js';
+import { externalMember } from './external.js';
+import { moduleMember } from './modules.js';
+import { nominalMember } from './nominal-members.js';
+import { prototypeMember } from './prototype-members.js';
+import type { Declared, Evaluation, Value } from './values.js';
+import { BUILTIN_VALUE, either, UNKNOWN_VALUE } from './values.js';
+
+/** The member of the first holder that has it, as a class's bases are tried in order. */
+export function firstMember(evaluation: Evaluation, holders: readonly Value[], key: MemberKey): Value | undefined {
+  let fallback: Value | undefined;
+  for (const holder of holders) {
+    const found = findMember(evaluation, holder, key);
+    // A base that cannot be looked into seems to have every member, so it answers only when none of ours does.
+    if (found?.kind === 'unknown') fallback = found;
+    else if (found?.kind === 'external' || found?.kind === 'builtin' || found?.kind === 'file') fallback ??= found;
+    else if (found) return found;
+  }
+  return fallback;
+}
+
+function declaredMember(evaluation: Evaluation, holder: Declared, key: MemberKey): Value | undefined {
+  const lookUp = evaluation.semantics.members.lookup === 'nominal' ? nominalMember : prototypeMember;
+  return lookUp(evaluation, holder, key);
+}
+
+function collectionMember(evaluation: Evaluation, list: Value & { kind: 'list' }, key: MemberKey): Value {
+  if (key.namespace === 'position') return elementOf(evaluation, list, true);
+  return evaluation.semantics.collections.isEntry?.(key.name) ? list.element : BUILTIN_VALUE;
+}
+
+/** Undefined when the holder is known and has no such member. */
+export function findMember(evaluation: Evaluation, holder: Value, key: MemberKey): Value | undefined {
+  return bounded(evaluation, UNKNOWN_VALUE, (): Value | undefined => {
+    switch (holder.kind) {
+      case 'module':
+        return moduleMember(evaluation, holder, key);
+      case 'symbol':
+      case 'instance':
+        return declaredMember(evaluation, holder, key);
+      case 'shape': {
+        const property = holder.expr[0] === 'object' ? propertyOf(holder.expr, key) : undefined;
+        return property && evaluate(evaluation, holder.module, property);
+      }
+      case 'list':
+        return collectionMember(evaluation, holder, key);
+      case 'external':
+        return externalMember(evaluation, holder, key);
+      case 'either': {
+        const found = holder.options.flatMap((option) => findMember(evaluation, option, key) ?? []);
+        return found.length > 0 ? either(found) : undefined;
+      }
+      case 'all':
+        return firstMember(evaluation, holder.options, key);
+      case 'builtin':
+        return holder;
+      default:
+        return UNKNOWN_VALUE;
+    }
+  });
+}
