@@ -1,8 +1,7 @@
 // The whole graph as plain data.
 import { languageOf } from '../frameworks/registry.js';
-import type { IndexView } from '../index/snapshot.js';
+import type { Snapshot } from '../index/snapshot.js';
 import { FileFlag } from '../index/store/schema.js';
-import { nameOfNode } from '../index/store/symbols.js';
 import { Edge, Flag } from '../model/edges.js';
 import { compareText } from '../support/collections.js';
 
@@ -34,9 +33,9 @@ export function sortCalls(calls: GraphCall[]): GraphCall[] {
   return calls.filter((call, at) => at === 0 || order(call, calls[at - 1] as GraphCall) !== 0);
 }
 
-export function exportGraph(view: IndexView): GraphExport {
-  const graph = view.graph();
-  const pathOf = (node: number): string => view.file(graph.fileOf(node)).path;
+export function exportGraph(snapshot: Snapshot): GraphExport {
+  const graph = snapshot.graph();
+  const pathOf = (node: number): string => snapshot.file(graph.fileOf(node)).path;
   const { imports, calls, tables }: GraphExport = { files: [], imports: [], calls: [], tables: [] };
   const answering = new Map<number, readonly number[]>();
   graph.forEachEdge((edge) => {
@@ -54,9 +53,9 @@ export function exportGraph(view: IndexView): GraphExport {
       tables.push({
         path: pathOf(source),
         line,
-        table: nameOfNode(view, target),
+        table: snapshot.nameOf(target),
         access,
-        symbol: nameOfNode(view, source),
+        symbol: snapshot.nameOf(source),
       });
     } else if (kind === Edge.calls && !(bits & Flag.structural)) {
       if (!answering.has(target)) answering.set(target, graph.fileOf(target) ? [target] : graph.overriders(target));
@@ -67,14 +66,14 @@ export function exportGraph(view: IndexView): GraphExport {
           from,
           line,
           to: pathOf(callee),
-          symbol: nameOfNode(view, callee),
+          symbol: snapshot.nameOf(callee),
           confidence,
-          caller: nameOfNode(view, source),
+          caller: snapshot.nameOf(source),
         });
       }
     }
   });
-  const sources = [...view.byPath.values()].filter(
+  const sources = [...snapshot.byPath.values()].filter(
     ({ path, flags }) => flags & FileFlag.hasFacts && languageOf(path)?.depth === 'graph',
   );
   const files = new Set([

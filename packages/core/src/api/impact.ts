@@ -9,7 +9,7 @@ import { targetsNamedIn } from '../analysis/impact/narrow.js';
 import { createPrecisePass } from '../analysis/precise/index.js';
 import { selectTests } from '../analysis/tests/select.js';
 import { blindSpots, type Unknown, unknownsFor } from '../analysis/unknowns/unknowns.js';
-import type { IndexView } from '../index/snapshot.js';
+import type { Snapshot } from '../index/snapshot.js';
 import { resolveTarget, type Target } from '../index/targets.js';
 import { readWithMemories } from '../memory/public.js';
 import { CographError } from '../support/errors.js';
@@ -77,66 +77,66 @@ function checkOptions({ depth, change = '' }: BlastOptions): void {
     throw new CographError('LIMIT_EXCEEDED', `change may have at most ${MAX_CHANGE_LENGTH} characters.`);
 }
 
-function unknownsOf(view: IndexView, change: Change): Unknown[] {
-  const origins = [...change.origins].map((id) => view.file(id));
-  return [...blindSpots(view, change.paths), ...change.unknowns, ...unknownsFor(view, origins, [])];
+function unknownsOf(snapshot: Snapshot, change: Change): Unknown[] {
+  const origins = [...change.origins].map((id) => snapshot.file(id));
+  return [...blindSpots(snapshot, change.paths), ...change.unknowns, ...unknownsFor(snapshot, origins, [])];
 }
 
 export function impactMethods({ root, options: project, read, memory, onClose }: ProjectParts): ImpactMethods {
   const precise = createPrecisePass(read);
   onClose(() => precise.close());
-  const find = (view: IndexView, target: string): Target => resolveTarget(view, target, project.cwd);
+  const find = (snapshot: Snapshot, target: string): Target => resolveTarget(snapshot, target, project.cwd);
   const withDefaults = ({ signal = project.signal, onProgress = project.onProgress }: CallOptions): CallOptions => ({
     signal,
     onProgress,
   });
-  const readRecalling = <T>(query: (view: IndexView, recall: Recall) => T, call: CallOptions): Promise<T> =>
+  const readRecalling = <T>(query: (snapshot: Snapshot, recall: Recall) => T, call: CallOptions): Promise<T> =>
     readWithMemories(memory, read, query, withDefaults(call));
-  const blastOf = (view: IndexView, target: Target, options: BlastOptions, recall: Recall): Blast => {
-    const named = options.change ? targetsNamedIn(view, options.change, target) : [];
-    const change = changeOf(view, named.length > 0 ? named : [target]);
+  const blastOf = (snapshot: Snapshot, target: Target, options: BlastOptions, recall: Recall): Blast => {
+    const named = options.change ? targetsNamedIn(snapshot, options.change, target) : [];
+    const change = changeOf(snapshot, named.length > 0 ? named : [target]);
     return {
       target: target.label,
       narrowedTo: named.map(({ label }) => label),
-      ...measureImpact(view, change, options, recall),
+      ...measureImpact(snapshot, change, options, recall),
     };
   };
 
   return {
     async blast(target, options = {}) {
       checkOptions(options);
-      return readRecalling((view, recall) => blastOf(view, find(view, target), options, recall), options);
+      return readRecalling((snapshot, recall) => blastOf(snapshot, find(snapshot, target), options, recall), options);
     },
     async diff(options = {}) {
       checkOptions(options);
       const files = await readDiff(root, options, withDefaults(options));
-      return readRecalling((view, recall) => {
-        const { change, changed } = changeOfDiff(view, files);
-        return { changed, ...measureImpact(view, change, options, recall) };
+      return readRecalling((snapshot, recall) => {
+        const { change, changed } = changeOfDiff(snapshot, files);
+        return { changed, ...measureImpact(snapshot, change, options, recall) };
       }, options);
     },
     async tests(targets = [], options = {}) {
       const wantsDiff = targets.length === 0 || options.base !== undefined || options.staged;
       const files = wantsDiff ? await readDiff(root, options, withDefaults(options)) : [];
-      return read((view) => {
+      return read((snapshot) => {
         const changes = [
           changeOf(
-            view,
-            targets.map((target) => find(view, target)),
+            snapshot,
+            targets.map((target) => find(snapshot, target)),
           ),
-          changeOfDiff(view, files).change,
+          changeOfDiff(snapshot, files).change,
         ].filter(isAnyChange);
-        const tests = new Set(changes.flatMap((change) => selectTests(view, change, change.paths)));
-        return { tests: [...tests].sort(), unknowns: changes.flatMap((change) => unknownsOf(view, change)) };
+        const tests = new Set(changes.flatMap((change) => selectTests(snapshot, change, change.paths)));
+        return { tests: [...tests].sort(), unknowns: changes.flatMap((change) => unknownsOf(snapshot, change)) };
       }, options);
     },
     async callers(written, options = {}) {
-      const answer = await read((view): Callers => {
-        const target = find(view, written);
+      const answer = await read((snapshot): Callers => {
+        const target = find(snapshot, written);
         return {
           target: target.label,
-          callers: findCallers(view, target),
-          unknowns: unknownsOf(view, changeOf(view, [target])),
+          callers: findCallers(snapshot, target),
+          unknowns: unknownsOf(snapshot, changeOf(snapshot, [target])),
         };
       }, options);
       return options.precise
@@ -146,13 +146,13 @@ export function impactMethods({ root, options: project, read, memory, onClose }:
     async neighborhood(written, options = {}) {
       checkOptions(options);
       const { depth = 1 } = options;
-      return readRecalling((view, recall) => {
-        const target = find(view, written);
-        const change = changeOf(view, [target]);
+      return readRecalling((snapshot, recall) => {
+        const target = find(snapshot, written);
+        const change = changeOf(snapshot, [target]);
         return {
-          ...blastOf(view, target, { depth }, recall),
-          dependencies: findDependencies(view, change, depth),
-          adjacent: findAdjacent(view, change.origins),
+          ...blastOf(snapshot, target, { depth }, recall),
+          dependencies: findDependencies(snapshot, change, depth),
+          adjacent: findAdjacent(snapshot, change.origins),
         };
       }, options);
     },

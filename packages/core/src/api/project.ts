@@ -1,6 +1,7 @@
 import { checkRoot, findRoot } from '../files/root.js';
 import { createIndexer } from '../index/indexer.js';
 import { type Memory, openProjectMemory } from '../memory/public.js';
+import { prepareChunks } from '../search/indexing.js';
 import type { CallOptions } from '../support/progress.js';
 import { type ImpactMethods, impactMethods } from './impact.js';
 import type { ProjectOptions, ProjectParts } from './parts.js';
@@ -21,7 +22,11 @@ export interface Project extends ImpactMethods, SearchMethods, TablesMethods, Vi
 /** Opens a project. Nothing is read or written until the first call. */
 export async function openProject(options: ProjectOptions = {}): Promise<Project> {
   const root = options.root === undefined ? findRoot() : checkRoot(options.root);
-  const indexer = createIndexer(root, options);
+  const indexer = createIndexer(
+    root,
+    { prepareChunks, worker: new URL('./parse-worker.js', import.meta.url) },
+    options,
+  );
   const memoryOptions = { ...options, code: indexer.read };
   const memory = openProjectMemory(root, memoryOptions);
   const releases: (() => Promise<void> | void)[] = [];

@@ -59,7 +59,7 @@ export function searchMethods({ root, options: projectOptions, read, memory, onC
       const answer = await search(task, { ...options, limit: options?.limit ?? TASK_RESULTS });
       return briefTask(memory, answer, withDefaults(options));
     },
-    nearbyFiles: (file, call) => read((view) => nearbyFiles(view, file, cwd), call),
+    nearbyFiles: (file, call) => read((snapshot) => nearbyFiles(snapshot, file, cwd), call),
     expandChunk: async (id, options) => (await searcher()).expand(id, withDefaults(options)),
     embed: async (call) => (await searcher()).embedding.embedAll(withDefaults(call)),
     async searchStatus(call) {

@@ -1,10 +1,8 @@
 import { languageOf } from '../frameworks/registry.js';
-import type { Refresh } from '../index/indexer.js';
-import type { IndexView } from '../index/snapshot.js';
+import type { Snapshot } from '../index/snapshot.js';
 import { FileFlag } from '../index/store/schema.js';
-import { namedNodes } from '../index/store/symbols.js';
-import { Edge } from '../model/edges.js';
-import { countChunks } from '../search/indexing.js';
+import type { UpdateCounts } from '../index/update/update.js';
+import { Edge, NodeKind } from '../model/edges.js';
 import { compareText } from '../support/collections.js';
 
 export interface IndexSummary {
@@ -28,32 +26,32 @@ export interface IndexSummary {
   updatedAt: string | null;
 }
 
-export function summarize(view: IndexView, { changed, linked, path }: Refresh): IndexSummary {
-  const entries = [...view.byPath.values()].sort((a, b) => compareText(a.path, b.path));
+export function summarize(snapshot: Snapshot, { changed, linked }: UpdateCounts): IndexSummary {
+  const entries = [...snapshot.byPath.values()].sort((a, b) => compareText(a.path, b.path));
   const indexed = entries.filter(({ flags }) => flags & FileFlag.indexed);
   const languages: Record<string, number> = {};
   for (const language of indexed.map((file) => languageOf(file.path))) {
     if (language && language.depth !== 'data') languages[language.name] = (languages[language.name] ?? 0) + 1;
   }
-  const graph = view.graph();
+  const graph = snapshot.graph();
   let edges = 0;
   graph.forEachEdge((edge) => {
     const isTableAccess = graph.kind(edge) === Edge.reads_table || graph.kind(edge) === Edge.writes_table;
     if (isTableAccess || graph.fileOf(graph.to(edge))) edges++;
   });
   return {
-    root: view.root,
+    root: snapshot.root,
     files: indexed.length,
     changed,
     linked,
-    symbols: view.db.sql<{ count: number }>('SELECT count(*) AS count FROM symbols').get()?.count ?? 0,
+    symbols: snapshot.symbols.count(),
     edges,
-    chunks: countChunks(view.db),
-    tables: namedNodes(view, 'table').size,
-    tests: indexed.filter(view.isTest).length,
+    chunks: snapshot.chunks.count(),
+    tables: snapshot.namedNodes(NodeKind.table).size,
+    tests: indexed.filter(snapshot.isTest).length,
     languages,
     skipped: entries.flatMap((file) => (file.skipped ? [{ path: file.path, reason: file.skipped }] : [])),
-    indexPath: path,
-    updatedAt: view.state.updatedAt,
+    indexPath: snapshot.indexPath,
+    updatedAt: snapshot.updatedAt,
   };
 }

@@ -14,7 +14,8 @@ export interface TablesMethods {
 
 export function tablesMethods({ read, options }: ProjectParts): TablesMethods {
   return {
-    tables: (name, call) => read((view) => listTables(view, name), call),
-    effects: (target, call) => read((view) => sideEffects(view, resolveTarget(view, target, options.cwd)), call),
+    tables: (name, call) => read((snapshot) => listTables(snapshot, name), call),
+    effects: (target, call) =>
+      read((snapshot) => sideEffects(snapshot, resolveTarget(snapshot, target, options.cwd)), call),
   };
 }

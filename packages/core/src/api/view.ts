@@ -13,6 +13,6 @@ export interface ViewMethods {
 export function viewMethods({ read }: ProjectParts): ViewMethods {
   return {
     overview: (call) => read(overviewOf, call),
-    sourceLines: (places, call) => read((view) => readLines(view, places), call),
+    sourceLines: (places, call) => read((snapshot) => readLines(snapshot, places), call),
   };
 }

@@ -4,9 +4,9 @@ import { readProjectConfig } from '../files/config-text.js';
 import { throwIfRootIsGone } from '../files/root-presence.js';
 import { CographError, codeOf, messageOf, throwIfAborted } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
-import { transaction } from '../support/sqlite.js';
-import { emptyViewCache, type IndexView, type ReadIndex, viewOf } from './snapshot.js';
-import { type Catalog, readCatalog } from './store/files.js';
+import type { IndexReader } from './reader.js';
+import { createReader } from './reader.js';
+import type { ReadIndex, Snapshot } from './snapshot.js';
 import {
   type IndexFile,
   inodeOf,
@@ -18,6 +18,7 @@ import {
 } from './store/index-file.js';
 import { clearUnusedIndexes, indexPath } from './store/index-folder.js';
 import { type Changes, findChanges, type Hints, isEmpty } from './update/changes.js';
+import type { Reading } from './update/parse-pool.js';
 import { applyChanges, type UpdateCounts } from './update/update.js';
 import { watchFiles } from './watch/file-watches.js';
 import { watchProject } from './watch/watcher.js';
@@ -27,15 +28,13 @@ export interface IndexerOptions extends CallOptions {
   onWarning?: (message: string) => void;
 }
 
-/** What bringing the index up to date took, and where it is. */
-export interface Refresh extends UpdateCounts {
-  path: string;
-}
+/** An index file that is open, with its reader. */
+type OpenIndex = IndexFile & IndexReader;
 
 export interface Indexer {
   read: ReadIndex;
   /** As `read`, but it scans whatever the watcher says, and tells what that found. */
-  scan<T>(query: (view: IndexView, refresh: Refresh) => T, call?: CallOptions): Promise<T>;
+  scan<T>(query: (snapshot: Snapshot, counts: UpdateCounts) => T, call?: CallOptions): Promise<T>;
   close(): Promise<void>;
 }
 
@@ -45,12 +44,10 @@ const MAX_ROUNDS = 4;
 const BURST_FILES = 150;
 const STORAGE_FAULT = /^(ENOSPC|EDQUOT|EROFS|EACCES|EPERM|EBUSY|SQLITE_(FULL|IOERR|READONLY|CANTOPEN))/;
 
-export function createIndexer(root: string, options: IndexerOptions): Indexer {
+export function createIndexer(root: string, reading: Reading, options: IndexerOptions): Indexer {
   const { onWarning = (): void => undefined } = options;
   const closing = new AbortController();
-  const cache = emptyViewCache();
-  let file: IndexFile | undefined;
-  let catalog: Catalog | undefined;
+  let file: OpenIndex | undefined;
   let queue: Promise<unknown> = Promise.resolve();
   /** Whether the index matched the tree when the watcher last reported. */
   let watcherSuffices = false;
@@ -76,45 +73,39 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
     watcherSuffices = false;
   }
 
-  async function openFile(path: string, call: CallOptions): Promise<IndexFile> {
+  async function openFile(path: string, call: CallOptions): Promise<OpenIndex> {
     try {
       clearUnusedIndexes(path);
     } catch (error) {
       if (!codeOf(error) || error instanceof CographError) throw error;
       onWarning(`An index that is no longer used could not be removed: ${messageOf(error)}`);
     }
-    return openIndexFile(path, call);
+    const opened = await openIndexFile(path, call);
+    return { ...opened, ...createReader(root, opened) };
   }
 
-  function currentCatalog({ db }: IndexFile): Catalog {
-    catalog = transaction(db, 'read', () => readCatalog(db, catalog));
-    return catalog;
-  }
-
-  async function updateOnce(index: IndexFile, config: Config, call: CallOptions, hints?: Hints): Promise<UpdateCounts> {
+  async function updateOnce(index: OpenIndex, config: Config, call: CallOptions, hints?: Hints): Promise<UpdateCounts> {
     const look = (): Promise<Changes> =>
-      findChanges(root, index.db, config, currentCatalog(index), { hints, signal: call.signal, onObstacle });
+      findChanges(root, index.db, config, index.files(), { hints, signal: call.signal, onObstacle });
+    const seen = index.files().state.generation;
     let changes = await look();
-    const seen = catalog?.state.generation;
     if (isEmpty(changes) && seen) return { changed: 0, linked: 0 };
     return withLock(index.path, call, async () => {
-      if (currentCatalog(index).state.generation !== seen) changes = await look();
-      const before = currentCatalog(index);
+      if (index.files().state.generation !== seen) changes = await look();
+      const before = index.files();
       if (isEmpty(changes) && before.state.generation > 0) return { changed: 0, linked: 0 };
-      const apply = (): Promise<UpdateCounts> => applyChanges(root, index.db, before, changes, call);
+      const apply = (): Promise<UpdateCounts> => applyChanges(root, index.db, before, changes, reading, call);
       return changes.touched.length < BURST_FILES ? apply() : (await import('./update/burst.js')).asBurst(apply);
     });
   }
 
-  async function refresh(index: IndexFile, config: Config, call: CallOptions, scan: boolean): Promise<Refresh> {
-    const total = { changed: 0, linked: 0, path: index.path };
+  async function refresh(index: OpenIndex, config: Config, call: CallOptions, scan: boolean): Promise<UpdateCounts> {
+    const total = { changed: 0, linked: 0 };
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const reported = await watcher?.takeChanges();
       const isVouchedFor = reported && watcherSuffices && !scan;
       watcherSuffices = false;
-      const hints = isVouchedFor
-        ? { reported, doubtful: fileWatches.takeDoubtful(currentCatalog(index).byPath) }
-        : undefined;
+      const hints = isVouchedFor ? { reported, doubtful: fileWatches.takeDoubtful(index.files().byPath) } : undefined;
       const started = Date.now();
       const { changed, linked } = await updateOnce(index, config, call, hints);
       watcherSuffices = true;
@@ -126,7 +117,7 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
   }
 
   async function answer<T>(
-    query: (view: IndexView, refresh: Refresh) => T,
+    query: (snapshot: Snapshot, counts: UpdateCounts) => T,
     call: CallOptions,
     scan: boolean,
   ): Promise<T> {
@@ -142,9 +133,7 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
         const refreshed = await refresh(index, config, call, scan);
         // A root that went during the scan looks like a project whose files were all deleted.
         throwIfRootIsGone(root);
-        return transaction(index.db, 'read', () =>
-          query(viewOf(root, index.db, config, currentCatalog(index), cache), refreshed),
-        );
+        return index.withSnapshot(config, (snapshot) => query(snapshot, refreshed));
       } catch (error) {
         throwIfRootIsGone(root);
         const isDamaged = isDamage(error) || (file !== undefined && isLostTable(error, file.db));
@@ -155,7 +144,11 @@ export function createIndexer(root: string, options: IndexerOptions): Indexer {
     }
   }
 
-  function run<T>(query: (view: IndexView, refresh: Refresh) => T, call: CallOptions, scan: boolean): Promise<T> {
+  function run<T>(
+    query: (snapshot: Snapshot, counts: UpdateCounts) => T,
+    call: CallOptions,
+    scan: boolean,
+  ): Promise<T> {
     const signal = AbortSignal.any(
       [closing.signal, options.signal, call.signal].filter((given) => given !== undefined),
     );

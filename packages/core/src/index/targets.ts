@@ -5,12 +5,13 @@ import type * as Levenshtein from 'fastest-levenshtein';
 import { isInside, nameOf, stemOf } from '../files/paths.js';
 import { ifPresent } from '../files/read.js';
 import { isCode } from '../frameworks/registry.js';
+import { NodeKind } from '../model/edges.js';
 import { compareText } from '../support/collections.js';
 import { CographError } from '../support/errors.js';
 import { lazyModule } from '../support/lazy.js';
-import type { IndexView } from './snapshot.js';
+import type { Snapshot } from './snapshot.js';
 import type { FileEntry } from './store/files.js';
-import { type IndexedSymbol, namedNodes, symbolsIn, symbolsNamed } from './store/symbols.js';
+import type { IndexedSymbol } from './store/symbols.js';
 
 export type Target =
   | { kind: 'file'; label: string; file: FileEntry }
@@ -66,63 +67,63 @@ export function pathCandidates(root: string, written: string, cwd: string = root
   return [...new Set(forms.flatMap((path) => [path, path.normalize('NFC'), path.normalize('NFD')]))];
 }
 
-function findPath(view: IndexView, candidates: string[]): Target | undefined {
+function findPath(snapshot: Snapshot, candidates: string[]): Target | undefined {
   for (const path of candidates) {
-    const file = view.byPath.get(path);
+    const file = snapshot.byPath.get(path);
     if (file) return { kind: 'file', label: path, file };
-    const files = [...view.byPath.values()].filter((other) => isInside(other.path, path));
+    const files = [...snapshot.byPath.values()].filter((other) => isInside(other.path, path));
     if (files.length > 0) return { kind: 'folder', label: `${path || '.'}/`, files };
   }
   return undefined;
 }
 
-function missingPath(view: IndexView, written: string, candidates: string[]): CographError {
+function missingPath(snapshot: Snapshot, written: string, candidates: string[]): CographError {
   if (candidates.length === 0)
-    return new CographError('OUTSIDE_ROOT', `${written} is outside the project at ${view.root}.`);
-  if (![...view.byPath.keys()].some(isCode)) {
+    return new CographError('OUTSIDE_ROOT', `${written} is outside the project at ${snapshot.root}.`);
+  if (![...snapshot.byPath.keys()].some(isCode)) {
     return new CographError(
       'NO_SOURCE',
-      `There are no source files in ${view.root}. Name the project's folder with --root.`,
+      `There are no source files in ${snapshot.root}. Name the project's folder with --root.`,
     );
   }
-  if (candidates.some((path) => existsSync(join(view.root, path)))) {
+  if (candidates.some((path) => existsSync(join(snapshot.root, path)))) {
     const why = 'it is empty, ignored by git or cograph.json, a secret, behind a symlink, or part of another worktree';
     return notFound(`${written} is not indexed: ${why}.`, []);
   }
-  const near = nearMatches(candidates.at(-1) ?? written, view.byPath.keys(), (path) => nameOf(stemOf(path)));
-  return notFound(`There is no ${written} in ${view.root}.`, near);
+  const near = nearMatches(candidates.at(-1) ?? written, snapshot.byPath.keys(), (path) => nameOf(stemOf(path)));
+  return notFound(`There is no ${written} in ${snapshot.root}.`, near);
 }
 
 export const symbolLabel = ({ path, name }: IndexedSymbol): string => `${path}#${name}`;
 
-function onlySymbol(view: IndexView, name: string, found: IndexedSymbol[]): Target | undefined {
+function onlySymbol(snapshot: Snapshot, name: string, found: IndexedSymbol[]): Target | undefined {
   const whole = found.filter((symbol) => symbol.name === name);
   const isOneFile = found.every(({ fileId }) => fileId === found[0]?.fileId);
   const [symbol, ...others] = isOneFile && whole.length === 1 ? whole : found;
   if (!symbol) return undefined;
   if (others.length === 0)
-    return { kind: 'symbol', label: symbolLabel(symbol), file: view.file(symbol.fileId), symbol };
+    return { kind: 'symbol', label: symbolLabel(symbol), file: snapshot.file(symbol.fileId), symbol };
   const listed = found.slice(0, MAX_LISTED).map((candidate) => `\n  ${symbolLabel(candidate)}`);
   const more = found.length > MAX_LISTED ? `\n  and ${found.length - MAX_LISTED} more` : '';
   throw new CographError('AMBIGUOUS', `${name} names ${found.length} symbols. Give one of:${listed.join('')}${more}`);
 }
 
-function findInFile(view: IndexView, file: FileEntry, name: string): Target {
-  const symbols = symbolsIn(view, file.id);
+function findInFile(snapshot: Snapshot, file: FileEntry, name: string): Target {
+  const symbols = snapshot.symbols.inFile(file.id);
   const target = onlySymbol(
-    view,
+    snapshot,
     name,
     symbols.filter((symbol) => symbol.name === name || symbol.name.endsWith(`.${name}`)),
   );
   if (target) return target;
   const names = symbols.map((symbol) => symbol.name);
-  const elsewhere = symbolsNamed(view, name).slice(0, 5).map(symbolLabel);
+  const elsewhere = snapshot.symbols.named(name).slice(0, 5).map(symbolLabel);
   const near = [...nearMatches(name, names, (text) => text.slice(text.lastIndexOf('.') + 1)), ...elsewhere];
   throw notFound(`${file.path} declares no ${name}.`, near.length > 0 ? near : names.slice(0, MAX_LISTED));
 }
 
-export function findTable(view: IndexView, written: string): Target | undefined {
-  const tables = namedNodes(view, 'table');
+export function findTable(snapshot: Snapshot, written: string): Target | undefined {
+  const tables = snapshot.namedNodes(NodeKind.table);
   const name = tables.has(written)
     ? written
     : [...tables.keys()].find((other) => other.toLowerCase() === written.toLowerCase());
@@ -130,44 +131,44 @@ export function findTable(view: IndexView, written: string): Target | undefined 
   return name === undefined || node === undefined ? undefined : { kind: 'table', label: `table:${name}`, name, node };
 }
 
-function findByName(view: IndexView, name: string): Target {
+function findByName(snapshot: Snapshot, name: string): Target {
   const tableName = name.replace(/^table:/, '');
-  const table = findTable(view, tableName);
+  const table = findTable(snapshot, tableName);
   // A constant that defines a table usually has the table's name, and then the table is what is meant.
-  const symbols = tableName === name ? symbolsNamed(view, name) : [];
+  const symbols = tableName === name ? snapshot.symbols.named(name) : [];
   const isTable = table && symbols.every(({ kind }) => kind !== 'function' && kind !== 'class');
-  const target = isTable ? table : onlySymbol(view, name, symbols);
+  const target = isTable ? table : onlySymbol(snapshot, name, symbols);
   if (target) return target;
-  const known = view.db.sql<{ name: string }>('SELECT DISTINCT short_name AS name FROM symbols').all();
   const near = [
-    ...nearMatches(tableName, [...namedNodes(view, 'table').keys(), ...known.map((row) => row.name)]),
-    ...nearMatches(name, view.byPath.keys(), (path) => nameOf(stemOf(path))),
+    ...nearMatches(tableName, [...snapshot.namedNodes(NodeKind.table).keys(), ...snapshot.symbols.shortNames()]),
+    ...nearMatches(name, snapshot.byPath.keys(), (path) => nameOf(stemOf(path))),
   ];
-  throw notFound(`No file, symbol or table is named ${name} in ${view.root}.`, near.slice(0, 6));
+  throw notFound(`No file, symbol or table is named ${name} in ${snapshot.root}.`, near.slice(0, 6));
 }
 
 /** A target is a file, a folder, `path#Symbol`, a symbol's name, a table's name or `table:name`. */
-export function resolveTarget(view: IndexView, written: string, cwd?: string): Target {
+export function resolveTarget(snapshot: Snapshot, written: string, cwd?: string): Target {
   if (!written.trim() || written.length > MAX_TARGET_LENGTH || written.includes('\0')) {
     throw new CographError(
       'INVALID_INPUT',
       `Name a file, folder, symbol or table, in at most ${MAX_TARGET_LENGTH} characters.`,
     );
   }
-  const candidates = pathCandidates(view.root, written, cwd);
-  const place = findPath(view, candidates);
+  const candidates = pathCandidates(snapshot.root, written, cwd);
+  const place = findPath(snapshot, candidates);
   if (place) return place;
   // A private member is written `path#Class.#name`.
   const [, path, name] = /^(.*?[^.])#((?:[^#/]|(?<=\.)#)+)$/.exec(written) ?? [];
   if (path && name) {
-    const holders = pathCandidates(view.root, path, cwd);
-    const holder = findPath(view, holders);
-    if (holder?.kind === 'file') return findInFile(view, holder.file, name);
-    throw missingPath(view, path, holders);
+    const holders = pathCandidates(snapshot.root, path, cwd);
+    const holder = findPath(snapshot, holders);
+    if (holder?.kind === 'file') return findInFile(snapshot, holder.file, name);
+    throw missingPath(snapshot, path, holders);
   }
-  const looksLikeFile = /[\\/]/.test(written) || candidates.some((candidate) => existsSync(join(view.root, candidate)));
-  const isFileName = (isCode(written) || written.endsWith('.json')) && symbolsNamed(view, written).length === 0;
-  if (looksLikeFile || isFileName || ![...view.byPath.keys()].some(isCode))
-    throw missingPath(view, written, candidates);
-  return findByName(view, written);
+  const looksLikeFile =
+    /[\\/]/.test(written) || candidates.some((candidate) => existsSync(join(snapshot.root, candidate)));
+  const isFileName = (isCode(written) || written.endsWith('.json')) && snapshot.symbols.named(written).length === 0;
+  if (looksLikeFile || isFileName || ![...snapshot.byPath.keys()].some(isCode))
+    throw missingPath(snapshot, written, candidates);
+  return findByName(snapshot, written);
 }

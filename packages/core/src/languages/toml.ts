@@ -27,7 +27,7 @@ function extractManifest(_path: string, text: string): FileFacts {
   const facts = emptyFacts();
   const line = parseToml(text).faultLine;
   const reason = 'is not valid TOML, so imports that rest on its settings are not followed';
-  if (line !== undefined) facts.unknowns.push({ line, reason, scope: 'project' });
+  if (line !== undefined) facts.unknowns.push({ code: 'invalid_manifest', line, reason, scope: 'project' });
   return facts;
 }
 

@@ -1,6 +1,6 @@
 import type { LinkedEdge } from '../model/edges.js';
 import type { Expr } from '../model/expr.js';
-import type { UnknownFact } from '../model/facts.js';
+import type { UnknownFact } from '../model/unknowns.js';
 import { linkImport, loadWhatIsUsed } from './edges/imports.js';
 import { linkMembers } from './edges/members.js';
 import { linkReference } from './edges/references.js';

@@ -1,6 +1,7 @@
 import type { LinkedEdge, NodeKey } from '../model/edges.js';
 import { NodeKind } from '../model/edges.js';
-import type { FileFacts, SymbolFact, UnknownFact } from '../model/facts.js';
+import type { FileFacts, SymbolFact } from '../model/facts.js';
+import type { UnknownFact } from '../model/unknowns.js';
 import type { Evaluation } from './evaluate/values.js';
 import type { Module } from './world.js';
 

@@ -1,4 +1,4 @@
-import type { IndexView, ReadIndex } from '../index/snapshot.js';
+import type { ReadIndex, Snapshot } from '../index/snapshot.js';
 import { createNoteRanker } from '../search/notes.js';
 import { CographError } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
@@ -17,7 +17,7 @@ import type { Context } from './notes/context.js';
 import { recordError, recordFix } from './notes/errors.js';
 import { loadItem, nameOfId } from './notes/items.js';
 import { addMemory, forgetMemory, updateMemory } from './notes/learnings.js';
-import { auditMemories, countMemories, listMemories, memoriesAt, memoriesAtInView } from './notes/listing.js';
+import { auditMemories, countMemories, listMemories, memoriesAt, memoriesAtInSnapshot } from './notes/listing.js';
 import { recall } from './notes/recall.js';
 import { endSession, logEvent, recordSession, startSession } from './notes/sessions.js';
 import { compactStore } from './records/compact.js';
@@ -152,13 +152,13 @@ function createMemory(root: string | undefined, locate: () => StoreLocation, opt
 export function readWithMemories<T>(
   memory: Memory,
   read: ReadIndex,
-  query: (view: IndexView, anchoredAt: (places: readonly Place[]) => MemoryItem[]) => T,
+  query: (snapshot: Snapshot, anchoredAt: (places: readonly Place[]) => MemoryItem[]) => T,
   call?: CallOptions,
 ): Promise<T> {
   const context = contexts.get(memory) as Context;
-  const anchoredAt = (view: IndexView, history: History, places: readonly Place[]): MemoryItem[] => {
+  const anchoredAt = (snapshot: Snapshot, history: History, places: readonly Place[]): MemoryItem[] => {
     try {
-      return memoriesAtInView(context, view, history, places);
+      return memoriesAtInSnapshot(context, snapshot, history, places);
     } catch (error) {
       if (!(error instanceof CographError)) throw error;
       context.warn(`Memories are left out of this answer. ${error.message}`);
@@ -166,7 +166,7 @@ export function readWithMemories<T>(
     }
   };
   return context.anchors.withHistory(
-    (history) => read((view) => query(view, (places) => anchoredAt(view, history, places)), call),
+    (history) => read((snapshot) => query(snapshot, (places) => anchoredAt(snapshot, history, places)), call),
     call,
   );
 }

@@ -1,6 +1,7 @@
 // What one file's text says, in terms that every language shares. Lines count from 1.
 import type { Expr } from './expr.js';
 import { namespaceOf } from './members.js';
+import type { UnknownFact } from './unknowns.js';
 
 export type SymbolKind =
   | 'function'
@@ -122,22 +123,6 @@ export interface TableFact {
   access: 'read' | 'write';
   /** A table's name, a key that some file `provides` it under, or a value whose declaration has `table`. */
   table: { name: string } | { key: string } | { definition: Expr };
-}
-
-/** The hint of an import that surely or likely means one of the project's files, though nothing tells which. */
-export const ANY_FILE = '*';
-
-export interface UnknownFact {
-  line: number;
-  reason: string;
-  /**
-   * `project` if it may hide a dependency on any file, `users` if it hides who uses this file, `unimported` if it may
-   * hide who uses a file of its package that nothing imports, `tables` if it hides table accesses, `file` if it matters
-   * only to this file's own answers.
-   */
-  scope: 'project' | 'users' | 'unimported' | 'tables' | 'file';
-  /** Narrows `project` to the files of this name, without folder or extension. */
-  hint?: string;
 }
 
 /** What other files can observe. They are linked again only when this changes. */

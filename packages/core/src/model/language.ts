@@ -67,6 +67,8 @@ export interface Language {
   claims?(path: string): boolean;
   /** For documents, of which few hold code. The others get no facts, and load no parser. */
   holdsCode?(path: string, text: string): boolean;
+  /** A schema format: its files say which tables there are. */
+  definesTables?: boolean;
   /** Loads the parser. Called only when such a file has to be read. */
   load(): Promise<Extract>;
   resolve?(specifier: string, from: string, workspace: Workspace, kind: ImportKind): Resolution;

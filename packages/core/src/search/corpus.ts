@@ -1,5 +1,8 @@
 // All chunks of one snapshot, numbered from zero, and where each term occurs.
-import type { IndexView } from '../index/snapshot.js';
+import { touchedFiles } from '../index/delta.js';
+import type { Derived } from '../index/derived.js';
+import type { Snapshot } from '../index/snapshot.js';
+import type { ChunkSizes } from '../index/store/chunks.js';
 import type { FileEntry } from '../index/store/files.js';
 import { ftsString } from './terms.js';
 
@@ -23,17 +26,12 @@ export interface Corpus {
   lengths: Int32Array;
   nameWords: Int32Array;
   fileIndexes: Int32Array;
+  /** What it was made from, so that after an edit only that file's sizes are read. */
+  rows: ChunkSizes[];
 }
 
-function loadCorpus(view: IndexView): Corpus {
-  const { json = '[]' } =
-    view.db
-      .sql<{ json: string }>(
-        `SELECT '[' || coalesce(group_concat(printf('[%d,%d,%s]', first_row, file_id, sizes)), '') || ']' AS json
-        FROM chunk_files`,
-      )
-      .get() ?? {};
-  const rows = (JSON.parse(json) as [number, number, ...number[]][]).sort((a, b) => a[0] - b[0]);
+function corpusFrom(snapshot: Snapshot, sizes: ChunkSizes[]): Corpus {
+  const rows = sizes.sort((a, b) => a[0] - b[0]);
   const chunkCount = rows.reduce((sum, row) => sum + row.length / 2 - 1, 0);
   const lengths = new Int32Array(chunkCount);
   const nameWords = new Int32Array(chunkCount);
@@ -50,19 +48,29 @@ function loadCorpus(view: IndexView): Corpus {
       fileIndexes[chunk] = index;
     }
     totalLength += length;
-    return { entry: view.file(row[1]), index, first, count: chunk - first, firstRow: row[0], length };
+    return { entry: snapshot.file(row[1]), index, first, count: chunk - first, firstRow: row[0], length };
   });
   const byFileId = new Map(files.map((file) => [file.entry.id, file]));
-  return { files, byFileId, chunkCount, totalLength, lengths, nameWords, fileIndexes };
+  return { files, byFileId, chunkCount, totalLength, lengths, nameWords, fileIndexes, rows };
 }
 
-export const corpusOf = (view: IndexView): Corpus => view.cached('search corpus', () => loadCorpus(view));
+const CORPUS: Derived<Corpus> = {
+  build: (snapshot) => corpusFrom(snapshot, snapshot.chunks.sizes()),
+  update(corpus, delta, snapshot) {
+    const touched = touchedFiles(delta);
+    if (touched.size === 0) return corpus;
+    const kept = corpus.rows.filter(([, fileId]) => !touched.has(fileId));
+    return corpusFrom(snapshot, [...kept, ...snapshot.chunks.sizes([...touched])]);
+  },
+};
+
+export const corpusOf = (snapshot: Snapshot): Corpus => snapshot.get(CORPUS);
 
 /** Rows and files both ascend, so one walk pairs them. */
-function chunksAt(view: IndexView, found: { rows: string } | undefined): number[] {
-  const { files } = corpusOf(view);
+function chunksAt(snapshot: Snapshot, rows: readonly number[]): number[] {
+  const { files } = corpusOf(snapshot);
   let at = 0;
-  return (JSON.parse(found?.rows ?? '[]') as number[]).map((row) => {
+  return rows.map((row) => {
     while (at + 1 < files.length && (files[at + 1] as CorpusFile).firstRow <= row) at++;
     const file = files[at] as CorpusFile;
     return file.first + row - file.firstRow;
@@ -73,18 +81,11 @@ function chunksAt(view: IndexView, found: { rows: string } | undefined): number[
  * The number of the chunk for each occurrence of a term. BM25 is worked out from these, since FTS5's own `bm25()` can
  * pool neither a word's forms nor a file's chunks.
  */
-export function occurrencesOf(view: IndexView, term: string): number[] {
-  const select = view.db.sql<{ rows: string }>(
-    'SELECT json_group_array(doc) AS rows FROM chunk_occurrences WHERE term = ?',
-  );
-  return chunksAt(view, select.get(term));
+export function occurrencesOf(snapshot: Snapshot, term: string): number[] {
+  return chunksAt(snapshot, snapshot.chunks.rowsWithTerm(term));
 }
 
 /** The chunks in which these terms stand in a row. */
-export function chunksWithPhrase(view: IndexView, terms: readonly string[], limit: number): number[] {
-  const select = view.db.sql<{ rows: string }>(
-    `SELECT json_group_array(row) AS rows
-    FROM (SELECT rowid AS row FROM chunk_terms WHERE chunk_terms MATCH ? ORDER BY rowid LIMIT ?)`,
-  );
-  return chunksAt(view, select.get(ftsString(terms.join(' ')), BigInt(limit)));
+export function chunksWithPhrase(snapshot: Snapshot, terms: readonly string[], limit: number): number[] {
+  return chunksAt(snapshot, snapshot.chunks.rowsMatching(ftsString(terms.join(' ')), limit));
 }

@@ -1,7 +1,6 @@
 // From a chunk's id to its lines as they are now.
-import type { IndexView } from '../index/snapshot.js';
+import type { Snapshot } from '../index/snapshot.js';
 import type { FileEntry } from '../index/store/files.js';
-import { symbolsIn, symbolsNamed } from '../index/store/symbols.js';
 import { nearMatches, pathCandidates } from '../index/targets.js';
 import { CographError } from '../support/errors.js';
 import { type Chunk, chunkId, holds, isBlank, isHead, lineMark } from './chunks/chunk.js';
@@ -10,12 +9,12 @@ import { type CodeChunk, codeChunk } from './results.js';
 import type { Sources } from './sources.js';
 
 /** `#` and `::` may stand in a path too, so each place is tried. A path alone means the whole file. */
-function locate(view: IndexView, id: string, cwd?: string): { file: FileEntry; key: string } | undefined {
+function locate(snapshot: Snapshot, id: string, cwd?: string): { file: FileEntry; key: string } | undefined {
   const cuts = [...id.matchAll(/#|::|$/g)].slice(0, 8);
   for (const { index, 0: separator } of cuts) {
     const path = id.slice(0, index);
-    const paths = view.byPath.has(path) ? [path] : pathCandidates(view.root, path, cwd);
-    const file = paths.map((candidate) => view.byPath.get(candidate)).find((entry) => entry?.hash);
+    const paths = snapshot.byPath.has(path) ? [path] : pathCandidates(snapshot.root, path, cwd);
+    const file = paths.map((candidate) => snapshot.byPath.get(candidate)).find((entry) => entry?.hash);
     if (file) return { file, key: id.slice(index + separator.length) };
   }
   return undefined;
@@ -29,12 +28,12 @@ function whole(chunk: Chunk, lines: readonly string[]): Chunk {
   return { ...chunk, startLine: chunk.owner.startLine, endLine };
 }
 
-function findChunk(view: IndexView, file: FileEntry, key: string, lines: readonly string[]): Chunk | undefined {
+function findChunk(snapshot: Snapshot, file: FileEntry, key: string, lines: readonly string[]): Chunk | undefined {
   if (!key) return { key, startLine: 1, endLine: Math.max(1, lines.length - (lines.at(-1) ? 0 : 1)) };
-  const chunks = chunksOfFile(view.db, file.id);
+  const chunks = chunksOfFile(snapshot, file.id);
   const exact = chunks.find((chunk) => chunk.key === key);
   if (exact) return whole(exact, lines);
-  const symbol = symbolsIn(view, file.id).find(({ name }) => name === key);
+  const symbol = snapshot.symbols.inFile(file.id).find(({ name }) => name === key);
   if (symbol)
     return {
       key,
@@ -48,15 +47,15 @@ function findChunk(view: IndexView, file: FileEntry, key: string, lines: readonl
   return chunks.find((chunk) => chunk.key.replace(/[~+].*/, '') === owner && marked.some((line) => holds(chunk, line)));
 }
 
-function notFound(view: IndexView, id: string, file?: FileEntry): CographError {
+function notFound(snapshot: Snapshot, id: string, file?: FileEntry): CographError {
   const name = id.replace(/^.*?(#|::)|[~+].*/g, '');
   const keys = file
-    ? chunksOfFile(view.db, file.id)
+    ? chunksOfFile(snapshot, file.id)
         .filter(isHead)
         .map(({ key }) => key)
     : [];
   const near = [
-    ...symbolsNamed(view, name).map((symbol) => `${symbol.path}#${symbol.name}`),
+    ...snapshot.symbols.named(name).map((symbol) => `${symbol.path}#${symbol.name}`),
     ...(name ? nearMatches(name, keys) : []).map((key) => `${file?.path}#${key}`),
   ];
   const advice =
@@ -65,13 +64,13 @@ function notFound(view: IndexView, id: string, file?: FileEntry): CographError {
 }
 
 /** Undefined when the file changed after the index read it. */
-export function expandChunk(view: IndexView, id: string, sources: Sources, cwd?: string): CodeChunk | undefined {
-  const place = locate(view, id, cwd);
-  if (!place) throw notFound(view, id);
+export function expandChunk(snapshot: Snapshot, id: string, sources: Sources, cwd?: string): CodeChunk | undefined {
+  const place = locate(snapshot, id, cwd);
+  if (!place) throw notFound(snapshot, id);
   const { file, key } = place;
   const lines = sources(file);
   if (!lines) return undefined;
-  const chunk = findChunk(view, file, key, lines);
-  if (!chunk) throw notFound(view, id, file);
+  const chunk = findChunk(snapshot, file, key, lines);
+  if (!chunk) throw notFound(snapshot, id, file);
   return codeChunk(key ? chunkId(file.path, chunk) : file.path, file.path, chunk, lines);
 }

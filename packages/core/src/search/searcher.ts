@@ -1,5 +1,6 @@
 // One project's search, and what it keeps between queries.
-import type { IndexView, ReadIndex } from '../index/snapshot.js';
+import { perSnapshot } from '../index/derived.js';
+import type { ReadIndex, Snapshot } from '../index/snapshot.js';
 import { CographError } from '../support/errors.js';
 import type { CallOptions } from '../support/progress.js';
 import { chunkId, isHead } from './chunks/chunk.js';
@@ -56,28 +57,28 @@ export function createSearcher({ root, cwd, read, hashOf, warn }: SearcherParts)
   let firstRecency: Promise<Recency> | undefined;
   let hasSearched = false;
 
-  function expansionLog(view: IndexView): ExpansionLog {
-    expansions ??= openExpansionLog(expansionsPath(view), warn);
+  function expansionLog(snapshot: Snapshot): ExpansionLog {
+    expansions ??= openExpansionLog(expansionsPath(snapshot), warn);
     return expansions;
   }
 
   /** Git is asked again only when the index has changed. */
-  function recencyFor(view: IndexView): Promise<Recency> {
+  const recency = perSnapshot((): Promise<Recency> => {
     const early = firstRecency;
     firstRecency = undefined;
-    return view.cached('recency', () => early ?? readRecency(root));
-  }
+    return early ?? readRecency(root);
+  });
 
-  function gather(view: IndexView, query: string, options: SearchOptions, { meaningIn }: PreparedMeaning) {
+  function gather(snapshot: Snapshot, query: string, options: SearchOptions, { meaningIn }: PreparedMeaning) {
     const { limit = DEFAULT_RESULTS, exclude = [], currentFile, path } = options;
-    const current = currentFile === undefined ? fileNamedIn(view, query) : resolveFile(view, currentFile, cwd);
-    const found = findCandidates(view, parseQuery(query), {
+    const current = currentFile === undefined ? fileNamedIn(snapshot, query) : resolveFile(snapshot, currentFile, cwd);
+    const found = findCandidates(snapshot, parseQuery(query), {
       count: limit + exclude.length + SPARE_CANDIDATES,
-      meaning: meaningIn?.(view),
-      proximity: current && proximityTo(view, current.id),
-      accepts: path === undefined ? undefined : resolveScope(view, path, cwd),
+      meaning: meaningIn?.(snapshot),
+      proximity: current && proximityTo(snapshot, current.id),
+      accepts: path === undefined ? undefined : resolveScope(snapshot, path, cwd),
     });
-    return { found, current, log: expansionLog(view), recency: recencyFor(view) };
+    return { found, current, log: expansionLog(snapshot), recencyOf: snapshot.get(recency) };
   }
 
   function toResult(ranked: Ranked, termWeights: Map<string, number>, explain = false): SearchResult | undefined {
@@ -101,13 +102,16 @@ export function createSearcher({ root, cwd, read, hashOf, warn }: SearcherParts)
     options: SearchOptions,
     meaning: PreparedMeaning,
   ): Promise<FoundCode | undefined> {
-    const { found, current, log, recency } = await read((view) => gather(view, query, options, meaning), options);
+    const { found, current, log, recencyOf } = await read(
+      (snapshot) => gather(snapshot, query, options, meaning),
+      options,
+    );
     addTextSignals(found, query, sources);
     const ids = found.candidates.map(({ file, chunk }) => chunkId(file.path, chunk));
     const circumstances = {
       hasCurrentFile: Boolean(current),
       expansions: log.boosts(ids, query),
-      recencyOf: await recency,
+      recencyOf: await recencyOf,
     };
     const excluded = new Set(options.exclude);
     const results = blend(found, circumstances)
@@ -133,14 +137,14 @@ export function createSearcher({ root, cwd, read, hashOf, warn }: SearcherParts)
     async expand(id, options) {
       checkText('chunk id', id);
       if (options.query) checkText('query', options.query);
-      const expandIn = (view: IndexView): CodeChunk | undefined => {
-        const chunk = expandChunk(view, id.trim(), sources, cwd);
-        if (chunk) expansionLog(view).record(chunk.id, options.query ?? '');
+      const expandIn = (snapshot: Snapshot): CodeChunk | undefined => {
+        const chunk = expandChunk(snapshot, id.trim(), sources, cwd);
+        if (chunk) expansionLog(snapshot).record(chunk.id, options.query ?? '');
         return chunk;
       };
       return untilSettled(() => read(expandIn, options));
     },
-    countExpansions: (call) => read((view) => expansionLog(view).count(), call),
+    countExpansions: (call) => read((snapshot) => expansionLog(snapshot).count(), call),
     close() {
       backend.close();
       expansions?.close();

@@ -1,7 +1,8 @@
 // A database whose loss costs only time: trouble with it is a warning, never a failed search.
-import { mkdirSync, renameSync, statSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { ifPresent } from '../files/read.js';
+import { isDamagedDatabase, setAside } from '../support/damage.js';
 import { codeOf, messageOf } from '../support/errors.js';
 import { type Database, openDatabase } from '../support/sqlite.js';
 import { stateFolder } from '../support/state-folder.js';
@@ -13,7 +14,6 @@ export interface SideStore {
 }
 
 const BUSY_TIMEOUT_MS = 2000;
-const DAMAGE = /^SQLITE_(CORRUPT|NOTADB)/;
 const STORAGE_FAULT = /^(SQLITE_|E[A-Z]+$)/;
 
 /** Opens on first use. A damaged or deleted file is started afresh. */
@@ -45,13 +45,11 @@ export function sideStore(path: string, schema: string, warn: (message: string) 
   function use<T>(work: (db: Database) => T, isRetry = false): T | undefined {
     if (isClosed) return undefined;
     try {
-      // This can fail too: Windows will not rename a file that another process has open.
-      if (isRetry) ifPresent(() => renameSync(path, `${path}.damaged`));
       return work(open());
     } catch (error) {
       if (!STORAGE_FAULT.test(codeOf(error))) throw error;
       close();
-      if (DAMAGE.test(codeOf(error)) && !isRetry) return use(work, true);
+      if (isDamagedDatabase(error) && !isRetry && setAside(path, `${path}.damaged`)) return use(work, true);
       if (!hasWarned) warn(`${path} cannot be used (${messageOf(error)}). Search goes on without it.`);
       hasWarned = true;
       return undefined;

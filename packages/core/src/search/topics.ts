@@ -1,4 +1,4 @@
-import type { IndexView } from '../index/snapshot.js';
+import type { Snapshot } from '../index/snapshot.js';
 import { corpusOf, occurrencesOf } from './corpus.js';
 import { queryTerms } from './terms.js';
 
@@ -6,12 +6,12 @@ import { queryTerms } from './terms.js';
 const ENOUGH = 0.5;
 
 /** Whether any indexed file has enough of a text's words for the text to be about it. */
-export function matchesIndexedCode(view: IndexView, text: string): boolean {
-  const { files, fileIndexes } = corpusOf(view);
+export function matchesIndexedCode(snapshot: Snapshot, text: string): boolean {
+  const { files, fileIndexes } = corpusOf(snapshot);
   const held = new Float64Array(files.length);
   let whole = 0;
   for (const term of queryTerms(text)) {
-    const holders = new Set(occurrencesOf(view, term).map((chunk) => fileIndexes[chunk] as number));
+    const holders = new Set(occurrencesOf(snapshot, term).map((chunk) => fileIndexes[chunk] as number));
     // Prose is full of words that no code has, so one that is missing counts less than a rare one that is found.
     const weight = holders.size === 0 ? Math.log(1 + files.length) / 2 : Math.log(1 + files.length / holders.size);
     whole += weight;

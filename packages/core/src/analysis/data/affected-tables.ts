@@ -1,12 +1,12 @@
 // The tables in a blast radius.
-import type { IndexView } from '../../index/snapshot.js';
-import { namedNodes } from '../../index/store/symbols.js';
-import { Edge } from '../../model/edges.js';
+import type { Snapshot } from '../../index/snapshot.js';
+import { Edge, NodeKind } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import type { Confidence } from '../graph-export.js';
 import { chainOf, reachFrom, type Step, startsOf } from '../reach/callees.js';
+import type { Unknown } from '../unknowns/unknowns.js';
 import { definesTable, type TableUsage, usageOf } from './table-usage.js';
-import { condense, type Gap, gapsWithin, tableGaps } from './unknowns.js';
+import { condense, gapsWithin, tableGaps } from './unknowns.js';
 
 export interface AffectedTable extends TableUsage {
   /** What the target does to it. `is` when the table itself is the target. */
@@ -19,23 +19,25 @@ export interface AffectedTable extends TableUsage {
 export interface TableImpact {
   /** Those that the target touches itself come first. */
   tables: AffectedTable[];
-  unknowns: Gap[];
+  unknowns: Unknown[];
 }
 
 /** `nodes` are files and symbols, whose members count too, or tables. */
-export function tableImpact(view: IndexView, nodes: readonly number[]): TableImpact {
-  const everywhere = tableGaps(view);
-  if (everywhere.length === 0 && namedNodes(view, 'table').size === 0) return { tables: [], unknowns: [] };
-  const graph = view.graph();
-  const reach = reachFrom(view, startsOf(view, nodes));
+export function tableImpact(snapshot: Snapshot, nodes: readonly number[]): TableImpact {
+  const everywhere = tableGaps(snapshot);
+  if (everywhere.length === 0 && snapshot.namedNodes(NodeKind.table).size === 0) return { tables: [], unknowns: [] };
+  const graph = snapshot.graph();
+  const reach = reachFrom(snapshot, startsOf(snapshot, nodes));
   const found = new Map<number, { relation: AffectedTable['relation']; step?: Step }>();
   for (const node of nodes) if (!graph.fileOf(node)) found.set(node, { relation: 'is' });
-  const tableEdges = [...namedNodes(view, 'table').values()].flatMap((table) => [...graph.incoming.of(table)]);
+  const tableEdges = [...snapshot.namedNodes(NodeKind.table).values()].flatMap((table) => [
+    ...graph.incoming.of(table),
+  ]);
   const touching = new Set(tableEdges.map((edge) => graph.from(edge)));
   for (const step of reach.steps.values()) {
     if (!touching.has(step.node)) continue;
     for (const edge of graph.outgoing.of(step.node)) {
-      const defines = !step.previous && definesTable(view, edge);
+      const defines = !step.previous && definesTable(snapshot, edge);
       const earlier = found.get(graph.to(edge));
       if (defines ? earlier?.relation !== 'is' : graph.kind(edge) === Edge.writes_table && !earlier)
         found.set(graph.to(edge), { relation: defines ? 'defines' : 'writes', step });
@@ -46,12 +48,12 @@ export function tableImpact(view: IndexView, nodes: readonly number[]): TableImp
       const reached = reach.steps.get(node);
       return reached !== undefined && (!reached.previous || reached === step);
     };
-    const chain = step ? chainOf(view, step) : [];
-    return { ...usageOf(view, table, isOwn), relation, chain, confidence: step?.possible ? 'possible' : 'exact' };
+    const chain = step ? chainOf(snapshot, step) : [];
+    return { ...usageOf(snapshot, table, isOwn), relation, chain, confidence: step?.possible ? 'possible' : 'exact' };
   });
   tables.sort(
     (a, b) => compareText(a.confidence, b.confidence) || a.chain.length - b.chain.length || compareText(a.name, b.name),
   );
   // Once a table is at stake, any unread access may be to it.
-  return { tables, unknowns: condense(tables.length > 0 ? everywhere : gapsWithin(view, reach, true)) };
+  return { tables, unknowns: condense(tables.length > 0 ? everywhere : gapsWithin(snapshot, reach, true)) };
 }

@@ -1,18 +1,19 @@
 // What a file or symbol does outside the process, by itself and through what it calls and loads.
 import { isCode, languageOf } from '../../frameworks/registry.js';
-import type { IndexView } from '../../index/snapshot.js';
-import { storedBody } from '../../index/store/facts.js';
+import { altersGraph } from '../../index/delta.js';
+import { keptUnless } from '../../index/derived.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
-import { codeOfFile, namedNodes, nameOfNode } from '../../index/store/symbols.js';
 import type { Target } from '../../index/targets.js';
-import { Edge, Flag } from '../../model/edges.js';
+import { Edge, Flag, NodeKind } from '../../model/edges.js';
 import type { EffectKind } from '../../model/language.js';
 import { compareText } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
 import type { Confidence } from '../graph-export.js';
 import { chainOf, type Reach, reachFrom, type Step, startsOf } from '../reach/callees.js';
-import { condense, type Gap, gapsWithin } from './unknowns.js';
+import type { Unknown } from '../unknowns/unknowns.js';
+import { condense, gapsWithin } from './unknowns.js';
 
 export interface SideEffect {
   /** `import` is code that runs as a file loads; `package` is any other call into a dependency. */
@@ -37,7 +38,7 @@ export interface SideEffects {
   target: string;
   /** By kind; then certain before possible, writes before reads, and nearest first. */
   effects: SideEffect[];
-  unknowns: Gap[];
+  unknowns: Unknown[];
 }
 
 type Found = Pick<SideEffect, 'kind' | 'name' | 'access' | 'line'>;
@@ -62,12 +63,14 @@ function externalEffect(path: string, external: string): Pick<Found, 'kind' | 'n
   return module === 'global' ? undefined : { kind: 'package', name: module };
 }
 
-function effectsOfEdges(view: IndexView, path: string, edges: Iterable<number>): Found[] {
-  const graph = view.graph();
-  const externals = view.cached(
-    'external names',
-    () => new Map([...namedNodes(view, 'external')].map(([name, id]) => [id, name])),
-  );
+const EXTERNAL_NAMES = keptUnless(
+  altersGraph,
+  (snapshot) => new Map([...snapshot.namedNodes(NodeKind.external)].map(([name, id]) => [id, name])),
+);
+
+function effectsOfEdges(snapshot: Snapshot, path: string, edges: Iterable<number>): Found[] {
+  const graph = snapshot.graph();
+  const externals = snapshot.get(EXTERNAL_NAMES);
   const found: Found[] = [];
   for (const edge of edges) {
     const [kind, line] = [graph.kind(edge), graph.line(edge)];
@@ -76,7 +79,7 @@ function effectsOfEdges(view: IndexView, path: string, edges: Iterable<number>):
     if (kind === Edge.reads_table || kind === Edge.writes_table) {
       found.push({
         kind: 'table',
-        name: nameOfNode(view, graph.to(edge)),
+        name: snapshot.nameOf(graph.to(edge)),
         access: kind === Edge.reads_table ? 'read' : 'write',
         line,
       });
@@ -91,8 +94,8 @@ function effectsOfEdges(view: IndexView, path: string, edges: Iterable<number>):
 }
 
 /** The files that these steps load, at any depth. */
-function loadedBy(view: IndexView, importers: readonly Step[]): Step[] {
-  const graph = view.graph();
+function loadedBy(snapshot: Snapshot, importers: readonly Step[]): Step[] {
+  const graph = snapshot.graph();
   const queue = [...importers];
   const seen = new Set(importers.map(({ node }) => node));
   for (const previous of queue) {
@@ -100,7 +103,7 @@ function loadedBy(view: IndexView, importers: readonly Step[]): Step[] {
       const [node, bits] = [graph.to(edge), graph.bits(edge)];
       if (graph.kind(edge) !== Edge.imports || bits & Flag.typeOnly || seen.has(node)) continue;
       seen.add(node);
-      if (isCode(view.file(node).path))
+      if (isCode(snapshot.file(node).path))
         queue.push({ ...previous, node, previous, possible: previous.possible || Boolean(bits & Flag.possible) });
     }
   }
@@ -108,21 +111,21 @@ function loadedBy(view: IndexView, importers: readonly Step[]): Step[] {
 }
 
 /** What the initialisers of a file's constants do themselves as it loads. What they call has an edge from the file. */
-function eagerEffects(view: IndexView, file: Step): [holder: Step, found: Found[]][] {
-  const graph = view.graph();
-  const { path } = view.file(file.node);
+function eagerEffects(snapshot: Snapshot, file: Step): [holder: Step, found: Found[]][] {
+  const graph = snapshot.graph();
+  const { path } = snapshot.file(file.node);
   const all = graph
     .withMembers(file.node)
     .slice(1)
     .flatMap((node): [Step, Found[]][] => {
-      const found = effectsOfEdges(view, path, graph.outgoing.of(node)).filter(({ kind }) => kind !== 'package');
+      const found = effectsOfEdges(snapshot, path, graph.outgoing.of(node)).filter(({ kind }) => kind !== 'package');
       return found.length > 0 ? [[{ ...file, node }, found]] : [];
     });
-  const references = all.length > 0 ? (storedBody(view.db, file.node)?.references ?? []) : [];
+  const references = all.length > 0 ? (snapshot.facts.body(file.node)?.references ?? []) : [];
   const eager = new Set(references.filter((reference) => reference.eager).map(({ from, line }) => `${from}:${line}`));
   return all.map(([holder, found]) => [
     holder,
-    found.filter(({ line }) => eager.has(`${nameOfNode(view, holder.node)}:${line}`)),
+    found.filter(({ line }) => eager.has(`${snapshot.nameOf(holder.node)}:${line}`)),
   ]);
 }
 
@@ -132,8 +135,8 @@ function filesOf(target: Target): FileEntry[] {
   throw new CographError('INVALID_INPUT', `${target.name} is a table, which has no effects of its own. ${advice}`);
 }
 
-function gapsOf(view: IndexView, target: Target, reach: Reach): Gap[] {
-  const graph = view.graph();
+function gapsOf(snapshot: Snapshot, target: Target, reach: Reach): Unknown[] {
+  const graph = snapshot.graph();
   const unread = filesOf(target)
     .filter(({ path }) => target.kind !== 'folder' || isCode(path))
     .filter(({ path, flags }) => !(flags & FileFlag.hasFacts) || languageOf(path)?.depth === 'declarations')
@@ -143,48 +146,49 @@ function gapsOf(view: IndexView, target: Target, reach: Reach): Gap[] {
       reason: `has effects that are not known: ${skipped ?? 'its language has no graph'}`,
     }));
   const unfollowed = reach.unfollowed.map((edge) => ({
-    path: view.file(graph.fileOf(graph.from(edge))).path,
+    path: snapshot.file(graph.fileOf(graph.from(edge))).path,
     line: graph.line(edge),
     reason: 'calls a method of a value whose type is not known, which was not followed',
   }));
-  return condense([...unread, ...gapsWithin(view, reach, false), ...unfollowed]);
+  return condense([...unread, ...gapsWithin(snapshot, reach, false), ...unfollowed]);
 }
 
-export function sideEffects(view: IndexView, target: Target): SideEffects {
-  const graph = view.graph();
+export function sideEffects(snapshot: Snapshot, target: Target): SideEffects {
+  const graph = snapshot.graph();
   const nodes = target.kind === 'symbol' ? [target.symbol.id] : filesOf(target).map(({ id }) => id);
-  const starts = startsOf(view, nodes);
+  const starts = startsOf(snapshot, nodes);
   const effects: SideEffect[] = [];
-  const pathOf = (node: number): string => view.file(graph.fileOf(node)).path;
+  const pathOf = (node: number): string => snapshot.file(graph.fileOf(node)).path;
   const add = (step: Step, onImport: boolean, found: readonly Found[]): void => {
     if (found.length === 0) return;
-    const [path, symbol, chain] = [pathOf(step.node), nameOfNode(view, step.node), chainOf(view, step)];
+    const [path, symbol, chain] = [pathOf(step.node), snapshot.nameOf(step.node), chainOf(snapshot, step)];
     const confidence = step.possible ? 'possible' : 'exact';
     for (const effect of found)
       effects.push({ ...effect, path, symbol, chain, direct: !step.previous, onImport, confidence });
   };
   const addEdges = (step: Step, onImport: boolean): void =>
-    add(step, onImport, effectsOfEdges(view, pathOf(step.node), graph.outgoing.of(step.node)));
+    add(step, onImport, effectsOfEdges(snapshot, pathOf(step.node), graph.outgoing.of(step.node)));
 
-  const called = reachFrom(view, starts);
-  for (const step of called.steps.values()) addEdges(step, view.byId.has(step.node) && isCode(pathOf(step.node)));
+  const called = reachFrom(snapshot, starts);
+  for (const step of called.steps.values()) addEdges(step, snapshot.byId.has(step.node) && isCode(pathOf(step.node)));
 
   const loaded = loadedBy(
-    view,
+    snapshot,
     [...called.steps.values()].filter(({ possible }) => !possible),
   );
-  for (const step of [...starts.filter(({ node }) => view.byId.has(node)), ...loaded]) {
-    const lines = view.file(step.node).flags & FileFlag.runsOnImport ? codeOfFile(view, step.node)?.loadEffects : [];
+  for (const step of [...starts.filter(({ node }) => snapshot.byId.has(node)), ...loaded]) {
+    const lines =
+      snapshot.file(step.node).flags & FileFlag.runsOnImport ? snapshot.facts.code(step.node)?.loadEffects : [];
     add(
       step,
       true,
       (lines ?? []).map((line) => ({ kind: 'import', name: pathOf(step.node), line })),
     );
   }
-  for (const [holder, found] of loaded.flatMap((file) => eagerEffects(view, file))) {
+  for (const [holder, found] of loaded.flatMap((file) => eagerEffects(snapshot, file))) {
     if (!called.steps.has(holder.node)) add(holder, true, found);
   }
-  for (const step of reachFrom(view, loaded).steps.values()) {
+  for (const step of reachFrom(snapshot, loaded).steps.values()) {
     if (!called.steps.has(step.node)) addEdges(step, true);
   }
 
@@ -200,5 +204,5 @@ export function sideEffects(view: IndexView, target: Target): SideEffects {
       a.line - b.line ||
       compareText(`${a.name} ${a.access}`, `${b.name} ${b.access}`),
   );
-  return { target: target.label, effects, unknowns: gapsOf(view, target, called) };
+  return { target: target.label, effects, unknowns: gapsOf(snapshot, target, called) };
 }

@@ -1,12 +1,14 @@
 // Who reads, writes and defines a table.
-import type { IndexView } from '../../index/snapshot.js';
-import { namedNodes, nameOfNode, symbolsNamed } from '../../index/store/symbols.js';
+import { altersGraph } from '../../index/delta.js';
+import { keptUnless } from '../../index/derived.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { findTable, nearMatches } from '../../index/targets.js';
-import { Edge, Flag } from '../../model/edges.js';
+import { Edge, Flag, NodeKind } from '../../model/edges.js';
 import { plainName, withoutSchema } from '../../model/tables.js';
 import { compareText } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
-import { condense, type Gap, tableGaps } from './unknowns.js';
+import type { Unknown } from '../unknowns/unknowns.js';
+import { condense, tableGaps } from './unknowns.js';
 
 export interface TableSite {
   path: string;
@@ -31,55 +33,57 @@ export interface TableUsage {
 export interface TablesAnswer {
   tables: TableUsage[];
   /** The places that may touch any table unseen. */
-  unknowns: Gap[];
+  unknowns: Unknown[];
 }
 
 const MAX_NAME_LENGTH = 512;
 
-function isMigration(view: IndexView, edge: number): boolean {
-  const graph = view.graph();
+function isMigration(snapshot: Snapshot, edge: number): boolean {
+  const graph = snapshot.graph();
   if (graph.bits(edge) & Flag.structural) return true;
-  const { path } = view.file(graph.fileOf(graph.from(edge)));
+  const { path } = snapshot.file(graph.fileOf(graph.from(edge)));
   return graph.kind(edge) !== Edge.references && /(^|\/)(migrations?|migrate)\//i.test(path);
 }
 
 /** The edges from the code that reads or writes a table, migrations aside: they ran against the table as it was. */
-export function tableUsers(view: IndexView, table: number): number[] {
-  const graph = view.graph();
-  return [...graph.incoming.of(table)].filter((edge) => !isMigration(view, edge));
+export function tableUsers(snapshot: Snapshot, table: number): number[] {
+  const graph = snapshot.graph();
+  return [...graph.incoming.of(table)].filter((edge) => !isMigration(snapshot, edge));
 }
 
-function tableNodes(view: IndexView): Set<number> {
-  return view.cached('table nodes', () => new Set(namedNodes(view, 'table').values()));
-}
+const TABLE_NODES = keptUnless(altersGraph, (snapshot) => new Set(snapshot.namedNodes(NodeKind.table).values()));
+
+const tableNodes = (snapshot: Snapshot): Set<number> => snapshot.get(TABLE_NODES);
 
 /** Whether an edge leads from a model, a definition or a migration to its table. */
-export function definesTable(view: IndexView, edge: number): boolean {
-  const graph = view.graph();
+export function definesTable(snapshot: Snapshot, edge: number): boolean {
+  const graph = snapshot.graph();
   if (graph.kind(edge) === Edge.writes_table) return Boolean(graph.bits(edge) & Flag.structural);
-  return graph.kind(edge) === Edge.references && !graph.fileOf(graph.to(edge)) && tableNodes(view).has(graph.to(edge));
+  return (
+    graph.kind(edge) === Edge.references && !graph.fileOf(graph.to(edge)) && tableNodes(snapshot).has(graph.to(edge))
+  );
 }
 
 /** The tables whose structure these files or symbols, with their members, decide. */
-export function tablesDefinedBy(view: IndexView, nodes: Iterable<number>): number[] {
-  const graph = view.graph();
+export function tablesDefinedBy(snapshot: Snapshot, nodes: Iterable<number>): number[] {
+  const graph = snapshot.graph();
   const edges = [...nodes].flatMap((node) => graph.withMembers(node)).flatMap((node) => [...graph.outgoing.of(node)]);
-  return [...new Set(edges.filter((edge) => definesTable(view, edge)).map((edge) => graph.to(edge)))];
+  return [...new Set(edges.filter((edge) => definesTable(snapshot, edge)).map((edge) => graph.to(edge)))];
 }
 
-export function usageOf(view: IndexView, table: number, isOwn?: (node: number) => boolean): TableUsage {
-  const graph = view.graph();
+export function usageOf(snapshot: Snapshot, table: number, isOwn?: (node: number) => boolean): TableUsage {
+  const graph = snapshot.graph();
   const edges = [...graph.incoming.of(table)];
   const siteOf = (edge: number): TableSite => {
     const node = graph.from(edge);
-    const file = view.file(graph.fileOf(node));
+    const file = snapshot.file(graph.fileOf(node));
     const site: TableSite = {
       path: file.path,
       line: graph.line(edge),
-      symbol: nameOfNode(view, node),
-      isTest: view.isTest(file),
+      symbol: snapshot.nameOf(node),
+      isTest: snapshot.isTest(file),
     };
-    if (isMigration(view, edge)) site.migration = true;
+    if (isMigration(snapshot, edge)) site.migration = true;
     if (isOwn?.(node)) site.own = true;
     return site;
   };
@@ -90,7 +94,7 @@ export function usageOf(view: IndexView, table: number, isOwn?: (node: number) =
       .map(siteOf)
       .sort((a, b) => rank(a) - rank(b) || compareText(a.path, b.path) || a.line - b.line);
   return {
-    name: nameOfNode(view, table),
+    name: snapshot.nameOf(table),
     readers: sites(Edge.reads_table),
     writers: sites(Edge.writes_table),
     definitions: sites(Edge.references),
@@ -98,27 +102,27 @@ export function usageOf(view: IndexView, table: number, isOwn?: (node: number) =
 }
 
 /** By the table's name, with or without quotes and schema, or else by the name of its model. */
-function findTables(view: IndexView, written: string): number[] {
+function findTables(snapshot: Snapshot, written: string): number[] {
   const name = plainName(written.replace(/^table:|["`[\]]/g, ''));
-  const exact = findTable(view, name);
+  const exact = findTable(snapshot, name);
   if (exact?.kind === 'table') return [exact.node];
-  const inSchemas = [...namedNodes(view, 'table')].filter(
+  const inSchemas = [...snapshot.namedNodes(NodeKind.table)].filter(
     ([other]) => withoutSchema(other).toLowerCase() === name.toLowerCase(),
   );
   if (inSchemas.length > 0) return inSchemas.map(([, node]) => node);
-  const models = symbolsNamed(view, name).filter(({ kind }) => kind !== 'function' && kind !== 'method');
+  const models = snapshot.symbols.named(name).filter(({ kind }) => kind !== 'function' && kind !== 'method');
   return tablesDefinedBy(
-    view,
+    snapshot,
     models.map(({ id }) => id),
   );
 }
 
-function noSuchTable(view: IndexView, name: string): CographError {
-  const known = [...namedNodes(view, 'table').keys()];
+function noSuchTable(snapshot: Snapshot, name: string): CographError {
+  const known = [...snapshot.namedNodes(NodeKind.table).keys()];
   const near = nearMatches(name, known);
-  const [gap] = condense(tableGaps(view));
+  const [gap] = condense(tableGaps(snapshot));
   const sentences = [
-    `No table named ${name} is used in ${view.root}.`,
+    `No table named ${name} is used in ${snapshot.root}.`,
     near.length > 0
       ? `Did you mean: ${near.join(', ')}?`
       : known.length > 0 && `Give no name to list all ${known.length}.`,
@@ -127,13 +131,13 @@ function noSuchTable(view: IndexView, name: string): CographError {
   return new CographError('NOT_FOUND', sentences.filter(Boolean).join(' '));
 }
 
-export function listTables(view: IndexView, name?: string): TablesAnswer {
+export function listTables(snapshot: Snapshot, name?: string): TablesAnswer {
   if (name !== undefined && (!name.trim() || name.length > MAX_NAME_LENGTH))
     throw new CographError(
       'INVALID_INPUT',
       `Name a table in at most ${MAX_NAME_LENGTH} characters, or give no name to list all.`,
     );
-  const nodes = name === undefined ? [...namedNodes(view, 'table').values()] : findTables(view, name);
-  if (name !== undefined && nodes.length === 0) throw noSuchTable(view, name);
-  return { tables: nodes.map((node) => usageOf(view, node)), unknowns: tableGaps(view) };
+  const nodes = name === undefined ? [...snapshot.namedNodes(NodeKind.table).values()] : findTables(snapshot, name);
+  if (name !== undefined && nodes.length === 0) throw noSuchTable(snapshot, name);
+  return { tables: nodes.map((node) => usageOf(snapshot, node)), unknowns: tableGaps(snapshot) };
 }

@@ -59,7 +59,7 @@ function changedSymbols(before: FileFacts, after: FileFacts, rebound: (name: str
   return [...changed];
 }
 
-const isBroken = (facts: FileFacts): boolean => facts.unknowns.some(({ reason }) => reason.includes('syntax error'));
+const isBroken = (facts: FileFacts): boolean => facts.unknowns.some(({ code }) => code === 'syntax_error');
 
 export async function compareVersions(change: GitChange): Promise<FileChange> {
   const { path, oldPath, status } = change;

@@ -3,11 +3,10 @@
 import { patternMatcher } from '../../files/ignore-rules.js';
 import { folderOf } from '../../files/paths.js';
 import { governedScope, languageOf } from '../../frameworks/registry.js';
-import { fileGraphOf, Tie } from '../../index/graph/file-graph.js';
-import type { IndexView } from '../../index/snapshot.js';
-import { filesAsking } from '../../index/store/facts.js';
+import { Tie } from '../../index/graph/file-graph.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
-import { type IndexedSymbol, symbolsIn } from '../../index/store/symbols.js';
+import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { resolveSpecifier } from '../../link/evaluate/exports.js';
 import { isMissingExport } from '../../link/link-file.js';
 import { Lookup, lookupKey } from '../../link/lookups.js';
@@ -52,10 +51,10 @@ export async function readDiff(
 }
 
 /** Starting or ceasing to load a module matters to all importers if that brings in code that acts on import, or fails. */
-function altersLoading(view: IndexView, { path, movedImports }: FileChange): boolean {
-  const world = movedImports.length > 0 ? currentWorld(view) : undefined;
+function altersLoading(snapshot: Snapshot, { path, movedImports }: FileChange): boolean {
+  const world = movedImports.length > 0 ? currentWorld(snapshot) : undefined;
   const module = world?.module(path);
-  const own = view.byPath.get(path);
+  const own = snapshot.byPath.get(path);
   if (!world || !module || !own) return false;
   const found = movedImports.flatMap(({ specifier, kind }) =>
     kind === 'pattern' || kind === 'mention' ? [] : resolveSpecifier(world, module, specifier, kind),
@@ -63,37 +62,39 @@ function altersLoading(view: IndexView, { path, movedImports }: FileChange): boo
   if (found.some((one) => one.kind === 'missing' || (one.kind === 'external' && one.undeclared))) return true;
   const moved = found
     .flatMap((one) => (one.kind === 'files' ? one.files : []))
-    .flatMap((file) => view.byPath.get(file)?.id ?? []);
-  const files = fileGraphOf(view.graph());
+    .flatMap((file) => snapshot.byPath.get(file)?.id ?? []);
+  const files = snapshot.fileGraph();
   const loadedBy = (starts: number[], skipped: number[]): Set<number> => {
     const loaded = new Set(starts);
     for (const file of loaded) {
       for (const link of files.outgoing.of(file)) {
-        if (files.ties(link) & Tie.loads && !(file === own.id && skipped.includes(files.to(link))))
+        if (files.bits(link) & Tie.loads && !(file === own.id && skipped.includes(files.to(link))))
           loaded.add(files.to(link));
       }
     }
     return loaded;
   };
   const anyway = loadedBy([own.id], moved);
-  return [...loadedBy(moved, moved)].some((file) => !anyway.has(file) && view.file(file).flags & FileFlag.runsOnImport);
+  return [...loadedBy(moved, moved)].some(
+    (file) => !anyway.has(file) && snapshot.file(file).flags & FileFlag.runsOnImport,
+  );
 }
 
 /** Importing a name that a module does not have stops a file from loading, even if no code uses the name. */
-function importsMissingName(view: IndexView, { path, newlyNamed }: FileChange): boolean {
-  const world = newlyNamed.length > 0 ? currentWorld(view) : undefined;
+function importsMissingName(snapshot: Snapshot, { path, newlyNamed }: FileChange): boolean {
+  const world = newlyNamed.length > 0 ? currentWorld(snapshot) : undefined;
   return world !== undefined && newlyNamed.some((target) => isMissingExport(world, path, target));
 }
 
 /** The tests that are resolved under a changed config, such as a tsconfig that theirs extends. */
-function testsReading(view: IndexView, files: FileChange[]): number[] {
+function testsReading(snapshot: Snapshot, files: FileChange[]): number[] {
   const configs = files.filter(({ path }) => path.endsWith('.json') && !languageOf(path));
-  const readers = filesAsking(view.db, new Set(configs.map(({ path }) => lookupKey(Lookup.text, path))));
-  return readers.filter((id) => view.isTest(view.file(id)));
+  const readers = snapshot.facts.filesAsking(new Set(configs.map(({ path }) => lookupKey(Lookup.text, path))));
+  return readers.filter((id) => snapshot.isTest(snapshot.file(id)));
 }
 
-function seedFile(view: IndexView, change: Change, file: FileChange): void {
-  const entry = view.byPath.get(file.path);
+function seedFile(snapshot: Snapshot, change: Change, file: FileChange): void {
+  const entry = snapshot.byPath.get(file.path);
   change.paths.push(...new Set([file.path, file.oldPath]));
   if (file.status === 'deleted') change.places.push({ path: file.path });
   else change.places.push(...file.symbols.map((symbol) => ({ path: file.path, symbol })));
@@ -109,20 +110,20 @@ function seedFile(view: IndexView, change: Change, file: FileChange): void {
   }
   change.origins.add(entry.id);
   if (file.whole) change.files.push(entry.id);
-  if (file.load || file.removedExports.length > 0 || view.isTest(entry)) change.nodes.push(entry.id);
+  if (file.load || file.removedExports.length > 0 || snapshot.isTest(entry)) change.nodes.push(entry.id);
   const names = new Set(file.symbols);
-  const changed = symbolsIn(view, entry.id).filter((symbol) => names.has(symbol.name));
+  const changed = snapshot.symbols.inFile(entry.id).filter((symbol) => names.has(symbol.name));
   // An object's methods are used without the object, though its other parts decide what they are.
   const nodesOf = ({ id, kind }: IndexedSymbol): number[] =>
-    kind === 'variable' ? view.graph().withMembers(id) : [id];
+    kind === 'variable' ? snapshot.graph().withMembers(id) : [id];
   // A walk from a symbol finds the calls by its bare name too, which a walk from the whole file does not.
   if (file.status === 'modified') change.nodes.push(...changed.flatMap(nodesOf));
 }
 
-function seedLostEdges(view: IndexView, change: Change, files: FileChange[]): void {
-  for (const lost of findLostEdges(view, files)) {
+function seedLostEdges(snapshot: Snapshot, change: Change, files: FileChange[]): void {
+  for (const lost of findLostEdges(snapshot, files)) {
     const { fileId, from, to, bits, line } = lost;
-    const node = from === '' ? undefined : symbolsIn(view, fileId).find((symbol) => symbol.name === from)?.id;
+    const node = from === '' ? undefined : snapshot.symbols.inFile(fileId).find((symbol) => symbol.name === from)?.id;
     const [toPath, toSymbol] = 'named' in to ? ['', to.name] : [to.path, to.symbol];
     const passesOn = node ?? (breaksLoading(lost) ? fileId : undefined);
     change.known.push({
@@ -134,22 +135,22 @@ function seedLostEdges(view: IndexView, change: Change, files: FileChange[]): vo
   }
 }
 
-export function changeOfDiff(view: IndexView, all: FileChange[]): { change: Change; changed: ChangedFile[] } {
+export function changeOfDiff(snapshot: Snapshot, all: FileChange[]): { change: Change; changed: ChangedFile[] } {
   const change = emptyChange();
-  const ignored = patternMatcher(view.config.ignore);
+  const ignored = patternMatcher(snapshot.config.ignore);
   const inside = all.filter(({ path }) => !path.startsWith('../') && !ignored(path));
   const files = inside.map((file) => ({
     ...file,
-    load: file.load || altersLoading(view, file) || importsMissingName(view, file),
+    load: file.load || altersLoading(snapshot, file) || importsMissingName(snapshot, file),
   }));
   const real = files.filter((file) => !file.cosmetic);
   for (const file of real) {
-    if (file.unlisted) seedUnlisted(view, change, file.path, file.unlisted);
-    else seedFile(view, change, file);
+    if (file.unlisted) seedUnlisted(snapshot, change, file.path, file.unlisted);
+    else seedFile(snapshot, change, file);
   }
-  change.nodes.push(...testsReading(view, real));
-  change.known = usersOfTables(view, change, []);
-  seedLostEdges(view, change, real);
+  change.nodes.push(...testsReading(snapshot, real));
+  change.known = usersOfTables(snapshot, change, []);
+  seedLostEdges(snapshot, change, real);
   for (const { path } of all.filter((file) => file.path.startsWith('../'))) {
     // A config in a folder above the root governs all of it, as one at the root would.
     const governsRoot = governedScope(path) && /^(\.\.\/?)+$/.test(folderOf(path));

@@ -1,8 +1,7 @@
 // Unchanged code whose names now mean something else, or nothing: it used a deleted file, a removed or redirected export.
 import { readConfigText } from '../../files/config-text.js';
 import { languageOf } from '../../frameworks/registry.js';
-import type { IndexView } from '../../index/snapshot.js';
-import { filesAsking, storedBody, storedProviders, storedSurface } from '../../index/store/facts.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { linkFile } from '../../link/link-file.js';
 import { contentKeys, presenceKeys } from '../../link/lookups.js';
 import { createWorld, type World, type WorldSource } from '../../link/world.js';
@@ -27,23 +26,23 @@ const BINDING = kindSet(
   'writes_table',
 );
 
-function currentSource({ root, db, byPath }: IndexView): WorldSource {
+function currentSource({ root, facts, byPath }: Snapshot): WorldSource {
   return {
     root,
     paths: byPath,
     languageOf,
-    surface: (path) => storedSurface(db, byPath.get(path)?.id),
-    providers: (key) => storedProviders(db, key),
+    surface: (path) => facts.surface(byPath.get(path)?.id),
+    providers: facts.providers,
     text: (path) => readConfigText(root, path),
   };
 }
 
-export const currentWorld = (view: IndexView): World => createWorld(currentSource(view));
+export const currentWorld = (snapshot: Snapshot): World => createWorld(currentSource(snapshot));
 
-function earlierSource(view: IndexView, changes: readonly FileChange[]): WorldSource {
-  const current = currentSource(view);
+function earlierSource(snapshot: Snapshot, changes: readonly FileChange[]): WorldSource {
+  const current = currentSource(snapshot);
   const earlier = new Map(changes.filter(({ status }) => status !== 'added').map((change) => [change.oldPath, change]));
-  const paths = new Set(view.byPath.keys());
+  const paths = new Set(snapshot.byPath.keys());
   for (const { path } of changes) paths.delete(path);
   for (const path of earlier.keys()) paths.add(path);
   return {
@@ -65,18 +64,18 @@ const keyOf = ({ from, to, bits }: LinkedEdge): string =>
   `${from} ${bits & KIND_MASK} ${'named' in to ? to.name : `${to.path}#${to.symbol}`}`;
 
 /** Links the files whose lookups the changes alter twice, as things were and as they are, and compares. */
-export function findLostEdges(view: IndexView, changes: readonly FileChange[]): LostEdge[] {
-  const current = currentSource(view);
+export function findLostEdges(snapshot: Snapshot, changes: readonly FileChange[]): LostEdge[] {
+  const current = currentSource(snapshot);
   const keys = changes.flatMap(({ path, oldPath, status, oldFacts }) => [
     ...(status === 'modified' ? [] : [...presenceKeys(path), ...presenceKeys(oldPath)]),
     ...contentKeys(oldPath, oldFacts, current.surface(oldPath)),
     ...(oldPath === path ? [] : contentKeys(path, undefined, current.surface(path))),
   ]);
   const edited = new Set(changes.map(({ path }) => path));
-  const [then, now] = [createWorld(earlierSource(view, changes)), createWorld(current)];
-  return filesAsking(view.db, new Set(keys)).flatMap((fileId) => {
-    const { path } = view.file(fileId);
-    const body = storedBody(view.db, fileId);
+  const [then, now] = [createWorld(earlierSource(snapshot, changes)), createWorld(current)];
+  return snapshot.facts.filesAsking(new Set(keys)).flatMap((fileId) => {
+    const { path } = snapshot.file(fileId);
+    const body = snapshot.facts.body(fileId);
     if (!body) return [];
     const kept = new Set(linkFile(now, path, body).edges.map(keyOf));
     const isLost = (edge: LinkedEdge): boolean => {

@@ -1,8 +1,7 @@
 // The blast radius of a set of seeds: dependents, tests, risk and unknowns.
 import { isCode } from '../../frameworks/registry.js';
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
-import { nameOfNode } from '../../index/store/symbols.js';
 import type { Target } from '../../index/targets.js';
 import type { MemoryItem, Place } from '../../memory/types.js';
 import type { AffectedTable } from '../data/affected-tables.js';
@@ -69,7 +68,7 @@ function isShared({ relation, confidence, readers, writers }: AffectedTable): bo
   );
 }
 
-export function changeOf(view: IndexView, targets: readonly Target[]): Change {
+export function changeOf(snapshot: Snapshot, targets: readonly Target[]): Change {
   const change = emptyChange();
   for (const target of targets) {
     if (target.kind === 'table') {
@@ -83,37 +82,36 @@ export function changeOf(view: IndexView, targets: readonly Target[]): Change {
       if (target.kind !== 'symbol') change.files.push(id);
       if (target.kind !== 'folder' || isCode(path)) change.paths.push(path);
     }
-    if (target.kind === 'symbol') change.nodes.push(...view.graph().withMembers(target.symbol.id));
+    if (target.kind === 'symbol') change.nodes.push(...snapshot.graph().withMembers(target.symbol.id));
   }
-  change.known = usersOfTables(view, change, change.tables);
+  change.known = usersOfTables(snapshot, change, change.tables);
   return change;
 }
 
 function coreReasons(
-  view: IndexView,
+  snapshot: Snapshot,
   { files, nodes }: Seeds,
   origins: FileEntry[],
   { reach, nodes: reached }: Radius,
 ): string[] {
-  const graph = view.graph();
+  const graph = snapshot.graph();
   const whole = new Set([...files, ...nodes]);
   const direct = [...reach].filter(
-    ([id, { depth, possible }]) => depth === 1 && !possible && !view.isTest(view.file(id)),
+    ([id, { depth, possible }]) => depth === 1 && !possible && !snapshot.isTest(snapshot.file(id)),
   ).length;
-  const isExported = (node: number): boolean =>
-    view.db.sql('SELECT 1 FROM symbols WHERE id = ? AND exported').get(node) !== undefined;
+  const isExported = (node: number): boolean => snapshot.symbols.byId(node)?.exported === 1;
   const reasons: string[] = [];
   for (const file of origins) {
     // A symbol shares its file's standing only as far as it is itself widely used, or shows in the file's exports.
     const holds = (role: CoreRole): boolean => {
       if (whole.has(file.id) || role === 'declared') return true;
       return role === 'central'
-        ? direct >= centralThreshold(view)
+        ? direct >= centralThreshold(snapshot)
         : reached.some((node) => graph.fileOf(node) === file.id && (node === file.id || isExported(node)));
     };
     const subject = origins.length > 1 ? file.path : 'it';
     reasons.push(
-      ...coreRoles(view, file)
+      ...coreRoles(snapshot, file)
         .filter(holds)
         .map((role) => `${subject} ${ROLE_REASONS[role]}`),
     );
@@ -123,32 +121,32 @@ function coreReasons(
 }
 
 export function measureImpact(
-  view: IndexView,
+  snapshot: Snapshot,
   change: Change,
   { depth, imports = false }: ImpactOptions,
   recall: Recall,
 ): Impact {
-  const graph = view.graph();
-  const radius = findRadius(view, change, imports);
+  const graph = snapshot.graph();
+  const radius = findRadius(snapshot, change, imports);
   const { reach, atRunTime } = radius;
-  const origins = [...change.origins].map((id) => view.file(id));
-  const tests = selectTests(view, change, change.paths, imports);
-  const blind = blindSpots(view, change.paths);
+  const origins = [...change.origins].map((id) => snapshot.file(id));
+  const tests = selectTests(snapshot, change, change.paths, imports);
+  const blind = blindSpots(snapshot, change.paths);
   const arrivals = [...reach].map(([id, { depth, possible }]) => ({
     id,
     depth,
     possible,
     typeOnly: !atRunTime.has(id),
   }));
-  const { memories, pastBugs } = relevantMemories(view, change, radius, recall);
-  const { tables, unknowns: tableGaps } = tableImpact(view, [...change.files, ...change.nodes, ...change.tables]);
+  const { memories, pastBugs } = relevantMemories(snapshot, change, radius, recall);
+  const { tables, unknowns: tableGaps } = tableImpact(snapshot, [...change.files, ...change.nodes, ...change.tables]);
   const risk = assessRisk({
-    dependents: arrivals.filter(({ id }) => !view.isTest(view.file(id))),
-    sourceFiles: sourceFiles(view).length,
+    dependents: arrivals.filter(({ id }) => !snapshot.isTest(snapshot.file(id))),
+    sourceFiles: sourceFiles(snapshot).length,
     tests: tests.length,
     changesCode: change.known.length > 0 || change.paths.some(isCode),
-    core: coreReasons(view, change, origins, radius),
-    blind: [...blind, ...hiddenUsers(view, change.origins)]
+    core: coreReasons(snapshot, change, origins, radius),
+    blind: [...blind, ...hiddenUsers(snapshot, change.origins)]
       .slice(0, MAX_NAMED_REASONS)
       .map(({ path, reason }) => `${path}: ${reason}`),
     sharedTables: tables.filter(isShared).map(({ name }) => name),
@@ -158,16 +156,16 @@ export function measureImpact(
   const nearby = radius.nodes.filter(
     (node) => !seeded.has(node) && node !== graph.fileOf(node) && change.origins.has(graph.fileOf(node)),
   );
-  const known = unknownsFor(view, origins, reach.keys());
+  const known = unknownsFor(snapshot, origins, reach.keys());
   return {
     risk,
-    dependents: listDependents(view, radius, depth),
+    dependents: listDependents(snapshot, radius, depth),
     totals: {
       dependents: reach.size,
       direct: arrivals.filter((arrival) => arrival.depth === 1).length,
       possible: arrivals.filter((arrival) => arrival.possible).length,
     },
-    nearby: nearby.map((node) => `${view.file(graph.fileOf(node)).path}#${nameOfNode(view, node)}`).sort(),
+    nearby: nearby.map((node) => `${snapshot.file(graph.fileOf(node)).path}#${snapshot.nameOf(node)}`).sort(),
     tests,
     tables,
     memories,

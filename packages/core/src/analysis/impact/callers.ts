@@ -1,7 +1,6 @@
 // Who calls a symbol, or uses it as a value.
-import { fileGraphOf, Tie } from '../../index/graph/file-graph.js';
-import type { IndexView } from '../../index/snapshot.js';
-import { nameOfNode } from '../../index/store/symbols.js';
+import { Tie } from '../../index/graph/file-graph.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { Target } from '../../index/targets.js';
 import { EDGE_KINDS, Edge, Flag, kindSet } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
@@ -35,17 +34,17 @@ function reasonFor(bits: number, byName: boolean): string {
     : 'one of several things that the expression may mean';
 }
 
-function calleesOf(view: IndexView, target: Target): number[] {
+function calleesOf(snapshot: Snapshot, target: Target): number[] {
   if (target.kind === 'symbol') {
-    const graph = view.graph();
+    const graph = snapshot.graph();
     const { id } = target.symbol;
     // `new C()` is recorded as a call of the class.
-    return isConstructor(view, id) ? [id, graph.from(graph.containerEdge(id))] : [id];
+    return isConstructor(snapshot, id) ? [id, graph.from(graph.containerEdge(id))] : [id];
   }
   if (target.kind === 'table')
     throw new CographError('INVALID_INPUT', `${target.name} is a table: ask for its readers and writers instead.`);
   return (target.kind === 'file' ? [target.file] : target.files).flatMap((file) =>
-    view.graph().withMembers(file.id).slice(1),
+    snapshot.graph().withMembers(file.id).slice(1),
   );
 }
 
@@ -59,7 +58,7 @@ interface Ranked {
 const Rank = { exact: 0, override: 2, inSight: 3, outOfSight: 5 } as const;
 
 interface Search {
-  view: IndexView;
+  snapshot: Snapshot;
   /** The files that can come by one of the callees. */
   inSight: ReadonlySet<number>;
   /** For a file or a folder, its own files: what they do among themselves is not listed. */
@@ -67,8 +66,8 @@ interface Search {
   found: Map<string, Ranked>;
 }
 
-const labelOf = (view: IndexView, node: number): string =>
-  `${view.file(view.graph().fileOf(node)).path}#${nameOfNode(view, node)}`;
+const labelOf = (snapshot: Snapshot, node: number): string =>
+  `${snapshot.file(snapshot.graph().fileOf(node)).path}#${snapshot.nameOf(node)}`;
 
 function keepBest({ found }: Search, key: string, entry: Ranked): void {
   if (entry.rank < (found.get(key)?.rank ?? Number.POSITIVE_INFINITY)) found.set(key, entry);
@@ -86,8 +85,8 @@ interface Route {
 }
 
 function addUses(search: Search, { asked, callee, named, doubt }: Route): void {
-  const { view, inSight, ownFiles } = search;
-  const graph = view.graph();
+  const { snapshot, inSight, ownFiles } = search;
+  const graph = snapshot.graph();
   const byName = graph.fileOf(named) === 0;
   const isType = graph.incoming
     .of(callee)
@@ -100,13 +99,13 @@ function addUses(search: Search, { asked, callee, named, doubt }: Route): void {
     if (!isUse || bits & skipped || (ownFiles && (ownFiles.has(file) || (byName && !inSight.has(file))))) continue;
     const reason = doubt ?? (bits & Flag.possible ? reasonFor(bits, byName) : undefined);
     const caller: Caller = {
-      path: view.file(file).path,
+      path: snapshot.file(file).path,
       line: graph.line(edge),
-      symbol: nameOfNode(view, graph.from(edge)),
+      symbol: snapshot.nameOf(graph.from(edge)),
       confidence: reason ? 'possible' : 'exact',
       kind: EDGE_KINDS[graph.kind(edge)] as string,
-      callee: labelOf(view, callee),
-      through: named === callee || byName ? undefined : nameOfNode(view, named),
+      callee: labelOf(snapshot, callee),
+      through: named === callee || byName ? undefined : snapshot.nameOf(named),
       reason,
     };
     const group = reason ? (inSight.has(file) ? Rank.inSight : Rank.outOfSight) : Rank.exact;
@@ -117,30 +116,30 @@ function addUses(search: Search, { asked, callee, named, doubt }: Route): void {
 
 /** Whoever changes a base method must see the methods that stand in for it, and the calls that name those. */
 function addOverride(search: Search, asked: number, override: number, doubt?: string): void {
-  const { view, ownFiles } = search;
-  const graph = view.graph();
-  const file = view.file(graph.fileOf(override));
+  const { snapshot, ownFiles } = search;
+  const graph = snapshot.graph();
+  const file = snapshot.file(graph.fileOf(override));
   if (ownFiles?.has(file.id)) return;
   const caller: Caller = {
     path: file.path,
     line: graph.line(graph.containerEdge(override)),
-    symbol: nameOfNode(view, override),
+    symbol: snapshot.nameOf(override),
     confidence: doubt ? 'possible' : 'exact',
     kind: 'overrides',
-    callee: labelOf(view, asked),
+    callee: labelOf(snapshot, asked),
     reason: doubt,
   };
   keepBest(search, `${override} overrides ${asked}`, { caller, rank: doubt ? Rank.inSight : Rank.override });
   addUses(search, { asked, callee: override, named: override, doubt });
 }
 
-export function findCallers(view: IndexView, target: Target): Caller[] {
-  const graph = view.graph();
-  const callees = calleesOf(view, target);
+export function findCallers(snapshot: Snapshot, target: Target): Caller[] {
+  const graph = snapshot.graph();
+  const callees = calleesOf(snapshot, target);
   const files = new Set(callees.map((node) => graph.fileOf(node)));
   const search: Search = {
-    view,
-    inSight: fileGraphOf(graph).closure(files, Tie.imports | Tie.uses),
+    snapshot,
+    inSight: snapshot.fileGraph().closure(files, Tie.imports | Tie.uses),
     ownFiles: target.kind === 'symbol' ? undefined : files,
     found: new Map(),
   };
@@ -150,9 +149,9 @@ export function findCallers(view: IndexView, target: Target): Caller[] {
       .map((edge) => graph.to(edge));
     for (const named of [asked, ...bases]) addUses(search, { asked, callee: asked, named });
     // A subclass's constructor replaces nothing: it has a signature of its own.
-    if (isConstructor(view, asked)) continue;
+    if (isConstructor(snapshot, asked)) continue;
     for (const override of graph.overriders(asked)) addOverride(search, asked, override);
-    for (const method of implicitImplementations(view, asked))
+    for (const method of implicitImplementations(snapshot, asked))
       addOverride(search, asked, method, 'its type has all of the interface’s methods, without naming the interface');
   }
   return [...search.found.values()]

@@ -1,7 +1,9 @@
 // Why a file may matter more than its dependents alone would say.
 import { patternMatcher } from '../../files/ignore-rules.js';
-import { fileGraphOf, Tie } from '../../index/graph/file-graph.js';
-import type { IndexView } from '../../index/snapshot.js';
+import { altersFileList, altersGraph } from '../../index/delta.js';
+import { keptUnless } from '../../index/derived.js';
+import { Tie } from '../../index/graph/file-graph.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { Edge } from '../../model/edges.js';
@@ -12,48 +14,54 @@ const CENTRAL_SHARE = 0.05;
 const MIN_CENTRAL_USERS = 5;
 const ENTRY_NAME = /(^|(^|\/)(src|bin|cmd\/[^/]+)\/)(main|index|server|app|cli|__main__)\.\w+$/;
 
-export function sourceFiles(view: IndexView): FileEntry[] {
-  return view.cached('source files', () =>
-    [...view.byId.values()].filter((file) => file.flags & FileFlag.hasFacts && !view.isTest(file)),
-  );
-}
+const SOURCE_FILES = keptUnless(altersFileList, (snapshot) =>
+  [...snapshot.byId.values()].filter((file) => file.flags & FileFlag.hasFacts && !snapshot.isTest(file)),
+);
 
-function directUsers(view: IndexView, file: number): number {
-  const files = fileGraphOf(view.graph());
-  const isTest = view.cached('test marks', () => {
-    const marks = new Uint8Array(view.state.nextId);
-    for (const entry of view.byId.values()) if (view.isTest(entry)) marks[entry.id] = 1;
-    return marks;
-  });
+export const sourceFiles = (snapshot: Snapshot): FileEntry[] => snapshot.get(SOURCE_FILES);
+
+const TEST_FILES = keptUnless(
+  altersFileList,
+  ({ byId, isTest }) => new Set([...byId.values()].filter(isTest).map(({ id }) => id)),
+);
+
+function directUsers(snapshot: Snapshot, file: number): number {
+  const files = snapshot.fileGraph();
+  const tests = snapshot.get(TEST_FILES);
   let users = 0;
   for (let at = files.incoming.first(file), end = files.incoming.end(file); at < end; at++) {
     const link = files.incoming.edge(at);
-    if (files.ties(link) & (Tie.uses | Tie.through) && !isTest[files.from(link)]) users++;
+    if (files.bits(link) & (Tie.uses | Tie.through) && !tests.has(files.from(link))) users++;
   }
   return users;
 }
 
-/** How many direct users put a file among the most used twentieth. */
-export function centralThreshold(view: IndexView): number {
-  return view.cached('central threshold', () => {
-    const counts = Int32Array.from(sourceFiles(view), (file) => directUsers(view, file.id)).sort();
-    return Math.max(MIN_CENTRAL_USERS, counts[Math.floor(counts.length * (1 - CENTRAL_SHARE))] ?? 0);
-  });
-}
+const CENTRAL_THRESHOLD = keptUnless(altersGraph, (snapshot) => {
+  const counts = Int32Array.from(sourceFiles(snapshot), (file) => directUsers(snapshot, file.id)).sort();
+  return Math.max(MIN_CENTRAL_USERS, counts[Math.floor(counts.length * (1 - CENTRAL_SHARE))] ?? 0);
+});
 
-function isPublished(view: IndexView, file: number): boolean {
-  const graph = view.graph();
+/** How many direct users put a file among the most used twentieth. */
+export const centralThreshold = (snapshot: Snapshot): number => snapshot.get(CENTRAL_THRESHOLD);
+
+function isPublished(snapshot: Snapshot, file: number): boolean {
+  const graph = snapshot.graph();
   return graph.incoming.of(file).some((edge) => graph.kind(edge) === Edge.publishes);
 }
 
-export function coreRoles(view: IndexView, file: FileEntry): CoreRole[] {
+const IS_DECLARED_CORE = keptUnless(
+  () => false,
+  (snapshot) => patternMatcher(snapshot.config.core),
+);
+
+export function coreRoles(snapshot: Snapshot, file: FileEntry): CoreRole[] {
   const roles: CoreRole[] = [];
-  if (view.cached('core patterns', () => patternMatcher(view.config.core))(file.path)) roles.push('declared');
-  if (view.isTest(file) || !(file.flags & FileFlag.hasFacts)) return roles;
-  const users = directUsers(view, file.id);
-  if (users >= MIN_CENTRAL_USERS && users >= centralThreshold(view)) roles.push('central');
-  const barrels = fileGraphOf(view.graph()).closure([file.id], Tie.reexports);
-  if (isPublished(view, file.id) || (users === 0 && ENTRY_NAME.test(file.path))) roles.push('entry');
-  else if ([...barrels].some((barrel) => isPublished(view, barrel))) roles.push('public');
+  if (snapshot.get(IS_DECLARED_CORE)(file.path)) roles.push('declared');
+  if (snapshot.isTest(file) || !(file.flags & FileFlag.hasFacts)) return roles;
+  const users = directUsers(snapshot, file.id);
+  if (users >= MIN_CENTRAL_USERS && users >= centralThreshold(snapshot)) roles.push('central');
+  const barrels = snapshot.fileGraph().closure([file.id], Tie.reexports);
+  if (isPublished(snapshot, file.id) || (users === 0 && ENTRY_NAME.test(file.path))) roles.push('entry');
+  else if ([...barrels].some((barrel) => isPublished(snapshot, barrel))) roles.push('public');
   return roles;
 }

@@ -1,8 +1,7 @@
 // The other direction: what a target uses, and the files that stand beside it.
 import { folderOf } from '../../files/paths.js';
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
-import { nameOfNode } from '../../index/store/symbols.js';
 import { Edge, Flag, kindSet } from '../../model/edges.js';
 import { compareText, getOrCreate } from '../../support/collections.js';
 import type { Seeds } from '../reach/reach.js';
@@ -16,8 +15,8 @@ export interface Dependency {
 
 const USES = kindSet('calls', 'references', 'extends', 'implements', 'names', 'reexports');
 
-export function findDependencies(view: IndexView, { files, nodes, origins }: Seeds, maxDepth: number): Dependency[] {
-  const graph = view.graph();
+export function findDependencies(snapshot: Snapshot, { files, nodes, origins }: Seeds, maxDepth: number): Dependency[] {
+  const graph = snapshot.graph();
   const found = new Map<number, Dependency>();
   const seen = new Set([...nodes, ...files.flatMap((file) => graph.withMembers(file))]);
   let level = [...seen];
@@ -40,9 +39,9 @@ export function findDependencies(view: IndexView, { files, nodes, origins }: See
         const dependency = getOrCreate(
           found,
           file,
-          (): Dependency => ({ path: view.file(file).path, depth, symbols: [] }),
+          (): Dependency => ({ path: snapshot.file(file).path, depth, symbols: [] }),
         );
-        if (target !== file) dependency.symbols.push(nameOfNode(view, target));
+        if (target !== file) dependency.symbols.push(snapshot.nameOf(target));
       }
     }
     level = next;
@@ -51,11 +50,11 @@ export function findDependencies(view: IndexView, { files, nodes, origins }: See
 }
 
 /** Source files in the same folders. */
-export function findAdjacent(view: IndexView, origins: ReadonlySet<number>): string[] {
-  const folders = new Set([...origins].map((id) => folderOf(view.file(id).path)));
+export function findAdjacent(snapshot: Snapshot, origins: ReadonlySet<number>): string[] {
+  const folders = new Set([...origins].map((id) => folderOf(snapshot.file(id).path)));
   const isAdjacent = ({ id, path, flags }: { id: number; path: string; flags: number }): boolean =>
     (flags & FileFlag.hasFacts) !== 0 && !origins.has(id) && folders.has(folderOf(path));
-  return [...view.byId.values()]
+  return [...snapshot.byId.values()]
     .filter(isAdjacent)
     .map((file) => file.path)
     .sort();

@@ -1,6 +1,5 @@
 // The memories that bear on a change.
-import type { IndexView } from '../../index/snapshot.js';
-import { nameOfNode } from '../../index/store/symbols.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { MemoryItem, Place } from '../../memory/types.js';
 import type { Radius } from '../reach/dependents.js';
 import type { Seeds } from '../reach/reach.js';
@@ -10,15 +9,15 @@ export type Recall = (places: Place[]) => MemoryItem[];
 
 /** Only a bug on the target itself raises the risk; one on a dependent is merely worth knowing. */
 export function relevantMemories(
-  view: IndexView,
+  snapshot: Snapshot,
   { files, nodes, places }: Seeds & { places: Place[] },
   radius: Radius,
   recall: Recall,
 ): { memories: MemoryItem[]; pastBugs: number } {
-  const graph = view.graph();
+  const graph = snapshot.graph();
   const placeOf = (node: number): Place => {
-    const { path } = view.file(graph.fileOf(node));
-    const symbol = nameOfNode(view, node);
+    const { path } = snapshot.file(graph.fileOf(node));
+    const symbol = snapshot.nameOf(node);
     return symbol ? { path, symbol } : { path };
   };
   const own = recall([...[...files, ...nodes].map(placeOf), ...places]);

@@ -1,23 +1,22 @@
 // From a sentence about a planned change to the symbols and tables that it names.
 
-import type { IndexView } from '../../index/snapshot.js';
-import { symbolsIn } from '../../index/store/symbols.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { findTable, symbolLabel, type Target } from '../../index/targets.js';
 
 /** Empty when it names none. Case matters, so that few ordinary words are taken for names. */
-export function targetsNamedIn(view: IndexView, text: string, within: Target): Target[] {
+export function targetsNamedIn(snapshot: Snapshot, text: string, within: Target): Target[] {
   const dotted = text.match(/[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*/gu) ?? [];
   const words = new Set([...dotted, ...dotted.flatMap((name) => name.split('.'))]);
   const files = within.kind === 'file' ? [within.file] : within.kind === 'folder' ? within.files : [];
   const symbols = files.flatMap((file): Target[] => {
-    const named = symbolsIn(view, file.id).filter(
-      ({ name }) => words.has(name) || words.has(name.slice(name.lastIndexOf('.') + 1)),
-    );
+    const named = snapshot.symbols
+      .inFile(file.id)
+      .filter(({ name }) => words.has(name) || words.has(name.slice(name.lastIndexOf('.') + 1)));
     // "Cart.total" means the method, not the whole class as well.
     const innermost = named.filter(({ name }) => !named.some((other) => other.name.startsWith(`${name}.`)));
     return innermost.map((symbol) => ({ kind: 'symbol', label: symbolLabel(symbol), file, symbol }));
   });
-  const tables = [...words].flatMap((word) => findTable(view, word) ?? []);
+  const tables = [...words].flatMap((word) => findTable(snapshot, word) ?? []);
   // A table adds its users, but only a symbol says which part of the file is meant.
   return tables.length + symbols.length === 0 ? [] : [...(symbols.length > 0 ? symbols : [within]), ...tables];
 }

@@ -1,8 +1,8 @@
 // The project at the level of files and folders.
 import { foldersAbove } from '../../files/paths.js';
 import { isCode } from '../../frameworks/registry.js';
-import { fileGraphOf, Tie } from '../../index/graph/file-graph.js';
-import type { IndexView } from '../../index/snapshot.js';
+import { Tie } from '../../index/graph/file-graph.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
@@ -35,15 +35,15 @@ export interface Overview {
 const byEnds = (a: ImportStep, b: ImportStep): number =>
   compareText(a.from, b.from) || compareText(a.to, b.to) || a.line - b.line;
 
-function importsAmong(view: IndexView, ids: ReadonlySet<number>): { links: OverviewLink[]; onLoad: ImportStep[] } {
-  const graph = view.graph();
+function importsAmong(snapshot: Snapshot, ids: ReadonlySet<number>): { links: OverviewLink[]; onLoad: ImportStep[] } {
+  const graph = snapshot.graph();
   const all: OverviewLink[] = [];
   const onLoad: ImportStep[] = [];
   graph.forEachEdge((edge) => {
     if (graph.kind(edge) !== Edge.imports || graph.bits(edge) & Flag.implied) return;
     const [from, to] = [graph.fileOf(graph.from(edge)), graph.fileOf(graph.to(edge))];
     if (from === to || !ids.has(from) || !ids.has(to)) return;
-    const step = { from: view.file(from).path, to: view.file(to).path, line: graph.line(edge) };
+    const step = { from: snapshot.file(from).path, to: snapshot.file(to).path, line: graph.line(edge) };
     const typeOnly = (graph.bits(edge) & Flag.typeOnly) !== 0;
     all.push({ ...step, typeOnly });
     if (!typeOnly && from === graph.from(edge)) onLoad.push(step);
@@ -53,23 +53,23 @@ function importsAmong(view: IndexView, ids: ReadonlySet<number>): { links: Overv
   return { links: [...links.values()].sort(byEnds), onLoad: onLoad.sort(byEnds) };
 }
 
-export function overviewOf(view: IndexView): Overview {
-  const entries = [...view.byId.values()]
+export function overviewOf(snapshot: Snapshot): Overview {
+  const entries = [...snapshot.byId.values()]
     .filter(({ path, flags }) => flags & FileFlag.hasFacts && isCode(path))
     .sort((a, b) => compareText(a.path, b.path));
-  const graph = fileGraphOf(view.graph());
+  const graph = snapshot.fileGraph();
   const isUse = (link: number): boolean =>
-    (graph.ties(link) & (Tie.uses | Tie.through)) !== 0 && !view.isTest(view.file(graph.from(link)));
+    (graph.bits(link) & (Tie.uses | Tie.through)) !== 0 && !snapshot.isTest(snapshot.file(graph.from(link)));
   const sizes = new Map<string, number>();
   for (const folder of entries.flatMap(({ path }) => foldersAbove(path)))
     sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
-  const { links, onLoad } = importsAmong(view, new Set(entries.map(({ id }) => id)));
+  const { links, onLoad } = importsAmong(snapshot, new Set(entries.map(({ id }) => id)));
   return {
     folders: [...sizes].map(([path, files]) => ({ path, files })).sort((a, b) => compareText(a.path, b.path)),
     files: entries.map((file) => ({
       path: file.path,
-      isTest: view.isTest(file),
-      roles: coreRoles(view, file),
+      isTest: snapshot.isTest(file),
+      roles: coreRoles(snapshot, file),
       users: [...graph.incoming.of(file.id)].filter(isUse).length,
     })),
     links,

@@ -1,5 +1,5 @@
 // The precise pass: TypeScript's type checker settles the calls that syntax could not. Nothing of it is stored.
-import type { IndexView, ReadIndex } from '../../index/snapshot.js';
+import type { ReadIndex, Snapshot } from '../../index/snapshot.js';
 import { resolveTarget } from '../../index/targets.js';
 import { createCheckerThread } from '../../languages/typescript/checker/thread.js';
 import { CographError } from '../../support/errors.js';
@@ -21,11 +21,11 @@ export function createPrecisePass(read: ReadIndex): PrecisePass {
   let last: Promise<unknown> = Promise.resolve();
   let isClosed = false;
 
-  async function run<Answer>(inquire: (view: IndexView) => Inquiry<Answer>, call: CallOptions): Promise<Answer> {
-    const { question, settle, root, version } = await read((view) => {
-      const inquiry = inquire(view);
-      if (inquiry.question.sites.length > 0) inquiry.question.files = scriptFiles(view);
-      return { ...inquiry, root: view.root, version: `${view.state.epoch} ${view.state.generation}` };
+  async function run<Answer>(inquire: (snapshot: Snapshot) => Inquiry<Answer>, call: CallOptions): Promise<Answer> {
+    const { question, settle, root, version } = await read((snapshot) => {
+      const inquiry = inquire(snapshot);
+      if (inquiry.question.sites.length > 0) inquiry.question.files = scriptFiles(snapshot);
+      return { ...inquiry, root: snapshot.root, version: snapshot.version };
     }, call);
     if (isClosed) throw new CographError('ABORTED', 'The project was closed.');
     const verdicts = question.files ? await thread.ask(root, version, question, call) : [];
@@ -34,7 +34,7 @@ export function createPrecisePass(read: ReadIndex): PrecisePass {
   }
 
   /** The index is read only once the checker is free, so that a wait does not age the answer. */
-  function inTurn<Answer>(inquire: (view: IndexView) => Inquiry<Answer>, call: CallOptions): Promise<Answer> {
+  function inTurn<Answer>(inquire: (snapshot: Snapshot) => Inquiry<Answer>, call: CallOptions): Promise<Answer> {
     const start = (): Promise<Answer> => run(inquire, call);
     const answer = last.then(start, start);
     last = answer;
@@ -42,7 +42,7 @@ export function createPrecisePass(read: ReadIndex): PrecisePass {
   }
 
   return {
-    callers: (target, call) => inTurn((view) => callersInquiry(view, resolveTarget(view, target)), call),
+    callers: (target, call) => inTurn((snapshot) => callersInquiry(snapshot, resolveTarget(snapshot, target)), call),
     graph: (call) => inTurn(graphInquiry, call),
     close() {
       isClosed = true;

@@ -1,9 +1,8 @@
 // What the index has to tell the type checker, and what it needs to ask.
 import { languageOf } from '../../frameworks/registry.js';
-import type { IndexView } from '../../index/snapshot.js';
-import { storedBody } from '../../index/store/facts.js';
+import { perSnapshot } from '../../index/derived.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
-import { namedNodes, nameOfNode } from '../../index/store/symbols.js';
 import type { ScriptFile, Site, SymbolName } from '../../languages/typescript/checker/protocol.js';
 import { typescript } from '../../languages/typescript/index.js';
 import { Edge, Flag, NodeKind } from '../../model/edges.js';
@@ -17,45 +16,43 @@ export const lastName = (symbol: string): string => symbol.slice(symbol.lastInde
 export const siteKey = ({ path, line, name }: Site): string => `${path}:${line} ${name}`;
 export const labelOf = ({ path, symbol }: SymbolName): string => `${path}#${symbol}`;
 
-export function symbolNameOf(view: IndexView, node: number): SymbolName {
-  return { path: view.file(view.graph().fileOf(node)).path, symbol: nameOfNode(view, node) };
+export function symbolNameOf(snapshot: Snapshot, node: number): SymbolName {
+  return { path: snapshot.file(snapshot.graph().fileOf(node)).path, symbol: snapshot.nameOf(node) };
 }
 
-/** Our own resolution makes workspaces and aliases work in a checkout where nothing is installed or built. */
-export function scriptFiles(view: IndexView): ScriptFile[] {
-  return view.cached('script files', () => {
-    const world = currentWorld(view);
-    const symbols = new Map<number, ScriptFile['symbols']>();
-    const rows = view.db.sql<{ id: number; name: string; start: number; end: number }>(
-      'SELECT file_id AS id, name, start_line AS start, end_line AS end FROM symbols ORDER BY name',
-    );
-    for (const { id, name, start, end } of rows.all()) pushTo(symbols, id, [name, start, end]);
-    const files = [...view.byPath.values()].filter(({ path, flags }) => flags & FileFlag.hasFacts && isScript(path));
-    return files.map(({ id, path, hash }) => {
-      const imports = (storedBody(view.db, id)?.imports ?? []).flatMap(({ specifier, kind }): ScriptFile['imports'] => {
-        const found = kind === 'pattern' ? undefined : typescript.resolve?.(specifier, path, world, kind);
-        return found?.kind === 'files' && found.files[0] ? [[specifier, found.files[0]]] : [];
-      });
-      return { path, hash, imports, symbols: symbols.get(id) ?? [] };
+const SCRIPT_FILES = perSnapshot((snapshot) => {
+  const world = currentWorld(snapshot);
+  const symbols = new Map<number, ScriptFile['symbols']>();
+  for (const { fileId, name, startLine, endLine } of snapshot.symbols.spans())
+    pushTo(symbols, fileId, [name, startLine, endLine]);
+  const files = [...snapshot.byPath.values()].filter(({ path, flags }) => flags & FileFlag.hasFacts && isScript(path));
+  return files.map(({ id, path, hash }) => {
+    const imports = (snapshot.facts.body(id)?.imports ?? []).flatMap(({ specifier, kind }): ScriptFile['imports'] => {
+      const found = kind === 'pattern' ? undefined : typescript.resolve?.(specifier, path, world, kind);
+      return found?.kind === 'files' && found.files[0] ? [[specifier, found.files[0]]] : [];
     });
+    return { path, hash, imports, symbols: symbols.get(id) ?? [] };
   });
-}
+});
+
+/** Our own resolution makes workspaces and aliases work in a checkout where nothing is installed or built. */
+export const scriptFiles = (snapshot: Snapshot): ScriptFile[] => snapshot.get(SCRIPT_FILES);
 
 /** A call whose receiver the index could not bind, with the symbol that makes it. */
 export type UnboundCall = Site & { caller: string };
 
 export function unboundCalls(
-  view: IndexView,
-  names: Iterable<string> = namedNodes(view, METHOD_NAMES).keys(),
+  snapshot: Snapshot,
+  names: Iterable<string> = snapshot.namedNodes(METHOD_NAMES).keys(),
 ): UnboundCall[] {
-  const graph = view.graph();
-  const members = namedNodes(view, METHOD_NAMES);
+  const graph = snapshot.graph();
+  const members = snapshot.namedNodes(METHOD_NAMES);
   return [...names].flatMap((name) => {
     const node = members.get(name);
     return [...(node === undefined ? [] : graph.incoming.of(node))]
       .filter((edge) => graph.kind(edge) === Edge.calls && !(graph.bits(edge) & (Flag.structural | Flag.eager)))
       .map((edge) => {
-        const { path, symbol } = symbolNameOf(view, graph.from(edge));
+        const { path, symbol } = symbolNameOf(snapshot, graph.from(edge));
         return { path, line: graph.line(edge), name, caller: symbol };
       })
       .filter(({ path }) => isScript(path));
@@ -63,12 +60,12 @@ export function unboundCalls(
 }
 
 /** The methods of the project's scripts, by name. */
-export function methodsByName(view: IndexView): Map<string, SymbolName[]> {
-  const graph = view.graph();
+export function methodsByName(snapshot: Snapshot): Map<string, SymbolName[]> {
+  const graph = snapshot.graph();
   const methods = new Map<string, SymbolName[]>();
-  for (const [name, node] of namedNodes(view, METHOD_NAMES)) {
+  for (const [name, node] of snapshot.namedNodes(METHOD_NAMES)) {
     for (const member of graph.overriders(node)) {
-      const method = symbolNameOf(view, member);
+      const method = symbolNameOf(snapshot, member);
       if (isScript(method.path)) pushTo(methods, name, method);
     }
   }
@@ -76,13 +73,13 @@ export function methodsByName(view: IndexView): Map<string, SymbolName[]> {
 }
 
 /** The uses that the index bound to one of several declarations, by line and callee. The checker may merge those. */
-export function alternatives(view: IndexView): Set<string> {
-  const graph = view.graph();
+export function alternatives(snapshot: Snapshot): Set<string> {
+  const graph = snapshot.graph();
   const found = new Set<string>();
   graph.forEachEdge((edge) => {
     if (!(graph.bits(edge) & Flag.possible) || !graph.fileOf(graph.to(edge))) return;
-    const { path } = view.file(graph.fileOf(graph.from(edge)));
-    found.add(`${path}:${graph.line(edge)} ${labelOf(symbolNameOf(view, graph.to(edge)))}`);
+    const { path } = snapshot.file(graph.fileOf(graph.from(edge)));
+    found.add(`${path}:${graph.line(edge)} ${labelOf(symbolNameOf(snapshot, graph.to(edge)))}`);
   });
   return found;
 }

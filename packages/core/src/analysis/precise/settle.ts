@@ -1,6 +1,5 @@
 // Which sites to ask about, and what the verdicts do to an answer.
-import type { IndexView } from '../../index/snapshot.js';
-import { symbolsIn } from '../../index/store/symbols.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { Target } from '../../index/targets.js';
 import type { Question, Site, SymbolName, Verdict } from '../../languages/typescript/checker/protocol.js';
 import { Edge } from '../../model/edges.js';
@@ -35,11 +34,11 @@ function mayStillBe(verdict: Verdict, label: string, candidates: readonly Symbol
   return verdict.fitting.some((position) => candidates[position] && labelOf(candidates[position]) === label);
 }
 
-export function graphInquiry(view: IndexView): Inquiry<GraphExport> {
-  const graph = exportGraph(view);
-  const unbound = unboundCalls(view);
-  const candidates = methodsByName(view);
-  const either = alternatives(view);
+export function graphInquiry(snapshot: Snapshot): Inquiry<GraphExport> {
+  const graph = exportGraph(snapshot);
+  const unbound = unboundCalls(snapshot);
+  const candidates = methodsByName(snapshot);
+  const either = alternatives(snapshot);
   const siteOf = ({ from, line, symbol }: GraphCall): Site => ({ path: from, line, name: lastName(symbol) });
   const possible = graph.calls.filter(({ from, confidence }) => confidence === 'possible' && isScript(from));
   return {
@@ -71,35 +70,35 @@ export function graphInquiry(view: IndexView): Inquiry<GraphExport> {
 }
 
 /** The base members that each of these symbols overrides, by label. */
-function basesOf(view: IndexView, nodes: readonly number[]): Map<string, SymbolName[]> {
-  const graph = view.graph();
+function basesOf(snapshot: Snapshot, nodes: readonly number[]): Map<string, SymbolName[]> {
+  const graph = snapshot.graph();
   const bases = new Map<string, SymbolName[]>();
   for (const node of nodes) {
     for (const edge of graph.outgoing.of(node)) {
       const isBase = graph.kind(edge) === Edge.overrides && graph.fileOf(graph.to(edge));
-      if (isBase) pushTo(bases, labelOf(symbolNameOf(view, node)), symbolNameOf(view, graph.to(edge)));
+      if (isBase) pushTo(bases, labelOf(symbolNameOf(snapshot, node)), symbolNameOf(snapshot, graph.to(edge)));
     }
   }
   return bases;
 }
 
-function calleesOf(view: IndexView, target: Target): number[] {
+function calleesOf(snapshot: Snapshot, target: Target): number[] {
   if (target.kind === 'symbol') return [target.symbol.id];
   const files = target.kind === 'file' ? [target.file] : target.kind === 'folder' ? target.files : [];
-  return files.flatMap(({ id }) => symbolsIn(view, id).map((symbol) => symbol.id));
+  return files.flatMap(({ id }) => snapshot.symbols.inFile(id).map((symbol) => symbol.id));
 }
 
-export function callersInquiry(view: IndexView, target: Target): Inquiry<Caller[]> {
-  const callers = findCallers(view, target);
-  const nodes = calleesOf(view, target);
-  const bases = basesOf(view, nodes);
-  const either = alternatives(view);
+export function callersInquiry(snapshot: Snapshot, target: Target): Inquiry<Caller[]> {
+  const callers = findCallers(snapshot, target);
+  const nodes = calleesOf(snapshot, target);
+  const bases = basesOf(snapshot, nodes);
+  const either = alternatives(snapshot);
   const candidates = new Map<string, SymbolName[]>();
-  for (const callee of nodes.map((node) => symbolNameOf(view, node)))
+  for (const callee of nodes.map((node) => symbolNameOf(snapshot, node)))
     if (isScript(callee.path)) pushTo(candidates, lastName(callee.symbol), callee);
   const ownFiles = new Set(target.kind === 'symbol' ? [] : [...candidates.values()].flat().map(({ path }) => path));
   // A function or a field is no candidate by its name alone, yet such a call may turn out to be to it.
-  const unbound = unboundCalls(view, candidates.keys()).filter(({ path }) => !ownFiles.has(path));
+  const unbound = unboundCalls(snapshot, candidates.keys()).filter(({ path }) => !ownFiles.has(path));
   const siteOf = ({ path, line, callee }: Caller): Site => ({
     path,
     line,

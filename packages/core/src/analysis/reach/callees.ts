@@ -1,7 +1,8 @@
 // What may run when some code runs: the walk forward along calls and uses.
 import { isCode } from '../../frameworks/registry.js';
-import type { IndexView } from '../../index/snapshot.js';
-import { nameOfNode, symbolById } from '../../index/store/symbols.js';
+import { altersSymbols } from '../../index/delta.js';
+import { keptUnless } from '../../index/derived.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, kindSet } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
 import { implicitImplementations, isInterfaceMember } from './implementations.js';
@@ -31,37 +32,39 @@ const MAX_NAMESAKES = 3;
 
 export const firstStep = (node: number): Step => ({ node, possible: false, guessed: false });
 
-export function labelOf(view: IndexView, node: number): string {
-  const { path } = view.file(view.graph().fileOf(node));
-  const symbol = nameOfNode(view, node);
+export function labelOf(snapshot: Snapshot, node: number): string {
+  const { path } = snapshot.file(snapshot.graph().fileOf(node));
+  const symbol = snapshot.nameOf(node);
   return symbol ? `${path}#${symbol}` : path;
 }
 
-export function chainOf(view: IndexView, last: Step): string[] {
+export function chainOf(snapshot: Snapshot, last: Step): string[] {
   const chain: string[] = [];
-  for (let step: Step | undefined = last; step; step = step.previous) chain.push(labelOf(view, step.node));
+  for (let step: Step | undefined = last; step; step = step.previous) chain.push(labelOf(snapshot, step.node));
   return chain.reverse();
 }
 
-function runsWithItsClass(view: IndexView, member: number): boolean {
-  return symbolById(view, member)?.kind === 'property' || isConstructor(view, member);
+function runsWithItsClass(snapshot: Snapshot, member: number): boolean {
+  return snapshot.symbols.kindOf(member) === 'property' || isConstructor(snapshot, member);
 }
 
-function isVariable(view: IndexView, node: number): boolean {
-  return view.db.sql<{ kind: string }>('SELECT kind FROM symbols WHERE id = ?').get(node)?.kind === 'variable';
+function isVariable(snapshot: Snapshot, node: number): boolean {
+  return snapshot.symbols.kindOf(node) === 'variable';
 }
+
+const METHODS_BY_NAME = keptUnless(altersSymbols, () => new Map<number, number[]>());
 
 /** The methods with code that a call by this bare name may mean. */
-function methodsNamed(view: IndexView, name: number): number[] {
-  const known = view.cached('methods by name node', () => new Map<number, number[]>());
-  const hasCode = (method: number): boolean => !isInterfaceMember(view, method);
-  return getOrCreate(known, name, () => view.graph().overriders(name).filter(hasCode));
+function methodsNamed(snapshot: Snapshot, name: number): number[] {
+  const known = snapshot.get(METHODS_BY_NAME);
+  const hasCode = (method: number): boolean => !isInterfaceMember(snapshot, method);
+  return getOrCreate(known, name, () => snapshot.graph().overriders(name).filter(hasCode));
 }
 
 const FOLLOWED = kindSet('calls', 'references', 'extends', 'reexports');
 
-export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
-  const graph = view.graph();
+export function reachFrom(snapshot: Snapshot, starts: readonly Step[]): Reach {
+  const graph = snapshot.graph();
   const { outgoing } = graph;
   const steps = new Map<number, Step>();
   const unfollowed: number[] = [];
@@ -74,9 +77,9 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
   };
   const goByName = (step: Step, edge: number): void => {
     if (step.guessed) return;
-    const name = nameOfNode(view, graph.to(edge));
-    if (semanticsOf(view, step.node).standardValues.isCommonMethod?.(name)) return;
-    const namesakes = methodsNamed(view, graph.to(edge));
+    const name = snapshot.nameOf(graph.to(edge));
+    if (semanticsOf(snapshot, step.node).standardValues.isCommonMethod?.(name)) return;
+    const namesakes = methodsNamed(snapshot, graph.to(edge));
     if (namesakes.length <= MAX_NAMESAKES) for (const member of namesakes) go(step, member, true, 'name');
     else if (!(graph.bits(edge) & Flag.structural)) unfollowed.push(edge);
   };
@@ -84,11 +87,11 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
     const [bits, to] = [graph.bits(edge), graph.to(edge)];
     const isMention = graph.kind(edge) === Edge.references && !(bits & Flag.eager);
     // A registry that is only looked at need not run all that it lists.
-    const isListed = isMention && step.mentioned && !step.possible && !steps.has(to) && isVariable(view, step.node);
+    const isListed = isMention && step.mentioned && !step.possible && !steps.has(to) && isVariable(snapshot, step.node);
     go(step, to, isListed || Boolean(bits & Flag.possible), isMention ? 'mention' : 'call');
     if (bits & Flag.direct) return;
     for (const override of graph.overriders(to)) go(step, override, true);
-    for (const method of implicitImplementations(view, to)) go(step, method, true);
+    for (const method of implicitImplementations(snapshot, to)) go(step, method, true);
   };
   const follow = (step: Step, edge: number): void => {
     const [kind, bits, to] = [graph.kind(edge), graph.bits(edge), graph.to(edge)];
@@ -97,10 +100,10 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
     if (!file) {
       if (kind === Edge.calls && graph.overriders(to).length > 0) goByName(step, edge);
     } else if (to === file) {
-      if (!isCode(view.file(file).path)) go(step, to, Boolean(bits & Flag.possible));
+      if (!isCode(snapshot.file(file).path)) go(step, to, Boolean(bits & Flag.possible));
     } else if (kind === Edge.contains) {
       if (bits & Flag.implicit && step.node !== file)
-        go(step, to, step.possible || step.mentioned || !runsWithItsClass(view, to));
+        go(step, to, step.possible || step.mentioned || !runsWithItsClass(snapshot, to));
     } else if (FOLLOWED.has(kind)) goToSymbol(step, edge);
   };
   for (const queue of [certain, doubtful, guesses]) {
@@ -115,8 +118,8 @@ export function reachFrom(view: IndexView, starts: readonly Step[]): Reach {
 }
 
 /** The nodes with all that they contain, as the start of a walk. */
-export function startsOf(view: IndexView, nodes: Iterable<number>): Step[] {
-  const graph = view.graph();
+export function startsOf(snapshot: Snapshot, nodes: Iterable<number>): Step[] {
+  const graph = snapshot.graph();
   return [...new Set([...nodes].filter((node) => graph.fileOf(node)).flatMap((node) => graph.withMembers(node)))].map(
     firstStep,
   );

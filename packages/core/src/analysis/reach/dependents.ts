@@ -1,7 +1,6 @@
 // The walks' results as one list, each entry with the step that explains it.
-import { fileGraphOf, Tie } from '../../index/graph/file-graph.js';
-import type { IndexView } from '../../index/snapshot.js';
-import { nameOfNode } from '../../index/store/symbols.js';
+import { Tie } from '../../index/graph/file-graph.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { EDGE_KINDS, Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import type { Confidence } from '../graph-export.js';
@@ -37,36 +36,36 @@ function merge(into: Reach, from: Reach): void {
   }
 }
 
-export function findRadius(view: IndexView, { files, nodes, origins, known }: Seeds, importsOnly: boolean): Radius {
-  const graph = view.graph();
+export function findRadius(snapshot: Snapshot, { files, nodes, origins, known }: Seeds, importsOnly: boolean): Radius {
+  const graph = snapshot.graph();
   const radius: Radius = { reach: new Map(), atRunTime: new Set(), nodes: [] };
   const add = (reach: Reach, atRunTime: boolean): void => {
     merge(radius.reach, reach);
     if (atRunTime) for (const file of reach.keys()) radius.atRunTime.add(file);
   };
   if (importsOnly && origins.size > 0) {
-    radius.reach = walkFiles(view, [...origins], 'imports');
-    radius.atRunTime = fileGraphOf(graph).closure(origins, Tie.loads);
+    radius.reach = walkFiles(snapshot, [...origins], 'imports');
+    radius.atRunTime = snapshot.fileGraph().closure(origins, Tie.loads);
     return radius;
   }
   if (files.length > 0) {
-    add(walkFiles(view, files, 'uses'), false);
-    add(walkFiles(view, files, 'runtime'), true);
+    add(walkFiles(snapshot, files, 'uses'), false);
+    add(walkFiles(snapshot, files, 'runtime'), true);
     // Only the symbols can tell who calls an implementation through its interface.
     const symbols = files.flatMap((file) => graph.withMembers(file).slice(1));
-    add(walkSymbols(view, symbols, { types: false, eager: false }).reach, true);
+    add(walkSymbols(snapshot, symbols, { types: false, eager: false }).reach, true);
   }
   for (const { file, step, typeOnly } of known) {
     add(new Map([[file, { depth: 1, edge: -1, cause: -1, possible: false, step }]]), !typeOnly);
   }
   const spread = (seeds: number[], depthSoFar: number): void => {
     if (seeds.length === 0) return;
-    const exact = walkSymbols(view, seeds, { types: true, eager: true });
-    const plausible = fileGraphOf(graph).closure(
+    const exact = walkSymbols(snapshot, seeds, { types: true, eager: true });
+    const plausible = snapshot.fileGraph().closure(
       seeds.map((node) => graph.fileOf(node)),
       Tie.imports | Tie.uses,
     );
-    const running = walkSymbols(view, seeds, { types: false, eager: true, plausible });
+    const running = walkSymbols(snapshot, seeds, { types: false, eager: true, plausible });
     for (const arrival of [...exact.reach.values(), ...running.reach.values()]) arrival.depth += depthSoFar;
     add(exact.reach, false);
     add(running.reach, true);
@@ -91,42 +90,42 @@ const VERBS: Record<string, string> = {
   used: 'was bound to',
 };
 
-export function stepOf(view: IndexView, edge: number, cause: number): Step {
-  const graph = view.graph();
+export function stepOf(snapshot: Snapshot, edge: number, cause: number): Step {
+  const graph = snapshot.graph();
   const home = graph.fileOf(cause);
   return {
     kind: graph.bits(edge) & Flag.reexport ? 'reexports' : (EDGE_KINDS[graph.kind(edge)] as string),
     line: graph.line(edge),
-    symbol: nameOfNode(view, graph.from(edge)),
-    toPath: home ? view.file(home).path : '',
-    toSymbol: nameOfNode(view, cause),
+    symbol: snapshot.nameOf(graph.from(edge)),
+    toPath: home ? snapshot.file(home).path : '',
+    toSymbol: snapshot.nameOf(cause),
   };
 }
 
 function describeStep(
-  view: IndexView,
+  snapshot: Snapshot,
   { edge, cause }: Arrival,
   { kind, line, symbol, toPath, toSymbol }: Step,
 ): string {
-  const graph = view.graph();
+  const graph = snapshot.graph();
   const bits = edge < 0 ? 0 : graph.bits(edge);
   const named = edge < 0 ? cause : graph.to(edge);
   let verb = kind === 'imports' && !(bits & Flag.typeOnly) ? 'loads' : (VERBS[kind] ?? kind);
   if (bits & Flag.possible) verb = kind === 'calls' ? 'may call' : 'may use';
   const object = toPath && toSymbol ? `${toPath}#${toSymbol}` : toPath || toSymbol;
-  const base = named !== cause && graph.fileOf(named) ? ` through ${nameOfNode(view, named)}` : '';
+  const base = named !== cause && graph.fileOf(named) ? ` through ${snapshot.nameOf(named)}` : '';
   return `${symbol ? `${symbol} ` : ''}${verb} ${object}${base} (line ${line})`;
 }
 
-function describeArrival(view: IndexView, id: number, arrival: Arrival, typeOnly: boolean): Dependent {
-  const file = view.file(id);
-  const step = arrival.step ?? stepOf(view, arrival.edge, arrival.cause);
+function describeArrival(snapshot: Snapshot, id: number, arrival: Arrival, typeOnly: boolean): Dependent {
+  const file = snapshot.file(id);
+  const step = arrival.step ?? stepOf(snapshot, arrival.edge, arrival.cause);
   const confidence = arrival.possible ? 'possible' : 'exact';
   return {
     path: file.path,
     depth: arrival.depth,
-    isTest: view.isTest(file),
-    via: describeStep(view, arrival, step),
+    isTest: snapshot.isTest(file),
+    via: describeStep(snapshot, arrival, step),
     step,
     confidence,
     typeOnly,
@@ -135,13 +134,13 @@ function describeArrival(view: IndexView, id: number, arrival: Arrival, typeOnly
 
 /** Nearest first; at one depth, what certainly runs the target comes first. */
 export function listDependents(
-  view: IndexView,
+  snapshot: Snapshot,
   { reach, atRunTime }: Radius,
   maxDepth = Number.POSITIVE_INFINITY,
 ): Dependent[] {
   const dependents: Dependent[] = [];
   for (const [file, arrival] of reach) {
-    if (arrival.depth <= maxDepth) dependents.push(describeArrival(view, file, arrival, !atRunTime.has(file)));
+    if (arrival.depth <= maxDepth) dependents.push(describeArrival(snapshot, file, arrival, !atRunTime.has(file)));
   }
   const weakness = (dependent: Dependent): number =>
     (dependent.confidence === 'possible' ? 4 : 0) + (dependent.isTest ? 2 : 0) + (dependent.typeOnly ? 1 : 0);

@@ -1,6 +1,6 @@
 // Dependents at the level of files, for a change that could be anywhere in one.
-import { fileGraphOf, Tie } from '../../index/graph/file-graph.js';
-import type { IndexView } from '../../index/snapshot.js';
+import { Tie } from '../../index/graph/file-graph.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { Flag } from '../../model/edges.js';
 import type { Reach } from './reach.js';
@@ -11,9 +11,9 @@ export type FileWalk = 'uses' | 'runtime' | 'imports';
  * Each file passes the change on by some ties only. A barrel that merely re-exports passes it on by none, since those who
  * take the name through it have their own edge to the declaration.
  */
-export function walkFiles(view: IndexView, targets: readonly number[], mode: FileWalk): Reach {
-  const graph = view.graph();
-  const files = fileGraphOf(graph);
+export function walkFiles(snapshot: Snapshot, targets: readonly number[], mode: FileWalk): Reach {
+  const graph = snapshot.graph();
+  const files = snapshot.fileGraph();
   const { incoming } = files;
   const uses = { uses: Tie.uses, runtime: Tie.usesAtRunTime, imports: Tie.imports }[mode];
   const through = { uses: Tie.through, runtime: Tie.throughAtRunTime, imports: 0 }[mode];
@@ -21,7 +21,7 @@ export function walkFiles(view: IndexView, targets: readonly number[], mode: Fil
   const reach: Reach = new Map();
   const passing = new Int16Array(graph.nodeCount).fill(-1);
   let level = targets.map((file) => {
-    const ties = uses | through | reexports | (view.file(file).flags & FileFlag.runsOnImport ? Tie.loads : 0);
+    const ties = uses | through | reexports | (snapshot.file(file).flags & FileFlag.runsOnImport ? Tie.loads : 0);
     passing[file] = ties;
     return { file, ties, possible: false };
   });
@@ -30,7 +30,7 @@ export function walkFiles(view: IndexView, targets: readonly number[], mode: Fil
     for (const { file, ties, possible: inherited } of level) {
       for (let at = incoming.first(file), end = incoming.end(file); at < end; at++) {
         const link = incoming.edge(at);
-        const tied = files.ties(link);
+        const tied = files.bits(link);
         if (!(tied & ties)) continue;
         const from = files.from(link);
         const isUser = (tied & ties & (uses | through)) !== 0;

@@ -1,5 +1,5 @@
 // Dependents at the level of symbols.
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
 import { CALL_OR_REFERENCE, runsUnasked } from './members.js';
 import type { Reach } from './reach.js';
@@ -20,11 +20,11 @@ const WALKED = 4;
 
 /** Goes back along edges from the seeds. A step inside one file adds no depth. */
 export function walkSymbols(
-  view: IndexView,
+  snapshot: Snapshot,
   seeds: readonly number[],
   { types, plausible, eager }: SymbolWalk,
 ): { reach: Reach; nodes: number[] } {
-  const graph = view.graph();
+  const graph = snapshot.graph();
   const { incoming, outgoing } = graph;
   const reach: Reach = new Map();
   const nodes: number[] = [];
@@ -102,12 +102,12 @@ export function walkSymbols(
       const containment = graph.containerEdge(node);
       if (containment < 0) continue;
       if (graph.from(containment) === graph.fileOf(node)) {
-        if (plausible && graph.bits(containment) & Flag.implicit && runsUnasked(view, node))
+        if (plausible && graph.bits(containment) & Flag.implicit && runsUnasked(snapshot, node))
           arrive(containment, node, state | POSSIBLE, true);
         continue;
       }
       if (graph.bits(containment) & Flag.implicit) arrive(containment, node, state, true);
-      else if (plausible && runsUnasked(view, node)) arrive(containment, node, state | POSSIBLE, true);
+      else if (plausible && runsUnasked(snapshot, node)) arrive(containment, node, state | POSSIBLE, true);
       for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++) {
         if (graph.kind(outgoing.edge(at)) === Edge.overrides) followDispatch(node, graph.to(outgoing.edge(at)), state);
       }

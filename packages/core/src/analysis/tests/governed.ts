@@ -1,7 +1,9 @@
 // Files that affect tests without being imported by them.
 import { folderOf, foldersAbove, isInside, joinPath } from '../../files/paths.js';
 import { governedScope, isCode, LANGUAGES, languageOf } from '../../frameworks/registry.js';
-import type { IndexView } from '../../index/snapshot.js';
+import { altersGraph } from '../../index/delta.js';
+import { keptUnless } from '../../index/derived.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { Flag } from '../../model/edges.js';
@@ -19,40 +21,40 @@ export function isInert(path: string): boolean {
 }
 
 /** The symbols that are tests inside an ordinary source file. */
-export function inlineTests(view: IndexView, file: FileEntry): number[] {
-  const graph = view.graph();
+export function inlineTests(snapshot: Snapshot, file: FileEntry): number[] {
+  const graph = snapshot.graph();
   return graph
     .withMembers(file.id)
     .filter((node) => node !== file.id && graph.bits(graph.containerEdge(node)) & Flag.test);
 }
 
-/** Test files, and source files that hold tests. */
-export function allTests(view: IndexView): FileEntry[] {
-  return view.cached('tests', () => {
-    const holders = view.graph().filesWithTests;
-    const tests = [...view.byId.values()].filter((file) => holders.has(file.id) || view.isTest(file));
-    return tests.sort((a, b) => compareText(a.path, b.path));
-  });
-}
+const TESTS = keptUnless(altersGraph, (snapshot) => {
+  const holders = snapshot.graph().filesWithTests;
+  const tests = [...snapshot.byId.values()].filter((file) => holders.has(file.id) || snapshot.isTest(file));
+  return tests.sort((a, b) => compareText(a.path, b.path));
+});
 
-function testsOfPackage(view: IndexView, path: string): FileEntry[] {
+/** Test files, and source files that hold tests. */
+export const allTests = (snapshot: Snapshot): FileEntry[] => snapshot.get(TESTS);
+
+function testsOfPackage(snapshot: Snapshot, path: string): FileEntry[] {
   // A fixture may have a manifest of its own, and no tests below it.
   for (const folder of foldersAbove(path)) {
-    if (folder !== '' && !MANIFESTS.some((name) => view.byPath.has(joinPath(folder, name)))) continue;
-    const tests = allTests(view).filter((test) => isInside(test.path, folder));
+    if (folder !== '' && !MANIFESTS.some((name) => snapshot.byPath.has(joinPath(folder, name)))) continue;
+    const tests = allTests(snapshot).filter((test) => isInside(test.path, folder));
     if (tests.length > 0 || !(FIXTURE.test(`${folder}/`) || IN_TEST_FOLDER.test(`${folder}/`))) return tests;
   }
   return [];
 }
 
 /** The tests that a file may affect although the graph has no path from them to it. */
-export function governedTests(view: IndexView, path: string): FileEntry[] {
-  if (FIXTURE.test(path)) return testsOfPackage(view, path);
+export function governedTests(snapshot: Snapshot, path: string): FileEntry[] {
+  if (FIXTURE.test(path)) return testsOfPackage(snapshot, path);
   const scope = governedScope(path);
-  if (scope === 'folder') return allTests(view).filter((test) => isInside(test.path, folderOf(path)));
-  const file = view.byPath.get(path);
-  const isImported = file && view.graph().incoming.of(file.id).length > 0;
+  if (scope === 'folder') return allTests(snapshot).filter((test) => isInside(test.path, folderOf(path)));
+  const file = snapshot.byPath.get(path);
+  const isImported = file && snapshot.graph().incoming.of(file.id).length > 0;
   const isInGraph =
     languageOf(path)?.depth === 'graph' ? !file || file.flags & FileFlag.hasFacts : isImported || isInert(path);
-  return scope === 'package' || !isInGraph ? testsOfPackage(view, path) : [];
+  return scope === 'package' || !isInGraph ? testsOfPackage(snapshot, path) : [];
 }

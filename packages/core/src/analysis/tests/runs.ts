@@ -1,5 +1,5 @@
 // Which code each test can run. It goes forwards from 32 tests at a time, one bit each.
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
 import { runsUnasked } from '../reach/members.js';
 
@@ -10,8 +10,8 @@ const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'sets_up');
  * For each node, a bit for each of the `roots` that reaches it. A call through a base member or a bare name reaches a
  * method only for the tests that also reach its class: the others have no such object to call it on.
  */
-export function spreadForwards(view: IndexView, roots: readonly (readonly number[])[]): Int32Array {
-  const graph = view.graph();
+export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly number[])[]): Int32Array {
+  const graph = snapshot.graph();
   const { outgoing } = graph;
   const masks = new Int32Array(graph.nodeCount);
   const unspread = new Int32Array(graph.nodeCount);
@@ -26,7 +26,7 @@ export function spreadForwards(view: IndexView, roots: readonly (readonly number
   const reachMember = (containment: number, tests: number): void => {
     const member = graph.to(containment);
     if ((tests & ~(masks[member] as number)) === 0) return;
-    if (graph.bits(containment) & Flag.implicit || runsUnasked(view, member)) reach(member, tests);
+    if (graph.bits(containment) & Flag.implicit || runsUnasked(snapshot, member)) reach(member, tests);
     // The linker puts a member's `overrides` edges ahead of its references.
     for (let at = outgoing.first(member), end = outgoing.end(member); at < end; at++) {
       const edge = outgoing.edge(at);
@@ -47,7 +47,7 @@ export function spreadForwards(view: IndexView, roots: readonly (readonly number
       if (RUNS.has(bits) && !(bits & Flag.typeOnly)) reach(graph.to(edge), tests);
       else if ((bits & KIND_MASK) !== Edge.contains) continue;
       else if (node !== file) reachMember(edge, tests);
-      else if (bits & Flag.implicit && runsUnasked(view, graph.to(edge))) reach(graph.to(edge), tests);
+      else if (bits & Flag.implicit && runsUnasked(snapshot, graph.to(edge))) reach(graph.to(edge), tests);
     }
     for (const member of graph.overriders(node))
       reach(member, tests & (masks[graph.from(graph.containerEdge(member))] as number));

@@ -1,8 +1,9 @@
 // The tests to run for a change. When in doubt, a test is selected.
 import { isCode } from '../../frameworks/registry.js';
-import { fileGraphOf, RUNTIME_TIES, Tie } from '../../index/graph/file-graph.js';
-import type { Graph } from '../../index/graph/graph.js';
-import type { IndexView } from '../../index/snapshot.js';
+import { altersGraph } from '../../index/delta.js';
+import { keptUnless } from '../../index/derived.js';
+import { RUNTIME_TIES, Tie } from '../../index/graph/file-graph.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { getOrCreate } from '../../support/collections.js';
@@ -16,91 +17,99 @@ import { BATCH_SIZE, spreadForwards } from './runs.js';
 const TYPE_TEST = /[.-](test|spec)-d\.[cm]?tsx?$/;
 /** Bounds what a server keeps: each batch takes four bytes a node. */
 const MAX_KEPT_BYTES = 64 * 1024 * 1024;
-const spreads = new WeakMap<Graph, Map<string, Int32Array>>();
+/** What each batch of tests reaches. */
+const MASKS = keptUnless(altersGraph, () => new Map<FileEntry[], Int32Array>());
+
+const RUNNER_BATCHES = keptUnless(altersGraph, (snapshot) => {
+  const around = [...snapshot.byId.values()].filter(
+    (file) => file.flags & FileFlag.governs && file.flags & FileFlag.hasFacts && !snapshot.isTest(file),
+  );
+  const inBatches = (files: FileEntry[]): FileEntry[][] =>
+    Array.from({ length: Math.ceil(files.length / BATCH_SIZE) }, (_, at) =>
+      files.slice(at * BATCH_SIZE, (at + 1) * BATCH_SIZE),
+    );
+  return [...inBatches(around), ...inBatches(allTests(snapshot))];
+});
 
 /** The configs and set-up files that run around tests come first: one of them may select all the rest. */
-function runnerBatches(view: IndexView): FileEntry[][] {
-  return view.cached('runner batches', () => {
-    const around = [...view.byId.values()].filter(
-      (file) => file.flags & FileFlag.governs && file.flags & FileFlag.hasFacts && !view.isTest(file),
-    );
-    const inBatches = (files: FileEntry[]): FileEntry[][] =>
-      Array.from({ length: Math.ceil(files.length / BATCH_SIZE) }, (_, at) =>
-        files.slice(at * BATCH_SIZE, (at + 1) * BATCH_SIZE),
-      );
-    return [...inBatches(around), ...inBatches(allTests(view))];
-  });
-}
+const runnerBatches = (snapshot: Snapshot): FileEntry[][] => snapshot.get(RUNNER_BATCHES);
 
-function masksOf(view: IndexView, batch: FileEntry[]): Int32Array {
-  const graph = view.graph();
-  const kept = spreads.get(graph) ?? new Map<string, Int32Array>();
-  spreads.set(graph, kept);
+function masksOf(snapshot: Snapshot, batch: FileEntry[]): Int32Array {
+  const graph = snapshot.graph();
+  const kept = snapshot.get(MASKS);
   if (kept.size * graph.nodeCount * 4 > MAX_KEPT_BYTES) kept.clear();
-  return getOrCreate(kept, batch.map((file) => file.id).join(), () => {
-    const isMixed = (file: FileEntry): boolean => graph.filesWithTests.has(file.id) && !view.isTest(file);
+  return getOrCreate(kept, batch, () => {
+    const isMixed = (file: FileEntry): boolean => graph.filesWithTests.has(file.id) && !snapshot.isTest(file);
     return spreadForwards(
-      view,
-      batch.map((file) => (isMixed(file) ? inlineTests(view, file) : graph.withMembers(file.id))),
+      snapshot,
+      batch.map((file) => (isMixed(file) ? inlineTests(snapshot, file) : graph.withMembers(file.id))),
     );
   });
 }
 
 function selectRunners(
-  view: IndexView,
+  snapshot: Snapshot,
   nodes: readonly number[],
   loaders: ReadonlySet<number>,
-  selected: Set<FileEntry>,
+  selected: Set<number>,
 ): void {
-  for (const batch of runnerBatches(view)) {
+  for (const batch of runnerBatches(snapshot)) {
     // A test cannot run code in a file that it never loads, so most batches need no look.
-    if (!batch.some((file) => loaders.has(file.id) && !selected.has(file))) continue;
-    const masks = masksOf(view, batch);
+    if (!batch.some((file) => loaders.has(file.id) && !selected.has(file.id))) continue;
+    const masks = masksOf(snapshot, batch);
     const reached = nodes.reduce((mask, node) => mask | (masks[node] as number), 0);
     for (const runner of batch.filter((_, position) => reached & (1 << position))) {
-      const isTest = view.isTest(runner) || view.graph().filesWithTests.has(runner.id);
-      for (const test of isTest ? [runner] : governedTests(view, runner.path)) selected.add(test);
+      const isTest = snapshot.isTest(runner) || snapshot.graph().filesWithTests.has(runner.id);
+      for (const test of isTest ? [runner] : governedTests(snapshot, runner.path)) selected.add(test.id);
     }
   }
 }
 
 /** Tests with an import that may mean anything, and those that load an unresolved one that may mean a changed file. */
-function doubtfulFiles(view: IndexView, loaders: ReadonlySet<number>): number[] {
-  const open = gapsReaching(view, loaders);
+function doubtfulFiles(snapshot: Snapshot, loaders: ReadonlySet<number>): number[] {
+  const open = gapsReaching(snapshot, loaders);
   const aimed = open.filter(({ hint }) => hint !== null).map(({ fileId }) => fileId);
-  return [...open.map(({ fileId }) => fileId), ...fileGraphOf(view.graph()).closure(aimed, RUNTIME_TIES)];
+  return [...open.map(({ fileId }) => fileId), ...snapshot.fileGraph().closure(aimed, RUNTIME_TIES)];
 }
 
+const TYPE_TESTS = keptUnless(altersGraph, (snapshot) =>
+  allTests(snapshot).filter((test) => TYPE_TEST.test(test.path)),
+);
+
 /** `touched` are changed paths, deleted ones too, that may affect tests without the graph knowing. */
-export function selectTests(view: IndexView, seeds: Seeds, touched: readonly string[], importsOnly = false): string[] {
-  const graph = view.graph();
+export function selectTests(
+  snapshot: Snapshot,
+  seeds: Seeds,
+  touched: readonly string[],
+  importsOnly = false,
+): string[] {
+  const graph = snapshot.graph();
   const { files, origins, known } = seeds;
   const nodes = [...seeds.nodes, ...known.flatMap(({ node }) => node ?? [])];
-  const isTest = view.cached('test set', () => new Set(allTests(view)));
-  const selected = new Set<FileEntry>();
-  const select = (id: number): void => {
-    if (isTest.has(view.file(id))) selected.add(view.file(id));
-  };
-  for (const path of touched) for (const test of governedTests(view, path)) selected.add(test);
-  for (const test of testsThroughUnread(view, touched)) selected.add(test);
-  for (const id of [...files, ...walkFiles(view, files, 'runtime').keys()]) select(id);
-  if (importsOnly) for (const id of fileGraphOf(graph).closure(origins, Tie.loads)) select(id);
+  // Whatever is no test is left out at the end.
+  const selected = new Set<number>();
+  for (const path of touched) for (const test of governedTests(snapshot, path)) selected.add(test.id);
+  for (const test of testsThroughUnread(snapshot, touched)) selected.add(test.id);
+  for (const id of [...files, ...walkFiles(snapshot, files, 'runtime').keys()]) selected.add(id);
+  if (importsOnly) for (const id of snapshot.fileGraph().closure(origins, Tie.loads)) selected.add(id);
 
   const wholeFiles = files.flatMap((id) =>
-    graph.withMembers(id).slice(view.file(id).flags & FileFlag.runsOnImport ? 0 : 1),
+    graph.withMembers(id).slice(snapshot.file(id).flags & FileFlag.runsOnImport ? 0 : 1),
   );
   const changed = [...nodes, ...wholeFiles];
   const changedFiles = new Set([...files, ...nodes.map((node) => graph.fileOf(node))]);
-  const loaders = fileGraphOf(graph).closure(changedFiles, RUNTIME_TIES);
-  selectRunners(view, changed, loaders, selected);
-  const typeTests = view.cached('type tests', () => allTests(view).filter((test) => TYPE_TEST.test(test.path)));
+  const loaders = snapshot.fileGraph().closure(changedFiles, RUNTIME_TIES);
+  selectRunners(snapshot, changed, loaders, selected);
+  const typeTests = snapshot.get(TYPE_TESTS);
   if (typeTests.length > 0) {
-    const users = fileGraphOf(graph).closure(changedFiles, Tie.uses);
-    for (const test of typeTests) if (users.has(test.id)) selected.add(test);
+    const users = snapshot.fileGraph().closure(changedFiles, Tie.uses);
+    for (const test of typeTests) if (users.has(test.id)) selected.add(test.id);
   }
-  const changesSource = [...changedFiles].map(view.file).some((file) => isCode(file.path) && !view.isTest(file));
-  if (changesSource) for (const id of doubtfulFiles(view, loaders)) select(id);
-  return allTests(view)
-    .filter((test) => selected.has(test))
+  const changesSource = [...changedFiles]
+    .map(snapshot.file)
+    .some((file) => isCode(file.path) && !snapshot.isTest(file));
+  if (changesSource) for (const id of doubtfulFiles(snapshot, loaders)) selected.add(id);
+  return allTests(snapshot)
+    .filter((test) => selected.has(test.id))
     .map((test) => test.path);
 }

@@ -97,7 +97,7 @@ export function extractPrisma(_path: string, text: string): FileFacts {
   const unclosed = blocks.find(({ rows }) => rows.at(-1)?.tokens.at(-1) !== '}');
   if (unclosed) {
     const reason = `has no closing brace for ${unclosed.name}, so its tables may be misread`;
-    facts.unknowns.push({ line: unclosed.startLine, reason, scope: 'tables' });
+    facts.unknowns.push({ code: 'invalid_schema', line: unclosed.startLine, reason, scope: 'tables' });
   }
   facts.fingerprint = whole.toString();
   facts.loadFingerprint = settings.toString();

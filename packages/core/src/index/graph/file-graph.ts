@@ -1,6 +1,9 @@
 // The graph folded to one link for each pair of files.
 import { Edge, Flag, KIND_MASK } from '../../model/edges.js';
-import { Adjacency, type Graph, STRIDE } from './graph.js';
+import { altersGraph } from '../delta.js';
+import type { Derived } from '../derived.js';
+import { EdgeTable, STRIDE } from './edge-table.js';
+import type { Graph } from './graph.js';
 
 /** The ways in which one file is tied to another. */
 export const Tie = {
@@ -56,9 +59,6 @@ function rankOf(ties: number, bits: number): number {
   );
 }
 
-/** A row of edges outlives the graph that it is part of, so after an edit only the new rows are folded. */
-const foldedRows = new WeakMap<Int32Array, Int32Array>();
-
 /** One file's links: from, to, ties, and the best edge's place in the row. `linkTo` is scratch space. */
 function foldRow(graph: Graph, row: Int32Array, linkTo: Int32Array): Int32Array {
   const links: number[] = [];
@@ -81,47 +81,27 @@ function foldRow(graph: Graph, row: Int32Array, linkTo: Int32Array): Int32Array 
     links[link + 3] = edge;
     ranks[link / STRIDE] = rank;
   }
-  const folded = new Int32Array(links);
-  foldedRows.set(row, folded);
-  return folded;
+  return new Int32Array(links);
 }
 
-/** A link is a handle to pass back to these methods. */
-export class FileGraph {
-  readonly incoming: Adjacency;
-  readonly outgoing: Adjacency;
-  private readonly data: Int32Array;
+/** One link for each pair of files, whose `bits` are its ties. */
+export class FileGraph extends EdgeTable {
+  /** A row of edges outlives the graph that it is part of, so after an edit only the new rows are folded. */
+  private readonly folded: Map<Int32Array, Int32Array>;
+  private readonly graph: Graph;
 
-  constructor(graph: Graph) {
+  constructor(graph: Graph, earlier?: FileGraph) {
     const linkTo = new Int32Array(graph.nodeCount);
-    const parts = graph.rows.map((row) => foldedRows.get(row) ?? foldRow(graph, row, linkTo));
-    this.data = new Int32Array(parts.reduce((length, part) => length + part.length, 0));
-    let at = 0;
-    let firstEdge = 0;
-    for (const [position, part] of parts.entries()) {
-      this.data.set(part, at);
-      for (const end = at + part.length; at < end; at += STRIDE) (this.data[at + 3] as number) += firstEdge;
-      firstEdge += (graph.rows[position] as Int32Array).length;
-    }
-    this.outgoing = new Adjacency(this.data, 0, graph.nodeCount);
-    this.incoming = new Adjacency(this.data, 1, graph.nodeCount);
+    const folded = new Map<Int32Array, Int32Array>();
+    for (const row of graph.rows.values()) folded.set(row, earlier?.folded.get(row) ?? foldRow(graph, row, linkTo));
+    super([...folded.values()], graph.nodeCount);
+    this.folded = folded;
+    this.graph = graph;
   }
 
-  from(link: number): number {
-    return this.data[link] as number;
-  }
-
-  to(link: number): number {
-    return this.data[link + 1] as number;
-  }
-
-  ties(link: number): number {
-    return this.data[link + 2] as number;
-  }
-
-  /** The edge that best explains the link. */
+  /** The edge of the symbol graph that best explains the link. */
   edge(link: number): number {
-    return this.data[link + 3] as number;
+    return this.graph.firstEdgeOf(this.from(link)) + (this.data[link + 3] as number);
   }
 
   /** These files and all that reach them by any of the given ties. */
@@ -131,17 +111,14 @@ export class FileGraph {
     for (const file of reached) {
       for (let at = incoming.first(file), end = incoming.end(file); at < end; at++) {
         const link = incoming.edge(at);
-        if (this.ties(link) & ties) reached.add(this.from(link));
+        if (this.bits(link) & ties) reached.add(this.from(link));
       }
     }
     return reached;
   }
 }
 
-const folded = new WeakMap<Graph, FileGraph>();
-
-export function fileGraphOf(graph: Graph): FileGraph {
-  const files = folded.get(graph) ?? new FileGraph(graph);
-  folded.set(graph, files);
-  return files;
-}
+export const FILE_GRAPH: Derived<FileGraph> = {
+  build: (snapshot) => new FileGraph(snapshot.graph()),
+  update: (earlier, delta, snapshot) => (altersGraph(delta) ? new FileGraph(snapshot.graph(), earlier) : earlier),
+};

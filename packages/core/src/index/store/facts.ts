@@ -1,34 +1,38 @@
-// Reading stored facts back, for linking.
+// Reading back what the languages found in each file, and what linking it asked and could not tell.
+
 import type { Body } from '../../link/linking.js';
 import type { Surface } from '../../model/facts.js';
+import type { UnknownFact } from '../../model/unknowns.js';
 import { compareText } from '../../support/collections.js';
 import type { Database } from '../../support/sqlite.js';
 import { bytesOf, decodeBody, decodeSurface, numbersOf } from './codec.js';
+import type { UnreadPart } from './unread.js';
+import { storedUnreadParts } from './unread.js';
 
-export function storedSurface(db: Database, fileId: number | undefined): Surface | undefined {
-  const row = db.sql<{ surface: string }>('SELECT surface FROM facts WHERE file_id = ?').get(fileId ?? 0);
-  return row && decodeSurface(row.surface);
+export interface StoredUnknown extends Required<Pick<UnknownFact, 'code' | 'line' | 'reason' | 'scope'>> {
+  fileId: number;
+  path: string;
+  hint: string | null;
 }
 
-export function storedBody(db: Database, fileId: number): Body | undefined {
-  const row = db.sql<{ body: string }>('SELECT body FROM facts WHERE file_id = ?').get(fileId);
-  return row && decodeBody(row.body);
-}
-
-export function storedProviders(db: Database, key: string): { path: string; value: string }[] {
-  return db
-    .sql<{ path: string; value: string }>(
-      'SELECT path, value FROM provides JOIN files ON files.id = file_id WHERE key = ?',
-    )
-    .all(key)
-    .sort((a, b) => compareText(a.path, b.path) || compareText(a.value, b.value));
+export interface FactReader {
+  /** Both are undefined for a file that is absent or has no facts. */
+  surface(fileId: number | undefined): Surface | undefined;
+  body(fileId: number | undefined): Body | undefined;
+  /** A file's fingerprint, which is blind to formatting and comments, and the lines that run on import. */
+  code(fileId: number): { fingerprint: string; loadEffects: number[] } | undefined;
+  filesWithFingerprint(fingerprint: string): number[];
+  providers(key: string): { path: string; value: string }[];
+  /** The ids of the files whose linking made any of these lookups. */
+  filesAsking(keys: ReadonlySet<number>): number[];
+  unknowns(): StoredUnknown[];
+  unreadParts(): UnreadPart[];
 }
 
 /** Up to this many keys, SQLite searches the rows faster than they could be handed over. */
 const FEW_KEYS = 8;
 
-/** The ids of the files whose linking asked any of these questions. */
-export function filesAsking(db: Database, keys: ReadonlySet<number>): number[] {
+function filesAsking(db: Database, keys: ReadonlySet<number>): number[] {
   type Row = { id: number; keys: Uint8Array };
   const select = 'SELECT file_id AS id, keys FROM lookups';
   const rows =
@@ -36,4 +40,46 @@ export function filesAsking(db: Database, keys: ReadonlySet<number>): number[] {
       ? db.sql<Row>(select).all()
       : [...keys].flatMap((key) => db.sql<Row>(`${select} WHERE instr(keys, ?)`).all(bytesOf(Int32Array.of(key))));
   return [...new Set(rows.filter((row) => numbersOf(row.keys).some((key) => keys.has(key))).map((row) => row.id))];
+}
+
+export function factReader(db: Database): FactReader {
+  return {
+    surface(fileId) {
+      const row = db.sql<{ surface: string }>('SELECT surface FROM facts WHERE file_id = ?').get(fileId ?? 0);
+      return row && decodeSurface(row.surface);
+    },
+    body(fileId) {
+      const row = db.sql<{ body: string }>('SELECT body FROM facts WHERE file_id = ?').get(fileId ?? 0);
+      return row && decodeBody(row.body);
+    },
+    code(fileId) {
+      const row = db
+        .sql<{ fingerprint: string; lines: string }>(
+          'SELECT fingerprint, load_effects AS lines FROM file_code WHERE file_id = ?',
+        )
+        .get(fileId);
+      return row && { fingerprint: row.fingerprint, loadEffects: JSON.parse(row.lines) };
+    },
+    filesWithFingerprint: (fingerprint) =>
+      db
+        .sql<{ id: number }>('SELECT file_id AS id FROM file_code WHERE fingerprint = ?')
+        .all(fingerprint)
+        .map(({ id }) => id),
+    providers: (key) =>
+      db
+        .sql<{ path: string; value: string }>(
+          'SELECT path, value FROM provides JOIN files ON files.id = file_id WHERE key = ?',
+        )
+        .all(key)
+        .sort((a, b) => compareText(a.path, b.path) || compareText(a.value, b.value)),
+    filesAsking: (keys) => filesAsking(db, keys),
+    unknowns: () =>
+      db
+        .sql<StoredUnknown>(
+          `SELECT DISTINCT file_id AS fileId, path, line, code, reason, scope, hint
+           FROM unknowns JOIN files ON files.id = file_id`,
+        )
+        .all(),
+    unreadParts: () => storedUnreadParts(db),
+  };
 }

@@ -1,5 +1,6 @@
 // The list of files, kept in memory and brought up to date from the rows that changed.
 import type { Database } from '../../support/sqlite.js';
+import type { Delta } from '../delta.js';
 import { DamagedIndexError } from './codec.js';
 
 export interface FileEntry {
@@ -24,7 +25,7 @@ export interface IndexState {
   epoch: string;
 }
 
-export interface Catalog {
+export interface FileTable {
   state: IndexState;
   byPath: Map<string, FileEntry>;
   byId: Map<number, FileEntry>;
@@ -40,17 +41,27 @@ export function readState(db: Database): IndexState {
   return state;
 }
 
-/** Call inside a transaction. `earlier` is reused, and must not be read afterwards. */
-export function readCatalog(db: Database, earlier?: Catalog): Catalog {
+function noteChange(delta: Delta, old: FileEntry | undefined, { id, hash, flags, skipped }: FileEntry): void {
+  if (!old) delta.added.add(id);
+  if (old && old.hash !== hash) delta.edited.add(id);
+  if (old && (old.flags !== flags || old.skipped !== skipped)) delta.reclassified.add(id);
+}
+
+/** Call inside a transaction. It reuses the maps of `kept`, an earlier reading, and adds what differs to `delta`. */
+export function readFileTable(db: Database, kept: FileTable | undefined, delta: Delta): FileTable {
   const state = readState(db);
-  const kept = earlier?.state.epoch === state.epoch ? earlier : undefined;
   const since = kept?.state.generation ?? -1;
   if (kept && since === state.generation) return kept;
   const { byPath = new Map<string, FileEntry>(), byId = new Map<number, FileEntry>() } = kept ?? {};
   if (kept && state.lastRemoval > since) {
     const ids = db.sql<{ ids: string }>('SELECT json_group_array(id) AS ids FROM files').get()?.ids ?? '[]';
     const present = new Set<number>(JSON.parse(ids));
-    for (const { id, path } of byId.values()) if (!present.has(id) && byId.delete(id)) byPath.delete(path);
+    for (const { id, path } of byId.values()) {
+      if (present.has(id)) continue;
+      byId.delete(id);
+      byPath.delete(path);
+      delta.removed.add(id);
+    }
   }
   // One JSON text crosses from SQLite much faster than thousands of rows.
   const changed = db
@@ -60,6 +71,7 @@ export function readCatalog(db: Database, earlier?: Catalog): Catalog {
     .get(since);
   for (const [id, path, stamp, hash, flags, skipped] of JSON.parse(changed?.rows ?? '[]') as FileRow[]) {
     const file = { id, path, stamp, hash, flags, skipped };
+    if (kept) noteChange(delta, byId.get(id), file);
     byPath.set(path, file);
     byId.set(id, file);
   }

@@ -1,17 +1,18 @@
 // The index on disk: opening it, its lock, and starting afresh when it is damaged.
-import { renameSync, statSync, truncateSync, utimesSync } from 'node:fs';
+import { statSync, truncateSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ifPresent } from '../../files/read.js';
-import { SEARCH_SCHEMA } from '../../search/indexing.js';
+import { isDamagedDatabase, setAside } from '../../support/damage.js';
 import { CographError, codeOf, throwIfAborted } from '../../support/errors.js';
 import { hash32 } from '../../support/hash.js';
 import { chooseJournal } from '../../support/journal-mode.js';
 import type { CallOptions } from '../../support/progress.js';
 import { type Database, openDatabase, transaction } from '../../support/sqlite.js';
+import { CHUNK_SCHEMA } from './chunks.js';
 import { DamagedIndexError } from './codec.js';
 import { GRAPH_SCHEMA } from './schema.js';
 
-const SCHEMA = GRAPH_SCHEMA + SEARCH_SCHEMA;
+const SCHEMA = GRAPH_SCHEMA + CHUNK_SCHEMA;
 const SCHEMA_MARK = hash32(SCHEMA) >>> 1;
 const TABLES = [...SCHEMA.matchAll(/CREATE (?:VIRTUAL )?TABLE (\w+)/g)].map(([, name]) => name);
 const LOCK_WAIT_MS = 10 * 60_000;
@@ -27,7 +28,7 @@ export interface IndexFile {
 
 /** Goes by the error's class or code. Its text may quote whatever the user typed. */
 export function isDamage(error: unknown): boolean {
-  return error instanceof DamagedIndexError || /^SQLITE_(CORRUPT|NOTADB|IOERR_SHORT_READ)/.test(codeOf(error));
+  return error instanceof DamagedIndexError || isDamagedDatabase(error);
 }
 
 /** SQLite gives a missing table the same code as any faulty statement, so the database is asked which it was. */
@@ -112,27 +113,11 @@ export async function openIndexFile(path: string, call: CallOptions): Promise<In
 }
 
 /**
- * Another process may have the file open, so it is renamed, not unlinked; that process notices and opens the new one.
- * False if it cannot be renamed, as on Windows for as long as any process has it open.
- */
-function setAside(path: string): boolean {
-  for (const suffix of ['-wal', '-shm', '']) {
-    try {
-      renameSync(path + suffix, `${path}.damaged${suffix}`);
-    } catch (error) {
-      if (/^(EBUSY|EPERM|EACCES|EISDIR)$/.test(codeOf(error))) return false;
-      if (codeOf(error) !== 'ENOENT') throw error;
-    }
-  }
-  return true;
-}
-
-/**
  * Gives the path at which to start afresh: the same one, or a spare beside it if the damaged file will not move. The
  * caller has closed its own connection. `inode` is the damaged file's, since another process may have replaced it.
  */
 export function replaceDamaged(path: string, inode: number | undefined, call: CallOptions): Promise<string> {
   return withLock(path, call, () =>
-    inodeOf(path) !== inode || setAside(path) ? path : path.replace(/\.sqlite$/, '-spare.sqlite'),
+    inodeOf(path) !== inode || setAside(path, `${path}.damaged`) ? path : path.replace(/\.sqlite$/, '-spare.sqlite'),
   );
 }

@@ -5,6 +5,7 @@ declare const COGRAPH_BUILD_ID: string | undefined;
 export const INDEX_FORMAT: string = typeof COGRAPH_BUILD_ID === 'string' ? COGRAPH_BUILD_ID : 'unbundled';
 
 // Files, symbols and names draw their ids from one counter, so an edge is a pair of plain integers.
+// `generation` is the update in which a row last changed, and `reshaped` the one in which more than its lines did.
 export const GRAPH_SCHEMA = `
 CREATE TABLE state (
   generation INTEGER NOT NULL, last_removal INTEGER NOT NULL, next_id INTEGER NOT NULL, updated_at TEXT, epoch TEXT NOT NULL
@@ -24,7 +25,7 @@ CREATE INDEX provides_by_file ON provides (file_id);
 CREATE TABLE symbols (
   id INTEGER PRIMARY KEY, file_id INTEGER NOT NULL, name TEXT NOT NULL, short_name TEXT NOT NULL, kind TEXT NOT NULL,
   start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, fingerprint TEXT NOT NULL, tokens INTEGER NOT NULL,
-  exported INTEGER NOT NULL
+  exported INTEGER NOT NULL, generation INTEGER NOT NULL
 );
 CREATE INDEX symbols_by_file ON symbols (file_id);
 CREATE INDEX symbols_by_short_name ON symbols (short_name);
@@ -32,11 +33,14 @@ CREATE INDEX symbols_by_fingerprint ON symbols (fingerprint);
 CREATE TABLE file_code (file_id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, load_effects TEXT NOT NULL);
 CREATE TABLE names (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (kind, name));
 CREATE TABLE links (
-  file_id INTEGER PRIMARY KEY, generation INTEGER NOT NULL, checksum INTEGER NOT NULL, edges BLOB NOT NULL
+  file_id INTEGER PRIMARY KEY, generation INTEGER NOT NULL, reshaped INTEGER NOT NULL,
+  checksum INTEGER NOT NULL, edges BLOB NOT NULL
 );
 CREATE INDEX links_by_generation ON links (generation);
 CREATE TABLE lookups (file_id INTEGER PRIMARY KEY, keys BLOB NOT NULL);
-CREATE TABLE unknowns (file_id INTEGER NOT NULL, line INTEGER NOT NULL, reason TEXT NOT NULL, scope TEXT NOT NULL, hint TEXT);
+CREATE TABLE unknowns (
+  file_id INTEGER NOT NULL, line INTEGER NOT NULL, code TEXT NOT NULL, reason TEXT NOT NULL, scope TEXT NOT NULL, hint TEXT
+);
 CREATE INDEX unknowns_by_file ON unknowns (file_id);
 `;
 

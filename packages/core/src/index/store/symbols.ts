@@ -1,8 +1,9 @@
-// Looking up symbols and named nodes.
+// Reading symbols, and the names of nodes.
+
 import type { NamedKind } from '../../model/edges.js';
 import type { SymbolKind } from '../../model/facts.js';
-import { compareText, getOrCreate } from '../../support/collections.js';
-import type { IndexView } from '../snapshot.js';
+import { compareText } from '../../support/collections.js';
+import type { Database } from '../../support/sqlite.js';
 
 export interface IndexedSymbol {
   id: number;
@@ -19,64 +20,63 @@ export interface IndexedSymbol {
   exported: 0 | 1;
 }
 
+/** Lists are in the order of paths, then of lines. */
+export interface SymbolReader {
+  byId(id: number): IndexedSymbol | undefined;
+  /** Cheaper than `byId`, for walks that ask about many. */
+  kindOf(id: number): SymbolKind | undefined;
+  inFile(fileId: number): IndexedSymbol[];
+  /** `save` finds `save` and `Repo.save`; `Repo.save` finds only that. */
+  named(name: string): IndexedSymbol[];
+  withFingerprint(fingerprint: string): IndexedSymbol[];
+  /** Every name once, without its container. */
+  shortNames(): string[];
+  /** The lines of every symbol, in the order of names. */
+  spans(): Pick<IndexedSymbol, 'fileId' | 'name' | 'startLine' | 'endLine'>[];
+  count(): number;
+}
+
 const SELECT = `SELECT symbols.id, file_id AS fileId, path, name, kind, start_line AS startLine, end_line AS endLine,
   fingerprint, tokens, exported FROM symbols JOIN files ON files.id = file_id`;
 
-function select(view: IndexView, column: string, value: string | number): IndexedSymbol[] {
-  const symbols = view.db.sql<IndexedSymbol>(`${SELECT} WHERE ${column} = ?`).all(value);
-  return symbols.sort(
-    (a, b) => compareText(a.path, b.path) || a.startLine - b.startLine || compareText(a.name, b.name),
-  );
-}
-
-export const symbolsIn = (view: IndexView, fileId: number): IndexedSymbol[] => select(view, 'file_id', fileId);
-
-export const symbolById = (view: IndexView, id: number): IndexedSymbol | undefined => select(view, 'symbols.id', id)[0];
-
-export const symbolsWithFingerprint = (view: IndexView, fingerprint: string): IndexedSymbol[] =>
-  select(view, 'fingerprint', fingerprint);
-
-/** `save` finds `save` and `Repo.save`; `Repo.save` finds only that. */
-export function symbolsNamed(view: IndexView, name: string): IndexedSymbol[] {
-  const dot = name.lastIndexOf('.');
-  const found = select(view, 'short_name', name.slice(dot + 1)).filter(({ kind }) => kind !== 'extension');
-  return dot < 0 ? found : found.filter((symbol) => symbol.name === name || symbol.name.endsWith(`.${name}`));
-}
-
-/** The name of a symbol or a named node; empty for a file. */
-export function nameOfNode(view: IndexView, node: number): string {
-  if (view.byId.has(node)) return '';
-  return getOrCreate(
-    view.cached('node names', () => new Map<number, string>()),
-    node,
-    () => {
-      const named = (table: string): string | undefined =>
-        view.db.sql<{ name: string }>(`SELECT name FROM ${table} WHERE id = ?`).get(node)?.name;
-      return named('symbols') ?? named('names') ?? '';
+export function symbolReader(db: Database): SymbolReader {
+  const where = (column: string, value: string | number): IndexedSymbol[] =>
+    db
+      .sql<IndexedSymbol>(`${SELECT} WHERE ${column} = ?`)
+      .all(value)
+      .sort((a, b) => compareText(a.path, b.path) || a.startLine - b.startLine || compareText(a.name, b.name));
+  return {
+    byId: (id) => where('symbols.id', id)[0],
+    kindOf: (id) => db.sql<{ kind: SymbolKind }>('SELECT kind FROM symbols WHERE id = ?').get(id)?.kind,
+    inFile: (fileId) => where('file_id', fileId),
+    named(name) {
+      const dot = name.lastIndexOf('.');
+      const found = where('short_name', name.slice(dot + 1)).filter(({ kind }) => kind !== 'extension');
+      return dot < 0 ? found : found.filter((symbol) => symbol.name === name || symbol.name.endsWith(`.${name}`));
     },
-  );
+    withFingerprint: (fingerprint) => where('fingerprint', fingerprint),
+    shortNames: () =>
+      db
+        .sql<{ name: string }>('SELECT DISTINCT short_name AS name FROM symbols')
+        .all()
+        .map(({ name }) => name),
+    spans: () =>
+      db
+        .sql<IndexedSymbol>(
+          'SELECT file_id AS fileId, name, start_line AS startLine, end_line AS endLine FROM symbols ORDER BY name',
+        )
+        .all(),
+    count: () => db.sql<{ count: number }>('SELECT count(*) AS count FROM symbols').get()?.count ?? 0,
+  };
 }
 
-/** Name to node. A name stays in the index after its last use goes, so this leaves out those without edges. */
-export function namedNodes(view: IndexView, kind: NamedKind): Map<string, number> {
-  return view.cached(`named ${kind}`, () => {
-    const { incoming } = view.graph();
-    const rows = view.db
-      .sql<{ id: number; name: string }>('SELECT id, name FROM names WHERE kind = ? ORDER BY name')
-      .all(kind);
-    return new Map(rows.filter(({ id }) => incoming.first(id) < incoming.end(id)).map(({ id, name }) => [name, id]));
-  });
+export function storedName(db: Database, node: number): string {
+  const nameIn = (table: string): string | undefined =>
+    db.sql<{ name: string }>(`SELECT name FROM ${table} WHERE id = ?`).get(node)?.name;
+  return nameIn('symbols') ?? nameIn('names') ?? '';
 }
 
-/** For a file with facts: its fingerprint, blind to formatting and comments, and the lines that run on import. */
-export function codeOfFile(
-  view: IndexView,
-  fileId: number,
-): { fingerprint: string; loadEffects: number[] } | undefined {
-  const row = view.db
-    .sql<{ fingerprint: string; lines: string }>(
-      'SELECT fingerprint, load_effects AS lines FROM file_code WHERE file_id = ?',
-    )
-    .get(fileId);
-  return row && { fingerprint: row.fingerprint, loadEffects: JSON.parse(row.lines) };
+export function storedNames(db: Database, kind: NamedKind): [name: string, node: number][] {
+  const rows = db.sql<{ id: number; name: string }>('SELECT id, name FROM names WHERE kind = ? ORDER BY name');
+  return rows.all(kind).map(({ id, name }) => [name, id]);
 }

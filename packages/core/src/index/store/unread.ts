@@ -18,7 +18,7 @@ export function unreadPartsOf(unread: readonly Unread[]): UnreadPart[] {
   const parts = new Map<string, UnreadPart>();
   for (const { cause, path, place } of unread) {
     const language = path.endsWith('/') ? undefined : languageOf(path);
-    const hasEdges = language?.depth === 'graph' || /\.(sql|prisma)$/i.test(path);
+    const hasEdges = language?.depth === 'graph' || language?.definesTables;
     if (!hasEdges && !path.endsWith('/')) continue;
     const part = { cause, path: place, language: language?.name ?? '' };
     parts.set(keyOf(part), part);

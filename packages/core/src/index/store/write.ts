@@ -4,9 +4,11 @@ import { Edge, Flag, KIND_MASK, type NodeKey } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
 import { checksum } from '../../support/hash.js';
 import type { Database } from '../../support/sqlite.js';
-import { bytesOf, DamagedIndexError, type StoredFacts } from './codec.js';
-import type { Catalog, FileEntry, IndexState } from './files.js';
+import { STRIDE } from '../graph/edge-table.js';
+import { bytesOf, DamagedIndexError, numbersOf, type StoredFacts } from './codec.js';
+import type { FileEntry, FileTable, IndexState } from './files.js';
 import { FILE_TABLES } from './schema.js';
+import type { IndexedSymbol } from './symbols.js';
 
 export interface Writer {
   db: Database;
@@ -17,7 +19,7 @@ export interface Writer {
   namedIds: Map<string, number>;
 }
 
-export function startWriting(db: Database, { state, byPath }: Catalog): Writer {
+export function startWriting(db: Database, { state, byPath }: FileTable): Writer {
   const fileIds = new Map<string, number>();
   for (const { path, id } of byPath.values()) fileIds.set(path, id);
   return {
@@ -69,20 +71,26 @@ function symbolIdsOf({ db, symbolIds }: Writer, fileId: number): Map<string, num
   });
 }
 
+type StoredSymbol = Pick<IndexedSymbol, 'id' | 'name' | 'kind' | 'fingerprint'> & { generation: number };
+
 /** A symbol keeps its id for as long as it keeps its name, so that other files' edges to it stay valid. */
 export function writeFacts(writer: Writer, fileId: number, facts: StoredFacts, isNew: boolean): void {
   const { db } = writer;
-  const earlier = isNew ? undefined : symbolIdsOf(writer, fileId);
+  const select = db.sql<StoredSymbol>('SELECT id, name, kind, fingerprint, generation FROM symbols WHERE file_id = ?');
+  const earlier = isNew ? undefined : new Map(select.all(fileId).map((symbol) => [symbol.name, symbol]));
   if (earlier)
     for (const table of ['symbols', 'provides', 'facts', 'file_code'])
       db.sql(`DELETE FROM ${table} WHERE file_id = ?`).run(fileId);
   const ids = new Map<string, number>();
-  const insertSymbol = db.sql('INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  const insertSymbol = db.sql('INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
   for (const row of facts.symbols) {
-    if (ids.has(row[0])) continue;
-    const id = earlier?.get(row[0]) ?? writer.state.nextId++;
-    ids.set(row[0], id);
-    insertSymbol.run(id, fileId, ...row);
+    const [name, , kind, , , fingerprint] = row;
+    if (ids.has(name)) continue;
+    const known = earlier?.get(name);
+    const id = known?.id ?? writer.state.nextId++;
+    const isSame = known?.kind === kind && known.fingerprint === fingerprint;
+    ids.set(name, id);
+    insertSymbol.run(id, fileId, ...row, isSame ? known.generation : writer.state.generation);
   }
   writer.symbolIds.set(fileId, ids);
   for (const [key, value] of facts.provides) db.sql('INSERT INTO provides VALUES (?, ?, ?)').run(key, fileId, value);
@@ -121,6 +129,21 @@ function isListedByLine(bits: number, to: NodeKey): boolean {
 
 const newSet = (): Set<number | string> => new Set();
 
+/** A row that comes out the same keeps its generation, which spares running servers from reloading it. */
+function writeEdges({ db, state }: Writer, fileId: number, edges: Int32Array): void {
+  const select = db.sql<{ edges: Uint8Array; reshaped: number }>('SELECT edges, reshaped FROM links WHERE file_id = ?');
+  const stored = select.get(fileId);
+  const old = stored && numbersOf(stored.edges);
+  const isLine = (at: number): boolean => at % STRIDE === STRIDE - 1;
+  const hasShape = old?.length === edges.length && old.every((value, at) => value === edges[at] || isLine(at));
+  if (hasShape && old.every((value, at) => value === edges[at])) return;
+  const reshaped = stored && hasShape ? stored.reshaped : state.generation;
+  db.sql(
+    `INSERT INTO links VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET generation = excluded.generation,
+     reshaped = excluded.reshaped, checksum = excluded.checksum, edges = excluded.edges`,
+  ).run(fileId, state.generation, reshaped, checksum(edges), bytesOf(edges));
+}
+
 export function writeLinks(writer: Writer, path: string, { edges, unknowns, lookups }: LinkedFile): void {
   const { db } = writer;
   const fileId = nodeId(writer, { path, symbol: '' });
@@ -134,16 +157,10 @@ export function writeLinks(writer: Writer, path: string, { edges, unknowns, look
     const seen = getOrCreate(seenBySource, source, newSet);
     if (seen.size < seen.add(key).size) packed.push(source, target, bits, line);
   }
-  const numbers = new Int32Array(packed);
-  const bytes = bytesOf(numbers);
-  // A row that comes out the same keeps its generation, which spares running servers from reloading it.
-  db.sql(
-    `INSERT INTO links VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE
-     SET generation = excluded.generation, checksum = excluded.checksum, edges = excluded.edges WHERE edges != excluded.edges`,
-  ).run(fileId, writer.state.generation, checksum(numbers), bytes);
+  writeEdges(writer, fileId, new Int32Array(packed));
   db.sql('INSERT OR REPLACE INTO lookups VALUES (?, ?)').run(fileId, bytesOf(lookups));
   db.sql('DELETE FROM unknowns WHERE file_id = ?').run(fileId);
-  for (const { line, reason, scope, hint } of unknowns) {
-    db.sql('INSERT INTO unknowns VALUES (?, ?, ?, ?, ?)').run(fileId, line, reason, scope, hint ?? null);
+  for (const { line, code, reason, scope, hint } of unknowns) {
+    db.sql('INSERT INTO unknowns VALUES (?, ?, ?, ?, ?, ?)').run(fileId, line, code, reason, scope, hint ?? null);
   }
 }

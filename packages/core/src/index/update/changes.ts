@@ -5,7 +5,7 @@ import { listFiles } from '../../files/list.js';
 import { nameOf } from '../../files/paths.js';
 import { realFolders, settledStampOf, stampOf, statFile, UNSETTLED } from '../../files/read.js';
 import type { Database } from '../../support/sqlite.js';
-import type { Catalog, FileEntry } from '../store/files.js';
+import type { FileEntry, FileTable } from '../store/files.js';
 import { areSameParts, storedUnreadParts, type UnreadPart, unreadPartsOf } from '../store/unread.js';
 
 export interface Changes {
@@ -53,7 +53,7 @@ export async function findChanges(
   root: string,
   db: Database,
   config: Config,
-  { byPath }: Catalog,
+  { byPath }: FileTable,
   { hints, signal, onObstacle }: ScanOptions,
 ): Promise<Changes> {
   const altersListing = (path: string): boolean =>

@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { CographError, codeOf, throwIfAborted } from '../../support/errors.js';
+import type { PrepareChunks } from '../store/chunks.js';
 import { type FileJob, type ReadFile, readFiles } from './read-file.js';
 
 const BATCH_SIZE = 12;
@@ -12,8 +13,15 @@ const BATCHES_IN_FLIGHT = 4;
 const FILES_PER_WORKER = 150;
 const MAX_WORKERS = 6;
 
-function startWorker(root: string): Worker {
-  const worker = new Worker(new URL('./parse-worker.js', import.meta.url), {
+/** How files are cut up for search, which the index knows nothing of: in this thread, and in a worker. */
+export interface Reading {
+  prepareChunks: PrepareChunks;
+  /** A script that answers each message of `FileJob`s with `readFiles`. */
+  worker: URL;
+}
+
+function startWorker(script: URL, root: string): Worker {
+  const worker = new Worker(script, {
     workerData: { root },
     // The caller's flags, such as `--input-type`, may be invalid for a worker.
     execArgv: [],
@@ -29,6 +37,7 @@ function startWorker(root: string): Worker {
 /** Reads every file, handing each to `store` on this thread, in no fixed order. */
 export async function readAll(
   root: string,
+  { prepareChunks, worker: script }: Reading,
   jobs: readonly FileJob[],
   store: (file: ReadFile) => void,
   signal?: AbortSignal,
@@ -52,7 +61,7 @@ export async function readAll(
     MAX_WORKERS,
     Math.floor(jobs.length / FILES_PER_WORKER),
   );
-  const workers = Array.from({ length: count }, () => startWorker(root));
+  const workers = Array.from({ length: count }, () => startWorker(script, root));
   for (const worker of workers) {
     worker.on('message', (files: ReadFile[]) => {
       inFlight--;
@@ -72,7 +81,8 @@ export async function readAll(
     while (taken < jobs.length || inFlight > 0 || arrived.length > 0) {
       throwIfAborted(signal);
       if (failure) throw failure;
-      const files = arrived.shift() ?? (taken < jobs.length ? await readFiles(root, nextBatch()) : undefined);
+      const files =
+        arrived.shift() ?? (taken < jobs.length ? await readFiles(root, prepareChunks, nextBatch()) : undefined);
       for (const file of files ?? []) store(file);
       await (files
         ? nextTurn()

@@ -5,8 +5,8 @@ import { type Content, contentOf, isAsset, MAX_FILE_BYTES, OVERSIZED } from '../
 import { isNeverIndexed } from '../../files/ignore-rules.js';
 import { ifPresent, settledStampOf, statFile, UNSETTLED } from '../../files/read.js';
 import { extractFacts, isCode } from '../../frameworks/registry.js';
-import { type PreparedChunks, prepareChunks } from '../../search/indexing.js';
 import { codeOf, messageOf } from '../../support/errors.js';
+import type { PrepareChunks, PreparedChunks } from '../store/chunks.js';
 import { encodeFacts, type StoredFacts } from '../store/codec.js';
 
 export interface FileJob {
@@ -27,7 +27,11 @@ export interface ReadFile {
 
 export const hashOfText = (text: string): string => createHash('sha1').update(text).digest('base64').slice(0, 16);
 
-export async function readFile(root: string, { path, hash: knownHash }: FileJob): Promise<ReadFile> {
+async function readFile(
+  root: string,
+  prepareChunks: PrepareChunks,
+  { path, hash: knownHash }: FileJob,
+): Promise<ReadFile> {
   // Stamped before it is read: a write in between then shows as a change at the next scan.
   const stats = statFile(root, path, (target) => !isNeverIndexed(target));
   const stamp = stats ? settledStampOf(stats) : UNSETTLED;
@@ -53,8 +57,12 @@ export async function readFile(root: string, { path, hash: knownHash }: FileJob)
   }
 }
 
-export async function readFiles(root: string, jobs: readonly FileJob[]): Promise<ReadFile[]> {
+export async function readFiles(
+  root: string,
+  prepareChunks: PrepareChunks,
+  jobs: readonly FileJob[],
+): Promise<ReadFile[]> {
   const files: ReadFile[] = [];
-  for (const job of jobs) files.push(await readFile(root, job));
+  for (const job of jobs) files.push(await readFile(root, prepareChunks, job));
   return files;
 }

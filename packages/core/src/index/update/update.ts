@@ -7,13 +7,14 @@ import { governedScope, languageOf } from '../../frameworks/registry.js';
 import { linkFile } from '../../link/link-file.js';
 import { contentKeys, Lookup, lookupKey, presenceKeys } from '../../link/lookups.js';
 import { createWorld } from '../../link/world.js';
-import { removeChunks, writeChunks } from '../../search/indexing.js';
 import { throwIfAborted } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
 import type { Database } from '../../support/sqlite.js';
+import { removeChunks, writeChunks } from '../store/chunks.js';
 import { decodeSurface } from '../store/codec.js';
-import { filesAsking, storedBody, storedProviders, storedSurface } from '../store/facts.js';
-import type { Catalog } from '../store/files.js';
+import type { FactReader } from '../store/facts.js';
+import { factReader } from '../store/facts.js';
+import type { FileTable } from '../store/files.js';
 import { FileFlag } from '../store/schema.js';
 import { writeUnreadParts } from '../store/unread.js';
 import {
@@ -27,6 +28,7 @@ import {
   writeLinks,
 } from '../store/write.js';
 import { type Changes, outsideStamp } from './changes.js';
+import type { Reading } from './parse-pool.js';
 import { readAll } from './parse-pool.js';
 import type { ReadFile } from './read-file.js';
 
@@ -39,9 +41,11 @@ export interface UpdateCounts {
 interface Update {
   root: string;
   writer: Writer;
-  catalog: Catalog;
+  files: FileTable;
+  stored: FactReader;
+  reading: Reading;
   call: CallOptions;
-  /** The questions whose answers this update alters. */
+  /** The lookups whose answers this update alters. */
   altered: Set<number>;
   toLink: Set<string>;
   changed: number;
@@ -50,8 +54,8 @@ interface Update {
 const LINKS_PER_TURN = 50;
 
 /** A first build links everything anyway, so it spares itself the comparing. */
-function alter({ catalog, altered }: Update, keys: () => number[]): void {
-  if (catalog.state.generation > 0) for (const key of keys()) altered.add(key);
+function alter({ files, altered }: Update, keys: () => number[]): void {
+  if (files.state.generation > 0) for (const key of keys()) altered.add(key);
 }
 
 function flagsOf({ path, chunks, facts }: ReadFile): number {
@@ -65,10 +69,10 @@ function flagsOf({ path, chunks, facts }: ReadFile): number {
 }
 
 function store(update: Update, file: ReadFile): void {
-  const { writer, catalog } = update;
+  const { writer, files } = update;
   const { db } = writer;
   const { path, stamp, hash, facts, chunks, skipped = null } = file;
-  const known = catalog.byPath.get(path);
+  const known = files.byPath.get(path);
   if (known && hash === known.hash && !chunks && (hash !== '' || skipped === known.skipped)) {
     writeFile(writer, { ...known, stamp });
     // A file too large to index has no hash, yet linking may have read it, as it does a lock file.
@@ -77,7 +81,7 @@ function store(update: Update, file: ReadFile): void {
   }
   const id = writeFile(writer, { path, stamp, hash, flags: flagsOf(file), skipped });
   if (!known) alter(update, () => presenceKeys(path));
-  alter(update, () => contentKeys(path, storedSurface(db, known?.id), facts && decodeSurface(facts.surface)));
+  alter(update, () => contentKeys(path, update.stored.surface(known?.id), facts && decodeSurface(facts.surface)));
   if (known) removeChunks(db, id);
   if (chunks) writeChunks(db, id, chunks);
   if (facts) {
@@ -88,11 +92,14 @@ function store(update: Update, file: ReadFile): void {
 }
 
 async function storeChanges(update: Update, { touched, removed, outside, unread }: Changes): Promise<void> {
-  const { root, writer, catalog, call } = update;
+  const { root, writer, files, call } = update;
   const { db } = writer;
   if (unread) writeUnreadParts(db, unread);
   for (const file of removed) {
-    alter(update, () => [...presenceKeys(file.path), ...contentKeys(file.path, storedSurface(db, file.id), undefined)]);
+    alter(update, () => [
+      ...presenceKeys(file.path),
+      ...contentKeys(file.path, update.stored.surface(file.id), undefined),
+    ]);
     removeChunks(db, file.id);
     removeFile(writer, file);
     if (file.flags & FileFlag.indexed) update.changed++;
@@ -102,24 +109,24 @@ async function storeChanges(update: Update, { touched, removed, outside, unread 
     db.sql('DELETE FROM outside_files WHERE path = ?').run(path);
   }
   let done = 0;
-  const jobs = touched.map((path) => ({ path, hash: catalog.byPath.get(path)?.hash }));
+  const jobs = touched.map((path) => ({ path, hash: files.byPath.get(path)?.hash }));
   const storeOne = (file: ReadFile): void => {
     store(update, file);
     call.onProgress?.({ phase: 'parsing', done: ++done, total: jobs.length });
   };
-  await readAll(root, jobs, storeOne, call.signal);
+  await readAll(root, update.reading, jobs, storeOne, call.signal);
 }
 
-async function link({ root, writer, catalog, call, altered, toLink }: Update): Promise<void> {
+async function link({ root, writer, files, stored, call, altered, toLink }: Update): Promise<void> {
   const { db, fileIds } = writer;
-  for (const id of filesAsking(db, altered)) toLink.add(catalog.byId.get(id)?.path ?? '');
+  for (const id of stored.filesAsking(altered)) toLink.add(files.byId.get(id)?.path ?? '');
   if (toLink.size === 0) return;
   const world = createWorld({
     root,
     paths: fileIds,
     languageOf,
-    surface: (path) => storedSurface(db, fileIds.get(path)),
-    providers: (key) => storedProviders(db, key),
+    surface: (path) => stored.surface(fileIds.get(path)),
+    providers: stored.providers,
     text(path) {
       if (fileIds.has(path)) return readProjectText(root, path);
       if (!mayBeReadAsConfig(path)) return undefined;
@@ -129,7 +136,7 @@ async function link({ root, writer, catalog, call, altered, toLink }: Update): P
   });
   let done = 0;
   for (const path of toLink) {
-    const body = storedBody(db, fileIds.get(path) ?? 0);
+    const body = stored.body(fileIds.get(path));
     if (body) writeLinks(writer, path, linkFile(world, path, body));
     if (++done % LINKS_PER_TURN !== 0) continue;
     call.onProgress?.({ phase: 'linking', done, total: toLink.size });
@@ -142,14 +149,17 @@ async function link({ root, writer, catalog, call, altered, toLink }: Update): P
 export async function applyChanges(
   root: string,
   db: Database,
-  catalog: Catalog,
+  files: FileTable,
   changes: Changes,
+  reading: Reading,
   call: CallOptions,
 ): Promise<UpdateCounts> {
   const update: Update = {
     root,
-    writer: startWriting(db, catalog),
-    catalog,
+    writer: startWriting(db, files),
+    files,
+    stored: factReader(db),
+    reading,
     call,
     altered: new Set(),
     toLink: new Set(),
@@ -159,7 +169,7 @@ export async function applyChanges(
   try {
     await storeChanges(update, changes);
     await link(update);
-    finishWriting(update.writer, update.changed > 0 || catalog.state.generation === 0);
+    finishWriting(update.writer, update.changed > 0 || files.state.generation === 0);
     db.exec('COMMIT');
   } finally {
     if (db.inTransaction) db.exec('ROLLBACK');

@@ -32,7 +32,12 @@ export function noteDynamicImport(file: PythonFile, call: Node): void {
   } else if (folder !== undefined) addImport(file, `${folder || '.'}:*`, 'mention', call, from);
   else {
     const scope = isTestFile(file.path) ? 'file' : 'project';
-    file.facts.unknowns.push({ line: call.line, reason: 'imports a module whose name is computed', scope });
+    file.facts.unknowns.push({
+      code: 'computed_import',
+      line: call.line,
+      reason: 'imports a module whose name is computed',
+      scope,
+    });
   }
 }
 

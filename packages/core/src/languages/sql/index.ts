@@ -5,6 +5,7 @@ export const SCHEMA_LANGUAGES: readonly Language[] = [
   {
     name: 'SQL',
     depth: 'data',
+    definesTables: true,
     semantics: NO_SEMANTICS,
     extensions: ['.sql', '.psql', '.pgsql'],
     load: async () => (await import('./file.js')).extractSql,
@@ -12,6 +13,7 @@ export const SCHEMA_LANGUAGES: readonly Language[] = [
   {
     name: 'Prisma',
     depth: 'data',
+    definesTables: true,
     semantics: NO_SEMANTICS,
     extensions: ['.prisma'],
     load: async () => (await import('../../frameworks/prisma/schema.js')).extractPrisma,

@@ -49,12 +49,13 @@ export const computedTableReason = (isRead: boolean): string =>
   `${isRead ? 'reads' : 'writes'} a table whose name is computed`;
 
 export function noteComputedTable(facts: FileFacts, line: number, verb: SqlVerb): void {
-  facts.unknowns.push({ line, reason: computedTableReason(verb === 'read'), scope: 'tables' });
+  facts.unknowns.push({ code: 'computed_table', line, reason: computedTableReason(verb === 'read'), scope: 'tables' });
 }
 
 export function noteUnreadOrm(facts: FileFacts, line: number, orm: string): void {
   const reason = `uses ${orm}, whose table accesses are not read`;
-  if (!facts.unknowns.some((known) => known.reason === reason)) facts.unknowns.push({ line, reason, scope: 'tables' });
+  if (!facts.unknowns.some((known) => known.reason === reason))
+    facts.unknowns.push({ code: 'unread_orm', line, reason, scope: 'tables' });
 }
 
 export function noteAccess(facts: FileFacts, start: Place, { name, verb, quoted, line }: SqlAccess): void {

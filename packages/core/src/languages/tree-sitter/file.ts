@@ -21,7 +21,7 @@ export function startFile(path: string, { root, errorLine }: Parsed, reportsErro
   const facts = emptyFacts();
   if (errorLine !== undefined && reportsErrors) {
     const reason = 'has a syntax error, or syntax that the parser does not know, so only what parses is indexed';
-    facts.unknowns.push({ line: errorLine, reason, scope: 'project' });
+    facts.unknowns.push({ code: 'syntax_error', line: errorLine, reason, scope: 'project' });
   }
   return { path, root, facts, make: exprMaker(), symbols: new Map(), owners: new Map(), context: new Map() };
 }

@@ -18,6 +18,12 @@ export function extractManifest(path: string, text: string): FileFacts {
   }
   facts.imports.push(...setupImports(text));
   readJsonConfig(facts, path, value);
-  if (fault) facts.unknowns.push({ line: 1, reason: `is not valid JSON (${fault})`, scope: 'project' });
+  if (fault)
+    facts.unknowns.push({
+      code: 'invalid_manifest',
+      line: 1,
+      reason: `is not valid JSON (${fault})`,
+      scope: 'project',
+    });
   return facts;
 }

@@ -24,7 +24,13 @@ function linkPattern(linking: Linking, fact: ImportFact): void {
   const glob = fact.specifier.replace(/\{,.*/, '');
   const name = stemOf(nameOf(glob));
   const reason = `imports '${glob}', whose folder does not resolve ${ALIAS_ADVICE}`;
-  linking.unknowns.push({ line: fact.line, reason, scope: 'project', hint: /[*?{[]/.test(name) ? undefined : name });
+  linking.unknowns.push({
+    code: 'unresolved_import',
+    line: fact.line,
+    reason,
+    scope: 'project',
+    hint: /[*?{[]/.test(name) ? undefined : name,
+  });
 }
 
 function noteUnresolved(linking: Linking, { specifier, kind, line }: ImportFact, found: Resolution): void {
@@ -35,11 +41,12 @@ function noteUnresolved(linking: Linking, { specifier, kind, line }: ImportFact,
   const cause = doubt?.cause ?? (found.kind === 'missing' ? 'does not resolve' : 'is no declared package');
   const reason = `imports '${specifier}', which ${cause}`;
   // A relative path means no file that exists. Anything else may be an alias for a file of that name.
-  if (hint) linking.unknowns.push({ line, reason, scope: 'project', hint });
+  if (hint) linking.unknowns.push({ code: 'unresolved_import', line, reason, scope: 'project', hint });
   else if (!doubt && (specifier.startsWith('.') || !linking.semantics.modules.hasAliases))
-    linking.unknowns.push({ line, reason, scope: 'file' });
+    linking.unknowns.push({ code: 'unresolved_import', line, reason, scope: 'file' });
   else
     linking.unknowns.push({
+      code: 'unresolved_import',
       line,
       reason: `${reason} ${ALIAS_ADVICE}`,
       scope: 'project',

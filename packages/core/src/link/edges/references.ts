@@ -236,5 +236,5 @@ export function linkReference(
   if (!linking.gaveUp) return;
   linking.gaveUp = false;
   const reason = `uses a name that passes through more than ${MAX_REEXPORTS} re-exports, or a cycle of them`;
-  linking.unknowns.push({ line, reason, scope: 'project' });
+  linking.unknowns.push({ code: 'long_reexport_chain', line, reason, scope: 'project' });
 }

@@ -96,6 +96,6 @@ export function linkTables(linking: Linking, facts: readonly TableAccess[]): voi
     if (names.length > 0 || tentative) continue;
     const reason =
       'key' in table ? 'uses a model that no schema in the project declares' : computedTableReason(access === 'read');
-    linking.unknowns.push({ line, reason, scope: 'tables' });
+    linking.unknowns.push({ code: 'key' in table ? 'unknown_model' : 'computed_table', line, reason, scope: 'tables' });
   }
 }

@@ -1,19 +1,17 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readProjectText } from '../../files/read.js';
-import type { IndexView } from '../../index/snapshot.js';
+import { touchedFiles } from '../../index/delta.js';
+import type { Derived } from '../../index/derived.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { DamagedIndexError } from '../../index/store/codec.js';
 import type { FileEntry } from '../../index/store/files.js';
-import {
-  codeOfFile,
-  type IndexedSymbol,
-  symbolsIn,
-  symbolsNamed,
-  symbolsWithFingerprint,
-} from '../../index/store/symbols.js';
+import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { findTable, resolveTarget, type Target } from '../../index/targets.js';
 import { matchesIndexedCode } from '../../search/topics.js';
-import { codeOf, messageOf } from '../../support/errors.js';
+import { getOrCreate } from '../../support/collections.js';
+import { isDamagedDatabase } from '../../support/damage.js';
+import { messageOf } from '../../support/errors.js';
 import type { Place } from '../types.js';
 
 /** A file, or a symbol in one, as it is now. */
@@ -27,9 +25,8 @@ export interface CodeUnit {
 }
 
 /** All that memory knows of the code. Paths are relative to the project's root. */
-export interface CodeView {
-  /** Computes once for as long as the code stays as it is. */
-  cached<T>(key: string, compute: () => T): T;
+export interface CodeAccess {
+  snapshot: Snapshot;
   unit(path: string, symbol: string | null): CodeUnit | undefined;
   withFingerprint(fingerprint: string, of: 'file' | 'symbol'): CodeUnit[];
   /** Symbols by their whole name, or a member by its own. */
@@ -58,18 +55,19 @@ const symbolUnit = ({ path, name, fingerprint, tokens }: IndexedSymbol): CodeUni
 });
 
 /** A file that is not code is told by its text, and one that was not read by nothing. */
-const fileFingerprint = (view: IndexView, { id, hash }: FileEntry): string => codeOfFile(view, id)?.fingerprint || hash;
+const fileFingerprint = (snapshot: Snapshot, { id, hash }: FileEntry): string =>
+  snapshot.facts.code(id)?.fingerprint || hash;
 
-function fileUnit(view: IndexView, file: FileEntry): CodeUnit {
-  const bytes = statSync(join(view.root, file.path), { throwIfNoEntry: false })?.size ?? 0;
+function fileUnit(snapshot: Snapshot, file: FileEntry): CodeUnit {
+  const bytes = statSync(join(snapshot.root, file.path), { throwIfNoEntry: false })?.size ?? 0;
   const tokens = Math.floor(bytes / BYTES_PER_TOKEN);
-  return { path: file.path, symbol: null, fingerprint: fileFingerprint(view, file), tokens };
+  return { path: file.path, symbol: null, fingerprint: fileFingerprint(snapshot, file), tokens };
 }
 
-function filesWithFingerprint(view: IndexView, fingerprint: string): FileEntry[] {
-  const ids = view.db.sql<{ id: number }>('SELECT file_id AS id FROM file_code WHERE fingerprint = ?').all(fingerprint);
-  if (ids.length > 0) return ids.flatMap(({ id }) => view.byId.get(id) ?? []);
-  return [...view.byPath.values()].filter(({ hash }) => hash === fingerprint);
+function filesWithFingerprint(snapshot: Snapshot, fingerprint: string): FileEntry[] {
+  const ids = snapshot.facts.filesWithFingerprint(fingerprint);
+  if (ids.length > 0) return ids.flatMap((id) => snapshot.byId.get(id) ?? []);
+  return [...snapshot.byPath.values()].filter(({ hash }) => hash === fingerprint);
 }
 
 function placeOf(target: Target): Place {
@@ -84,33 +82,42 @@ function guarded<Args extends unknown[], T>(read: (...args: Args) => T): (...arg
     try {
       return read(...args);
     } catch (error) {
-      throw /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error)) ? new DamagedIndexError(messageOf(error)) : error;
+      throw isDamagedDatabase(error) ? new DamagedIndexError(messageOf(error)) : error;
     }
   };
 }
 
-export function codeIn(view: IndexView, cwd: string | undefined): CodeView {
+/** The symbols of the files that have anchors, by file. */
+const SYMBOLS: Derived<Map<number, IndexedSymbol[]>> = {
+  build: () => new Map(),
+  update(known, delta) {
+    for (const id of touchedFiles(delta)) known.delete(id);
+    return known;
+  },
+};
+
+export function codeIn(snapshot: Snapshot, cwd: string | undefined): CodeAccess {
   const symbolsOf = (path: string): IndexedSymbol[] => {
-    const file = view.byPath.get(path);
-    return file ? view.cached(`symbols of ${file.id}`, () => symbolsIn(view, file.id)) : [];
+    const file = snapshot.byPath.get(path);
+    return file ? getOrCreate(snapshot.get(SYMBOLS), file.id, () => snapshot.symbols.inFile(file.id)) : [];
   };
   return {
-    cached: view.cached,
+    snapshot,
     unit: guarded((path, symbol) => {
-      const file = view.byPath.get(path);
-      if (symbol === null) return file && fileUnit(view, file);
+      const file = snapshot.byPath.get(path);
+      if (symbol === null) return file && fileUnit(snapshot, file);
       const found = symbolsOf(path).find(({ name }) => name === symbol);
       return found && symbolUnit(found);
     }),
     withFingerprint: guarded((fingerprint, of) =>
       of === 'symbol'
-        ? symbolsWithFingerprint(view, fingerprint).map(symbolUnit)
-        : filesWithFingerprint(view, fingerprint).map((file) => fileUnit(view, file)),
+        ? snapshot.symbols.withFingerprint(fingerprint).map(symbolUnit)
+        : filesWithFingerprint(snapshot, fingerprint).map((file) => fileUnit(snapshot, file)),
     ),
-    named: guarded((name) => symbolsNamed(view, name).map(symbolUnit)),
+    named: guarded((name) => snapshot.symbols.named(name).map(symbolUnit)),
     source: guarded((path, symbol) => {
       const found = symbolsOf(path).find(({ name }) => name === symbol);
-      const lines = readProjectText(view.root, path)?.split('\n') ?? [];
+      const lines = readProjectText(snapshot.root, path)?.split('\n') ?? [];
       return found ? lines.slice(found.startLine - 1, found.endLine).join('\n') : '';
     }),
     symbolAt: guarded(
@@ -118,14 +125,14 @@ export function codeIn(view: IndexView, cwd: string | undefined): CodeView {
         symbolsOf(path).findLast(({ startLine, endLine }) => startLine <= line && line <= endLine)?.name ?? null,
     ),
     imports: guarded((from, to) => {
-      const [source, target] = [view.byPath.get(from), view.byPath.get(to)];
+      const [source, target] = [snapshot.byPath.get(from), snapshot.byPath.get(to)];
       if (!source || !target) return false;
-      const graph = view.graph();
+      const graph = snapshot.graph();
       return graph.outgoing.of(source.id).some((edge) => graph.fileOf(graph.to(edge)) === target.id);
     }),
-    paths: () => view.byPath.keys(),
-    hasTable: guarded((name) => findTable(view, name) !== undefined),
-    resolve: guarded((target) => placeOf(resolveTarget(view, target, cwd))),
-    isAbout: guarded((text) => matchesIndexedCode(view, text)),
+    paths: () => snapshot.byPath.keys(),
+    hasTable: guarded((name) => findTable(snapshot, name) !== undefined),
+    resolve: guarded((target) => placeOf(resolveTarget(snapshot, target, cwd))),
+    isAbout: guarded((text) => matchesIndexedCode(snapshot, text)),
   };
 }

@@ -1,5 +1,5 @@
-// Anchors are followed inside a view of the index, where nothing can wait for git, and only there does it turn out what
-// git has to be asked. So a question ends the attempt, git answers it outside the view, and the work starts again.
+// Anchors are followed inside a snapshot of the index, where nothing can wait for git, and only there does it turn out what
+// git has to be asked. So a question ends the attempt, git answers it outside the snapshot, and the work starts again.
 import { tryGit } from '../../support/git.js';
 
 const TIME_LIMIT_MS = 20_000;
@@ -14,8 +14,8 @@ export interface History {
    * question does not return, so the work must have written nothing that it cannot write again.
    */
   answer<T>(top: string, question: string, ask: (git: AskGit) => Promise<T>): T;
-  /** The view of the index in which the work began. Answers may be out of date in any other. */
-  firstView?: object;
+  /** The version of the index in which the work began. Answers may be out of date in any other. */
+  version?: string;
 }
 
 class Unanswered extends Error {

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { pushTo } from '../../support/collections.js';
 import { isGeneratedName, kindOf } from '../records/naming.js';
 import type { Entity, Place } from '../types.js';
-import type { CodeView } from './code.js';
+import type { CodeAccess } from './code.js';
 
 const MAX_MENTIONS = 200;
 const MAX_MENTION_LENGTH = 300;
@@ -42,7 +42,7 @@ export function mentionsOf({ name, entityType, description, observations }: Enti
 }
 
 /** Finds the one indexed file that a path means, though it may be absolute, from another machine, or only the end of one. */
-export function fileFinder(code: CodeView): (path: string) => string | undefined {
+export function fileFinder(code: CodeAccess): (path: string) => string | undefined {
   let byName: Map<string, string[]> | undefined;
   return (path) => {
     if (code.unit(path, null)) return path;
@@ -62,7 +62,7 @@ export function fileFinder(code: CodeView): (path: string) => string | undefined
 
 /** The one place that a mention means, from the project's root. */
 export function placeOfMention(
-  code: CodeView,
+  code: CodeAccess,
   findFile: (path: string) => string | undefined,
   mention: string,
 ): Place | undefined {

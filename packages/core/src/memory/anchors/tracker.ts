@@ -1,4 +1,4 @@
-import type { IndexView, ReadIndex } from '../../index/snapshot.js';
+import type { ReadIndex, Snapshot } from '../../index/snapshot.js';
 import { pushTo } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
@@ -9,6 +9,7 @@ import { anchorsForTargets, hasUnscanned, scanNewText } from './attach.js';
 import { codeIn } from './code.js';
 import { type Followed, follow, followSuccessor } from './follow.js';
 import { type History, withHistory } from './history.js';
+import { LAST_SURVEY } from './last-survey.js';
 import {
   addSighting,
   allAnchors,
@@ -73,9 +74,9 @@ export class AnchorTracker {
     return withHistory({ signal: call?.signal, warn: this.options.warn }, attempt);
   }
 
-  treeOf(view: IndexView, history: History): Tree {
-    const { top = view.root, prefix } = this.store.location;
-    return new Tree(codeIn(view, this.options.cwd), history, top, prefix);
+  treeOf(snapshot: Snapshot, history: History): Tree {
+    const { top = snapshot.root, prefix } = this.store.location;
+    return new Tree(codeIn(snapshot, this.options.cwd), history, top, prefix);
   }
 
   /**
@@ -86,15 +87,15 @@ export class AnchorTracker {
     const { code } = this.options;
     if (!code || !needed) return work(undefined);
     // Memory's own failures pass by the indexer, which would take them for damage to the index.
-    const attempt = (view: IndexView, history: History): { value: T } | CographError => {
+    const attempt = (snapshot: Snapshot, history: History): { value: T } | CographError => {
       try {
-        return { value: work(this.treeOf(view, history)) };
+        return { value: work(this.treeOf(snapshot, history)) };
       } catch (error) {
         if (error instanceof CographError) return error;
         throw error;
       }
     };
-    const outcome = await this.withHistory((history) => code((view) => attempt(view, history), call), call);
+    const outcome = await this.withHistory((history) => code((snapshot) => attempt(snapshot, history), call), call);
     if (outcome instanceof CographError) throw outcome;
     return outcome.value;
   }
@@ -145,10 +146,11 @@ export class AnchorTracker {
       return { prefix: store.location.prefix, byOwner };
     };
     if (!tree || names) return compute();
-    const last = tree.code.cached<{ state?: string; survey?: Survey }>('anchor survey', () => ({}));
-    // The tree has changed since git was asked, so this survey is not one to keep.
-    tree.history.firstView ??= last;
-    if (tree.history.firstView !== last) return compute();
+    const { snapshot } = tree.code;
+    // If the tree has changed since git was asked, this survey is not one to keep.
+    tree.history.version ??= snapshot.version;
+    if (tree.history.version !== snapshot.version) return compute();
+    const last = snapshot.get(LAST_SURVEY);
     const revision = store.read(({ db, origin }) => `${origin} ${readSetting(db, 'revision')}`);
     const stateOf = (survey: Survey): string => `${revision} ${presenceIn(tree, survey)}`;
     if (last.survey && last.state === stateOf(last.survey)) return last.survey;

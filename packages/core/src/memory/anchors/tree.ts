@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { realPathInside } from '../../files/read.js';
-import type { CodeUnit, CodeView } from './code.js';
+import type { CodeAccess, CodeUnit } from './code.js';
 import type { History } from './history.js';
 import { placeText, type Sighting } from './records.js';
 
@@ -15,12 +15,12 @@ export const toRoot = (prefix: string, path: string): string =>
 
 /** The working tree in the terms of stored anchors, whose paths start at the repository's top. */
 export class Tree {
-  readonly code: CodeView;
+  readonly code: CodeAccess;
   readonly history: History;
   readonly top: string;
   readonly prefix: string;
 
-  constructor(code: CodeView, history: History, top: string, prefix: string) {
+  constructor(code: CodeAccess, history: History, top: string, prefix: string) {
     this.code = code;
     this.history = history;
     this.top = top;

@@ -1,4 +1,4 @@
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { CallOptions } from '../../support/progress.js';
 import type { Followed } from '../anchors/follow.js';
 import type { History } from '../anchors/history.js';
@@ -92,14 +92,14 @@ export async function memoriesAt(
   return places.length > 0 && anchors.hasWork() ? memoriesIn(store, await anchors.survey(undefined, call), places) : [];
 }
 
-export function memoriesAtInView(
+export function memoriesAtInSnapshot(
   { store, anchors }: Context,
-  view: IndexView,
+  snapshot: Snapshot,
   history: History,
   places: readonly Place[],
 ): MemoryItem[] {
   return places.length > 0 && anchors.hasWork()
-    ? memoriesIn(store, anchors.surveyIn(anchors.treeOf(view, history)), places)
+    ? memoriesIn(store, anchors.surveyIn(anchors.treeOf(snapshot, history)), places)
     : [];
 }
 

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { CographError, codeOf, messageOf } from '../../support/errors.js';
+import { isDamagedDatabase } from '../../support/damage.js';
+import { CographError, messageOf } from '../../support/errors.js';
 import type { Database } from '../../support/sqlite.js';
 import { stateFolder } from '../../support/state-folder.js';
 import { replaceFile } from '../../support/write-file.js';
@@ -63,7 +64,7 @@ export function backUp(db: Database, database: string, reason: BackupReason): vo
     replaceFile(path, (draft) => db.sql('VACUUM INTO ?').run(draft));
     prune(database, reason);
   } catch (error) {
-    if (codeOf(error).startsWith('SQLITE_CORRUPT')) throw error;
+    if (isDamagedDatabase(error)) throw error;
     const advice = 'Free some space there, or set XDG_STATE_HOME to a folder that can be written.';
     const message = `Memory could not be backed up in ${folder}: ${messageOf(error)}. ${advice}`;
     throw new CographError('STORAGE_FAILED', message, { cause: error });

@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isDamagedDatabase } from '../../support/damage.js';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
 import { chooseJournal } from '../../support/journal-mode.js';
 import { type Database, openDatabase } from '../../support/sqlite.js';
@@ -7,6 +8,7 @@ import { backUp } from './backups.js';
 import type { StoreLocation } from './location.js';
 import { type Reader, readSetting } from './records.js';
 import { checkFormat, checkIntegrity, damaged, MIGRATIONS, migrate, newOrigin } from './schema.js';
+import { Vocabulary } from './vocabulary.js';
 
 /** Checking every page takes too long above this. The daily backup reads a larger database whole. */
 const CHECKED_BYTES = 32 * 1024 * 1024;
@@ -25,7 +27,7 @@ export const inodeOf = (path: string): bigint | undefined =>
 export function explainFailure(error: unknown, path: string): unknown {
   const code = codeOf(error);
   if (error instanceof CographError) return error;
-  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) return damaged(path, messageOf(error));
+  if (isDamagedDatabase(error)) return damaged(path, messageOf(error));
   if (code.startsWith('SQLITE_BUSY')) {
     return new CographError('BUSY', 'Another process has been writing memory for a long time. Try again.');
   }
@@ -36,6 +38,12 @@ export function explainFailure(error: unknown, path: string): unknown {
   const message = `The memory database ${path} could not be written: ${messageOf(error)}. ${advice}`;
   return new CographError('STORAGE_FAILED', message, { cause: error });
 }
+
+const readerOf = (db: Database): Reader => ({
+  db,
+  origin: readSetting(db, 'origin') ?? '',
+  vocabulary: new Vocabulary(),
+});
 
 /** Hands the database to `prepare`, and closes it if that fails. */
 function opened<T>(db: Database, prepare: (db: Database) => T): T {
@@ -74,7 +82,7 @@ export function connect(
       PRAGMA journal_size_limit = 8388608; PRAGMA cache_size = -32768`);
     if (format > 0 && format < steps.length) backUp(db, path, 'migration');
     if (format < steps.length) migrate(db, path, () => newOrigin(top), steps);
-    return { db, path, origin: readSetting(db, 'origin') ?? '', inode: inodeOf(path), checked: format === 0 };
+    return { ...readerOf(db), path, inode: inodeOf(path), checked: format === 0 };
   });
 }
 
@@ -82,7 +90,7 @@ export function connect(
 export function connectToNothing(): Reader {
   const db = openDatabase(':memory:');
   migrate(db, ':memory:', () => '');
-  return { db, origin: '' };
+  return readerOf(db);
 }
 
 /** Keeps the first write out of a damaged file. */
@@ -98,7 +106,7 @@ export function inspect<T>(path: string, read: (reader: Reader) => T): T | undef
   try {
     // A rollback journal that a killed process left must be played back before anything can be read.
     db = openDatabase(path, { readonly: !existsSync(`${path}-journal`) });
-    return checkFormat(db, path) === 0 ? undefined : read({ db, origin: readSetting(db, 'origin') ?? '' });
+    return checkFormat(db, path) === 0 ? undefined : read(readerOf(db));
   } catch (error) {
     throw explainFailure(error, path);
   } finally {

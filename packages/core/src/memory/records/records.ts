@@ -1,6 +1,7 @@
 // Memory is a set of small records. Kind, owner and key are a record's global id, so the same fact made in two
 // stores is one record, and merging two stores means keeping the later version of each. All other tables are derived.
 import type { Database } from '../../support/sqlite.js';
+import type { Vocabulary } from './vocabulary.js';
 
 /** An entity has at most one of each, so they have no key. */
 export const SINGLE_VALUES = ['entity', 'type', 'description', 'importance', 'parent', 'archived', 'touched'] as const;
@@ -47,6 +48,8 @@ export interface Reader {
   db: Database;
   /** This store's own origin. */
   origin: string;
+  /** It lives as long as the connection, and is empty until `vocabularyOf` fills it. */
+  vocabulary: Vocabulary;
 }
 
 const PARTS: ReadonlySet<RecordKind> = new Set(ENTITY_PARTS);

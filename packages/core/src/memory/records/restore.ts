@@ -7,7 +7,7 @@ import type { StoreLocation } from './location.js';
 import { findOrphans, markRestored, type OwnMirror, ownMirror, waitingNotice, waitingOrphan } from './orphans.js';
 import { allRecords, idText, type StoredRecord, writeSetting } from './records.js';
 import { checkIntegrity } from './schema.js';
-import { setAside } from './set-aside.js';
+import { setAsideOnceClosed } from './set-aside.js';
 import type { Store } from './store.js';
 import type { Writer } from './writer.js';
 
@@ -126,7 +126,7 @@ export async function restoreBackup(store: Store, given: string): Promise<Restor
   const orphan = orphans.find(({ backup: { path }, label }) => path === source && !label.restored);
 
   store.close();
-  const aside = state === 'damaged' ? await setAside(location.database) : undefined;
+  const aside = state === 'damaged' ? await setAsideOnceClosed(location.database) : undefined;
   store.write((writer) => {
     if (orphan || state !== 'ok') takeOrigin(writer, backup.origin);
     if (orphan) for (const record of backup.records) writer.merge(record);

@@ -13,6 +13,7 @@ import {
   targetOf,
   writeSetting,
 } from './records.js';
+import type { Vocabulary } from './vocabulary.js';
 
 const UNLISTED_PARTS: ReadonlySet<RecordKind> = new Set(['lookup', 'anchor', 'sighting']);
 
@@ -31,6 +32,7 @@ export interface PutOptions {
 export class Writer implements Reader {
   readonly db: Reader['db'];
   readonly origin: string;
+  readonly vocabulary: Vocabulary;
   readonly now = new Date().toISOString();
   /** Entities whose row in the catalog is out of date. */
   readonly stale = new Set<string>();
@@ -43,9 +45,10 @@ export class Writer implements Reader {
   /** An entity's parts mostly follow it at once, which spares looking it up for each. */
   private lastHead?: StoredRecord;
 
-  constructor({ db, origin }: Reader) {
+  constructor({ db, origin, vocabulary }: Reader) {
     this.db = db;
     this.origin = origin;
+    this.vocabulary = vocabulary;
     const stored = Number(readSetting(db, 'clock'));
     this.clock = isAhead(stored) ? wallClock() : stored;
   }

@@ -1,12 +1,11 @@
 // When the project's chunks get embedded: on request, or behind the searches that need them.
-import type { IndexView, ReadIndex } from '../../index/snapshot.js';
+import type { ReadIndex, Snapshot } from '../../index/snapshot.js';
 import { messageOf } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
-import { countChunks } from '../indexing.js';
 import type { Meaning } from '../rank/signals.js';
 import type { Sources } from '../sources.js';
 import { type Backend, within } from './backend.js';
-import { chunksIn, embedFiles, findPending, type PendingFile, vectorsOf } from './code-vectors.js';
+import { chunksIn, embedFiles, findPending, type PendingFile } from './code-vectors.js';
 import { meaningOf } from './meaning.js';
 import type { Model } from './model.js';
 import type { EmbeddingSettings } from './settings.js';
@@ -20,7 +19,7 @@ export interface EmbeddingStatus extends EmbeddingSettings {
 }
 
 export interface PreparedMeaning {
-  meaningIn?: (view: IndexView) => Meaning;
+  meaningIn?: (snapshot: Snapshot) => Meaning;
   notice?: string;
 }
 
@@ -40,7 +39,7 @@ export function createCodeEmbedding(backend: Backend, read: ReadIndex, sources: 
   let background: Promise<string> | undefined;
   let waitUntil = 0;
 
-  const survey = (model: Model, call: CallOptions) => read((view) => findPending(view, model), call);
+  const survey = (model: Model, call: CallOptions) => read((snapshot) => findPending(snapshot, model), call);
   const textOnly = (problem: string): PreparedMeaning => ({
     notice: `The ${settings.backend} backend is unavailable, so this comes from the text index alone. ${problem}`,
   });
@@ -53,7 +52,7 @@ export function createCodeEmbedding(backend: Backend, read: ReadIndex, sources: 
       const { pending, total } = await survey(model, call);
       return { ...settings, chunks: total, embedded: total - chunksIn(pending) };
     }
-    const chunks = await read((view) => countChunks(view.db), call);
+    const chunks = await read((snapshot) => snapshot.chunks.count(), call);
     return isLocal ? { ...settings, chunks, embedded: chunks } : { ...settings, chunks, embedded: 0, problem };
   }
 
@@ -86,7 +85,7 @@ export function createCodeEmbedding(backend: Backend, read: ReadIndex, sources: 
     );
     if (!value) return textOnly(problem);
     const { model, vector } = value;
-    const meaningIn = (view: IndexView): Meaning => meaningOf(view, vectorsOf(model), vector);
+    const meaningIn = (snapshot: Snapshot): Meaning => meaningOf(snapshot, model.loaded, vector);
     const unfinished = {
       notice:
         'The project is still being embedded, so this comes from the text index alone. `cograph index` or index_project finishes that.',

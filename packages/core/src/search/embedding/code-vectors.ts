@@ -1,13 +1,13 @@
 // A model's vectors for the project's chunks. They fill in behind the index, file by file.
 import { nameOf } from '../../files/paths.js';
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { INDEX_FORMAT } from '../../index/store/schema.js';
 import { throwIfAborted } from '../../support/errors.js';
 import type { CallOptions } from '../../support/progress.js';
 import { type Chunk, linesIn } from '../chunks/chunk.js';
 import { corpusOf } from '../corpus.js';
-import { CHUNKS_VERSION, chunksOfFile } from '../indexing.js';
+import { chunksOfFile } from '../indexing.js';
 import { pathFacts } from '../rank/paths.js';
 
 import { ROLES } from '../rank/weights.js';
@@ -21,26 +21,9 @@ export interface PendingFile {
   chunks: Chunk[];
 }
 
-interface FileVectors {
-  hash: string;
-  vectors: Vector[];
-  lengths: number[];
-}
-
-/** What is in memory, by path. */
-export type CodeVectors = Map<string, FileVectors>;
-
-const loaded = new WeakMap<Model, CodeVectors>();
-
-export function vectorsOf(model: Model): CodeVectors {
-  const vectors = loaded.get(model) ?? new Map();
-  loaded.set(model, vectors);
-  return vectors;
-}
-
 /** Leads to the keys of a file's chunks, so that finding its vectors needs none of its text. */
 const fileKey = (model: Model, { path, hash }: FileEntry): Uint8Array =>
-  cacheKey(model.space, 'file', INDEX_FORMAT, CHUNKS_VERSION, path, hash);
+  cacheKey(model.space, 'file', INDEX_FORMAT, path, hash);
 
 /** The file's name and the symbol's lead, since a model may read only the start. Folders stay out, so a move costs nothing. */
 function textToEmbed({ path }: FileEntry, chunk: Chunk, lines: readonly string[]): string {
@@ -49,16 +32,17 @@ function textToEmbed({ path }: FileEntry, chunk: Chunk, lines: readonly string[]
 }
 
 function keep(model: Model, { path, hash }: FileEntry, vectors: Vector[]): void {
-  vectorsOf(model).set(path, { hash, vectors, lengths: vectors.map(lengthOf) });
+  model.loaded.set(path, { hash, vectors, lengths: vectors.map(lengthOf) });
 }
 
-const isWorthEmbedding = (file: FileEntry): boolean => !['generated', 'data'].includes(pathFacts(file).role);
+const isWorthEmbedding = (snapshot: Snapshot, file: FileEntry): boolean =>
+  !['generated', 'data'].includes(pathFacts(snapshot, file).role);
 
 /** Loads what the cache has. The rest is returned, source files first. */
-export function findPending(view: IndexView, model: Model): { pending: PendingFile[]; total: number } {
-  const inMemory = vectorsOf(model);
-  for (const path of inMemory.keys()) if (!view.byPath.has(path)) inMemory.delete(path);
-  const wanted = corpusOf(view).files.filter(({ entry }) => isWorthEmbedding(entry));
+export function findPending(snapshot: Snapshot, model: Model): { pending: PendingFile[]; total: number } {
+  const inMemory = model.loaded;
+  for (const path of inMemory.keys()) if (!snapshot.byPath.has(path)) inMemory.delete(path);
+  const wanted = corpusOf(snapshot).files.filter(({ entry }) => isWorthEmbedding(snapshot, entry));
   const absent = wanted.map(({ entry }) => entry).filter(({ path, hash }) => inMemory.get(path)?.hash !== hash);
   const lists = absent.length > 0 ? model.cache.get(absent.map((file) => fileKey(model, file))) : [];
   const pending = absent.flatMap((file, at) => {
@@ -68,11 +52,11 @@ export function findPending(view: IndexView, model: Model): { pending: PendingFi
       (_, n) => list?.subarray(n * KEY_BYTES, (n + 1) * KEY_BYTES) as Uint8Array,
     );
     const stored = list ? model.cache.get(keys) : [undefined];
-    if (!stored.every((bytes) => bytes !== undefined)) return [{ file, chunks: chunksOfFile(view.db, file.id) }];
+    if (!stored.every((bytes) => bytes !== undefined)) return [{ file, chunks: chunksOfFile(snapshot, file.id) }];
     keep(model, file, stored.map(asVector));
     return [];
   });
-  pending.sort((a, b) => ROLES[pathFacts(b.file).role] - ROLES[pathFacts(a.file).role]);
+  pending.sort((a, b) => ROLES[pathFacts(snapshot, b.file).role] - ROLES[pathFacts(snapshot, a.file).role]);
   return { pending, total: wanted.reduce((sum, { count }) => sum + count, 0) };
 }
 
@@ -91,7 +75,7 @@ export async function embedFiles(
   let group: { file: FileEntry; texts: string[] }[] = [];
   for (const [at, { file, chunks }] of pending.entries()) {
     throwIfAborted(call.signal);
-    const lines = vectorsOf(model).get(file.path)?.hash === file.hash ? undefined : sources(file);
+    const lines = model.loaded.get(file.path)?.hash === file.hash ? undefined : sources(file);
     if (lines) group.push({ file, texts: chunks.map((chunk) => textToEmbed(file, chunk, lines)) });
     done += chunks.length;
     const texts = group.flatMap((member) => member.texts);

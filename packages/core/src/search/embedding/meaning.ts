@@ -1,8 +1,8 @@
 // How near each chunk and file is to a query, by a model's vectors.
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { corpusOf } from '../corpus.js';
 import type { Meaning } from '../rank/signals.js';
-import type { CodeVectors } from './code-vectors.js';
+import type { CodeVectors } from './model.js';
 import { dot, type Vector } from './vectors.js';
 
 /** Rescales so that the mean is 0 and the best is 1, since models differ in their range. What has no vector gets 0. */
@@ -35,8 +35,8 @@ function meanOfBest(values: Float32Array, first: number, count: number): number 
   return count === 1 ? a : count === 2 ? (a + b) / 2 : (a + b + c) / 3;
 }
 
-export function meaningOf(view: IndexView, code: CodeVectors, query: Vector): Meaning {
-  const corpus = corpusOf(view);
+export function meaningOf(snapshot: Snapshot, code: CodeVectors, query: Vector): Meaning {
+  const corpus = corpusOf(snapshot);
   const chunks = new Float32Array(corpus.chunkCount).fill(Number.NaN);
   const files = new Float32Array(corpus.files.length).fill(Number.NaN);
   for (const { entry, index, first, count } of corpus.files) {

@@ -8,12 +8,17 @@ import { type Encoder, type Purpose, unavailable } from './encoder.js';
 import type { EmbeddingSettings, Environment } from './settings.js';
 import { cosine, quantize, type Vector } from './vectors.js';
 
+/** The vectors of each file's chunks, by path. `hash` is that of the text that they were made from. */
+export type CodeVectors = Map<string, { hash: string; vectors: Vector[]; lengths: number[] }>;
+
 export interface Model {
   /** Part of every cache key, so that two models' vectors never meet. */
   space: string;
   dimensions: number;
   batchSize: number;
   cache: VectorCache;
+  /** The part of the cache that is in memory. */
+  loaded: CodeVectors;
   embedQuery(text: string, signal?: AbortSignal): Promise<Vector>;
   /** From the cache where it can. Each batch is stored as it arrives. */
   embedDocuments(texts: readonly string[], signal?: AbortSignal): Promise<Vector[]>;
@@ -88,6 +93,7 @@ export async function connectModel(
     dimensions: probe.length,
     batchSize: encoder.batchSize,
     cache,
+    loaded: new Map(),
     embedQuery: async (text, signal) => (await encode([text], 'query', signal))[0] as Vector,
     embedDocuments,
   };

@@ -1,5 +1,5 @@
 // Picks the most relevant chunks. It is the part of ranking that needs the index.
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { DamagedIndexError } from '../../index/store/codec.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { compareText, getOrCreate } from '../../support/collections.js';
@@ -56,15 +56,21 @@ const MAX_CONSTANT_LINES = 4;
 /** The factor for a chunk that has this many better ones in its file. It levels off, so that one file can fill a list. */
 export const sameFileFactor = (better: number): number => FACTORS.sameFile ** Math.cbrt(Math.max(0, better));
 
-function standingOf(view: IndexView, { roles }: Query, file: FileEntry): number {
-  const { role } = pathFacts(file);
-  const actual = role === 'source' && view.isTest(file) ? 'test' : role;
+function standingOf(snapshot: Snapshot, { roles }: Query, file: FileEntry): number {
+  const { role } = pathFacts(snapshot, file);
+  const actual = role === 'source' && snapshot.isTest(file) ? 'test' : role;
   return roles.has(actual) ? 1 : ROLES[actual];
 }
 
-function chunkStanding({ roles, wantsTypes }: Query, file: FileEntry, { owner }: Chunk, outline: Chunk[]): number {
+function chunkStanding(
+  snapshot: Snapshot,
+  { roles, wantsTypes }: Query,
+  file: FileEntry,
+  { owner }: Chunk,
+  outline: Chunk[],
+): number {
   if (!owner) return outline.some((other) => other.owner) ? FACTORS.looseLines : 1;
-  const isInlineTest = /^tests?(\.|$)/.test(owner.name) && pathFacts(file).role === 'source';
+  const isInlineTest = /^tests?(\.|$)/.test(owner.name) && pathFacts(snapshot, file).role === 'source';
   if (isInlineTest) return roles.has('test') ? 1 : ROLES.test;
   if (wantsTypes) return 1;
   if (owner.kind === 'variable' && owner.endLine - owner.headLine < MAX_CONSTANT_LINES) return FACTORS.constant;
@@ -74,9 +80,9 @@ function chunkStanding({ roles, wantsTypes }: Query, file: FileEntry, { owner }:
 }
 
 /** Best first. */
-function matchingFiles(view: IndexView, query: Query, scorer: Scorer, options: CandidateOptions): MatchingFile[] {
+function matchingFiles(snapshot: Snapshot, query: Query, scorer: Scorer, options: CandidateOptions): MatchingFile[] {
   const files: MatchingFile[] = [];
-  for (const file of corpusOf(view).files) {
+  for (const file of corpusOf(snapshot).files) {
     let best = 0;
     let matching = 0;
     for (let chunk = file.first; chunk < file.first + file.count; chunk++) {
@@ -86,7 +92,7 @@ function matchingFiles(view: IndexView, query: Query, scorer: Scorer, options: C
     }
     if (matching === 0 || options.accepts?.(file.entry) === false) continue;
     const base = sumOf(scorer.ofFile(file));
-    const standing = standingOf(view, query, file.entry);
+    const standing = standingOf(snapshot, query, file.entry);
     const proximity = options.proximity?.get(file.entry.id) ?? 0;
     const lift = standing * (BLEND.relevance + BLEND.proximity * proximity);
     files.push({ file, matching, base, standing, proximity, lift, best: (best + base) * lift });
@@ -114,14 +120,14 @@ function coverageOf({ concepts }: Query, match: TextMatch, best: MatchingFile | 
   return share * (1 - match.unmatched.length / words);
 }
 
-export function findCandidates(view: IndexView, query: Query, options: CandidateOptions): Candidates {
-  const match = matchText(view, query);
-  const scorer = createScorer(view, query, match, options.meaning);
-  const files = matchingFiles(view, query, scorer, options);
+export function findCandidates(snapshot: Snapshot, query: Query, options: CandidateOptions): Candidates {
+  const match = matchText(snapshot, query);
+  const scorer = createScorer(snapshot, query, match, options.meaning);
+  const files = matchingFiles(snapshot, query, scorer, options);
   const outlines = new Map<CorpusFile, Chunk[]>();
   const candidates = bestChunks(files, scorer, options.count).map(({ holder, chunk: number }): Candidate => {
     const { file, standing, proximity } = holder;
-    const outline = getOrCreate(outlines, file, () => chunksOfFile(view.db, file.entry.id));
+    const outline = getOrCreate(outlines, file, () => chunksOfFile(snapshot, file.entry.id));
     const chunk = outline[number - file.first];
     if (!chunk) throw new DamagedIndexError(`The chunks of ${file.entry.path} are missing.`);
 
@@ -131,7 +137,7 @@ export function findCandidates(view: IndexView, query: Query, options: Candidate
       chunk,
       outline,
       signals,
-      standing: standing * chunkStanding(query, file.entry, chunk, outline),
+      standing: standing * chunkStanding(snapshot, query, file.entry, chunk, outline),
       proximity,
     };
   });

@@ -1,5 +1,4 @@
-import type { IndexView } from '../../index/snapshot.js';
-import { symbolsNamed } from '../../index/store/symbols.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { getOrCreate } from '../../support/collections.js';
 import { type Chunk, holds } from '../chunks/chunk.js';
 import { corpusOf } from '../corpus.js';
@@ -11,21 +10,21 @@ import { FACTORS } from './weights.js';
 const MAX_NAMESAKES = 60;
 
 /** By chunk, from 0 to 1: whether it declares an identifier of the query. */
-export function findDefinitions(view: IndexView, { identifiers, isOneWord }: Query): Float32Array {
-  const { byFileId, chunkCount } = corpusOf(view);
+export function findDefinitions(snapshot: Snapshot, { identifiers, isOneWord }: Query): Float32Array {
+  const { byFileId, chunkCount } = corpusOf(snapshot);
   const outlines = new Map<number, Chunk[]>();
   const strengths = new Float32Array(chunkCount);
   for (const identifier of identifiers) {
-    const qualified = symbolsNamed(view, identifier);
+    const qualified = snapshot.symbols.named(identifier);
     const last = identifier.replace(/.*\./, '');
     // People leave out the marks that make a name internal.
-    const marked = ['_', '$'].flatMap((mark) => symbolsNamed(view, mark + last));
-    const symbols = [...(qualified.length > 0 ? qualified : symbolsNamed(view, last)), ...marked].filter(
+    const marked = ['_', '$'].flatMap((mark) => snapshot.symbols.named(mark + last));
+    const symbols = [...(qualified.length > 0 ? qualified : snapshot.symbols.named(last)), ...marked].filter(
       ({ kind }) => kind !== 'extension',
     );
     if (symbols.length > MAX_NAMESAKES) continue;
     for (const { fileId, name, startLine } of symbols) {
-      const chunks = getOrCreate(outlines, fileId, () => chunksOfFile(view.db, fileId));
+      const chunks = getOrCreate(outlines, fileId, () => chunksOfFile(snapshot, fileId));
       const at = chunks.findIndex((chunk) => holds(chunk, startLine));
       const file = byFileId.get(fileId);
       if (!file || at < 0) continue;

@@ -1,8 +1,11 @@
 // How well each file's path matches a word of the query.
 import { folderOf, nameOf, stemOf } from '../../files/paths.js';
-import type { IndexView } from '../../index/snapshot.js';
+import { touchedFiles } from '../../index/delta.js';
+import type { Derived } from '../../index/derived.js';
+import { keptUnless } from '../../index/derived.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
-import { pushTo } from '../../support/collections.js';
+import { getOrCreate, pushTo } from '../../support/collections.js';
 import { corpusOf } from '../corpus.js';
 import { type FileRole, roleOf } from '../file-roles.js';
 import { fold, identifierParts, termsOf } from '../terms.js';
@@ -27,30 +30,34 @@ interface PathIndex {
 const STANDS_FOR_FOLDER = /^(index|mod|__init__|main|lib|route|page)$/;
 const MIN_PARTIAL_LENGTH = 4;
 
-const known = new WeakMap<FileEntry, PathFacts>();
-
-export function pathFacts(file: FileEntry): PathFacts {
-  let facts = known.get(file);
-  if (!facts) {
-    const folder = folderOf(file.path);
-    const own = nameOf(stemOf(file.path));
-    const name = (STANDS_FOR_FOLDER.test(own) && folder ? nameOf(folder) : own).replace(/[-. ]/g, '_');
-    facts = {
-      role: roleOf(file.path),
-      name: fold(name).replaceAll('_', ''),
-      nameTerms: termsOf(`${name} ${nameOf(file.path)}`.replace(/\.\w+$/, '')),
-      nameWords: Math.max(1, identifierParts(name).length),
-    };
-    known.set(file, facts);
-  }
-  return facts;
+function readPath(path: string): PathFacts {
+  const folder = folderOf(path);
+  const own = nameOf(stemOf(path));
+  const name = (STANDS_FOR_FOLDER.test(own) && folder ? nameOf(folder) : own).replace(/[-. ]/g, '_');
+  return {
+    role: roleOf(path),
+    name: fold(name).replaceAll('_', ''),
+    nameTerms: termsOf(`${name} ${nameOf(path)}`.replace(/\.\w+$/, '')),
+    nameWords: Math.max(1, identifierParts(name).length),
+  };
 }
 
-function indexPaths(view: IndexView): PathIndex {
+const PATH_FACTS: Derived<Map<number, PathFacts>> = {
+  build: () => new Map(),
+  update(known, { removed }) {
+    for (const id of removed) known.delete(id);
+    return known;
+  },
+};
+
+export const pathFacts = (snapshot: Snapshot, { id, path }: FileEntry): PathFacts =>
+  getOrCreate(snapshot.get(PATH_FACTS), id, () => readPath(path));
+
+function indexPaths(snapshot: Snapshot): PathIndex {
   const index: PathIndex = { names: [], byNameTerm: new Map(), byFolderTerm: new Map() };
   const byFolder = new Map<string, number[]>();
-  for (const { entry, index: at } of corpusOf(view).files) {
-    const { name, nameTerms } = pathFacts(entry);
+  for (const { entry, index: at } of corpusOf(snapshot).files) {
+    const { name, nameTerms } = pathFacts(snapshot, entry);
     index.names.push(name);
     for (const term of nameTerms) pushTo(index.byNameTerm, term, at);
     pushTo(byFolder, folderOf(entry.path), at);
@@ -61,16 +68,19 @@ function indexPaths(view: IndexView): PathIndex {
   return index;
 }
 
+/** It goes by the files' places in the corpus, which any edit shifts. */
+const PATH_INDEX = keptUnless((delta) => touchedFiles(delta).size > 0, indexPaths);
+
 function raise(matches: Float32Array, files: readonly number[] = [], value: number): void {
   for (const at of files) matches[at] = Math.max(matches[at] as number, value);
 }
 
 /** By file, from 0 to 1. */
 export function matchPaths(
-  view: IndexView,
+  snapshot: Snapshot,
   { term, forms, word }: Concept,
 ): Record<'inName' | 'inFolder', Float32Array> {
-  const { names, byNameTerm, byFolderTerm } = view.cached('path index', () => indexPaths(view));
+  const { names, byNameTerm, byFolderTerm } = snapshot.get(PATH_INDEX);
   const inName = new Float32Array(names.length);
   const inFolder = new Float32Array(names.length);
   for (const [form, weight] of forms) {

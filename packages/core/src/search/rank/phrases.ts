@@ -1,5 +1,5 @@
 // The whole query, word after word: an error message, a route, a line of code.
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 
 import { chunksWithPhrase, corpusOf } from '../corpus.js';
 
@@ -12,9 +12,9 @@ const MAX_HOLDERS = 300;
 const CONCLUSIVE_TERMS = 4;
 
 /** By chunk, from 0 to 1. The index knows terms alone, so this is not yet the text as typed. */
-export function findPhrase(view: IndexView, { phrase }: Query): Float32Array {
-  const strengths = new Float32Array(corpusOf(view).chunkCount);
-  const holders = phrase.length > 0 ? chunksWithPhrase(view, phrase, MAX_HOLDERS + 1) : [];
+export function findPhrase(snapshot: Snapshot, { phrase }: Query): Float32Array {
+  const strengths = new Float32Array(corpusOf(snapshot).chunkCount);
+  const holders = phrase.length > 0 ? chunksWithPhrase(snapshot, phrase, MAX_HOLDERS + 1) : [];
   const strength = FACTORS.loosePhrase * Math.min(1, (phrase.length - 1) / (CONCLUSIVE_TERMS - 1));
   if (holders.length <= MAX_HOLDERS) for (const chunk of holders) strengths[chunk] = strength;
   return strengths;

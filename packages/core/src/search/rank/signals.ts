@@ -1,5 +1,5 @@
 // The signals that relevance is the sum of.
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import { type CorpusFile, corpusOf } from '../corpus.js';
 import { findDefinitions } from './definitions.js';
 import { countUsers } from './file-links.js';
@@ -63,12 +63,12 @@ function pooledHits(files: readonly CorpusFile[], scores: Float32Array): Float32
   return pooled;
 }
 
-export function createScorer(view: IndexView, query: Query, match: TextMatch, meaning?: Meaning): Scorer {
-  const corpus = corpusOf(view);
+export function createScorer(snapshot: Snapshot, query: Query, match: TextMatch, meaning?: Meaning): Scorer {
+  const corpus = corpusOf(snapshot);
   const { chunks, files } = match;
   const rarity = match.totalRarity || 1;
-  const definitions = findDefinitions(view, query);
-  const phrases = findPhrase(view, query);
+  const definitions = findDefinitions(snapshot, query);
+  const phrases = findPhrase(snapshot, query);
   const hits = pooledHits(corpus.files, chunks.text);
   const [bestText, bestFileText, bestHits] = [highest(chunks.text), highest(files.text), highest(hits)];
   const longest = corpus.files.reduce((most, { length }) => Math.max(most, length), 1);
@@ -87,13 +87,13 @@ export function createScorer(view: IndexView, query: Query, match: TextMatch, me
   }
 
   function ofFile({ entry, index, length }: CorpusFile): FileSignals {
-    const nameShare = (files.nameWords[index] as number) / pathFacts(entry).nameWords;
+    const nameShare = (files.nameWords[index] as number) / pathFacts(snapshot, entry).nameWords;
     return {
       fileText: (SIGNALS.fileText * (files.text[index] as number)) / bestFileText,
       hits: (SIGNALS.hits * (hits[index] as number)) / bestHits,
       fileName: SIGNALS.fileName * nameFit((files.nameRarity[index] as number) / rarity, nameShare),
       folder: SIGNALS.folder * nameFit((files.folderRarity[index] as number) / rarity, 1),
-      usage: (SIGNALS.usage * Math.log1p(countUsers(view, entry.id))) / Math.log1p(view.byId.size),
+      usage: (SIGNALS.usage * Math.log1p(countUsers(snapshot, entry.id))) / Math.log1p(snapshot.byId.size),
       size: SIGNALS.size * fourthRoot(length / longest),
       fileMeaning: SIGNALS.fileMeaning * (meaning?.files[index] ?? 0),
     };

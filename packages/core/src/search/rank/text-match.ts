@@ -1,7 +1,7 @@
 // Scores every chunk and file by the query's words.
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
+import { NAME_MARK } from '../../index/store/chunks.js';
 import { type Corpus, corpusOf, occurrencesOf } from '../corpus.js';
-import { NAME_MARK } from '../indexing.js';
 import { matchPaths } from './paths.js';
 import type { Concept, Query } from './query.js';
 import { BM25, TERMS } from './weights.js';
@@ -40,30 +40,30 @@ function rarityOf(counts: Float32Array): number {
 const saturate = (count: number, relativeLength: number, saturation: number): number =>
   count / (count + saturation * (1 + BM25.lengthEffect * (relativeLength - 1)));
 
-function countConcept(view: IndexView, { chunkCount, files, fileIndexes }: Corpus, concept: Concept): Counts {
+function countConcept(snapshot: Snapshot, { chunkCount, files, fileIndexes }: Corpus, concept: Concept): Counts {
   const inText = new Float32Array(chunkCount);
   const inName = new Float32Array(chunkCount);
   const inFile = new Float32Array(files.length);
   const found: Counts['found'] = [];
   for (const [form, weight] of concept.forms) {
-    const chunks = weight > 0 ? occurrencesOf(view, form) : [];
+    const chunks = weight > 0 ? occurrencesOf(snapshot, form) : [];
     if (chunks.length === 0) continue;
     found.push([form, weight]);
     for (const chunk of chunks) {
       add(inText, chunk, weight);
       add(inFile, fileIndexes[chunk] as number, weight);
     }
-    for (const chunk of occurrencesOf(view, NAME_MARK + form)) inName[chunk] = Math.max(inName[chunk] ?? 0, weight);
+    for (const chunk of occurrencesOf(snapshot, NAME_MARK + form)) inName[chunk] = Math.max(inName[chunk] ?? 0, weight);
   }
   return { inText, inName, inFile, found };
 }
 
 /** Adds one concept's share to the scores, and says whether it occurs anywhere. */
-function scoreConcept(view: IndexView, concept: Concept, match: TextMatch): boolean {
-  const corpus = corpusOf(view);
+function scoreConcept(snapshot: Snapshot, concept: Concept, match: TextMatch): boolean {
+  const corpus = corpusOf(snapshot);
   const { files, chunks, termWeights } = match;
-  const { inText, inName, inFile, found } = countConcept(view, corpus, concept);
-  const paths = matchPaths(view, concept);
+  const { inText, inName, inFile, found } = countConcept(snapshot, corpus, concept);
+  const paths = matchPaths(snapshot, concept);
   const rarity = concept.weight * rarityOf(inText);
   const fileRarity = concept.weight * rarityOf(inFile);
   const meanLength = corpus.totalLength / corpus.chunkCount || 1;
@@ -100,8 +100,8 @@ function scoreConcept(view: IndexView, concept: Concept, match: TextMatch): bool
   return occurs;
 }
 
-export function matchText(view: IndexView, { concepts }: Query): TextMatch {
-  const { chunkCount, files } = corpusOf(view);
+export function matchText(snapshot: Snapshot, { concepts }: Query): TextMatch {
+  const { chunkCount, files } = corpusOf(snapshot);
   const byChunk = (): Float32Array => new Float32Array(chunkCount);
   const byFile = (): Float32Array => new Float32Array(files.length);
   const match: TextMatch = {
@@ -111,7 +111,7 @@ export function matchText(view: IndexView, { concepts }: Query): TextMatch {
     termWeights: new Map(),
     unmatched: [],
   };
-  const missing = concepts.filter((concept) => !scoreConcept(view, concept, match));
+  const missing = concepts.filter((concept) => !scoreConcept(snapshot, concept, match));
   const isWholeWord = ({ word, weight }: Concept): boolean => word !== undefined && weight === 1;
   match.unmatched = [...new Set(missing.filter(isWholeWord).map(({ word = '' }) => word))];
   return match;

@@ -1,7 +1,7 @@
 // Which chunks were worth opening, and for what. It lies beside the index, so that writing never waits for an update.
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { IndexView } from '../../index/snapshot.js';
+import type { Snapshot } from '../../index/snapshot.js';
 import type { Database } from '../../support/sqlite.js';
 import { EXPANSIONS } from '../rank/weights.js';
 import { type SideStore, sideStore } from '../side-store.js';
@@ -11,10 +11,7 @@ const KEPT = 1000;
 const SCHEMA =
   'CREATE TABLE IF NOT EXISTS expansions (id INTEGER PRIMARY KEY, chunk TEXT NOT NULL, terms TEXT NOT NULL)';
 
-export function expansionsPath({ db }: IndexView): string {
-  const index = db.sql<{ file: string }>('PRAGMA database_list').get()?.file ?? '';
-  return join(dirname(index), 'expansions-v1.sqlite');
-}
+export const expansionsPath = ({ indexPath }: Snapshot): string => join(dirname(indexPath), 'expansions-v1.sqlite');
 
 export interface ExpansionLog {
   record(id: string, query: string): void;

@@ -57,5 +57,11 @@ export function noteGlobCall(file: FileContext, node: Ts.CallExpression, callee:
   const globs = (/context$/i.test(callee) ? webpackGlobs : viteGlobs)(file, args);
   const line = file.lineOf(node);
   for (const glob of globs ?? []) file.facts.imports.push({ ...glob, kind: 'pattern', line, from });
-  if (!globs) file.facts.unknowns.push({ line, reason: `calls ${callee} with a computed path`, scope: 'project' });
+  if (!globs)
+    file.facts.unknowns.push({
+      code: 'computed_import',
+      line,
+      reason: `calls ${callee} with a computed path`,
+      scope: 'project',
+    });
 }

@@ -60,6 +60,7 @@ function noteComputedImport(
   }
   const name = nameOf(pattern);
   file.facts.unknowns.push({
+    code: 'computed_import',
     line: file.lineOf(node),
     reason: pattern === '*' ? 'imports a computed path' : `imports a computed path (${pattern})`,
     scope: hasFolder ? 'file' : 'project',

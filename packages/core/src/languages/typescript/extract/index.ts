@@ -90,7 +90,7 @@ function noteUnknowns({ source, facts, lineAt, lineOf }: FileContext): void {
   const [error] = (source as Ts.SourceFile & { parseDiagnostics: Ts.DiagnosticWithLocation[] }).parseDiagnostics;
   if (error) {
     const reason = `has a syntax error (${ts.flattenDiagnosticMessageText(error.messageText, ' ')}), so only what parses is indexed`;
-    facts.unknowns.push({ line: lineAt(error.start), reason, scope: 'project' });
+    facts.unknowns.push({ code: 'syntax_error', line: lineAt(error.start), reason, scope: 'project' });
   }
   const isScript = facts.imports.length + facts.exports.length === 0 && !facts.moduleValue && facts.symbols.length > 0;
   const global =
@@ -98,7 +98,7 @@ function noteUnknowns({ source, facts, lineAt, lineOf }: FileContext): void {
     (isScript && !ts.isExternalModule(source) ? source.statements[0] : undefined);
   if (global) {
     const reason = 'declares global or ambient names, whose uses need no import and are not tracked';
-    facts.unknowns.push({ line: lineOf(global), reason, scope: 'users' });
+    facts.unknowns.push({ code: 'global_declarations', line: lineOf(global), reason, scope: 'users' });
   }
 }
 

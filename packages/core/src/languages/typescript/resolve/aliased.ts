@@ -1,7 +1,7 @@
 // Weighs what the configs of bundlers and test runners make of a specifier against what it means without them.
 import { nameOf, stemOf } from '../../../files/paths.js';
-import { ANY_FILE } from '../../../model/facts.js';
 import type { Resolution } from '../../../model/language.js';
+import { ANY_FILE } from '../../../model/unknowns.js';
 import { isLocked } from './packages.js';
 import { found, type Importer, probePath, RELATIVE, resolveStandard } from './standard.js';
 import { type Match, matchesByLevel, openConfigAbove, pathsOf } from './tool-configs/match.js';

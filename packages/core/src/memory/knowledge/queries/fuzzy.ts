@@ -2,9 +2,9 @@ import { queryTerms, termsOf } from '../../../search/terms.js';
 import { checkCount, checkQuery, checkRange } from '../../checks.js';
 import { searchable } from '../../records/catalog.js';
 import type { Reader } from '../../records/records.js';
+import { type Vocabulary, valuesOf, vocabularyOf, WORD } from '../../records/vocabulary.js';
 import { editSimilarity, lengthSimilarity } from '../similarity.js';
 import { type Condition, containing, narrowToAny } from './select.js';
-import { type Vocabulary, valuesOf, vocabularyOf, WORD } from './vocabulary.js';
 
 const MAX_NARROWING_VALUES = 100;
 const MIN_CONTAINED_LENGTH = 3;

@@ -167,7 +167,7 @@ export function recordSettings(facts: FileFacts, path: string, tool: Tool, setti
     if (lists.some(({ rules }) => rules.some((rule) => rule === UNREAD || rule.targets.some(isComputed)))) {
       const reason =
         'computes an alias or a module folder, so an import may lead to a file that seems unused (an alias can be set in cograph.json)';
-      facts.unknowns.push({ line: setting.line, reason, scope: 'unimported' });
+      facts.unknowns.push({ code: 'computed_alias', line: setting.line, reason, scope: 'unimported' });
     }
   }
   provide(

@@ -1,9 +1,9 @@
-import { getOrCreate } from '../../../support/collections.js';
-import type { Database } from '../../../support/sqlite.js';
-import { SEPARATOR } from '../../records/catalog.js';
-import type { Reader } from '../../records/records.js';
-import { editSimilarity, lengthSimilarity } from '../similarity.js';
-import type { CatalogRow } from './select.js';
+import { getOrCreate } from '../../support/collections.js';
+import type { Database } from '../../support/sqlite.js';
+import type { CatalogRow } from '../knowledge/queries/select.js';
+import { editSimilarity, lengthSimilarity } from '../knowledge/similarity.js';
+import { SEPARATOR } from './catalog.js';
+import type { Reader } from './records.js';
 
 export const WORD = /[\p{L}\p{N}]+/gu;
 
@@ -91,11 +91,7 @@ export class Vocabulary {
   }
 }
 
-const vocabularies = new WeakMap<Database, Vocabulary>();
-
-export function vocabularyOf({ db }: Reader): Vocabulary {
-  const vocabulary = vocabularies.get(db) ?? new Vocabulary();
-  vocabularies.set(db, vocabulary);
+export function vocabularyOf({ db, vocabulary }: Reader): Vocabulary {
   vocabulary.catchUp(db);
   return vocabulary;
 }
