@@ -1,12 +1,17 @@
 import { extensionOf } from '../files/paths.js';
-import { CODE_LANGUAGES } from '../languages/list.js';
-import { SCHEMA_LANGUAGES } from '../languages/sql/index.js';
+import { BARE_LANGUAGES } from '../languages/list.js';
 import type { FileFacts } from '../model/facts.js';
-import type { Extract, Language } from '../model/language.js';
-import { getOrCreate } from '../support/collections.js';
+import type { Extract, GovernedScope, Language } from '../model/language.js';
+import { firstDefined, getOrCreate } from '../support/collections.js';
 import { CographError, codeOf, messageOf } from '../support/errors.js';
+import { withFrameworks } from './compose.js';
+import { FRAMEWORKS } from './list.js';
 
-export const LANGUAGES: readonly Language[] = [...CODE_LANGUAGES, ...SCHEMA_LANGUAGES];
+/** Every language and file format, each with its frameworks. */
+export const LANGUAGES: readonly Language[] = [
+  ...BARE_LANGUAGES,
+  ...FRAMEWORKS.flatMap(({ formats = [] }) => formats),
+].map((language) => withFrameworks(language, FRAMEWORKS));
 
 const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
 const claimants = LANGUAGES.filter((language) => language.claims);
@@ -28,7 +33,7 @@ function parserUnavailable({ name }: Language, cause: unknown): CographError {
 
 async function extractorOf(language: Language): Promise<Extract> {
   try {
-    return await getOrCreate(extractors, language, () => language.load());
+    return await getOrCreate(extractors, language, () => language.load([]));
   } catch (cause) {
     // The next call tries again: the cause may pass, as a shortage of file handles does.
     extractors.delete(language);
@@ -37,9 +42,8 @@ async function extractorOf(language: Language): Promise<Extract> {
 }
 
 /**
- * Undefined for a file in no language that we know, or a document without code.
- * `PARSER_UNAVAILABLE` is a fault of the installation; any other error
- * is the file's.
+ * Undefined for a file in no language that we know, or a document without code. `PARSER_UNAVAILABLE` is a fault of the
+ * installation; any other error is the file's.
  */
 export async function extractFacts(path: string, text: string): Promise<FileFacts | undefined> {
   const language = languageOf(path);
@@ -53,10 +57,5 @@ export async function extractFacts(path: string, text: string): Promise<FileFact
   }
 }
 
-export function governedScope(path: string): 'folder' | 'package' | undefined {
-  for (const language of LANGUAGES) {
-    const scope = language.governs?.(path);
-    if (scope) return scope;
-  }
-  return undefined;
-}
+export const governedScope = (path: string): GovernedScope | undefined =>
+  firstDefined(LANGUAGES, (language) => language.governs?.(path));

@@ -4,11 +4,12 @@ import { go } from './go/index.js';
 import { java } from './java/index.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
+import { sql } from './sql/index.js';
 import { tomlManifest } from './toml.js';
 import { markdown, nodeManifest, typescript } from './typescript/index.js';
 
-/** A new language is a folder and one entry here. */
-export const CODE_LANGUAGES: readonly Language[] = [
+/** A new language is a folder and one entry here. `LANGUAGES` has these with their frameworks. */
+export const BARE_LANGUAGES: readonly Language[] = [
   typescript,
   nodeManifest,
   markdown,
@@ -18,4 +19,5 @@ export const CODE_LANGUAGES: readonly Language[] = [
   rust,
   tomlManifest,
   ...DECLARATION_LANGUAGES,
+  sql,
 ];

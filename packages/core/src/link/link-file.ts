@@ -3,6 +3,7 @@ import type { Expr } from '../model/expr.js';
 import type { UnknownFact } from '../model/unknowns.js';
 import { linkImport, loadWhatIsUsed } from './edges/imports.js';
 import { linkMembers } from './edges/members.js';
+import { isSwitchedOn, linkNamedNodes } from './edges/named-nodes.js';
 import { linkReference } from './edges/references.js';
 import { linkTables } from './edges/tables.js';
 import { evaluate } from './evaluate/evaluate.js';
@@ -33,16 +34,18 @@ export function isMissingExport(world: World, path: string, target: Expr): boole
 /** The one way from facts to edges. Its result depends only on the facts and on the answers to its lookups. */
 export function linkFile(world: World, path: string, body: Body): LinkedFile {
   const edges: LinkedEdge[] = [];
-  const unknowns = [...body.unknowns];
+  const unknowns: UnknownFact[] = [];
   const lookups = world.record(() => {
     const module = world.module(path);
     if (!module) return;
     const linking = startLinking(world, module, edges, unknowns);
+    for (const unknown of body.unknowns) if (isSwitchedOn(world, path, unknown.dependency)) unknowns.push(unknown);
     linkMembers(linking, body.symbols);
     for (const fact of body.imports) linkImport(linking, fact);
     for (const reference of body.references) linkReference(linking, reference);
     if (linking.semantics.modules.usesLoad) loadWhatIsUsed(linking);
     linkTables(linking, body.tables);
+    linkNamedNodes(linking, body.nodes);
   });
   return { edges, unknowns, lookups };
 }

@@ -1,6 +1,9 @@
 // What one file's text says, in terms that every language shares. Lines count from 1.
 import type { Expr } from './expr.js';
 import { namespaceOf } from './members.js';
+import type { NodeFact } from './named-nodes.js';
+import type { CodeSites } from './sites.js';
+import type { TableFact } from './tables.js';
 import type { UnknownFact } from './unknowns.js';
 
 export type SymbolKind =
@@ -117,14 +120,6 @@ export interface ReferenceFact {
   aliased?: boolean;
 }
 
-export interface TableFact {
-  from: string;
-  line: number;
-  access: 'read' | 'write';
-  /** A table's name, a key that some file `provides` it under, or a value whose declaration has `table`. */
-  table: { name: string } | { key: string } | { definition: Expr };
-}
-
 /** What other files can observe. They are linked again only when this changes. */
 export interface Surface<Symbol extends Declaration = Declaration> {
   symbols: Symbol[];
@@ -144,7 +139,11 @@ export interface FileFacts extends Surface<SymbolFact> {
   imports: ImportFact[];
   references: ReferenceFact[];
   tables: TableFact[];
+  /** The named nodes that frameworks found it to serve or ask for. */
+  nodes: NodeFact[];
   unknowns: UnknownFact[];
+  /** For frameworks, and only until they have read the file. */
+  sites?: CodeSites;
   /** Of all its code; blind to formatting and comments. */
   fingerprint: string;
   /** Of the code that belongs to no symbol, imports aside: a Rust `impl` header, a `declare global`. */
@@ -167,6 +166,7 @@ export function emptyFacts(): FileFacts {
     imports: [],
     references: [],
     tables: [],
+    nodes: [],
     unknowns: [],
     fingerprint: '',
     loadFingerprint: '',

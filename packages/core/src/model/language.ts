@@ -57,6 +57,8 @@ export interface Effect {
   name?: string;
 }
 
+export type GovernedScope = 'folder' | 'package';
+
 export interface Language {
   name: string;
   /** `graph`: code with imports and calls. `declarations`: code that is only searched. `data`: manifests, schemas. */
@@ -69,8 +71,10 @@ export interface Language {
   holdsCode?(path: string, text: string): boolean;
   /** A schema format: its files say which tables there are. */
   definesTables?: boolean;
-  /** Loads the parser. Called only when such a file has to be read. */
-  load(): Promise<Extract>;
+  /** For a document with code in it: the name of that code's language, whose frameworks read it too. */
+  embeds?: string;
+  /** Loads the parser, when a file first has to be read. `hooks` are those that frameworks offer for this language. */
+  load(hooks: readonly object[]): Promise<Extract>;
   resolve?(specifier: string, from: string, workspace: Workspace, kind: ImportKind): Resolution;
   /**
    * The folders that the start of a glob means, such as `@/pages/`: none for a foreign package, undefined if that is not
@@ -85,7 +89,9 @@ export interface Language {
    * Of any file, not just this language's: whether changing it can alter every test in its `folder` and below (a runner's
    * config, a manifest, a lock file) or in its `package`.
    */
-  governs?(path: string): 'folder' | 'package' | undefined;
+  governs?(path: string): GovernedScope | undefined;
   /** The names of the files that mark a package's folder. */
   manifests?: readonly string[];
+  /** Other files that list a package's dependencies, such as `requirements.txt`. */
+  dependencyLists?: readonly string[];
 }

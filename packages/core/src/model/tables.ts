@@ -1,14 +1,17 @@
 // One table is one node, however it is spelled. Files say how they spell a table, and the linker picks one spelling.
 import type { Expr } from './expr.js';
-import type { TableFact } from './facts.js';
+import type { CodePlace } from './sites.js';
 
-export interface TableAccess extends TableFact {
+export interface TableFact extends CodePlace {
+  access: 'read' | 'write';
+  /** A table's name, a key that some file `provides` it under, or a value whose declaration has `table`. */
+  table: { name: string } | { key: string } | { definition: Expr };
   /** It changes the table's structure. */
   structural?: boolean;
   /** It only looks like an access, so that finding no table behind it is no gap in what we know. */
   tentative?: boolean;
-  /** It is an access only if this turns out to be a Prisma client. */
-  client?: Expr;
+  /** It is an access only if `value` comes from a package, or is of a class, whose name has this lower-case word in it. */
+  receiver?: { value: Expr; nameHas: string };
 }
 
 const DEFAULT_SCHEMA = /^(?:public|dbo|main)\./i;
@@ -44,3 +47,6 @@ export function canonicalName(written: string, provided: (key: string) => readon
   const isOnlyOne = !written.includes('.') && new Set(declared.map((other) => other.toLowerCase())).size === 1;
   return same ?? (isOnlyOne ? declared[0] : undefined) ?? provided(TableKey.spelled(name))[0] ?? folded;
 }
+
+export const computedTableReason = (isRead: boolean): string =>
+  `${isRead ? 'reads' : 'writes'} a table whose name is computed`;

@@ -26,3 +26,15 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 export function stringsIn(value: unknown): string[] {
   return [value].flat().filter((item): item is string => typeof item === 'string');
 }
+
+/** The first result that is not undefined. Later items are not tried. */
+export function firstDefined<Item, Result>(
+  items: Iterable<Item>,
+  find: (item: Item) => Result | undefined,
+): Result | undefined {
+  for (const item of items) {
+    const found = find(item);
+    if (found !== undefined) return found;
+  }
+  return undefined;
+}

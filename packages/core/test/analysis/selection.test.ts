@@ -202,3 +202,12 @@ test('a promisified function keeps its side effect', async () => {
   });
   expect((await project.effects('list')).effects.map(({ kind }) => kind)).toContain('process');
 });
+
+test('a file that a set-up file runs selects every test, whether it is named whole or by a symbol', async () => {
+  const project = await projectOf({
+    ...G,
+    'vitest.setup.ts': "import { g } from './g'; g();",
+    'other.test.ts': "test('a', () => {});",
+  });
+  for (const target of ['g.ts', 'g.ts#g']) expect((await project.tests([target])).tests).toEqual(['other.test.ts']);
+});

@@ -11,7 +11,7 @@ import { currentWorld } from '../diff/lost-edges.js';
 
 const METHOD_NAMES = NodeKind.method(typescript.semantics.family);
 
-export const isScript = (path: string): boolean => languageOf(path) === typescript;
+export const isScript = (path: string): boolean => languageOf(path)?.name === typescript.name;
 export const lastName = (symbol: string): string => symbol.slice(symbol.lastIndexOf('.') + 1);
 export const siteKey = ({ path, line, name }: Site): string => `${path}:${line} ${name}`;
 export const labelOf = ({ path, symbol }: SymbolName): string => `${path}#${symbol}`;

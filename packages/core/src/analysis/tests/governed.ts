@@ -28,9 +28,11 @@ export function inlineTests(snapshot: Snapshot, file: FileEntry): number[] {
     .filter((node) => node !== file.id && graph.bits(graph.containerEdge(node)) & Flag.test);
 }
 
+export const holdsTests = (snapshot: Snapshot, file: FileEntry): boolean =>
+  snapshot.isTest(file) || snapshot.graph().filesWithTests.has(file.id);
+
 const TESTS = keptUnless(altersGraph, (snapshot) => {
-  const holders = snapshot.graph().filesWithTests;
-  const tests = [...snapshot.byId.values()].filter((file) => holders.has(file.id) || snapshot.isTest(file));
+  const tests = [...snapshot.byId.values()].filter((file) => holdsTests(snapshot, file));
   return tests.sort((a, b) => compareText(a.path, b.path));
 });
 

@@ -11,7 +11,7 @@ import { walkFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
 import { gapsReaching } from '../unknowns/unknowns.js';
 import { testsThroughUnread } from '../unknowns/unread.js';
-import { allTests, governedTests, inlineTests } from './governed.js';
+import { allTests, governedTests, holdsTests, inlineTests } from './governed.js';
 import { BATCH_SIZE, spreadForwards } from './runs.js';
 
 const TYPE_TEST = /[.-](test|spec)-d\.[cm]?tsx?$/;
@@ -59,8 +59,8 @@ function selectRunners(
     const masks = masksOf(snapshot, batch);
     const reached = nodes.reduce((mask, node) => mask | (masks[node] as number), 0);
     for (const runner of batch.filter((_, position) => reached & (1 << position))) {
-      const isTest = snapshot.isTest(runner) || snapshot.graph().filesWithTests.has(runner.id);
-      for (const test of isTest ? [runner] : governedTests(snapshot, runner.path)) selected.add(test.id);
+      for (const test of holdsTests(snapshot, runner) ? [runner] : governedTests(snapshot, runner.path))
+        selected.add(test.id);
     }
   }
 }
@@ -86,12 +86,14 @@ export function selectTests(
   const graph = snapshot.graph();
   const { files, origins, known } = seeds;
   const nodes = [...seeds.nodes, ...known.flatMap(({ node }) => node ?? [])];
-  // Whatever is no test is left out at the end.
   const selected = new Set<number>();
+  const select = (id: number): void => {
+    if (holdsTests(snapshot, snapshot.file(id))) selected.add(id);
+  };
   for (const path of touched) for (const test of governedTests(snapshot, path)) selected.add(test.id);
   for (const test of testsThroughUnread(snapshot, touched)) selected.add(test.id);
-  for (const id of [...files, ...walkFiles(snapshot, files, 'runtime').keys()]) selected.add(id);
-  if (importsOnly) for (const id of snapshot.fileGraph().closure(origins, Tie.loads)) selected.add(id);
+  for (const id of [...files, ...walkFiles(snapshot, files, 'runtime').keys()]) select(id);
+  if (importsOnly) for (const id of snapshot.fileGraph().closure(origins, Tie.loads)) select(id);
 
   const wholeFiles = files.flatMap((id) =>
     graph.withMembers(id).slice(snapshot.file(id).flags & FileFlag.runsOnImport ? 0 : 1),
@@ -108,7 +110,7 @@ export function selectTests(
   const changesSource = [...changedFiles]
     .map(snapshot.file)
     .some((file) => isCode(file.path) && !snapshot.isTest(file));
-  if (changesSource) for (const id of doubtfulFiles(snapshot, loaders)) selected.add(id);
+  if (changesSource) for (const id of doubtfulFiles(snapshot, loaders)) select(id);
   return allTests(snapshot)
     .filter((test) => selected.has(test.id))
     .map((test) => test.path);

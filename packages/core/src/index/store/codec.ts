@@ -38,7 +38,7 @@ interface PackedBody extends Omit<Body, 'references'> {
   references: ReferenceRow[];
 }
 
-function packBody({ symbols, imports, references, tables, unknowns }: FileFacts): PackedBody {
+function packBody({ symbols, imports, references, tables, nodes, unknowns }: FileFacts): PackedBody {
   const exprs: PackedBody['exprs'] = [];
   const positions = new Map<Expr, number>();
   const positionOf = (expr: Expr): number => {
@@ -70,7 +70,7 @@ function packBody({ symbols, imports, references, tables, unknowns }: FileFacts)
     implicit,
     test,
   }));
-  return { symbols: members, imports, tables, unknowns, exprs, references: rows };
+  return { symbols: members, imports, tables, nodes, unknowns, exprs, references: rows };
 }
 
 export function encodeFacts(facts: FileFacts): StoredFacts {

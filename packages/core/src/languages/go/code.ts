@@ -11,7 +11,7 @@ import { readSignature, readType, typeName } from './types.js';
 
 const OPENS_BLOCK = /^(block|(if|for|expression_switch|select)_statement|\w+_case)$/;
 
-function textOf({ type, text }: Node): string | undefined {
+export function textOf({ type, text }: Node): string | undefined {
   if (type === 'raw_string_literal') return text.slice(1, -1);
   return type === 'interpreted_string_literal' ? unescaped(text.slice(1, -1)) : undefined;
 }

@@ -8,6 +8,7 @@ import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';
 import { loadParser } from '../tree-sitter/parser.js';
 import { inBlock, Scope } from '../tree-sitter/scope.js';
+import { sitesOf } from '../tree-sitter/sites.js';
 import {
   addExtension,
   addImport,
@@ -23,6 +24,7 @@ import { readSpec, visit, visitFunction } from './code.js';
 import { declareSymbols, specsOf } from './declarations.js';
 import { type GoFile, lookUp, readImports } from './names.js';
 import { isTestFile, ownPackage, packageKey } from './resolve.js';
+import { SITE_SYNTAX } from './sites.js';
 import { bindTypeParameters, readParameters, readStruct, readType, typeName } from './types.js';
 
 const DIRECTIVE = /^\/\/(go:|export |\s*\+build)|#(include|cgo)\b/;
@@ -149,6 +151,7 @@ export async function loadExtractor(): Promise<Extract> {
     for (const node of file.root.children) readDeclaration(file, node);
     file.load.token(text.match(/^\/\/go:build.*/m)?.[0] ?? '');
     file.facts.loadFingerprint = file.load.toString();
+    file.facts.sites = sitesOf(file, SITE_SYNTAX);
     return file.facts;
   };
 }

@@ -1,6 +1,5 @@
 // What a name means in a Go file: a local, an import, or something of its package.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
-import { noteUnreadOrm } from '../sql/note.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import type { ScopedWalk } from '../tree-sitter/scope.js';
 import { addImport, type Chain, firstOf, memberOf, named, unwritten } from '../tree-sitter/walk.js';
@@ -9,9 +8,6 @@ export interface GoFile extends ScopedWalk {
   /** Imports whose package is not named as its path suggests, so that only the package can tell its name. */
   unnamed: Expr[];
 }
-
-const UNREAD_ORM =
-  /^(gorm\.io\/gorm|entgo\.io\/ent|xorm\.io\/xorm|github\.com\/(uptrace\/bun|jinzhu\/gorm|Masterminds\/squirrel))$/;
 const PLAIN = /^(bool|byte|rune|string|uintptr|(u?int|float|complex)\d*)$/;
 /** A package may declare these for itself. */
 const PREDECLARED = /^(append|cap|clear|close|copy|delete|len|make|max|min|new|panic|print|println|recover)$/;
@@ -55,7 +51,6 @@ export function readImports(file: GoFile): void {
     else if (alias === '.') facts.openScopes.push(path);
     else if (name) file.scope.bind(name, named(make('module', path)));
     else file.unnamed.push(make('module', path));
-    if (UNREAD_ORM.test(path)) noteUnreadOrm(facts, spec.line, path);
   };
   const qualifiers = new Set<string | undefined>();
   descend(root, (node) => {

@@ -14,7 +14,7 @@ const OPENS_BLOCK =
   /^(block|constructor_body|for_statement|try_with_resources_statement|catch_clause|switch_(block|rule))$/;
 const PASSES_ELEMENTS = /^(forEach|filter|map|flatMap|mapTo\w+|peek|(any|all|none)Match|removeIf|ifPresent)$/;
 
-const textOf = ({ type, text }: Node): string | undefined =>
+export const textOf = ({ type, text }: Node): string | undefined =>
   type === 'string_literal' ? unescaped(text.replace(/^"("")?|"("")?$/g, '')) : undefined;
 
 const selfOf = (file: JavaFile): Expr => instanceOf(file, file.classes[0]?.type ?? UNKNOWN);

@@ -3,11 +3,13 @@ import { qualify, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { loadParser } from '../tree-sitter/parser.js';
 import { Scope } from '../tree-sitter/scope.js';
+import { sitesOf } from '../tree-sitter/sites.js';
 import { startWalk } from '../tree-sitter/walk.js';
 import { bindTypes, readClass } from './classes.js';
 import { declareIn, membersOf, TYPE_KINDS } from './declarations.js';
 import { type JavaFile, readImport, referToUnusedImports } from './names.js';
 import { keyOf } from './resolve.js';
+import { SITE_SYNTAX } from './sites.js';
 
 function publish({ root, facts, make }: JavaFile): void {
   const home = root.ofType('package_declaration')?.children.at(-1)?.text.replace(/\s/g, '');
@@ -34,6 +36,7 @@ export async function loadExtractor(): Promise<Extract> {
       else if (TYPE_KINDS[node.type]) readClass(file, node);
     }
     referToUnusedImports(file);
+    file.facts.sites = sitesOf(file, SITE_SYNTAX);
     return file.facts;
   };
 }

@@ -1,7 +1,7 @@
 import { nameOf } from '../../files/paths.js';
 import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
-import { isTestFile, resolveImport } from './resolve.js';
+import { resolveImport } from './resolve.js';
 import { semantics } from './semantics.js';
 
 // A class from a wildcard import comes without its package.
@@ -32,7 +32,6 @@ export const java: Language = {
   resolve: resolveImport,
   semantics,
   effectOf,
-  isTest: isTestFile,
   governs: (path) =>
     BUILD_FILE.test(nameOf(path)) ? 'folder' : path.endsWith('.versions.toml') ? 'package' : undefined,
   manifests: ['pom.xml', 'build.gradle', 'build.gradle.kts'],

@@ -2,7 +2,6 @@
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { MemberKey } from '../../model/members.js';
 import { memberExpr } from '../expr-maker.js';
-import { noteUnreadOrm } from '../sql/note.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { ScopedWalk } from '../tree-sitter/scope.js';
 import { addImport, type Chain, firstOf, memberOf, named, refer, unwritten } from '../tree-sitter/walk.js';
@@ -26,7 +25,6 @@ export interface JavaFile extends ScopedWalk {
 
 const PLAIN =
   /^(String|Integer|Long|Short|Byte|Double|Float|Boolean|Character|Void|StringBuilder|Math|Override|Deprecated|SuppressWarnings)$/;
-const UNREAD_ORM = /^((javax|jakarta)\.persistence|org\.(hibernate|jooq)|org\.springframework\.data\.jpa)\b/;
 
 /** Types and variables have separate names. */
 export const typeKey = (name: string): string => `type ${name}`;
@@ -106,8 +104,6 @@ export function readImport(file: JavaFile, node: Node): void {
   const parts = node.children[0]?.text.replace(/\s/g, '').split('.') ?? [];
   const isStatic = node.ofType('static') !== undefined;
   const isWildcard = node.ofType('asterisk') !== undefined;
-  const orm = UNREAD_ORM.exec(parts.join('.'))?.[0];
-  if (orm) noteUnreadOrm(file.facts, node.line, orm);
   if (isWildcard && !isStatic && !parts.some(isCapitalised)) {
     file.facts.openScopes.push([...parts, '*'].join('.'));
     addImport(file, [...parts, '*'].join('.'), 'static', node);

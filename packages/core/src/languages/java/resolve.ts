@@ -6,12 +6,8 @@ import { pushTo } from '../../support/collections.js';
 /** For `a.b.C`, or `a.b.*`. */
 export const keyOf = (name: string): string => `java ${name}`;
 
-const MAIN_SOURCES = /(^|\/)src\/main\//;
+export const MAIN_SOURCES = /(^|\/)src\/main\//;
 const TEST_SOURCES = /(^|\/)src\/(test|\w+Test)\//;
-
-export function isTestFile(path: string): boolean {
-  return !MAIN_SOURCES.test(path) && /^Test[A-Z\d_]|(Tests?|TestCase|[a-z]IT|ITCase)\.java$/.test(nameOf(path));
-}
 
 /** Where several modules have a class of one name, the nearest are meant. Main code never sees a test's. */
 function visibleFiles(name: string, from: string, workspace: Workspace): string[] {

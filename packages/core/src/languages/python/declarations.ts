@@ -1,7 +1,8 @@
 // Functions, classes, methods and a module's variables become symbols.
 import type { SymbolFact } from '../../model/facts.js';
-import { declare, type SourceFile } from '../tree-sitter/file.js';
+import { declare } from '../tree-sitter/file.js';
 import { descend, type Node } from '../tree-sitter/node.js';
+import type { PythonFile } from './scopes.js';
 import { decoratorNames, isMainGuard, namesIn } from './syntax.js';
 
 const HOLDS_STATEMENTS = /^(block|ERROR|(if|try|with|for|while)_statement|(elif|else|except|finally)_clause)$/;
@@ -17,7 +18,7 @@ export function silenceDocstrings(root: Node): void {
   });
 }
 
-function declareDefinition(file: SourceFile, whole: Node, container?: SymbolFact): void {
+function declareDefinition(file: PythonFile, whole: Node, container?: SymbolFact): void {
   const definition = whole.get('definition') ?? whole;
   const name = definition.get('name')?.text;
   if (!name) return;
@@ -30,17 +31,19 @@ function declareDefinition(file: SourceFile, whole: Node, container?: SymbolFact
     return;
   }
   const symbol = declare(file, whole, name, container ? 'method' : 'function', container?.name);
-  const isHook = decoratorNames(definition).some((decorator) => /validat|serializer|listens_for/.test(decorator));
+  const isHook = decoratorNames(definition).some((decorator) =>
+    file.hooks.some(({ hookDecorators }) => hookDecorators?.test(decorator)),
+  );
   if (container && (isHook || /^__\w+__$/.test(name))) symbol.implicit = true;
 }
 
-function declareVariables(file: SourceFile, statement: Node): void {
+function declareVariables(file: PythonFile, statement: Node): void {
   for (let at = statement.children[0]; at?.type.endsWith('assignment'); at = at.get('right')) {
     for (const { text } of namesIn(at.get('left'))) if (text !== '__all__') declare(file, statement, text, 'variable');
   }
 }
 
-export function declareIn(file: SourceFile, block: Node | undefined, container?: SymbolFact): void {
+export function declareIn(file: PythonFile, block: Node | undefined, container?: SymbolFact): void {
   for (const node of block?.children ?? []) {
     if (node.type.endsWith('_definition')) declareDefinition(file, node, container);
     // It runs only when the file is the program, so it is no part of what an import runs.

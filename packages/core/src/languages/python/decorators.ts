@@ -17,7 +17,9 @@ function registryOf(file: PythonFile, decorator: Node, callee: Node): Binding | 
   const binding = isTopLevel && holder?.type === 'identifier' ? findBinding(file, holder.text, holder) : undefined;
   const origin = binding?.origins[0];
   const source = origin?.kind === 'import' ? origin.imported.specifier : '';
-  return binding?.symbol || (source.includes(':') && !/^(pytest|unittest|typing)\b/.test(source)) ? binding : undefined;
+  const isMarker =
+    /^(unittest|typing)\b/.test(source) || file.hooks.some(({ markerModules }) => markerModules?.test(source));
+  return binding?.symbol || (source.includes(':') && !isMarker) ? binding : undefined;
 }
 
 /** The function is then called through the registry. It does not use the registry, or each would depend on all others. */

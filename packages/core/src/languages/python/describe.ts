@@ -1,12 +1,12 @@
 // What other files can observe: each symbol's value, and the module's exports.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { SymbolFact } from '../../model/facts.js';
+import { firstDefined } from '../../support/collections.js';
 import { eitherOf } from '../expr-maker.js';
 import { declareTable } from '../sql/note.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { objectOf } from '../tree-sitter/walk.js';
 import { isPackageFile } from './imports.js';
-import { relatedKey, relatedManagers, tableOfCall, tableOfClass } from './models.js';
 import type { Binding, Bindings, PythonFile } from './scopes.js';
 import { argumentsOf, decoratorNames, lastName, plainString } from './syntax.js';
 import { bindingValue, heldValue, signatureOf, typedValue, valueOfNode } from './values.js';
@@ -41,6 +41,9 @@ function shapeOf(file: PythonFile, ...sources: (Bindings | undefined)[]): Expr |
     : undefined;
 }
 
+const tableDefinedBy = (file: PythonFile, node: Node): string | undefined =>
+  firstDefined(file.hooks, (hooks) => hooks.definedTable?.(file, node));
+
 function describeClass(file: PythonFile, symbol: SymbolFact, definition: Node): void {
   const own = file.scopes.get(definition);
   symbol.bases = basesOf(definition).map((base) => valueOfNode(file, base));
@@ -53,10 +56,7 @@ function describeClass(file: PythonFile, symbol: SymbolFact, definition: Node): 
         [...(own?.keys() ?? [])].map((name) => [name, member]),
       )
     : shapeOf(file, own);
-  symbol.table = tableOfClass(file.path, definition);
-  for (const manager of relatedManagers(definition)) {
-    if (symbol.table) file.facts.provides.push([relatedKey(manager), symbol.table]);
-  }
+  symbol.table = tableDefinedBy(file, definition);
 }
 
 function describeSymbol(file: PythonFile, symbol: SymbolFact, binding: Binding): void {
@@ -77,7 +77,7 @@ function describeSymbol(file: PythonFile, symbol: SymbolFact, binding: Binding):
     const [origin] = binding.origins;
     const given = origin?.kind === 'assigned' && binding.origins.length === 1 ? origin.node : undefined;
     symbol.value = given?.type === 'lambda' ? file.make('function', UNKNOWN) : heldValue(file, binding);
-    symbol.table = tableOfCall(given);
+    symbol.table = given && tableDefinedBy(file, given);
     if (symbol.table) symbol.value = BUILTIN;
   }
   if (symbol.table) declareTable(file.facts, symbol.table);

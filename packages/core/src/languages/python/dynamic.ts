@@ -3,7 +3,7 @@ import { BUILTIN, UNKNOWN } from '../../model/expr.js';
 import type { Node } from '../tree-sitter/node.js';
 import { addImport, named, refer } from '../tree-sitter/walk.js';
 import { pathValue } from './annotations.js';
-import { DJANGO_SETTINGS, isTestFile } from './layout.js';
+import { isTestFile } from './layout.js';
 import type { PythonFile } from './scopes.js';
 import { argumentsOf, plainString } from './syntax.js';
 
@@ -38,16 +38,5 @@ export function noteDynamicImport(file: PythonFile, call: Node): void {
       reason: 'imports a module whose name is computed',
       scope,
     });
-  }
-}
-
-const TEST_REQUEST = /client\.(get|post|put|patch|delete|head|options)$/;
-
-/** Django's test client reaches the views and the middleware that the settings name. */
-export function noteTestRequest(file: PythonFile, callee: Node): void {
-  if (!TEST_REQUEST.test(callee.text.slice(-20)) || !isTestFile(file.path)) return;
-  for (const setting of ['ROOT_URLCONF', 'MIDDLEWARE']) {
-    const value = file.make('first', pathValue(file, file.make('module', DJANGO_SETTINGS), [setting]), BUILTIN);
-    refer(file, 'references', named(file.make('either', value, UNKNOWN)), callee);
   }
 }

@@ -3,14 +3,16 @@ import { startFile } from '../tree-sitter/file.js';
 import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { loadParser } from '../tree-sitter/parser.js';
+import { sitesOf } from '../tree-sitter/sites.js';
 import { addImport, named, refer, startWalk, within } from '../tree-sitter/walk.js';
 import { declareIn, silenceDocstrings } from './declarations.js';
 import { declaredNames, describeSymbols, exportNames } from './describe.js';
+import type { PythonHooks } from './hooks.js';
 import { importsOf, isPackageFile } from './imports.js';
-import { DJANGO_SETTINGS, OWN_PACKAGE } from './layout.js';
-import { linkConftests } from './pytest.js';
+import { OWN_PACKAGE } from './layout.js';
 import { visit } from './references.js';
 import { gatherBindings, type PythonFile } from './scopes.js';
+import { SITE_SYNTAX } from './sites.js';
 import { isMainGuard, isTypeCheckingBlock } from './syntax.js';
 
 const DIRECTIVE = /^#!|^#.*\bcoding[:=]/;
@@ -55,11 +57,18 @@ function noteLoadEffects(file: PythonFile): void {
   file.facts.loadEffects.sort((a, b) => a - b);
 }
 
-export async function loadExtractor(): Promise<Extract> {
+export async function loadExtractor(hooks: readonly PythonHooks[]): Promise<Extract> {
   const parse = await loadParser('python');
   return (path, text) => {
     const walk = startWalk(startFile(path, parse(text)));
-    const file: PythonFile = { ...walk, eager: true, scopes: new Map(), attributes: new Map(), values: new Map() };
+    const file: PythonFile = {
+      ...walk,
+      hooks,
+      eager: true,
+      scopes: new Map(),
+      attributes: new Map(),
+      values: new Map(),
+    };
     const { root, facts } = file;
     silenceDocstrings(root);
     declareIn(file, root);
@@ -73,8 +82,8 @@ export async function loadExtractor(): Promise<Extract> {
     referToUnusedImports(file, names.listed);
     noteLoadEffects(file);
     addImport(file, OWN_PACKAGE, 'implied', root);
-    linkConftests(file);
-    if (file.symbols.has('ROOT_URLCONF')) facts.provides.push([DJANGO_SETTINGS, '']);
+    for (const { finish } of hooks) finish?.(file);
+    facts.sites = sitesOf(file, SITE_SYNTAX);
     facts.loadFingerprint = file.load.toString();
     return facts;
   };

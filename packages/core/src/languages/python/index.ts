@@ -1,5 +1,6 @@
 import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
+import type { PythonHooks } from './hooks.js';
 import { governs, isTestFile, MANIFESTS } from './layout.js';
 import { resolveImport } from './resolve.js';
 import { semantics } from './semantics.js';
@@ -33,11 +34,12 @@ export const python: Language = {
   name: 'Python',
   depth: 'graph',
   extensions: ['.py', '.pyi'],
-  load: async () => (await import('./extract.js')).loadExtractor(),
+  load: async (hooks: readonly PythonHooks[]) => (await import('./extract.js')).loadExtractor(hooks),
   resolve: resolveImport,
   semantics,
   effectOf,
   isTest: isTestFile,
   governs,
   manifests: MANIFESTS,
+  dependencyLists: ['requirements.txt', 'requirements.in', 'Pipfile'],
 };

@@ -1,7 +1,7 @@
 // Walks the code and records each name that it uses, from the symbol that it belongs to.
 import { UNKNOWN } from '../../model/expr.js';
 import type { ReferenceKind } from '../../model/facts.js';
-import { HOLE, noteUnreadOrm } from '../sql/note.js';
+import { HOLE } from '../sql/note.js';
 import { digestCode } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
@@ -9,15 +9,12 @@ import { addImport, asOwner, type Chain, named, refer, unwritten, within, withVa
 import { pathValue } from './annotations.js';
 import { visitDecorator } from './decorators.js';
 import { basesOf } from './describe.js';
-import { noteDottedString, noteDynamicImport, noteTestRequest } from './dynamic.js';
+import { noteDottedString, noteDynamicImport } from './dynamic.js';
 import { importsOf, isPackageFile } from './imports.js';
-import { referToFixtures } from './pytest.js';
-import { noteQuery } from './queries.js';
 import { type Binding, findBinding, type PythonFile } from './scopes.js';
 import { argumentsOf, isMainGuard, isTypeCheckingBlock, lastName, plainString, typeArguments } from './syntax.js';
 import { nameValue, valueOfNode } from './values.js';
 
-const UNREAD_ORM = /^(peewee|tortoise|pony|ormar|piccolo|sqlobject)\b/;
 const READS_ENVIRONMENT = /^(os\.)?(getenv|environ(\.(get|pop|setdefault))?)$/;
 
 function isWritten({ symbol, origins }: Binding, name: string): boolean {
@@ -31,7 +28,7 @@ function chainOf(file: PythonFile, node: Node): Chain & { typeOnly?: boolean } {
   const value = valueOfNode(file, node);
   const holder = node.type === 'attribute' ? node.get('object') : undefined;
   if (holder) {
-    noteQuery(file, node, (part) => valueOfNode(file, part));
+    for (const { attribute } of file.hooks) attribute?.(file, node);
     const inner = chainOf(file, holder);
     return { ...inner, value, written: inner.written + 1 };
   }
@@ -88,8 +85,7 @@ function visitCall(file: PythonFile, call: Node): void {
     const holder = valueOfNode(file, first);
     refer(file, 'references', named(member ? file.make('member', holder, member) : file.make('element', holder)), call);
   }
-  noteTestRequest(file, callee);
-  noteQuery(file, call, (part) => valueOfNode(file, part));
+  for (const hooks of file.hooks) hooks.call?.(file, call);
   if (file.eager) digestCode(file.load, call, ({ type }) => type === 'lambda' || type === 'call');
   // `Box[int](…)` calls `Box`.
   const generic = callee.type === 'subscript' && /^[A-Z][a-z]/.test(lastName(callee)) ? callee.get('value') : undefined;
@@ -101,7 +97,7 @@ function visitFunction(file: PythonFile, definition: Node): void {
   for (const parameter of definition.get('parameters')?.children ?? [])
     visitAll(file, [parameter.get('type'), parameter.get('value')]);
   visitAll(file, [definition.get('return_type')]);
-  referToFixtures(file, definition);
+  for (const hooks of file.hooks) hooks.definition?.(file, definition);
   within(file, { eager: false }, () => visitAll(file, [definition.get('body')]));
 }
 
@@ -109,7 +105,7 @@ function visitClass(file: PythonFile, definition: Node): void {
   const isSymbol =
     file.owners.has(definition) || (definition.parent !== undefined && file.owners.has(definition.parent));
   for (const base of basesOf(definition)) use(file, base, isSymbol ? 'extends' : 'references');
-  referToFixtures(file, definition);
+  for (const hooks of file.hooks) hooks.definition?.(file, definition);
   const plain = new Set(basesOf(definition));
   visitAll(file, [
     ...(definition.get('superclasses')?.children ?? []).filter((base) => !plain.has(base)),
@@ -128,13 +124,11 @@ function visitImport(file: PythonFile, statement: Node): void {
         node,
         file.eager ? undefined : file.from || undefined,
       );
-      const orm = UNREAD_ORM.exec(specifier)?.[0];
-      if (orm) noteUnreadOrm(file.facts, node.line, orm);
     }
   });
 }
 
-function textOf(node: Node): string | undefined {
+export function textOf(node: Node): string | undefined {
   if (node.type !== 'string') return undefined;
   return node.children
     .map(({ type, text }) => (type === 'string_content' ? unescaped(text) : type === 'interpolation' ? HOLE : ''))

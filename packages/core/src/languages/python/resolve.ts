@@ -1,6 +1,7 @@
 import { foldersAbove, joinPath } from '../../files/paths.js';
 import type { Resolution, Workspace } from '../../model/language.js';
-import { CONFTESTS, DJANGO_SETTINGS, OWN_PACKAGE } from './layout.js';
+import { firstDefined } from '../../support/collections.js';
+import { OWN_PACKAGE } from './layout.js';
 import { isPackage, rootsFor } from './roots.js';
 import { STANDARD_LIBRARY } from './standard-library.js';
 
@@ -26,14 +27,6 @@ function submodule(folder: string, name: string, workspace: Workspace): Found | 
   return moduleAt(workspace, joinPath(folder, name)) ?? namespaceAt(workspace, joinPath(folder, name));
 }
 
-function firstOf<T>(roots: readonly string[], find: (root: string) => T | undefined): T | undefined {
-  for (const root of roots) {
-    const found = find(root);
-    if (found) return found;
-  }
-  return undefined;
-}
-
 function resolveAbsolute(name: string, from: string, workspace: Workspace): Found {
   const [top = ''] = name.split('.');
   const path = name.replaceAll('.', '/');
@@ -43,9 +36,9 @@ function resolveAbsolute(name: string, from: string, workspace: Workspace): Foun
   const roots = (isStandard ? own.filter((root) => !isPackage(workspace, root)) : all).filter(
     (root) => `${joinPath(root, top)}.py` !== from,
   );
-  const found = firstOf(roots, (root) => moduleAt(workspace, joinPath(root, path)));
+  const found = firstDefined(roots, (root) => moduleAt(workspace, joinPath(root, path)));
   if (found || isStandard) return found ?? { kind: 'external', name };
-  const namespace = firstOf(roots, (root) => namespaceAt(workspace, joinPath(root, path)));
+  const namespace = firstDefined(roots, (root) => namespaceAt(workspace, joinPath(root, path)));
   if (namespace) return namespace;
   if (roots.some((root) => isPackage(workspace, joinPath(root, top)))) return { kind: 'missing' };
   // The path may be changed at run time to reach a file that no root holds.
@@ -66,7 +59,7 @@ function resolveModule(name: string, from: string, workspace: Workspace): Found 
 }
 
 /** The files of that name in the folders above, nearest first. */
-function filesAbove(workspace: Workspace, from: string, name: string): string[] {
+export function filesAbove(workspace: Workspace, from: string, name: string): string[] {
   return foldersAbove(from)
     .map((folder) => joinPath(folder, name))
     .filter((path) => path !== from && workspace.has(path));
@@ -74,9 +67,6 @@ function filesAbove(workspace: Workspace, from: string, name: string): string[] 
 
 export function resolveImport(specifier: string, from: string, workspace: Workspace): Resolution {
   return workspace.memo(`python ${from} ${specifier}`, (): Resolution => {
-    if (specifier === DJANGO_SETTINGS)
-      return { kind: 'files', files: workspace.providers(specifier).map(({ path }) => path), arePeers: true };
-    if (specifier === CONFTESTS) return { kind: 'files', files: filesAbove(workspace, from, 'conftest.py') };
     if (specifier === OWN_PACKAGE)
       return { kind: 'files', files: filesAbove(workspace, from, '__init__.py').slice(0, 1) };
     const [name = '', member] = specifier.split(':');

@@ -4,6 +4,7 @@ import type { SymbolFact } from '../../model/facts.js';
 import { getOrCreate } from '../../support/collections.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { Walk } from '../tree-sitter/walk.js';
+import type { PythonHooks } from './hooks.js';
 import { importsOf, type PythonImport } from './imports.js';
 import { isTypeCheckingBlock, namesIn } from './syntax.js';
 
@@ -26,6 +27,7 @@ export interface Binding {
 export type Bindings = Map<string, Binding>;
 
 export interface PythonFile extends Walk {
+  hooks: readonly PythonHooks[];
   scopes: Map<Node, Bindings>;
   /** What each class's methods assign to `self`. */
   attributes: Map<Node, Bindings>;

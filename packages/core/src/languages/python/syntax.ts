@@ -56,3 +56,12 @@ export function isTypeCheckingBlock(statement: Node): boolean {
 export function typeArguments(node: Node): Node[] {
   return node.type === 'subscript' ? node.all('subscript') : (node.ofType('type_parameter')?.children ?? []);
 }
+
+export const assignmentsIn = (holder: Node | undefined): Node[] =>
+  (holder?.get('body')?.children ?? []).flatMap((statement) => statement.ofType('assignment') ?? []);
+
+/** The value that a class's body assigns to a name. */
+export const classSetting = (holder: Node | undefined, name: string): Node | undefined =>
+  assignmentsIn(holder)
+    .find((assignment) => assignment.get('left')?.text === name)
+    ?.get('right');

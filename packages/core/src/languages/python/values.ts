@@ -1,10 +1,10 @@
 // What an expression stands for, as far as this file's text can tell.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import { firstDefined } from '../../support/collections.js';
 import { eitherOf, memberExpr, positionKey } from '../expr-maker.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { objectOf, tupleOf } from '../tree-sitter/walk.js';
 import { annotatedValue, type Names } from './annotations.js';
-import { queryResult } from './queries.js';
 import { type Binding, classAround, findBinding, type Origin, type PythonFile, symbolOf } from './scopes.js';
 import { argumentsOf, decoratorNames, lastName } from './syntax.js';
 
@@ -146,7 +146,8 @@ export function signatureOf(file: PythonFile, definition: Node): Expr {
     const decorators = decoratorNames(definition);
     if (decorators.some((name) => /property$/.test(name))) return result;
     const yielded = result[0] === 'list' ? result[1] : result;
-    if (decorators.includes('fixture')) return make('function', /\byield\b/.test(definition.text) ? yielded : result);
+    if (file.hooks.some(({ givesYielded }) => givesYielded?.(definition)))
+      return make('function', /\byield\b/.test(definition.text) ? yielded : result);
     if (!decorators.some((name) => name.endsWith('contextmanager'))) return make('function', result);
     return make('function', objectOf(file, [['__enter__', make('function', yielded)]]));
   });
@@ -165,7 +166,10 @@ function callValue(file: PythonFile, call: Node): Expr {
   if (GIVES_LIST.test(builtin)) return file.make('list', first ? elementValue(file, first) : UNKNOWN);
   if (builtin === 'dict') return file.make('list', UNKNOWN, 'keyed');
   if (lastName(callee) === 'cast' && first && argumentsOf(call).length === 2) return typedValue(file, first);
-  return queryResult(file, call, (node) => valueOfNode(file, node)) ?? file.make('result', valueOfNode(file, callee));
+  return (
+    firstDefined(file.hooks, (hooks) => hooks.valueOfCall?.(file, call)) ??
+    file.make('result', valueOfNode(file, callee))
+  );
 }
 
 function computeValue(file: PythonFile, node: Node): Expr {

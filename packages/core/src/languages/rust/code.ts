@@ -15,7 +15,7 @@ import { instanceOf, isPointer, readPath, readType } from './types.js';
 const PASSES_ELEMENTS =
   /^(map|map_or|and_then|filter|filter_map|flat_map|for_each|find|any|all|position|retain|is_some_and|\w+_by_key)$/;
 
-function textOf({ type, text }: Node): string | undefined {
+export function textOf({ type, text }: Node): string | undefined {
   if (type === 'raw_string_literal') return text.replace(/^[a-z]+#*"|"#*$/g, '');
   return type === 'string_literal' ? unescaped(text.replace(/^[a-z]?"|"$/g, '')) : undefined;
 }

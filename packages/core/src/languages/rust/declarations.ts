@@ -38,7 +38,7 @@ export function* attributedItems(block: Node | undefined): Generator<[item: Node
   }
 }
 
-interface Place {
+interface CodePlace {
   parent?: string;
   /** In an `impl` or a trait. */
   isMember?: boolean;
@@ -47,7 +47,7 @@ interface Place {
   header?: string;
 }
 
-function declareItem(file: SourceFile, node: Node, attributes: Node[], place: Place): SymbolFact | undefined {
+function declareItem(file: SourceFile, node: Node, attributes: Node[], place: CodePlace): SymbolFact | undefined {
   const kind = ITEM_KINDS[node.type];
   const name = node.get('name')?.text;
   // `mod name;` is an import, and an associated type is part of its `impl`.
@@ -69,7 +69,7 @@ function headerOf(impl: Node, attributes: Node[], name: string): string {
   return words.filter((word) => word !== name).join(' ');
 }
 
-export function declareIn(file: SourceFile, block: Node | undefined, place: Place = {}): void {
+export function declareIn(file: SourceFile, block: Node | undefined, place: CodePlace = {}): void {
   for (const [node, attributes] of attributedItems(block)) {
     const isTest = place.isTest || attributes.some(({ text }) => TEST_ATTRIBUTE.test(text));
     const symbol = declareItem(file, node, attributes, { ...place, isTest });

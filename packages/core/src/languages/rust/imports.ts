@@ -3,7 +3,6 @@ import type { Expr } from '../../model/expr.js';
 import type { MemberKey } from '../../model/members.js';
 import { keyText } from '../../model/members.js';
 import { eitherOf } from '../expr-maker.js';
-import { noteUnreadOrm } from '../sql/note.js';
 import type { Node } from '../tree-sitter/node.js';
 import { addImport, named, refer } from '../tree-sitter/walk.js';
 import { isCapitalised, moduleKey, pathChain, type RustFile, segmentsOf, specifierOf } from './paths.js';
@@ -75,7 +74,6 @@ export function recordUses(file: RustFile, uses: readonly Use[]): void {
     const { node, entries = [], isPublic, segments } = use;
     const specifier = specifierOf(pathChain(file, segments, true).value);
     if (specifier) addImport(file, specifier, isPublic ? 'reexport' : 'static', node, file.from || undefined);
-    if (/^(diesel|sea_orm)$/.test(segments[0] ?? '')) noteUnreadOrm(file.facts, node.line, segments[0] ?? '');
     // Each module before the last must go on declaring the next.
     if (segments.length > 2) refer(file, 'names', pathChain(file, segments.slice(0, -2), true), node);
     const value = entries[0]?.[1];

@@ -1,5 +1,7 @@
 // A syntax tree as plain objects. The parser's own lives in WASM memory and is freed as soon as this copy is made.
 
+import type { Expr } from '../../model/expr.js';
+
 export interface Source {
   text: string;
   lineAt(position: number): number;
@@ -11,6 +13,8 @@ export class Node {
   /** The named children that are code. */
   children: Node[] = [];
   isComment = false;
+  /** What it names, once the walk has recorded a use at this node. */
+  refersTo: Expr | undefined = undefined;
 
   constructor(
     readonly type: string,

@@ -51,6 +51,7 @@ export function asOwner(walk: Walk, node: Node, work: (symbol?: SymbolFact) => v
 }
 
 export function refer(walk: Walk, kind: ReferenceKind, { value: target, written }: Chain, at: Node): void {
+  at.refersTo ??= target;
   if (written === 0 || target === BUILTIN || target === UNKNOWN) return;
   const { from, typeOnly } = walk;
   if (kind === 'references') {

@@ -1,24 +1,26 @@
 import { nameOf } from '../../files/paths.js';
 import type { Language } from '../../model/language.js';
 import { effectOf } from './effects.js';
+import type { ManifestHooks, TypeScriptHooks } from './hooks.js';
 import { extractManifest } from './manifest.js';
 import { codeOfMarkdown } from './markdown.js';
 import { resolveFolder } from './resolve/folders.js';
 import { resolveImport } from './resolve/index.js';
 import { semantics } from './semantics.js';
-import { governs, isRunnerConfig, isTestFile } from './test-files.js';
+
+const PROJECT_CONFIG =
+  /^(package\.json|package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|pnpm-workspace\.yaml|yarn\.lock|bun\.lockb?|deno\.(jsonc?|lock)|[jt]sconfig.*\.json|\.nvmrc|\.node-version)$/;
 
 export const typescript: Language = {
   name: 'TypeScript',
   depth: 'graph',
   extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.vue', '.svelte', '.astro'],
-  load: async () => (await import('./extract/index.js')).extract,
+  load: async (hooks: readonly TypeScriptHooks[]) => (await import('./extract/index.js')).extractorWith(hooks),
   semantics,
   resolve: resolveImport,
   resolveFolder,
   effectOf,
-  isTest: isTestFile,
-  governs,
+  governs: (path) => (PROJECT_CONFIG.test(nameOf(path)) ? 'folder' : undefined),
   manifests: ['package.json', 'deno.json'],
 };
 
@@ -27,8 +29,8 @@ export const nodeManifest: Language = {
   name: 'JSON',
   depth: 'data',
   extensions: [],
-  claims: (path) => /(\.json|(^|\/)\.babelrc)$/.test(path) && (nameOf(path) === 'package.json' || isRunnerConfig(path)),
-  load: async () => extractManifest,
+  claims: (path) => nameOf(path) === 'package.json',
+  load: async (hooks: readonly ManifestHooks[]) => (path, text) => extractManifest(path, text, hooks),
   semantics,
   resolve: resolveImport,
 };
@@ -39,7 +41,9 @@ export const markdown: Language = {
   depth: 'data',
   extensions: ['.md', '.mdx', '.svx'],
   holdsCode: (path, text) => codeOfMarkdown(path, text) !== undefined,
-  load: async () => (await import('./extract/markdown.js')).extractMarkdown,
+  load: async (hooks: readonly TypeScriptHooks[]) =>
+    (await import('./extract/markdown.js')).markdownExtractorWith(hooks),
+  embeds: 'TypeScript',
   semantics,
   resolve: resolveImport,
   resolveFolder,

@@ -1,8 +1,7 @@
 // Table accesses to edges. A definition, such as an ORM's model, `references` its table.
-import { computedTableReason } from '../../languages/sql/note.js';
 import { Edge, Flag, KIND_MASK, NodeKind } from '../../model/edges.js';
 import type { Expr } from '../../model/expr.js';
-import { canonicalName, type TableAccess, TableKey } from '../../model/tables.js';
+import { canonicalName, computedTableReason, type TableFact, TableKey } from '../../model/tables.js';
 import { basesOf, evaluate, valueOfBinding } from '../evaluate/evaluate.js';
 import { optionsOf, type Value } from '../evaluate/values.js';
 import { type Linking, refuel } from '../linking.js';
@@ -60,24 +59,24 @@ function tablesOfDefinition(linking: Linking, definition: Expr): string[] {
   return constantText(linking, evaluate(linking, module, definition[1]), `.${definition[2]}`);
 }
 
-function isPrismaClient(linking: Linking, client: Expr): boolean {
+function hasName(linking: Linking, { value, nameHas }: NonNullable<TableFact['receiver']>): boolean {
   refuel(linking);
-  return optionsOf(valueOfBinding(linking, evaluate(linking, linking.module, client))).some((option) => {
-    if (option.kind === 'external') return /prisma/i.test(option.name + option.members[0]);
-    return option.kind === 'instance' && /prisma/i.test(option.symbol.name);
+  return optionsOf(valueOfBinding(linking, evaluate(linking, linking.module, value))).some((option) => {
+    if (option.kind === 'external') return `${option.name} ${option.members[0]}`.toLowerCase().includes(nameHas);
+    return option.kind === 'instance' && option.symbol.name.toLowerCase().includes(nameHas);
   });
 }
 
 const MODEL_PREFIX = TableKey.model('');
 
-function tablesOf(linking: Linking, table: TableAccess['table']): string[] {
+function tablesOf(linking: Linking, table: TableFact['table']): string[] {
   if ('name' in table) return [table.name];
   if ('definition' in table) return tablesOfDefinition(linking, table.definition);
   const isModel = table.key.startsWith(MODEL_PREFIX);
   return isModel ? tablesOfModel(linking, table.key.slice(MODEL_PREFIX.length)) : nearestValues(linking, table.key);
 }
 
-export function linkTables(linking: Linking, facts: readonly TableAccess[]): void {
+export function linkTables(linking: Linking, facts: readonly TableFact[]): void {
   const { world, edges, module } = linking;
   const provided = (key: string): string[] => world.providers(key).map(({ value }) => value);
   const add = (from: string, line: number, bits: number, names: readonly string[]): void => {
@@ -88,9 +87,9 @@ export function linkTables(linking: Linking, facts: readonly TableAccess[]): voi
     const symbol = 'symbol' in to ? module.symbols.get(to.symbol) : undefined;
     if (symbol?.table) add(symbol.name, line, Edge.references, [symbol.table]);
   }
-  for (const { from, line, access, table, structural, tentative, client } of facts) {
+  for (const { from, line, access, table, structural, tentative, receiver } of facts) {
     const names = tablesOf(linking, table);
-    if (client && names.length > 0 && !isPrismaClient(linking, client)) continue;
+    if (receiver && names.length > 0 && !hasName(linking, receiver)) continue;
     const kind = access === 'write' ? Edge.writes_table : Edge.reads_table;
     add(from, line, kind | (structural ? Flag.structural : 0), names);
     if (names.length > 0 || tentative) continue;

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { identifierParts } from '../../search/terms.js';
+import { firstDefined } from '../../support/collections.js';
 import type { MemoryStatus } from '../types.js';
 import { placeText, type Sighting, type StoredAnchor } from './records.js';
 import type { Tree } from './tree.js';
@@ -21,14 +22,6 @@ const ownName = ({ path, symbol }: Sighting): string => symbol ?? posix.basename
 const only = <T>(items: T[]): T | undefined => (items.length === 1 ? items[0] : undefined);
 
 const wasInSight = ({ within = '' }: Sighting, now: Sighting): boolean => now.path.startsWith(within);
-
-function firstOf<T, R>(items: T[], find: (item: T) => R | undefined): R | undefined {
-  for (const item of items) {
-    const found = find(item);
-    if (found) return found;
-  }
-  return undefined;
-}
 
 /** Of the known places that still exist, the one whose code looks most as it did. */
 function atKnownPlace(tree: Tree, sightings: Sighting[]): Sighting | undefined {
@@ -91,16 +84,16 @@ export function follow(tree: Tree, anchor: StoredAnchor, renames?: Renames): Fol
     anchor.sightings.length > 0 ? anchor.sightings : [{ path, symbol: symbol ?? undefined, confirmed: true }];
   const found =
     atKnownPlace(tree, sightings) ??
-    firstOf(sightings, (past) => byFingerprint(tree, past)) ??
+    firstDefined(sightings, (past) => byFingerprint(tree, past)) ??
     (renames &&
-      (firstOf(sightings, (past) => byRename(tree, past, renames)) ??
-        firstOf(sightings, (past) => byImport(tree, past) ?? byName(tree, past))));
+      (firstDefined(sightings, (past) => byRename(tree, past, renames)) ??
+        firstDefined(sightings, (past) => byImport(tree, past) ?? byName(tree, past))));
   return found ? { anchor, status: statusOf(found, sightings), found } : { anchor, status: 'missing' };
 }
 
 /** The last resort for a missing anchor. `successors` has, by place, the symbols that took over from lost ones. */
 export function followSuccessor(lost: Followed, successors: Map<string, Sighting>): Followed {
   const { anchor, status } = lost;
-  const found = status === 'missing' && firstOf(anchor.sightings, (past) => successors.get(placeText(past)));
+  const found = status === 'missing' && firstDefined(anchor.sightings, (past) => successors.get(placeText(past)));
   return found ? { anchor, status: statusOf(found, anchor.sightings), found } : lost;
 }

@@ -2,6 +2,7 @@ import type { Expr } from '../../../model/expr.js';
 import type { FileFacts, SymbolFact } from '../../../model/facts.js';
 import type { MakeExpr } from '../../expr-maker.js';
 import type { Ts } from '../compiler.js';
+import type { Hooks } from '../hooks.js';
 
 /** Name to declaration. Types have a namespace of their own, and their keys start with `:`. */
 export type Scope = Map<string, Ts.Node>;
@@ -12,6 +13,7 @@ export interface FileContext {
   source: Ts.SourceFile;
   facts: FileFacts;
   make: MakeExpr;
+  hooks: Hooks;
   symbols: Map<string, SymbolFact>;
   /** The symbol that a node declares. Overloads and merged declarations share one. */
   declared: Map<Ts.Node, SymbolFact>;

@@ -16,11 +16,13 @@ import {
   uncast,
 } from './syntax.js';
 
-/** Methods that the language or a UI framework calls without any project code naming them. */
-const CALLED_IMPLICITLY =
-  /^(constructor|toString|toJSON|valueOf|then|next|handleEvent|render|component[A-Z]\w+|shouldComponentUpdate|getDerived\w+|ng[A-Z]\w+|\w+edCallback|\[.*)$/;
+/** Methods that the language or the browser calls without any project code naming them. */
+const CALLED_IMPLICITLY = /^(constructor|toString|toJSON|valueOf|then|next|handleEvent|\w+edCallback|\[.*)$/;
 /** Decorators that wrap a member. Any other may register it with a framework that calls it. */
-const WRAPPING_DECORATOR = /^(action|computed|observable|bind|autobind|memoize|deprecated|override)\b/;
+const WRAPPING_DECORATOR = /^(bind|autobind|memoize|deprecated|override)\b/;
+
+const isCalledImplicitly = ({ hooks }: FileContext, name: string): boolean =>
+  CALLED_IMPLICITLY.test(name) || hooks.all.some(({ lifecycleMethods }) => lifecycleMethods?.test(name));
 
 interface Placement {
   parent?: SymbolFact;
@@ -59,13 +61,12 @@ export function declare(
   return symbol;
 }
 
-function isRegistered(member: Ts.Node): boolean {
+function isRegistered({ hooks }: FileContext, member: Ts.Node): boolean {
   return ((member as Ts.MethodDeclaration).modifiers ?? []).some((modifier) => {
     if (!ts.isDecorator(modifier)) return false;
     const { expression } = modifier;
-    return !WRAPPING_DECORATOR.test(
-      dottedName(ts.isCallExpression(expression) ? expression.expression : expression) ?? '',
-    );
+    const name = dottedName(ts.isCallExpression(expression) ? expression.expression : expression) ?? '';
+    return !WRAPPING_DECORATOR.test(name) && !hooks.all.some(({ inertDecorators }) => inertDecorators?.test(name));
   });
 }
 
@@ -82,7 +83,8 @@ function declareClassMembers(file: FileContext, node: Ts.ClassLikeDeclaration, p
     const side = hasModifier(member, Kind.StaticKeyword) ? 'static' : 'instance';
     const initializer = ts.isPropertyDeclaration(member) ? member.initializer : undefined;
     const isField = ts.isPropertyDeclaration(member) && !(initializer && isFunctionValue(uncast(initializer)));
-    const implicit = (isField ? initializer !== undefined : CALLED_IMPLICITLY.test(name)) || isRegistered(member);
+    const implicit =
+      (isField ? initializer !== undefined : isCalledImplicitly(file, name)) || isRegistered(file, member);
     declare(file, member, name, isField ? 'property' : 'method', { parent, side, implicit });
   }
 }
@@ -220,7 +222,7 @@ function declareStatement(file: FileContext, node: Ts.Statement, placement: Plac
     declareTypeMembers(file, node.type, declare(file, node, node.name.text, 'type', placement));
   } else if (ts.isEnumDeclaration(node)) {
     declare(file, node, node.name.text, 'enum', placement);
-  } else if (ts.isIfStatement(node) && dottedName(node.expression) === 'import.meta.vitest') {
+  } else if (file.hooks.all.some(({ isInSourceTest }) => isInSourceTest?.(node))) {
     declare(file, node, '[tests]', 'function', placement).test = true;
   } else if (ts.isExportAssignment(node)) {
     declareExported(file, node, '', node.expression);

@@ -1,9 +1,11 @@
 // Fills in what other files may learn from each symbol: its value, its instances' shape and its bases.
 import { BUILTIN, type Expr, UNKNOWN } from '../../../model/expr.js';
 import type { SymbolFact } from '../../../model/facts.js';
+import { plainName } from '../../../model/tables.js';
 import { eitherOf } from '../../expr-maker.js';
+import { declareTable } from '../../sql/note.js';
 import { Kind, type Ts, ts } from '../compiler.js';
-import { tableDefinedBy } from '../tables/index.js';
+import { definedTable } from '../hooks.js';
 import type { FileContext } from './context.js';
 import { assignmentIn, eachStatement, memberAccess, uncast } from './syntax.js';
 import { referencedType, shapeOf, typeNamed, typeOfNode } from './types.js';
@@ -69,7 +71,9 @@ function describeValue(file: FileContext, node: Ts.Node, symbol: SymbolFact): vo
   if (value === UNKNOWN || (symbol.value && ts.isFunctionLike(node) && 'body' in node && node.body)) return;
   symbol.value = symbol.value && ts.isFunctionLike(node) ? eitherOf(file.make, [symbol.value, value]) : value;
   if (!ts.isVariableDeclaration(node) || !node.initializer) return;
-  symbol.table = tableDefinedBy(file, node.initializer);
+  const table = definedTable(file, node.initializer);
+  if (table) declareTable(file.facts, table);
+  symbol.table = table && plainName(table);
   // An object that is declared to be of some interface implements it.
   const promised = ts.isSatisfiesExpression(node.initializer) ? typeOfNode(file, node.initializer.type) : value;
   if (promised[0] === 'instance' && ts.isObjectLiteralExpression(uncast(node.initializer)))

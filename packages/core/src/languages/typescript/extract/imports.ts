@@ -2,11 +2,12 @@
 import { nameOf, stemOf } from '../../../files/paths.js';
 import type { ImportKind } from '../../../model/facts.js';
 import { Kind, type Ts, ts } from '../compiler.js';
-import { isRunnerConfig } from '../test-files.js';
 import type { FileContext } from './context.js';
 import { GLOB_CALL, noteGlobCall } from './globs.js';
 import { findDeclaration } from './scopes.js';
 import { dottedName, literalText, unwrap, wrapped } from './syntax.js';
+
+const isFrameworkConfig = ({ hooks, path }: FileContext): boolean => hooks.all.some(({ isConfig }) => isConfig?.(path));
 
 export function addImport(
   file: FileContext,
@@ -93,9 +94,9 @@ export function noteMention(file: FileContext, node: Ts.CallExpression | Ts.NewE
   if (callee && GLOB_CALL.test(callee) && ts.isCallExpression(node)) noteGlobCall(file, node, callee, from);
   else if (callee === 'URL' && second && dottedName(second) === 'import.meta.url') {
     // A folder's URL names no module, and a runner's config has URLs for its aliases.
-    const namesModule = /\.\w+$/.test(text ?? '') && !isRunnerConfig(file.path);
+    const namesModule = /\.\w+$/.test(text ?? '') && !isFrameworkConfig(file);
     if (namesModule) addImport(file, text?.startsWith('.') ? text : `./${text}`, 'mention', node, { from });
-  } else if (text?.startsWith('.') && TAKES_A_MODULE.test(callee ?? '') && !isRunnerConfig(file.path)) {
+  } else if (text?.startsWith('.') && TAKES_A_MODULE.test(callee ?? '') && !isFrameworkConfig(file)) {
     addImport(file, text, 'mention', node, { from });
   }
 }

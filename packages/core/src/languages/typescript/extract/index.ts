@@ -1,12 +1,11 @@
 import { emptyFacts, type FileFacts } from '../../../model/facts.js';
+import type { Extract } from '../../../model/language.js';
 import { TokenDigest } from '../../../support/hash.js';
 import { exprMaker } from '../../expr-maker.js';
 import { saveCompiledParser, type Ts, ts } from '../compiler.js';
+import type { Hooks, TypeScriptHooks } from '../hooks.js';
+import { sortHooks } from '../hooks.js';
 import { JSX_RUNTIME } from '../resolve/index.js';
-import { readScriptConfig } from '../resolve/tool-configs/read-script.js';
-import { toolOf } from '../resolve/tool-configs/tools.js';
-import { noteUnreadOrms } from '../tables/index.js';
-import { isRunnerConfig, setupImports } from '../test-files.js';
 import { type Component, declareComponent, referFromMarkup, splitComponent } from './components.js';
 import type { FileContext } from './context.js';
 import { declareSymbols, isAugmentation } from './declarations.js';
@@ -15,14 +14,11 @@ import { fingerprintSymbols } from './fingerprints.js';
 import { addImport, noteCommentImports } from './imports.js';
 import { readStatement, referToUnusedImports } from './module.js';
 import { isImportBinding, scopeOf } from './scopes.js';
+import { sitesOf } from './sites.js';
 import { startWalk } from './walk.js';
 
-/** Comments that change how a file is compiled or run. */
-const DIRECTIVE =
-  /@(?:jsx\w*(?= )|(?:vitest|jest)-environment|ts-nocheck|flow\b(?!\/)|vite-ignore)[^\n*]*|\/\/\/ *<reference.*/g;
-
-function directivesIn(text: string): string[] {
-  const found = [...text.matchAll(DIRECTIVE)].filter(({ 0: directive, index }) => {
+function directivesIn(text: string, hooks: Hooks): string[] {
+  const found = [...text.matchAll(hooks.directive)].filter(({ 0: directive, index }) => {
     const lineSoFar = text.slice(text.lastIndexOf('\n', index) + 1, index);
     return directive.startsWith('/') || /(\/\/|\*)\s*$/.test(lineSoFar);
   });
@@ -55,7 +51,7 @@ function pragma(directives: string[], name: string): string | undefined {
   return directives.find((directive) => directive.startsWith(`@${name} `))?.split(/\s+/)[1];
 }
 
-function createContext(path: string, source: Ts.SourceFile, directives: string[]): FileContext {
+function createContext(path: string, source: Ts.SourceFile, directives: string[], hooks: Hooks): FileContext {
   const lineAt = lineFinder(source.text);
   const jsxSource = pragma(directives, 'jsxImportSource');
   return {
@@ -63,6 +59,7 @@ function createContext(path: string, source: Ts.SourceFile, directives: string[]
     source,
     facts: emptyFacts(),
     make: exprMaker(),
+    hooks,
     symbols: new Map(),
     declared: new Map(),
     owners: new Map(),
@@ -102,15 +99,16 @@ function noteUnknowns({ source, facts, lineAt, lineOf }: FileContext): void {
   }
 }
 
-export function extract(path: string, text: string): FileFacts {
-  return extractCode(path, text, splitComponent(path, text));
+export function extractorWith(offered: readonly TypeScriptHooks[]): Extract {
+  const hooks = sortHooks(offered);
+  return (path, text) => extractCode(path, text, splitComponent(path, text), hooks);
 }
 
-export function extractCode(path: string, text: string, component: Component | undefined): FileFacts {
+export function extractCode(path: string, text: string, component: Component | undefined, hooks: Hooks): FileFacts {
   const scriptKind = component && (component.hasJsx ? ts.ScriptKind.TSX : ts.ScriptKind.TS);
   const source = parse(path, component?.script ?? text, scriptKind);
-  const directives = directivesIn(source.text);
-  const file = createContext(path, source, directives);
+  const directives = directivesIn(source.text, hooks);
+  const file = createContext(path, source, directives, hooks);
 
   declareSymbols(file);
   const markup = component?.markup.replace(/\s+/g, ' ') ?? '';
@@ -126,10 +124,8 @@ export function extractCode(path: string, text: string, component: Component | u
   referToUnusedImports(walk);
   if (walk.firstJsx) addImport(file, file.jsxRuntime, 'static', walk.firstJsx);
   noteCommentImports(file);
-  if (isRunnerConfig(path)) file.facts.imports.push(...setupImports(text));
-  const tool = toolOf(path);
-  if (tool) readScriptConfig(file, tool);
-  noteUnreadOrms(file);
+  for (const { finish } of hooks.all) finish?.(file);
+  file.facts.sites = sitesOf(file, component ? 'default' : '');
   noteUnknowns(file);
   file.facts.loadFingerprint = load.toString();
   saveCompiledParser();

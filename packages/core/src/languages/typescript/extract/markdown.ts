@@ -1,6 +1,9 @@
 // A Markdown file that imports is read as a component. It stays a document all the same: it declares no symbols, and
 // has no fingerprint, so memory goes on telling it by its text.
 import { emptyFacts, type FileFacts } from '../../../model/facts.js';
+import type { Extract } from '../../../model/language.js';
+import type { Hooks, TypeScriptHooks } from '../hooks.js';
+import { sortHooks } from '../hooks.js';
 import { blank, codeOfMarkdown } from '../markdown.js';
 import { type Component, splitScripts } from './components.js';
 import { extractCode } from './index.js';
@@ -16,7 +19,7 @@ function withoutProse(markup: string): string {
   });
 }
 
-export function extractMarkdown(path: string, text: string): FileFacts {
+function extractMarkdown(path: string, text: string, hooks: Hooks): FileFacts {
   const code = codeOfMarkdown(path, text);
   if (!code) return emptyFacts();
   const { script, markup, hasJsx, sources } = splitScripts(path, code.body);
@@ -27,7 +30,7 @@ export function extractMarkdown(path: string, text: string): FileFacts {
     hasJsx: hasJsx || hasStatements,
     sources: [...sources, ...(code.layout ? [code.layout] : [])],
   };
-  const { imports, references, tables, unknowns } = extractCode(path, text, component);
+  const { imports, references, tables, unknowns } = extractCode(path, text, component, hooks);
   return {
     ...emptyFacts(),
     // With no exports of its own to hand them on, the file uses all that it re-exports.
@@ -45,4 +48,9 @@ export function extractMarkdown(path: string, text: string): FileFacts {
     tables: tables.map((fact) => ({ ...fact, from: '' })),
     unknowns: unknowns.filter(({ scope }) => scope !== 'users'),
   };
+}
+
+export function markdownExtractorWith(offered: readonly TypeScriptHooks[]): Extract {
+  const hooks = sortHooks(offered);
+  return (path, text) => extractMarkdown(path, text, hooks);
 }

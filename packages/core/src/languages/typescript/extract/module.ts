@@ -15,7 +15,6 @@ import {
   commonJsExport,
   dottedName,
   hasModifier,
-  isFunctionValue,
   isModuleCall,
   literalText,
   nameText,
@@ -129,15 +128,6 @@ function callsOnLoad(node: Ts.Node): boolean {
   return kind === Kind.ClassStaticBlockDeclaration || (ts.forEachChild(node, callsOnLoad) ?? false);
 }
 
-/** `describe('…', () => …)` and its like, whatever the file is called. */
-function declaresTest(node: Ts.Statement): boolean {
-  const call = ts.isExpressionStatement(node) ? node.expression : node;
-  if (!ts.isCallExpression(call) || !call.arguments.some(isFunctionValue)) return false;
-  return /^(describe|suite|it|test|Deno\.test)(\.(describe|only|skip|serial|concurrent))*$/.test(
-    dottedName(call.expression) ?? '',
-  );
-}
-
 function readVariable(file: FileContext, variable: Ts.VariableDeclaration): void {
   const { initializer } = variable;
   const symbol = file.owners.get(variable);
@@ -173,7 +163,6 @@ export function readStatement(walk: Walk, node: Ts.Statement, load: TokenDigest)
   if (isAugmentation(node)) noteLooseCode(file, node);
   const isBareImport = ts.isImportDeclaration(node) && !node.importClause;
   if (isEffect || isBareImport || callsOnLoad(node)) digestLoadCode(load, node, isEffect);
-  if (isEffect && declaresTest(node)) file.facts.isTest = true;
   const isDirective = ts.isExpressionStatement(node) && ts.isStringLiteral(node.expression);
   if (isEffect && !isDirective) file.facts.loadEffects.push(file.lineOf(node));
 }

@@ -1,9 +1,9 @@
 import type { Expr } from '../../../model/expr.js';
 import { Kind, type Ts, ts } from '../compiler.js';
-import { noteTables } from '../tables/index.js';
 import type { FileContext } from './context.js';
 import { isDeferred } from './fingerprints.js';
 import { addImport, noteMention } from './imports.js';
+import { offerCall, offerText } from './offer.js';
 import { refer, use, type Walk, writtenLevels } from './references.js';
 import {
   hasModifier,
@@ -50,7 +50,7 @@ function visitCall(walk: Walk, node: Ts.CallExpression | Ts.NewExpression): void
     else use(walk, node, 'references');
     return;
   }
-  noteTables(walk.file, node, walk.from);
+  if (ts.isCallExpression(node)) offerCall(walk, node);
   noteMention(walk.file, node, walk.from);
   visitCallee(walk, node.expression);
   visitAll(walk, node.typeArguments);
@@ -160,8 +160,8 @@ function visitTagged(walk: Walk, { tag, typeArguments, template }: Ts.TaggedTemp
   walk.visit(template);
 }
 
-function visitTemplate(walk: Walk, node: Ts.Node): void {
-  noteTables(walk.file, node, walk.from);
+function visitTemplate(walk: Walk, node: Ts.TemplateExpression): void {
+  offerText(walk, node);
   visitChildren(walk, node);
 }
 
@@ -204,7 +204,7 @@ function visitToken(walk: Walk, node: Ts.Node): void {
     const isLabel = (parent.name === node && !ts.isShorthandPropertyAssignment(parent)) || parent.propertyName === node;
     if (!isLabel) use(walk, node, 'references');
   } else if (node.kind === Kind.ThisKeyword) use(walk, node, 'references');
-  else if (ts.isStringLiteralLike(node) && !walk.typeOnly) noteTables(walk.file, node, walk.from);
+  else if (ts.isStringLiteralLike(node) && !walk.typeOnly) offerText(walk, node);
 }
 
 export function startWalk(file: FileContext, jsxFactory: Ts.Node | undefined): Walk {

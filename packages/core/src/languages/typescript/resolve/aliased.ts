@@ -2,11 +2,10 @@
 import { nameOf, stemOf } from '../../../files/paths.js';
 import type { Resolution } from '../../../model/language.js';
 import { ANY_FILE } from '../../../model/unknowns.js';
+import { type Match, matchesByLevel, openConfigAbove, pathsOf } from './alias-matches.js';
+import { COMPUTED, isComputed } from './alias-rules.js';
 import { isLocked } from './packages.js';
 import { found, type Importer, probePath, RELATIVE, resolveStandard } from './standard.js';
-import { type Match, matchesByLevel, openConfigAbove, pathsOf } from './tool-configs/match.js';
-import { isComputed } from './tool-configs/rules.js';
-import { HOLE } from './tool-configs/values.js';
 
 /** An alias may name another, as `'@ui': '@/components'` does. */
 const MAX_HOPS = 2;
@@ -20,7 +19,7 @@ function resolveTarget(importer: Importer, match: Match, target: string, hops: n
   const { workspace, folder } = importer;
   const installed = /\bnode_modules\/((?:@[^/]+\/)?[^/]+)/.exec(target)?.[1];
   if (installed) return { kind: 'external', name: installed };
-  if (target.includes(HOLE)) return undefined;
+  if (target.includes(COMPUTED)) return undefined;
   const isBare = !RELATIVE.test(target) && !target.startsWith('<');
   const named = isBare ? resolveAliased(importer, target, hops + 1) : undefined;
   if (named && isReal(named)) return named;
@@ -77,11 +76,11 @@ function doubtOf({ workspace, folder }: Importer, specifier: string, matches: Ma
   const computed = matches.find(isComputedAlias);
   const config = computed?.list.config ?? (RELATIVE.test(specifier) ? undefined : openConfigAbove(workspace, folder));
   if (config === undefined) return undefined;
-  const path = computed?.rewritten.find(isComputed) ?? (specifier.includes('/') ? specifier : HOLE);
+  const path = computed?.rewritten.find(isComputed) ?? (specifier.includes('/') ? specifier : COMPUTED);
   const name = nameOf(path.replace(/\/(index(\.\w+)?)?$/, ''));
   return {
     cause: `${computed ? 'is' : 'may be'} an alias that ${config} computes`,
-    hint: name.includes(HOLE) ? ANY_FILE : stemOf(name),
+    hint: name.includes(COMPUTED) ? ANY_FILE : stemOf(name),
   };
 }
 

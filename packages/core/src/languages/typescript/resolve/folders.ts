@@ -1,10 +1,10 @@
 // Where a glob starts: `@/pages/` in `import.meta.glob('@/pages/*.vue')`.
 import { folderOf } from '../../../files/paths.js';
 import type { Workspace } from '../../../model/language.js';
+import { matchesByLevel, pathsOf } from './alias-matches.js';
 import { isReal } from './aliased.js';
 import { exportTargets, findPackage, packagesAround, splitSpecifier } from './packages.js';
 import { type Importer, importerOf, mappedPaths, RELATIVE, resolveStandard } from './standard.js';
-import { matchesByLevel, pathsOf } from './tool-configs/match.js';
 
 /** Aliases are written for files, so the question is put about a file of this name in the folder. */
 const SOME_FILE = '_';

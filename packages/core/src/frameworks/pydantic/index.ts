@@ -1,0 +1,9 @@
+// Pydantic runs a model's validators and serializers whenever the model is used. Marshmallow and attrs name theirs alike.
+
+import type { Framework } from '../framework.js';
+
+export const pydantic: Framework = {
+  name: 'Pydantic',
+  languages: ['Python'],
+  hooks: { Python: async () => ({ hookDecorators: /validat|serializer/ }) },
+};

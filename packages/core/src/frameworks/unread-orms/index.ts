@@ -1,0 +1,41 @@
+// The ORMs that have no plug-in. Their use is listed under unknowns, so that no table seems to have no users.
+
+import type { Framework, FrameworkFile } from '../framework.js';
+
+/** By language: the specifiers of each ORM, and its name where the matched text is not that. */
+const ORMS: Record<string, [specifier: RegExp, name?: string][]> = {
+  TypeScript: [
+    [/^(?:sequelize|sequelize-typescript|@sequelize\/core|@nestjs\/sequelize)(?:\/|$)/, 'Sequelize'],
+    [/^(?:@nestjs\/)?typeorm(?:\/|$)/, 'TypeORM'],
+    [/^@mikro-orm\//, 'MikroORM'],
+    [/^(?:mongoose|@nestjs\/mongoose|@typegoose\/typegoose)$/, 'Mongoose'],
+    [/^mongodb$/, 'MongoDB'],
+    [/^objection$/, 'Objection'],
+    [/^bookshelf$/, 'Bookshelf'],
+    [/^@(?:adonisjs\/lucid|ioc:Adonis\/Lucid)/, 'Lucid'],
+    [/^waterline$/, 'Waterline'],
+    [/^zapatos(?:\/|$)/, 'Zapatos'],
+    [/^orchid-orm$/, 'Orchid ORM'],
+  ],
+  Python: [[/^(peewee|tortoise|pony|ormar|piccolo|sqlobject)\b/]],
+  Go: [
+    [/^(gorm\.io\/gorm|entgo\.io\/ent|xorm\.io\/xorm|github\.com\/(uptrace\/bun|jinzhu\/gorm|Masterminds\/squirrel))$/],
+  ],
+  Java: [[/^((javax|jakarta)\.persistence|org\.(hibernate|jooq)|org\.springframework\.data\.jpa)\b/]],
+  Rust: [[/^(diesel|sea_orm)\b/]],
+};
+
+function read({ language, imports, unknown }: FrameworkFile): void {
+  const noted = new Set<string>();
+  for (const { specifier, line } of imports) {
+    for (const [pattern, name] of ORMS[language] ?? []) {
+      const [matched] = pattern.exec(specifier) ?? [];
+      const orm = matched && (name ?? matched);
+      if (!orm || noted.has(orm)) continue;
+      noted.add(orm);
+      unknown({ code: 'unread_orm', line, reason: `uses ${orm}, whose table accesses are not read`, scope: 'tables' });
+    }
+  }
+}
+
+export const unreadOrms: Framework = { name: 'Other ORMs', languages: Object.keys(ORMS), read };
