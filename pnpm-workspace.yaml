@@ -1,6 +1,8 @@
 packages:
   - packages/*
   - apps/*
+ignoredBuiltDependencies:
+  - "@swc/core"
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild

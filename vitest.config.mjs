@@ -5,7 +5,14 @@ const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 export default defineConfig({
   // Tests use the built library, as users do: its workers exist only there.
-  resolve: { alias: { '@cograph/core': here('packages/core/dist/index.js'), '#test': here('test-support') } },
+  resolve: {
+    alias: {
+      '@cograph/core/internal-browser': here('packages/core/dist/internal-browser.js'),
+      '@cograph/core/internal': here('packages/core/dist/internal.js'),
+      '@cograph/core': here('packages/core/dist/index.js'),
+      '#test': here('test-support'),
+    },
+  },
   test: {
     include: ['{packages,apps}/*/test/**/*.test.ts', 'scripts/test/*.test.ts'],
     server: { deps: { external: [/\/dist\//] } },

@@ -9,7 +9,7 @@ const SUFFIX = '?inline';
  */
 export const inlinePlugin = {
   name: 'inline',
-  setup({ onResolve, onLoad }) {
+  setup({ onResolve, onLoad, initialOptions }) {
     onResolve({ filter: /\?inline$/ }, ({ path, resolveDir }) => ({
       path: resolve(resolveDir, path.slice(0, -SUFFIX.length)),
       suffix: SUFFIX,
@@ -18,6 +18,7 @@ export const inlinePlugin = {
       if (suffix !== SUFFIX) return undefined;
       const { outputFiles } = await build({
         entryPoints: [path],
+        alias: initialOptions.alias,
         bundle: true,
         minify: true,
         write: false,

@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { makeReady, runTool } from './ready.mjs';
-import { TOP, workspacePackages } from './workspace.mjs';
+import { publishedPackages, TOP } from './workspace.mjs';
 
 const STAGE = 'node_modules/.cache/tarballs';
 
@@ -10,7 +10,7 @@ const STAGE = 'node_modules/.cache/tarballs';
  * Our names are not on the public registry, where Bun and pnpm would look for a dependency even with its tarball at
  * hand. No package manager fetches an optional peer, so the packages name each other that way.
  */
-function forTarball({ dependencies, scripts: _scripts, ...manifest }) {
+function forTarball({ dependencies, scripts: _scripts, devDependencies: _devDependencies, ...manifest }) {
   const entries = Object.entries(dependencies);
   const ours = entries.filter(([, range]) => range.startsWith('workspace:')).map(([name]) => name);
   return {
@@ -36,7 +36,7 @@ const destination = given ? resolve(process.env.INIT_CWD ?? '.', given) : join(T
 await makeReady();
 mkdirSync(destination, { recursive: true });
 rmSync(join(TOP, STAGE), { recursive: true, force: true });
-await runTool(`npm pack ${workspacePackages().map(stage).join(' ')}`, { npm_config_pack_destination: destination });
-for (const { manifest } of workspacePackages()) {
+await runTool(`npm pack ${publishedPackages().map(stage).join(' ')}`, { npm_config_pack_destination: destination });
+for (const { manifest } of publishedPackages()) {
   console.log(join(destination, `${manifest.name.replace('@', '').replace('/', '-')}-${manifest.version}.tgz`));
 }

@@ -14,3 +14,6 @@ export function workspacePackages(top = TOP) {
     .filter((path) => existsSync(join(top, path, 'package.json')))
     .map((path) => ({ path, folder: join(top, path), manifest: readManifest(join(top, path)) }));
 }
+
+/** Those that users install. */
+export const publishedPackages = (top = TOP) => workspacePackages(top).filter(({ manifest }) => !manifest.private);

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 
 /** Path to content; null deletes the path. */
@@ -40,6 +40,7 @@ export function commitAll(root: string, message = 'change') {
 export function makeRepo(files: Files = {}) {
   const root = makeFolder(files);
   git(root, 'init', '-q', '-b', 'main');
-  commitAll(root, 'start');
+  // Two repositories with the same first commit would count as clones, and be offered each other's backups.
+  commitAll(root, `start\n\n${basename(root)}`);
   return root;
 }

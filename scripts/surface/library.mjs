@@ -2,7 +2,7 @@
 // facts stay the same when a file moves, a parameter or a private type is renamed, or an inferred type is spelled out.
 import { join } from 'node:path';
 import { Project, ts } from 'ts-morph';
-import { workspacePackages } from '../workspace.mjs';
+import { publishedPackages } from '../workspace.mjs';
 import { fact, keyStep } from './facts.mjs';
 
 /** The package whose types are promised. The others promise their names. */
@@ -157,9 +157,9 @@ export function declarationFacts(entries, lib = ['lib.es2023.d.ts', 'lib.dom.d.t
 }
 
 export function libraryFacts(checkout) {
-  const entries = workspacePackages(checkout).flatMap(({ folder, manifest }) =>
+  const entries = publishedPackages(checkout).flatMap(({ folder, manifest }) =>
     Object.entries(manifest.exports ?? {})
-      .filter(([, target]) => target.types)
+      .filter(([subpath, target]) => target.types && !subpath.startsWith('./internal'))
       .map(([subpath, target]) => [manifest.name + subpath.slice(1), join(folder, target.types)]),
   );
   return declarationFacts(Object.fromEntries(entries));

@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { runServer } from '@cograph/mcp';
+import { tuneV8 } from '@cograph/mcp/internal';
 import { impactTools } from '@cograph/tools';
 import { IMPACT_INSTRUCTIONS } from '@cograph/tools/text';
 
+tuneV8();
 await runServer({
   command: 'cograph-blast-mcp',
   description: 'An MCP server that tells an agent what a change will reach.',

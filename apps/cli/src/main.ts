@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { tuneV8 } from '@cograph/mcp/internal';
 import { Command } from 'commander';
 import { addImpactCommands } from './commands/impact/index.js';
 import { addMemoryCommands } from './commands/memory/index.js';
@@ -19,6 +20,7 @@ addMemoryCommands(program);
 addSetupCommands(program);
 
 exitQuietlyOnClosedPipe();
+tuneV8();
 try {
   if (process.argv.length > 2) await program.parseAsync();
   else program.outputHelp();

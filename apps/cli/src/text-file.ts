@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import * as fs from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { CographError, writeAtomically } from '@cograph/core';
+import { CographError } from '@cograph/core';
+import { writeAtomically } from '@cograph/core/internal';
 
 export { writeAtomically };
 

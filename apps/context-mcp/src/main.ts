@@ -1,8 +1,10 @@
 #!/usr/bin/env node
 import { runServer } from '@cograph/mcp';
+import { tuneV8 } from '@cograph/mcp/internal';
 import { COMPAT_SERVERS } from '@cograph/tools';
 import { configure } from './configure.js';
 
+tuneV8();
 await runServer({
   command: 'cograph-context-mcp',
   description: 'MCP server for code search and project memory.',

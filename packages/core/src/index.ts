@@ -1,27 +1,106 @@
-export type { ChangedFile } from './analysis/diff/diff.js';
-export type { DiffRange } from './analysis/diff/git-changes.js';
-export type { Confidence, GraphCall, GraphExport } from './analysis/graph-export.js';
-export type { Impact, ImpactOptions } from './analysis/impact/blast.js';
-export type { Caller } from './analysis/impact/callers.js';
-export type { Dependency } from './analysis/impact/dependencies.js';
-export { RISK_LEVELS, type Risk, type RiskLevel } from './analysis/impact/risk.js';
-export type { Dependent } from './analysis/reach/dependents.js';
-export type { Step } from './analysis/reach/reach.js';
-export type { Unknown } from './analysis/unknowns/unknowns.js';
-export type { Blast, BlastOptions, Callers, Diff, Neighborhood } from './api/impact.js';
-export type { ProjectOptions } from './api/parts.js';
-export { openProject, type Project } from './api/project.js';
-export * from './api/search-exports.js';
-export type { IndexSummary } from './api/status.js';
-export * from './api/tables-exports.js';
-export * from './api/view-exports.js';
-export { type Checkout, findCheckout, followWorktree } from './files/checkout.js';
+// The library. Every name here is a promise; its types are written out in `api/types/`.
+export { RISK_LEVELS } from './analysis/impact/risk.js';
+export * from './api/deprecated.js';
+export { openMemory } from './api/memory.js';
+export { openProject } from './api/project.js';
+export type { CallOptions, ErrorCode, Progress } from './api/types/calls.js';
+export type { AffectedTable, SideEffect, SideEffects, TableSite, TablesAnswer, TableUsage } from './api/types/data.js';
+export type { EmbeddingBackend, EmbeddingOptions, EmbeddingSettings, EmbeddingStatus } from './api/types/embedding.js';
+export type {
+  Backup,
+  ExportedMemory,
+  ExportFormat,
+  ExportOptions,
+  ImportOptions,
+  ImportReport,
+  MemoryHealth,
+  MergeStrategy,
+  SyncReport,
+} from './api/types/exchange.js';
+export type {
+  Blast,
+  BlastOptions,
+  Caller,
+  Callers,
+  ChangedFile,
+  Confidence,
+  Dependency,
+  Dependent,
+  Diff,
+  DiffRange,
+  GraphCall,
+  GraphExport,
+  Impact,
+  ImpactOptions,
+  Neighborhood,
+  Risk,
+  RiskLevel,
+  Step,
+  Unknown,
+} from './api/types/impact.js';
+export type {
+  Checkpoint,
+  ErrorReport,
+  FixReport,
+  RecordedError,
+  RecordedSession,
+  SessionRecord,
+} from './api/types/journal.js';
+export type {
+  Entity,
+  EntityFilters,
+  EntityInput,
+  GraphPage,
+  Observation,
+  ObservationInput,
+  Paging,
+  Relation,
+  RelationInput,
+  TagAlias,
+} from './api/types/knowledge.js';
+export type { SavedSearch } from './api/types/knowledge-queries.js';
+export type { Memory } from './api/types/memory.js';
+export type {
+  Anchor,
+  MemoryAudit,
+  MemoryCounts,
+  MemoryItem,
+  MemoryKind,
+  MemoryList,
+  MemoryStatus,
+  MemoryUpdate,
+  NewMemory,
+  Place as MemoryPlace,
+  RecalledMemory,
+  Recollection,
+  SavedMemory,
+  UpdatedMemory,
+} from './api/types/notes.js';
+export type {
+  CoreRole,
+  ImportCycle,
+  ImportStep,
+  Overview,
+  OverviewFile,
+  OverviewLink,
+  SourcePlace,
+} from './api/types/overview.js';
+export type { Budget, Density, Detail, PackedResult, PackOptions } from './api/types/packing.js';
+export type { IndexSummary, Project, ProjectOptions } from './api/types/project.js';
+export type {
+  ChunkKind,
+  CodeChunk,
+  CodeLine,
+  ExpandOptions,
+  NearbyFiles,
+  ScoreParts,
+  SearchAnswer,
+  SearchOptions,
+  SearchResult,
+  SearchStatus,
+  TaskBrief,
+} from './api/types/search.js';
 export { findRoot } from './files/root.js';
-export * from './memory/exports.js';
-export { CographError, type ErrorCode } from './support/errors.js';
-export { findProgram } from './support/programs.js';
-export type { CallOptions, Progress } from './support/progress.js';
-export { maskSecrets } from './support/secrets/detect.js';
-export { checkSqlite } from './support/sqlite.js';
-export { stateFolder } from './support/state-folder.js';
-export { writeAtomically } from './support/write-file.js';
+export { checkEmbedding } from './search/embedding/backend.js';
+export { embeddingSettings } from './search/embedding/settings.js';
+export { CographError } from './support/errors.js';

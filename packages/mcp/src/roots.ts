@@ -1,7 +1,8 @@
 // Which project a client's call is about.
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { findRoot, followWorktree } from '@cograph/core';
+import { findRoot } from '@cograph/core';
+import { followWorktree } from '@cograph/core/internal';
 import type { Host } from './host.js';
 import { log } from './log.js';
 

@@ -5,6 +5,10 @@ import type { z } from 'zod';
 export interface ClientState {
   /** The file from set_context. */
   currentFile?: string;
+  /** So that expand_chunk learns for the right query without being told it again. */
+  lastQuery?: string;
+  /** Set once a backup was looked for while the project had a memory of its own. */
+  backupChecked?: boolean;
 }
 
 export interface ToolContext {

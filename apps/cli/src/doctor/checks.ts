@@ -1,4 +1,5 @@
-import { checkEmbedding, checkSqlite, type Project } from '@cograph/core';
+import { checkEmbedding, type Project } from '@cograph/core';
+import { checkSqlite } from '@cograph/core/internal';
 import { SERVERS } from '../servers/installation.js';
 import { countTools } from '../servers/probe.js';
 import { showProgress } from '../terminal.js';

@@ -1,7 +1,7 @@
 // A project's config files come with the project, so their entries are read here and never run.
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { findCheckout, followWorktree } from '@cograph/core';
+import { findCheckout, followWorktree } from '@cograph/core/internal';
 import { inMainCheckout } from '../editors/claude-code.js';
 import { readSection } from '../editors/config-file.js';
 import { type Document, isDocument } from '../editors/document.js';

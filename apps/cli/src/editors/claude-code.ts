@@ -3,7 +3,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
-import { findCheckout } from '@cograph/core';
+import { findCheckout } from '@cograph/core/internal';
 import { SERVERS } from '../servers/installation.js';
 import { readSection } from './config-file.js';
 import { type Document, isDocument } from './document.js';

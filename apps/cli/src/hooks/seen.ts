@@ -1,7 +1,7 @@
 // Which files each conversation has been told about. Every hook is a new process, so this lives on disk.
 import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { stateFolder } from '@cograph/core';
+import { stateFolder } from '@cograph/core/internal';
 import { digest } from '../servers/records.js';
 import { createIfAbsent } from '../text-file.js';
 

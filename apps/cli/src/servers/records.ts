@@ -3,7 +3,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { CographError, findRoot, stateFolder } from '@cograph/core';
+import { CographError, findRoot } from '@cograph/core';
+import { stateFolder } from '@cograph/core/internal';
 import { printWarning } from '../terminal.js';
 import { createIfAbsent, writeAtomically } from '../text-file.js';
 

@@ -1,30 +1,10 @@
 // The whole graph as plain data.
+import type { GraphCall, GraphExport } from '../api/types/impact.js';
 import { languageOf } from '../frameworks/registry.js';
 import type { Snapshot } from '../index/snapshot.js';
 import { FileFlag } from '../index/store/schema.js';
 import { Edge, Flag } from '../model/edges.js';
 import { compareText } from '../support/collections.js';
-
-export type Confidence = 'exact' | 'possible';
-
-export interface GraphCall {
-  from: string;
-  line: number;
-  to: string;
-  /** The callee. */
-  symbol: string;
-  confidence: Confidence;
-  /** The symbol that makes the call; empty for code at the top of the file. */
-  caller: string;
-}
-
-export interface GraphExport {
-  /** The source files, and the other files that they import. */
-  files: string[];
-  imports: { from: string; to: string; typeOnly: boolean; line: number }[];
-  calls: GraphCall[];
-  tables: { path: string; line: number; table: string; access: 'read' | 'write'; symbol: string }[];
-}
 
 export function sortCalls(calls: GraphCall[]): GraphCall[] {
   const order = (a: GraphCall, b: GraphCall): number =>

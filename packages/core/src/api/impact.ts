@@ -1,71 +1,19 @@
-import { type ChangedFile, changeOfDiff, readDiff } from '../analysis/diff/diff.js';
-import type { DiffRange } from '../analysis/diff/git-changes.js';
-import { exportGraph, type GraphExport } from '../analysis/graph-export.js';
-import { type Change, changeOf, type Impact, type ImpactOptions, measureImpact } from '../analysis/impact/blast.js';
-import { type Caller, findCallers } from '../analysis/impact/callers.js';
-import { type Dependency, findAdjacent, findDependencies } from '../analysis/impact/dependencies.js';
+import { changeOfDiff, readDiff } from '../analysis/diff/diff.js';
+import { exportGraph } from '../analysis/graph-export.js';
+import { type Change, changeOf, measureImpact } from '../analysis/impact/blast.js';
+import { findCallers } from '../analysis/impact/callers.js';
+import { findAdjacent, findDependencies } from '../analysis/impact/dependencies.js';
 import type { Recall } from '../analysis/impact/memories.js';
 import { targetsNamedIn } from '../analysis/impact/narrow.js';
 import { createPrecisePass } from '../analysis/precise/index.js';
 import { selectTests } from '../analysis/tests/select.js';
-import { blindSpots, type Unknown, unknownsFor } from '../analysis/unknowns/unknowns.js';
+import { blindSpots, unknownsFor } from '../analysis/unknowns/unknowns.js';
 import type { Snapshot } from '../index/snapshot.js';
 import { resolveTarget, type Target } from '../index/targets.js';
-import { readWithMemories } from '../memory/public.js';
 import { CographError } from '../support/errors.js';
-import type { CallOptions } from '../support/progress.js';
 import type { ProjectParts } from './parts.js';
-
-export interface BlastOptions extends ImpactOptions, CallOptions {
-  /** The planned change in words. Symbols of the target and tables that it names narrow the answer. */
-  change?: string;
-}
-
-export interface Blast extends Impact {
-  /** The target as the graph names it. */
-  target: string;
-  /** What `change` narrowed the answer to; empty if it named nothing. */
-  narrowedTo: string[];
-}
-
-export interface Diff extends Impact {
-  changed: ChangedFile[];
-}
-
-export interface Callers {
-  target: string;
-  callers: Caller[];
-  unknowns: Unknown[];
-}
-
-export interface Neighborhood extends Blast {
-  /** What the target uses. */
-  dependencies: Dependency[];
-  /** Source files in the same folder. */
-  adjacent: string[];
-}
-
-interface PreciseOptions extends CallOptions {
-  /** Ask TypeScript's type checker about `possible` calls. It takes seconds. */
-  precise?: boolean;
-}
-
-/** A target is a file, a folder, `path#Symbol`, a symbol's name or a table's. */
-export interface ImpactMethods {
-  /** What a change to the target can reach. */
-  blast(target: string, options?: BlastOptions): Promise<Blast>;
-  /** What the working tree's changes, the staged ones or a branch's can reach. */
-  diff(options?: DiffRange & ImpactOptions & CallOptions): Promise<Diff>;
-  /** The tests to run for the targets; without any, or with a range as well, for the diff. */
-  tests(
-    targets?: readonly string[],
-    options?: DiffRange & CallOptions,
-  ): Promise<{ tests: string[]; unknowns: Unknown[] }>;
-  callers(target: string, options?: PreciseOptions): Promise<Callers>;
-  /** Both directions, one step each unless `depth` says more. */
-  neighborhood(target: string, options?: { depth?: number } & CallOptions): Promise<Neighborhood>;
-  graph(options?: PreciseOptions): Promise<GraphExport>;
-}
+import type { CallOptions } from './types/calls.js';
+import type { Blast, BlastOptions, Callers, ImpactMethods, Unknown } from './types/impact.js';
 
 const MAX_CHANGE_LENGTH = 100_000;
 
@@ -82,16 +30,13 @@ function unknownsOf(snapshot: Snapshot, change: Change): Unknown[] {
   return [...blindSpots(snapshot, change.paths), ...change.unknowns, ...unknownsFor(snapshot, origins, [])];
 }
 
-export function impactMethods({ root, options: project, read, memory, onClose }: ProjectParts): ImpactMethods {
+export function impactMethods(parts: ProjectParts): ImpactMethods {
+  const { root, options: project, read, readWithMemories, withDefaults, onClose } = parts;
   const precise = createPrecisePass(read);
   onClose(() => precise.close());
   const find = (snapshot: Snapshot, target: string): Target => resolveTarget(snapshot, target, project.cwd);
-  const withDefaults = ({ signal = project.signal, onProgress = project.onProgress }: CallOptions): CallOptions => ({
-    signal,
-    onProgress,
-  });
   const readRecalling = <T>(query: (snapshot: Snapshot, recall: Recall) => T, call: CallOptions): Promise<T> =>
-    readWithMemories(memory, read, query, withDefaults(call));
+    readWithMemories(read, query, withDefaults(call));
   const blastOf = (snapshot: Snapshot, target: Target, options: BlastOptions, recall: Recall): Blast => {
     const named = options.change ? targetsNamedIn(snapshot, options.change, target) : [];
     const change = changeOf(snapshot, named.length > 0 ? named : [target]);

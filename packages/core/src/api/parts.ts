@@ -1,19 +1,9 @@
 import type { ReadIndex } from '../index/snapshot.js';
-import type { Memory } from '../memory/public.js';
-import type { CallOptions } from '../support/progress.js';
-
-export interface ProjectOptions extends CallOptions {
-  /** The project's folder. Without it, `findRoot` decides. */
-  root?: string;
-  /** Relative paths in arguments are tried against this folder first, then against the root. */
-  cwd?: string;
-  /** Watch the tree, so that a query need not scan it. For long-lived processes. */
-  watch?: boolean;
-  /** Another memory server's file or folder. Memory then lives beside or inside it, and takes its contents in. */
-  memoryFilePath?: string;
-  /** Hears of trouble that does not fail a call. */
-  onWarning?: (message: string) => void;
-}
+import type { ReadWithMemories } from '../memory/open.js';
+import type { CallOptions } from './types/calls.js';
+import type { Environment } from './types/embedding.js';
+import type { Memory } from './types/memory.js';
+import type { ProjectOptions } from './types/project.js';
 
 /** What each group of a project's methods is built from. */
 export interface ProjectParts {
@@ -21,6 +11,10 @@ export interface ProjectParts {
   options: ProjectOptions;
   read: ReadIndex;
   memory: Memory;
+  readWithMemories: ReadWithMemories;
+  embeddingEnv: Environment;
+  /** A call's options, with the project's `signal` and `onProgress` where it has none. */
+  withDefaults<Options extends CallOptions>(call?: Options): Options & CallOptions;
   /** Registers work for `project.close()`. */
   onClose(release: () => Promise<void> | void): void;
 }

@@ -1,21 +1,9 @@
 // Where search meets memory, which neither may import.
-import type { Checkpoint } from '../memory/notes/checkpoints.js';
-import type { Memory } from '../memory/public.js';
-import type { MemoryItem, Place } from '../memory/types.js';
-import type { FoundCode, SearchResult } from '../search/results.js';
 import { CographError } from '../support/errors.js';
-import type { CallOptions } from '../support/progress.js';
-
-export interface SearchAnswer extends FoundCode {
-  /** Those anchored to the results, in the results' order. */
-  memories: MemoryItem[];
-}
-
-export interface TaskBrief extends SearchAnswer {
-  /** Those that the task's words recall, and those anchored to the results. What is both comes first. */
-  memories: MemoryItem[];
-  checkpoint: Checkpoint | null;
-}
+import type { CallOptions } from './types/calls.js';
+import type { Memory } from './types/memory.js';
+import type { MemoryItem, Place } from './types/notes.js';
+import type { FoundCode, SearchAnswer, SearchResult, TaskBrief } from './types/search.js';
 
 const RECALLED = 3;
 /** `recall` takes a topic, where a task may be a page. */

@@ -4,27 +4,7 @@ import { FileFlag } from '../index/store/schema.js';
 import type { UpdateCounts } from '../index/update/update.js';
 import { Edge, NodeKind } from '../model/edges.js';
 import { compareText } from '../support/collections.js';
-
-export interface IndexSummary {
-  root: string;
-  /** Source files and other text. */
-  files: number;
-  /** Files that this call read anew or found removed. */
-  changed: number;
-  /** Files whose edges this call worked out again. */
-  linked: number;
-  symbols: number;
-  edges: number;
-  chunks: number;
-  tables: number;
-  tests: number;
-  /** Source files by language. */
-  languages: Record<string, number>;
-  skipped: { path: string; reason: string }[];
-  indexPath: string;
-  /** When the index last changed, in ISO 8601. */
-  updatedAt: string | null;
-}
+import type { IndexSummary } from './types/project.js';
 
 export function summarize(snapshot: Snapshot, { changed, linked }: UpdateCounts): IndexSummary {
   const entries = [...snapshot.byPath.values()].sort((a, b) => compareText(a.path, b.path));

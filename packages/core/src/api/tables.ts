@@ -1,16 +1,8 @@
-import { type SideEffects, sideEffects } from '../analysis/data/effects.js';
-import type { TablesAnswer } from '../analysis/data/table-usage.js';
+import { sideEffects } from '../analysis/data/effects.js';
 import { listTables } from '../analysis/data/table-usage.js';
 import { resolveTarget } from '../index/targets.js';
-import type { CallOptions } from '../support/progress.js';
 import type { ProjectParts } from './parts.js';
-
-export interface TablesMethods {
-  /** The readers and writers of one database table, named as in SQL or by its model, or of all of them. */
-  tables(name?: string, call?: CallOptions): Promise<TablesAnswer>;
-  /** What a file, folder or symbol does outside the process, by itself and through what it calls and loads. */
-  effects(target: string, call?: CallOptions): Promise<SideEffects>;
-}
+import type { TablesMethods } from './types/data.js';
 
 export function tablesMethods({ read, options }: ProjectParts): TablesMethods {
   return {

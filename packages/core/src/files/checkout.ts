@@ -1,7 +1,8 @@
 // One repository may be checked out in several folders, as git worktrees. A project is the same subfolder of each.
-import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { CographError } from '../support/errors.js';
+import { commonGitFolder, isLinkedWorktree } from './repositories.js';
 import { checkRoot } from './root.js';
 
 export interface Checkout {
@@ -16,19 +17,11 @@ export interface Checkout {
 const isGitFolder = (folder: string): boolean => ['HEAD', 'objects'].every((name) => existsSync(join(folder, name)));
 const realIfThere = (path: string): string => (existsSync(path) ? realpathSync.native(path) : resolve(path));
 
-/** The checkout whose top is `top`. Reads git's own pointer files, which is much quicker than starting git. */
+/** The checkout whose top is `top`. */
 export function checkoutAt(top: string): Checkout | undefined {
-  let git = join(top, '.git');
-  if (!existsSync(git)) return undefined;
-  if (statSync(git).isFile()) {
-    const target = /^gitdir: *(.+)$/m.exec(readFileSync(git, 'utf8'))?.[1];
-    if (!target) return undefined;
-    git = resolve(top, target.trim());
-  }
-  if (!existsSync(join(git, 'HEAD'))) return undefined;
-  const pointer = join(git, 'commondir');
-  if (!existsSync(pointer)) return { top, main: top, repository: realpathSync.native(git) };
-  const repository = realpathSync.native(resolve(git, readFileSync(pointer, 'utf8').trim()));
+  const repository = commonGitFolder(top);
+  if (!repository) return undefined;
+  if (!isLinkedWorktree(top)) return { top, main: top, repository };
   return { top, main: basename(repository) === '.git' ? dirname(repository) : repository, repository };
 }
 

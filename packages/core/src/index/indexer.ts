@@ -1,9 +1,9 @@
 // Keeps the index equal to the working tree, and runs queries against it one at a time.
+import type { CallOptions } from '../api/types/calls.js';
 import type { Config } from '../files/config.js';
 import { readProjectConfig } from '../files/config-text.js';
 import { throwIfRootIsGone } from '../files/root-presence.js';
 import { CographError, codeOf, messageOf, throwIfAborted } from '../support/errors.js';
-import type { CallOptions } from '../support/progress.js';
 import type { IndexReader } from './reader.js';
 import { createReader } from './reader.js';
 import type { ReadIndex, Snapshot } from './snapshot.js';
@@ -18,6 +18,7 @@ import {
 } from './store/index-file.js';
 import { clearUnusedIndexes, indexPath } from './store/index-folder.js';
 import { type Changes, findChanges, type Hints, isEmpty } from './update/changes.js';
+import { asLargeUpdate } from './update/large-update.js';
 import type { Reading } from './update/parse-pool.js';
 import { applyChanges, type UpdateCounts } from './update/update.js';
 import { watchFiles } from './watch/file-watches.js';
@@ -41,7 +42,7 @@ export interface Indexer {
 /** After an update this long, the tree may have moved on under it: a branch switch, a formatter. */
 const LONG_UPDATE_MS = 400;
 const MAX_ROUNDS = 4;
-const BURST_FILES = 150;
+const LARGE_UPDATE_FILES = 150;
 const STORAGE_FAULT = /^(ENOSPC|EDQUOT|EROFS|EACCES|EPERM|EBUSY|SQLITE_(FULL|IOERR|READONLY|CANTOPEN))/;
 
 export function createIndexer(root: string, reading: Reading, options: IndexerOptions): Indexer {
@@ -95,7 +96,7 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
       const before = index.files();
       if (isEmpty(changes) && before.state.generation > 0) return { changed: 0, linked: 0 };
       const apply = (): Promise<UpdateCounts> => applyChanges(root, index.db, before, changes, reading, call);
-      return changes.touched.length < BURST_FILES ? apply() : (await import('./update/burst.js')).asBurst(apply);
+      return changes.touched.length < LARGE_UPDATE_FILES ? apply() : asLargeUpdate(apply);
     });
   }
 

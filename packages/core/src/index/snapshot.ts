@@ -1,8 +1,8 @@
 // The index as everything outside this folder sees it.
 
+import type { CallOptions } from '../api/types/calls.js';
 import type { Config } from '../files/config.js';
 import type { NamedKind } from '../model/edges.js';
-import type { CallOptions } from '../support/progress.js';
 import type { Derived } from './derived.js';
 import type { FileGraph } from './graph/file-graph.js';
 import type { Graph } from './graph/graph.js';

@@ -1,4 +1,5 @@
-import type { Effect, EffectKind, Language } from '../model/language.js';
+import type { EffectKind } from '../api/types/data.js';
+import type { Effect, Language } from '../model/language.js';
 
 /**
  * Classifies by the dotted path from a module to its member; the first pattern that matches decides. A pattern's

@@ -1,4 +1,4 @@
-import { messageOf } from '../support/errors.js';
+import { messageOf, throwIfAborted } from '../support/errors.js';
 import { invalid, isBlank } from './checks.js';
 import { isStored } from './knowledge/presence.js';
 import type { Context } from './notes/context.js';
@@ -16,6 +16,8 @@ export interface Calls {
   run<Args extends unknown[], Result>(
     work: (context: Context, ...args: Args) => Result | Promise<Result>,
   ): Call<Args, Result>;
+  /** For work on the store's files, which must be possible when the store cannot be opened. */
+  direct<Args extends unknown[], Result>(work: (...args: Args) => Result | Promise<Result>): Call<Args, Result>;
 }
 
 /**
@@ -43,8 +45,22 @@ async function mentionBackup({ store, warn }: Context): Promise<void> {
   if (notice) warn(notice);
 }
 
-/** `prepare` runs before the first call, and before the next one again if it fails. */
-export function callsOn(context: Context, prepare?: () => Promise<void>): Calls {
+/** Every call takes `signal` in its last argument. */
+function signalAmong(args: unknown[]): AbortSignal | undefined {
+  const last = args.at(-1);
+  const signal = typeof last === 'object' && last !== null && 'signal' in last ? last.signal : undefined;
+  return signal instanceof AbortSignal ? signal : undefined;
+}
+
+interface CallSettings {
+  /** Runs before the first call, and before the next one again if it fails. */
+  prepare?: () => Promise<void>;
+  /** For the calls that are given none. */
+  signal?: AbortSignal;
+}
+
+export function callsOn(context: Context, { prepare, signal }: CallSettings): Calls {
+  const checkSignal = (args: unknown[]): void => throwIfAborted(signalAmong(args) ?? signal);
   let prepared: Promise<void> | undefined;
   let reminded: Promise<void> | undefined;
   let hadStore = false;
@@ -52,6 +68,7 @@ export function callsOn(context: Context, prepare?: () => Promise<void>): Calls 
     (work) =>
     async (...args) => {
       const { store } = context;
+      checkSignal(args);
       // A waiting backup is looked for before the first call, and again when the database has gone.
       const hasStore = store.exists();
       if (hadStore && !hasStore) reminded = undefined;
@@ -63,6 +80,7 @@ export function callsOn(context: Context, prepare?: () => Promise<void>): Calls 
         throw error;
       });
       await prepared;
+      checkSignal(args);
       const result = await work(context, ...args);
       hadStore ||= store.isOpen;
       await store.labelMirror();
@@ -70,6 +88,12 @@ export function callsOn(context: Context, prepare?: () => Promise<void>): Calls 
     };
   return {
     run,
+    direct:
+      (work) =>
+      async (...args) => {
+        checkSignal(args);
+        return work(...args);
+      },
     read: (work) => run(({ store }, ...args) => store.read((reader) => work(reader, ...args))),
     write: (work) =>
       run(async ({ store, anchors }, ...args) => {

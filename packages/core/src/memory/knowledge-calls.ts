@@ -1,6 +1,8 @@
+import type { ArchiveCriteria, Compression } from '../api/types/knowledge.js';
+import type { Memory } from '../api/types/memory.js';
 import type { Calls } from './calls.js';
 import { addAlias, aliasesOf, listAliases, removeAlias, resolveTag } from './knowledge/aliases.js';
-import { type ArchiveCriteria, archivedNames, archiveEntities, restoreEntities } from './knowledge/archive.js';
+import { archivedNames, archiveEntities, restoreEntities } from './knowledge/archive.js';
 import { compress, findDuplicates } from './knowledge/duplicates.js';
 import { addInsights, createEntities, createRelations, deleteEntities, upsertEntity } from './knowledge/entities.js';
 import * as hierarchy from './knowledge/hierarchy.js';
@@ -16,8 +18,10 @@ import { knowledgeStats, validateGraph } from './knowledge/statistics.js';
 import { addTags, addTagsToMany, removeTags, replaceTags, setImportance } from './knowledge/tags.js';
 import type { Writer } from './records/writer.js';
 
+export type KnowledgeCalls = Pick<Memory, 'graph' | 'search' | 'savedSearches' | 'tags' | 'hierarchy' | 'maintenance'>;
+
 /** The knowledge graph's calls, by subject. */
-export function knowledgeCalls({ read, write, run }: Calls) {
+export function knowledgeCalls({ read, write, run }: Calls): KnowledgeCalls {
   return {
     graph: {
       read: read(readGraph),
@@ -76,7 +80,7 @@ export function knowledgeCalls({ read, write, run }: Calls) {
       findDuplicates: read(findDuplicates),
       merge: write(mergeEntities),
       compress: run(({ store }, { threshold, dryRun }: { threshold?: number; dryRun?: boolean } = {}) => {
-        const work = (writer: Writer): ReturnType<typeof compress> => compress(writer, threshold);
+        const work = (writer: Writer): Compression => compress(writer, threshold);
         return dryRun ? store.rehearse(work) : store.write(work, 'compression');
       }),
       archive: run(({ store }, criteria: ArchiveCriteria & { dryRun?: boolean }) =>
@@ -87,5 +91,3 @@ export function knowledgeCalls({ read, write, run }: Calls) {
     },
   };
 }
-
-export type KnowledgeCalls = ReturnType<typeof knowledgeCalls>;

@@ -1,23 +1,11 @@
 // What one file's text says, in terms that every language shares. Lines count from 1.
+import type { SymbolKind } from '../api/types/impact.js';
 import type { Expr } from './expr.js';
 import { namespaceOf } from './members.js';
 import type { NodeFact } from './named-nodes.js';
 import type { CodeSites } from './sites.js';
 import type { TableFact } from './tables.js';
 import type { UnknownFact } from './unknowns.js';
-
-export type SymbolKind =
-  | 'function'
-  | 'class'
-  | 'method'
-  | 'property'
-  | 'interface'
-  | 'type'
-  | 'enum'
-  | 'variable'
-  | 'namespace'
-  /** Holds the members that a file adds to a type declared elsewhere. It has no code of its own. */
-  | 'extension';
 
 /** The part of a declaration that other files can observe. */
 export interface Declaration {

@@ -1,3 +1,4 @@
+import type { EffectKind } from '../api/types/data.js';
 import type { FileFacts, ImportKind } from './facts.js';
 import type { Semantics } from './semantics.js';
 
@@ -47,9 +48,6 @@ export type Resolution = Resolved & {
 };
 
 export type Extract = (path: string, text: string) => FileFacts;
-
-/** How code reaches outside the process. `database` is a driver's call, whatever tables it touches. */
-export type EffectKind = 'network' | 'filesystem' | 'process' | 'environment' | 'database';
 
 export interface Effect {
   kind: EffectKind;

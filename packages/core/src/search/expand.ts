@@ -1,11 +1,12 @@
 // From a chunk's id to its lines as they are now.
+import type { CodeChunk } from '../api/types/search.js';
 import type { Snapshot } from '../index/snapshot.js';
 import type { FileEntry } from '../index/store/files.js';
 import { nearMatches, pathCandidates } from '../index/targets.js';
 import { CographError } from '../support/errors.js';
 import { type Chunk, chunkId, holds, isBlank, isHead, lineMark } from './chunks/chunk.js';
 import { chunksOfFile } from './indexing.js';
-import { type CodeChunk, codeChunk } from './results.js';
+import { codeChunk } from './results.js';
 import type { Sources } from './sources.js';
 
 /** `#` and `::` may stand in a path too, so each place is tried. A path alone means the whole file. */

@@ -1,5 +1,6 @@
 // Brings embeddings into the ranking of short texts, for memory's `recall`.
-import type { CallOptions } from '../support/progress.js';
+import type { CallOptions } from '../api/types/calls.js';
+import type { Environment } from '../api/types/embedding.js';
 import { type Backend, openBackend } from './embedding/backend.js';
 import { embedLocally } from './embedding/local.js';
 import { cosine } from './embedding/vectors.js';
@@ -44,10 +45,10 @@ function fuse(notes: readonly Note[], similarities: number[]): number[] {
   });
 }
 
-export function createNoteRanker(warn: (message: string) => void): NoteRanker {
+export function createNoteRanker(warn: (message: string) => void, env: Environment): NoteRanker {
   let opened: Backend | undefined;
   const backend = (): Backend => {
-    opened ??= openBackend(warn);
+    opened ??= openBackend(warn, env);
     return opened;
   };
   const wantsAll = (): boolean => backend().settings.backend !== 'local';

@@ -1,23 +1,5 @@
+import type { SearchOptions } from '../api/types/search.js';
 import { CographError } from '../support/errors.js';
-import type { CallOptions } from '../support/progress.js';
-
-export interface SearchOptions extends CallOptions {
-  /** The default is 10, the most 200. */
-  limit?: number;
-  /** The file being worked on. Code near it in the graph ranks higher. */
-  currentFile?: string;
-  /** Search only this file or folder. */
-  path?: string;
-  /** Ids to leave out, such as those already seen. Later results take their places. */
-  exclude?: readonly string[];
-  /** Give each result its score in parts. */
-  explain?: boolean;
-}
-
-export interface ExpandOptions extends CallOptions {
-  /** The query that found the chunk. Like queries will rank it higher. */
-  query?: string;
-}
 
 export const DEFAULT_RESULTS = 10;
 const MAX_RESULTS = 200;

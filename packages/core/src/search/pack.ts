@@ -1,49 +1,26 @@
 // Fits results into a budget: the best come whole, weaker ones shrink, and the weakest go.
-import type { CodeLine, SearchResult } from './results.js';
+import type { Budget, Density, Detail, PackedResult, PackOptions } from '../api/types/packing.js';
+import type { SearchResult } from '../api/types/search.js';
+import { ANSWER_TOKENS, estimateTokens } from '../support/budget.js';
 
 export const DENSITIES = ['minimal', 'sparse', 'balanced', 'detailed', 'thorough'] as const;
-export type Density = (typeof DENSITIES)[number];
 
 /** Each density's budget in tokens, and the score that earns a result its full text or an excerpt. */
 const PLANS: Record<Density, { tokens: number; full: number; excerpt: number }> = {
   minimal: { tokens: 600, full: 0.85, excerpt: 0.6 },
   sparse: { tokens: 1200, full: 0.75, excerpt: 0.5 },
-  balanced: { tokens: 2000, full: 0.65, excerpt: 0.4 },
+  balanced: { tokens: ANSWER_TOKENS, full: 0.65, excerpt: 0.4 },
   detailed: { tokens: 4000, full: 0.5, excerpt: 0.25 },
   thorough: { tokens: 8000, full: 0.3, excerpt: 0.1 },
 };
 
 const DETAILS = ['reference', 'signature', 'excerpt', 'full'] as const;
-export type Detail = (typeof DETAILS)[number];
-
-export interface PackedResult extends SearchResult {
-  detail: Detail;
-  /** The lines to show, ascending. */
-  lines: CodeLine[];
-}
-
-export interface Budget {
-  /** The default is `balanced`. */
-  density?: Density;
-  /** Overrides the density: as much is shown as fits. */
-  tokenBudget?: number;
-}
-
-export interface PackOptions extends Budget {
-  /** Tokens that the rest of the answer takes. */
-  reserved?: number;
-  /** The tokens that a result takes in the caller's format. */
-  tokensOf?: (result: PackedResult) => number;
-}
 
 const MAX_SIGNATURE_LINES = 4;
 const MAX_MEMBERS = 16;
 const EXCERPT_MATCHES = 5;
 /** The best result may take this much before the others get anything. */
 const FIRST_SHARE = 0.6;
-
-/** Four bytes of UTF-8 a token. */
-export const estimateTokens = (text: string): number => Math.ceil(Buffer.byteLength(text) / 4);
 
 export const tokensAllowed = ({ density = 'balanced', tokenBudget }: Budget): number =>
   tokenBudget || PLANS[density].tokens;

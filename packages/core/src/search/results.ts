@@ -1,52 +1,7 @@
 // What search and expansion return.
-import { type Chunk, type ChunkKind, holds, isBlank, isHead, linesIn } from './chunks/chunk.js';
-import type { ScoreParts } from './rank/blend.js';
+import type { CodeChunk, CodeLine } from '../api/types/search.js';
+import { type Chunk, holds, isBlank, isHead, linesIn } from './chunks/chunk.js';
 import { termsOf } from './terms.js';
-
-export interface CodeChunk {
-  /** `path#Symbol`, or for other lines `path#…~mark`. It survives edits elsewhere in the file. */
-  id: string;
-  path: string;
-  startLine: number;
-  endLine: number;
-  /** The symbol or heading that the lines belong to. */
-  symbol: string | null;
-  kind: ChunkKind;
-  /** Whether the symbol or section has lines beyond these. `path#symbol` expands to all of them. */
-  isPart: boolean;
-  text: string;
-}
-
-export interface CodeLine {
-  line: number;
-  text: string;
-}
-
-export interface SearchResult extends CodeChunk {
-  /** About 1 for the best chunk when it has all of the query. */
-  score: number;
-  /** The line of the declaration or heading, when that is in the chunk. */
-  signatureLine: number | null;
-  /** For the head of a class or the like, the line that declares each member further down. */
-  members: CodeLine[];
-  /** The lines with the query's words, most telling first. */
-  matchLines: number[];
-  /** Present when `explain` is set. */
-  parts?: ScoreParts;
-}
-
-export interface FoundCode {
-  query: string;
-  results: SearchResult[];
-  /** How many chunks match at all. */
-  total: number;
-  /** The file that nearness was measured from. */
-  currentFile: string | null;
-  /** Words of the query that occur nowhere in the index. */
-  unmatched: string[];
-  /** Anything that limits this answer, such as a backend that is down. */
-  notices: string[];
-}
 
 const MAX_MATCH_LINES = 8;
 

@@ -1,4 +1,5 @@
 // The files that a search's arguments name.
+import type { NearbyFiles } from '../api/types/search.js';
 import { nameOf } from '../files/paths.js';
 import type { Snapshot } from '../index/snapshot.js';
 import type { FileEntry } from '../index/store/files.js';
@@ -35,12 +36,6 @@ export function fileNamedIn(snapshot: Snapshot, query: string): FileEntry | unde
     if (files.length === 1) return files[0];
   }
   return undefined;
-}
-
-export interface NearbyFiles {
-  path: string;
-  uses: string[];
-  usedBy: string[];
 }
 
 export function nearbyFiles(snapshot: Snapshot, written: string, cwd?: string): NearbyFiles {

@@ -1,25 +1,29 @@
 // One project's search, and what it keeps between queries.
+import type { CallOptions } from '../api/types/calls.js';
+import type { Environment } from '../api/types/embedding.js';
+import type { CodeChunk, ExpandOptions, FoundCode, SearchOptions, SearchResult } from '../api/types/search.js';
 import { perSnapshot } from '../index/derived.js';
 import type { ReadIndex, Snapshot } from '../index/snapshot.js';
 import { CographError } from '../support/errors.js';
-import type { CallOptions } from '../support/progress.js';
 import { chunkId, isHead } from './chunks/chunk.js';
 import { openBackend } from './embedding/backend.js';
 import { type CodeEmbedding, createCodeEmbedding, type PreparedMeaning } from './embedding/code-embedding.js';
 import { expandChunk } from './expand.js';
-import { checkSearch, checkText, DEFAULT_RESULTS, type ExpandOptions, type SearchOptions } from './options.js';
+import { checkSearch, checkText, DEFAULT_RESULTS } from './options.js';
 import { blend, type Ranked } from './rank/blend.js';
 import { addTextSignals } from './rank/by-text.js';
 import { findCandidates } from './rank/candidates.js';
 import { proximityTo } from './rank/file-links.js';
 import { parseQuery } from './rank/query.js';
-import { type CodeChunk, codeChunk, type FoundCode, findMatchLines, membersOf, type SearchResult } from './results.js';
+import { codeChunk, findMatchLines, membersOf } from './results.js';
 import { fileNamedIn, resolveFile, resolveScope } from './scope.js';
 import { type ExpansionLog, expansionsPath, openExpansionLog } from './signals/expansions.js';
 import { type Recency, readRecency } from './signals/recency.js';
 import { createSources } from './sources.js';
 
 export interface SearcherParts {
+  /** Where the embedding backend's settings come from. */
+  env: Environment;
   root: string;
   cwd?: string;
   read: ReadIndex;
@@ -49,9 +53,9 @@ async function untilSettled<T>(round: () => Promise<T | undefined>): Promise<T> 
   throw new CographError('BUSY', 'The files in this answer keep changing as they are read. Ask again in a moment.');
 }
 
-export function createSearcher({ root, cwd, read, hashOf, warn }: SearcherParts): Searcher {
+export function createSearcher({ root, cwd, read, hashOf, warn, env }: SearcherParts): Searcher {
   const sources = createSources(root, hashOf);
-  const backend = openBackend(warn);
+  const backend = openBackend(warn, env);
   const embedding = createCodeEmbedding(backend, read, sources);
   let expansions: ExpansionLog | undefined;
   let firstRecency: Promise<Recency> | undefined;

@@ -1,22 +1,4 @@
-/** Stable: programs branch on these. */
-export type ErrorCode =
-  | 'ABORTED'
-  | 'AMBIGUOUS'
-  | 'BACKEND_UNAVAILABLE'
-  | 'BUSY'
-  | 'CONFLICT'
-  | 'GIT_FAILED'
-  | 'INVALID_CONFIG'
-  | 'INVALID_INPUT'
-  | 'INVALID_ROOT'
-  | 'LIMIT_EXCEEDED'
-  | 'MEMORY_DAMAGED'
-  | 'MEMORY_TOO_NEW'
-  | 'NOT_FOUND'
-  | 'NO_SOURCE'
-  | 'OUTSIDE_ROOT'
-  | 'PARSER_UNAVAILABLE'
-  | 'STORAGE_FAILED';
+import type { ErrorCode } from '../api/types/calls.js';
 
 /** An expected failure. Its message names the cause and says what to do. */
 export class CographError extends Error {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { findCheckout, followWorktree } from '@cograph/core';
+import { findCheckout, followWorktree } from '@cograph/core/internal';
 import { expect, test } from 'vitest';
 import { git, makeFolder, makeRepo, writeFiles } from '#test/folders.js';
 

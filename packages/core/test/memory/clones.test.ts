@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { stateFolder } from '@cograph/core';
+import { stateFolder } from '@cograph/core/internal';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { git, makeFolder, makeRepo } from '#test/folders.js';
 import { openAt } from '#test/project.js';

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { writeAtomically } from '@cograph/core';
+import { writeAtomically } from '@cograph/core/internal';
 import { describe, expect, test } from 'vitest';
 import { CLI } from '#test/cli.js';
 import { makeFolder } from '#test/folders.js';

@@ -1,6 +1,6 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { findProgram } from '@cograph/core';
+import { findProgram } from '@cograph/core/internal';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { git, makeFolder, makeRepo, writeFiles } from '#test/folders.js';
 import { dependentsOf } from '#test/graph.js';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { maskSecrets } from '@cograph/core';
+import { maskSecrets } from '@cograph/core/internal';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makeRepo } from '#test/folders.js';

@@ -1,5 +1,6 @@
 // The official memory server's nine tools, which the enhanced server and AgentMemory share in part.
 import { CographError, type EntityInput, type RelationInput } from '@cograph/core';
+import { plural } from '@cograph/core/internal';
 import { z } from 'zod';
 import { filters, paging, texts } from '../memory/inputs.js';
 import { defineTool, type Resource, type Tool, type ToolResult } from '../tool.js';
@@ -56,7 +57,7 @@ function listReply(key: string, items: unknown[], warnings: string[] = []): Tool
 const namesText = (names: string[]): string => JSON.stringify(names.slice(0, 10).map((name) => name.slice(0, 100)));
 
 function deletedReply(count: number, one: string, many: string): ToolResult {
-  const message = `Deleted ${count} ${count === 1 ? one : many}.`;
+  const message = `Deleted ${plural(count, one, many)}.`;
   return { text: message, structured: { success: true, message } };
 }
 

@@ -1,5 +1,6 @@
 // How entities and relations look in answers. Each server that we stand in for has its own spelling.
-import { type Entity, insightHash, type Observation, observationText, type Relation } from '@cograph/core';
+import type { Entity, Observation, Relation } from '@cograph/core';
+import { insightHash, observationText } from '@cograph/core/internal';
 
 export const COMPAT_SERVERS = ['official', 'enhanced', 'agentmemory'] as const;
 

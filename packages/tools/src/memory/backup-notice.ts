@@ -1,7 +1,4 @@
-import type { ClientState, Tool } from '../tool.js';
-
-/** The clients whose project was looked at for a backup after it had a memory of its own. */
-const settled = new WeakSet<ClientState>();
+import type { Tool } from '../tool.js';
 
 /**
  * Tells the agent in a new clone that a backup is waiting, since it never sees the server's log. An answer from an
@@ -12,9 +9,9 @@ export function withBackupNotice(tool: Tool): Tool {
     ...tool,
     async run(input, context) {
       const result = await tool.run(input, context);
-      if (settled.has(context.client)) return result;
+      if (context.client.backupChecked) return result;
       const memory = await context.memory();
-      if (memory.exists()) settled.add(context.client);
+      if (memory.exists()) context.client.backupChecked = true;
       const notice = await memory.waitingBackup();
       if (!notice) return result;
       const notes = [...(result.notes ?? []), notice];

@@ -1,14 +1,12 @@
-import { CographError, DENSITIES, type Project, type SearchAnswer, type SearchOptions } from '@cograph/core';
+import { CographError, type Project, type SearchAnswer, type SearchOptions } from '@cograph/core';
+import { ANSWER_TOKENS, DENSITIES } from '@cograph/core/internal';
 import { z } from 'zod';
 import { chunkText, searchText, taskText } from '../text/search.js';
-import { type ClientState, defineTool, type Tool, type ToolContext } from '../tool.js';
+import { defineTool, type Tool, type ToolContext } from '../tool.js';
 
 const toolset = 'context';
 const density = z.enum(DENSITIES).default('balanced');
-const tokenBudget = z.number().min(0).optional().describe('For the whole answer; about 2000 unless given');
-
-/** So that expand_chunk learns for the right query without being told it again. */
-const lastQueries = new WeakMap<ClientState, string>();
+const tokenBudget = z.number().min(0).optional().describe(`For the whole answer; about ${ANSWER_TOKENS} unless given`);
 
 const isNotFound = (error: unknown): error is CographError =>
   error instanceof CographError && error.code === 'NOT_FOUND';
@@ -26,7 +24,7 @@ async function nearCurrentFile<Answer extends SearchAnswer>(
     client.currentFile = undefined;
     return { ...without, notices: [...without.notices, `${currentFile} is gone; call set_context again.`] };
   });
-  lastQueries.set(client, answer.query);
+  client.lastQuery = answer.query;
   return answer;
 }
 
@@ -79,7 +77,7 @@ export const findingTools: Tool[] = [
       token_budget: tokenBudget,
     }),
     async run(input, { project, client, call }) {
-      const query = input.query ?? lastQueries.get(client);
+      const query = input.query ?? client.lastQuery;
       try {
         const chunk = await (await project()).expandChunk(input.chunk_id, { ...call, query });
         return { text: chunkText(chunk, { fromLine: input.from_line, tokenBudget: input.token_budget }) };

@@ -1,6 +1,7 @@
 // Tables and side effects as text.
 import type { AffectedTable, SideEffect, SideEffects, TableSite, TablesAnswer, TableUsage } from '@cograph/core';
-import { clean, count, type List, list, page, styleOf, type TextOptions } from './page.js';
+import { plural } from '@cograph/core/internal';
+import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
 
 type Group<Item> = [Item, ...Item[]];
 
@@ -46,8 +47,8 @@ const rowWriters = ({ writers }: TableUsage): TableSite[] => writers.filter((sit
 
 function totals(table: TableUsage): string {
   const migrations = new Set(migrationsOf(table).map(({ path }) => path)).size;
-  const parts = [count(rowWriters(table).length, 'write'), count(rowReaders(table).length, 'read')];
-  return [...parts, ...(migrations > 0 ? [count(migrations, 'migration')] : [])].join(', ');
+  const parts = [plural(rowWriters(table).length, 'write'), plural(rowReaders(table).length, 'read')];
+  return [...parts, ...(migrations > 0 ? [plural(migrations, 'migration')] : [])].join(', ');
 }
 
 /** A line for each table. */
@@ -111,7 +112,7 @@ function affectedTableText(table: AffectedTable, detailed: boolean): string {
       files.map(([{ path, line }]) => `${path}:${line}`),
       3,
     );
-    return files.length > 0 ? [`${verb} in ${count(files.length, 'file')}${detailed ? `: ${places}` : ''}`] : [];
+    return files.length > 0 ? [`${verb} in ${plural(files.length, 'file')}${detailed ? `: ${places}` : ''}`] : [];
   };
   const written =
     chain.length > 1 ? `: written through ${chainText(detailed ? chain : chain.slice(-1))}` : ': written here';
@@ -158,7 +159,7 @@ function effectText([nearest, ...others]: Group<SideEffect>): string {
   const notes = [
     onImport && kind !== 'import' && 'on import',
     confidence === 'possible' && 'possible',
-    others.length > 0 && count(others.length, 'more place'),
+    others.length > 0 && plural(others.length, 'more place'),
   ].filter(Boolean);
   return `${what}${path}:${line}${how}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
 }

@@ -10,9 +10,10 @@ import type {
   Neighborhood,
   Unknown,
 } from '@cograph/core';
+import { plural } from '@cograph/core/internal';
 import { tableList } from './data.js';
 import { memoryLine } from './memory.js';
-import { clean, count, type List, list, page, styleOf, type TextOptions } from './page.js';
+import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
 
 function riskLines(subject: string, { risk }: Impact, options: TextOptions): string[] {
   const { bold, level } = styleOf(options);
@@ -95,7 +96,7 @@ export function diffText(diff: Diff, options: TextOptions = {}): string {
     return 'No changes. Commits count only when a base such as main is given.';
   const changed = list({ name: 'changed', title: 'Changed', items: diff.changed, weight: 2, line: changedLine });
   return page(
-    riskLines(`${count(diff.changed.length, 'changed file')}`, diff, options),
+    riskLines(`${plural(diff.changed.length, 'changed file')}`, diff, options),
     [changed, ...impactLists(diff, options)],
     options,
   );
@@ -156,11 +157,11 @@ export function indexText(summary: IndexSummary, options: TextOptions = {}): str
   const { root, files, changed, symbols, edges, chunks, tables, tests, languages, skipped, updatedAt } = summary;
   const sources = Object.entries(languages).map(([name, amount]) => `${amount} ${name}`);
   const head = [
-    `${styleOf(options).bold(root)}: ${count(files, 'file')} indexed, ${changed} changed`,
+    `${styleOf(options).bold(root)}: ${plural(files, 'file')} indexed, ${changed} changed`,
     sources.length > 0
-      ? `  source: ${sources.join(', ')} (${count(tests, 'test file')})`
+      ? `  source: ${sources.join(', ')} (${plural(tests, 'test file')})`
       : '  No source files were found. Is this the project’s folder?',
-    `  graph: ${count(symbols, 'symbol')}, ${count(edges, 'edge')}, ${count(tables, 'table')}; search: ${count(chunks, 'chunk')}`,
+    `  graph: ${plural(symbols, 'symbol')}, ${plural(edges, 'edge')}, ${plural(tables, 'table')}; search: ${plural(chunks, 'chunk')}`,
     `  last change: ${updatedAt}`,
   ];
   return page(

@@ -9,6 +9,7 @@ import type {
   SavedMemory,
   UpdatedMemory,
 } from '@cograph/core';
+import { plural } from '@cograph/core/internal';
 
 const LINE_LENGTH = 240;
 const RECALLED_LENGTH = 1500;
@@ -28,7 +29,6 @@ function oneLine(text: string, length = LINE_LENGTH): string {
 }
 
 const shortId = ({ id }: { id: string }): string => id.slice(0, 8);
-const count = (number: number, one: string, many = `${one}s`): string => `${number} ${number === 1 ? one : many}`;
 
 function placeText({ path, symbol, table }: Anchor): string {
   if (path === '.') return 'the whole project';
@@ -107,8 +107,8 @@ export function auditText(
   advice: string,
   { offset = 0, limit = memories.length } = {},
 ): string {
-  if (unchecked) return `No project is open, so ${count(unchecked, 'memory', 'memories')} could not be checked.`;
-  const head = `Checked ${count(checked, 'memory', 'memories')}`;
+  if (unchecked) return `No project is open, so ${plural(unchecked, 'memory', 'memories')} could not be checked.`;
+  const head = `Checked ${plural(checked, 'memory', 'memories')}`;
   if (memories.length === 0) return `${head}: 0 stale, and none needs attention.`;
   const tally = (status: MemoryItem['status'], label: string = status): string =>
     `${memories.filter((memory) => memory.status === status).length} ${label}`;

@@ -1,5 +1,6 @@
 // Fitting lists into an answer's budget, with true totals and a way to the rest.
 import type { RiskLevel } from '@cograph/core';
+import { ANSWER_CHARS } from '@cograph/core/internal';
 
 export interface Style {
   bold(text: string): string;
@@ -8,9 +9,6 @@ export interface Style {
 }
 
 const PLAIN: Style = { bold: (text) => text, dim: (text) => text, level: (_, text) => text };
-
-/** About 2,000 tokens. */
-export const ANSWER_CHARS = 7000;
 
 export interface TextOptions {
   style?: Style;
@@ -37,8 +35,6 @@ export interface List<Item = unknown> {
 export const list = <Item>(definition: List<Item>): List => definition;
 
 export const styleOf = (options: TextOptions): Style => options.style ?? PLAIN;
-
-export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
 const MAX_LINE = 400;
 

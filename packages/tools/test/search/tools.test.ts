@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { DENSITIES, estimateTokens, tokensAllowed } from '@cograph/core';
+import { DENSITIES, estimateTokens, tokensAllowed } from '@cograph/core/internal';
 import { searchText, taskText } from '@cograph/tools/text';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

@@ -7,8 +7,8 @@ import {
   type Memory,
   type MergeStrategy,
   type SyncReport,
-  writeAtomically,
 } from '@cograph/core';
+import { writeAtomically } from '@cograph/core/internal';
 import { type Command, Option } from 'commander';
 import { printAnswer } from '../../project-command.js';
 import { print, printWarning } from '../../terminal.js';

@@ -1,4 +1,5 @@
-import { DENSITIES, type Density, type SearchOptions } from '@cograph/core';
+import type { Density, SearchOptions } from '@cograph/core';
+import { DENSITIES } from '@cograph/core/internal';
 import { type SearchTextOptions, searchText, taskText } from '@cograph/tools/text';
 import { type Command, Option } from 'commander';
 import { type ProjectFlags, positiveInteger, printAnswer, projectCommand, withProject } from '../../project-command.js';

@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, resolve, sep } from 'node:path';
 import { json } from 'node:stream/consumers';
-import { findRoot, followWorktree, openProject, type Project } from '@cograph/core';
+import { findRoot, openProject, type Project } from '@cograph/core';
+import { followWorktree } from '@cograph/core/internal';
 import { checkpointContext, fileContext } from '../../hooks/context.js';
 import { forgetSeen, forgetSight, isFirstSight } from '../../hooks/seen.js';
 import { print, printError } from '../../terminal.js';

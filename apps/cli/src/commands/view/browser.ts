@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { pathToFileURL } from 'node:url';
-import { findProgram } from '@cograph/core';
+import { findProgram } from '@cograph/core/internal';
 
 /** An opener either ends at once, or is itself the browser. */
 const PATIENCE_MS = 1000;

@@ -2,9 +2,8 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { PageData } from '../../page/data.js';
-import pageScript from '../../page/start.ts?inline';
-import styles from '../../page/styles/page.css?inline';
+import type { PageData } from '@cograph/viewer';
+import { PAGE_SCRIPT, PAGE_STYLES } from '@cograph/viewer';
 
 const escapeHtml = (text: string): string => text.replace(/[&<>"]/g, (letter) => `&#${letter.charCodeAt(0)};`);
 
@@ -14,7 +13,7 @@ const hashOf = (script: string): string =>
 
 export function pageHtml(data: PageData): string {
   const library = readFileSync(createRequire(import.meta.url).resolve('cytoscape/dist/cytoscape.min.js'), 'utf8');
-  const scripts = [library, pageScript];
+  const scripts = [library, PAGE_SCRIPT];
   const policy = `default-src 'none'; script-src ${scripts.map(hashOf).join(' ')}; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'`;
   const subject = data.impact && ('target' in data.impact ? data.impact.target : 'Changes');
   return `<!doctype html>
@@ -23,7 +22,7 @@ export function pageHtml(data: PageData): string {
 <meta http-equiv="Content-Security-Policy" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escapeHtml([subject, data.project, 'cograph'].filter(Boolean).join(' · '))}</title>
-<style>${styles}</style>
+<style>${PAGE_STYLES}</style>
 <body>
 <noscript>This page draws with JavaScript.</noscript>
 <script type="application/json" id="data">${JSON.stringify(data).replaceAll('<', '\\u003c')}</script>

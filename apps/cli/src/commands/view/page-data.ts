@@ -1,7 +1,8 @@
 // Asks the library for all that the page shows.
 import { basename } from 'node:path';
-import { type Blast, CographError, type Diff, type ImportCycle, maskSecrets, type Project } from '@cograph/core';
-import type { PageData } from '../../page/data.js';
+import { type Blast, CographError, type Diff, type ImportCycle, type Project } from '@cograph/core';
+import { maskSecrets } from '@cograph/core/internal';
+import type { PageData } from '@cograph/viewer';
 import { printWarning } from '../../terminal.js';
 import { withoutSecrets } from './without-secrets.js';
 

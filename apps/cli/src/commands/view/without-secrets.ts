@@ -1,6 +1,7 @@
 // A page gets passed on, so what people wrote is masked before it goes in.
-import { type MemoryItem, maskSecrets } from '@cograph/core';
-import type { PageData } from '../../page/data.js';
+import type { MemoryItem } from '@cograph/core';
+import { maskSecrets } from '@cograph/core/internal';
+import type { PageData } from '@cograph/viewer';
 
 /** Relations find an entity by its name, so two names that differ only in a secret must still differ once masked. */
 function nameMasker(): (name: string) => string {

@@ -1,20 +1,12 @@
 // The tables in a blast radius.
+import type { AffectedTable } from '../../api/types/data.js';
+import type { Unknown } from '../../api/types/impact.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, NodeKind } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
-import type { Confidence } from '../graph-export.js';
-import { chainOf, reachFrom, type Step, startsOf } from '../reach/callees.js';
-import type { Unknown } from '../unknowns/unknowns.js';
-import { definesTable, type TableUsage, usageOf } from './table-usage.js';
+import { type CallStep, chainOf, reachFrom, startsOf } from '../reach/callees.js';
+import { definesTable, usageOf } from './table-usage.js';
 import { condense, gapsWithin, tableGaps } from './unknowns.js';
-
-export interface AffectedTable extends TableUsage {
-  /** What the target does to it. `is` when the table itself is the target. */
-  relation: 'is' | 'defines' | 'writes';
-  /** From the target to the code that does so. */
-  chain: string[];
-  confidence: Confidence;
-}
 
 export interface TableImpact {
   /** Those that the target touches itself come first. */
@@ -28,7 +20,7 @@ export function tableImpact(snapshot: Snapshot, nodes: readonly number[]): Table
   if (everywhere.length === 0 && snapshot.namedNodes(NodeKind.table).size === 0) return { tables: [], unknowns: [] };
   const graph = snapshot.graph();
   const reach = reachFrom(snapshot, startsOf(snapshot, nodes));
-  const found = new Map<number, { relation: AffectedTable['relation']; step?: Step }>();
+  const found = new Map<number, { relation: AffectedTable['relation']; step?: CallStep }>();
   for (const node of nodes) if (!graph.fileOf(node)) found.set(node, { relation: 'is' });
   const tableEdges = [...snapshot.namedNodes(NodeKind.table).values()].flatMap((table) => [
     ...graph.incoming.of(table),

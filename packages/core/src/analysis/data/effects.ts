@@ -1,4 +1,6 @@
 // What a file or symbol does outside the process, by itself and through what it calls and loads.
+import type { SideEffect, SideEffects } from '../../api/types/data.js';
+import type { Unknown } from '../../api/types/impact.js';
 import { isCode, languageOf } from '../../frameworks/registry.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
@@ -7,39 +9,10 @@ import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
 import type { Target } from '../../index/targets.js';
 import { Edge, Flag, NodeKind } from '../../model/edges.js';
-import type { EffectKind } from '../../model/language.js';
 import { compareText } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
-import type { Confidence } from '../graph-export.js';
-import { chainOf, type Reach, reachFrom, type Step, startsOf } from '../reach/callees.js';
-import type { Unknown } from '../unknowns/unknowns.js';
+import { type CallStep, chainOf, type Reach, reachFrom, startsOf } from '../reach/callees.js';
 import { condense, gapsWithin } from './unknowns.js';
-
-export interface SideEffect {
-  /** `import` is code that runs as a file loads; `package` is any other call into a dependency. */
-  kind: 'table' | EffectKind | 'import' | 'package';
-  /** The table, the variable, the function (`node:fs#readFile`), the file that runs on import, or the package. */
-  name: string;
-  /** For a table. */
-  access?: 'read' | 'write';
-  path: string;
-  line: number;
-  symbol: string;
-  /** From the target to the code at `path`, as `path#Symbol`. */
-  chain: string[];
-  /** It stands in the target's own code. */
-  direct: boolean;
-  /** It happens as a file loads, not when the target is called. */
-  onImport: boolean;
-  confidence: Confidence;
-}
-
-export interface SideEffects {
-  target: string;
-  /** By kind; then certain before possible, writes before reads, and nearest first. */
-  effects: SideEffect[];
-  unknowns: Unknown[];
-}
 
 type Found = Pick<SideEffect, 'kind' | 'name' | 'access' | 'line'>;
 
@@ -94,7 +67,7 @@ function effectsOfEdges(snapshot: Snapshot, path: string, edges: Iterable<number
 }
 
 /** The files that these steps load, at any depth. */
-function loadedBy(snapshot: Snapshot, importers: readonly Step[]): Step[] {
+function loadedBy(snapshot: Snapshot, importers: readonly CallStep[]): CallStep[] {
   const graph = snapshot.graph();
   const queue = [...importers];
   const seen = new Set(importers.map(({ node }) => node));
@@ -111,13 +84,13 @@ function loadedBy(snapshot: Snapshot, importers: readonly Step[]): Step[] {
 }
 
 /** What the initialisers of a file's constants do themselves as it loads. What they call has an edge from the file. */
-function eagerEffects(snapshot: Snapshot, file: Step): [holder: Step, found: Found[]][] {
+function eagerEffects(snapshot: Snapshot, file: CallStep): [holder: CallStep, found: Found[]][] {
   const graph = snapshot.graph();
   const { path } = snapshot.file(file.node);
   const all = graph
     .withMembers(file.node)
     .slice(1)
-    .flatMap((node): [Step, Found[]][] => {
+    .flatMap((node): [CallStep, Found[]][] => {
       const found = effectsOfEdges(snapshot, path, graph.outgoing.of(node)).filter(({ kind }) => kind !== 'package');
       return found.length > 0 ? [[{ ...file, node }, found]] : [];
     });
@@ -159,14 +132,14 @@ export function sideEffects(snapshot: Snapshot, target: Target): SideEffects {
   const starts = startsOf(snapshot, nodes);
   const effects: SideEffect[] = [];
   const pathOf = (node: number): string => snapshot.file(graph.fileOf(node)).path;
-  const add = (step: Step, onImport: boolean, found: readonly Found[]): void => {
+  const add = (step: CallStep, onImport: boolean, found: readonly Found[]): void => {
     if (found.length === 0) return;
     const [path, symbol, chain] = [pathOf(step.node), snapshot.nameOf(step.node), chainOf(snapshot, step)];
     const confidence = step.possible ? 'possible' : 'exact';
     for (const effect of found)
       effects.push({ ...effect, path, symbol, chain, direct: !step.previous, onImport, confidence });
   };
-  const addEdges = (step: Step, onImport: boolean): void =>
+  const addEdges = (step: CallStep, onImport: boolean): void =>
     add(step, onImport, effectsOfEdges(snapshot, pathOf(step.node), graph.outgoing.of(step.node)));
 
   const called = reachFrom(snapshot, starts);

@@ -1,4 +1,5 @@
 // Who reads, writes and defines a table.
+import type { TableSite, TablesAnswer, TableUsage } from '../../api/types/data.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
@@ -7,34 +8,7 @@ import { Edge, Flag, NodeKind } from '../../model/edges.js';
 import { plainName, withoutSchema } from '../../model/tables.js';
 import { compareText } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
-import type { Unknown } from '../unknowns/unknowns.js';
 import { condense, tableGaps } from './unknowns.js';
-
-export interface TableSite {
-  path: string;
-  line: number;
-  /** Empty for code at the top of the file. */
-  symbol: string;
-  isTest: boolean;
-  /** It changes the table's structure, or stands in a folder of migrations. */
-  migration?: true;
-  /** In a blast radius: it is the target's own access, or that of something that the target calls. */
-  own?: true;
-}
-
-export interface TableUsage {
-  name: string;
-  readers: TableSite[];
-  writers: TableSite[];
-  /** The ORM models and definitions that stand for it. */
-  definitions: TableSite[];
-}
-
-export interface TablesAnswer {
-  tables: TableUsage[];
-  /** The places that may touch any table unseen. */
-  unknowns: Unknown[];
-}
 
 const MAX_NAME_LENGTH = 512;
 

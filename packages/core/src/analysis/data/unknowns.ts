@@ -1,11 +1,11 @@
 // Where what is known of tables and effects stops.
+import type { Unknown } from '../../api/types/impact.js';
 import { languageOf } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { StoredUnknown } from '../../index/store/facts.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { compareText, getOrCreate } from '../../support/collections.js';
 import type { Reach } from '../reach/callees.js';
-import type { Unknown } from '../unknowns/unknowns.js';
 import { STORED_UNKNOWNS } from '../unknowns/unknowns.js';
 import { unreadTableUsers } from '../unknowns/unread.js';
 

@@ -4,8 +4,8 @@ import type { Expr } from '../../model/expr.js';
 import { emptyFacts, type FileFacts, type ImportFact, publicNames, type SymbolFact } from '../../model/facts.js';
 import { namespaceOf } from '../../model/members.js';
 import { pushTo } from '../../support/collections.js';
-import type { GitChange } from './git-changes.js';
 import { importsAlterAll, isLoadReordered, movedImports, newlyNamed, reorderedContainers } from './placement.js';
+import type { GitChange } from './repository-changes.js';
 
 export interface FileChange extends GitChange {
   oldFacts?: FileFacts;

@@ -1,5 +1,7 @@
 // A git diff as seeds for a blast radius.
 
+import type { CallOptions } from '../../api/types/calls.js';
+import type { ChangedFile, DiffRange } from '../../api/types/impact.js';
 import { patternMatcher } from '../../files/ignore-rules.js';
 import { folderOf } from '../../files/paths.js';
 import { governedScope, languageOf } from '../../frameworks/registry.js';
@@ -13,27 +15,12 @@ import { Lookup, lookupKey } from '../../link/lookups.js';
 import { Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import { throwIfAborted } from '../../support/errors.js';
-import type { CallOptions } from '../../support/progress.js';
 import { usersOfTables } from '../data/table-users.js';
 import { type Change, emptyChange } from '../impact/blast.js';
 import { compareVersions, type FileChange } from './compare.js';
-import { type ChangeStatus, type DiffRange, readGitChanges } from './git-changes.js';
+import { readGitChanges } from './git-changes.js';
 import { breaksLoading, currentWorld, findLostEdges } from './lost-edges.js';
 import { seedUnlisted } from './unlisted.js';
-
-export interface ChangedFile {
-  path: string;
-  /** Added, changed or removed. */
-  symbols: string[];
-  status: ChangeStatus;
-  /** The path before a rename. */
-  oldPath?: string;
-  removedExports: string[];
-  /** The code that runs on import changed, which reaches every importer. */
-  runsOnImport: boolean;
-  /** Only comments or formatting changed, which reaches nothing. */
-  cosmetic: boolean;
-}
 
 export async function readDiff(
   root: string,

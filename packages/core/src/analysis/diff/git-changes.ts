@@ -1,5 +1,6 @@
 // Which files differ between two states of the project: in its own repository, and in those nested in it.
 import { join } from 'node:path';
+import type { DiffRange } from '../../api/types/impact.js';
 import { readProjectConfig } from '../../files/config-text.js';
 import { isNeverEntered, patternMatcher } from '../../files/ignore-rules.js';
 import { type Listing, listFiles, type NestedRepository } from '../../files/list.js';
@@ -10,19 +11,7 @@ import { isCode } from '../../frameworks/registry.js';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
 import { indexOfHook } from '../../support/git.js';
 import { type Bump, type GitChange, readRepositoryChanges } from './repository-changes.js';
-import {
-  ask,
-  type Comparison,
-  comparisonOf,
-  type DiffRange,
-  emptyTree,
-  findCommit,
-  lastCommit,
-  type Repository,
-} from './revisions.js';
-
-export type { ChangeStatus, GitChange } from './repository-changes.js';
-export type { DiffRange } from './revisions.js';
+import { ask, type Comparison, comparisonOf, emptyTree, findCommit, lastCommit, type Repository } from './revisions.js';
 
 interface Reading {
   root: string;

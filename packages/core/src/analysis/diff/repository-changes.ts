@@ -1,6 +1,7 @@
 // Which files differ between two states of one repository, with their text on each side.
 import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
+import type { ChangeStatus } from '../../api/types/impact.js';
 import { contentOf, isAsset, MAX_FILE_BYTES } from '../../files/content.js';
 import { isNeverEntered, isNeverIndexed } from '../../files/ignore-rules.js';
 import { GITLINK_MODE } from '../../files/list-checkout.js';
@@ -9,8 +10,6 @@ import { isCode } from '../../frameworks/registry.js';
 import { getOrCreate } from '../../support/collections.js';
 import { git, splitFields } from '../../support/git.js';
 import type { Comparison, Repository } from './revisions.js';
-
-export type ChangeStatus = 'added' | 'modified' | 'deleted' | 'renamed';
 
 export interface GitChange {
   /** Relative to the root; it starts with `../` for a file elsewhere in the repository. */

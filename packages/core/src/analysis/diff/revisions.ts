@@ -1,13 +1,7 @@
 // From a range as the user gave it to the two states of one repository that are to be compared.
+import type { DiffRange } from '../../api/types/impact.js';
 import { CographError } from '../../support/errors.js';
 import { type GitOptions, gitLine } from '../../support/git.js';
-
-export interface DiffRange {
-  /** Compare with the merge base of this ref and `HEAD`. `a..b` compares `b` with the merge base of the two. */
-  base?: string;
-  /** Take the staged changes, not the working tree. */
-  staged?: boolean;
-}
 
 /** Where and how to run git. */
 export interface Repository {

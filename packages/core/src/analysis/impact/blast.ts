@@ -1,41 +1,21 @@
 // The blast radius of a set of seeds: dependents, tests, risk and unknowns.
+import type { AffectedTable } from '../../api/types/data.js';
+import type { Impact, ImpactOptions, Unknown } from '../../api/types/impact.js';
+import type { Place } from '../../api/types/notes.js';
+import type { CoreRole } from '../../api/types/overview.js';
 import { isCode } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import type { Target } from '../../index/targets.js';
-import type { MemoryItem, Place } from '../../memory/types.js';
-import type { AffectedTable } from '../data/affected-tables.js';
 import { tableImpact } from '../data/affected-tables.js';
 import { usersOfTables } from '../data/table-users.js';
-import { type Dependent, findRadius, listDependents, type Radius } from '../reach/dependents.js';
+import { findRadius, listDependents, type Radius } from '../reach/dependents.js';
 import type { Seeds } from '../reach/reach.js';
 import { selectTests } from '../tests/select.js';
-import { blindSpots, hiddenUsers, type Unknown, unknownsFor } from '../unknowns/unknowns.js';
-import { type CoreRole, centralThreshold, coreRoles, sourceFiles } from './core-files.js';
+import { blindSpots, hiddenUsers, unknownsFor } from '../unknowns/unknowns.js';
+import { centralThreshold, coreRoles, sourceFiles } from './core-files.js';
 import { type Recall, relevantMemories } from './memories.js';
-import { assessRisk, type Risk } from './risk.js';
-
-export interface ImpactOptions {
-  /** Lists dependents only this far. The risk and the tests never depend on it. */
-  depth?: number;
-  /** The plain closure of import statements, without seeing through barrels. */
-  imports?: boolean;
-}
-
-export interface Impact {
-  risk: Risk;
-  dependents: Dependent[];
-  /** At any depth, whatever the listing shows. */
-  totals: { dependents: number; direct: number; possible: number };
-  /** Other symbols in the changed files that the change reaches, as `path#name`. */
-  nearby: string[];
-  tests: string[];
-  /** The tables that the change writes or defines, with who else touches them. */
-  tables: AffectedTable[];
-  /** What was learned about the target, then about its direct dependents. */
-  memories: MemoryItem[];
-  unknowns: Unknown[];
-}
+import { assessRisk } from './risk.js';
 
 /** What a change consists of. */
 export interface Change extends Seeds {

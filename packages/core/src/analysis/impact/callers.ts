@@ -1,29 +1,13 @@
 // Who calls a symbol, or uses it as a value.
+import type { Caller } from '../../api/types/impact.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { Target } from '../../index/targets.js';
 import { EDGE_KINDS, Edge, Flag, kindSet } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
-import type { Confidence } from '../graph-export.js';
 import { implicitImplementations } from '../reach/implementations.js';
 import { CALL_OR_REFERENCE, isConstructor } from '../reach/members.js';
-
-export interface Caller {
-  path: string;
-  line: number;
-  /** The symbol that makes the call; empty for code at the top of the file. */
-  symbol: string;
-  confidence: Confidence;
-  /** `calls`, or `references`, `extends`, `implements` or `overrides` for a use that is not a call. */
-  kind: string;
-  /** What is called, as `path#name`. */
-  callee: string;
-  /** The base or interface member that the call names, when it reaches the callee by dispatch. */
-  through?: string;
-  /** Why it is only `possible`. */
-  reason?: string;
-}
 
 const USES = kindSet('calls', 'references', 'extends', 'implements');
 

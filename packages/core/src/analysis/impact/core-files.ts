@@ -1,4 +1,5 @@
 // Why a file may matter more than its dependents alone would say.
+import type { CoreRole } from '../../api/types/overview.js';
 import { patternMatcher } from '../../files/ignore-rules.js';
 import { altersFileList, altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
@@ -7,8 +8,6 @@ import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { Edge } from '../../model/edges.js';
-
-export type CoreRole = 'declared' | 'central' | 'entry' | 'public';
 
 const CENTRAL_SHARE = 0.05;
 const MIN_CENTRAL_USERS = 5;

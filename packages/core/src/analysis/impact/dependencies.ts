@@ -1,17 +1,11 @@
 // The other direction: what a target uses, and the files that stand beside it.
+import type { Dependency } from '../../api/types/impact.js';
 import { folderOf } from '../../files/paths.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { Edge, Flag, kindSet } from '../../model/edges.js';
 import { compareText, getOrCreate } from '../../support/collections.js';
 import type { Seeds } from '../reach/reach.js';
-
-export interface Dependency {
-  path: string;
-  depth: number;
-  /** The symbols of that file that are used. */
-  symbols: string[];
-}
 
 const USES = kindSet('calls', 'references', 'extends', 'implements', 'names', 'reexports');
 

@@ -1,6 +1,6 @@
 // The memories that bear on a change.
+import type { MemoryItem, Place } from '../../api/types/notes.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import type { MemoryItem, Place } from '../../memory/types.js';
 import type { Radius } from '../reach/dependents.js';
 import type { Seeds } from '../reach/reach.js';
 

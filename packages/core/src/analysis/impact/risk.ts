@@ -1,12 +1,6 @@
+import type { Risk } from '../../api/types/impact.js';
+import { formFor, plural } from '../../support/plural.js';
 export const RISK_LEVELS = ['low', 'medium', 'high', 'critical'] as const;
-export type RiskLevel = (typeof RISK_LEVELS)[number];
-
-export interface Risk {
-  level: RiskLevel;
-  /** From 0 to 100. Each level spans 25. */
-  score: number;
-  reasons: string[];
-}
 
 export interface RiskFactors {
   /** The dependents that are not tests. */
@@ -45,15 +39,13 @@ const WEIGHT = {
 };
 const LEVEL_SPAN = 25;
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 function describeDependents(dependents: RiskFactors['dependents']): string {
   const exact = dependents.filter(({ possible }) => !possible);
   const direct = exact.filter(({ depth }) => depth === 1).length;
   const possible = dependents.length - exact.length;
   if (exact.length === 0)
     return possible > 0 ? `${plural(possible, 'source file')} may depend on it` : 'no other source file depends on it';
-  const verb = exact.length === 1 ? 'depends' : 'depend';
+  const verb = formFor(exact.length, 'depends', 'depend');
   return `${plural(exact.length, 'source file')} ${verb} on it, ${direct} directly${possible > 0 ? `, and ${possible} more may` : ''}`;
 }
 
@@ -79,7 +71,7 @@ export function assessRisk({
     score += points;
     reasons.push(...why);
   };
-  if (tests > 0) add(0, `${plural(tests, 'test file')} ${tests === 1 ? 'reaches' : 'reach'} it`);
+  if (tests > 0) add(0, `${plural(tests, 'test file')} ${formFor(tests, 'reaches', 'reach')} it`);
   else if (changesCode) add(WEIGHT.untested + reach * WEIGHT.untestedReach, 'no test reaches it');
   if (core.length > 0) add(WEIGHT.core, ...core);
   if (sharedTables.length > 0)

@@ -1,18 +1,6 @@
 // Import cycles, as the strongly connected parts of a graph of files.
+import type { ImportCycle, ImportStep } from '../../api/types/overview.js';
 import { compareText, pushTo } from '../../support/collections.js';
-
-export interface ImportStep {
-  from: string;
-  to: string;
-  line: number;
-}
-
-export interface ImportCycle {
-  /** Each of these loads every other, directly or not. */
-  files: string[];
-  /** One loop among them: the shortest through the first file. */
-  loop: ImportStep[];
-}
 
 type Steps = Map<string, ImportStep[]>;
 

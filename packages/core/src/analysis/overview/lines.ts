@@ -1,12 +1,8 @@
+import type { SourcePlace } from '../../api/types/overview.js';
 import { readProjectText } from '../../files/read.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { getOrCreate } from '../../support/collections.js';
-
-export interface SourcePlace {
-  path: string;
-  line: number;
-}
 
 /** Only files whose text is in the index are read, which keeps secrets and all outside the root away. */
 export function readLines(snapshot: Snapshot, places: readonly SourcePlace[]): (string | null)[] {

@@ -1,4 +1,5 @@
 // The project at the level of files and folders.
+import type { ImportStep, Overview, OverviewLink } from '../../api/types/overview.js';
 import { foldersAbove } from '../../files/paths.js';
 import { isCode } from '../../frameworks/registry.js';
 import { Tie } from '../../index/graph/file-graph.js';
@@ -6,31 +7,8 @@ import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
-import { type CoreRole, coreRoles } from '../impact/core-files.js';
-import { findCycles, type ImportCycle, type ImportStep } from './cycles.js';
-
-export interface OverviewFile {
-  path: string;
-  isTest: boolean;
-  /** Why it is a core file. Empty for any other. */
-  roles: CoreRole[];
-  /** How many files name its declarations, through any barrel. Tests do not count. */
-  users: number;
-}
-
-/** All that one file imports from another. The line is that of its first import that runs, if any does. */
-export interface OverviewLink extends ImportStep {
-  typeOnly: boolean;
-}
-
-export interface Overview {
-  /** Each with the number of source files in it, at any depth. The root is the empty path. */
-  folders: { path: string; files: number }[];
-  files: OverviewFile[];
-  links: OverviewLink[];
-  /** Among imports that run as a file loads. Type-only imports and those inside functions make no cycle. */
-  cycles: ImportCycle[];
-}
+import { coreRoles } from '../impact/core-files.js';
+import { findCycles } from './cycles.js';
 
 const byEnds = (a: ImportStep, b: ImportStep): number =>
   compareText(a.from, b.from) || compareText(a.to, b.to) || a.line - b.line;

@@ -1,11 +1,10 @@
 // The precise pass: TypeScript's type checker settles the calls that syntax could not. Nothing of it is stored.
+import type { CallOptions } from '../../api/types/calls.js';
+import type { Caller, GraphExport } from '../../api/types/impact.js';
 import type { ReadIndex, Snapshot } from '../../index/snapshot.js';
 import { resolveTarget } from '../../index/targets.js';
 import { createCheckerThread } from '../../languages/typescript/checker/thread.js';
 import { CographError } from '../../support/errors.js';
-import type { CallOptions } from '../../support/progress.js';
-import type { GraphExport } from '../graph-export.js';
-import type { Caller } from '../impact/callers.js';
 import { scriptFiles, siteKey } from './questions.js';
 import { callersInquiry, graphInquiry, type Inquiry } from './settle.js';
 

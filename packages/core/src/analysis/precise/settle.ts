@@ -1,11 +1,12 @@
 // Which sites to ask about, and what the verdicts do to an answer.
+import type { Caller, GraphCall, GraphExport } from '../../api/types/impact.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { Target } from '../../index/targets.js';
 import type { Question, Site, SymbolName, Verdict } from '../../languages/typescript/checker/protocol.js';
 import { Edge } from '../../model/edges.js';
 import { compareText, pushTo } from '../../support/collections.js';
-import { exportGraph, type GraphCall, type GraphExport, sortCalls } from '../graph-export.js';
-import { type Caller, findCallers } from '../impact/callers.js';
+import { exportGraph, sortCalls } from '../graph-export.js';
+import { findCallers } from '../impact/callers.js';
 import {
   alternatives,
   isScript,

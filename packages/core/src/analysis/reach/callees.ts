@@ -8,10 +8,10 @@ import { getOrCreate } from '../../support/collections.js';
 import { implicitImplementations, isInterfaceMember } from './implementations.js';
 import { isConstructor, semanticsOf } from './members.js';
 
-export interface Step {
+export interface CallStep {
   node: number;
   /** Undefined where the walk began. */
-  previous?: Step;
+  previous?: CallStep;
   /** Some link of the chain is not certain. */
   possible: boolean;
   /** Some link of the chain is a match on a method's name. */
@@ -22,7 +22,7 @@ export interface Step {
 
 export interface Reach {
   /** Certain ones first, and nearest first among those. */
-  steps: Map<number, Step>;
+  steps: Map<number, CallStep>;
   /** The calls, on values of unknown type, that were not followed. */
   unfollowed: number[];
 }
@@ -30,7 +30,7 @@ export interface Reach {
 /** A call by name alone is followed only while it points somewhere in particular. */
 const MAX_NAMESAKES = 3;
 
-export const firstStep = (node: number): Step => ({ node, possible: false, guessed: false });
+export const firstStep = (node: number): CallStep => ({ node, possible: false, guessed: false });
 
 export function labelOf(snapshot: Snapshot, node: number): string {
   const { path } = snapshot.file(snapshot.graph().fileOf(node));
@@ -38,9 +38,9 @@ export function labelOf(snapshot: Snapshot, node: number): string {
   return symbol ? `${path}#${symbol}` : path;
 }
 
-export function chainOf(snapshot: Snapshot, last: Step): string[] {
+export function chainOf(snapshot: Snapshot, last: CallStep): string[] {
   const chain: string[] = [];
-  for (let step: Step | undefined = last; step; step = step.previous) chain.push(labelOf(snapshot, step.node));
+  for (let step: CallStep | undefined = last; step; step = step.previous) chain.push(labelOf(snapshot, step.node));
   return chain.reverse();
 }
 
@@ -63,19 +63,24 @@ function methodsNamed(snapshot: Snapshot, name: number): number[] {
 
 const FOLLOWED = kindSet('calls', 'references', 'extends', 'reexports');
 
-export function reachFrom(snapshot: Snapshot, starts: readonly Step[]): Reach {
+export function reachFrom(snapshot: Snapshot, starts: readonly CallStep[]): Reach {
   const graph = snapshot.graph();
   const { outgoing } = graph;
-  const steps = new Map<number, Step>();
+  const steps = new Map<number, CallStep>();
   const unfollowed: number[] = [];
-  const [certain, doubtful, guesses]: [Step[], Step[], Step[]] = [[...starts], [], []];
-  const go = (previous: Step, node: number, isPossible: boolean, by: 'call' | 'mention' | 'name' = 'call'): void => {
+  const [certain, doubtful, guesses]: [CallStep[], CallStep[], CallStep[]] = [[...starts], [], []];
+  const go = (
+    previous: CallStep,
+    node: number,
+    isPossible: boolean,
+    by: 'call' | 'mention' | 'name' = 'call',
+  ): void => {
     if (steps.has(node)) return;
     const [possible, guessed] = [previous.possible || isPossible, previous.guessed || by === 'name'];
     const queue = guessed ? guesses : possible ? doubtful : certain;
     queue.push({ node, previous, possible, guessed, mentioned: by === 'mention' });
   };
-  const goByName = (step: Step, edge: number): void => {
+  const goByName = (step: CallStep, edge: number): void => {
     if (step.guessed) return;
     const name = snapshot.nameOf(graph.to(edge));
     if (semanticsOf(snapshot, step.node).standardValues.isCommonMethod?.(name)) return;
@@ -83,7 +88,7 @@ export function reachFrom(snapshot: Snapshot, starts: readonly Step[]): Reach {
     if (namesakes.length <= MAX_NAMESAKES) for (const member of namesakes) go(step, member, true, 'name');
     else if (!(graph.bits(edge) & Flag.structural)) unfollowed.push(edge);
   };
-  const goToSymbol = (step: Step, edge: number): void => {
+  const goToSymbol = (step: CallStep, edge: number): void => {
     const [bits, to] = [graph.bits(edge), graph.to(edge)];
     const isMention = graph.kind(edge) === Edge.references && !(bits & Flag.eager);
     // A registry that is only looked at need not run all that it lists.
@@ -93,7 +98,7 @@ export function reachFrom(snapshot: Snapshot, starts: readonly Step[]): Reach {
     for (const override of graph.overriders(to)) go(step, override, true);
     for (const method of implicitImplementations(snapshot, to)) go(step, method, true);
   };
-  const follow = (step: Step, edge: number): void => {
+  const follow = (step: CallStep, edge: number): void => {
     const [kind, bits, to] = [graph.kind(edge), graph.bits(edge), graph.to(edge)];
     const file = graph.fileOf(to);
     if (bits & Flag.typeOnly || (kind === Edge.reexports && step.previous)) return;
@@ -118,7 +123,7 @@ export function reachFrom(snapshot: Snapshot, starts: readonly Step[]): Reach {
 }
 
 /** The nodes with all that they contain, as the start of a walk. */
-export function startsOf(snapshot: Snapshot, nodes: Iterable<number>): Step[] {
+export function startsOf(snapshot: Snapshot, nodes: Iterable<number>): CallStep[] {
   const graph = snapshot.graph();
   return [...new Set([...nodes].filter((node) => graph.fileOf(node)).flatMap((node) => graph.withMembers(node)))].map(
     firstStep,

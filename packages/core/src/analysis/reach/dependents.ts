@@ -1,24 +1,13 @@
 // The walks' results as one list, each entry with the step that explains it.
+import type { Dependent, Step } from '../../api/types/impact.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { EDGE_KINDS, Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
-import type { Confidence } from '../graph-export.js';
-import { walkFiles } from './files.js';
-import type { Arrival, Reach, Seeds, Step } from './reach.js';
-import { walkSymbols } from './symbols.js';
 
-export interface Dependent {
-  path: string;
-  depth: number;
-  isTest: boolean;
-  /** `step` as a phrase. */
-  via: string;
-  step: Step;
-  confidence: Confidence;
-  /** Only its types depend on the target. */
-  typeOnly: boolean;
-}
+import { walkFiles } from './files.js';
+import type { Arrival, Reach, Seeds } from './reach.js';
+import { walkSymbols } from './symbols.js';
 
 export interface Radius {
   reach: Reach;

@@ -1,14 +1,4 @@
-/** One edge on the way from a dependent to the target. */
-export interface Step {
-  /** `calls`, `references`, `extends`, `implements`, `overrides`, `imports`, `reexports`, `reads_table`, … */
-  kind: string;
-  line: number;
-  /** The symbol that holds the line; empty for the top of the file. */
-  symbol: string;
-  /** The next file towards the target, and the symbol in it, if the step leads to one. */
-  toPath: string;
-  toSymbol: string;
-}
+import type { Step } from '../../api/types/impact.js';
 
 /** A direct dependent that was found some other way than by walking: it used what is gone, or touches a table. */
 export interface KnownDependent {

@@ -1,4 +1,5 @@
 // Where the graph stops, as far as that bears on one answer.
+import type { Unknown } from '../../api/types/impact.js';
 import { folderOf, foldersAbove, isInside, joinPath, nameOf, stemOf } from '../../files/paths.js';
 import { governedScope, isCode, languageOf } from '../../frameworks/registry.js';
 import { perSnapshot } from '../../index/derived.js';
@@ -10,12 +11,6 @@ import { ANY_FILE } from '../../model/unknowns.js';
 import { compareText } from '../../support/collections.js';
 import { isInert } from '../tests/governed.js';
 import { isUnlistedFolder, unreadSubmodules, unreadUsers } from './unread.js';
-
-export interface Unknown {
-  path: string;
-  line: number;
-  reason: string;
-}
 
 const byPlace = (a: Unknown, b: Unknown): number =>
   compareText(a.path, b.path) || a.line - b.line || compareText(a.reason, b.reason);

@@ -1,5 +1,6 @@
 // What follows for an answer when parts of the project could not be read: a sparse checkout, a submodule that is not
 // checked out, a name that is not UTF-8.
+import type { Unknown } from '../../api/types/impact.js';
 import { languageOf } from '../../frameworks/registry.js';
 import { perSnapshot } from '../../index/derived.js';
 import { RUNTIME_TIES } from '../../index/graph/file-graph.js';
@@ -7,7 +8,6 @@ import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import type { UnreadPart } from '../../index/store/unread.js';
 import { allTests, isInert } from '../tests/governed.js';
-import type { Unknown } from './unknowns.js';
 import { STORED_UNKNOWNS } from './unknowns.js';
 
 const CAUSES: Record<UnreadPart['cause'], { state: string; remedy: string }> = {

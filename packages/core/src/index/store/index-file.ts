@@ -1,12 +1,12 @@
 // The index on disk: opening it, its lock, and starting afresh when it is damaged.
 import { statSync, truncateSync, utimesSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { CallOptions } from '../../api/types/calls.js';
 import { ifPresent } from '../../files/read.js';
 import { isDamagedDatabase, setAside } from '../../support/damage.js';
 import { CographError, codeOf, throwIfAborted } from '../../support/errors.js';
 import { hash32 } from '../../support/hash.js';
 import { chooseJournal } from '../../support/journal-mode.js';
-import type { CallOptions } from '../../support/progress.js';
 import { type Database, openDatabase, transaction } from '../../support/sqlite.js';
 import { CHUNK_SCHEMA } from './chunks.js';
 import { DamagedIndexError } from './codec.js';

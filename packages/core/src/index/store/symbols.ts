@@ -1,7 +1,7 @@
 // Reading symbols, and the names of nodes.
 
+import type { SymbolKind } from '../../api/types/impact.js';
 import type { NamedKind } from '../../model/edges.js';
-import type { SymbolKind } from '../../model/facts.js';
 import { compareText } from '../../support/collections.js';
 import type { Database } from '../../support/sqlite.js';
 

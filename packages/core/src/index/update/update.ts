@@ -1,5 +1,6 @@
 // One update: read what changed, link what that affects, and publish both together.
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { CallOptions } from '../../api/types/calls.js';
 import { readConfigText } from '../../files/config-text.js';
 import { mayBeReadAsConfig } from '../../files/ignore-rules.js';
 import { readProjectText } from '../../files/read.js';
@@ -8,7 +9,6 @@ import { linkFile } from '../../link/link-file.js';
 import { contentKeys, Lookup, lookupKey, presenceKeys } from '../../link/lookups.js';
 import { createWorld } from '../../link/world.js';
 import { throwIfAborted } from '../../support/errors.js';
-import type { CallOptions } from '../../support/progress.js';
 import type { Database } from '../../support/sqlite.js';
 import { removeChunks, writeChunks } from '../store/chunks.js';
 import { decodeSurface } from '../store/codec.js';

@@ -1,4 +1,5 @@
-import type { SymbolFact, SymbolKind } from '../../model/facts.js';
+import type { SymbolKind } from '../../api/types/impact.js';
+import type { SymbolFact } from '../../model/facts.js';
 import type { Extract } from '../../model/language.js';
 import { declare, declareExtensions, qualify, type SourceFile, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';

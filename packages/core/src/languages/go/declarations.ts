@@ -1,4 +1,4 @@
-import type { SymbolKind } from '../../model/facts.js';
+import type { SymbolKind } from '../../api/types/impact.js';
 import { declare, type SourceFile } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 

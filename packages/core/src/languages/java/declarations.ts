@@ -1,4 +1,5 @@
-import type { SymbolFact, SymbolKind } from '../../model/facts.js';
+import type { SymbolKind } from '../../api/types/impact.js';
+import type { SymbolFact } from '../../model/facts.js';
 import { declare, type SourceFile } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 

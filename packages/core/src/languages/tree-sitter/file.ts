@@ -1,4 +1,5 @@
-import { emptyFacts, type FileFacts, type SymbolFact, type SymbolKind } from '../../model/facts.js';
+import type { SymbolKind } from '../../api/types/impact.js';
+import { emptyFacts, type FileFacts, type SymbolFact } from '../../model/facts.js';
 import type { MakeExpr } from '../expr-maker.js';
 import { exprMaker } from '../expr-maker.js';
 import type { Node } from './node.js';

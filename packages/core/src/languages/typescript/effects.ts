@@ -1,5 +1,6 @@
 // What Node's modules, the platform's globals and well-known packages do to the world outside the process.
-import type { Effect, EffectKind } from '../../model/language.js';
+import type { EffectKind } from '../../api/types/data.js';
+import type { Effect } from '../../model/language.js';
 
 const PACKAGES: [EffectKind, RegExp][] = [
   [

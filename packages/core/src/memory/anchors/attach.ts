@@ -1,9 +1,10 @@
+import type { Entity } from '../../api/types/knowledge.js';
+import type { Place } from '../../api/types/notes.js';
 import { CographError } from '../../support/errors.js';
 import { checkList, checkName, invalid } from '../checks.js';
 import { assembleEntity } from '../records/load.js';
 import type { Reader } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { Entity, Place } from '../types.js';
 import { fileFinder, mentionsOf, placeOfMention } from './mentions.js';
 import { addAnchor, anchorsOf, type NewAnchor, placeText, removeAnchor } from './records.js';
 import { fromRoot, type Tree } from './tree.js';

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Place } from '../../api/types/notes.js';
 import { readProjectText } from '../../files/read.js';
 import { touchedFiles } from '../../index/delta.js';
 import type { Derived } from '../../index/derived.js';
@@ -12,7 +13,6 @@ import { matchesIndexedCode } from '../../search/topics.js';
 import { getOrCreate } from '../../support/collections.js';
 import { isDamagedDatabase } from '../../support/damage.js';
 import { messageOf } from '../../support/errors.js';
-import type { Place } from '../types.js';
 
 /** A file, or a symbol in one, as it is now. */
 export interface CodeUnit {

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
+import type { MemoryStatus } from '../../api/types/notes.js';
 import { identifierParts } from '../../search/terms.js';
 import { firstDefined } from '../../support/collections.js';
-import type { MemoryStatus } from '../types.js';
 import { placeText, type Sighting, type StoredAnchor } from './records.js';
 import type { Tree } from './tree.js';
 

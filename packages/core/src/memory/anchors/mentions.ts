@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
+import type { Entity } from '../../api/types/knowledge.js';
+import type { Place } from '../../api/types/notes.js';
 import { pushTo } from '../../support/collections.js';
 import { isGeneratedName, kindOf } from '../records/naming.js';
-import type { Entity, Place } from '../types.js';
 import type { CodeAccess } from './code.js';
 
 const MAX_MENTIONS = 200;

@@ -1,5 +1,5 @@
+import type { Place } from '../../api/types/notes.js';
 import { foldersAbove } from '../../files/paths.js';
-import type { Place } from '../types.js';
 import { fromRoot } from './tree.js';
 
 /** A place, then each that holds it: its class, its file, its folders. */

@@ -1,8 +1,8 @@
 // Paths in these records are relative to the repository's top, so that subfolders and worktrees can share them.
+import type { Place } from '../../api/types/notes.js';
 import { sha256 } from '../records/hash.js';
 import { type LiveRecord, type Reader, recordsOf, recordsOfKind } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { Place } from '../types.js';
 
 /** Where an anchor's code was seen, and what it looked like. Never changed once written. */
 export interface Sighting {

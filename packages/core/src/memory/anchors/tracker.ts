@@ -1,7 +1,7 @@
+import type { CallOptions } from '../../api/types/calls.js';
 import type { ReadIndex, Snapshot } from '../../index/snapshot.js';
 import { pushTo } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
-import type { CallOptions } from '../../support/progress.js';
 import { readSetting, readValue } from '../records/records.js';
 import type { Store } from '../records/store.js';
 import type { Writer } from '../records/writer.js';

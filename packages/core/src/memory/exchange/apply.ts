@@ -1,3 +1,4 @@
+import type { ImportOptions, ImportReport, MergeStrategy } from '../../api/types/exchange.js';
 import { quoted } from '../checks.js';
 import { addAlias, resolveTag, tagKey } from '../knowledge/aliases.js';
 import { insertEntity, putFields } from '../knowledge/entities.js';
@@ -13,30 +14,7 @@ import { observationText } from '../records/load.js';
 import { kindOf } from '../records/naming.js';
 import { findRecord, idText } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { Bundle, BundledEntity, SourceFormat } from './bundle.js';
-
-export type MergeStrategy = 'replace' | 'skip' | 'merge' | 'fail';
-
-export interface ImportOptions {
-  /** What happens to an entity that exists. The default is `merge`. */
-  strategy?: MergeStrategy;
-  dryRun?: boolean;
-  /** Drop and report a relation with an end that does not exist. Our own export keeps them regardless. */
-  dropDangling?: boolean;
-}
-
-export interface ImportReport {
-  formats: SourceFormat[];
-  entitiesAdded: number;
-  entitiesSkipped: number;
-  entitiesUpdated: number;
-  relationsAdded: number;
-  relationsSkipped: number;
-  savedSearchesAdded: number;
-  tagAliasesAdded: number;
-  /** What was left out, and why. Under `fail`, any error means that nothing was saved. */
-  errors: string[];
-}
+import type { Bundle, BundledEntity } from './bundle.js';
 
 function putDetails(writer: Writer, { name, entityType = '', observations = [], details }: BundledEntity): void {
   for (const { kind, key, value } of details ?? []) writer.put(kind, name, key, value, { ifAbsent: true });

@@ -1,3 +1,6 @@
+import type { SourceFormat } from '../../api/types/exchange.js';
+import type { EntityInput, ObservationInput, RelationInput, TagAliasInput } from '../../api/types/knowledge.js';
+import type { SavedSearch, SearchDefinition } from '../../api/types/knowledge-queries.js';
 import { isRecord } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
 import {
@@ -11,15 +14,13 @@ import {
   isBlank,
   MEMORY_LIMITS,
 } from '../checks.js';
-import type { TagAliasInput } from '../knowledge/aliases.js';
 import { type CheckedEntity, checkEntity } from '../knowledge/entities.js';
 import { type CheckedObservation, checkObservation } from '../knowledge/observations.js';
-import { checkDefinition, type SavedSearch, type SearchDefinition } from '../knowledge/queries/saved.js';
+import { checkDefinition } from '../knowledge/queries/saved.js';
 import { checkConfidence, checkRelation } from '../knowledge/relations.js';
 import { checkTags } from '../knowledge/tags.js';
 import { checkRecordValue } from '../records/record-check.js';
 import type { RecordKind, StoredRecord } from '../records/records.js';
-import type { EntityInput, ObservationInput, RelationInput } from '../types.js';
 
 /** The records of an entity that only our own export holds. */
 export const DETAIL_KINDS: readonly RecordKind[] = ['anchor', 'sighting', 'lookup', 'occurrence', 'touched'];
@@ -35,8 +36,6 @@ export interface Detail {
 export interface BundledEntity extends CheckedEntity {
   details?: Detail[];
 }
-
-export type SourceFormat = 'jsonl' | 'json' | 'csv' | 'graphml' | 'agentmemory' | 'contextgraph' | 'cograph';
 
 type Fields = Record<string, unknown>;
 

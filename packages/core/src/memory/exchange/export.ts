@@ -1,3 +1,6 @@
+import type { ExportedMemory, ExportFormat, ExportOptions } from '../../api/types/exchange.js';
+import type { Entity, KnowledgeGraph } from '../../api/types/knowledge.js';
+import { plural } from '../../support/plural.js';
 import { invalid } from '../checks.js';
 import { listAliases } from '../knowledge/aliases.js';
 import { namesIn, readGraph } from '../knowledge/pages.js';
@@ -7,7 +10,6 @@ import { allRelations } from '../knowledge/relations.js';
 import { assembleEntity, observationText } from '../records/load.js';
 import { toPortable } from '../records/record-check.js';
 import { allRecords, findRecord, partsOf, type Reader } from '../records/records.js';
-import type { Entity, EntityFilters, KnowledgeGraph } from '../types.js';
 import { DETAIL_KINDS } from './bundle.js';
 import { EXPORT_FORMAT } from './read-json.js';
 import { toDot, toMermaid } from './write-diagrams.js';
@@ -23,24 +25,6 @@ const WRITERS = {
   mermaid: toMermaid,
   notebook: toNotebook,
 };
-
-/** `notebook` is Markdown by entity, with code fenced. */
-export type ExportFormat = 'json' | keyof typeof WRITERS;
-
-export interface ExportOptions {
-  /** Only these entities, and the relations between them. */
-  filter?: EntityFilters;
-  /** JSON with only what the enhanced server's export has. */
-  plain?: boolean;
-}
-
-export interface ExportedMemory {
-  document: string;
-  /** How many personal memories, checkpoints among them, were left out because the format cannot mark them. */
-  personalLeftOut: number;
-  /** Says so, when there were any. */
-  notice?: string;
-}
 
 function plainEntity({
   name,
@@ -111,7 +95,7 @@ function withoutPersonal(reader: Reader, { entities, relations }: KnowledgeGraph
 }
 
 function leftOutNotice(count: number): string {
-  const what = count === 1 ? '1 personal memory or checkpoint was' : `${count} personal memories or checkpoints were`;
+  const what = plural(count, 'personal memory or checkpoint was', 'personal memories or checkpoints were');
   return `${what} left out, since this format cannot mark one as personal. \`cograph memory export\` as JSON holds everything.`;
 }
 

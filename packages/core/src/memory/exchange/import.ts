@@ -1,10 +1,11 @@
+import type { ImportFormat, ImportOptions, ImportReport } from '../../api/types/exchange.js';
 import { CographError } from '../../support/errors.js';
 import { invalid } from '../checks.js';
 import type { Store } from '../records/store.js';
 import type { Writer } from '../records/writer.js';
-import { applyBundles, type ImportOptions, type ImportReport } from './apply.js';
+import { applyBundles } from './apply.js';
 import { Bundle } from './bundle.js';
-import { type ImportFormat, readPath, readText } from './read.js';
+import { readPath, readText } from './read.js';
 import { expandPath } from './sources.js';
 
 const STRATEGIES = ['replace', 'skip', 'merge', 'fail'];

@@ -1,5 +1,6 @@
 import { closeSync, existsSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { basename, dirname, join, parse } from 'node:path';
+import type { ImportFormat } from '../../api/types/exchange.js';
 import { decodeText } from '../../files/decode.js';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
 import { checkText, invalid, MEMORY_LIMITS } from '../checks.js';
@@ -8,8 +9,6 @@ import { readDatabase } from './read-database.js';
 import { readJson } from './read-json.js';
 import { AGENTMEMORY_FILES, sourcesIn } from './sources.js';
 import { fencedBlocks, withoutLeadingComments } from './unwrap.js';
-
-export type ImportFormat = 'json' | 'csv' | 'graphml';
 
 const SQLITE_HEADER = 'SQLite format 3\0';
 

@@ -1,4 +1,4 @@
-import type { Entity, KnowledgeGraph } from '../types.js';
+import type { Entity, KnowledgeGraph } from '../../api/types/knowledge.js';
 
 function labelLines({ name, entityType, tags }: Entity): string[] {
   return [name, `Type: ${entityType}`, ...(tags.length > 0 ? [`Tags: ${tags.join(', ')}`] : [])];

@@ -1,5 +1,6 @@
+import type { Entity, KnowledgeGraph, Observation } from '../../api/types/knowledge.js';
 import { observationText } from '../records/load.js';
-import { type Entity, type KnowledgeGraph, OBSERVATION_KINDS, type Observation } from '../types.js';
+import { OBSERVATION_KINDS } from '../records/observation-kinds.js';
 
 /** Text on one line that no Markdown reader takes for markup, HTML or a link. */
 function inline(text: string): string {

@@ -1,5 +1,5 @@
+import type { Entity, KnowledgeGraph, Relation } from '../../api/types/knowledge.js';
 import { observationText } from '../records/load.js';
-import type { Entity, KnowledgeGraph, Relation } from '../types.js';
 import { defuseFormula, EDGE_KEYS, ENTITY_COLUMNS, joinList, NODE_KEYS, RELATION_COLUMNS } from './cells.js';
 
 function entityCells({ name, entityType, observations, createdAt, lastModified, tags, importance }: Entity): string[] {

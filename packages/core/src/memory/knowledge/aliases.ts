@@ -1,16 +1,8 @@
+import type { TagAlias, TagAliasInput } from '../../api/types/knowledge.js';
 import { CographError } from '../../support/errors.js';
 import { checkDate, checkName, checkText, invalid, optional, quoted } from '../checks.js';
 import { type Reader, readValue, recordsOf } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-
-export interface TagAlias {
-  alias: string;
-  canonical: string;
-  description?: string;
-  createdAt: string;
-}
-
-export type TagAliasInput = Omit<TagAlias, 'createdAt'> & { createdAt?: string };
 
 export const tagKey = (tag: string): string => tag.trim().toLowerCase();
 

@@ -1,3 +1,4 @@
+import type { ArchiveCriteria } from '../../api/types/knowledge.js';
 import { checkDate, checkList, optional } from '../checks.js';
 import { SEPARATOR } from '../records/catalog.js';
 import type { Reader } from '../records/records.js';
@@ -5,15 +6,6 @@ import type { Writer } from '../records/writer.js';
 import { spellingsOf } from './aliases.js';
 import { namesIn } from './pages.js';
 import { isArchived, requireActive } from './presence.js';
-
-/** Any one suffices. With none, nothing is archived. */
-export interface ArchiveCriteria {
-  /** Last modified before this date. */
-  olderThan?: string;
-  /** Rated below this, or not rated. */
-  importanceLessThan?: number;
-  tags?: string[];
-}
 
 /** Hides entities and their relations from every query until they are restored. Returns their names. */
 export function archiveEntities(writer: Writer, criteria: ArchiveCriteria): string[] {

@@ -1,3 +1,4 @@
+import type { Compression } from '../../api/types/knowledge.js';
 import { pushTo } from '../../support/collections.js';
 import { checkRange } from '../checks.js';
 import { SEPARATOR } from '../records/catalog.js';
@@ -24,16 +25,6 @@ interface Candidate {
   tags: Set<string>;
   /** Each block that it is in, and its place there. */
   blocks: { members: Candidate[]; index: number }[];
-}
-
-export interface Compression {
-  duplicatesFound: number;
-  entitiesMerged: number;
-  observationsCompressed: number;
-  relationsConsolidated: number;
-  /** Characters of JSON saved. */
-  spaceFreed: number;
-  mergedEntities: { kept: string; merged: string[] }[];
 }
 
 const itemsOf = (text: string): Set<string> => new Set(text ? text.split(SEPARATOR) : []);

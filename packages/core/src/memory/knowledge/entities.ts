@@ -1,7 +1,7 @@
+import type { Entity, EntityInput, ObservationInput, Relation, RelationInput } from '../../api/types/knowledge.js';
 import { checkDate, checkImportance, checkList, checkName, checkText, optional } from '../checks.js';
 import { partsOf } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { Entity, EntityInput, ObservationInput, Relation, RelationInput } from '../types.js';
 import { childNames, putParent } from './hierarchy.js';
 import { type CheckedObservation, checkObservations, insightHash, putObservation } from './observations.js';
 import { isActive, isStored, requireEntity } from './presence.js';

@@ -1,10 +1,10 @@
+import type { Entity, EntityPage, GraphPage, Paging } from '../../api/types/knowledge.js';
 import { CographError } from '../../support/errors.js';
 import { quoted } from '../checks.js';
 import { loadEntities } from '../records/load.js';
 import { type Reader, readValue, recordsAimedAt, recordsOfKind } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { Entity, GraphPage, Paging } from '../types.js';
-import { activeNames, type EntityPage, entityPage, graphPage } from './pages.js';
+import { activeNames, entityPage, graphPage } from './pages.js';
 import { isActive, requireActive, requireEntity } from './presence.js';
 
 /** Nearest first. Two clones can each make half of a cycle, so no walk trusts that there is none. */

@@ -1,8 +1,8 @@
+import type { Entity } from '../../api/types/knowledge.js';
 import { CographError } from '../../support/errors.js';
 import { checkList, checkName, invalid, quoted } from '../checks.js';
 import { findRecord } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { Entity } from '../types.js';
 import { carryRecords } from './carry.js';
 import { insertEntity, putFields } from './entities.js';
 import { makesCycle, parentChain } from './hierarchy.js';

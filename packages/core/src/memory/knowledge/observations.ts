@@ -1,10 +1,11 @@
+import type { Observation, ObservationInput } from '../../api/types/knowledge.js';
 import { isRecord } from '../../support/collections.js';
 import { checkDate, checkList, checkName, checkObject, checkText, invalid, optional } from '../checks.js';
 import { pythonHash, sha256 } from '../records/hash.js';
 import { observationText } from '../records/load.js';
+import { OBSERVATION_KINDS } from '../records/observation-kinds.js';
 import { recordsOf } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import { OBSERVATION_KINDS, type Observation, type ObservationInput } from '../types.js';
 import { tagKey } from './aliases.js';
 import { isActive, requireEntity } from './presence.js';
 import { checkTags } from './tags.js';

@@ -1,15 +1,8 @@
+import type { EntityPage, GraphPage, GraphPaging, Paging } from '../../api/types/knowledge.js';
 import { checkCount, checkList } from '../checks.js';
 import { loadEntities } from '../records/load.js';
 import type { Reader } from '../records/records.js';
-import type { GraphPage, Paging } from '../types.js';
 import { allRelations, relationsTouching } from './relations.js';
-
-export type EntityPage = Omit<GraphPage, 'relations'>;
-
-export interface GraphPaging extends Paging {
-  /** How many ends of a relation must be among the hits. The default is `either`. */
-  ends?: 'either' | 'both';
-}
 
 export function namesIn({ db }: Reader, archived: 0 | 1): string[] {
   const rows = db.sql<{ name: string }>('SELECT name FROM catalog WHERE archived = ? ORDER BY clock, name');

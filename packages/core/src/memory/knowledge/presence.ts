@@ -1,8 +1,8 @@
+import type { Entity } from '../../api/types/knowledge.js';
 import { CographError } from '../../support/errors.js';
 import { quoted } from '../checks.js';
 import { loadEntity } from '../records/load.js';
 import { currentValue, type Reader } from '../records/records.js';
-import type { Entity } from '../types.js';
 import { mergedInto } from './redirects.js';
 
 /** Whether there is such an entity, archived or not. */

@@ -1,7 +1,7 @@
+import type { Relation, RelationInput, RelationKey } from '../../api/types/knowledge.js';
 import { checkDate, checkList, checkName, invalid, optional } from '../checks.js';
 import { type LiveRecord, type Reader, recordsAimedAt, recordsOf, recordsOfKind } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { Relation, RelationInput, RelationKey } from '../types.js';
 import { isStored } from './presence.js';
 
 const keyOf = ({ to, relationType }: RelationKey): string => JSON.stringify([to, relationType]);

@@ -1,44 +1,8 @@
+import type { DateRange, KnowledgeStats, Relation, Validation, ValidationFinding } from '../../api/types/knowledge.js';
 import { quoted } from '../checks.js';
 import { type Reader, recordsOfKind } from '../records/records.js';
-import type { Relation, RelationKey } from '../types.js';
 import { namesIn } from './pages.js';
 import { allRelations } from './relations.js';
-
-interface DateRange {
-  earliest: string;
-  latest: string;
-}
-
-export interface KnowledgeStats {
-  totalEntities: number;
-  totalRelations: number;
-  entityTypesCounts: Record<string, number>;
-  relationTypesCounts: Record<string, number>;
-  oldestEntity?: { name: string; date: string };
-  newestEntity?: { name: string; date: string };
-  oldestRelation?: RelationKey & { date: string };
-  newestRelation?: RelationKey & { date: string };
-  entityDateRange?: DateRange;
-  relationDateRange?: DateRange;
-}
-
-export interface ValidationFinding {
-  type: string;
-  message: string;
-  details: Record<string, unknown>;
-}
-
-export interface Validation {
-  isValid: boolean;
-  issues: ValidationFinding[];
-  warnings: ValidationFinding[];
-  summary: {
-    totalErrors: number;
-    totalWarnings: number;
-    orphanedRelationsCount: number;
-    entitiesWithoutRelationsCount: number;
-  };
-}
 
 interface Row {
   name: string;

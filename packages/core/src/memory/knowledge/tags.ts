@@ -1,13 +1,9 @@
+import type { TagChange } from '../../api/types/knowledge.js';
 import { checkImportance, checkList, checkName, invalid } from '../checks.js';
 import { readValue, recordsAimedAt, recordsOf } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
 import { resolveTag, spellingsOf, tagKey } from './aliases.js';
 import { isActive, isStored, requireActive } from './presence.js';
-
-export interface TagChange {
-  entityName: string;
-  addedTags: string[];
-}
 
 export function checkTags(field: string, tags: readonly string[]): string[] {
   return checkList(field, tags)

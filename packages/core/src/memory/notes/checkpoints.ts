@@ -1,3 +1,5 @@
+import type { Checkpoint } from '../../api/types/journal.js';
+import type { Entity, EntityInput } from '../../api/types/knowledge.js';
 import { checkCount, checkFilled, checkList, checkText } from '../checks.js';
 import { upsertEntity } from '../knowledge/entities.js';
 import { DAY_MS } from '../records/backups.js';
@@ -6,14 +8,6 @@ import { loadEntities, observationText } from '../records/load.js';
 import { memoryIdOf, TYPE_OF_KIND } from '../records/naming.js';
 import type { Reader } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { Entity, EntityInput } from '../types.js';
-
-export interface Checkpoint {
-  id: string;
-  summary: string;
-  openTasks: string[];
-  createdAt: string;
-}
 
 export function checkpointEntity(id: string, summary: string, openTasks: string[]): EntityInput {
   const entityType = TYPE_OF_KIND.checkpoint;

@@ -60,4 +60,5 @@ const LANGUAGES: [RegExp, string][] = [
   [/\.(?:cc|cpp|cxx|hpp)$/, 'cpp'],
 ];
 
-export const languageOf = ({ path }: Frame): string | undefined => LANGUAGES.find(([name]) => name.test(path))?.[1];
+export const languageOfFrame = ({ path }: Frame): string | undefined =>
+  LANGUAGES.find(([name]) => name.test(path))?.[1];

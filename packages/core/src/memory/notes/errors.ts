@@ -1,5 +1,8 @@
 import { join, posix, relative, sep } from 'node:path';
-import type { CallOptions } from '../../support/progress.js';
+import type { CallOptions } from '../../api/types/calls.js';
+import type { ErrorReport, FixReport, KnownFix, RecordedError } from '../../api/types/journal.js';
+import type { Observation } from '../../api/types/knowledge.js';
+import type { Place } from '../../api/types/notes.js';
 import { anchorAt } from '../anchors/attach.js';
 import { fileFinder } from '../anchors/mentions.js';
 import { addAnchor, type NewAnchor, placeText } from '../anchors/records.js';
@@ -13,56 +16,11 @@ import { loadEntity } from '../records/load.js';
 import { TYPE_OF_KIND } from '../records/naming.js';
 import { type Reader, recordsAimedAt, recordsOf } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { Anchor, Observation, Place } from '../types.js';
-import { compilerErrors, languageOf } from './compiler-errors.js';
+import { compilerErrors, languageOfFrame } from './compiler-errors.js';
 import type { Context } from './context.js';
 import { loadItem } from './items.js';
 import { putTyped } from './sessions.js';
 import { type Frame, parseStackTrace, recurrenceKey } from './stack-trace.js';
-
-export interface ErrorReport {
-  feature: string;
-  /** The default is the compiler's code for the error, such as `TS2345`, or else `Error`. */
-  exceptionType?: string;
-  message: string;
-  /** A stack trace, or a compiler's output. Without one, the message is read for it. */
-  traceback?: string;
-  file?: string;
-  line?: number;
-  code?: string;
-  tags?: string[];
-  /** Keep one entity for each fingerprint, as AgentMemory does, even when the error is a recurrence. */
-  exact?: boolean;
-}
-
-export interface FixReport {
-  errorEntity: string;
-  description?: string;
-  code?: string;
-  patternName?: string;
-  tags?: string[];
-}
-
-export interface KnownFix {
-  name: string;
-  description?: string;
-  code?: string;
-  recordedAt: string;
-  /** Who wrote it, when that was another store. */
-  origin?: string;
-}
-
-export interface RecordedError {
-  name: string;
-  /** AgentMemory's fingerprint of this report. */
-  fingerprint: string;
-  /** This time included. */
-  timesSeen: number;
-  firstSeen: string;
-  /** Newest first. */
-  fixes: KnownFix[];
-  anchors: Anchor[];
-}
 
 const ANCHORED_FRAMES = 3;
 const FRAMES_READ = 200;
@@ -156,7 +114,9 @@ export async function recordError(context: Context, report: ErrorReport, call?: 
     call,
   );
   const language =
-    (compilerError && languageOf(compilerError)) ?? trace.language ?? (file?.endsWith('.py') ? 'python' : undefined);
+    (compilerError && languageOfFrame(compilerError)) ??
+    trace.language ??
+    (file?.endsWith('.py') ? 'python' : undefined);
 
   const outcome = context.store.write((writer) => {
     const own = `error:${fingerprint.slice(0, 12)}`;

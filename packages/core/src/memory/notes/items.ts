@@ -1,5 +1,7 @@
+import type { CallOptions } from '../../api/types/calls.js';
+import type { Entity } from '../../api/types/knowledge.js';
+import type { Anchor, MemoryItem, MemoryStatus, Place } from '../../api/types/notes.js';
 import { CographError } from '../../support/errors.js';
-import type { CallOptions } from '../../support/progress.js';
 import type { Followed } from '../anchors/follow.js';
 import { placeText } from '../anchors/records.js';
 import type { Survey } from '../anchors/tracker.js';
@@ -9,7 +11,6 @@ import { isActive } from '../knowledge/presence.js';
 import { loadEntities, textsOf } from '../records/load.js';
 import { isGeneratedName, kindOf, memoryIdOf } from '../records/naming.js';
 import type { Reader } from '../records/records.js';
-import type { Anchor, Entity, MemoryItem, MemoryStatus, Place } from '../types.js';
 import type { Context } from './context.js';
 
 export const WORST_FIRST: readonly MemoryStatus[] = ['missing', 'changed', 'moved', 'current', 'unanchored'];

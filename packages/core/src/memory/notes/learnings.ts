@@ -1,4 +1,5 @@
-import type { CallOptions } from '../../support/progress.js';
+import type { CallOptions } from '../../api/types/calls.js';
+import type { MemoryUpdate, NewMemory, SavedMemory, UpdatedMemory } from '../../api/types/notes.js';
 import { anchorsForTargets } from '../anchors/attach.js';
 import type { Followed } from '../anchors/follow.js';
 import { addAnchor, addSighting, anchorsOf, type NewAnchor, placeText, removeAnchor } from '../anchors/records.js';
@@ -13,39 +14,8 @@ import { assembleEntity, textsOf } from '../records/load.js';
 import { kindOf, memoryIdOf, TYPE_OF_KIND } from '../records/naming.js';
 import { recordsAimedAt, recordsOf } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { MemoryItem } from '../types.js';
 import type { Context } from './context.js';
 import { contentOf, loadItem, nameOfId } from './items.js';
-
-type NoteKind = 'learning' | 'decision' | 'bug';
-
-export interface NewMemory {
-  content: string;
-  /** The default is `learning`. */
-  kind?: NoteKind;
-  tags?: string[];
-  /** Files, folders, `path#Symbol`, symbol names or `table:name`. Code that the content names is anchored anyway. */
-  anchors?: string[];
-  personal?: boolean;
-}
-
-export interface SavedMemory extends MemoryItem {
-  /** False when the same text was stored already, and only gained the tags and anchors. */
-  created: boolean;
-}
-
-export interface MemoryUpdate {
-  content?: string;
-  /** Replaces the tags. */
-  tags?: string[];
-  /** Replaces the anchors that were asked for. */
-  anchors?: string[];
-}
-
-export interface UpdatedMemory extends MemoryItem {
-  /** Anchors that went because their code is missing. */
-  dropped: string[];
-}
 
 const NOTE_KINDS: readonly string[] = ['learning', 'decision', 'bug'];
 

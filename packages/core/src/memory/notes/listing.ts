@@ -1,5 +1,14 @@
+import type { CallOptions } from '../../api/types/calls.js';
+import type {
+  MemoryAudit,
+  MemoryCounts,
+  MemoryItem,
+  MemoryKind,
+  MemoryList,
+  MemoryListOptions,
+  Place,
+} from '../../api/types/notes.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import type { CallOptions } from '../../support/progress.js';
 import type { Followed } from '../anchors/follow.js';
 import type { History } from '../anchors/history.js';
 import { overlapFinder } from '../anchors/overlap.js';
@@ -11,39 +20,8 @@ import { loadEntities } from '../records/load.js';
 import { kindOf } from '../records/naming.js';
 import type { Reader } from '../records/records.js';
 import type { Store } from '../records/store.js';
-import type { MemoryItem, MemoryKind, Paging, Place } from '../types.js';
 import type { Context } from './context.js';
 import { loadItems, toItem, WORST_FIRST } from './items.js';
-
-export interface MemoryListOptions extends Paging, CallOptions {
-  tags?: string[];
-  /** The default is every kind but `checkpoint`. */
-  kinds?: MemoryKind[];
-}
-
-export interface MemoryList {
-  memories: MemoryItem[];
-  total: number;
-  nextOffset?: number;
-}
-
-export interface MemoryAudit {
-  /** How many anchored memories and unanchored learnings were looked at. */
-  checked: number;
-  /** Set when this memory belongs to no project: how many could not be looked at. */
-  unchecked?: number;
-  /** Worst first. */
-  memories: (MemoryItem & { reason: string })[];
-}
-
-export interface MemoryCounts {
-  entities: number;
-  relations: number;
-  learnings: number;
-  checkpoints: number;
-  anchors: number;
-  archived: number;
-}
 
 /** What to know first before an edit. */
 const KIND_ORDER: readonly MemoryKind[] = ['bug', 'error', 'fix', 'decision', 'learning', 'entity', 'session'];

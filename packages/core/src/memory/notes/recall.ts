@@ -1,32 +1,13 @@
-import type { CallOptions } from '../../support/progress.js';
+import type { Entity } from '../../api/types/knowledge.js';
+import type { MemoryKind, MemoryStatus, RecallOptions, Recollection } from '../../api/types/notes.js';
 import { checkCount, checkQuery } from '../checks.js';
 import { activeNames } from '../knowledge/pages.js';
 import { exactTerms, rankByText, type TextRanking } from '../knowledge/queries/ranked.js';
 import { filterCondition, selectNames } from '../knowledge/queries/select.js';
 import { loadEntities, textsOf } from '../records/load.js';
 import type { Reader } from '../records/records.js';
-import type { Entity, MemoryItem, MemoryKind, MemoryStatus } from '../types.js';
 import type { Context } from './context.js';
 import { contentOf, toItem } from './items.js';
-
-export interface RecallOptions extends CallOptions {
-  /** The default is 5. */
-  limit?: number;
-  tags?: string[];
-}
-
-export interface RecalledMemory extends MemoryItem {
-  /** From 0 to 1. */
-  score: number;
-  /** The content, or of a long one the parts that match. */
-  excerpt: string;
-}
-
-export interface Recollection {
-  memories: RecalledMemory[];
-  /** Says so when an embedding backend is down, and words alone decided. */
-  notices: string[];
-}
 
 /** A hit must have this share of the topic's weight in words, and this share of the best hit's score. */
 const NOISE = { coverage: 0.1, ofBest: 0.3 };

@@ -1,4 +1,6 @@
-import type { CallOptions } from '../../support/progress.js';
+import type { CallOptions } from '../../api/types/calls.js';
+import type { RecordedSession, SessionRecord } from '../../api/types/journal.js';
+import type { ObservationInput } from '../../api/types/knowledge.js';
 import { addAnchor } from '../anchors/records.js';
 import { checkEntityName, checkFilled, checkList, checkName, checkText } from '../checks.js';
 import { addInsights, putEntity } from '../knowledge/entities.js';
@@ -7,26 +9,9 @@ import { putRelation } from '../knowledge/relations.js';
 import { randomId } from '../records/hash.js';
 import { memoryIdOf, TYPE_OF_KIND } from '../records/naming.js';
 import type { Writer } from '../records/writer.js';
-import type { MemoryItem, ObservationInput } from '../types.js';
 import type { Context } from './context.js';
 import { loadItems } from './items.js';
 import { putNote } from './learnings.js';
-
-export interface SessionRecord {
-  topic: string;
-  decisions?: string[];
-  bugs?: string[];
-  /** The session, its decisions and its bugs are all anchored to these. */
-  relatedPaths?: string[];
-}
-
-export interface RecordedSession {
-  id: string;
-  /** The session, then its decisions and bugs. */
-  memories: MemoryItem[];
-  /** Related paths that name nothing. */
-  warnings: string[];
-}
 
 /** An entity that somebody has given a type keeps it. */
 export function putTyped(

@@ -1,21 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Backup, BackupReason } from '../../api/types/exchange.js';
 import { isDamagedDatabase } from '../../support/damage.js';
 import { CographError, messageOf } from '../../support/errors.js';
 import type { Database } from '../../support/sqlite.js';
 import { stateFolder } from '../../support/state-folder.js';
 import { replaceFile } from '../../support/write-file.js';
 import { randomId, sha256 } from './hash.js';
-
-export type BackupReason = 'daily' | 'migration' | 'import' | 'compression' | 'restore' | 'sync' | 'mirror';
-
-export interface Backup {
-  id: string;
-  reason: BackupReason;
-  createdAt: string;
-  bytes: number;
-  path: string;
-}
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 

@@ -1,7 +1,7 @@
 // The catalog is derived from the records: one row an entity, with a trigram index for substrings and a term index
 // for ranking. A changed entity gets a new, higher row number.
+import type { Entity } from '../../api/types/knowledge.js';
 import { TERMS_VERSION, termText } from '../../search/terms.js';
-import type { Entity } from '../types.js';
 import { assembleEntity, textsOf } from './load.js';
 import { isGeneratedName, memoryIdOf } from './naming.js';
 import { type Reader, readSetting, writeSetting } from './records.js';

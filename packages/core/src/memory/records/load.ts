@@ -1,4 +1,4 @@
-import type { Entity, Observation } from '../types.js';
+import type { Entity, Observation } from '../../api/types/knowledge.js';
 import { type LiveRecord, partsOf, type Reader, type RecordKind } from './records.js';
 
 const AUTHORED: ReadonlySet<RecordKind> = new Set(['entity', 'type', 'description', 'observation']);

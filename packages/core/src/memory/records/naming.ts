@@ -1,4 +1,4 @@
-import type { MemoryKind } from '../types.js';
+import type { MemoryKind } from '../../api/types/notes.js';
 import { idFrom } from './hash.js';
 
 /** The entity type that each kind of memory is stored under. */

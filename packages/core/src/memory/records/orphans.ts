@@ -1,7 +1,8 @@
 // A mirror whose store has gone is an orphan. It holds every write of that store, and waits to be restored.
 import { existsSync, rmSync, statSync } from 'node:fs';
+import type { Backup } from '../../api/types/exchange.js';
 import { CographError } from '../../support/errors.js';
-import { type Backup, DAY_MS, KEPT, listBackups, newestFirst } from './backups.js';
+import { DAY_MS, KEPT, listBackups, newestFirst } from './backups.js';
 import { inspect } from './connection.js';
 import type { StoreLocation } from './location.js';
 import { MIRROR_ID, MIRRORED_SINCE } from './mirror.js';

@@ -8,8 +8,8 @@ import {
   invalid,
   optional,
 } from '../checks.js';
-import { OBSERVATION_KINDS } from '../types.js';
 import { LAST_CLOCK } from './clock.js';
+import { OBSERVATION_KINDS } from './observation-kinds.js';
 import { RECORD_KINDS, type RecordKind, SINGLE_VALUES, type StoredRecord } from './records.js';
 
 /** A record as exports and change files hold it. */

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
+import type { Backup, MemoryHealth, RestoreResult } from '../../api/types/exchange.js';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
 import { checkFilled, quoted } from '../checks.js';
-import { type Backup, listBackups, newestFirst } from './backups.js';
+import { listBackups, newestFirst } from './backups.js';
 import { inspect } from './connection.js';
 import type { StoreLocation } from './location.js';
 import { findOrphans, markRestored, type OwnMirror, ownMirror, waitingNotice, waitingOrphan } from './orphans.js';
@@ -10,27 +11,6 @@ import { checkIntegrity } from './schema.js';
 import { setAsideOnceClosed } from './set-aside.js';
 import type { Store } from './store.js';
 import type { Writer } from './writer.js';
-
-export interface MemoryHealth {
-  path: string;
-  state: 'absent' | 'ok' | 'damaged' | 'too-new' | 'unreadable';
-  /** What is wrong and what to do. */
-  problem?: string;
-  /** Newest first. */
-  backups: Backup[];
-  /** Set in a new clone when the memory of an earlier one can be brought back. It says how. */
-  waiting?: string;
-}
-
-export interface RestoreResult {
-  restoredFrom: string;
-  /** Where the damaged database now is. */
-  setAside?: string;
-  /** Set when the backup was an earlier clone's mirror, and so was added to memory and replaced nothing. */
-  merged?: boolean;
-  /** Set when yet another backup is waiting. */
-  waiting?: string;
-}
 
 const STATE_OF_CODE: Record<string, MemoryHealth['state']> = { MEMORY_DAMAGED: 'damaged', MEMORY_TOO_NEW: 'too-new' };
 

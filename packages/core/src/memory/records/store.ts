@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
+import type { BackupReason } from '../../api/types/exchange.js';
+import type { Entity } from '../../api/types/knowledge.js';
 import { codeOf, messageOf } from '../../support/errors.js';
 import { transaction } from '../../support/sqlite.js';
-import type { Entity } from '../types.js';
-import { type BackupReason, backUp, DAY_MS, listBackups } from './backups.js';
+import { backUp, DAY_MS, listBackups } from './backups.js';
 import { earlierMemory } from './before-git.js';
 import { catalogIsCurrent, rebuildCatalog, updateCatalog } from './catalog.js';
 import {

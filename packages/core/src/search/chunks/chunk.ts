@@ -1,8 +1,5 @@
-import type { SymbolKind } from '../../model/facts.js';
+import type { ChunkKind } from '../../api/types/search.js';
 import { hash32 } from '../../support/hash.js';
-
-/** A symbol's kind, `section` for Markdown, or `text` for lines that belong to neither. */
-export type ChunkKind = SymbolKind | 'section' | 'text';
 
 /** Lines count from 1, and both ends are included. */
 export interface LineRange {

@@ -1,11 +1,12 @@
 // The chosen backend, as searches use it: it connects on first use, and one that is down or slow costs them little.
+import type { CallOptions, Progress } from '../../api/types/calls.js';
+import type { EmbeddingSettings, Environment } from '../../api/types/embedding.js';
 import { CographError, messageOf, throwIfAborted } from '../../support/errors.js';
-import type { CallOptions, Progress } from '../../support/progress.js';
 import { openVectorCache } from './cache.js';
 import { unavailable } from './encoder.js';
 import { LOCAL_DIMENSIONS } from './local.js';
 import { connectModel, type Model } from './model.js';
-import { type EmbeddingSettings, type Environment, embeddingSettings } from './settings.js';
+import { embeddingSettings } from './settings.js';
 
 /** What came of asking a model: a value, or why there is none. */
 export type Attempt<T> = { value: T; problem?: undefined } | { value?: undefined; problem: string };
@@ -45,7 +46,7 @@ export function within<T>(
 }
 
 /** Throws `INVALID_CONFIG` for bad settings. Nothing is opened or sent until a model is used. */
-export function openBackend(warn: (message: string) => void, env: Environment = process.env): Backend {
+export function openBackend(warn: (message: string) => void, env: Environment): Backend {
   const settings = embeddingSettings(env);
   const closing = new AbortController();
   const cache = openVectorCache(warn);
@@ -111,7 +112,7 @@ export function openBackend(warn: (message: string) => void, env: Environment = 
 export async function checkEmbedding(
   options: CallOptions & { env?: Environment } = {},
 ): Promise<EmbeddingSettings & { dimensions: number }> {
-  const backend = openBackend(() => undefined, options.env);
+  const backend = openBackend(() => undefined, options.env ?? process.env);
   try {
     const { settings } = backend;
     if (settings.backend === 'local') return { ...settings, dimensions: LOCAL_DIMENSIONS };

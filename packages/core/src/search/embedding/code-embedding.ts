@@ -1,22 +1,14 @@
 // When the project's chunks get embedded: on request, or behind the searches that need them.
+import type { CallOptions } from '../../api/types/calls.js';
+import type { EmbeddingStatus } from '../../api/types/embedding.js';
 import type { ReadIndex, Snapshot } from '../../index/snapshot.js';
 import { messageOf } from '../../support/errors.js';
-import type { CallOptions } from '../../support/progress.js';
 import type { Meaning } from '../rank/signals.js';
 import type { Sources } from '../sources.js';
 import { type Backend, within } from './backend.js';
 import { chunksIn, embedFiles, findPending, type PendingFile } from './code-vectors.js';
 import { meaningOf } from './meaning.js';
 import type { Model } from './model.js';
-import type { EmbeddingSettings } from './settings.js';
-
-export interface EmbeddingStatus extends EmbeddingSettings {
-  /** The chunks that get a vector. A model is spared data files and lock files. */
-  chunks: number;
-  embedded: number;
-  /** Why the backend cannot be used, if it cannot. */
-  problem?: string;
-}
 
 export interface PreparedMeaning {
   meaningIn?: (snapshot: Snapshot) => Meaning;

@@ -1,10 +1,10 @@
 // A model's vectors for the project's chunks. They fill in behind the index, file by file.
+import type { CallOptions } from '../../api/types/calls.js';
 import { nameOf } from '../../files/paths.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { INDEX_FORMAT } from '../../index/store/schema.js';
 import { throwIfAborted } from '../../support/errors.js';
-import type { CallOptions } from '../../support/progress.js';
 import { type Chunk, linesIn } from '../chunks/chunk.js';
 import { corpusOf } from '../corpus.js';
 import { chunksOfFile } from '../indexing.js';

@@ -4,13 +4,14 @@ import { createWriteStream, existsSync, mkdirSync, renameSync, rmSync } from 'no
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import type { CallOptions } from '../../api/types/calls.js';
+import type { Environment } from '../../api/types/embedding.js';
 import { CographError, throwIfAborted } from '../../support/errors.js';
-import type { CallOptions } from '../../support/progress.js';
 import { stateFolder } from '../../support/state-folder.js';
 import { unavailable } from './encoder.js';
 import { networkCause } from './http.js';
 import { fetchAsConfigured, proxyNote } from './proxy.js';
-import { type Environment, settingOf } from './settings.js';
+import { settingOf } from './settings.js';
 
 const MODEL_FILES = ['config.json', 'tokenizer.json', 'model.safetensors'];
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;

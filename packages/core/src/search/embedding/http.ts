@@ -1,11 +1,11 @@
 // One JSON request to an embedding server, with retries.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Environment } from '../../api/types/embedding.js';
 import { isRecord } from '../../support/collections.js';
 import { CographError, codeOf, messageOf, throwIfAborted } from '../../support/errors.js';
 import { unavailable } from './encoder.js';
 import { fetchAsConfigured, proxyNote } from './proxy.js';
 import { maskForEmbedding } from './secrets.js';
-import type { Environment } from './settings.js';
 
 export interface Reply {
   status: number;

@@ -1,11 +1,11 @@
 // A model that has answered once, with its cache.
 import { randomBytes } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { CallOptions } from '../../api/types/calls.js';
+import type { EmbeddingSettings, Environment } from '../../api/types/embedding.js';
 import { throwIfAborted } from '../../support/errors.js';
-import type { CallOptions } from '../../support/progress.js';
 import { cacheKey, type VectorCache } from './cache.js';
 import { type Encoder, type Purpose, unavailable } from './encoder.js';
-import type { EmbeddingSettings, Environment } from './settings.js';
 import { cosine, quantize, type Vector } from './vectors.js';
 
 /** The vectors of each file's chunks, by path. `hash` is that of the text that they were made from. */

@@ -1,8 +1,9 @@
 // Node's `fetch` ignores the proxy variables that curl, git and npm follow.
 import { BlockList, isIP } from 'node:net';
 import type { Dispatcher } from 'undici';
+import type { Environment } from '../../api/types/embedding.js';
 import { CographError } from '../../support/errors.js';
-import { type Environment, settingOf } from './settings.js';
+import { settingOf } from './settings.js';
 
 interface ProxyChoice {
   variable: string;

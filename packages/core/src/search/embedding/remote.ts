@@ -1,9 +1,10 @@
 // The `ollama` and `openai` backends.
+import type { EmbeddingSettings, Environment } from '../../api/types/embedding.js';
 import { isRecord } from '../../support/collections.js';
 import { type Encoder, type Purpose, unavailable } from './encoder.js';
 import { postJson, type Reply } from './http.js';
 import { maskForEmbedding } from './secrets.js';
-import { type EmbeddingSettings, type Environment, settingOf } from './settings.js';
+import { settingOf } from './settings.js';
 
 /** A character takes at most three tokens, so an input stays under OpenAI's 8,192 and a batch under its 300,000. */
 const MAX_CHARACTERS = 2000;

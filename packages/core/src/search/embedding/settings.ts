@@ -1,8 +1,8 @@
-// Which embedding backend the environment chooses.
+// Which embedding backend is chosen, by an option or by the environment.
+import type { EmbeddingBackend, EmbeddingOptions, EmbeddingSettings, Environment } from '../../api/types/embedding.js';
 import { CographError } from '../../support/errors.js';
 
-const BACKENDS = ['local', 'static', 'ollama', 'openai'] as const;
-export type EmbeddingBackend = (typeof BACKENDS)[number];
+const BACKENDS: readonly EmbeddingBackend[] = ['local', 'static', 'ollama', 'openai'];
 
 /** Every variable that embedding reads. `OPENAI_API_KEY` and `HF_TOKEN` are secrets. */
 export const EMBEDDING_VARIABLES: readonly string[] = [
@@ -15,19 +15,6 @@ export const EMBEDDING_VARIABLES: readonly string[] = [
   'HF_ENDPOINT',
   'HF_TOKEN',
 ];
-
-export interface EmbeddingSettings {
-  backend: EmbeddingBackend;
-  model: string;
-  /** Whether code, memories and queries are sent to a server. */
-  remote: boolean;
-  /** That server's address. */
-  host?: string;
-  /** One sentence for the user, which says so plainly when code is sent out. */
-  summary: string;
-}
-
-export type Environment = Record<string, string | undefined>;
 
 const DEFAULT_MODELS: Record<EmbeddingBackend, string> = {
   local: 'tf-idf-256',
@@ -65,6 +52,31 @@ function ollamaAddress(written: string): string {
   const isPort = /^\d+$/.test(port) && Number(port) <= 65_535;
   const suffix = isPort ? `:${port}` : scheme ? '' : `:${OLLAMA_PORT}`;
   return checkedAddress('OLLAMA_HOST', `${scheme ?? 'http'}://${host}${suffix}${path}`);
+}
+
+/** The variable that each option stands for. */
+const VARIABLE_OF: Record<EmbeddingBackend, { model?: string; host?: string; apiKey?: string }> = {
+  local: {},
+  static: { model: 'EMBEDDING_MODEL', host: 'HF_ENDPOINT', apiKey: 'HF_TOKEN' },
+  ollama: { model: 'OLLAMA_MODEL', host: 'OLLAMA_HOST' },
+  openai: { model: 'EMBEDDING_MODEL', host: 'OPENAI_BASE_URL', apiKey: 'OPENAI_API_KEY' },
+};
+
+/** The environment, with the options laid over it. */
+export function embeddingEnvironment(options: EmbeddingOptions | undefined): Environment {
+  if (!options) return process.env;
+  const { backend } = options;
+  if (!BACKENDS.includes(backend)) {
+    throw new CographError('INVALID_CONFIG', `embedding.backend is "${backend}". Use one of: ${BACKENDS.join(', ')}.`);
+  }
+  const env: Environment = { ...process.env, EMBEDDING_BACKEND: backend };
+  for (const option of ['model', 'host', 'apiKey'] as const) {
+    if (options[option] === undefined) continue;
+    const variable = VARIABLE_OF[backend][option];
+    if (!variable) throw new CographError('INVALID_CONFIG', `The ${backend} backend takes no embedding.${option}.`);
+    env[variable] = options[option];
+  }
+  return env;
 }
 
 /** Reads no file and asks no server. */

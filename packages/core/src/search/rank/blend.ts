@@ -1,23 +1,10 @@
 // From relevance to the final order.
+import type { ScoreParts, Signals } from '../../api/types/search.js';
 import { compareText } from '../../support/collections.js';
 import { chunkId } from '../chunks/chunk.js';
 import { type Candidate, type Candidates, sameFileFactor } from './candidates.js';
-import { type Signals, sumOf } from './signals.js';
+import { sumOf } from './signals.js';
 import { BLEND } from './weights.js';
-
-/** A score is the sum of the four parts, times `sameFile`. */
-export interface ScoreParts {
-  relevance: number;
-  proximity: number;
-  recency: number;
-  expansions: number;
-  /** Below 1 when better results come from the same file. */
-  sameFile: number;
-  /** What `relevance` is the sum of. */
-  signals: Signals;
-  /** The factor, already in the parts, that marks down tests, examples, data and the like. */
-  standing: number;
-}
 
 export interface Ranked extends Candidate {
   id: string;

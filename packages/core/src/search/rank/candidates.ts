@@ -1,4 +1,5 @@
 // Picks the most relevant chunks. It is the part of ranking that needs the index.
+import type { Signals } from '../../api/types/search.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { DamagedIndexError } from '../../index/store/codec.js';
 import type { FileEntry } from '../../index/store/files.js';
@@ -8,7 +9,7 @@ import { type CorpusFile, corpusOf } from '../corpus.js';
 import { chunksOfFile } from '../indexing.js';
 import { pathFacts } from './paths.js';
 import type { Query } from './query.js';
-import { createScorer, type Meaning, type Scorer, type Signals, sumOf } from './signals.js';
+import { createScorer, type Meaning, type Scorer, sumOf } from './signals.js';
 import { matchText, type TextMatch } from './text-match.js';
 import { BLEND, FACTORS, ROLES } from './weights.js';
 

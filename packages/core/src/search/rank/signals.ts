@@ -1,4 +1,5 @@
 // The signals that relevance is the sum of.
+import type { Signals } from '../../api/types/search.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { type CorpusFile, corpusOf } from '../corpus.js';
 import { findDefinitions } from './definitions.js';
@@ -9,8 +10,6 @@ import type { Query } from './query.js';
 import type { TextMatch } from './text-match.js';
 import { NAME_FIT, SIGNALS } from './weights.js';
 
-/** What each signal adds to a chunk's relevance. */
-export type Signals = Record<keyof typeof SIGNALS, number>;
 type ChunkSignals = Pick<Signals, 'text' | 'symbolName' | 'definition' | 'phrase' | 'meaning'>;
 export type FileSignals = Omit<Signals, keyof ChunkSignals>;
 

@@ -1,6 +1,7 @@
 // Scores every chunk and file by the query's words.
 import type { Snapshot } from '../../index/snapshot.js';
 import { NAME_MARK } from '../../index/store/chunks.js';
+import { inverseFrequency, termFrequency } from '../../support/bm25.js';
 import { type Corpus, corpusOf, occurrencesOf } from '../corpus.js';
 import { matchPaths } from './paths.js';
 import type { Concept, Query } from './query.js';
@@ -34,11 +35,11 @@ function add(values: Float32Array, at: number, amount: number): void {
 function rarityOf(counts: Float32Array): number {
   let holders = 0;
   for (let at = 0; at < counts.length; at++) if (counts[at] !== 0) holders += Math.min(1, counts[at] as number);
-  return BM25.baseRarity + Math.log(1 + (counts.length - holders + 0.5) / (holders + 0.5));
+  return BM25.baseRarity + inverseFrequency(holders, counts.length);
 }
 
 const saturate = (count: number, relativeLength: number, saturation: number): number =>
-  count / (count + saturation * (1 + BM25.lengthEffect * (relativeLength - 1)));
+  termFrequency(count, relativeLength, saturation, BM25.lengthEffect);
 
 function countConcept(snapshot: Snapshot, { chunkCount, files, fileIndexes }: Corpus, concept: Concept): Counts {
   const inText = new Float32Array(chunkCount);

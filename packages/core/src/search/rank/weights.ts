@@ -1,32 +1,23 @@
 // Every number that decides the order of results. docs/benchmarks/search.md shows what each signal adds.
+import type { Signals } from '../../api/types/search.js';
 import type { FileRole } from '../file-roles.js';
 
 /** A score is relevance times this blend, so that no amount of nearness or recency lifts code that is beside the point. */
 export const BLEND = { relevance: 0.65, proximity: 0.25, recency: 0.1 };
 
 /** Relevance is the sum of these signals, each from 0 to 1. */
-export const SIGNALS = {
-  /** BM25 of the chunk. */
+export const SIGNALS: Signals = {
   text: 0.45,
-  /** BM25 of the whole file. */
   fileText: 0.6,
-  /** The file has several good chunks. */
   hits: 0.35,
-  /** The query's words in the name that the chunk declares. */
   symbolName: 0.4,
-  /** The chunk declares an identifier that the query spells out. */
   definition: 1,
-  /** The chunk has the whole query, as typed. */
   phrase: 2,
   fileName: 0.8,
   folder: 0.2,
-  /** How many other files use the file. */
   usage: 0.2,
-  /** A long file is more often where the work is done. */
   size: 0.1,
-  /** How near a model finds the chunk to the query. */
   meaning: 0.2,
-  /** The same for the file's nearest chunks together. */
   fileMeaning: 0.25,
 };
 

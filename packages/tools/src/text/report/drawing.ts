@@ -1,5 +1,5 @@
 // What Mermaid and DOT both draw, and how a large drawing is made small enough to read.
-import { count } from '../page.js';
+import { plural } from '@cograph/core/internal';
 
 export type ShapeKind = 'target' | 'file' | 'test' | 'table';
 
@@ -83,7 +83,7 @@ function bundlesWithin(shapes: Shape[], limit: number): Bundle[] {
 function shapeOf({ folder, shapes }: Bundle): Shape {
   const first = shapes[0] as Shape;
   if (shapes.length === 1) return first;
-  const size = count(shapes.length, NOUNS[first.kind]);
+  const size = plural(shapes.length, NOUNS[first.kind]);
   return { ...first, name: folder || size, caption: folder ? size : undefined };
 }
 

@@ -1,6 +1,6 @@
 // The project's words inside Markdown: they show as written, link nowhere and notify nobody. A comment is public,
 // so no secret shows.
-import { maskSecrets } from '@cograph/core';
+import { maskSecrets } from '@cograph/core/internal';
 
 const WORD_JOINER = '\u2060';
 

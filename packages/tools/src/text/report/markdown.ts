@@ -1,6 +1,6 @@
 // A diff as a pull-request comment.
 import type { Anchor, ChangedFile, Dependent, Diff, MemoryItem, RiskLevel, Unknown } from '@cograph/core';
-import { count } from '../page.js';
+import { plural } from '@cograph/core/internal';
 import { impactDrawing } from './diagrams.js';
 import { fit, type Limits } from './drawing.js';
 import { code, prose } from './markdown-text.js';
@@ -126,10 +126,10 @@ export function diffMarkdown(diff: Diff): string {
   const { risk, changed, totals, tests, tables, unknowns } = diff;
   if (changed.length + unknowns.length === 0) return `${MARKER}\n### Blast radius: no changes`;
   const figures = [
-    count(changed.length, 'changed file'),
-    `${count(totals.dependents, 'dependent')} (${totals.direct} direct)`,
-    `${count(tests.length, 'test file')} to run`,
-    tables.length > 0 && count(tables.length, 'table'),
+    plural(changed.length, 'changed file'),
+    `${plural(totals.dependents, 'dependent')} (${totals.direct} direct)`,
+    `${plural(tests.length, 'test file')} to run`,
+    tables.length > 0 && plural(tables.length, 'table'),
   ];
   const drawing = fit(impactDrawing(diff), GRAPH_LIMITS);
   const head = [

@@ -1,15 +1,6 @@
 // A whole answer within one budget.
-import {
-  type Budget,
-  type Checkpoint,
-  estimateTokens,
-  type MemoryItem,
-  type PackedResult,
-  packResults,
-  type SearchAnswer,
-  type TaskBrief,
-  tokensAllowed,
-} from '@cograph/core';
+import type { Budget, Checkpoint, MemoryItem, PackedResult, SearchAnswer, TaskBrief } from '@cograph/core';
+import { estimateTokens, packResults, tokensAllowed } from '@cograph/core/internal';
 import { memoryLine } from '../memory.js';
 import { plain, resultText } from './code.js';
 

@@ -1,5 +1,6 @@
 // Code with line numbers.
-import { type CodeChunk, estimateTokens, type PackedResult, type ScoreParts } from '@cograph/core';
+import type { CodeChunk, PackedResult, ScoreParts } from '@cograph/core';
+import { estimateTokens } from '@cograph/core/internal';
 
 const RESULT_LINE_LENGTH = 240;
 const CHUNK_LINE_LENGTH = 4000;

@@ -1,7 +1,7 @@
 // The type checker's thread: started on first use, kept warm, and dropped when idle.
 import { Worker } from 'node:worker_threads';
+import type { CallOptions } from '../../../api/types/calls.js';
 import { CographError, codeOf, messageOf, throwIfAborted } from '../../../support/errors.js';
-import type { CallOptions } from '../../../support/progress.js';
 import type { Question, Reply, Verdict } from './protocol.js';
 
 export interface CheckerThread {

@@ -1,5 +1,6 @@
 // Which nodes are symbols. Code nested deeper belongs to the symbol around it.
-import type { SymbolFact, SymbolKind } from '../../../model/facts.js';
+import type { SymbolKind } from '../../../api/types/impact.js';
+import type { SymbolFact } from '../../../model/facts.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import {

@@ -1,9 +1,11 @@
+import type { Entity, EntityFilters } from '../../../api/types/knowledge.js';
+import type { RankedEntity } from '../../../api/types/knowledge-queries.js';
 import { ftsQuery, queryTerms, spellOutSigns, termsOf } from '../../../search/terms.js';
+import { inverseFrequency, termFrequency } from '../../../support/bm25.js';
 import { checkCount, checkQuery } from '../../checks.js';
 import { rankedText } from '../../records/catalog.js';
 import { loadEntities, observationText } from '../../records/load.js';
 import type { Reader } from '../../records/records.js';
-import type { Entity, EntityFilters } from '../../types.js';
 import { type CatalogRow, filterCondition, ROW_COLUMNS } from './select.js';
 
 const BM25 = { saturation: 1.2, lengthEffect: 0.5, nameWeight: 2 };
@@ -25,12 +27,6 @@ export interface TextRanking {
   weights: Map<string, number>;
 }
 
-export interface RankedEntity {
-  entity: Entity;
-  score: number;
-  matchedFields: { name?: true; entityType?: true; observations?: string[] };
-}
-
 /** The index also files a note on C++ under `c`. These terms tell the two apart. */
 export const exactTerms = (text: string): string[] => termsOf(spellOutSigns(text));
 
@@ -41,7 +37,7 @@ function termWeights({ db }: Reader, terms: string[]): Map<string, number> {
     terms.map((term) => {
       // A word that nothing has would otherwise outweigh all those that were found.
       const count = Math.max(1, rowsWith.get(ftsQuery([term]))?.n ?? 0);
-      return [term, Math.log(1 + (total - count + 0.5) / (count + 0.5))];
+      return [term, inverseFrequency(count, total)];
     }),
   );
 }
@@ -75,10 +71,11 @@ export function rankByText(reader: Reader, query: string, filters: EntityFilters
     const counts = new Map<string, number>();
     for (const term of name) if (weights.has(term)) counts.set(term, (counts.get(term) ?? 0) + BM25.nameWeight);
     for (const term of body) if (weights.has(term)) counts.set(term, (counts.get(term) ?? 0) + 1);
-    const damping = BM25.saturation * (1 + BM25.lengthEffect * ((name.length + body.length) / meanLength - 1));
+    const relativeLength = (name.length + body.length) / meanLength;
     let score = 0;
     for (const [term, count] of counts) {
-      score += ((weights.get(term) ?? 0) * count * (BM25.saturation + 1)) / (count + damping);
+      const frequency = termFrequency(count, relativeLength, BM25.saturation, BM25.lengthEffect);
+      score += (weights.get(term) ?? 0) * frequency * (BM25.saturation + 1);
     }
     return { entity, score, matched: [...counts.keys()] };
   });

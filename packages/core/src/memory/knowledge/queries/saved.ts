@@ -1,3 +1,5 @@
+import type { GraphPage, Paging } from '../../../api/types/knowledge.js';
+import type { SavedSearch, SearchDefinition } from '../../../api/types/knowledge-queries.js';
 import { CographError } from '../../../support/errors.js';
 import {
   checkDate,
@@ -11,7 +13,6 @@ import {
 } from '../../checks.js';
 import { findRecord, type LiveRecord, type Reader, readValue, recordsOf } from '../../records/records.js';
 import type { Writer } from '../../records/writer.js';
-import type { GraphPage, Paging } from '../../types.js';
 import { graphPage } from '../pages.js';
 import { checkTags } from '../tags.js';
 import { parseBooleanQuery } from './boolean-parser.js';
@@ -19,22 +20,6 @@ import { rankedSearch } from './ranked.js';
 import { booleanSearch, fuzzySearch, searchNodes } from './searches.js';
 
 const SEARCH_TYPES = ['basic', 'boolean', 'fuzzy', 'ranked'] as const;
-
-export interface SearchDefinition {
-  name: string;
-  query: string;
-  searchType?: (typeof SEARCH_TYPES)[number];
-  description?: string;
-  tags?: string[];
-  minImportance?: number;
-  maxImportance?: number;
-}
-
-export interface SavedSearch extends SearchDefinition {
-  createdAt: string;
-  useCount: number;
-  lastUsed?: string;
-}
 
 export function checkDefinition(input: SearchDefinition): SearchDefinition {
   const { searchType } = input;

@@ -1,29 +1,16 @@
+import type { Entity, EntityFilters, GraphPage, GraphPaging, Observation } from '../../../api/types/knowledge.js';
+import type { EntitySearchOptions, InsightQuery, NodeSearch } from '../../../api/types/knowledge-queries.js';
 import { ftsQuery, queryTerms } from '../../../search/terms.js';
 import { checkQuery } from '../../checks.js';
 import { searchable } from '../../records/catalog.js';
 import { loadEntities, observationText } from '../../records/load.js';
 import type { Reader } from '../../records/records.js';
-import type { Entity, EntityFilters, GraphPage, Observation, Paging } from '../../types.js';
 import { spellingsOf, tagKey } from '../aliases.js';
-import { activeNames, type GraphPaging, graphPage } from '../pages.js';
+import { activeNames, graphPage } from '../pages.js';
 import { booleanCondition } from './boolean.js';
 import { fuzzyCondition, substringCondition, typoCondition } from './fuzzy.js';
 import { namesWithTerms } from './ranked.js';
 import { type Condition, dateTest, filterCondition, selectNames } from './select.js';
-
-export type EntitySearchOptions = EntityFilters & Paging;
-
-export interface NodeSearch extends GraphPage {
-  /** Set when nothing contains the query, and the hits have all its words or nearly its spelling. */
-  matchedBy?: 'words' | 'spelling';
-}
-
-export interface InsightQuery extends Paging {
-  query?: string;
-  tags?: string[];
-  kinds?: string[];
-  language?: string;
-}
 
 const TYPO_THRESHOLD = 0.75;
 

@@ -1,8 +1,8 @@
+import type { EntityFilters } from '../../../api/types/knowledge.js';
 import { ftsString } from '../../../search/terms.js';
 import { checkDate, optional } from '../../checks.js';
 import { SEPARATOR, searchable } from '../../records/catalog.js';
 import type { Reader } from '../../records/records.js';
-import type { EntityFilters } from '../../types.js';
 import { spellingsOf } from '../aliases.js';
 
 /** An entity as the catalog holds it. The texts are `searchable`. */

@@ -1,5 +1,6 @@
 // Chooses what a sync writes: whatever the folder lacks, less what must stay at home.
 import { pushTo } from '../../../support/collections.js';
+import { secretIn } from '../../../support/secrets/detect.js';
 import type { Survivors } from '../../knowledge/carry.js';
 import { isDeletion, isMergeTombstone } from '../../knowledge/redirects.js';
 import { LAST_CLOCK } from '../../records/clock.js';
@@ -7,7 +8,6 @@ import { isGeneratedName, memoryIdOf } from '../../records/naming.js';
 import type { Published } from '../../records/published.js';
 import { idText, isEntityPart, isLater, namesIn, type StoredRecord } from '../../records/records.js';
 import type { Changes } from './change-files.js';
-import { secretIn } from './secrets.js';
 import { copiesForOlderReaders } from './wrong-clocks.js';
 
 export interface Sender {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import type { SyncReport } from '../../../api/types/exchange.js';
 import { CographError } from '../../../support/errors.js';
 import type { Survivors } from '../../knowledge/carry.js';
 import { hasSynced, Published } from '../../records/published.js';
@@ -19,22 +20,6 @@ import { type Clash, clashOf, followMerges } from './merges.js';
 import { type Outgoing, outgoing } from './outgoing.js';
 import { reviveUnseen } from './unseen.js';
 import { preferLaterEdits, restampUnpublished } from './wrong-clocks.js';
-
-export interface SyncReport {
-  /** The folder to commit. */
-  folder: string;
-  /** How many records came from the change files. */
-  received: number;
-  /** How many records went into `files`. */
-  sent: number;
-  files: string[];
-  /** What stays here because it looks like a secret: a memory's id, or the kind of any other record. */
-  heldBack: { id: string; looksLike: string }[];
-  /** How many records from teammates' change files were not written again, now that git has taken those files away. */
-  leftToAuthors?: number;
-  /** Files and lines that could not be read. */
-  problems: string[];
-}
 
 /** The folder's versions that concern this store, each with the store's own. */
 function rivalsOf(reader: Reader, changes: Changes): { theirs: StoredRecord; ours?: StoredRecord }[] {

@@ -1,17 +1,19 @@
+import type { CallOptions } from '../api/types/calls.js';
+import type { Environment } from '../api/types/embedding.js';
+import type { ExportFormat, ExportOptions, ImportFormat, ImportOptions } from '../api/types/exchange.js';
+import type { Memory } from '../api/types/memory.js';
+import type { MemoryItem, Place } from '../api/types/notes.js';
 import type { ReadIndex, Snapshot } from '../index/snapshot.js';
 import { createNoteRanker } from '../search/notes.js';
 import { CographError } from '../support/errors.js';
-import type { CallOptions } from '../support/progress.js';
 import { markForScan } from './anchors/attach.js';
 import type { History } from './anchors/history.js';
 import { AnchorTracker } from './anchors/tracker.js';
 import { type Calls, callsOn } from './calls.js';
-import type { ImportOptions } from './exchange/apply.js';
-import type { ExportFormat, ExportOptions } from './exchange/export.js';
 import { locateBeside, takeInOnce } from './exchange/first-start.js';
-import type { ImportFormat } from './exchange/read.js';
 import { expandPath, findOldMemory } from './exchange/sources.js';
-import { type KnowledgeCalls, knowledgeCalls } from './knowledge-calls.js';
+import type { KnowledgeCalls } from './knowledge-calls.js';
+import { knowledgeCalls } from './knowledge-calls.js';
 import { latestCheckpoint, listCheckpoints, saveCheckpoint } from './notes/checkpoints.js';
 import type { Context } from './notes/context.js';
 import { recordError, recordFix } from './notes/errors.js';
@@ -25,24 +27,42 @@ import { locateProjectStore, type StoreLocation } from './records/location.js';
 import { waitingNotice } from './records/orphans.js';
 import { allBackups, checkHealth, restoreBackup } from './records/restore.js';
 import { Store } from './records/store.js';
-import type { MemoryItem, Place } from './types.js';
 
 export interface MemoryOptions {
   /** Hears of trouble that does not fail a call. */
   onWarning?: (message: string) => void;
   /** Another memory server's file or folder. Memory then lives beside or inside it, and not with the project. */
   memoryFilePath?: string;
-  /** Brings the index up to date, and gives a view of it. */
+  /** Cancels every call that has no signal of its own. */
+  signal?: AbortSignal;
+  /** Where the embedding backend's settings come from. */
+  embeddingEnv: Environment;
+  /** Brings the index up to date, and runs a query on a snapshot of it. */
   code?: ReadIndex;
   /** Where a relative target may start, besides the root. */
   cwd?: string;
 }
 
-function noteCalls({ read, write, run }: Calls) {
+type StoreCalls = Pick<
+  Memory,
+  | 'exists'
+  | 'health'
+  | 'backups'
+  | 'waitingBackup'
+  | 'restore'
+  | 'compact'
+  | 'findImportable'
+  | 'importFile'
+  | 'importText'
+  | 'export'
+  | 'exportWithReport'
+  | 'sync'
+  | 'close'
+>;
+
+function noteCalls({ read, write, run }: Calls): Omit<Memory, keyof StoreCalls | keyof KnowledgeCalls> {
   return {
-    /** Saves a learning, a decision or a bug. The same text is never stored twice. */
     add: run(addMemory),
-    /** By id, by the start of one, or by entity name. */
     get: run((context, id: string, call?: CallOptions) =>
       loadItem(
         context,
@@ -52,11 +72,9 @@ function noteCalls({ read, write, run }: Calls) {
     ),
     list: run(listMemories),
     recall: run(recall),
-    /** Confirms a memory against its code as that is now, with any changes. */
     update: run(updateMemory),
     forget: write(forgetMemory),
     audit: run(auditMemories),
-    /** The memories anchored at these places, following moves. It creates nothing, and costs nothing without memory. */
     anchoredAt: run(memoriesAt),
     counts: read(countMemories),
     checkpoints: { save: write(saveCheckpoint), latest: read(latestCheckpoint), list: read(listCheckpoints) },
@@ -71,24 +89,19 @@ function noteCalls({ read, write, run }: Calls) {
   };
 }
 
-function storeCalls({ store, ranker, warn }: Context, { run }: Calls, root: string | undefined) {
+function storeCalls({ store, ranker, warn }: Context, { run, direct }: Calls, root: string | undefined): StoreCalls {
   const exportWithReport = run(async (_context, format: ExportFormat, options?: ExportOptions) => {
     const { exportMemory } = await import('./exchange/export.js');
     return store.read((reader) => exportMemory(reader, format, options));
   });
   return {
-    /** Whether there is a database yet. Only a write creates one. */
     exists: (): boolean => store.exists(),
-    health: async () => checkHealth(store),
-    backups: async () => allBackups(store.location),
-    /** In a new clone, a sentence that says how to bring back the memory of an earlier one. */
-    waitingBackup: async () => waitingNotice(store.location),
-    /** Makes memory equal to a backup: its id, its path, or `latest`. */
-    restore: async (backup: string) => restoreBackup(store, backup),
+    health: direct(() => checkHealth(store)),
+    backups: direct(() => allBackups(store.location)),
+    waitingBackup: direct(() => waitingNotice(store.location)),
+    restore: direct((backup: string) => restoreBackup(store, backup)),
     compact: run(() => compactStore(store)),
-    /** The files of other memory servers that `importFile` could take in. */
     findImportable: (): string[] => findOldMemory(root),
-    /** Recognises the format by content. Importing twice changes nothing. */
     importFile: run(async ({ anchors }, path: string, options?: ImportOptions & CallOptions) => {
       const report = await (await import('./exchange/import.js')).importFile(store, path, options);
       await anchors.scanNewText(options);
@@ -101,15 +114,12 @@ function storeCalls({ store, ranker, warn }: Context, { run }: Calls, root: stri
         return report;
       },
     ),
-    /** Only our own JSON holds personal memories. That any were left out is a warning. */
     async export(format: ExportFormat, options?: ExportOptions): Promise<string> {
       const { document, notice } = await exportWithReport(format, options);
       if (notice) warn(notice);
       return document;
     },
-    /** As `export`, with how many personal memories were left out. */
     exportWithReport,
-    /** Exchanges memory with the team through change files in the working tree. */
     sync: run(async ({ anchors }, options?: CallOptions & { dryRun?: boolean }) => {
       // Where anchored code has moved to is shared too.
       await anchors.survey(undefined, options);
@@ -122,40 +132,39 @@ function storeCalls({ store, ranker, warn }: Context, { run }: Calls, root: stri
   };
 }
 
-/** Every call is one transaction, and a write is on disk when its promise resolves. */
-export type Memory = ReturnType<typeof noteCalls> & ReturnType<typeof storeCalls> & KnowledgeCalls;
+/**
+ * Runs a query on the index that also wants `memory.anchoredAt`, so that one snapshot serves both. The query may be run
+ * more than once. An answer about code does not fail because memory cannot be read: that is a warning.
+ */
+export type ReadWithMemories = <T>(
+  read: ReadIndex,
+  query: (snapshot: Snapshot, anchoredAt: (places: readonly Place[]) => MemoryItem[]) => T,
+  call?: CallOptions,
+) => Promise<T>;
 
-const contexts = new WeakMap<Memory, Context>();
+export interface OpenMemory {
+  memory: Memory;
+  readWithMemories: ReadWithMemories;
+}
 
-function createMemory(root: string | undefined, locate: () => StoreLocation, options: MemoryOptions): Memory {
+function createMemory(root: string | undefined, locate: () => StoreLocation, options: MemoryOptions): OpenMemory {
   const { memoryFilePath, code, cwd, onWarning: warn = (): void => undefined } = options;
   const store = new Store({ root, locate, warn, onReworded: code ? markForScan : () => undefined });
   const context = {
     store,
     warn,
-    ranker: createNoteRanker(warn),
+    ranker: createNoteRanker(warn, options.embeddingEnv),
     anchors: new AnchorTracker(store, { code, cwd, warn }),
   };
-  const calls = callsOn(
-    context,
-    memoryFilePath ? () => takeInOnce(store, expandPath(memoryFilePath), warn) : undefined,
-  );
-  const memory = { ...noteCalls(calls), ...knowledgeCalls(calls), ...storeCalls(context, calls, root) };
-  contexts.set(memory, context);
-  return memory;
+  const prepare = memoryFilePath ? () => takeInOnce(store, expandPath(memoryFilePath), warn) : undefined;
+  const calls = callsOn(context, { prepare, signal: options.signal });
+  return {
+    memory: { ...noteCalls(calls), ...knowledgeCalls(calls), ...storeCalls(context, calls, root) },
+    readWithMemories: readerWithMemories(context),
+  };
 }
 
-/**
- * Runs a query on the index that also wants `memory.anchoredAt`, so that one snapshot serves both. The query may be run
- * more than once. An answer about code does not fail because memory cannot be read: that is a warning.
- */
-export function readWithMemories<T>(
-  memory: Memory,
-  read: ReadIndex,
-  query: (snapshot: Snapshot, anchoredAt: (places: readonly Place[]) => MemoryItem[]) => T,
-  call?: CallOptions,
-): Promise<T> {
-  const context = contexts.get(memory) as Context;
+function readerWithMemories(context: Context): ReadWithMemories {
   const anchoredAt = (snapshot: Snapshot, history: History, places: readonly Place[]): MemoryItem[] => {
     try {
       return memoriesAtInSnapshot(context, snapshot, history, places);
@@ -165,14 +174,15 @@ export function readWithMemories<T>(
       return [];
     }
   };
-  return context.anchors.withHistory(
-    (history) => read((snapshot) => query(snapshot, (places) => anchoredAt(snapshot, history, places)), call),
-    call,
-  );
+  return (read, query, call) =>
+    context.anchors.withHistory(
+      (history) => read((snapshot) => query(snapshot, (places) => anchoredAt(snapshot, history, places)), call),
+      call,
+    );
 }
 
 /** A project's memory. Nothing is read or written until the first call. */
-export function openProjectMemory(root: string, options: MemoryOptions): Memory {
+export function openProjectMemory(root: string, options: MemoryOptions): OpenMemory {
   const { memoryFilePath } = options;
   if (!memoryFilePath) return createMemory(root, () => locateProjectStore(root), options);
   return createMemory(
@@ -182,10 +192,8 @@ export function openProjectMemory(root: string, options: MemoryOptions): Memory 
   );
 }
 
-/**
- * A memory without a project, for the file or folder of another memory server. Our database lives beside or inside
- * it, takes its contents in at first use, and never changes it.
- */
-export function openMemory({ path, onWarning }: { path: string; onWarning?: (message: string) => void }): Memory {
-  return createMemory(undefined, () => locateBeside(expandPath(path)), { memoryFilePath: path, onWarning });
+/** A memory without a project, beside or inside another server's file or folder. */
+export function openMemoryBeside(path: string, onWarning: MemoryOptions['onWarning']): Memory {
+  const options = { memoryFilePath: path, onWarning, embeddingEnv: process.env };
+  return createMemory(undefined, () => locateBeside(expandPath(path)), options).memory;
 }

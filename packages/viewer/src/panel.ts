@@ -1,4 +1,5 @@
 // The parts that side panels are made of.
+import { formFor } from '@cograph/core/internal-browser';
 import { button, type Child, el, icon, withAttributes } from './dom.js';
 import type { Look, Tone } from './icons.js';
 import { figure, folderOf, nameOf } from './support.js';
@@ -65,9 +66,7 @@ export function figures(entries: [amount: number, one: string, many?: string][])
   return el(
     'div',
     'figures',
-    ...entries.map(([amount, one, many = `${one}s`]) =>
-      el('div', '', el('b', '', figure(amount)), amount === 1 ? one : many),
-    ),
+    ...entries.map(([amount, one, many]) => el('div', '', el('b', '', figure(amount)), formFor(amount, one, many))),
   );
 }
 

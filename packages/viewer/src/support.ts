@@ -1,10 +1,12 @@
+import { formFor } from '@cograph/core/internal-browser';
+
 export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf('/')));
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 export const isInside = (path: string, folder: string): boolean => folder === '' || path.startsWith(`${folder}/`);
 
 export const figure = (amount: number): string => amount.toLocaleString('en');
-export const count = (amount: number, one: string, many = `${one}s`): string =>
-  `${figure(amount)} ${amount === 1 ? one : many}`;
+export const count = (amount: number, one: string, many?: string): string =>
+  `${figure(amount)} ${formFor(amount, one, many)}`;
 
 export const sum = <T>(items: readonly T[], amountOf: (item: T) => number): number =>
   items.reduce((total, item) => total + amountOf(item), 0);

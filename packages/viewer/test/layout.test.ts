@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CARD, widthOf } from '../../src/page/graph/scene.js';
-import { impactModel } from '../../src/page/impact/model.js';
-import { impactScene } from '../../src/page/impact/scene.js';
-import { projectFiles } from '../../src/page/project/model.js';
-import { projectScene } from '../../src/page/project/scene.js';
+import { CARD, widthOf } from '../src/graph/scene.js';
+import { impactModel } from '../src/impact/model.js';
+import { impactScene } from '../src/impact/scene.js';
+import { projectFiles } from '../src/project/model.js';
+import { projectScene } from '../src/project/scene.js';
 
 const folder = fc.array(fc.constantFrom('a/', 'b/', 'c/', 'd/', 'e/'), { maxLength: 3 }).map((parts) => parts.join(''));
 const files = fc

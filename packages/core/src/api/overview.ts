@@ -1,0 +1,11 @@
+import { readLines } from '../analysis/overview/lines.js';
+import { overviewOf } from '../analysis/overview/overview.js';
+import type { ProjectParts } from './parts.js';
+import type { OveroverviewMethods } from './types/overview.js';
+
+export function overviewMethods({ read }: ProjectParts): OveroverviewMethods {
+  return {
+    overview: (call) => read(overviewOf, call),
+    sourceLines: (places, call) => read((snapshot) => readLines(snapshot, places), call),
+  };
+}

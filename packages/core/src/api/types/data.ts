@@ -1,0 +1,72 @@
+import type { CallOptions } from './calls.js';
+import type { Confidence, Unknown } from './impact.js';
+
+export interface TablesMethods {
+  /** The readers and writers of one database table, named as in SQL or by its model, or of all of them. */
+  tables(name?: string, call?: CallOptions): Promise<TablesAnswer>;
+  /** What a file, folder or symbol does outside the process, by itself and through what it calls and loads. */
+  effects(target: string, call?: CallOptions): Promise<SideEffects>;
+}
+
+export interface TableSite {
+  path: string;
+  line: number;
+  /** Empty for code at the top of the file. */
+  symbol: string;
+  isTest: boolean;
+  /** It changes the table's structure, or stands in a folder of migrations. */
+  migration?: true;
+  /** In a blast radius: it is the target's own access, or that of something that the target calls. */
+  own?: true;
+}
+
+export interface TableUsage {
+  name: string;
+  readers: TableSite[];
+  writers: TableSite[];
+  /** The ORM models and definitions that stand for it. */
+  definitions: TableSite[];
+}
+
+export interface TablesAnswer {
+  tables: TableUsage[];
+  /** The places that may touch any table unseen. */
+  unknowns: Unknown[];
+}
+
+export interface AffectedTable extends TableUsage {
+  /** What the target does to it. `is` when the table itself is the target. */
+  relation: 'is' | 'defines' | 'writes';
+  /** From the target to the code that does so. */
+  chain: string[];
+  confidence: Confidence;
+}
+
+/** How code reaches outside the process. `database` is a driver's call, whatever tables it touches. */
+export type EffectKind = 'network' | 'filesystem' | 'process' | 'environment' | 'database';
+
+export interface SideEffect {
+  /** `import` is code that runs as a file loads; `package` is any other call into a dependency. */
+  kind: 'table' | EffectKind | 'import' | 'package';
+  /** The table, the variable, the function (`node:fs#readFile`), the file that runs on import, or the package. */
+  name: string;
+  /** For a table. */
+  access?: 'read' | 'write';
+  path: string;
+  line: number;
+  symbol: string;
+  /** From the target to the code at `path`, as `path#Symbol`. */
+  chain: string[];
+  /** It stands in the target's own code. */
+  direct: boolean;
+  /** It happens as a file loads, not when the target is called. */
+  onImport: boolean;
+  confidence: Confidence;
+}
+
+export interface SideEffects {
+  target: string;
+  /** By kind; then certain before possible, writes before reads, and nearest first. */
+  effects: SideEffect[];
+  unknowns: Unknown[];
+}

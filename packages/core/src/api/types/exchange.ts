@@ -1,0 +1,93 @@
+import type { EntityFilters } from './knowledge.js';
+
+export type SourceFormat = 'jsonl' | 'json' | 'csv' | 'graphml' | 'agentmemory' | 'contextgraph' | 'cograph';
+
+export type ImportFormat = 'json' | 'csv' | 'graphml';
+
+export type MergeStrategy = 'replace' | 'skip' | 'merge' | 'fail';
+
+export interface ImportOptions {
+  /** What happens to an entity that exists. The default is `merge`. */
+  strategy?: MergeStrategy;
+  dryRun?: boolean;
+  /** Drop and report a relation with an end that does not exist. Our own export keeps them regardless. */
+  dropDangling?: boolean;
+}
+
+export interface ImportReport {
+  formats: SourceFormat[];
+  entitiesAdded: number;
+  entitiesSkipped: number;
+  entitiesUpdated: number;
+  relationsAdded: number;
+  relationsSkipped: number;
+  savedSearchesAdded: number;
+  tagAliasesAdded: number;
+  /** What was left out, and why. Under `fail`, any error means that nothing was saved. */
+  errors: string[];
+}
+
+/** `notebook` is Markdown by entity, with code fenced. */
+export type ExportFormat = 'json' | 'csv' | 'graphml' | 'gexf' | 'dot' | 'markdown' | 'mermaid' | 'notebook';
+
+export interface ExportOptions {
+  /** Only these entities, and the relations between them. */
+  filter?: EntityFilters;
+  /** JSON with only what the enhanced server's export has. */
+  plain?: boolean;
+}
+
+export interface ExportedMemory {
+  document: string;
+  /** How many personal memories, checkpoints among them, were left out because the format cannot mark them. */
+  personalLeftOut: number;
+  /** Says so, when there were any. */
+  notice?: string;
+}
+
+export interface SyncReport {
+  /** The folder to commit. */
+  folder: string;
+  /** How many records came from the change files. */
+  received: number;
+  /** How many records went into `files`. */
+  sent: number;
+  files: string[];
+  /** What stays here because it looks like a secret: a memory's id, or the kind of any other record. */
+  heldBack: { id: string; looksLike: string }[];
+  /** How many records from teammates' change files were not written again, now that git has taken those files away. */
+  leftToAuthors?: number;
+  /** Files and lines that could not be read. */
+  problems: string[];
+}
+
+export type BackupReason = 'daily' | 'migration' | 'import' | 'compression' | 'restore' | 'sync' | 'mirror';
+
+export interface Backup {
+  id: string;
+  reason: BackupReason;
+  createdAt: string;
+  bytes: number;
+  path: string;
+}
+
+export interface MemoryHealth {
+  path: string;
+  state: 'absent' | 'ok' | 'damaged' | 'too-new' | 'unreadable';
+  /** What is wrong and what to do. */
+  problem?: string;
+  /** Newest first. */
+  backups: Backup[];
+  /** Set in a new clone when the memory of an earlier one can be brought back. It says how. */
+  waiting?: string;
+}
+
+export interface RestoreResult {
+  restoredFrom: string;
+  /** Where the damaged database now is. */
+  setAside?: string;
+  /** Set when the backup was an earlier clone's mirror, and so was added to memory and replaced nothing. */
+  merged?: boolean;
+  /** Set when yet another backup is waiting. */
+  waiting?: string;
+}

@@ -1,0 +1,195 @@
+import type { CallOptions } from './calls.js';
+import type { AffectedTable } from './data.js';
+import type { MemoryItem } from './notes.js';
+
+export type SymbolKind =
+  | 'function'
+  | 'class'
+  | 'method'
+  | 'property'
+  | 'interface'
+  | 'type'
+  | 'enum'
+  | 'variable'
+  | 'namespace'
+  /** Holds the members that a file adds to a type declared elsewhere. It has no code of its own. */
+  | 'extension';
+
+export interface BlastOptions extends ImpactOptions, CallOptions {
+  /** The planned change in words. Symbols of the target and tables that it names narrow the answer. */
+  change?: string;
+}
+
+export interface Blast extends Impact {
+  /** The target as the graph names it. */
+  target: string;
+  /** What `change` narrowed the answer to; empty if it named nothing. */
+  narrowedTo: string[];
+}
+
+export interface Diff extends Impact {
+  changed: ChangedFile[];
+}
+
+export interface Callers {
+  target: string;
+  callers: Caller[];
+  unknowns: Unknown[];
+}
+
+export interface Neighborhood extends Blast {
+  /** What the target uses. */
+  dependencies: Dependency[];
+  /** Source files in the same folder. */
+  adjacent: string[];
+}
+
+interface PreciseOptions extends CallOptions {
+  /** Ask TypeScript's type checker about `possible` calls. It takes seconds. */
+  precise?: boolean;
+}
+
+/** A target is a file, a folder, `path#Symbol`, a symbol's name or a table's. */
+export interface ImpactMethods {
+  /** What a change to the target can reach. */
+  blast(target: string, options?: BlastOptions): Promise<Blast>;
+  /** What the working tree's changes, the staged ones or a branch's can reach. */
+  diff(options?: DiffRange & ImpactOptions & CallOptions): Promise<Diff>;
+  /** The tests to run for the targets; without any, or with a range as well, for the diff. */
+  tests(
+    targets?: readonly string[],
+    options?: DiffRange & CallOptions,
+  ): Promise<{ tests: string[]; unknowns: Unknown[] }>;
+  callers(target: string, options?: PreciseOptions): Promise<Callers>;
+  /** Both directions, one step each unless `depth` says more. */
+  neighborhood(target: string, options?: { depth?: number } & CallOptions): Promise<Neighborhood>;
+  graph(options?: PreciseOptions): Promise<GraphExport>;
+}
+
+export interface ImpactOptions {
+  /** Lists dependents only this far. The risk and the tests never depend on it. */
+  depth?: number;
+  /** The plain closure of import statements, without seeing through barrels. */
+  imports?: boolean;
+}
+
+export interface Impact {
+  risk: Risk;
+  dependents: Dependent[];
+  /** At any depth, whatever the listing shows. */
+  totals: { dependents: number; direct: number; possible: number };
+  /** Other symbols in the changed files that the change reaches, as `path#name`. */
+  nearby: string[];
+  tests: string[];
+  /** The tables that the change writes or defines, with who else touches them. */
+  tables: AffectedTable[];
+  /** What was learned about the target, then about its direct dependents. */
+  memories: MemoryItem[];
+  unknowns: Unknown[];
+}
+
+export type RiskLevel = 'low' | 'medium' | 'high' | 'critical';
+
+export interface Risk {
+  level: RiskLevel;
+  /** From 0 to 100. Each level spans 25. */
+  score: number;
+  reasons: string[];
+}
+
+export interface Dependent {
+  path: string;
+  depth: number;
+  isTest: boolean;
+  /** `step` as a phrase. */
+  via: string;
+  step: Step;
+  confidence: Confidence;
+  /** Only its types depend on the target. */
+  typeOnly: boolean;
+}
+
+/** One edge on the way from a dependent to the target. */
+export interface Step {
+  /** `calls`, `references`, `extends`, `implements`, `overrides`, `imports`, `reexports`, `reads_table`, … */
+  kind: string;
+  line: number;
+  /** The symbol that holds the line; empty for the top of the file. */
+  symbol: string;
+  /** The next file towards the target, and the symbol in it, if the step leads to one. */
+  toPath: string;
+  toSymbol: string;
+}
+
+export interface Caller {
+  path: string;
+  line: number;
+  /** The symbol that makes the call; empty for code at the top of the file. */
+  symbol: string;
+  confidence: Confidence;
+  /** `calls`, or `references`, `extends`, `implements` or `overrides` for a use that is not a call. */
+  kind: string;
+  /** What is called, as `path#name`. */
+  callee: string;
+  /** The base or interface member that the call names, when it reaches the callee by dispatch. */
+  through?: string;
+  /** Why it is only `possible`. */
+  reason?: string;
+}
+
+export interface Dependency {
+  path: string;
+  depth: number;
+  /** The symbols of that file that are used. */
+  symbols: string[];
+}
+
+export interface Unknown {
+  path: string;
+  line: number;
+  reason: string;
+}
+
+export interface DiffRange {
+  /** Compare with the merge base of this ref and `HEAD`. `a..b` compares `b` with the merge base of the two. */
+  base?: string;
+  /** Take the staged changes, not the working tree. */
+  staged?: boolean;
+}
+
+export type ChangeStatus = 'added' | 'modified' | 'deleted' | 'renamed';
+
+export interface ChangedFile {
+  path: string;
+  /** Added, changed or removed. */
+  symbols: string[];
+  status: ChangeStatus;
+  /** The path before a rename. */
+  oldPath?: string;
+  removedExports: string[];
+  /** The code that runs on import changed, which reaches every importer. */
+  runsOnImport: boolean;
+  /** Only comments or formatting changed, which reaches nothing. */
+  cosmetic: boolean;
+}
+
+export type Confidence = 'exact' | 'possible';
+
+export interface GraphCall {
+  from: string;
+  line: number;
+  to: string;
+  /** The callee. */
+  symbol: string;
+  confidence: Confidence;
+  /** The symbol that makes the call; empty for code at the top of the file. */
+  caller: string;
+}
+
+export interface GraphExport {
+  /** The source files, and the other files that they import. */
+  files: string[];
+  imports: { from: string; to: string; typeOnly: boolean; line: number }[];
+  calls: GraphCall[];
+  tables: { path: string; line: number; table: string; access: 'read' | 'write'; symbol: string }[];
+}

@@ -1,0 +1,81 @@
+import type { CallOptions } from './calls.js';
+import type {
+  Backup,
+  ExportedMemory,
+  ExportFormat,
+  ExportOptions,
+  ImportFormat,
+  ImportOptions,
+  ImportReport,
+  MemoryHealth,
+  RestoreResult,
+  SyncReport,
+} from './exchange.js';
+import type { Checkpoints, Journal } from './journal.js';
+import type { GraphCalls, Hierarchy, Maintenance, TagCalls } from './knowledge-calls.js';
+import type { GraphSearches, SavedSearches } from './knowledge-queries.js';
+import type {
+  MemoryAudit,
+  MemoryCounts,
+  MemoryItem,
+  MemoryList,
+  MemoryListOptions,
+  MemoryUpdate,
+  NewMemory,
+  Place,
+  RecallOptions,
+  Recollection,
+  SavedMemory,
+  UpdatedMemory,
+} from './notes.js';
+
+/**
+ * Every call is one transaction, and a write is on disk when its promise resolves. A call that is cancelled before it
+ * starts changes nothing.
+ */
+export interface Memory {
+  /** Saves a learning, a decision or a bug. The same text is never stored twice. */
+  add(input: NewMemory, call?: CallOptions): Promise<SavedMemory>;
+  /** By id, by the start of one, or by entity name. */
+  get(id: string, call?: CallOptions): Promise<MemoryItem>;
+  list(options?: MemoryListOptions): Promise<MemoryList>;
+  recall(topic: string, options?: RecallOptions): Promise<Recollection>;
+  /** Confirms a memory against its code as that is now, with any changes. */
+  update(id: string, changes?: MemoryUpdate, call?: CallOptions): Promise<UpdatedMemory>;
+  forget(id: string, call?: CallOptions): Promise<{ id: string; content: string }>;
+  audit(call?: CallOptions): Promise<MemoryAudit>;
+  /** The memories anchored at these places, following moves. It creates nothing, and costs nothing without memory. */
+  anchoredAt(places: readonly Place[], call?: CallOptions): Promise<MemoryItem[]>;
+  counts(call?: CallOptions): Promise<MemoryCounts>;
+
+  checkpoints: Checkpoints;
+  journal: Journal;
+  graph: GraphCalls;
+  search: GraphSearches;
+  savedSearches: SavedSearches;
+  tags: TagCalls;
+  hierarchy: Hierarchy;
+  maintenance: Maintenance;
+
+  /** Whether there is a database yet. Only a write creates one. */
+  exists(): boolean;
+  health(call?: CallOptions): Promise<MemoryHealth>;
+  backups(call?: CallOptions): Promise<Backup[]>;
+  /** In a new clone, a sentence that says how to bring back the memory of an earlier one. */
+  waitingBackup(call?: CallOptions): Promise<string | undefined>;
+  /** Makes memory equal to a backup: its id, its path, or `latest`. */
+  restore(backup: string, call?: CallOptions): Promise<RestoreResult>;
+  compact(call?: CallOptions): Promise<{ logBytesBefore: number; logBytesAfter: number }>;
+  /** The files of other memory servers that `importFile` could take in. */
+  findImportable(): string[];
+  /** Recognises the format by content. Importing twice changes nothing. */
+  importFile(path: string, options?: ImportOptions & CallOptions): Promise<ImportReport>;
+  importText(data: string, options?: ImportOptions & CallOptions & { format?: ImportFormat }): Promise<ImportReport>;
+  /** Only our own JSON holds personal memories. That any were left out is a warning. */
+  export(format: ExportFormat, options?: ExportOptions & CallOptions): Promise<string>;
+  /** As `export`, with how many personal memories were left out. */
+  exportWithReport(format: ExportFormat, options?: ExportOptions & CallOptions): Promise<ExportedMemory>;
+  /** Exchanges memory with the team through change files in the working tree. */
+  sync(options?: CallOptions & { dryRun?: boolean }): Promise<SyncReport>;
+  close(): void;
+}

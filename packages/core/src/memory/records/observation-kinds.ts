@@ -1,0 +1,1 @@
+export const OBSERVATION_KINDS = ['note', 'snippet', 'error', 'command', 'qa'] as const;

@@ -1,1 +1,0 @@
-export { secretIn } from '../../../support/secrets/detect.js';
