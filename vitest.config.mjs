@@ -17,6 +17,8 @@ export default defineConfig({
     include: ['{packages,apps}/*/test/**/*.test.ts', 'scripts/test/*.test.ts'],
     server: { deps: { external: [/\/dist\//] } },
     setupFiles: ['test-support/isolate.ts'],
+    // Vitest would leave a core to its own process, which has next to nothing to do.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -27,8 +27,9 @@ export function makeFolder(files: Files = {}) {
   return root;
 }
 
+/** Without the maintenance that git would start after every commit. */
 export function git(root: string, ...args: string[]) {
-  return execFileSync('git', args, { cwd: root, encoding: 'utf8', stdio: 'pipe' });
+  return execFileSync('git', ['-c', 'maintenance.auto=false', ...args], { cwd: root, encoding: 'utf8', stdio: 'pipe' });
 }
 
 export function commitAll(root: string, message = 'change') {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seedOf } from '#test/seeds.js';
 import { CARD, widthOf } from '../src/graph/scene.js';
 import { impactModel } from '../src/impact/model.js';
 import { impactScene } from '../src/impact/scene.js';
@@ -32,7 +33,7 @@ test('a blast radius of any shape has few cards, none overlapping, and each file
     expectReadable(scene, ['target.ts', ...all.map(({ path }) => path)]);
     expect(scene.wires.filter(({ lit }) => lit).map(({ from }) => from)).toContain(pinned);
   });
-  fc.assert(property, { seed: 9, numRuns: 60 });
+  fc.assert(property, { seed: seedOf(9), numRuns: 60 });
 });
 
 test('so has a project, whatever its cycles', () => {
@@ -44,5 +45,5 @@ test('so has a project, whatever its cycles', () => {
       all.map(({ path }) => path),
     );
   });
-  fc.assert(property, { seed: 9, numRuns: 40 });
+  fc.assert(property, { seed: seedOf(9), numRuns: 40 });
 });

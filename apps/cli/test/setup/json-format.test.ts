@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seedOf } from '#test/seeds.js';
 import { JSON_FORMAT } from '../../src/editors/json-format.js';
 
 const gap = fc.constantFrom('', ' ', '\n', '\n  ', '\r\n\t', ' /* note */ ', ' // note\n', '\n// note, "x"\n');
@@ -23,7 +24,7 @@ test('adding a member and removing it gives back the same bytes', () => {
       expect(JSON_FORMAT.parse(added)).toEqual({ ...before, ours: { args: ['a'] } });
       expect(JSON_FORMAT.edit(added, before)).toBe(text);
     }),
-    { seed: 8, numRuns: 500 },
+    { seed: seedOf(8), numRuns: 500 },
   );
 });
 
@@ -35,6 +36,6 @@ test('removing any member keeps the others and every comment', () => {
       expect(JSON_FORMAT.parse(edited)).toEqual(rest);
       expect(notesIn(edited)).toBe(notesIn(text));
     }),
-    { seed: 8, numRuns: 500 },
+    { seed: seedOf(8), numRuns: 500 },
   );
 });

@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { makeFolder } from '#test/folders.js';
 import { startServer } from '#test/mcp.js';
+import { seedOf } from '#test/seeds.js';
 import { compatServer, entity } from './servers.js';
 
 const OFFICIAL = createRequire(import.meta.url).resolve('@modelcontextprotocol/server-memory/dist/index.js');
@@ -82,7 +83,7 @@ const anyCall = fc.oneof(
 
 test.each([1, 2])('random calls give what the official server gives (seed %i)', async (seed) => {
   const [theirs, ours] = await Promise.all([officialServer(), compatServer('official')]);
-  for (const [tool, args] of fc.sample(anyCall, { seed, numRuns: 400 })) {
+  for (const [tool, args] of fc.sample(anyCall, { seed: seedOf(seed), numRuns: 400 })) {
     const [expected, actual] = await Promise.all([theirs.call(tool, args), ours.call(tool, args)]);
     const step = `${tool} ${JSON.stringify(args)}`;
     expect(actual.isError, step).toBe(expected.isError);

@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makeRepo, writeFiles } from '#test/folders.js';
 import { openAt } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 
 const FILES = {
   'c.ts': `import { one } from './one';
@@ -119,7 +120,11 @@ test('an edit reaches all that it reaches alone, beside any other edits', async 
         expect(together.files).toEqual(expect.arrayContaining(alone.get(edit).files));
       }
     }),
-    { seed: 14, numRuns: 40, examples: [[[EDITS[0], EDITS[1]]], [[EDITS[1], EDITS[3]]], [[EDITS[2], EDITS[4]]]] },
+    {
+      seed: seedOf(14),
+      numRuns: 40,
+      examples: [[[EDITS[0], EDITS[1]]], [[EDITS[1], EDITS[3]]], [[EDITS[2], EDITS[4]]]],
+    },
   );
 });
 
@@ -131,7 +136,7 @@ test('a list of targets selects the tests of each', async () => {
       const { tests } = await project.tests(some);
       for (const target of some) expect(tests).toEqual(expect.arrayContaining((await project.tests([target])).tests));
     }),
-    { seed: 14, numRuns: 10 },
+    { seed: seedOf(14), numRuns: 10 },
   );
 });
 

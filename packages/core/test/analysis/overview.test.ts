@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { projectOf } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 import { findCycles } from '../../src/analysis/overview/cycles.js';
 
 test('the overview has the folders, the files, one link for each pair, and the core files', async () => {
@@ -74,7 +75,7 @@ test('two files share a cycle exactly when each reaches the other, and its loop 
       expect(loop.at(-1).to).toBe(files[0]);
     }
   });
-  fc.assert(property, { seed: 9, numRuns: 300 });
+  fc.assert(property, { seed: seedOf(9), numRuns: 300 });
 });
 
 test('a cycle may be longer than the stack is deep', () => {

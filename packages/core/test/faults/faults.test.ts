@@ -8,6 +8,7 @@ import { CLI, cograph, cographJson } from '#test/cli.js';
 import { commitAll, git, makeFolder, makeRepo, writeFiles } from '#test/folders.js';
 import { dependentsOf } from '#test/graph.js';
 import { openAt } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 
 const BUSY = fileURLToPath(new URL('./busy-process.mjs', import.meta.url));
 const HUB = { 'hub.ts': 'export function hub() {}' };
@@ -34,7 +35,10 @@ test('eight processes query, index and write while files change and some are kil
   const acknowledged = () => outputs.flatMap((output) => output.split('\n').slice(0, -1));
   const running = Array.from({ length: 8 }, (_, slot) => start(slot));
   const users = new Set(['steady.ts']);
-  const steps = fc.sample(fc.tuple(fc.nat(7), fc.constantFrom(USER, 'export {};', null)), { seed: 8, numRuns: 40 });
+  const steps = fc.sample(fc.tuple(fc.nat(7), fc.constantFrom(USER, 'export {};', null)), {
+    seed: seedOf(8),
+    numRuns: 40,
+  });
   for (const [step, [slot, text]] of steps.entries()) {
     const path = `file${slot}.ts`;
     writeFiles(root, { [path]: text });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { makeFolder, writeFiles } from '#test/folders.js';
 import { openAt, projectOf } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 
 const places = (sites) => sites.map(({ path, line, symbol }) => `${path}:${line}${symbol && ` ${symbol}`}`);
 
@@ -89,7 +90,7 @@ export const c = () => knex('public.useraccounts').insert({});`,
           expect(await project.tables()).toEqual(await (await openAt(makeFolder(files))).tables());
         }
       }),
-      { seed: 5, numRuns: 8 },
+      { seed: seedOf(5), numRuns: 8 },
     );
   });
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { seedOf } from '#test/seeds.js';
 import { readSql } from '../../src/languages/sql/read.js';
 
 const read = (text, setting?) =>
@@ -107,7 +108,7 @@ describe('SQL', () => {
           expect(line).toBeLessThan(text.split('\n').length);
         }
       }),
-      { seed: 3, numRuns: 3000 },
+      { seed: seedOf(3), numRuns: 3000 },
     );
   });
 

@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { commitAll, git, makeFolder, makeRepo, writeFiles } from '#test/folders.js';
 import { openAt } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 
 const PATIENTLY = { timeout: 30_000, interval: 10 };
 const SOURCE = {
@@ -107,7 +108,7 @@ test('after any series of changes, a watched graph equals a fresh one', async ()
   for (const make of [makeRepo, makeFolder]) {
     const root = make({ ...SOURCE, 'keep.ts': '' });
     const { project } = await watched(root);
-    for (const [changes, pauseMs] of fc.sample(steps, { seed: 8, numRuns: 40 })) {
+    for (const [changes, pauseMs] of fc.sample(steps, { seed: seedOf(8), numRuns: 40 })) {
       for (const apply of changes) apply(root);
       expect(await project.graph()).toEqual(await freshGraph(root));
       await delay(pauseMs);

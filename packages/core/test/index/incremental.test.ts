@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makeFolder, writeFiles } from '#test/folders.js';
 import { openAt } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 
 const PATHS = ['a.ts', 'b.ts', 'b.js', 'b/index.ts', 'lib/a.ts', 'lib/index.ts', 'pkg/src/index.ts', 'x.test.ts'];
 const specifier = fc.constantFrom('./a', './b', './lib', '../a', '../b', '@/a', '@/index', 'pkg');
@@ -100,7 +101,7 @@ test('after any edits, renames, deletions and config changes the graph equals a 
       await Promise.all([project.close(), fresh.close()]);
       expect(updated).toEqual(built);
     }),
-    { seed: 20261225, numRuns: Number(process.env.PROPERTY_RUNS ?? 60) },
+    { seed: seedOf(20261225), numRuns: Number(process.env.PROPERTY_RUNS ?? 60) },
   );
 });
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seedOf } from '#test/seeds.js';
 import { extractFacts } from '../../src/frameworks/registry.js';
 
 const SAMPLES = {
@@ -50,6 +51,6 @@ test.each(Object.entries(SAMPLES))('%s gives sound facts with any part of it cut
       for (const { parent } of facts?.symbols ?? []) if (parent) expect(names).toContain(parent);
       for (const { from } of facts?.references ?? []) if (from) expect(names).toContain(from);
     }),
-    { seed: 20261225, numRuns: Number(process.env.PROPERTY_RUNS ?? 300) },
+    { seed: seedOf(20261225), numRuns: Number(process.env.PROPERTY_RUNS ?? 300) },
   );
 });

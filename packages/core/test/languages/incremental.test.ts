@@ -3,6 +3,7 @@ import { openProject } from '@cograph/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makeFolder, writeFiles } from '#test/folders.js';
+import { seedOf } from '#test/seeds.js';
 
 /** Each file is a head and any few of its language's lines, so that names appear, move, clash and go round in circles. */
 const LANGUAGES = {
@@ -138,7 +139,7 @@ test.each(Object.entries(LANGUAGES))(
         cpSync(root, copy, { recursive: true, filter: (from) => !from.endsWith('.cograph') });
         expect(await everything(root, project)).toEqual(await everything(copy));
       }),
-      { seed: 20261225, numRuns: Number(process.env.PROPERTY_RUNS ?? 20) },
+      { seed: seedOf(20261225), numRuns: Number(process.env.PROPERTY_RUNS ?? 20) },
     );
   },
 );

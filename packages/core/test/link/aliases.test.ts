@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { makeFolder, makeRepo, writeFiles } from '#test/folders.js';
 import { callersOf, dependentsOf, importsOf } from '#test/graph.js';
 import { openAt, projectOf } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 
 const json = JSON.stringify;
 const X = 'export const x = () => 1;';
@@ -338,7 +339,7 @@ describe('editing a config', () => {
       }
       expect(await stateOf(project)).toEqual(await stateOf(await projectOf(Object.assign({}, sources, ...edits))));
     });
-    await fc.assert(property, { seed: 7, numRuns: 15 });
+    await fc.assert(property, { seed: seedOf(7), numRuns: 15 });
   });
 });
 

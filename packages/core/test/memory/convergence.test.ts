@@ -3,6 +3,7 @@
 import type { Memory } from '@cograph/core';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seedOf } from '#test/seeds.js';
 import { clones, converge, copyChanges, wallClock } from './team.js';
 
 /** What was acknowledged: the text of each observation, and the type of each relation. Each is used once. */
@@ -121,7 +122,7 @@ test.each(Object.keys(HISTORIES).flatMap((kind) => SEEDS.map((seed) => [kind, se
 
     const names = fc.shuffledSubarray(NAMES, { minLength: 3, maxLength: 3 });
     const step = fc.noBias(fc.tuple(fc.nat(2), fc.nat(edits.length + PULLS - 1), names, fc.constantFrom(...years)));
-    for (const [index, [who, what, chosen, ahead]] of fc.sample(step, { seed, numRuns: 80 }).entries()) {
+    for (const [index, [who, what, chosen, ahead]] of fc.sample(step, { seed: seedOf(seed), numRuns: 80 }).entries()) {
       const [clone, other] = [team[who], team[(who + 1 + (index % 2)) % 3]];
       tick(ahead);
       if (what < edits.length) {

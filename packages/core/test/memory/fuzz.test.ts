@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { distance } from 'fastest-levenshtein';
 import { expect, test } from 'vitest';
+import { seedOf } from '#test/seeds.js';
 import { mentionsIn } from '../../src/memory/anchors/mentions.js';
 import { joinList, splitList } from '../../src/memory/exchange/cells.js';
 import { normaliseMessage, parseStackTrace } from '../../src/memory/notes/stack-trace.js';
@@ -23,7 +24,7 @@ test('a boolean query is answered or refused, never a crash', async () => {
   await memory.graph.createEntities([{ name: 'abc', tags: ['x'] }]);
   const queries = fc.sample(
     soup(['(', ')', '"', ' ', ' AND ', ' or ', 'NOT ', 'name:', 'tag:', ':', 'abc', '*', '\0', '\ud83d']),
-    { seed: 1, numRuns: 2000 },
+    { seed: seedOf(1), numRuns: 2000 },
   );
   const outcomes = new Set();
   for (const query of [...queries, '('.repeat(4000), 'NOT '.repeat(1000), 'a '.repeat(2000), 'a'.repeat(1e7)]) {
@@ -40,11 +41,11 @@ test('a boolean query is answered or refused, never a crash', async () => {
 test('the text indexes never hide a boolean or fuzzy hit', async () => {
   const memory = newMemory();
   const word = fc.string({ unit: fc.constantFrom('a', 'b', 'c', 'é'), minLength: 1, maxLength: 9 });
-  const names = [...new Set(fc.sample(word, { seed: 2, numRuns: 150 }))];
+  const names = [...new Set(fc.sample(word, { seed: seedOf(2), numRuns: 150 }))];
   await memory.graph.createEntities(names.map((name) => ({ name, entityType: '' })));
   const found = ({ entities }: { entities: { name: string }[] }) => entities.map(({ name }) => name);
   for (const [a, b, c, threshold] of fc.sample(fc.tuple(word, word, word, fc.constantFrom(0.5, 0.7, 0.8)), {
-    seed: 3,
+    seed: seedOf(3),
     numRuns: 100,
   })) {
     const expected = names.filter((name) => name.includes(a) || (name.includes(b) && !name.includes(c)));
@@ -80,7 +81,7 @@ const TRACE_PIECES = [
 test('any text is a stack trace', () => {
   const isSound = (text: string) =>
     parseStackTrace(text).frames.every(({ path, line }) => typeof path === 'string' && line >= 0);
-  fc.assert(fc.property(soup(TRACE_PIECES, 30), isSound), { seed: 4, numRuns: 3000 });
+  fc.assert(fc.property(soup(TRACE_PIECES, 30), isSound), { seed: seedOf(4), numRuns: 3000 });
 });
 
 // A pattern that backtracks would take hours on these, and end the test by its time limit.
@@ -100,7 +101,7 @@ test('a list survives its cell', () => {
   const item = soup(['\\', ';', ' ', 'a']).filter((text) => text.trim() !== '');
   fc.assert(
     fc.property(fc.array(item), (items) => void expect(splitList(joinList(items))).toEqual(items)),
-    { seed: 5, numRuns: 1000 },
+    { seed: seedOf(5), numRuns: 1000 },
   );
 });
 
@@ -147,7 +148,7 @@ test.each(['json', 'csv', 'graphml'] as const)(
       .map(([old, value]) => [old.index, old[0].length, value] as const);
     let imported = 0;
     for (const [index, [start, length, junk]] of fc
-      .sample(fc.noBias(fc.oneof(splice, swap)), { seed: 6, numRuns: 800 })
+      .sample(fc.noBias(fc.oneof(splice, swap)), { seed: seedOf(6), numRuns: 800 })
       .entries()) {
       const data = clean.slice(0, start) + junk + clean.slice(start + length);
       const report = await memory.importText(data, { dryRun: index < 770, strategy: 'replace' });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { writeFiles } from '#test/folders.js';
 import { projectOf } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 import { splitIntoChunks } from '../../src/search/chunks/split.js';
 
 const CART = `import { tax } from './tax';
@@ -88,7 +89,7 @@ test('whatever the symbols, each line with text is in exactly one chunk, and key
     expect(lines.filter((text, at) => text.trim() && holders(at + 1).length !== 1)).toEqual([]);
     expect(new Set(chunks.map(({ key }) => key)).size).toBe(chunks.length);
   });
-  fc.assert(property, { seed: 6, numRuns: 300 });
+  fc.assert(property, { seed: seedOf(6), numRuns: 300 });
 });
 
 test('after 40 lines go in above a function, its id still gives that function', async () => {

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { commitAll, makeFolder, makeRepo, writeFiles } from '#test/folders.js';
 import { openAt, projectOf } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 
 const pathsOf = ({ results }) => results.map(({ path }) => path);
 const firstFor = async (project, query, options) => pathsOf(await project.search(query, options))[0];
@@ -169,7 +170,7 @@ describe('arguments', () => {
       const { results } = await project.search(`${noise} backoff`);
       expect(results.filter(({ path, score }) => path.endsWith('retry.ts') && score > 0)).toHaveLength(2);
     });
-    await fc.assert(property, { seed: 6, numRuns: 60 });
+    await fc.assert(property, { seed: seedOf(6), numRuns: 60 });
   });
 });
 
@@ -194,7 +195,7 @@ test('after any edits, answers equal those of a fresh index', async () => {
     const fresh = await projectOf(Object.assign({}, ...rounds));
     expect(await project.search('apple cherry')).toEqual(await fresh.search('apple cherry'));
   });
-  await fc.assert(property, { seed: 6, numRuns: 12 });
+  await fc.assert(property, { seed: seedOf(6), numRuns: 12 });
 });
 
 test('a file that changes while the answer is being made is never shown at its old lines', async () => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seedOf } from '#test/seeds.js';
 import { ftsQuery, identifierParts, queryTerms, stem, TERMS_TOKENIZER, termText } from '../../src/search/terms.js';
 import { openDatabase } from '../../src/support/sqlite.js';
 
@@ -54,6 +55,6 @@ test('no query is an FTS5 syntax error', () => {
   const query = fc.oneof(fc.string({ unit: 'binary' }), fc.string());
   fc.assert(
     fc.property(query, (text) => Array.isArray(find(text))),
-    { seed: 1, numRuns: 500 },
+    { seed: seedOf(1), numRuns: 500 },
   );
 });

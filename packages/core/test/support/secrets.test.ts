@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { makeRepo } from '#test/folders.js';
 import { openAt } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 import { HARMLESS, random, SECRETS } from './secret-samples.js';
 
 test('each secret is masked, whole, and nothing around it', () => {
@@ -49,7 +50,7 @@ test('a secret is found among any other lines, however long it is', () => {
         expect(maskSecrets([...above, text, ...below].join('\n').replaceAll('\n', end))).not.toContain(secret);
       },
     ),
-    { seed: 13, numRuns: 500 },
+    { seed: seedOf(13), numRuns: 500 },
   );
   expect(maskSecrets(`DB_PASS=${random(2000, 'abc!')} next`)).toBe('DB_PASS=[secret] next');
 });

@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import { makeFolder, writeFiles } from '#test/folders.js';
 import { CONTEXT_SERVER, startServer } from '#test/mcp.js';
 import { projectOf } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 
 const RETRY = 'export function retryUpload() {\n  return backoff();\n}\n';
 const MAIN = "import { retryUpload as go } from './retry';\ngo();\n";
@@ -113,7 +114,7 @@ test('every answer fits its budget, and a larger density shows more', async () =
     for (const asText of [searchText, taskText])
       expect(estimateTokens(asText(brief, { tokenBudget }))).toBeLessThanOrEqual(tokenBudget);
   });
-  fc.assert(property, { seed: 6, numRuns: 60 });
+  fc.assert(property, { seed: seedOf(6), numRuns: 60 });
   const sizes = DENSITIES.map((density) => estimateTokens(taskText(brief, { density })));
   for (const [at, density] of DENSITIES.entries()) {
     expect(sizes[at]).toBeLessThanOrEqual(tokensAllowed({ density }));

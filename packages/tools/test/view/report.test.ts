@@ -5,6 +5,7 @@ import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
 import { makeRepo, writeFiles } from '#test/folders.js';
 import { openAt } from '#test/project.js';
+import { seedOf } from '#test/seeds.js';
 import { diffMarkdown, graphDiagram, impactDiagram } from '../../src/text/report.js';
 
 // Mermaid's parser cleans labels with the DOM.
@@ -149,7 +150,7 @@ describe('the comment', () => {
       expect(render(comment).querySelector('li').textContent.replaceAll('\u2060', '')).toBe(text);
       expect(render(comment).querySelectorAll('script, img, a, em')).toHaveLength(0);
     });
-    fc.assert(property, { seed: 9, numRuns: 60, examples: AWKWARD.map((text) => [text]) });
+    fc.assert(property, { seed: seedOf(9), numRuns: 60, examples: AWKWARD.map((text) => [text]) });
   });
 
   test('notifies nobody and refers to no issue', () => {
@@ -181,7 +182,7 @@ describe('diagrams', () => {
     const property = fc.asyncProperty(awkwardText, async (text) => {
       expect((await readMermaid(impactDiagram(diffOf([text]), 'mermaid'))).arrows).toEqual([`${text} > a.ts\na`]);
     });
-    await fc.assert(property, { seed: 9, numRuns: 60, examples: AWKWARD.map((text) => [text]) });
+    await fc.assert(property, { seed: seedOf(9), numRuns: 60, examples: AWKWARD.map((text) => [text]) });
     await expect(readMermaid('flowchart RL\n  n0(app/[id]/(group))')).rejects.toThrow();
   });
 
