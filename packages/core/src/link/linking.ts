@@ -24,7 +24,10 @@ export function methodNameNode({ semantics }: Linking, name: string): NodeKey {
 
 const FUEL_PER_QUESTION = 20_000;
 
-/** Call before evaluating each expression of the linked file, so that one hard case does not starve the rest. */
+/**
+ * Each expression gets a fresh allowance of steps, so that one with very deep types does not leave none for the rest of
+ * the file.
+ */
 export function refuel(linking: Linking): void {
   linking.fuel = FUEL_PER_QUESTION;
 }

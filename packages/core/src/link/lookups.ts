@@ -30,7 +30,7 @@ export function lookupKey(lookup: number, subject: string, scope = 0): number {
 
 export const pathSeed = (path: string): number => hash32(path);
 
-/** For a file that appeared or went. */
+/** The lookups whose answers change when a file at this path appears or goes. */
 export function presenceKeys(path: string): number[] {
   return [
     lookupKey(Lookup.stem, stemOf(path)),
@@ -69,7 +69,10 @@ function differingNames(before: [string, unknown][] = [], after: [string, unknow
   return [...new Set([...old.keys(), ...current.keys()])].filter((name) => old.get(name) !== current.get(name));
 }
 
-/** For a file whose text changed. A surface is undefined where the file is absent or has no facts. */
+/**
+ * The lookups whose answers change with an edit of this file. A surface is undefined where the file is absent or has no
+ * facts.
+ */
 export function contentKeys(path: string, before: Surface | undefined, after: Surface | undefined): number[] {
   const seed = pathSeed(path);
   const keys = [lookupKey(Lookup.text, path)];

@@ -41,7 +41,10 @@ export interface World extends Workspace {
   record(work: () => void): Int32Array;
 }
 
-/** Memos are kept by reference, since many files share the same few hundred questions about configs. */
+/**
+ * The lookups that one piece of work made. Those of a memoised piece are referred to and not copied, since many files
+ * share the same few hundred lookups of configs.
+ */
 interface Asked {
   keys: Set<number>;
   memos: Set<Asked>;

@@ -28,7 +28,10 @@ export interface NoteRanker {
 
 const mix = (score: number, meaning: number, share: number): number => (1 - share) * score + share * meaning;
 
-/** Models differ in what cosine unrelated texts get, so a note is measured against the rest. */
+/**
+ * How far each note's similarity stands above the median. Raw cosines will not do, since one model gives unrelated
+ * texts 0.1 and another 0.6.
+ */
 function standouts(similarities: number[]): number[] {
   const sorted = similarities.toSorted((a, b) => a - b);
   const usual = sorted.length >= NOTES.fewest ? (sorted[sorted.length >> 1] ?? 0) : NOTES.usualCosine;

@@ -25,6 +25,25 @@ async function serve(backend) {
 }
 
 describe('settings', () => {
+  test('the embedding option wins over the environment, for code and for memories', async () => {
+    const [ignored, chosen] = [await serve('openai'), await embeddingServer()];
+    const embedding = { backend: 'openai', host: `${chosen.url}/v1`, model: 'mine', apiKey: 'own' };
+    const project = await projectOf(FILES, { embedding });
+    expect(await best(project, 'payment')).toEqual(['settle']);
+    await project.memory.add({ content: 'rain delays the van' });
+    expect((await project.memory.recall('weather')).memories).toHaveLength(1);
+    expect(chosen.requests[0]).toMatchObject({ model: 'mine', authorization: 'Bearer own' });
+
+    const local = await projectOf(FILES, { embedding: { backend: 'local' } });
+    expect((await local.searchStatus()).embedding.backend).toBe('local');
+    expect(ignored.requests).toEqual([]);
+  });
+
+  test('an embedding option that cannot be used is named', async () => {
+    await expect(projectOf(FILES, { embedding: { backend: 'olama' } })).rejects.toThrow('embedding.backend is "olama"');
+    await expect(projectOf(FILES, { embedding: { backend: 'local', host: 'x' } })).rejects.toThrow('no embedding.host');
+  });
+
   test('local is the default; a key chooses openai, and says that code is sent out', () => {
     expect(embeddingSettings({})).toMatchObject({ backend: 'local', remote: false });
     expect(embeddingSettings({ OPENAI_API_KEY: 'k', EMBEDDING_BACKEND: ' Local' }).backend).toBe('local');

@@ -52,7 +52,7 @@ function changedSymbols(before: FileFacts, after: FileFacts, rebound: (name: str
   const changed = new Set(reorderedContainers(before, after));
   for (const name of new Set([...current.keys(), ...old.keys()])) {
     if (own(old.get(name)) !== own(current.get(name)) || rebound(name)) changed.add(name);
-    // Those who called a member that is gone can be found only through its container.
+    // A removed method has no node any more, so its class counts as changed and leads to the callers.
     const parent = current.has(name) ? undefined : old.get(name)?.parent;
     if (parent) changed.add(parent);
   }

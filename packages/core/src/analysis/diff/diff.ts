@@ -100,7 +100,8 @@ function seedFile(snapshot: Snapshot, change: Change, file: FileChange): void {
   if (file.load || file.removedExports.length > 0 || snapshot.isTest(entry)) change.nodes.push(entry.id);
   const names = new Set(file.symbols);
   const changed = snapshot.symbols.inFile(entry.id).filter((symbol) => names.has(symbol.name));
-  // An object's methods are used without the object, though its other parts decide what they are.
+  // After a change to `const api = { base, get() {} }`, callers of `api.get` count too: their edges lead to the method,
+  // not to `api`.
   const nodesOf = ({ id, kind }: IndexedSymbol): number[] =>
     kind === 'variable' ? snapshot.graph().withMembers(id) : [id];
   // A walk from a symbol finds the calls by its bare name too, which a walk from the whole file does not.

@@ -44,7 +44,10 @@ async function bumpComparison(repository: Repository, bump: Bump, to: Comparison
   return { from, to: { commit: await commitOrNothing(bump.after) } };
 }
 
-/** Nothing ties an untracked repository to the base. Its own ref of that name serves; without one, all of it is new. */
+/**
+ * The base has no record of a repository that is not a submodule. If that has a ref of the same name, such as `main`,
+ * its changes count from there; otherwise all of it counts as new.
+ */
 async function startOfUntracked(repository: Repository, base: string): Promise<string> {
   const start = await findCommit(repository, base);
   return (start && (await ask(repository, 'merge-base', start, 'HEAD'))) ?? emptyTree(repository);

@@ -80,7 +80,8 @@ export function findLostEdges(snapshot: Snapshot, changes: readonly FileChange[]
     const kept = new Set(linkFile(now, path, body).edges.map(keyOf));
     const isLost = (edge: LinkedEdge): boolean => {
       const { to, bits } = edge;
-      // An edited file is linked with its new text, which may name what did not exist yet and so fell on the bare file.
+      // The "before" of an edited file is its new text linked against the old project. A name that the change added is
+      // not found there, and its edge falls back to the whole file. That edge never existed, so it is not lost.
       const isNew =
         !('named' in to) &&
         edited.has(path) &&

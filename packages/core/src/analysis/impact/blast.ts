@@ -82,7 +82,8 @@ function coreReasons(
   const isExported = (node: number): boolean => snapshot.symbols.byId(node)?.exported === 1;
   const reasons: string[] = [];
   for (const file of origins) {
-    // A symbol shares its file's standing only as far as it is itself widely used, or shows in the file's exports.
+    // Not every symbol of a core file is core. In a much-used file, the symbol must be much used itself; in an entry
+    // point, the change must reach an export or the code that runs on import.
     const holds = (role: CoreRole): boolean => {
       if (whole.has(file.id) || role === 'declared') return true;
       return role === 'central'

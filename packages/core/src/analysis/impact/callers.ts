@@ -43,7 +43,7 @@ const Rank = { exact: 0, override: 2, inSight: 3, outOfSight: 5 } as const;
 
 interface Search {
   snapshot: Snapshot;
-  /** The files that can come by one of the callees. */
+  /** The files that could get hold of one of the callees through their imports. */
   inSight: ReadonlySet<number>;
   /** For a file or a folder, its own files: what they do among themselves is not listed. */
   ownFiles?: ReadonlySet<number>;

@@ -18,7 +18,7 @@ import {
   unboundCalls,
 } from './questions.js';
 
-/** Made from one snapshot of the index, and finished once the checker has spoken. */
+/** Questions for the type checker, made from one snapshot, and the way to turn its verdicts into an answer. */
 export interface Inquiry<Answer> {
   question: Question;
   settle(verdictOn: (site: Site) => Verdict | undefined): Answer;

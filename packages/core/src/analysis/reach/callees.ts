@@ -91,7 +91,7 @@ export function reachFrom(snapshot: Snapshot, starts: readonly CallStep[]): Reac
   const goToSymbol = (step: CallStep, edge: number): void => {
     const [bits, to] = [graph.bits(edge), graph.to(edge)];
     const isMention = graph.kind(edge) === Edge.references && !(bits & Flag.eager);
-    // A registry that is only looked at need not run all that it lists.
+    // Code that names `const handlers = { a, b }` without calling it may run `a`, `b` or neither.
     const isListed = isMention && step.mentioned && !step.possible && !steps.has(to) && isVariable(snapshot, step.node);
     go(step, to, isListed || Boolean(bits & Flag.possible), isMention ? 'mention' : 'call');
     if (bits & Flag.direct) return;

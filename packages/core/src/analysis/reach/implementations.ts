@@ -53,7 +53,8 @@ function findImplementations(snapshot: Snapshot, member: number): number[] {
   const graph = snapshot.graph();
   if (!semanticsOf(snapshot, member).types.structural || !isInterfaceMember(snapshot, member)) return [];
   const candidates = namesakesOf(graph, member).filter((other) => !isInterfaceMember(snapshot, other));
-  // Where classes do name the interface, those are its implementations, and a look-alike is chance.
+  // If some class says `implements Store`, the project declares its implementations, and a class that merely has the
+  // same methods is not one.
   if (graph.overriders(member).some((other) => candidates.includes(other))) return [];
   const required = graph
     .withMembers(containerOf(graph, member))

@@ -10,7 +10,10 @@ import { NO_SEMANTICS } from '../../model/semantics.js';
 
 export const CALL_OR_REFERENCE = kindSet('calls', 'references');
 
-/** Whether the project's own code names a node. A test's call shows nothing about how the program comes to run it. */
+/**
+ * Whether the project's code names a node. A call from a test is not enough as a rule: the program may still come to
+ * run it some other way, as through a framework.
+ */
 function isUsed(snapshot: Snapshot, graph: Graph, node: number, testsCount = false): boolean {
   const { incoming } = graph;
   for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {
@@ -23,14 +26,15 @@ function isUsed(snapshot: Snapshot, graph: Graph, node: number, testsCount = fal
 
 function isUncalledMethod(snapshot: Snapshot, graph: Graph, member: number): boolean {
   const isOpen = (graph.bits(graph.containerEdge(member)) & Flag.open) !== 0;
-  // Without a foreign base, a method that tests call is public interface, and they are the ones to run.
+  // A class is "open" if it has a foreign base, which may call any of its methods. In a class that is not, a method
+  // that only tests call is plain public interface, so those calls count.
   const isCalled = (node: number): boolean => isUsed(snapshot, graph, node, !isOpen);
   if (isCalled(member)) return false;
   let isMethod = false;
   for (const edge of graph.outgoing.of(member)) {
     if (graph.kind(edge) !== Edge.overrides) continue;
     isMethod = true;
-    // With one, a match on the name alone does not rule out that the base calls it.
+    // In an open class, some `x.render()` on an unknown value is no proof that the project calls this `render`.
     if (!(isOpen && graph.fileOf(graph.to(edge)) === 0) && isCalled(graph.to(edge))) return false;
   }
   return isMethod;
@@ -43,7 +47,7 @@ const VERDICTS = keptUnless(altersGraph, (snapshot) => new Int8Array(snapshot.gr
  * Whether a symbol that no code of the project uses may run all the same: a method, because a framework was handed its
  * object, or a constant such as `const server = listen(handler)`, because loading the file set it going.
  */
-export function runsUnasked(snapshot: Snapshot, symbol: number): boolean {
+export function isInvokedImplicitly(snapshot: Snapshot, symbol: number): boolean {
   const graph = snapshot.graph();
   const verdicts = snapshot.get(VERDICTS);
   if (verdicts[symbol] === 0) {

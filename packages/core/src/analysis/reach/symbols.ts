@@ -1,14 +1,17 @@
 // Dependents at the level of symbols.
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
-import { CALL_OR_REFERENCE, runsUnasked } from './members.js';
+import { CALL_OR_REFERENCE, isInvokedImplicitly } from './members.js';
 import type { Reach } from './reach.js';
 
 export interface SymbolWalk {
   types: boolean;
   /** Follow `possible` edges too. Calls by bare name lead on only from these files, which can come by such an object. */
   plausible?: ReadonlySet<number>;
-  /** Follow a seed that a constant's initialiser calls to all who load that file. */
+  /**
+   * If `const config = load()` calls a seed, everything that imports that file is reached, whether or not it uses
+   * `config`.
+   */
   eager: boolean;
 }
 
@@ -44,7 +47,7 @@ export function walkSymbols(
     const file = graph.fileOf(from);
     const isHop = file !== graph.fileOf(cause);
     const known = isHop ? reach.get(file) : undefined;
-    // At one depth, real use explains more than the import that leads to it.
+    // If a file was reached by its import and now, at the same depth, by a call, the call is the better explanation.
     const explainsMore =
       known?.depth === depth + 1 && passesOn && !(state & POSSIBLE) && ENDS_THERE.has(graph.kind(known.edge));
     if (isHop && (!known || explainsMore))
@@ -62,7 +65,7 @@ export function walkSymbols(
 
   const followUsers = (node: number, state: number): void => {
     const seeded = isSeed.has(node);
-    // A change of behaviour does not travel along annotations; a change to the declaration itself does.
+    // `let cart: Cart` depends on a change to `Cart` itself, but not on a change to a function that `Cart` calls.
     const typesMatter = types && (depth === 0 || (state & TYPED) !== 0);
     for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {
       const edge = incoming.edge(at);
@@ -102,12 +105,12 @@ export function walkSymbols(
       const containment = graph.containerEdge(node);
       if (containment < 0) continue;
       if (graph.from(containment) === graph.fileOf(node)) {
-        if (plausible && graph.bits(containment) & Flag.implicit && runsUnasked(snapshot, node))
+        if (plausible && graph.bits(containment) & Flag.implicit && isInvokedImplicitly(snapshot, node))
           arrive(containment, node, state | POSSIBLE, true);
         continue;
       }
       if (graph.bits(containment) & Flag.implicit) arrive(containment, node, state, true);
-      else if (plausible && runsUnasked(snapshot, node)) arrive(containment, node, state | POSSIBLE, true);
+      else if (plausible && isInvokedImplicitly(snapshot, node)) arrive(containment, node, state | POSSIBLE, true);
       for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++) {
         if (graph.kind(outgoing.edge(at)) === Edge.overrides) followDispatch(node, graph.to(outgoing.edge(at)), state);
       }

@@ -40,7 +40,7 @@ const TESTS = keptUnless(altersGraph, (snapshot) => {
 export const allTests = (snapshot: Snapshot): FileEntry[] => snapshot.get(TESTS);
 
 function testsOfPackage(snapshot: Snapshot, path: string): FileEntry[] {
-  // A fixture may have a manifest of its own, and no tests below it.
+  // `test/fixtures/app/package.json` has no tests below it, so the search goes on upwards.
   for (const folder of foldersAbove(path)) {
     if (folder !== '' && !MANIFESTS.some((name) => snapshot.byPath.has(joinPath(folder, name)))) continue;
     const tests = allTests(snapshot).filter((test) => isInside(test.path, folder));

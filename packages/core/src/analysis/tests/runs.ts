@@ -1,7 +1,7 @@
 // Which code each test can run. It goes forwards from 32 tests at a time, one bit each.
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
-import { runsUnasked } from '../reach/members.js';
+import { isInvokedImplicitly } from '../reach/members.js';
 
 export const BATCH_SIZE = 32;
 const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'sets_up');
@@ -26,7 +26,7 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
   const reachMember = (containment: number, tests: number): void => {
     const member = graph.to(containment);
     if ((tests & ~(masks[member] as number)) === 0) return;
-    if (graph.bits(containment) & Flag.implicit || runsUnasked(snapshot, member)) reach(member, tests);
+    if (graph.bits(containment) & Flag.implicit || isInvokedImplicitly(snapshot, member)) reach(member, tests);
     // The linker puts a member's `overrides` edges ahead of its references.
     for (let at = outgoing.first(member), end = outgoing.end(member); at < end; at++) {
       const edge = outgoing.edge(at);
@@ -47,7 +47,7 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
       if (RUNS.has(bits) && !(bits & Flag.typeOnly)) reach(graph.to(edge), tests);
       else if ((bits & KIND_MASK) !== Edge.contains) continue;
       else if (node !== file) reachMember(edge, tests);
-      else if (bits & Flag.implicit && runsUnasked(snapshot, graph.to(edge))) reach(graph.to(edge), tests);
+      else if (bits & Flag.implicit && isInvokedImplicitly(snapshot, graph.to(edge))) reach(graph.to(edge), tests);
     }
     for (const member of graph.overriders(node))
       reach(member, tests & (masks[graph.from(graph.containerEdge(member))] as number));

@@ -65,7 +65,10 @@ function selectRunners(
   }
 }
 
-/** Tests with an import that may mean anything, and those that load an unresolved one that may mean a changed file. */
+/**
+ * The files that may depend on the change through a gap in the graph: those with an import that may mean anything, such
+ * as `import(name)`, and all that load an unresolved import with the name of a changed file.
+ */
 function doubtfulFiles(snapshot: Snapshot, loaders: ReadonlySet<number>): number[] {
   const open = gapsReaching(snapshot, loaders);
   const aimed = open.filter(({ hint }) => hint !== null).map(({ fileId }) => fileId);

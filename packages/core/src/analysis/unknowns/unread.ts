@@ -70,7 +70,7 @@ export function testsThroughUnread(snapshot: Snapshot, paths: readonly string[])
   if (paths.some(isUnlistedFolder)) return allTests(snapshot);
   const parts = partsThatMayUse(snapshot, paths);
   if (parts.length === 0) return [];
-  // An import of the project's own missing code can pass for that of a package, so no test of its language is ruled out.
+  // An import of the unread code looks like that of an installed package, so any test in its language may use it.
   const languages = new Set(parts.filter((part) => !isSubmodule(part)).map(({ language }) => language));
   const doubtful = parts.some(isSubmodule) ? loadersOfUnresolved(snapshot) : new Set<number>();
   return allTests(snapshot).filter(

@@ -5,7 +5,7 @@ import type { Expr } from '../../model/expr.js';
 import { type FileFacts, type ReferenceFact, type ReferenceKind, type Surface, shortName } from '../../model/facts.js';
 import { withoutNamespace } from '../../model/members.js';
 
-/** The index holds what it cannot have written. */
+/** Thrown when a stored row cannot be decoded or fails its checksum. */
 export class DamagedIndexError extends Error {}
 
 export type SymbolRow = [

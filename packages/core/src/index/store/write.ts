@@ -115,7 +115,10 @@ function nodeId(writer: Writer, node: NodeKey): number {
   return node.symbol ? (symbolIdsOf(writer, fileId).get(node.symbol) ?? fileId) : fileId;
 }
 
-/** Calls, imports and table accesses are listed line by line; of the rest, one edge says all. */
+/**
+ * Each call, import and table access is stored with its line, since answers list them. Other edges are stored once for
+ * a pair of nodes.
+ */
 function isListedByLine(bits: number, to: NodeKey): boolean {
   const kind = bits & KIND_MASK;
   if ('named' in to && to.named === 'external') return false;

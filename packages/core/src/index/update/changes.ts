@@ -34,7 +34,7 @@ function changedOutside(root: string, db: Database): string[] {
     .map(({ path }) => path);
 }
 
-/** The only paths that may have changed, when the watches vouch for that. */
+/** What the watcher knows. When it is sure that it missed nothing, only these paths are looked at. */
 export interface Hints {
   /** Those that had an event. */
   reported: ReadonlySet<string>;

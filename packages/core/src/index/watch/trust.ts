@@ -11,7 +11,10 @@ const SHARED_FILE_SYSTEMS = new Set([
   0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x01021997, 0x65735546, 0x00c36400, 0x786f4256, 0x5346414f,
 ]);
 
-/** A marker's event proves something only where all watches share one ordered queue: inotify, as Node uses it. */
+/**
+ * Whether the arrival of one event proves that all earlier ones have arrived. That takes one ordered queue for all
+ * watches, which inotify has as Node uses it.
+ */
 export function eventsAreOrdered(root: string): boolean {
   if (process.platform !== 'linux' || process.versions.bun) return false;
   const type = ifPresent(() => statfsSync(root).type);

@@ -82,7 +82,10 @@ class ProjectWatcher implements Watcher {
     await this.dropWatches();
   }
 
-  /** Undefined where markers are of no use. */
+  /**
+   * Waits until every earlier event has arrived. False if the marker's event did not come; undefined where markers
+   * cannot be used at all.
+   */
   private async catchUp(watches: Watches): Promise<boolean | undefined> {
     if (this.missedMarkers >= MAX_MISSED_MARKERS) return undefined;
     const caughtUp = await watches.caughtUp?.().catch((error: unknown) => {
@@ -149,7 +152,8 @@ class ProjectWatcher implements Watcher {
       }
     };
     await addInputsOf(this.coverage?.survey.repositories ?? []);
-    // A folder made before its parent had a watch leaves no event, so the last survey must follow the watches.
+    // A folder that is made between the survey and the start of its parent's watch causes no event. So survey again
+    // after adding watches, until a survey finds nothing new.
     while (!this.stopped) {
       const inputStamp = stampOfAll(inputs);
       const found = await survey(root);

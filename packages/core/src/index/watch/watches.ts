@@ -14,7 +14,10 @@ export interface Listener {
 }
 
 export interface Watches {
-  /** Resolves once every earlier event has been delivered, or to false. Absent where nothing could prove that. */
+  /**
+   * Writes a marker file and waits for its event, which proves that every earlier edit has been reported. False if it
+   * does not come in time. Absent on systems whose events have no order.
+   */
   caughtUp?(): Promise<boolean>;
   close(): Promise<void>;
 }

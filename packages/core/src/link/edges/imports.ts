@@ -40,7 +40,8 @@ function noteUnresolved(linking: Linking, { specifier, kind, line }: ImportFact,
   const hint = found.kind === 'external' ? found.hint : undefined;
   const cause = doubt?.cause ?? (found.kind === 'missing' ? 'does not resolve' : 'is no declared package');
   const reason = `imports '${specifier}', which ${cause}`;
-  // A relative path means no file that exists. Anything else may be an alias for a file of that name.
+  // An unresolved `./cart` is just a missing file. An unresolved `@/cart` may be an alias that we could not read, and
+  // so may mean any file called `cart`.
   if (hint) linking.unknowns.push({ code: 'unresolved_import', line, reason, scope: 'project', hint });
   else if (!doubt && (specifier.startsWith('.') || !linking.semantics.modules.hasAliases))
     linking.unknowns.push({ code: 'unresolved_import', line, reason, scope: 'file' });
@@ -79,13 +80,16 @@ export function linkImport(linking: Linking, fact: ImportFact): void {
     else add(path, Edge.imports | typeOnly | (kind === 'reexport' ? Flag.reexport : 0));
     if (kind === 'bare' || kind === 'dynamic') add(path, Edge.names | typeOnly);
   }
-  // A mock may import the module that it stands in for.
+  // `__mocks__/db.ts` may itself import `db`, which must not make the mock depend on itself.
   for (const path of companions) if (path !== linking.module.path) useWhole(linking, fact, path, 0);
 }
 
 const USES = kindSet('calls', 'references', 'extends', 'implements');
 
-/** Call once the references are linked. */
+/**
+ * For languages in which naming a declaration brings in its file without an import, as within a Go package. It reads
+ * the edges of references, so it runs after those are linked.
+ */
 export function loadWhatIsUsed({ edges, module }: Linking): void {
   const loaded = new Set([module.path]);
   for (const { to, bits, line } of edges.slice()) {

@@ -47,7 +47,10 @@ function implemented(linking: Linking, parent: string, member: string): { bases:
   return { bases, unseen: bases.length < traits.length };
 }
 
-/** Whoever has a type has the members that other files give it. A trait stands in for a type that is not ours. */
+/**
+ * Ties a type to the members that this file adds to it, as a Go method or a Rust `impl` in another file does. If the
+ * type is foreign (`impl Show for String`), they are tied to the trait instead.
+ */
 function linkExtensions(linking: Linking, name: string, line: number): void {
   const { edges, module } = linking;
   const symbol = module.symbols.get(name);

@@ -111,14 +111,17 @@ function useValue(linking: Linking, site: Site, value: Value, seen?: Set<string 
   }
 }
 
-/** The project's trait may be implemented for a type that is not the project's. */
+/** `text.show()` on a `String` may call the project's `impl Show for String`, though the type is foreign. */
 function useForeignMembers(linking: Linking, site: Site, name: string): void {
   const key = linking.semantics.members.foreignMemberKey?.(name);
   for (const { path, value } of key ? linking.world.providers(key) : [])
     add(linking, site, { path, symbol: value }, Flag.possible);
 }
 
-/** Any class with a member of this name may be what stands behind a value whose class is not known. */
+/**
+ * `repo.save()`, where the class of `repo` is not known, gets a `possible` edge to the bare name `save`, which every
+ * method of that name is tied to.
+ */
 function useName(linking: Linking, site: Site, { name, namespace }: MemberKey, value: Value): void {
   if (namespace) return;
   const { members, types } = linking.semantics;
@@ -136,7 +139,7 @@ function useName(linking: Linking, site: Site, { name, namespace }: MemberKey, v
     const isUnbound =
       option.kind === 'unknown' ||
       (option.kind === 'external' && !option.certain) ||
-      // Among prototypes, an object's member may have been given any class's method.
+      // In JavaScript a value of the type `{ save(): void }` may be an instance of any class with a `save`.
       (isCall &&
         members.lookup === 'prototype' &&
         (option.kind === 'shape' || option.kind === 'instance' || option.kind === 'all'));

@@ -33,7 +33,7 @@ export function moduleValue(world: World, from: Module, specifier: string): Valu
   });
 }
 
-/** A file whose exports count as a module's, and the barrel that brought it in. */
+/** A file that `export * from` adds to a module's exports, and the file with that statement. */
 interface Supplier {
   module: Module;
   barrel?: Supplier;

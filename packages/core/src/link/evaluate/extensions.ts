@@ -34,7 +34,10 @@ export function isOurs(evaluation: Evaluation, extension: PlacedExtension, role:
   );
 }
 
-/** Several files may each have the member, for a platform of their own. Failing those, a trait may supply it. */
+/**
+ * A member that another file adds to the type. There may be several, as in `conn_unix.go` and `conn_windows.go`. If
+ * there is none, a trait's default method may supply it.
+ */
 export function extendedMember(
   evaluation: Evaluation,
   holder: Declared,

@@ -15,7 +15,8 @@ export function firstMember(evaluation: Evaluation, holders: readonly Value[], k
   let fallback: Value | undefined;
   for (const holder of holders) {
     const found = findMember(evaluation, holder, key);
-    // A base that cannot be looked into seems to have every member, so it answers only when none of ours does.
+    // Asking a foreign base for any member seems to succeed, since we cannot see what it lacks. So in `class A(Foreign,
+    // Ours)`, a member of `Ours` wins, and the foreign one is only the fallback.
     if (found?.kind === 'unknown') fallback = found;
     else if (found?.kind === 'external' || found?.kind === 'builtin' || found?.kind === 'file') fallback ??= found;
     else if (found) return found;

@@ -94,7 +94,7 @@ export function moduleMember(evaluation: Evaluation, holder: ModuleValue, key: M
   return other?.kind === 'file' ? other : { kind: 'file', path };
 }
 
-/** What a wildcard import of the module, or being in its package, gives for a name. */
+/** What a bare name means after `from module import *`, or in another file of the module's package. */
 export function openedMember(evaluation: Evaluation, { files, peers }: ModuleValue, key: MemberKey): Value | undefined {
   if (peers) return packageMember(evaluation, peers, key);
   const found = findExport(evaluation, files, key);

@@ -42,7 +42,7 @@ export const HAS_MEMBERS = /^(class|interface|enum|namespace)$/;
 export function nominalMember(evaluation: Evaluation, holder: Declared, key: MemberKey): Value | undefined {
   const { module, symbol } = holder;
   const { name, namespace, arity } = key;
-  // Symbols are all in the ordinary namespace.
+  // A key with a namespace, such as a Rust field's, never names a symbol: only methods and types are symbols.
   const member = namespace ? undefined : declarationIn(evaluation, module, `${symbol.name}.${name}`);
   const fits = member && (arity === undefined || takes(member.value, arity));
   if (fits) return { kind: 'symbol', module, symbol: member };

@@ -23,7 +23,10 @@ export interface ExternalValue {
   name: string;
   /** The members taken on the way here. */
   members: readonly string[];
-  /** False once it has passed through a call or a property, either of which may hand back the project's own objects. */
+  /**
+   * Whether it is certainly foreign. `os.path.join` is, but `session.user.save` has passed through a property, and may
+   * be one of the project's own objects.
+   */
   certain: boolean;
   /** Whether it is one of the standard library's own values. Absent until something has been called. */
   standard?: boolean;
@@ -79,7 +82,10 @@ export function optionsOf(value: Value): readonly Value[] {
   return value.kind === 'either' ? value.options : [value];
 }
 
-/** A string or a number among the options is left out: it has no members of ours. */
+/**
+ * A value that may be any of these, as after `a ? b : c`. Strings and numbers are left out, since no member of theirs
+ * is the project's.
+ */
 export function either(values: readonly Value[]): Value {
   const options: Value[] = [];
   for (const value of values) {

@@ -21,7 +21,7 @@ export function anchorAt(tree: Tree, { path, symbol, table }: Place): NewAnchor 
   if (table) return { place: { table } };
   const place = { path: fromRoot(tree.prefix, path ?? ''), symbol };
   const seen = tree.at(place.path, symbol);
-  return { place, sighting: seen && tree.forKeeping(seen) };
+  return { place, version: seen && tree.forKeeping(seen) };
 }
 
 function placeAsWritten(field: string, target: string): Place {
@@ -44,7 +44,7 @@ function anchorMentions(
   const taken = new Set<string>();
   for (const anchor of anchorsOf(writer, name)) {
     if (anchor.mention && !mentions.delete(anchor.mention)) removeAnchor(writer, anchor);
-    else for (const place of [anchor.place, ...anchor.sightings]) taken.add(placeText(place));
+    else for (const place of [anchor.place, ...anchor.versions]) taken.add(placeText(place));
   }
   const found = [...mentions].flatMap((mention) => {
     const place = placeOfMention(tree.code, findFile, mention);

@@ -54,7 +54,7 @@ const symbolUnit = ({ path, name, fingerprint, tokens }: IndexedSymbol): CodeUni
   tokens,
 });
 
-/** A file that is not code is told by its text, and one that was not read by nothing. */
+/** For code, the fingerprint of its tokens; for other text, the hash of it; empty for a file that was not read. */
 const fileFingerprint = (snapshot: Snapshot, { id, hash }: FileEntry): string =>
   snapshot.facts.code(id)?.fingerprint || hash;
 

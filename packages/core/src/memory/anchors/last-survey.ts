@@ -15,7 +15,7 @@ export interface LastSurvey {
 
 function mayBeAltered({ anchor, status, found }: Followed, delta: Delta, { byPath }: Snapshot): boolean {
   if (!anchor.place.path) return altersGraph(delta);
-  const known = [anchor.place, ...anchor.sightings].flatMap(({ path }) => path ?? []);
+  const known = [anchor.place, ...anchor.versions].flatMap(({ path }) => path ?? []);
   // Code that is lost, or was found by a search, may turn up in any file.
   if (status === 'missing' || !known.includes(found?.path ?? '')) return delta.edited.size > 0;
   return known.some((path) => delta.edited.has(byPath.get(path)?.id ?? 0));

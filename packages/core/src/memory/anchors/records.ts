@@ -4,8 +4,11 @@ import { sha256 } from '../records/hash.js';
 import { type LiveRecord, type Reader, recordsOf, recordsOfKind } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
 
-/** Where an anchor's code was seen, and what it looked like. Never changed once written. */
-export interface Sighting {
+/**
+ * One version of an anchor's code: where it was seen, and what it looked like. It is stored as a record of the kind
+ * `version`, and never changed.
+ */
+export interface CodeVersion {
   path: string;
   symbol?: string;
   /** Absent for a folder, and for a file that is not indexed. */
@@ -28,32 +31,32 @@ export interface StoredAnchor {
   /** The words in the memory's text that it came from, unless it was asked for. */
   mention?: string;
   /** Newest first. */
-  sightings: Sighting[];
+  versions: CodeVersion[];
 }
 
 export interface NewAnchor {
   place: Place;
   mention?: string;
-  sighting?: Sighting;
+  version?: CodeVersion;
 }
 
-/** At one place, beyond the first: each edit of the code leaves one. */
-const PASSING_SIGHTINGS_KEPT = 8;
+/** How many unconfirmed versions are kept for one place, beyond the first. Each edit of the code adds one. */
+const PASSING_VERSIONS_KEPT = 8;
 
 export function placeText({ path, symbol, table }: Place): string {
   if (table) return `table:${table}`;
   return symbol ? `${path}#${symbol}` : (path ?? '');
 }
 
-function assemble(anchors: LiveRecord[], sightings: LiveRecord[]): StoredAnchor[] {
+function assemble(anchors: LiveRecord[], versions: LiveRecord[]): StoredAnchor[] {
   const byId = new Map<string, StoredAnchor>();
   for (const { owner, key, value } of anchors) {
     const { mention, ...place } = JSON.parse(value);
-    byId.set(`${owner}\0${key}`, { owner, key, place, mention, sightings: [] });
+    byId.set(`${owner}\0${key}`, { owner, key, place, mention, versions: [] });
   }
-  for (const { owner, value } of sightings.toReversed()) {
-    const { anchor, ...sighting } = JSON.parse(value);
-    byId.get(`${owner}\0${anchor}`)?.sightings.push(sighting);
+  for (const { owner, value } of versions.toReversed()) {
+    const { anchor, ...version } = JSON.parse(value);
+    byId.get(`${owner}\0${anchor}`)?.versions.push(version);
   }
   return [...byId.values()];
 }
@@ -71,29 +74,29 @@ export function hasAnchors(reader: Reader, names?: readonly string[]): boolean {
   return reader.db.sql("SELECT 1 FROM records WHERE kind = 'anchor' AND target = ''").get() !== undefined;
 }
 
-function sightingsOf(reader: Reader, owner: string, anchor: string): LiveRecord[] {
+function versionsOf(reader: Reader, owner: string, anchor: string): LiveRecord[] {
   return recordsOf(reader, 'sighting', owner).filter(({ value }) => JSON.parse(value).anchor === anchor);
 }
 
 /** A new place and a confirmation are shared with the team. Passing edits at a known place stay personal. */
-export function addSighting(writer: Writer, owner: string, anchor: string, sighting: Sighting): void {
-  const place = placeText(sighting);
-  const here = sightingsOf(writer, owner, anchor).filter(({ value }) => placeText(JSON.parse(value)) === place);
-  const key = sha256(JSON.stringify([anchor, place, sighting.fingerprint, sighting.confirmed])).slice(0, 16);
+export function addVersion(writer: Writer, owner: string, anchor: string, version: CodeVersion): void {
+  const place = placeText(version);
+  const here = versionsOf(writer, owner, anchor).filter(({ value }) => placeText(JSON.parse(value)) === place);
+  const key = sha256(JSON.stringify([anchor, place, version.fingerprint, version.confirmed])).slice(0, 16);
   if (here.some((record) => record.key === key)) return;
-  writer.put('sighting', owner, key, { anchor, ...sighting }, { personal: !sighting.confirmed && here.length > 0 });
+  writer.put('sighting', owner, key, { anchor, ...version }, { personal: !version.confirmed && here.length > 0 });
   const passing = here.slice(1).filter(({ value, personal }) => personal && !JSON.parse(value).confirmed);
-  for (const old of passing.slice(0, -PASSING_SIGHTINGS_KEPT)) writer.discard(old);
+  for (const old of passing.slice(0, -PASSING_VERSIONS_KEPT)) writer.discard(old);
 }
 
-export function addAnchor(writer: Writer, owner: string, { place, mention, sighting }: NewAnchor): void {
+export function addAnchor(writer: Writer, owner: string, { place, mention, version }: NewAnchor): void {
   const key = mention ? `text:${mention}` : placeText(place);
   const { path, symbol, table } = place;
   writer.put('anchor', owner, key, table ? { table } : { path, symbol: symbol ?? undefined, mention });
-  if (sighting) addSighting(writer, owner, key, { ...sighting, confirmed: true });
+  if (version) addVersion(writer, owner, key, { ...version, confirmed: true });
 }
 
 export function removeAnchor(writer: Writer, { owner, key }: StoredAnchor): void {
   writer.remove('anchor', owner, key);
-  for (const sighting of sightingsOf(writer, owner, key)) writer.remove('sighting', owner, sighting.key);
+  for (const version of versionsOf(writer, owner, key)) writer.remove('sighting', owner, version.key);
 }

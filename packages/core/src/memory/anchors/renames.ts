@@ -92,7 +92,8 @@ async function askFates(
   const committed = await readCommitted(git, known, head);
   const fates = new Map(committed.fates);
   const isUnexplained = (name: string | null): boolean => name !== null && !tree.exists(name);
-  // What is known of a file that this commit still has comes from another branch.
+  // A file that is gone from disk but still in HEAD went in an uncommitted change, whatever was recorded of it on
+  // another branch.
   const isInHead = async (): Promise<boolean> => (await git(['ls-tree', head, '--', ...gone]))?.length !== 0;
   if (gone.some((path) => isUnexplained(lastName(fates, path))) || (await isInHead())) {
     await addUncommittedFates(git, fates, resolve(tree.top, index));

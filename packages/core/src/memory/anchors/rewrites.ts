@@ -45,7 +45,7 @@ export function replacementsOf(hunks: Hunk[], home: string, name: string): strin
     const others = lines.length > 0 ? added.map(tokensOf) : [];
     for (const line of lines) {
       for (const word of new Set(others.flatMap((other) => replacementIn(line, other, name) ?? []))) {
-        // One line in its own file may be just the declaration.
+        // A single replaced line in the symbol's own file may be just the new declaration, so it takes two there.
         uses.set(word, (uses.get(word) ?? 0) + (path === home ? 0.5 : 1));
       }
     }

@@ -3,7 +3,7 @@ import { decodeText } from '../../files/decode.js';
 import { readSetting, writeSetting } from '../records/records.js';
 import type { Store } from '../records/store.js';
 import type { AskGit } from './history.js';
-import { placeText, type Sighting } from './records.js';
+import { type CodeVersion, placeText } from './records.js';
 import { type Hunk, hunksOf, likeness, mentions, replacementsOf } from './rewrites.js';
 import type { Tree } from './tree.js';
 
@@ -51,8 +51,8 @@ async function textsOf(git: AskGit, versions: string[]): Promise<Map<string, str
   return texts;
 }
 
-/** A member leaves with its own name or with that of its class. */
-async function searchHistory(git: AskGit, head: string, { path, symbol = '' }: Sighting): Promise<Verdict> {
+/** Finds the commit that took the symbol's name out of its file. For `Cart.total`, the loss of either name counts. */
+async function searchHistory(git: AskGit, head: string, { path, symbol = '' }: CodeVersion): Promise<Verdict> {
   const parts = symbol.split('.');
   const pickaxe = ['--pickaxe-regex', `-S${parts.map((part) => part.replace(/[^\p{L}\p{N}_]/gu, '.')).join('|')}`];
   const search = ['--literal-pathspecs', 'log', '-1', '--no-show-signature', '--format=%H %P', ...NO_HELPERS];
@@ -66,7 +66,7 @@ async function searchHistory(git: AskGit, head: string, { path, symbol = '' }: S
 /** The departure of each lost symbol, and the verdicts that were not `known` before. Both go by place. */
 async function askDepartures(
   git: AskGit,
-  lost: Map<string, Sighting>,
+  lost: Map<string, CodeVersion>,
   known: Record<string, Verdict>,
 ): Promise<{ departures: Map<string, Departure>; verdicts: Record<string, Verdict> }> {
   const departures = new Map<string, Departure>();
@@ -93,7 +93,7 @@ async function askDepartures(
 }
 
 /** Symbols that the name, or a rewritten use of it, now leads to. */
-function candidatesOf(tree: Tree, past: Sighting, { names }: Departure): Sighting[] {
+function candidatesOf(tree: Tree, past: CodeVersion, { names }: Departure): CodeVersion[] {
   const { path, symbol, uniqueName, tokens = 0 } = past;
   const namesakes = tree
     .withOwnName(ownName(symbol))
@@ -104,7 +104,7 @@ function candidatesOf(tree: Tree, past: Sighting, { names }: Departure): Sightin
 }
 
 /** Its code is much like the old, and did not already stand beside it. `textBefore` gives a file before the departure. */
-function isSuccessor(tree: Tree, past: Sighting, now: Sighting, textBefore: (path: string) => string): boolean {
+function isSuccessor(tree: Tree, past: CodeVersion, now: CodeVersion, textBefore: (path: string) => string): boolean {
   const [code, name] = [tree.sourceOf(now), ownName(now.symbol)];
   if (likeness(code, name, textBefore(past.path), ownName(past.symbol)) < LIKE) return false;
   const earlier = textBefore(now.path);
@@ -112,7 +112,7 @@ function isSuccessor(tree: Tree, past: Sighting, now: Sighting, textBefore: (pat
   return now.path !== past.path && likeness(code, name, earlier, name) < UNLIKE;
 }
 
-function departuresOf(store: Store, tree: Tree, lost: Map<string, Sighting>): Map<string, Departure> {
+function departuresOf(store: Store, tree: Tree, lost: Map<string, CodeVersion>): Map<string, Departure> {
   const stored = store.read(({ db }) => readSetting(db, 'departures')) ?? '{}';
   const known: Record<string, Verdict> = JSON.parse(stored);
   const question = `departures of ${JSON.stringify([...lost.keys()].sort())}`;
@@ -123,13 +123,13 @@ function departuresOf(store: Store, tree: Tree, lost: Map<string, Sighting>): Ma
 }
 
 /** For each of these lost symbols, by place: the one symbol that git shows to have taken over from it. */
-export function findSuccessors(store: Store, tree: Tree, lost: Sighting[]): Map<string, Sighting> {
-  const successors = new Map<string, Sighting>();
+export function findSuccessors(store: Store, tree: Tree, lost: CodeVersion[]): Map<string, CodeVersion> {
+  const successors = new Map<string, CodeVersion>();
   const telling = lost.filter(
     ({ path, symbol, tokens = 0 }) => symbol && tokens >= LEAST_TOKENS && !tree.isOutsideRoot(path),
   );
   if (telling.length === 0 || !store.location.inGit) return successors;
-  const byPlace = new Map(telling.map((sighting) => [placeText(sighting), sighting]));
+  const byPlace = new Map(telling.map((version) => [placeText(version), version]));
   const departures = departuresOf(store, tree, byPlace);
   const searches = [...byPlace].flatMap(([place, past]) => {
     const departure = departures.get(place);

@@ -11,7 +11,7 @@ import { type Followed, follow, followSuccessor } from './follow.js';
 import { type History, withHistory } from './history.js';
 import { LAST_SURVEY } from './last-survey.js';
 import {
-  addSighting,
+  addVersion,
   allAnchors,
   anchorsOf,
   hasAnchors,
@@ -39,23 +39,21 @@ export interface TrackerOptions {
 
 function isNews({ anchor, found }: Followed): boolean {
   const isKnown = (place: string, fingerprint: string | undefined): boolean =>
-    anchor.sightings.some((past) => placeText(past) === place && (!fingerprint || past.fingerprint === fingerprint));
+    anchor.versions.some((past) => placeText(past) === place && (!fingerprint || past.fingerprint === fingerprint));
   return found !== undefined && !isKnown(placeText(found), found.fingerprint);
 }
 
-function recordSighting(writer: Writer, tree: Tree, { anchor: { owner, key, sightings }, found }: Followed): void {
+function recordVersion(writer: Writer, tree: Tree, { anchor: { owner, key, versions }, found }: Followed): void {
   if (!found || !readValue(writer, 'anchor', owner, key)) return;
   // Until a fingerprint is known there is nothing to compare with, so the first one is taken as confirmed.
-  const isFirst = sightings.every((past) => !past.fingerprint && placeText(past) === placeText(found));
-  addSighting(writer, owner, key, { ...tree.forKeeping(found), confirmed: isFirst || undefined });
+  const isFirst = versions.every((past) => !past.fingerprint && placeText(past) === placeText(found));
+  addVersion(writer, owner, key, { ...tree.forKeeping(found), confirmed: isFirst || undefined });
 }
 
 /** Which of the places that the index does not hold exist. They come and go without a change to it. */
 function presenceIn(tree: Tree, { byOwner }: Survey): string {
   const unindexed = [...byOwner.values()].flat().filter(({ found }) => !found?.fingerprint);
-  const paths = unindexed.flatMap(({ anchor }) =>
-    [anchor.place, ...anchor.sightings].flatMap(({ path }) => path ?? []),
-  );
+  const paths = unindexed.flatMap(({ anchor }) => [anchor.place, ...anchor.versions].flatMap(({ path }) => path ?? []));
   return [...new Set(paths)].map((path) => Number(tree.exists(path))).join('');
 }
 
@@ -69,7 +67,7 @@ export class AnchorTracker {
     this.options = options;
   }
 
-  /** For work that surveys anchors in a view of the index. It is run again whenever git had to be asked. */
+  /** For work that surveys anchors in a snapshot of the index. It is run again whenever git had to be asked. */
   withHistory<T>(attempt: (history: History) => Promise<T>, call?: CallOptions): Promise<T> {
     return withHistory({ signal: call?.signal, warn: this.options.warn }, attempt);
   }
@@ -162,19 +160,19 @@ export class AnchorTracker {
   private followAll(tree: Tree, anchors: StoredAnchor[]): Followed[] {
     const first = anchors.map((anchor) => follow(tree, anchor));
     const lost = first.filter(({ status }) => status === 'missing');
-    const paths = lost.flatMap(({ anchor }) => [anchor.place, ...anchor.sightings].flatMap(({ path }) => path ?? []));
+    const paths = lost.flatMap(({ anchor }) => [anchor.place, ...anchor.versions].flatMap(({ path }) => path ?? []));
     const gone = [...new Set(paths)].filter((path) => !tree.exists(path));
     const renames = findRenames(this.store, tree, gone);
     const second = first.map((one) => (one.status === 'missing' ? follow(tree, one.anchor, renames) : one));
     const stillLost = second.flatMap(({ anchor, status }) =>
-      status === 'missing' ? anchor.sightings.toReversed() : [],
+      status === 'missing' ? anchor.versions.toReversed() : [],
     );
     const successors = findSuccessors(this.store, tree, stillLost);
     const followed = second.map((one) => followSuccessor(one, successors));
     const news = followed.filter(isNews);
     if (news.length > 0) {
       this.store.keep((writer) => {
-        for (const one of news) recordSighting(writer, tree, one);
+        for (const one of news) recordVersion(writer, tree, one);
       });
     }
     return followed;

@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { realPathInside } from '../../files/read.js';
 import type { CodeAccess, CodeUnit } from './code.js';
 import type { History } from './history.js';
-import { placeText, type Sighting } from './records.js';
+import { type CodeVersion, placeText } from './records.js';
 
 const TWINS_KEPT = 20;
 
@@ -38,28 +38,28 @@ export class Tree {
   }
 
   /** What is at a place now. What the index does not hold can only be seen to exist. */
-  at(path: string, symbol: string | null | undefined): Sighting | undefined {
+  at(path: string, symbol: string | null | undefined): CodeVersion | undefined {
     const isOutside = this.isOutsideRoot(path);
     const unit = isOutside ? undefined : this.code.unit(toRoot(this.prefix, path), symbol ?? null);
     if (unit) return this.seen(unit);
     return (!symbol || isOutside) && this.exists(path) ? { path, symbol: symbol ?? undefined } : undefined;
   }
 
-  lookalikesOf({ fingerprint, symbol }: Sighting): Sighting[] {
+  lookalikesOf({ fingerprint, symbol }: CodeVersion): CodeVersion[] {
     const units = fingerprint ? this.code.withFingerprint(fingerprint, symbol ? 'symbol' : 'file') : [];
     return units.map((unit) => this.seen(unit));
   }
 
-  named(symbol: string): Sighting[] {
+  named(symbol: string): CodeVersion[] {
     return this.withOwnName(symbol).filter((now) => now.symbol === symbol);
   }
 
   /** Members of any class too. */
-  withOwnName(name: string): Sighting[] {
+  withOwnName(name: string): CodeVersion[] {
     return this.code.named(name).map((unit) => this.seen(unit));
   }
 
-  sourceOf({ path, symbol = '' }: Sighting): string {
+  sourceOf({ path, symbol = '' }: CodeVersion): string {
     return this.code.source(toRoot(this.prefix, path), symbol);
   }
 
@@ -67,22 +67,24 @@ export class Tree {
     return this.code.imports(toRoot(this.prefix, from), toRoot(this.prefix, to));
   }
 
-  /** Adds what a later search for this code must know of its surroundings today. */
-  forKeeping(sighting: Sighting): Sighting {
-    if (!sighting.fingerprint) return sighting;
-    const others = this.lookalikesOf(sighting).filter((twin) => placeText(twin) !== placeText(sighting));
+  /**
+   * Adds what a later search for this code needs to know of today: which copies it has, and whether its name is unique.
+   */
+  forKeeping(version: CodeVersion): CodeVersion {
+    if (!version.fingerprint) return version;
+    const others = this.lookalikesOf(version).filter((twin) => placeText(twin) !== placeText(version));
     const namesakesFirst = others.sort(
-      (a, b) => Number(b.symbol === sighting.symbol) - Number(a.symbol === sighting.symbol),
+      (a, b) => Number(b.symbol === version.symbol) - Number(a.symbol === version.symbol),
     );
     return {
-      ...sighting,
+      ...version,
       twins: others.length > 0 ? namesakesFirst.slice(0, TWINS_KEPT).map(placeText) : undefined,
-      uniqueName: (sighting.symbol !== undefined && this.named(sighting.symbol).length === 1) || undefined,
+      uniqueName: (version.symbol !== undefined && this.named(version.symbol).length === 1) || undefined,
       within: this.prefix || undefined,
     };
   }
 
-  private seen({ path, symbol, fingerprint, tokens }: CodeUnit): Sighting {
+  private seen({ path, symbol, fingerprint, tokens }: CodeUnit): CodeVersion {
     return { path: this.prefix + path, symbol: symbol ?? undefined, fingerprint, tokens };
   }
 }

@@ -155,7 +155,7 @@ export async function recordFix(context: Context, report: FixReport, call?: Call
   const name = patternName?.trim() ? patternName : `fix-pattern-${randomId().slice(0, 8)}`;
   const anchorsOfError = (tree: Tree | undefined): NewAnchor[] =>
     (context.anchors.surveyIn(tree, [error]).byOwner.get(error) ?? []).flatMap(({ found }) =>
-      tree && found ? [{ place: found, sighting: tree.forKeeping(found) }] : [],
+      tree && found ? [{ place: found, version: tree.forKeeping(found) }] : [],
     );
   const anchors = await context.anchors.inTree(context.anchors.hasWork([error]), anchorsOfError, call);
   context.store.write((writer) => {

@@ -16,7 +16,7 @@ import type { Context } from './context.js';
 export const WORST_FIRST: readonly MemoryStatus[] = ['missing', 'changed', 'moved', 'current', 'unanchored'];
 
 function reasonFor({ anchor, status, found }: Followed, show: (place: Place) => string): string | undefined {
-  const home = anchor.sightings.find(({ confirmed }) => confirmed) ?? anchor.place;
+  const home = anchor.versions.find(({ confirmed }) => confirmed) ?? anchor.place;
   if (status === 'unanchored') return 'it could not be checked against the code';
   if (status === 'missing') return anchor.place.table ? 'no code uses this table now' : 'it is not in the working tree';
   if (status === 'moved') return `it was ${show(home)}`;
@@ -36,7 +36,7 @@ function toAnchor(followed: Followed, prefix: string): Anchor {
   const reason = reasonFor(followed, (place) => placeText(fromRoot(place)));
   const { table } = anchor.place;
   return {
-    ...fromRoot(found ?? anchor.sightings[0] ?? anchor.place),
+    ...fromRoot(found ?? anchor.versions[0] ?? anchor.place),
     ...(table && { table }),
     status,
     ...(reason && { reason }),

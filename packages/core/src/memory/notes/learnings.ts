@@ -2,7 +2,7 @@ import type { CallOptions } from '../../api/types/calls.js';
 import type { MemoryUpdate, NewMemory, SavedMemory, UpdatedMemory } from '../../api/types/notes.js';
 import { anchorsForTargets } from '../anchors/attach.js';
 import type { Followed } from '../anchors/follow.js';
-import { addAnchor, addSighting, anchorsOf, type NewAnchor, placeText, removeAnchor } from '../anchors/records.js';
+import { addAnchor, addVersion, anchorsOf, type NewAnchor, placeText, removeAnchor } from '../anchors/records.js';
 import type { Tree } from '../anchors/tree.js';
 import { checkFilled, invalid } from '../checks.js';
 import { deleteEntities, putEntity } from '../knowledge/entities.js';
@@ -73,10 +73,10 @@ function rewrite(writer: Writer, name: string, content: string): void {
 /** Returns the places of the anchors that had to go. */
 function confirmAnchors(writer: Writer, tree: Tree, followed: Followed[]): string[] {
   return followed.flatMap(({ anchor, status, found }) => {
-    if (found) addSighting(writer, anchor.owner, anchor.key, { ...tree.forKeeping(found), confirmed: true });
+    if (found) addVersion(writer, anchor.owner, anchor.key, { ...tree.forKeeping(found), confirmed: true });
     if (status !== 'missing') return [];
     removeAnchor(writer, anchor);
-    return [placeText(anchor.sightings[0] ?? anchor.place)];
+    return [placeText(anchor.versions[0] ?? anchor.place)];
   });
 }
 

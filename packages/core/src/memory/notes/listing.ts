@@ -45,7 +45,7 @@ export async function listMemories(context: Context, options: MemoryListOptions 
  */
 function memoriesIn(store: Store, survey: Survey, places: readonly Place[]): MemoryItem[] {
   const firstOverlap = overlapFinder(places, survey.prefix);
-  const rankOf = ({ anchor, found }: Followed): number => firstOverlap(found ?? anchor.sightings[0] ?? anchor.place);
+  const rankOf = ({ anchor, found }: Followed): number => firstOverlap(found ?? anchor.versions[0] ?? anchor.place);
   const ranks = new Map<string, number>();
   for (const [name, followed] of survey.byOwner) {
     const rank = Math.min(...followed.map(rankOf));

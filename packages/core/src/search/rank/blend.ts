@@ -12,7 +12,7 @@ export interface Ranked extends Candidate {
   parts: ScoreParts;
 }
 
-/** What is known about the moment of the search. */
+/** What ranking knows besides the query: the current file, recent edits, and which results were opened before. */
 export interface Circumstances {
   hasCurrentFile: boolean;
   recencyOf(path: string): number;

@@ -47,7 +47,7 @@ interface MatchingFile {
   base: number;
   standing: number;
   proximity: number;
-  /** What its standing and nearness multiply a relevance by. */
+  /** The factor on its relevance, from its kind of file and chunk and from how near it is to the current file. */
   lift: number;
   best: number;
 }

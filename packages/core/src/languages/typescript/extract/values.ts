@@ -30,7 +30,8 @@ export function memberOf(file: FileContext, holder: Expr, name: string): Expr {
   if (holder === BUILTIN) return BUILTIN;
   if (name === 'exports' && holder[0] === 'free' && holder[1] === 'module') return file.make('module', OWN_MODULE);
   const own = holder[0] === 'object' ? propertyOf(holder, { name }) : undefined;
-  // A function keeps its member's name: some class's method may be what stands behind an inline type.
+  // A method of an inline type, as in `repo: { save(): void }`, stays a member called `save`, since the value may be an
+  // instance of one of the project's classes.
   return own && own[0] !== 'function' && own !== UNKNOWN
     ? own
     : file.make('member', isDeadEnd(holder) ? UNKNOWN : holder, name);
@@ -269,7 +270,7 @@ export function heldValue(file: FileContext, node: Ts.Node): Expr {
   if (ts.isParameter(node) && !node.dotDotDotToken) {
     const expected = expectedOf(file, node);
     if (expected !== UNKNOWN || !initializer) return expected;
-    // Nothing ties a JavaScript caller to the class of the default.
+    // In `function f(store = new MemoryStore())`, a JavaScript caller may pass anything.
     if (file.isJavaScript) return eitherOf(file.make, [valueOfNode(file, initializer), UNKNOWN]);
   }
   if (initializer) return isAbsent(initializer) ? UNKNOWN : valueOfNode(file, initializer);

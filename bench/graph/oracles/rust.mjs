@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { run } from './oracles.mjs';
+import { run } from './tools.mjs';
 
 const jsonLines = (text) =>
   text

@@ -9,11 +9,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { checkEmbedding, openProject } from '../packages/core/dist/index.js';
+import { checkEmbedding, openProject } from '../../packages/core/dist/index.js';
 
 const [modelFolder, program = 'ollama'] = process.argv.slice(2);
 if (!modelFolder) {
-  console.error('Usage: node bench/search-ollama.mjs <model folder> [path of ollama]');
+  console.error('Usage: npm run bench -- search/ollama <model folder> [path of ollama]');
   process.exit(1);
 }
 const FILES = {
@@ -105,7 +105,7 @@ try {
   await withProject({ EMBEDDING_BACKEND: 'ollama' }, checkBackend);
   await withProject({ EMBEDDING_BACKEND: '' }, checkBackend);
   for (const EMBEDDING_BACKEND of ['ollama', 'openai']) {
-    const recall = new URL('./recall.mjs', import.meta.url);
+    const recall = new URL('../memory/recall.mjs', import.meta.url);
     execFileSync(process.execPath, [fileURLToPath(recall)], {
       env: { ...process.env, EMBEDDING_BACKEND },
       stdio: 'inherit',

@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 export const run = (command, args, options) =>
   execFileSync(command, args, { encoding: 'utf8', maxBuffer: 2 ** 30, stdio: ['pipe', 'pipe', 'inherit'], ...options });
-const oracle = (name) => fileURLToPath(new URL(`./oracles/${name}`, import.meta.url));
+const oracle = (name) => fileURLToPath(new URL(`./${name}`, import.meta.url));
 
 const SAMPLED_LINES = 600;
 

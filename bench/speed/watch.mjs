@@ -1,12 +1,12 @@
 // How soon a watched project has an edit in its index, and what the barrier before each query costs.
-// Usage: node bench/startup-watch.mjs <project folder> <a source file in it, which is edited and put back>
+// Usage: npm run bench -- speed/watch <project folder> <a source file in it, which is edited and put back>
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { openProject } from '../packages/core/dist/index.js';
+import { openProject } from '../../packages/core/dist/index.js';
 
 const [root, file] = process.argv.slice(2);
-if (!file) throw new Error('Usage: node bench/startup-watch.mjs <project folder> <source file>');
+if (!file) throw new Error('Usage: npm run bench -- speed/watch <project folder> <source file>');
 
 const RUNS = 9;
 const SETTLE_MS = 1500;

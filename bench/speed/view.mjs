@@ -1,15 +1,15 @@
-// node bench/view.mjs <project> [target]: how long `cograph view` takes to write its page, and Chromium to draw it.
+// How long `cograph view` takes to write its page, and Chromium to draw it.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { launchChromium } from '../apps/cli/browser-test/chromium.mjs';
+import { launchChromium } from '../../apps/cli/browser-test/chromium.mjs';
 
 const RUNS = 5;
-const CLI = fileURLToPath(new URL('../apps/cli/dist/main.js', import.meta.url));
+const CLI = fileURLToPath(new URL('../../apps/cli/dist/main.js', import.meta.url));
 const [root, ...target] = process.argv.slice(2);
-if (!root) throw new Error('Usage: node bench/view.mjs <project> [target]');
+if (!root) throw new Error('Usage: npm run bench -- speed/view <project> [target]');
 
 const folder = mkdtempSync(join(tmpdir(), 'cograph-view-'));
 const out = join(folder, 'view.html');

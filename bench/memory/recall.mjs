@@ -3,27 +3,29 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Database from 'better-sqlite3';
-import { embeddingSettings, openProject } from '../packages/core/dist/index.js';
-import { mean, ndcg, printTable } from './search/measure.mjs';
+import { loadInternals } from '../support/internals.mjs';
+import { mean, ndcg, printTable } from '../support/scores.mjs';
 
 const LIMIT = 5;
 const MAX_WAIT_SECONDS = 120;
-const { memories, queries } = JSON.parse(readFileSync(new URL('./recall/labelled.json', import.meta.url), 'utf8'));
+const { embeddingSettings, openDatabase, openProject } = await loadInternals();
+const { memories, queries } = JSON.parse(readFileSync(new URL('./recall-labels.json', import.meta.url), 'utf8'));
 
 /** FTS5's own BM25, over any of the query's words. */
 function plainBm25(tokenizer) {
-  const db = new Database(':memory:');
+  const db = openDatabase(':memory:');
   db.exec(`CREATE VIRTUAL TABLE notes USING fts5(content, tokenize = '${tokenizer}')`);
-  for (const content of memories) db.prepare('INSERT INTO notes VALUES (?)').run(content);
-  const select = db.prepare(`SELECT content FROM notes WHERE notes MATCH ? ORDER BY rank LIMIT ${LIMIT}`).pluck();
+  for (const content of memories) db.sql('INSERT INTO notes VALUES (?)').run(content);
+  const select = db.sql(`SELECT content FROM notes WHERE notes MATCH ? ORDER BY rank LIMIT ${LIMIT}`);
   return (query) =>
-    select.all(
-      query
-        .match(/\w+/g)
-        .map((word) => `"${word}"`)
-        .join(' OR '),
-    );
+    select
+      .all(
+        query
+          .match(/\w+/g)
+          .map((word) => `"${word}"`)
+          .join(' OR '),
+      )
+      .map(({ content }) => content);
 }
 
 async function measure(name, find) {

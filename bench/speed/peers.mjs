@@ -1,5 +1,5 @@
 // Runs cograph beside two other code graphs, and prints medians and ratios. Linux only.
-// node bench/peers.mjs <checkout> <a TypeScript file in it> <a symbol in that file> [--runs n] [--peers folder]
+// npm run bench -- speed/peers <checkout> <a TypeScript file in it> <a symbol in that file> [--runs n] [--peers folder]
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
@@ -17,7 +17,7 @@ import {
   scratchFolder,
   startBlastServer,
   write,
-} from './speed/measure.mjs';
+} from '../support/timing.mjs';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

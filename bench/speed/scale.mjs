@@ -1,5 +1,5 @@
 // Indexes a checkout once and ten times over, then edits under a running server. Linux only.
-// node bench/scale.mjs <checkout> <a TypeScript file in it> <a symbol in that file>
+// npm run bench -- speed/scale <checkout> <a TypeScript file in it> <a symbol in that file>
 import { join } from 'node:path';
 import {
   appPath,
@@ -11,7 +11,7 @@ import {
   repeat,
   run,
   startBlastServer,
-} from './speed/measure.mjs';
+} from '../support/timing.mjs';
 
 const [checkout, file, symbol] = process.argv.slice(2);
 const COPIES = 10;

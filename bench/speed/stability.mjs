@@ -1,5 +1,5 @@
 // Indexes 500 files of each language again and again in one process, and reports time and memory.
-// node bench/languages/stability.mjs <folder>… [--rounds n]
+// npm run bench -- speed/stability <folder>… [--rounds n]
 import { appendFileSync, copyFileSync, mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, extname, join } from 'node:path';

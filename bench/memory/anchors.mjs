@@ -1,15 +1,16 @@
 // Anchors a memory to every exported function at one commit, jumps many commits on without a look in between, and
 // sets each status beside a check that uses only git and the compiler's parser.
-// Usage: node bench/anchors.mjs <repository> [commits to move on = 500] [commits before HEAD to stop at = 0 ...]
+// Usage: npm run bench -- memory/anchors <repository> [commits to move on = 500] [commits before HEAD to stop at = 0 ...]
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { ts } from 'ts-morph';
-import { openProject } from '../packages/core/dist/index.js';
+import { openProject } from '../../packages/core/dist/index.js';
 
 const [repository, distance = '500', ...stops] = process.argv.slice(2);
-if (!repository) throw new Error('Usage: node bench/anchors.mjs <repository> [commits] [commits before HEAD ...]');
+if (!repository)
+  throw new Error('Usage: npm run bench -- memory/anchors <repository> [commits] [commits before HEAD ...]');
 
 /** Two bodies under different paths are taken for one function when they share this much of their word pairs. */
 const SAME_FUNCTION = 0.5;

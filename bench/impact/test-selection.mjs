@@ -1,9 +1,9 @@
 // Scores test selection against a record of which tests ran each function:
-// node bench/test-selection.mjs <checkout> <record.json> [--show]
+// npm run bench -- impact/test-selection <checkout> <record.json> [--show]
 // The record is { tests: [path], executedBy: { "path#name": [index into tests] } }.
 import { readFileSync } from 'node:fs';
-import { openProject } from '../packages/core/dist/index.js';
-import { percent } from './typescript/compiler.mjs';
+import { openProject } from '../../packages/core/dist/index.js';
+import { percent } from '../graph/oracles/compiler.mjs';
 
 const [root, recordPath, show] = process.argv.slice(2);
 const { tests, executedBy } = JSON.parse(readFileSync(recordPath, 'utf8'));

@@ -2,11 +2,11 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
-import { loadInternals } from './search/internals.mjs';
+import { loadInternals } from '../support/internals.mjs';
 
 const [modelFolder, python = 'python3'] = process.argv.slice(2);
 if (!modelFolder) {
-  console.error('Usage: node bench/search-static.mjs <model folder> [a python that has model2vec]');
+  console.error('Usage: npm run bench -- search/static <model folder> [a python that has model2vec]');
   process.exit(1);
 }
 const ENCODE = `import json, sys
@@ -16,7 +16,7 @@ print(json.dumps(StaticModel.from_pretrained(sys.argv[1]).encode(json.load(sys.s
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
 const code = readdirSync(new URL('.', import.meta.url)).filter((name) => name.endsWith('.mjs'));
 const texts = [
-  ...JSON.parse(read('./recall/labelled.json')).memories,
+  ...JSON.parse(read('../memory/recall-labels.json')).memories,
   ...code.flatMap((name) => [read(name), ...read(name).split('\n\n')]),
   ...['', ' ', 'Crème brûlée', '令牌过期', 'emoji 🙂 and ☃', 'tab\tand\r\nnewline'],
 ];

@@ -1,5 +1,5 @@
 // Times memory tools at scale, over stdio through the SDK's client, beside the official memory server.
-// Usage: node bench/memory.mjs [entities = 100000]
+// Usage: npm run bench -- memory/speed [entities = 100000]
 import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -10,7 +10,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 
 const SIZE = Number(process.argv[2] ?? 100_000);
 const RUNS = 15;
-const OURS = fileURLToPath(new URL('../apps/context-mcp/dist/main.js', import.meta.url));
+const OURS = fileURLToPath(new URL('../../apps/context-mcp/dist/main.js', import.meta.url));
 const OFFICIAL = createRequire(import.meta.url).resolve('@modelcontextprotocol/server-memory/dist/index.js');
 
 let seed = 1;

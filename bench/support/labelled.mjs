@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { mean, ndcg } from './measure.mjs';
+import { mean, ndcg } from './scores.mjs';
 
 /** The repositories of `repos.json`, each with its queries and the folder to index. */
 export function readLabelled(dataFolder, checkouts) {

@@ -1,15 +1,17 @@
 // NDCG@10 on labelled queries, and with --signals what each signal adds. EMBEDDING_BACKEND chooses the backend.
 import { parseArgs } from 'node:util';
-import { loadInternals } from './search/internals.mjs';
-import { readLabelled, scoreRepository } from './search/labelled.mjs';
-import { mean, printTable } from './search/measure.mjs';
+import { loadInternals } from '../support/internals.mjs';
+import { readLabelled, scoreRepository } from '../support/labelled.mjs';
+import { mean, printTable } from '../support/scores.mjs';
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
   options: { signals: { type: 'boolean' }, 'held-out': { type: 'string', default: '' } },
 });
 if (positionals.length !== 2) {
-  console.error('Usage: node bench/search.mjs <labels folder> <checkouts folder> [--signals] [--held-out a,b]');
+  console.error(
+    'Usage: npm run bench -- search/ranking <labels folder> <checkouts folder> [--signals] [--held-out a,b]',
+  );
   process.exit(1);
 }
 

@@ -4,12 +4,12 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { loadInternals } from './search/internals.mjs';
-import { mean, ndcg, printTable } from './search/measure.mjs';
+import { loadInternals } from '../support/internals.mjs';
+import { mean, ndcg, printTable } from '../support/scores.mjs';
 
 const [repository, count = '100'] = process.argv.slice(2);
 if (!repository) {
-  console.error('Usage: node bench/search-history.mjs <repository> [commits]');
+  console.error('Usage: npm run bench -- search/history <repository> [commits]');
   process.exit(1);
 }
 const SOURCE = /\.(tsx?|jsx?|py|go|rs|java)$/;

@@ -1,10 +1,10 @@
-// Checks table edges on a checkout: node bench/tables.mjs <checkout> [--sample n] [--seed text] [--under folder]
+// Checks table edges on a checkout: npm run bench -- graph/tables <checkout> [--sample n] [--seed text] [--under folder]
 // Recall is scored against plain text patterns. For precision, --sample prints edges with their source, to be judged.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { openProject } from '../packages/core/dist/index.js';
+import { openProject } from '../../packages/core/dist/index.js';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

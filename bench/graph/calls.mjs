@@ -1,7 +1,7 @@
-// Scores cross-file calls against the type checker: node bench/calls.mjs <checkout>… [--precise] [--show]
-import { openProject } from '../packages/core/dist/index.js';
-import { callSites } from './typescript/call-sites.mjs';
-import { percent } from './typescript/compiler.mjs';
+// Scores cross-file calls against the type checker: npm run bench -- graph/calls <checkout>… [--precise] [--show]
+import { openProject } from '../../packages/core/dist/index.js';
+import { callSites } from './oracles/call-sites.mjs';
+import { percent } from './oracles/compiler.mjs';
 
 const lastName = (symbol) => symbol.slice(symbol.lastIndexOf('.') + 1);
 

@@ -1,8 +1,8 @@
-// Scores import edges against the compiler's resolver: node bench/imports.mjs <checkout>… [--show]
+// Scores import edges against the compiler's resolver: npm run bench -- graph/imports <checkout>… [--show]
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openProject } from '../packages/core/dist/index.js';
-import { lineOf, openCheckout, percent, SCRIPT, ts } from './typescript/compiler.mjs';
+import { openProject } from '../../packages/core/dist/index.js';
+import { lineOf, openCheckout, percent, SCRIPT, ts } from './oracles/compiler.mjs';
 
 function specifierOf(node) {
   if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node) || ts.isJSDocImportTag(node))

@@ -1,5 +1,5 @@
-// How a checkout's source files spread over the risk levels: node bench/risk.mjs <checkout>… [--show]
-import { openProject, RISK_LEVELS } from '../packages/core/dist/index.js';
+// How a checkout's source files spread over the risk levels: npm run bench -- impact/risk <checkout>… [--show]
+import { openProject, RISK_LEVELS } from '../../packages/core/dist/index.js';
 
 const args = process.argv.slice(2);
 for (const root of args.filter((arg) => !arg.startsWith('--'))) {

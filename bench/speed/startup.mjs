@@ -1,5 +1,5 @@
 // How long each server takes to answer `initialize` and `tools/list`, and how large its default listing is.
-// Usage: node bench/startup.mjs <project folder> [runs]
+// Usage: npm run bench -- speed/startup <project folder> [runs]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
@@ -8,14 +8,14 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
 const [root, runs = '9'] = process.argv.slice(2);
-if (!root) throw new Error('Usage: node bench/startup.mjs <project folder> [runs]');
+if (!root) throw new Error('Usage: npm run bench -- speed/startup <project folder> [runs]');
 
 const HANDSHAKE = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'bench', version: '0' } };
 const median = (values) => Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
 
 async function measure(app) {
   const began = performance.now();
-  const script = fileURLToPath(new URL(`../apps/${app}/dist/main.js`, import.meta.url));
+  const script = fileURLToPath(new URL(`../../apps/${app}/dist/main.js`, import.meta.url));
   const child = spawn(process.execPath, [script, '--root', root], { stdio: ['pipe', 'pipe', 'inherit'] });
   const lines = createInterface({ input: child.stdout });
   const ask = async (id, method, params) => {

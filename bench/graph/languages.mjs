@@ -1,10 +1,10 @@
 // Scores the graph against a language's own tools. See docs/benchmarks/languages.md for the arguments.
-// node bench/languages/accuracy.mjs <python|go|java|rust> <checkout> [argument…] [--show] [--truth file]
+// npm run bench -- graph/languages <python|go|java|rust> <checkout> [argument…] [--show] [--truth file]
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { openProject } from '../../packages/core/dist/index.js';
-import { go, java, python } from './oracles.mjs';
-import { rust } from './rust.mjs';
+import { rust } from './oracles/rust.mjs';
+import { go, java, python } from './oracles/tools.mjs';
 
 const options = { show: { type: 'boolean' }, truth: { type: 'string' } };
 const { values, positionals } = parseArgs({ options, allowPositionals: true });

@@ -1,17 +1,17 @@
 // What search costs on one repository: its share of the index, embedding, and the time of a warm query.
 import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import Database from 'better-sqlite3';
-import { openProject } from '../packages/core/dist/index.js';
-import { percentile } from './search/measure.mjs';
+import { loadInternals } from '../support/internals.mjs';
+import { percentile } from '../support/scores.mjs';
 
 const [folder] = process.argv.slice(2);
 if (!folder) {
-  console.error('Usage: node bench/search-speed.mjs <repository>    (its index is deleted and built again)');
+  console.error('Usage: npm run bench -- search/speed <repository>    (its index is deleted and built again)');
   process.exit(1);
 }
 const ROUNDS = 5;
-const { queries } = JSON.parse(readFileSync(new URL('./recall/labelled.json', import.meta.url), 'utf8'));
+const { openDatabase, openProject } = await loadInternals();
+const { queries } = JSON.parse(readFileSync(new URL('../memory/recall-labels.json', import.meta.url), 'utf8'));
 
 async function timed(work) {
   const [started, used] = [performance.now(), process.cpuUsage()];
@@ -29,8 +29,8 @@ for (const suffix of ['', '-wal', '-shm']) rmSync(indexPath + suffix, { force: t
 const project = await openProject({ root, watch: true });
 const { result: summary, ms } = await timed(() => project.index());
 console.log(`Index: ${summary.files} files, ${summary.chunks} chunks, ${(ms / 1000).toFixed(1)} s`);
-const db = new Database(indexPath, { readonly: true });
-const bytes = db.prepare("SELECT sum(pgsize) FROM dbstat WHERE name LIKE '%chunk%'").pluck().get();
+const db = openDatabase(indexPath, { readonly: true });
+const { bytes } = db.sql("SELECT sum(pgsize) AS bytes FROM dbstat WHERE name LIKE '%chunk%'").get();
 db.close();
 console.log(`Search's tables: ${(bytes / 1e6).toFixed(1)} MB`);
 console.log(`Embedding: ${((await timed(() => project.embed())).cpuMs / 1000).toFixed(1)} s of processor time`);

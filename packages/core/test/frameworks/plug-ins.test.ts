@@ -1,0 +1,175 @@
+// The interface that a framework plugs into, tried with one that exists only here.
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { makeFolder, writeFiles } from '#test/folders.js';
+import { extractFacts } from '../../src/frameworks/registry.js';
+import { openProject } from '../../src/index.js';
+
+const seen = vi.hoisted(() => ({ file: undefined }));
+
+vi.mock('../../src/frameworks/list.js', async (original) => {
+  const languages = ['TypeScript', 'Python', 'Go', 'Java', 'Rust'];
+  const spy = {
+    name: 'Spy',
+    languages,
+    read(file) {
+      const plain = (argument) => {
+        if (argument.kind === 'list') return argument.items.map(plain);
+        if (argument.kind === 'object') return keyed(argument.entries);
+        if (argument.kind === 'template') return argument.parts.join('…');
+        return argument.kind === 'code' ? (file.stringOf(argument) ?? `<${argument.text}>`) : argument.value;
+      };
+      const keyed = (entries) => Object.fromEntries([...entries].map(([key, value]) => [key, plain(value)]));
+      const call = ({ from, receiver, name, args, keywords }) => [
+        from,
+        receiver ? `${receiver}.${name}` : name,
+        ...args.map(plain),
+        ...(keywords.size > 0 ? [keyed(keywords)] : []),
+      ];
+      seen.file = {
+        calls: file.calls().map(call),
+        decorators: file.decorators().map(call),
+        assignments: file.assignments().map(({ name, value }) => [name, plain(value)]),
+      };
+    },
+  };
+  const bus = {
+    name: 'Bus',
+    languages,
+    imports: /^tiny-bus$/,
+    dependency: 'tiny-bus',
+    read(file) {
+      for (const call of file.calls()) {
+        const name = file.stringOf(call.args[0]);
+        if (name && call.name === 'on') file.provide({ kind: 'event', name }, call);
+        if (name && call.name === 'emit') file.consume({ kind: 'event', name }, call);
+      }
+    },
+  };
+  return { FRAMEWORKS: [...(await original()).FRAMEWORKS, spy, bus] };
+});
+
+describe('a plug-in sees calls, decorators and assignments with their arguments', () => {
+  const sitesOf = async (path, ...lines) => {
+    await extractFacts(path, lines.join('\n'));
+    return seen.file;
+  };
+
+  test('in TypeScript', async () => {
+    const sites = await sitesOf(
+      'a.ts',
+      "const BASE = '/users';",
+      "@Controller(BASE) export class Users { static table = 'users';",
+      "  @Get(':id', { cache: true }) one(id) { return api.fetch(`/users/${id}/posts`, [1, 'b'], id); } }",
+    );
+    expect(sites).toEqual({
+      calls: [['Users.one', 'api.fetch', '/users/…/posts', [1, 'b'], '<id>']],
+      decorators: [
+        ['Users', 'Controller', '/users'],
+        ['Users.one', 'Get', ':id', { cache: true }],
+      ],
+      assignments: [
+        ['BASE', '/users'],
+        ['Users.table', 'users'],
+      ],
+    });
+  });
+
+  test('in Python', async () => {
+    const sites = await sitesOf(
+      'a.py',
+      "BASE = '/users'",
+      'class User:',
+      "    table = 'users'",
+      "@app.route(BASE, methods=['GET'])",
+      'def one(id):',
+      "    return api.fetch(f'/users/{id}/posts', {'cache': True}, limit=2)",
+    );
+    expect(sites).toEqual({
+      calls: [['one', 'api.fetch', '/users/…/posts', { cache: true }, { limit: 2 }]],
+      decorators: [['one', 'app.route', '/users', { methods: ['GET'] }]],
+      assignments: [
+        ['BASE', '/users'],
+        ['User.table', 'users'],
+      ],
+    });
+  });
+
+  test('in Go', async () => {
+    const sites = await sitesOf(
+      'a.go',
+      'package a',
+      'const Base = "/users"',
+      'func Routes() { mux.Handle(Base, []string{"GET"}, Options{Cache: true}, one) }',
+    );
+    expect(sites).toEqual({
+      calls: [['Routes', 'mux.Handle', '/users', ['GET'], { Cache: true }, '<one>']],
+      decorators: [],
+      assignments: [['Base', '/users']],
+    });
+  });
+
+  test('in Java', async () => {
+    const sites = await sitesOf(
+      'Users.java',
+      '@RequestMapping("/api") class Users { static final String BASE = "/users";',
+      '  @GetMapping(value = {"/a", "/b"}) void one() { api.fetch(BASE, 2); } }',
+    );
+    expect(sites).toEqual({
+      calls: [['Users.one', 'api.fetch', '/users', 2]],
+      decorators: [
+        ['Users', 'RequestMapping', '/api'],
+        ['Users.one', 'GetMapping', { value: ['/a', '/b'] }],
+      ],
+      assignments: [['Users.BASE', '/users']],
+    });
+  });
+
+  test('in Rust', async () => {
+    const sites = await sitesOf(
+      'src/lib.rs',
+      'const BASE: &str = "/users";',
+      '#[get("/one", rank = 2)]',
+      'fn one() { app.route(BASE, [1, 2], true); }',
+    );
+    expect(sites).toEqual({
+      calls: [['one', 'app.route', '/users', [1, 2], true]],
+      decorators: [['one', 'get', '/one', { rank: 2 }]],
+      assignments: [['BASE', '/users']],
+    });
+  });
+});
+
+describe('what consumes a node depends on what provides it', () => {
+  const FILES = {
+    'package.json': '{}',
+    'mail.ts': "import { bus } from 'tiny-bus';\nexport function listen() { bus.on('paid', () => 1); }",
+    'pay.ts': "import { bus } from 'tiny-bus';\nconst PAID = 'paid';\nexport function pay() { bus.emit(PAID); }",
+    'ship.ts': "import { bus } from 'tiny-bus';\nexport function ship() { bus.emit('shipped'); }",
+    'refund.ts': "export function refund(bus) { bus.emit('paid'); }",
+  };
+
+  async function open() {
+    const project = await openProject({ root: makeFolder(FILES) });
+    onTestFinished(() => project.close());
+    const dependents = async () => (await project.blast('mail.ts#listen')).dependents.map(({ path }) => path).sort();
+    return { root: project.root, dependents };
+  }
+
+  test('and follows an edit at either end', async () => {
+    const { root, dependents } = await open();
+    expect(await dependents()).toEqual(['pay.ts']);
+    writeFiles(root, { 'mail.ts': FILES['mail.ts'].replace('paid', 'shipped') });
+    expect(await dependents()).toEqual(['ship.ts']);
+    writeFiles(root, { 'pay.ts': FILES['pay.ts'].replace("'paid'", "'shipped'") });
+    expect(await dependents()).toEqual(['pay.ts', 'ship.ts']);
+  });
+
+  test("in a file without the import too, while a manifest lists the framework's package", async () => {
+    const { root, dependents } = await open();
+    expect(await dependents()).toEqual(['pay.ts']);
+    writeFiles(root, { 'package.json': '{"dependencies": {"tiny-bus": "1"}}' });
+    expect(await dependents()).toEqual(['pay.ts', 'refund.ts']);
+    writeFiles(root, { 'package.json': '{"dependencies": {"tiny-bus-2": "1"}}' });
+    expect(await dependents()).toEqual(['pay.ts']);
+  });
+});
