@@ -3,6 +3,9 @@ import { defineConfig } from 'vitest/config';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
+const TESTS = ['{packages,apps}/*/test/**/*.test.ts', 'scripts/test/*.test.ts'];
+const MOCKING = ['packages/core/test/frameworks/plug-ins.test.ts'];
+
 export default defineConfig({
   // Tests use the built library, as users do: its workers exist only there.
   resolve: {
@@ -14,12 +17,16 @@ export default defineConfig({
     },
   },
   test: {
-    include: ['{packages,apps}/*/test/**/*.test.ts', 'scripts/test/*.test.ts'],
     server: { deps: { external: [/\/dist\//] } },
     setupFiles: ['test-support/isolate.ts'],
     // Vitest would leave a core to its own process, which has next to nothing to do.
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Files share their processes, so that the parsers are loaded and warmed up once. One that mocks a module cannot.
+    projects: [
+      { extends: true, test: { name: 'shared', include: TESTS, exclude: MOCKING, isolate: false } },
+      { extends: true, test: { name: 'mocking', include: MOCKING } },
+    ],
   },
 });

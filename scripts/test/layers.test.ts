@@ -58,7 +58,7 @@ const sourcesWith = (pattern: RegExp) =>
 test('only core holds SQL', () => {
   const sql =
     /['"`](SELECT\s[^'"`]+\sFROM|INSERT\s+(OR\s+\w+\s+)?INTO|UPDATE\s+\w+\s+SET|DELETE\s+FROM|CREATE\s+TABLE|PRAGMA)\b/;
-  expect(sourcesWith(sql)).toContain(`${CORE}/index/store/schema.ts`);
+  expect(sourcesWith(sql)).toContain(`${CORE}/index/store/write.ts`);
   expect(sourcesWith(sql).filter((path) => !path.startsWith(CORE))).toEqual([]);
 });
 

@@ -4,5 +4,10 @@ import base from '../../../vitest.config.mjs';
 export default {
   ...base,
   root: fileURLToPath(new URL('../../..', import.meta.url)),
-  test: { ...base.test, include: ['apps/cli/browser-test/*.test.ts'], expect: { poll: { timeout: 30_000 } } },
+  test: {
+    ...base.test,
+    projects: undefined,
+    include: ['apps/cli/browser-test/*.test.ts'],
+    expect: { poll: { timeout: 30_000 } },
+  },
 };

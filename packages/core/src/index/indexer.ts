@@ -1,5 +1,5 @@
 // Keeps the index equal to the working tree, and runs queries against it one at a time.
-import type { CallOptions } from '../api/types/calls.js';
+import type { CallOptions, Progress } from '../api/types/calls.js';
 import type { Config } from '../files/config.js';
 import { readProjectConfig } from '../files/config-text.js';
 import { throwIfRootIsGone } from '../files/root-presence.js';
@@ -145,6 +145,12 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
     }
   }
 
+  /** The calls in the queue. Each hears the progress of the one that is running, since that is what it waits for. */
+  const queued = new Set<CallOptions>();
+  function onProgress(progress: Progress): void {
+    for (const listener of new Set([...queued].map((call) => call.onProgress))) listener?.(progress);
+  }
+
   function run<T>(
     query: (snapshot: Snapshot, counts: UpdateCounts) => T,
     call: CallOptions,
@@ -153,10 +159,12 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
     const signal = AbortSignal.any(
       [closing.signal, options.signal, call.signal].filter((given) => given !== undefined),
     );
+    const waiting = { onProgress: call.onProgress ?? options.onProgress };
+    queued.add(waiting);
     const turn = async (): Promise<T> => {
       throwIfAborted(signal);
       try {
-        return await answer(query, { signal, onProgress: call.onProgress ?? options.onProgress }, scan);
+        return await answer(query, { signal, onProgress }, scan);
       } catch (cause) {
         if (!STORAGE_FAULT.test(codeOf(cause)) && !isDamage(cause)) throw cause;
         closeFile();
@@ -169,7 +177,7 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
         );
       }
     };
-    const result = queue.then(turn, turn);
+    const result = queue.then(turn, turn).finally(() => queued.delete(waiting));
     queue = Promise.allSettled([result]);
     return result;
   }

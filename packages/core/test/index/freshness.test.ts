@@ -115,3 +115,10 @@ test('after any series of changes, a watched graph equals a fresh one', async ()
     }
   }
 });
+
+test('a call that waits behind an update hears its progress', async () => {
+  const project = await openAt(makeFolder({ 'a.ts': 'export const a = 1;' }));
+  const phases = [];
+  await Promise.all([project.index(), project.blast('a.ts', { onProgress: ({ phase }) => phases.push(phase) })]);
+  expect(phases).toContain('parsing');
+});

@@ -5,7 +5,7 @@ import { seedOf } from '#test/seeds.js';
 import { mentionsIn } from '../../src/memory/anchors/mentions.js';
 import { joinList, splitList } from '../../src/memory/exchange/cells.js';
 import { normaliseMessage, parseStackTrace } from '../../src/memory/notes/stack-trace.js';
-import { secretIn } from '../../src/memory/remotes/git/secrets.js';
+import { secretIn } from '../../src/support/secrets/detect.js';
 import { newMemory } from './stores.js';
 
 const soup = (pieces: string[], maxLength = 14) =>

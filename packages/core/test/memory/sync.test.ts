@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { git, writeFiles } from '#test/folders.js';
-import { secretIn } from '../../src/memory/remotes/git/secrets.js';
+import { secretIn } from '../../src/support/secrets/detect.js';
 import { contents } from './stores.js';
 import { type Clone, clones, FOLDER, publish, pull, sharedText, stateOf, TOTAL } from './team.js';
 

@@ -85,7 +85,7 @@ test("the vendors' rules also load where Node cannot require an ES module", () =
     await import('@secretlint/secretlint-rule-preset-recommend');
     await new Promise(setImmediate);
     console.log(maskSecrets('use ' + 'dapi' + '0a'.repeat(16)));`;
-  const core = new URL('../../dist/index.js', import.meta.url);
+  const core = new URL('../../dist/internal.js', import.meta.url);
   const flags = ['--no-experimental-require-module', '--input-type=module', '-e', script, core.href];
   const { stdout, stderr } = spawnSync(process.execPath, flags, { cwd: new URL('.', core), encoding: 'utf8' });
   expect(stdout + stderr).toBe('use [secret]\n');
