@@ -1,7 +1,7 @@
 // What a file is for, as far as its path tells.
 import { isCode } from '../frameworks/registry.js';
 
-export type FileRole = 'source' | 'test' | 'example' | 'legacy' | 'declarations' | 'prose' | 'data' | 'generated';
+export type FileRole = 'source' | 'test' | 'example' | 'legacy' | 'prose' | 'data' | 'generated';
 
 const GENERATED =
   /(^|\/)([^/]*[.-]lock(\.(json|ya?ml))?|npm-shrinkwrap\.json|go\.sum)$|\.(snap|lockfile|log)$|(^|\/)__snapshots__\//;
@@ -12,7 +12,6 @@ const TEST =
 const EXAMPLE = /(^|\/)_*(examples?|samples?|demos?|bench(es|marks?)?|playground|docs?(_src)?)\/|\.stories\.\w+$/i;
 const LEGACY =
   /(^|\/)_*(legacy|deprecated|compat|vendor(ed)?|third[-_]party|migrations|generated)_*[/.]|\.(gen|generated|pb)\.\w+$/i;
-const DECLARATIONS = /\.d\.[cm]?ts$|\.pyi$|(^|\/)(package|module)-info\.java$/;
 
 export function roleOf(path: string): FileRole {
   if (GENERATED.test(path)) return 'generated';
@@ -20,6 +19,5 @@ export function roleOf(path: string): FileRole {
   if (PROSE.test(path)) return 'prose';
   if (TEST.test(path)) return 'test';
   if (EXAMPLE.test(path)) return 'example';
-  if (LEGACY.test(path)) return 'legacy';
-  return DECLARATIONS.test(path) ? 'declarations' : 'source';
+  return LEGACY.test(path) ? 'legacy' : 'source';
 }

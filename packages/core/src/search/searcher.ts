@@ -11,9 +11,9 @@ import { type CodeEmbedding, createCodeEmbedding, type PreparedMeaning } from '.
 import { expandChunk } from './expand.js';
 import { checkSearch, checkText, DEFAULT_RESULTS } from './options.js';
 import { blend, type Ranked } from './rank/blend.js';
-import { addTextSignals } from './rank/by-text.js';
 import { findCandidates } from './rank/candidates.js';
 import { proximityTo } from './rank/file-links.js';
+import { addLocalMeaning } from './rank/local-meaning.js';
 import { parseQuery } from './rank/query.js';
 import { codeChunk, findMatchLines, membersOf } from './results.js';
 import { fileNamedIn, resolveFile, resolveScope } from './scope.js';
@@ -110,7 +110,7 @@ export function createSearcher({ root, cwd, read, hashOf, warn, env }: SearcherP
       (snapshot) => gather(snapshot, query, options, meaning),
       options,
     );
-    addTextSignals(found, query, sources);
+    addLocalMeaning(found, sources);
     const ids = found.candidates.map(({ file, chunk }) => chunkId(file.path, chunk));
     const circumstances = {
       hasCurrentFile: Boolean(current),

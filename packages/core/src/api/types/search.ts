@@ -128,7 +128,7 @@ export type Signals = {
   symbolName: number;
   /** The chunk declares an identifier that the query spells out. */
   definition: number;
-  /** The chunk has the whole query, as typed. */
+  /** The chunk has the whole query, word after word. */
   phrase: number;
   fileName: number;
   folder: number;

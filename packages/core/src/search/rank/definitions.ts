@@ -23,15 +23,12 @@ export function findDefinitions(snapshot: Snapshot, { identifiers, isOneWord }: 
       ({ kind }) => kind !== 'extension',
     );
     if (symbols.length > MAX_NAMESAKES) continue;
-    for (const { fileId, name, startLine } of symbols) {
+    const strength = isOneWord ? 1 : FACTORS.definitionInSentence / Math.sqrt(symbols.length);
+    for (const { fileId, startLine } of symbols) {
       const chunks = getOrCreate(outlines, fileId, () => chunksOfFile(snapshot, fileId));
       const at = chunks.findIndex((chunk) => holds(chunk, startLine));
       const file = byFileId.get(fileId);
       if (!file || at < 0) continue;
-      const strength =
-        (name === identifier || !name.includes('.') ? 1 : FACTORS.memberDefinition) *
-        (qualified.length === 0 && last !== identifier ? FACTORS.lastNameOnly : 1) *
-        (isOneWord ? 1 : FACTORS.definitionInSentence / Math.sqrt(symbols.length));
       strengths[file.first + at] = Math.max(strengths[file.first + at] ?? 0, strength);
     }
   }

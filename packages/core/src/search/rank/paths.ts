@@ -76,10 +76,7 @@ function raise(matches: Float32Array, files: readonly number[] = [], value: numb
 }
 
 /** By file, from 0 to 1. */
-export function matchPaths(
-  snapshot: Snapshot,
-  { term, forms, word }: Concept,
-): Record<'inName' | 'inFolder', Float32Array> {
+export function matchPaths(snapshot: Snapshot, { term, forms }: Concept): Record<'inName' | 'inFolder', Float32Array> {
   const { names, byNameTerm, byFolderTerm } = snapshot.get(PATH_INDEX);
   const inName = new Float32Array(names.length);
   const inFolder = new Float32Array(names.length);
@@ -90,8 +87,5 @@ export function matchPaths(
   }
   if (term.length < MIN_PARTIAL_LENGTH) return { inName, inFolder };
   for (let at = 0; at < names.length; at++) if (names[at]?.includes(term)) raise(inName, [at], NAME_FIT.inside);
-  for (let length = Math.max(MIN_PARTIAL_LENGTH, term.length >> 1); word && length < term.length; length++) {
-    raise(inName, byNameTerm.get(term.slice(0, length)), NAME_FIT.shortened);
-  }
   return { inName, inFolder };
 }

@@ -40,8 +40,6 @@ export const NAME_FIT = {
   otherWords: 0.7,
   /** A word inside a file's name, as in `urldispatcher`. */
   inside: 0.5,
-  /** The start of a word as a file's name, as in `sched`. */
-  shortened: 0.5,
 };
 
 /** `baseRarity` is added to every IDF, so that one rare word does not outweigh all the others. */
@@ -50,7 +48,6 @@ export const BM25 = { baseRarity: 0.7, saturation: 1.2, lengthEffect: 0.5, fileS
 /** Factors on relevance. A query that asks for such files lifts theirs. */
 export const ROLES: Record<FileRole, number> = {
   source: 1,
-  declarations: 0.7,
   legacy: 0.7,
   prose: 0.5,
   example: 0.6,
@@ -70,12 +67,6 @@ export const FACTORS = {
   sameFile: 0.55,
   /** The `definition` of an identifier among other words, beside one that is the whole query. */
   definitionInSentence: 0.4,
-  /** The `definition` of a member, beside that of a top-level symbol. */
-  memberDefinition: 0.7,
-  /** The `definition` of `b` when the query says `a.b` and nothing has that name. */
-  lastNameOnly: 0.5,
-  /** The `phrase` in another case, inflection or punctuation. */
-  loosePhrase: 0.2,
 };
 
 /** For one, two and three steps through the graph from the current file, which has 1. */

@@ -1,14 +1,14 @@
-// The signals that need a chunk's text, and so are worked out for candidates alone.
+// This signal needs a chunk's text, so it is worked out for the best candidates alone.
 import { nameOf } from '../../files/paths.js';
 import { linesIn } from '../chunks/chunk.js';
 import { embedLocally, embedTerms } from '../embedding/local.js';
 import { cosine } from '../embedding/vectors.js';
 import type { Sources } from '../sources.js';
 import type { Candidates } from './candidates.js';
-import { FACTORS, LOCAL } from './weights.js';
+import { LOCAL } from './weights.js';
 
 /** Adds the built-in embedder's verdict to the best candidates' `meaning`. No such vector is ever stored. */
-function addLocalMeaning({ candidates, termWeights }: Candidates, sources: Sources): void {
+export function addLocalMeaning({ candidates, termWeights }: Candidates, sources: Sources): void {
   const query = embedTerms(termWeights);
   const best = candidates.slice(0, LOCAL.candidates);
   const similarities = best.map(({ file, chunk }) => {
@@ -19,23 +19,4 @@ function addLocalMeaning({ candidates, termWeights }: Candidates, sources: Sourc
   best.forEach(({ signals }, at) => {
     signals.meaning += (LOCAL.meaning * (similarities[at] ?? 0)) / highest;
   });
-}
-
-/** Gives the whole `phrase` signal to those that have the query exactly as typed. */
-function addExactPhrase({ candidates }: Candidates, query: string, sources: Sources): void {
-  const typed = query.trim().replace(/^(["'`])(.*)\1$/s, '$2');
-  for (const { file, chunk, signals } of candidates) {
-    if (
-      signals.phrase > 0 &&
-      linesIn(sources(file) ?? [], chunk)
-        .join('\n')
-        .includes(typed)
-    )
-      signals.phrase /= FACTORS.loosePhrase;
-  }
-}
-
-export function addTextSignals(found: Candidates, query: string, sources: Sources): void {
-  addLocalMeaning(found, sources);
-  addExactPhrase(found, query, sources);
 }
