@@ -1,6 +1,6 @@
 import type { CallOptions } from './calls.js';
 
-export interface OveroverviewMethods {
+export interface OverviewMethods {
   /** The source files by folder, the imports between them, the core files and the import cycles. */
   overview(call?: CallOptions): Promise<Overview>;
   /** The text of each line, by root-relative path. Null where the index has no such file or the file no such line. */

@@ -3,7 +3,7 @@ import type { TablesMethods } from './data.js';
 import type { EmbeddingOptions } from './embedding.js';
 import type { ImpactMethods } from './impact.js';
 import type { Memory } from './memory.js';
-import type { OveroverviewMethods } from './overview.js';
+import type { OverviewMethods } from './overview.js';
 import type { SearchMethods } from './search.js';
 
 export interface ProjectOptions extends CallOptions {
@@ -22,7 +22,7 @@ export interface ProjectOptions extends CallOptions {
 }
 
 /** Every method first brings the index up to date, so its answer describes the working tree as it is. */
-export interface Project extends ImpactMethods, SearchMethods, TablesMethods, OveroverviewMethods {
+export interface Project extends ImpactMethods, SearchMethods, TablesMethods, OverviewMethods {
   readonly root: string;
   readonly memory: Memory;
   /** Scans the whole tree, even when it is being watched. */

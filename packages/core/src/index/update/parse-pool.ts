@@ -1,4 +1,5 @@
 // Spreads parsing over the cores. This thread takes a share whenever it has nothing to store.
+// tinypool is no faster at the same split of work, and cannot keep a worker's stdout away from a server's protocol.
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
