@@ -172,6 +172,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      cytoscape:
+        specifier: ^3.35.1
+        version: 3.35.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
