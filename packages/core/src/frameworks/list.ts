@@ -17,7 +17,7 @@ import { react } from './react/index.js';
 import { sqlAlchemy } from './sqlalchemy/index.js';
 import { unreadOrms } from './unread-orms/index.js';
 import { vitest } from './vitest/index.js';
-/** A new framework is a folder and one line here. Where two would read the same call, the earlier is asked first. */
+/** A new framework is a folder and one entry here. Where two would read the same call, the earlier is asked first. */
 export const FRAMEWORKS: readonly Framework[] = [
   angular,
   react,
