@@ -22,6 +22,7 @@ export type {
   BlastOptions,
   Caller,
   Callers,
+  ChainStep,
   ChangedFile,
   Confidence,
   Dependency,
@@ -36,7 +37,6 @@ export type {
   Risk,
   RiskLevel,
   Step,
-  Unknown,
 } from './api/types/impact.js';
 export type {
   Checkpoint,
@@ -100,6 +100,7 @@ export type {
   SearchStatus,
   TaskBrief,
 } from './api/types/search.js';
+export type { Unknown, UnknownCode } from './api/types/unknowns.js';
 export { findRoot } from './files/root.js';
 export { checkEmbedding } from './search/embedding/backend.js';
 export { embeddingSettings } from './search/embedding/settings.js';

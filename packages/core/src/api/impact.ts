@@ -13,7 +13,8 @@ import { resolveTarget, type Target } from '../index/targets.js';
 import { CographError } from '../support/errors.js';
 import type { ProjectParts } from './parts.js';
 import type { CallOptions } from './types/calls.js';
-import type { Blast, BlastOptions, Callers, ImpactMethods, Unknown } from './types/impact.js';
+import type { Blast, BlastOptions, Callers, Impact, ImpactMethods, ImpactOptions } from './types/impact.js';
+import type { Unknown } from './types/unknowns.js';
 
 const MAX_CHANGE_LENGTH = 100_000;
 
@@ -37,13 +38,19 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
   const find = (snapshot: Snapshot, target: string): Target => resolveTarget(snapshot, target, project.cwd);
   const readRecalling = <T>(query: (snapshot: Snapshot, recall: Recall) => T, call: CallOptions): Promise<T> =>
     readWithMemories(read, query, withDefaults(call));
+  const impactOf = (snapshot: Snapshot, change: Change, { why, ...options }: ImpactOptions, recall: Recall): Impact => {
+    const asked = why === undefined ? undefined : find(snapshot, why);
+    if (asked && asked.kind !== 'file')
+      throw new CographError('INVALID_INPUT', `why takes a file, and ${asked.label} is a ${asked.kind}.`);
+    return measureImpact(snapshot, change, { ...options, why: asked?.file }, recall);
+  };
   const blastOf = (snapshot: Snapshot, target: Target, options: BlastOptions, recall: Recall): Blast => {
     const named = options.change ? targetsNamedIn(snapshot, options.change, target) : [];
     const change = changeOf(snapshot, named.length > 0 ? named : [target]);
     return {
       target: target.label,
       narrowedTo: named.map(({ label }) => label),
-      ...measureImpact(snapshot, change, options, recall),
+      ...impactOf(snapshot, change, options, recall),
     };
   };
 
@@ -57,7 +64,7 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
       const files = await readDiff(root, options, withDefaults(options));
       return readRecalling((snapshot, recall) => {
         const { change, changed } = changeOfDiff(snapshot, files);
-        return { changed, ...measureImpact(snapshot, change, options, recall) };
+        return { changed, ...impactOf(snapshot, change, options, recall) };
       }, options);
     },
     async tests(targets = [], options = {}) {
@@ -72,7 +79,11 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
           changeOfDiff(snapshot, files).change,
         ].filter(isAnyChange);
         const tests = new Set(changes.flatMap((change) => selectTests(snapshot, change, change.paths)));
-        return { tests: [...tests].sort(), unknowns: changes.flatMap((change) => unknownsOf(snapshot, change)) };
+        return {
+          tests: [...tests].sort(),
+          complete: true,
+          unknowns: changes.flatMap((change) => unknownsOf(snapshot, change)),
+        };
       }, options);
     },
     async callers(written, options = {}) {
@@ -81,6 +92,7 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
         return {
           target: target.label,
           callers: findCallers(snapshot, target),
+          complete: true,
           unknowns: unknownsOf(snapshot, changeOf(snapshot, [target])),
         };
       }, options);

@@ -1,20 +1,6 @@
 // Where the graph stops. Logic goes by an unknown's code and scope; its reason is for people.
 
-export type UnknownCode =
-  | 'syntax_error'
-  | 'invalid_manifest'
-  | 'invalid_schema'
-  | 'skipped_file'
-  | 'global_declarations'
-  | 'unresolved_import'
-  | 'computed_import'
-  | 'computed_alias'
-  /** A name that a framework goes by, such as an event's, is not a literal. */
-  | 'computed_name'
-  | 'long_reexport_chain'
-  | 'unread_orm'
-  | 'unknown_model'
-  | 'computed_table';
+import type { UnknownCode } from '../api/types/unknowns.js';
 
 /** Which answers an unknown bears on. */
 export type UnknownScope =

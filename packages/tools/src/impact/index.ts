@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { blastText, callersText, diffText, indexText, neighborhoodText } from '../text/impact.js';
 import { defineTool, type Tool } from '../tool.js';
 import { dataTools } from './data-tools.js';
-import { depth, IMPACT_LISTS, paging, target } from './inputs.js';
+import { depth, IMPACT_LISTS, paging, target, why } from './inputs.js';
 
 const READS = { toolset: 'impact', access: 'read' } as const;
 
@@ -15,10 +15,13 @@ const analyzeImpact = defineTool({
   input: z.object({
     file: target,
     max_depth: depth.default(5).describe('How far to list; default 5'),
-    ...paging(...IMPACT_LISTS),
+    why,
+    ...paging('chain', ...IMPACT_LISTS),
   }),
   async run({ file, max_depth, ...shown }, { project, call }) {
-    return { text: blastText(await (await project()).blast(file, { depth: max_depth, ...call }), shown) };
+    return {
+      text: blastText(await (await project()).blast(file, { depth: max_depth, why: shown.why, ...call }), shown),
+    };
   },
 });
 
@@ -51,10 +54,13 @@ const analyzeDiff = defineTool({
     base: z.string().optional().describe('Compare with the merge base of this git ref, such as main'),
     staged: z.boolean().optional(),
     max_depth: depth.optional(),
-    ...paging('changed', ...IMPACT_LISTS),
+    why,
+    ...paging('changed', 'chain', ...IMPACT_LISTS),
   }),
   async run({ base, staged, max_depth, ...shown }, { project, call }) {
-    return { text: diffText(await (await project()).diff({ base, staged, depth: max_depth, ...call }), shown) };
+    return {
+      text: diffText(await (await project()).diff({ base, staged, depth: max_depth, why: shown.why, ...call }), shown),
+    };
   },
 });
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 
 export const target = z.string().describe('A file, folder, path#Symbol, symbol name or table');
+export const why = z.string().optional().describe('A dependent file: gives the lines that lead from it to the change');
 export const depth = z.number().int().min(1).max(1_000_000);
 
 /** The arguments that fetch the rest of a list that an answer cut short. */

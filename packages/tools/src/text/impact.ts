@@ -2,6 +2,7 @@ import type {
   Blast,
   Caller,
   Callers,
+  ChainStep,
   ChangedFile,
   Dependent,
   Diff,
@@ -11,6 +12,7 @@ import type {
   Unknown,
 } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
+import { stepPhrase } from './chain.js';
 import { tableList } from './data.js';
 import { memoryLine } from './memory.js';
 import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
@@ -72,7 +74,21 @@ function impactLists(impact: Impact, options: TextOptions): List[] {
   ];
 }
 
-export function blastText(blast: Blast, options: TextOptions = {}): string {
+/** With `why`, the chain is the answer. */
+function chainText(head: string[], { chain = [], tests }: Impact, options: WhyOptions): string {
+  const { why = '' } = options;
+  const empty = tests.includes(why)
+    ? `${clean(why)} is a test to run, but the graph has no chain from it: it is changed itself, a changed file governs it, or it may get there by way of an unknown.`
+    : `The graph has no chain from ${clean(why)}: it is changed itself, or nothing in it leads to the change.`;
+  const line = (step: ChainStep): string => `  ${clean(`${step.path}:${step.line}  ${stepPhrase(step)}`)}`;
+  const steps = list({ name: 'chain', title: 'Chain to the change', items: chain, weight: 1, empty, line });
+  return page(head.slice(0, 1), [steps], options);
+}
+
+type WhyOptions = TextOptions & { why?: string };
+
+export function blastText(blast: Blast, options: WhyOptions = {}): string {
+  if (blast.chain) return chainText(riskLines(blast.target, blast, options), blast, options);
   const narrowed =
     blast.narrowedTo.length > 0 ? [clean(`Narrowed to what the change names: ${blast.narrowedTo.join(', ')}`)] : [];
   return page([...riskLines(blast.target, blast, options), ...narrowed], impactLists(blast, options), options);
@@ -91,15 +107,13 @@ function changedLine({ path, status, oldPath, symbols, removedExports, runsOnImp
   return `  ${clean(notes.length > 0 ? `${path}: ${notes.join('; ')}` : path)}`;
 }
 
-export function diffText(diff: Diff, options: TextOptions = {}): string {
+export function diffText(diff: Diff, options: WhyOptions = {}): string {
   if (diff.changed.length + diff.unknowns.length === 0)
     return 'No changes. Commits count only when a base such as main is given.';
+  const head = riskLines(plural(diff.changed.length, 'changed file'), diff, options);
+  if (diff.chain) return chainText(head, diff, options);
   const changed = list({ name: 'changed', title: 'Changed', items: diff.changed, weight: 2, line: changedLine });
-  return page(
-    riskLines(`${plural(diff.changed.length, 'changed file')}`, diff, options),
-    [changed, ...impactLists(diff, options)],
-    options,
-  );
+  return page(head, [changed, ...impactLists(diff, options)], options);
 }
 
 export function neighborhoodText(near: Neighborhood, options: TextOptions = {}): string {

@@ -28,9 +28,15 @@ export type Format = 'text' | DiagramFormat;
 function withImpactFlags(command: Command): Command {
   return command
     .option('--depth <n>', 'list dependents only this far; the risk and the tests stay the same', positiveInteger)
+    .option('--why <file>', 'show the lines that lead from this file to the change')
     .option('--all', 'list everything, however long')
     .addOption(new Option('--fail-on <level>', 'exit with 3 if the risk is at least this').choices(RISK_LEVELS));
 }
+
+const textOptions = (flags: ImpactFlags): Parameters<typeof blastText>[1] => ({
+  ...terminalText(flags),
+  why: flags.why,
+});
 
 function gate({ failOn }: ImpactFlags, level: RiskLevel): void {
   if (failOn && RISK_LEVELS.indexOf(level) >= RISK_LEVELS.indexOf(failOn)) process.exitCode = FAIL_ON_EXIT_CODE;
@@ -41,6 +47,7 @@ export function addBlastCommand(program: Command): void {
     'blast src/cart.ts',
     'blast src/cart.ts#Cart.total',
     'blast applyDiscount --depth 1',
+    'blast applyDiscount --why src/checkout.ts',
     'blast table:orders',
   ];
   withImpactFlags(
@@ -53,7 +60,7 @@ export function addBlastCommand(program: Command): void {
         const blast = await project.blast(target, flags);
         gate(flags, blast.risk.level);
         printAnswer(flags, blast, () =>
-          format === 'text' ? blastText(blast, terminalText(flags)) : impactDiagram(blast, format, flags),
+          format === 'text' ? blastText(blast, textOptions(flags)) : impactDiagram(blast, format, flags),
         );
       }),
     );
@@ -75,7 +82,7 @@ export function addDiffCommand(program: Command): void {
         const diff = await project.diff(flags);
         if (diff.changed.some(({ cosmetic }) => !cosmetic)) gate(flags, diff.risk.level);
         printAnswer(flags, diff, () => {
-          if (format === 'text') return diffText(diff, terminalText(flags));
+          if (format === 'text') return diffText(diff, textOptions(flags));
           return format === 'markdown' ? diffMarkdown(diff) : impactDiagram(diff, format, flags);
         });
       }),

@@ -1,6 +1,6 @@
 // The tables in a blast radius.
 import type { AffectedTable } from '../../api/types/data.js';
-import type { Unknown } from '../../api/types/impact.js';
+import type { Unknown } from '../../api/types/unknowns.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, NodeKind } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';

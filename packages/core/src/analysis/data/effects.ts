@@ -1,6 +1,6 @@
 // What a file or symbol does outside the process, by itself and through what it calls and loads.
 import type { SideEffect, SideEffects } from '../../api/types/data.js';
-import type { Unknown } from '../../api/types/impact.js';
+import type { Unknown } from '../../api/types/unknowns.js';
 import { isCode, languageOf } from '../../frameworks/registry.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
@@ -113,16 +113,22 @@ function gapsOf(snapshot: Snapshot, target: Target, reach: Reach): Unknown[] {
   const unread = filesOf(target)
     .filter(({ path }) => target.kind !== 'folder' || isCode(path))
     .filter(({ path, flags }) => !(flags & FileFlag.hasFacts) || languageOf(path)?.depth === 'declarations')
-    .map(({ path, skipped }) => ({
-      path,
-      line: 1,
-      reason: `has effects that are not known: ${skipped ?? 'its language has no graph'}`,
-    }));
-  const unfollowed = reach.unfollowed.map((edge) => ({
-    path: snapshot.file(graph.fileOf(graph.from(edge))).path,
-    line: graph.line(edge),
-    reason: 'calls a method of a value whose type is not known, which was not followed',
-  }));
+    .map(
+      ({ path, skipped }): Unknown => ({
+        path,
+        line: 1,
+        code: skipped ? 'skipped_file' : 'no_graph',
+        reason: `has effects that are not known: ${skipped ?? 'its language has no graph'}`,
+      }),
+    );
+  const unfollowed = reach.unfollowed.map(
+    (edge): Unknown => ({
+      code: 'unfollowed_call',
+      path: snapshot.file(graph.fileOf(graph.from(edge))).path,
+      line: graph.line(edge),
+      reason: 'calls a method of a value whose type is not known, which was not followed',
+    }),
+  );
   return condense([...unread, ...gapsWithin(snapshot, reach, false), ...unfollowed]);
 }
 
@@ -177,5 +183,6 @@ export function sideEffects(snapshot: Snapshot, target: Target): SideEffects {
       a.line - b.line ||
       compareText(`${a.name} ${a.access}`, `${b.name} ${b.access}`),
   );
-  return { target: target.label, effects, unknowns: gapsOf(snapshot, target, called) };
+  const unknowns = gapsOf(snapshot, target, called);
+  return { target: target.label, effects, complete: unknowns.length === 0, unknowns };
 }

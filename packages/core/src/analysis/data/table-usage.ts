@@ -113,5 +113,6 @@ export function listTables(snapshot: Snapshot, name?: string): TablesAnswer {
     );
   const nodes = name === undefined ? [...snapshot.namedNodes(NodeKind.table).values()] : findTables(snapshot, name);
   if (name !== undefined && nodes.length === 0) throw noSuchTable(snapshot, name);
-  return { tables: nodes.map((node) => usageOf(snapshot, node)), unknowns: tableGaps(snapshot) };
+  const unknowns = tableGaps(snapshot);
+  return { tables: nodes.map((node) => usageOf(snapshot, node)), complete: unknowns.length === 0, unknowns };
 }

@@ -1,5 +1,5 @@
 // Where what is known of tables and effects stops.
-import type { Unknown } from '../../api/types/impact.js';
+import type { Unknown } from '../../api/types/unknowns.js';
 import { languageOf } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { StoredUnknown } from '../../index/store/facts.js';
@@ -9,13 +9,13 @@ import type { Reach } from '../reach/callees.js';
 import { STORED_UNKNOWNS } from '../unknowns/unknowns.js';
 import { unreadTableUsers } from '../unknowns/unread.js';
 
-const gapOf = ({ path, line, reason }: StoredUnknown): Unknown => ({ path, line, reason });
+const gapOf = ({ path, line, code, reason }: StoredUnknown): Unknown => ({ path, line, code, reason });
 
 /** Every place that may touch a table without our knowing which. */
 export function tableGaps(snapshot: Snapshot): Unknown[] {
   const unread = [...snapshot.byPath.values()]
     .filter(({ path, skipped }) => skipped && languageOf(path)?.definesTables)
-    .map(({ path, skipped }) => ({ path, line: 1, reason: `was not read: ${skipped}` }))
+    .map(({ path, skipped }): Unknown => ({ path, line: 1, code: 'skipped_file', reason: `was not read: ${skipped}` }))
     .sort((a, b) => compareText(a.path, b.path));
   return [
     ...snapshot

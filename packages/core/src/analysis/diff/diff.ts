@@ -91,6 +91,7 @@ function seedFile(snapshot: Snapshot, change: Change, file: FileChange): void {
       change.unknowns.push({
         path: file.path,
         line: 1,
+        code: 'outside_tree',
         reason: 'is not in the working tree, so what it reaches is not known',
       });
     return;
@@ -146,6 +147,7 @@ export function changeOfDiff(snapshot: Snapshot, all: FileChange[]): { change: C
     change.unknowns.push({
       path,
       line: 1,
+      code: 'outside_tree',
       reason: 'changed outside the project’s root, where the graph does not reach',
     });
   }

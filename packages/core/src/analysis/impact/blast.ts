@@ -1,14 +1,16 @@
 // The blast radius of a set of seeds: dependents, tests, risk and unknowns.
 import type { AffectedTable } from '../../api/types/data.js';
-import type { Impact, ImpactOptions, Unknown } from '../../api/types/impact.js';
+import type { Impact, ImpactOptions } from '../../api/types/impact.js';
 import type { Place } from '../../api/types/notes.js';
 import type { CoreRole } from '../../api/types/overview.js';
+import type { Unknown } from '../../api/types/unknowns.js';
 import { isCode } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import type { Target } from '../../index/targets.js';
 import { tableImpact } from '../data/affected-tables.js';
 import { usersOfTables } from '../data/table-users.js';
+import { chainFinder } from '../reach/chains.js';
 import { findRadius, listDependents, type Radius } from '../reach/dependents.js';
 import type { Seeds } from '../reach/reach.js';
 import { selectTests } from '../tests/select.js';
@@ -104,7 +106,7 @@ function coreReasons(
 export function measureImpact(
   snapshot: Snapshot,
   change: Change,
-  { depth, imports = false }: ImpactOptions,
+  { depth, imports = false, why, chains }: Omit<ImpactOptions, 'why'> & { why?: FileEntry },
   recall: Recall,
 ): Impact {
   const graph = snapshot.graph();
@@ -138,9 +140,13 @@ export function measureImpact(
     (node) => !seeded.has(node) && node !== graph.fileOf(node) && change.origins.has(graph.fileOf(node)),
   );
   const known = unknownsFor(snapshot, origins, reach.keys());
+  const dependents = listDependents(snapshot, radius, depth);
+  const chainOf = chainFinder(snapshot, change, reach);
+  const explained = chains ? [...new Set([...dependents.map(({ path }) => path), ...tests])] : undefined;
   return {
+    complete: blind.length === 0,
     risk,
-    dependents: listDependents(snapshot, radius, depth),
+    dependents,
     totals: {
       dependents: reach.size,
       direct: arrivals.filter((arrival) => arrival.depth === 1).length,
@@ -151,5 +157,9 @@ export function measureImpact(
     tables,
     memories,
     unknowns: [...blind, ...change.unknowns, ...known, ...tableGaps],
+    ...(why && { chain: chainOf(why.id) }),
+    ...(explained && {
+      chains: explained.map((path) => chainOf(snapshot.byPath.get(path)?.id ?? 0)).filter(({ length }) => length > 0),
+    }),
   };
 }

@@ -7,7 +7,7 @@ import { compareText } from '../../support/collections.js';
 
 import { walkFiles } from './files.js';
 import type { Arrival, Reach, Seeds } from './reach.js';
-import { walkSymbols } from './symbols.js';
+import { filesInSight, walkSymbols } from './symbols.js';
 
 export interface Radius {
   reach: Reach;
@@ -50,11 +50,11 @@ export function findRadius(snapshot: Snapshot, { files, nodes, origins, known }:
   const spread = (seeds: number[], depthSoFar: number): void => {
     if (seeds.length === 0) return;
     const exact = walkSymbols(snapshot, seeds, { types: true, eager: true });
-    const plausible = snapshot.fileGraph().closure(
-      seeds.map((node) => graph.fileOf(node)),
-      Tie.imports | Tie.uses,
-    );
-    const running = walkSymbols(snapshot, seeds, { types: false, eager: true, plausible });
+    const running = walkSymbols(snapshot, seeds, {
+      types: false,
+      eager: true,
+      plausible: filesInSight(snapshot, seeds),
+    });
     for (const arrival of [...exact.reach.values(), ...running.reach.values()]) arrival.depth += depthSoFar;
     add(exact.reach, false);
     add(running.reach, true);

@@ -40,7 +40,7 @@ export function walkFiles(snapshot: Snapshot, targets: readonly number[], mode: 
         if (known >= 0 && gained === 0) continue;
         const edge = files.edge(link);
         const possible = inherited || (graph.bits(edge) & Flag.possible) !== 0;
-        if (known < 0) reach.set(from, { depth, edge, cause: graph.to(edge), possible });
+        if (known < 0) reach.set(from, { depth, edge, cause: graph.to(edge), possible, walk: reach });
         passing[from] = Math.max(known, 0) | gained;
         if (gained) next.push({ file: from, ties: gained, possible });
       }
@@ -48,4 +48,10 @@ export function walkFiles(snapshot: Snapshot, targets: readonly number[], mode: 
     level = next;
   }
   return reach;
+}
+
+/** All that runs when these files are used or loaded. */
+export function nodesOfFiles(snapshot: Snapshot, files: readonly number[]): number[] {
+  const graph = snapshot.graph();
+  return files.flatMap((id) => graph.withMembers(id).slice(snapshot.file(id).flags & FileFlag.runsOnImport ? 0 : 1));
 }

@@ -31,6 +31,16 @@ export interface Arrival {
   possible: boolean;
   /** Stands in for the edge and the cause of a known dependent. */
   step?: Step;
+  /** The way on from `cause`, if a walk over symbols came here. */
+  trail?: Trail;
+  /** The other arrivals of the walk over files that came here. */
+  walk?: Reach;
+}
+
+/** By node, the edge that a walk first came by and what that edge leads to. The cause of a seed is zero. */
+export interface Trail {
+  edges: Int32Array;
+  causes: Int32Array;
 }
 
 export type Reach = Map<number, Arrival>;

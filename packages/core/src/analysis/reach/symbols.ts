@@ -1,8 +1,9 @@
 // Dependents at the level of symbols.
+import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
 import { CALL_OR_REFERENCE, isInvokedImplicitly } from './members.js';
-import type { Reach } from './reach.js';
+import type { Reach, Trail } from './reach.js';
 
 export interface SymbolWalk {
   types: boolean;
@@ -21,6 +22,15 @@ const TYPED = 1;
 const POSSIBLE = 2;
 const WALKED = 4;
 
+/** The files that could come by an object of one of these nodes' files, for `SymbolWalk.plausible`. */
+export function filesInSight(snapshot: Snapshot, nodes: readonly number[]): Set<number> {
+  const graph = snapshot.graph();
+  return snapshot.fileGraph().closure(
+    nodes.map((node) => graph.fileOf(node)),
+    Tie.imports | Tie.uses,
+  );
+}
+
 /** Goes back along edges from the seeds. A step inside one file adds no depth. */
 export function walkSymbols(
   snapshot: Snapshot,
@@ -37,6 +47,7 @@ export function walkSymbols(
   const states = new Uint8Array(graph.nodeCount);
   /** The state in which each node was last walked. */
   const walked = new Uint8Array(graph.nodeCount);
+  const trail: Trail = { edges: new Int32Array(graph.nodeCount), causes: new Int32Array(graph.nodeCount) };
   let level = [...isSeed];
   let next: number[] = [];
   let depth = 0;
@@ -51,7 +62,7 @@ export function walkSymbols(
     const explainsMore =
       known?.depth === depth + 1 && passesOn && !(state & POSSIBLE) && ENDS_THERE.has(graph.kind(known.edge));
     if (isHop && (!known || explainsMore))
-      reach.set(file, { depth: depth + 1, edge, cause, possible: (state & POSSIBLE) !== 0 });
+      reach.set(file, { depth: depth + 1, edge, cause, possible: (state & POSSIBLE) !== 0, trail });
     const mark = depth + (isHop ? 2 : 1);
     if (!passesOn) return;
     const isNearer = met[from] === 0 || mark < (met[from] as number);
@@ -59,7 +70,11 @@ export function walkSymbols(
     // Otherwise one more seed could take dependents away.
     if (!isNearer && !(state & TYPED & ~(states[from] as number))) return;
     states[from] = isNearer ? state | ((states[from] as number) & TYPED) : (states[from] as number) | TYPED;
-    if (isNearer) met[from] = mark;
+    if (isNearer) {
+      met[from] = mark;
+      trail.edges[from] = edge;
+      trail.causes[from] = cause;
+    }
     (isHop ? next : level).push(from);
   };
 

@@ -7,7 +7,7 @@ import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { getOrCreate } from '../../support/collections.js';
-import { walkFiles } from '../reach/files.js';
+import { nodesOfFiles, walkFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
 import { gapsReaching } from '../unknowns/unknowns.js';
 import { testsThroughUnread } from '../unknowns/unread.js';
@@ -98,10 +98,7 @@ export function selectTests(
   for (const id of [...files, ...walkFiles(snapshot, files, 'runtime').keys()]) select(id);
   if (importsOnly) for (const id of snapshot.fileGraph().closure(origins, Tie.loads)) select(id);
 
-  const wholeFiles = files.flatMap((id) =>
-    graph.withMembers(id).slice(snapshot.file(id).flags & FileFlag.runsOnImport ? 0 : 1),
-  );
-  const changed = [...nodes, ...wholeFiles];
+  const changed = [...nodes, ...nodesOfFiles(snapshot, files)];
   const changedFiles = new Set([...files, ...nodes.map((node) => graph.fileOf(node))]);
   const loaders = snapshot.fileGraph().closure(changedFiles, RUNTIME_TIES);
   selectRunners(snapshot, changed, loaders, selected);

@@ -1,5 +1,5 @@
 // Where the graph stops, as far as that bears on one answer.
-import type { Unknown } from '../../api/types/impact.js';
+import type { Unknown } from '../../api/types/unknowns.js';
 import { folderOf, foldersAbove, isInside, joinPath, nameOf, stemOf } from '../../files/paths.js';
 import { governedScope, isCode, languageOf } from '../../frameworks/registry.js';
 import { perSnapshot } from '../../index/derived.js';
@@ -34,24 +34,28 @@ const CODE_UNKNOWNS = perSnapshot((snapshot) => {
 const storedUnknowns = (snapshot: Snapshot): StoredUnknown[] => snapshot.get(CODE_UNKNOWNS);
 
 /** Why the graph cannot tell who uses a file, if it cannot. */
-function blindSpot(snapshot: Snapshot, path: string): string | undefined {
-  if (isUnlistedFolder(path)) return 'may have changed in any way, so every test is selected';
+function blindSpot(snapshot: Snapshot, path: string): Pick<Unknown, 'code' | 'reason'> | undefined {
+  if (isUnlistedFolder(path))
+    return { code: 'unread_part', reason: 'may have changed in any way, so every test is selected' };
   const language = languageOf(path);
   if (language?.depth === 'declarations')
-    return `${language.name} has no graph, so what depends on this file is not known`;
-  if (governedScope(path)) return 'configures how other files are built or tested, which the graph does not follow';
+    return { code: 'no_graph', reason: `${language.name} has no graph, so what depends on this file is not known` };
+  if (governedScope(path)) {
+    const reason = 'configures how other files are built or tested, which the graph does not follow';
+    return { code: 'config_file', reason };
+  }
   const file = snapshot.byPath.get(path);
   const isImported = file && snapshot.graph().incoming.of(file.id).length > 0;
   // A document's imports say nothing of who reads it.
-  return (language && !language.holdsCode) || isImported || isInert(path)
-    ? undefined
-    : 'is in a language or format that has no graph, so code that reads or runs it is not known';
+  if ((language && !language.holdsCode) || isImported || isInert(path)) return undefined;
+  const reason = 'is in a language or format that has no graph, so code that reads or runs it is not known';
+  return { code: 'no_graph', reason };
 }
 
 export function blindSpots(snapshot: Snapshot, paths: readonly string[]): Unknown[] {
   const own = paths.flatMap((path) => {
-    const reason = blindSpot(snapshot, path);
-    return reason ? [{ path, line: 1, reason }] : [];
+    const spot = blindSpot(snapshot, path);
+    return spot ? [{ path, line: 1, ...spot }] : [];
   });
   return [...own, ...unreadUsers(snapshot, paths)];
 }
@@ -87,7 +91,7 @@ export function hiddenUsers(snapshot: Snapshot, files: ReadonlySet<number>): Unk
 
 function sortUnknowns(unknowns: readonly Unknown[]): Unknown[] {
   const distinct = new Map(
-    unknowns.map(({ path, line, reason }) => [`${path} ${line} ${reason}`, { path, line, reason }]),
+    unknowns.map(({ path, line, code, reason }) => [`${path} ${line} ${reason}`, { path, line, code, reason }]),
   );
   return [...distinct.values()].sort(byPlace);
 }

@@ -1,6 +1,6 @@
 // What follows for an answer when parts of the project could not be read: a sparse checkout, a submodule that is not
 // checked out, a name that is not UTF-8.
-import type { Unknown } from '../../api/types/impact.js';
+import type { Unknown } from '../../api/types/unknowns.js';
 import { languageOf } from '../../frameworks/registry.js';
 import { perSnapshot } from '../../index/derived.js';
 import { RUNTIME_TIES } from '../../index/graph/file-graph.js';
@@ -22,6 +22,7 @@ function unknownsOf(parts: readonly UnreadPart[], consequence: string): Unknown[
   return [...new Map(parts.map((part) => [part.path, part])).values()].map(({ path, cause }) => ({
     path,
     line: 1,
+    code: 'unread_part',
     reason: `${CAUSES[cause].state}, so ${consequence} (${CAUSES[cause].remedy}, or ignore it in cograph.json)`,
   }));
 }

@@ -1,5 +1,6 @@
 import type { CallOptions } from './calls.js';
-import type { Confidence, Unknown } from './impact.js';
+import type { Confidence } from './impact.js';
+import type { Unknown } from './unknowns.js';
 
 export interface TablesMethods {
   /** The readers and writers of one database table, named as in SQL or by its model, or of all of them. */
@@ -30,6 +31,8 @@ export interface TableUsage {
 
 export interface TablesAnswer {
   tables: TableUsage[];
+  /** False when there are `unknowns`. */
+  complete: boolean;
   /** The places that may touch any table unseen. */
   unknowns: Unknown[];
 }
@@ -68,5 +71,7 @@ export interface SideEffects {
   target: string;
   /** By kind; then certain before possible, writes before reads, and nearest first. */
   effects: SideEffect[];
+  /** False when there are `unknowns`. */
+  complete: boolean;
   unknowns: Unknown[];
 }

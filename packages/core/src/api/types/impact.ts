@@ -1,6 +1,7 @@
 import type { CallOptions } from './calls.js';
 import type { AffectedTable } from './data.js';
 import type { MemoryItem } from './notes.js';
+import type { Unknown } from './unknowns.js';
 
 export type SymbolKind =
   | 'function'
@@ -34,6 +35,8 @@ export interface Diff extends Impact {
 export interface Callers {
   target: string;
   callers: Caller[];
+  /** False when something that the graph cannot see may call it. */
+  complete: boolean;
   unknowns: Unknown[];
 }
 
@@ -59,7 +62,7 @@ export interface ImpactMethods {
   tests(
     targets?: readonly string[],
     options?: DiffRange & CallOptions,
-  ): Promise<{ tests: string[]; unknowns: Unknown[] }>;
+  ): Promise<{ tests: string[]; complete: boolean; unknowns: Unknown[] }>;
   callers(target: string, options?: PreciseOptions): Promise<Callers>;
   /** Both directions, one step each unless `depth` says more. */
   neighborhood(target: string, options?: { depth?: number } & CallOptions): Promise<Neighborhood>;
@@ -71,9 +74,15 @@ export interface ImpactOptions {
   depth?: number;
   /** The plain closure of import statements, without seeing through barrels. */
   imports?: boolean;
+  /** A file. The answer's `chain` then says how the change reaches it. */
+  why?: string;
+  /** Gives `chains`. */
+  chains?: boolean;
 }
 
 export interface Impact {
+  /** False when something that the graph cannot see may use the target. The first of `unknowns` then says what. */
+  complete: boolean;
   risk: Risk;
   dependents: Dependent[];
   /** At any depth, whatever the listing shows. */
@@ -86,6 +95,10 @@ export interface Impact {
   /** What was learned about the target, then about its direct dependents. */
   memories: MemoryItem[];
   unknowns: Unknown[];
+  /** With `why`: from that file to the target. Empty if the graph has no way from there. */
+  chain?: ChainStep[];
+  /** With `chains`: one for each listed dependent, and for each test that the graph ties to the change at any depth. */
+  chains?: ChainStep[][];
 }
 
 export type RiskLevel = 'low' | 'medium' | 'high' | 'critical';
@@ -121,6 +134,14 @@ export interface Step {
   toSymbol: string;
 }
 
+/**
+ * One line of the source. It ends at the symbol where the next step begins. Besides an edge's kind it may be
+ * `shares_file`: a change to a whole file is followed from file to file, so the two symbols need only stand together.
+ */
+export interface ChainStep extends Step {
+  path: string;
+}
+
 export interface Caller {
   path: string;
   line: number;
@@ -142,12 +163,6 @@ export interface Dependency {
   depth: number;
   /** The symbols of that file that are used. */
   symbols: string[];
-}
-
-export interface Unknown {
-  path: string;
-  line: number;
-  reason: string;
 }
 
 export interface DiffRange {
