@@ -10,39 +10,47 @@ const { tests, executedBy } = JSON.parse(readFileSync(recordPath, 'utf8'));
 const project = await openProject({ root, watch: true });
 
 /** A name may mean several methods of the file, and a nested function is no symbol, so its whole file stands in. */
-async function selectedFor(target) {
+async function answerFor(target) {
   try {
-    return (await project.tests([target])).tests;
+    return await project.tests([target]);
   } catch (error) {
     if (error.code === 'AMBIGUOUS')
-      return (
-        await project.tests(
-          error.message
-            .split('\n')
-            .slice(1)
-            .map((line) => line.trim()),
-        )
-      ).tests;
+      return project.tests(
+        error.message
+          .split('\n')
+          .slice(1)
+          .map((line) => line.trim()),
+      );
     if (error.code !== 'NOT_FOUND') throw error;
     console.log(`no symbol ${target}`);
-    return (await project.tests([target.split('#')[0]])).tests;
+    return project.tests([target.split('#')[0]]);
   }
 }
 
-const totals = { ran: 0, found: 0, selected: 0 };
+const totals = { ran: 0, found: 0, selected: 0, complete: 0, quiet: 0, missing: 0, wrong: 0 };
 for (const [target, positions] of Object.entries(executedBy)) {
-  const selected = (await selectedFor(target)).filter((test) => tests.includes(test));
+  const { complete, unknowns, ...answer } = await answerFor(target);
+  const selected = answer.tests.filter((test) => tests.includes(test));
   const missed = positions.map((position) => tests[position]).filter((test) => !selected.includes(test));
   totals.ran += positions.length;
   totals.found += positions.length - missed.length;
   totals.selected += selected.length;
-  if (show)
-    console.log(
-      `${target}: ran ${positions.length}, selected ${selected.length}${missed.length > 0 ? `, missed ${missed}` : ''}`,
-    );
+  totals.complete += Number(complete);
+  totals.quiet += Number(unknowns.length === 0);
+  totals.missing += Number(missed.length > 0);
+  totals.wrong += Number(complete && missed.length > 0);
+  const doubt = unknowns[0]
+    ? `, ${unknowns[0].code} at ${unknowns[0].path}:${unknowns[0].line} ${unknowns[0].reason}`
+    : '';
+  const verdict = `${complete ? 'complete' : 'incomplete'}${missed.length > 0 ? `, missed ${missed}` : ''}${doubt}`;
+  if (show) console.log(`${target}: ran ${positions.length}, selected ${selected.length}, ${verdict}`);
 }
 await project.close();
-const mean = (total) => (total / Object.keys(executedBy).length).toFixed(1);
+const count = Object.keys(executedBy).length;
+const mean = (total) => (total / count).toFixed(1);
 console.log(
   `found ${percent(totals.found, totals.ran)}; ${mean(totals.selected)} test files selected a function, ${mean(totals.ran)} ran it`,
+);
+console.log(
+  `of ${count} answers ${percent(totals.complete, count)} are complete, and ${percent(totals.quiet, count)} have no unknown; ${totals.missing} miss a test, ${totals.wrong} of them complete`,
 );

@@ -1,20 +1,20 @@
 import { changeOfDiff, readDiff } from '../analysis/diff/diff.js';
 import { exportGraph } from '../analysis/graph-export.js';
-import { type Change, changeOf, measureImpact } from '../analysis/impact/blast.js';
-import { findCallers } from '../analysis/impact/callers.js';
+import { measureImpact } from '../analysis/impact/blast.js';
+import { doubtsAboutCallers, findCallers } from '../analysis/impact/callers.js';
+import { type Change, changeOf } from '../analysis/impact/change.js';
 import { findAdjacent, findDependencies } from '../analysis/impact/dependencies.js';
 import type { Recall } from '../analysis/impact/memories.js';
 import { targetsNamedIn } from '../analysis/impact/narrow.js';
+import { outlookOf } from '../analysis/impact/outlook.js';
 import { createPrecisePass } from '../analysis/precise/index.js';
-import { selectTests } from '../analysis/tests/select.js';
-import { blindSpots, unknownsFor } from '../analysis/unknowns/unknowns.js';
+import { completenessOf } from '../analysis/unknowns/completeness.js';
 import type { Snapshot } from '../index/snapshot.js';
 import { resolveTarget, type Target } from '../index/targets.js';
 import { CographError } from '../support/errors.js';
 import type { ProjectParts } from './parts.js';
 import type { CallOptions } from './types/calls.js';
 import type { Blast, BlastOptions, Callers, Impact, ImpactMethods, ImpactOptions } from './types/impact.js';
-import type { Unknown } from './types/unknowns.js';
 
 const MAX_CHANGE_LENGTH = 100_000;
 
@@ -24,11 +24,6 @@ function checkOptions({ depth, change = '' }: BlastOptions): void {
   }
   if (change.length > MAX_CHANGE_LENGTH)
     throw new CographError('LIMIT_EXCEEDED', `change may have at most ${MAX_CHANGE_LENGTH} characters.`);
-}
-
-function unknownsOf(snapshot: Snapshot, change: Change): Unknown[] {
-  const origins = [...change.origins].map((id) => snapshot.file(id));
-  return [...blindSpots(snapshot, change.paths), ...change.unknowns, ...unknownsFor(snapshot, origins, [])];
 }
 
 export function impactMethods(parts: ProjectParts): ImpactMethods {
@@ -78,12 +73,8 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
           ),
           changeOfDiff(snapshot, files).change,
         ].filter(isAnyChange);
-        const tests = new Set(changes.flatMap((change) => selectTests(snapshot, change, change.paths)));
-        return {
-          tests: [...tests].sort(),
-          complete: true,
-          unknowns: changes.flatMap((change) => unknownsOf(snapshot, change)),
-        };
+        const outlooks = changes.map((change) => outlookOf(snapshot, change));
+        return { tests: [...new Set(outlooks.flatMap(({ tests }) => tests))].sort(), ...completenessOf(...outlooks) };
       }, options);
     },
     async callers(written, options = {}) {
@@ -92,8 +83,7 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
         return {
           target: target.label,
           callers: findCallers(snapshot, target),
-          complete: true,
-          unknowns: unknownsOf(snapshot, changeOf(snapshot, [target])),
+          ...completenessOf(doubtsAboutCallers(snapshot, target)),
         };
       }, options);
       return options.precise

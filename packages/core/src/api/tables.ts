@@ -1,5 +1,5 @@
 import { sideEffects } from '../analysis/data/effects.js';
-import { listTables } from '../analysis/data/table-usage.js';
+import { listTables } from '../analysis/data/list-tables.js';
 import { resolveTarget } from '../index/targets.js';
 import type { ProjectParts } from './parts.js';
 import type { TablesMethods } from './types/data.js';

@@ -4,6 +4,7 @@ import type { PythonHooks } from '../languages/python/hooks.js';
 import type { ManifestHooks, TypeScriptHooks } from '../languages/typescript/hooks.js';
 import type { NamedKind } from '../model/edges.js';
 import type { ImportFact, SymbolFact } from '../model/facts.js';
+import type { Receiver } from '../model/handovers.js';
 import type { GovernedScope, Language, Resolution, Workspace } from '../model/language.js';
 import type { Argument, CodePlace, CodeSites } from '../model/sites.js';
 import type { UnknownFact } from '../model/unknowns.js';
@@ -29,6 +30,11 @@ export interface Framework {
   isTest?(path: string): boolean;
   /** See `Language.governs`. */
   governs?(path: string): GovernedScope | undefined;
+  /**
+   * Any foreign decorator, base class or function that is given the project's code may call it unseen, which makes
+   * answers incomplete. This says that one of them does not.
+   */
+  isInert?(receiver: Receiver, language: string): boolean;
   /** Resolves the specifiers that it makes up itself. Undefined for any other. */
   resolve?(specifier: string, from: string, workspace: Workspace): Resolution | undefined;
 

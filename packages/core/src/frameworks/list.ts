@@ -9,6 +9,7 @@ import { junit } from './junit/index.js';
 import { knex } from './knex/index.js';
 import { kysely } from './kysely/index.js';
 import { mobx } from './mobx/index.js';
+import { plainLibraries } from './plain-libraries/index.js';
 import { prisma } from './prisma/index.js';
 import { pydantic } from './pydantic/index.js';
 import { pytest } from './pytest/index.js';
@@ -32,6 +33,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   django,
   pydantic,
   unreadOrms,
+  plainLibraries,
   javaScriptRunners,
   jest,
   vitest,

@@ -18,6 +18,7 @@ import { factReader } from './store/facts.js';
 import type { FileTable } from './store/files.js';
 import { readFileTable } from './store/files.js';
 import type { IndexFile } from './store/index-file.js';
+import { mentionReader } from './store/mentions.js';
 import { FileFlag } from './store/schema.js';
 import { storedName, storedNames, symbolReader } from './store/symbols.js';
 
@@ -43,7 +44,12 @@ const NAMED_NODES = keptUnless(altersGraph, () => new Map<NamedKind, Map<string,
 
 export function createReader(root: string, { db, path: indexPath }: IndexFile): IndexReader {
   const storedGraph = graphIn(db);
-  const readers = { symbols: symbolReader(db), facts: factReader(db), chunks: chunkReader(db) };
+  const readers = {
+    symbols: symbolReader(db),
+    facts: factReader(db),
+    mentions: mentionReader(db),
+    chunks: chunkReader(db),
+  };
   let table: FileTable | undefined;
   /** What has changed since `last`. */
   let delta = emptyDelta();

@@ -9,6 +9,7 @@ import type { Graph } from './graph/graph.js';
 import type { ChunkReader } from './store/chunks.js';
 import type { FactReader } from './store/facts.js';
 import type { FileEntry } from './store/files.js';
+import type { MentionReader } from './store/mentions.js';
 import type { SymbolReader } from './store/symbols.js';
 
 /** The index at one moment. It is valid only inside the callback that receives it. */
@@ -30,6 +31,7 @@ export interface Snapshot {
 
   symbols: SymbolReader;
   facts: FactReader;
+  mentions: MentionReader;
   chunks: ChunkReader;
 
   /** The edges between symbols. They are loaded on first use. */

@@ -1,6 +1,7 @@
 import type { LinkedEdge } from '../model/edges.js';
 import type { Expr } from '../model/expr.js';
 import type { UnknownFact } from '../model/unknowns.js';
+import { linkHandovers } from './edges/handovers.js';
 import { linkImport, loadWhatIsUsed } from './edges/imports.js';
 import { linkMembers } from './edges/members.js';
 import { isSwitchedOn, linkNamedNodes } from './edges/named-nodes.js';
@@ -46,6 +47,7 @@ export function linkFile(world: World, path: string, body: Body): LinkedFile {
     if (linking.semantics.modules.usesLoad) loadWhatIsUsed(linking);
     linkTables(linking, body.tables);
     linkNamedNodes(linking, body.nodes);
+    linkHandovers(linking, body.handovers);
   });
   return { edges, unknowns, lookups };
 }

@@ -6,7 +6,7 @@ import type { Evaluation } from './evaluate/values.js';
 import type { Module } from './world.js';
 
 /** The facts that only the file's own linking reads. */
-export type Body = Pick<FileFacts, 'imports' | 'references' | 'tables' | 'nodes' | 'unknowns'> & {
+export type Body = Pick<FileFacts, 'imports' | 'references' | 'tables' | 'nodes' | 'handovers' | 'unknowns'> & {
   symbols: Pick<SymbolFact, 'name' | 'parent' | 'kind' | 'startLine' | 'implicit' | 'test'>[];
 };
 

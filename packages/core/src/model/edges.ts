@@ -27,6 +27,12 @@ export const Edge = {
   provides: 14,
   /** A symbol to the named node that it asks for. It also `calls` each provider of that node. */
   consumes: 15,
+  /** A symbol to the foreign code, or the project's function, that it gives code to. */
+  hands_to: 16,
+  /** A symbol to the code that it gives away. These follow their `hands_to`. */
+  hands: 17,
+  /** A file to a foreign package or module that it imports. */
+  requires: 18,
 } as const;
 
 export type EdgeKind = keyof typeof Edge;
@@ -46,13 +52,17 @@ export const Flag = {
   /**
    * To a bare name: it stands beside an exact edge to an interface, which any class with that member may satisfy.
    * To a table: it changes the table's structure.
+   * On `hands_to`: by a decorator.
    */
   structural: flag(4),
   /** On `imports`: no import statement says so. */
   implied: flag(5),
   /** On `imports`: the file passes the module's exports on. */
   reexport: flag(6),
-  /** On `contains`: the member runs whenever its container is used. */
+  /**
+   * On `contains`: the member runs whenever its container is used.
+   * On `hands_to`: what is given is the symbol itself, or a function inside it.
+   */
   implicit: flag(7),
   /** On `contains`: code outside the project may call the member, since a base is not ours. */
   open: flag(8),
@@ -82,6 +92,10 @@ export const NodeKind = {
   table: 'table',
   /** Something in a package: `node:fs#readFile`. */
   external: 'external',
+  /** A package or one of its modules, as it is imported. */
+  package: 'package',
+  /** Foreign code that is given some of the project's. See `receiverName`. */
+  receiver: 'receiver',
   /** The bare name of a method, which stands for all the methods of that name in one family of languages. */
   method: (family: string): NamedKind => `method in ${family}`,
 } as const;

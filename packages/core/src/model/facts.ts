@@ -1,6 +1,7 @@
 // What one file's text says, in terms that every language shares. Lines count from 1.
 import type { SymbolKind } from '../api/types/impact.js';
 import type { Expr } from './expr.js';
+import type { HandoverFact } from './handovers.js';
 import { namespaceOf } from './members.js';
 import type { NodeFact } from './named-nodes.js';
 import type { CodeSites } from './sites.js';
@@ -129,6 +130,7 @@ export interface FileFacts extends Surface<SymbolFact> {
   tables: TableFact[];
   /** The named nodes that frameworks found it to serve or ask for. */
   nodes: NodeFact[];
+  handovers: HandoverFact[];
   unknowns: UnknownFact[];
   /** For frameworks, and only until they have read the file. */
   sites?: CodeSites;
@@ -155,6 +157,7 @@ export function emptyFacts(): FileFacts {
     references: [],
     tables: [],
     nodes: [],
+    handovers: [],
     unknowns: [],
     fingerprint: '',
     loadFingerprint: '',

@@ -1,5 +1,6 @@
 import type { EffectKind } from '../api/types/data.js';
 import type { FileFacts, ImportKind } from './facts.js';
+import type { Receiver } from './handovers.js';
 import type { Semantics } from './semantics.js';
 
 /** The project as a resolver sees it. Every question is recorded, so that a changed answer links the file again. */
@@ -83,6 +84,8 @@ export interface Language {
   effectOf?(module: string, members: readonly string[]): Effect | undefined;
   semantics: Semantics;
   isTest?(path: string): boolean;
+  /** Whether foreign code is known to call what it is given only on behalf of the giver, as `map` does, or never. */
+  isInert?(receiver: Receiver): boolean;
   /**
    * Of any file, not just this language's: whether changing it can alter every test in its `folder` and below (a runner's
    * config, a manifest, a lock file) or in its `package`.

@@ -41,6 +41,8 @@ export interface ModuleSemantics {
   importsOwnPackage: boolean;
   /** A specifier that resolves to nothing may be a bundler's alias for one of the project's files. */
   hasAliases: boolean;
+  /** A running program can load a module by its name, so a file that nothing imports may be in use all the same. */
+  loadsByName: boolean;
   /** The specifier of a module's member that may be a module itself: `a.b` for `b` in `a`. */
   submodule?(specifier: string, name: string): string;
 }
@@ -79,7 +81,7 @@ export interface StandardValues {
 export const NO_SEMANTICS: Semantics = {
   family: '',
   members: { lookup: 'nominal', overridesConstructors: false, isStatic: () => false },
-  modules: { usesLoad: false, importsOwnPackage: false, hasAliases: false },
+  modules: { usesLoad: false, importsOwnPackage: false, hasAliases: false, loadsByName: false },
   types: { erased: true, structural: false, namespacesAreValues: false },
   collections: { definesCollections: false },
   standardValues: { madeBy: /(?!)/, keptBy: /(?!)/ },

@@ -12,8 +12,8 @@ export type Argument =
   | { kind: 'list'; items: Argument[] }
   /** An object, a dictionary or a struct. Entries whose key is computed are left out. */
   | { kind: 'object'; entries: Map<string, Argument> }
-  /** Anything else: a name, a call, a function. */
-  | { kind: 'code'; text: string; value: Expr };
+  /** Anything else: a name, a call, a function. The value of a function that is written here starts with `function`. */
+  | { kind: 'code'; text: string; value: Expr; call?: CallFact };
 
 /** A line, and the symbol that it belongs to. `from` is empty for code at the top of the file. */
 export interface CodePlace {

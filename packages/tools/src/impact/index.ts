@@ -29,10 +29,14 @@ const safeToChange = defineTool({
   ...READS,
   name: 'safe_to_change',
   title: 'Quick risk check',
-  description: 'The risk of changing a file or symbol, as compact JSON with counts and reasons.',
+  description:
+    'The risk of changing a file or symbol, as compact JSON with counts and reasons. With complete=false it is not known to be safe.',
   input: z.object({ file: target }),
   async run({ file }, { project, call }) {
-    const { target, risk, totals, tests, unknowns } = await (await project()).blast(file, { depth: 1, ...call });
+    const { target, complete, risk, totals, tests, unknowns } = await (await project()).blast(file, {
+      depth: 1,
+      ...call,
+    });
     const { level, score, reasons } = risk;
     const counts = {
       affected: totals.dependents,
@@ -40,7 +44,7 @@ const safeToChange = defineTool({
       tests: tests.length,
       unknowns: unknowns.length,
     };
-    return { text: JSON.stringify({ file: target, risk: level, score, ...counts, reasons }) };
+    return { text: JSON.stringify({ file: target, complete, risk: level, score, ...counts, reasons }) };
   },
 });
 

@@ -15,6 +15,7 @@ const VERBS: Record<string, string> = {
 };
 
 /** `Cart.total calls round`. The next step's own path says where `round` is. */
-export function stepPhrase({ symbol, kind, toPath, toSymbol }: ChainStep): string {
-  return `${symbol || '(top level)'} ${VERBS[kind] ?? kind} ${toSymbol || toPath}`;
+export function stepPhrase({ symbol, kind, toPath, toSymbol, possible }: ChainStep): string {
+  const verb = possible ? `may ${kind === 'calls' ? 'call' : 'use'}` : (VERBS[kind] ?? kind);
+  return `${symbol || '(top level)'} ${verb} ${toSymbol || toPath}`;
 }

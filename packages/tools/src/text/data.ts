@@ -2,6 +2,7 @@
 import type { AffectedTable, SideEffect, SideEffects, TableSite, TablesAnswer, TableUsage } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
+import { incompleteMark } from './unknowns.js';
 
 type Group<Item> = [Item, ...Item[]];
 
@@ -29,10 +30,12 @@ function lines<Item>(
   return list({ name, title, items, weight, line: (item) => `  ${clean(text(item))}` });
 }
 
-/** One line for each reason, unless this list alone is asked for. */
+/** One line for each reason and each text match, unless this list alone is asked for. */
 function gapList(gaps: TablesAnswer['unknowns'], { only, all }: TextOptions): List {
-  const groups = grouped(gaps, ({ path, line, reason }) => (only || all ? `${path}:${line} ${reason}` : reason));
-  return lines('unknowns', 'Unknowns: this may be incomplete', groups, 1, ([{ path, line, reason }, ...others]) => {
+  const groups = grouped(gaps, ({ path, line, code, reason }) =>
+    only || all || code === 'text_match' ? `${path}:${line} ${reason}` : reason,
+  );
+  return lines('unknowns', 'Unknowns: this may be incomplete', groups, 3, ([{ path, line, reason }, ...others]) => {
     return `${path}:${line} ${reason}${others.length > 0 ? ` (and ${others.length} more like it)` : ''}`;
   });
 }
@@ -52,16 +55,18 @@ function totals(table: TableUsage): string {
 }
 
 /** A line for each table. */
-export function allTablesText({ tables, unknowns }: TablesAnswer, options: TextOptions = {}): string {
+export function allTablesText(answer: TablesAnswer, options: TextOptions = {}): string {
+  const { tables, unknowns } = answer;
   const uses = (table: TableUsage): number => rowReaders(table).length + rowWriters(table).length;
   const byUse = tables.toSorted((a, b) => uses(b) - uses(a));
-  const head = tables.length > 0 ? 'Name a table to see its readers and writers.' : 'No database tables were found.';
+  const head = tables.length > 0 ? 'Name a table to see its readers and writers' : 'No database tables were found';
   const overview = lines('tables', 'Tables, most used first', byUse, 6, (table) => `${table.name}: ${totals(table)}`);
-  return page([head], [overview, gapList(unknowns, options)], options);
+  return page([head + (incompleteMark(answer) || '.')], [overview, gapList(unknowns, options)], options);
 }
 
 /** Every function that touches the tables that one name found. */
-export function tableText({ tables, unknowns }: TablesAnswer, options: TextOptions = {}): string {
+export function tableText(answer: TablesAnswer, options: TextOptions = {}): string {
+  const { tables, unknowns } = answer;
   const sites = (name: string, title: string, weight: number, pick: (table: TableUsage) => TableSite[]): List => {
     const all = tables.flatMap((table) => pick(table).map((site) => ({ ...site, table: table.name })));
     return lines(
@@ -81,7 +86,10 @@ export function tableText({ tables, unknowns }: TablesAnswer, options: TextOptio
   };
   const head = tables
     .slice(0, 10)
-    .map((table) => `${styleOf(options).bold(clean(`Table ${table.name}`))}: ${totals(table)}`);
+    .map(
+      (table, at) =>
+        `${styleOf(options).bold(clean(`Table ${table.name}`))}: ${totals(table)}${at === 0 ? incompleteMark(answer) : ''}`,
+    );
   const lists = [
     sites('definitions', 'Defined by', 1, ({ definitions }) => definitions),
     sites('writers', 'Writers', 5, rowWriters),
@@ -164,14 +172,18 @@ function effectText([nearest, ...others]: Group<SideEffect>): string {
   return `${what}${path}:${line}${how}${notes.length > 0 ? ` (${notes.join(', ')})` : ''}`;
 }
 
-export function effectsText({ target, effects, unknowns }: SideEffects, options: TextOptions = {}): string {
+export function effectsText(answer: SideEffects, options: TextOptions = {}): string {
+  const { target, effects, unknowns } = answer;
   const lists = EFFECT_KINDS.map((kind) => {
     const ofKind = effects.filter((effect) => effect.kind === kind);
     const groups = grouped(ofKind, ({ name, access }) => `${name} ${access}`);
     return lines(kind, EFFECT_TITLES[kind], groups, kind === 'table' ? 4 : 1, effectText);
   });
   const name = styleOf(options).bold(clean(target));
-  const head =
-    effects.length > 0 ? `Side effects of ${name}, nearest first` : `No side effects were found for ${name}.`;
-  return page([head], [...lists, gapList(unknowns, options)], options);
+  const head = effects.length > 0 ? `Side effects of ${name}, nearest first` : `No side effects were found for ${name}`;
+  return page(
+    [head + (incompleteMark(answer) || (effects.length > 0 ? '' : '.'))],
+    [...lists, gapList(unknowns, options)],
+    options,
+  );
 }

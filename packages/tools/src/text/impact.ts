@@ -16,14 +16,24 @@ import { stepPhrase } from './chain.js';
 import { tableList } from './data.js';
 import { memoryLine } from './memory.js';
 import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
+import { incompleteMark, unknownText } from './unknowns.js';
 
-function riskLines(subject: string, { risk }: Impact, options: TextOptions): string[] {
+function riskLines(subject: string, impact: Impact, options: TextOptions): string[] {
+  const {
+    risk,
+    unknowns: [doubt],
+  } = impact;
   const { bold, level } = styleOf(options);
   const verdict = level(risk.level, `${risk.level.toUpperCase()} risk (${risk.score}/100)`);
-  return [`${bold(clean(subject))}: ${verdict}`, ...risk.reasons.map((reason) => `  - ${clean(reason)}`)];
+  // The first line has that one already.
+  const reasons = risk.reasons.filter((reason) => !doubt || !reason.endsWith(doubt.reason));
+  return [
+    `${bold(clean(subject))}: ${verdict}${incompleteMark(impact)}`,
+    ...reasons.map((reason) => `  - ${clean(reason)}`),
+  ];
 }
 
-function dependentList({ dependents, totals, unknowns }: Impact, options: TextOptions): List {
+function dependentList({ dependents, totals, complete }: Impact, options: TextOptions): List {
   const { dim } = styleOf(options);
   const beyond = totals.dependents - dependents.length;
   const heading = (depth: number): string =>
@@ -33,7 +43,7 @@ function dependentList({ dependents, totals, unknowns }: Impact, options: TextOp
     title: beyond > 0 ? `Dependents, without the ${beyond} beyond the depth limit` : 'Dependents',
     items: dependents,
     weight: 6,
-    empty: `Dependents: none in the graph.${unknowns.length > 0 ? ' See the unknowns.' : ' Only a framework, a script or another project could still use it.'}`,
+    empty: `Dependents: none in the graph.${complete ? '' : ' See the unknowns.'}`,
     line({ path, depth, via, isTest, typeOnly, confidence }, previous) {
       const marks = [isTest && 'test', typeOnly && 'types only', confidence === 'possible' && 'possible'].filter(
         Boolean,
@@ -47,8 +57,8 @@ const textList = (name: string, title: string, items: readonly string[], weight:
   list({ name, title, items, weight, empty, line: (text) => `  ${clean(text)}` });
 
 export function unknownList(unknowns: readonly Unknown[]): List {
-  const line = ({ path, line, reason }: Unknown): string => `  ${clean(`${path}:${line} ${reason}`)}`;
-  return list({ name: 'unknowns', title: 'Unknowns: where the graph stops', items: unknowns, weight: 1, line });
+  const line = (unknown: Unknown): string => `  ${unknownText(unknown)}`;
+  return list({ name: 'unknowns', title: 'Unknowns: where the graph stops', items: unknowns, weight: 2.5, line });
 }
 
 /** A list that is cut short should keep the tests that are nearest the change. */
@@ -78,7 +88,7 @@ function impactLists(impact: Impact, options: TextOptions): List[] {
 function chainText(head: string[], { chain = [], tests }: Impact, options: WhyOptions): string {
   const { why = '' } = options;
   const empty = tests.includes(why)
-    ? `${clean(why)} is a test to run, but the graph has no chain from it: it is changed itself, a changed file governs it, or it may get there by way of an unknown.`
+    ? `${clean(why)} is a test to run, but the graph has no chain from it: it is changed itself, the change reaches a config or set-up file that governs it, or it may get there by way of an unknown.`
     : `The graph has no chain from ${clean(why)}: it is changed itself, or nothing in it leads to the change.`;
   const line = (step: ChainStep): string => `  ${clean(`${step.path}:${step.line}  ${stepPhrase(step)}`)}`;
   const steps = list({ name: 'chain', title: 'Chain to the change', items: chain, weight: 1, empty, line });
@@ -135,13 +145,13 @@ export function neighborhoodText(near: Neighborhood, options: TextOptions = {}):
 const isForChecker = ({ path, confidence, kind }: Caller): boolean =>
   confidence === 'possible' && kind !== 'overrides' && /\.[cm]?[jt]sx?$/.test(path);
 
-export function callersText(
-  { target, callers, unknowns }: Callers,
-  options: TextOptions & { precise?: boolean } = {},
-): string {
+export function callersText(answer: Callers, options: TextOptions & { precise?: boolean } = {}): string {
   const { bold, dim } = styleOf(options);
+  const { target, callers, complete, unknowns } = answer;
   const possible = callers.filter(({ confidence }) => confidence === 'possible').length;
-  const head = [`${bold(clean(target))}: ${callers.length - possible} exact, ${possible} possible`];
+  const head = [
+    `${bold(clean(target))}: ${callers.length - possible} exact, ${possible} possible${incompleteMark(answer)}`,
+  ];
   if (!options.precise && callers.some(isForChecker)) {
     head.push(
       `To have TypeScript’s type checker settle the possible ones, ${options.reader === 'person' ? 'add --precise' : 'ask with precise=true'} (it takes seconds).`,
@@ -159,7 +169,9 @@ export function callersText(
     const heading = confidence === 'possible' && reason !== previous?.reason ? `  Possible: ${reason}\n` : '';
     return `${heading}  ${clean(`${path}:${line}`)}  ${clean(symbol || '(top level)')}${notes.length > 0 ? dim(clean(` (${notes.join(', ')})`)) : ''}`;
   };
-  const empty = 'No code in the graph calls it or refers to it.';
+  const empty = complete
+    ? 'No code in the graph calls it or refers to it.'
+    : 'Its callers are outside the graph: see the unknowns.';
   return page(
     head,
     [list({ name: 'callers', title: 'Callers', items: callers, weight: 6, empty, line }), unknownList(unknowns)],

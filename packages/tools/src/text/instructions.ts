@@ -3,7 +3,7 @@ export const IMPACT_INSTRUCTIONS = `Impact (server blastradius). Every answer de
 - Before editing a file or a symbol, call analyze_impact: it gives the dependents, the tests that reach it and the risk.
 - Before changing a signature, call find_callers. Before changing a database table, call table_usage.
 - After editing, call analyze_diff and run the tests that it lists.
-- Where an answer lists unknowns, the graph stops there: check those places yourself.`;
+- An answer marked INCOMPLETE has users that the graph cannot see: check its unknowns yourself.`;
 
 /** When to use the context server's tools. */
 export const CONTEXT_INSTRUCTIONS = `Search and memory (server contextgraph).

@@ -15,8 +15,10 @@ export function addTestsCommand(program: Command): void {
         const answer = await project.tests(targets, flags);
         printAnswer(flags, answer, ({ tests }) => tests.join('\n'));
         if (flags.json) return;
-        for (const { path, line, reason } of answer.unknowns.slice(0, MAX_WARNINGS))
-          printWarning(`${path}:${line} ${reason}`);
+        for (const [at, { path, line, reason }] of answer.unknowns.slice(0, MAX_WARNINGS).entries())
+          printWarning(
+            `${at === 0 && !answer.complete ? 'INCOMPLETE, so more tests are listed: ' : ''}${path}:${line} ${reason}`,
+          );
         if (answer.unknowns.length > MAX_WARNINGS)
           printWarning(`${answer.unknowns.length - MAX_WARNINGS} more unknowns: add --json`);
       }),

@@ -6,7 +6,7 @@ import type { StoredUnknown } from '../../index/store/facts.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { compareText, getOrCreate } from '../../support/collections.js';
 import type { Reach } from '../reach/callees.js';
-import { STORED_UNKNOWNS } from '../unknowns/unknowns.js';
+import { STORED_UNKNOWNS } from '../unknowns/stored.js';
 import { unreadTableUsers } from '../unknowns/unread.js';
 
 const gapOf = ({ path, line, code, reason }: StoredUnknown): Unknown => ({ path, line, code, reason });

@@ -16,10 +16,12 @@ import { Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import { throwIfAborted } from '../../support/errors.js';
 import { usersOfTables } from '../data/table-users.js';
-import { type Change, emptyChange } from '../impact/blast.js';
+import { type Change, emptyChange } from '../impact/change.js';
+import { isInert } from '../tests/governed.js';
 import { compareVersions, type FileChange } from './compare.js';
 import { readGitChanges } from './git-changes.js';
-import { breaksLoading, currentWorld, findLostEdges } from './lost-edges.js';
+import { breaksLoading, currentWorld, findLostEdges, type LostEdge } from './lost-edges.js';
+import { findLostOpenings } from './lost-openings.js';
 import { seedUnlisted } from './unlisted.js';
 
 export async function readDiff(
@@ -109,8 +111,9 @@ function seedFile(snapshot: Snapshot, change: Change, file: FileChange): void {
   if (file.status === 'modified') change.nodes.push(...changed.flatMap(nodesOf));
 }
 
-function seedLostEdges(snapshot: Snapshot, change: Change, files: FileChange[]): void {
-  for (const lost of findLostEdges(snapshot, files)) {
+function seedLostEdges(snapshot: Snapshot, change: Change, edges: readonly LostEdge[]): void {
+  for (const lost of edges) {
+    if (lost.isBroken) change.broken.add(lost.fileId);
     const { fileId, from, to, bits, line } = lost;
     const node = from === '' ? undefined : snapshot.symbols.inFile(fileId).find((symbol) => symbol.name === from)?.id;
     const [toPath, toSymbol] = 'named' in to ? ['', to.name] : [to.path, to.symbol];
@@ -139,11 +142,14 @@ export function changeOfDiff(snapshot: Snapshot, all: FileChange[]): { change: C
   }
   change.nodes.push(...testsReading(snapshot, real));
   change.known = usersOfTables(snapshot, change, []);
-  seedLostEdges(snapshot, change, real);
+  const lost = findLostEdges(snapshot, real);
+  seedLostEdges(snapshot, change, lost);
+  change.closed = findLostOpenings(snapshot, real, lost);
   for (const { path } of all.filter((file) => file.path.startsWith('../'))) {
     // A config in a folder above the root governs all of it, as one at the root would.
     const governsRoot = governedScope(path) && /^(\.\.\/?)+$/.test(folderOf(path));
     if (governsRoot) change.paths.push(path.slice(folderOf(path).length + 1));
+    if (isInert(path.replace(/^(\.\.\/)+/, ''))) continue;
     change.unknowns.push({
       path,
       line: 1,

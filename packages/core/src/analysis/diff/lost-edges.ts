@@ -11,6 +11,8 @@ import type { FileChange } from './compare.js';
 /** An edge that a file had before the change and has no longer. */
 export interface LostEdge extends LinkedEdge {
   fileId: number;
+  /** Nothing has taken its place: the import leads nowhere, or to a file without that name. */
+  isBroken: boolean;
 }
 
 const BINDING = kindSet(
@@ -60,6 +62,9 @@ function earlierSource(snapshot: Snapshot, changes: readonly FileChange[]): Worl
   };
 }
 
+export const earlierWorld = (snapshot: Snapshot, changes: readonly FileChange[]): World =>
+  createWorld(earlierSource(snapshot, changes));
+
 const keyOf = ({ from, to, bits }: LinkedEdge): string =>
   `${from} ${bits & KIND_MASK} ${'named' in to ? to.name : `${to.path}#${to.symbol}`}`;
 
@@ -72,12 +77,28 @@ export function findLostEdges(snapshot: Snapshot, changes: readonly FileChange[]
     ...(oldPath === path ? [] : contentKeys(path, undefined, current.surface(path))),
   ]);
   const edited = new Set(changes.map(({ path }) => path));
-  const [then, now] = [createWorld(earlierSource(snapshot, changes)), createWorld(current)];
+  const removed = new Set(
+    changes.flatMap(({ path, removedExports }) => removedExports.map((name) => `${path}#${name}`)),
+  );
+  const [then, now] = [earlierWorld(snapshot, changes), createWorld(current)];
   return snapshot.facts.filesAsking(new Set(keys)).flatMap((fileId) => {
     const { path } = snapshot.file(fileId);
     const body = snapshot.facts.body(fileId);
     if (!body) return [];
-    const kept = new Set(linkFile(now, path, body).edges.map(keyOf));
+    const linked = linkFile(now, path, body);
+    const kept = new Set(linked.edges.map(keyOf));
+    const unresolved = new Set(
+      linked.unknowns.flatMap(({ code, line }) => (code === 'unresolved_import' ? [line] : [])),
+    );
+    // A name that a file does not export gets an edge to the file itself.
+    const toWholeFiles = new Set(
+      linked.edges.flatMap(({ to, line }) => ('path' in to && !to.symbol ? [`${line} ${to.path}`] : [])),
+    );
+    const isBroken = ({ to, line }: LinkedEdge): boolean =>
+      'path' in to &&
+      (to.symbol
+        ? removed.has(`${to.path}#${to.symbol}`) && toWholeFiles.has(`${line} ${to.path}`)
+        : unresolved.has(line));
     const isLost = (edge: LinkedEdge): boolean => {
       const { to, bits } = edge;
       // The "before" of an edited file is its new text linked against the old project. A name that the change added is
@@ -91,7 +112,7 @@ export function findLostEdges(snapshot: Snapshot, changes: readonly FileChange[]
     };
     return linkFile(then, path, body)
       .edges.filter(isLost)
-      .map((edge) => ({ ...edge, fileId }));
+      .map((edge) => ({ ...edge, fileId, isBroken: isBroken(edge) }));
   });
 }
 

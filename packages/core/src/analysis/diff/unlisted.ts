@@ -1,6 +1,6 @@
 import { isInside } from '../../files/paths.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import type { Change } from '../impact/blast.js';
+import type { Change } from '../impact/change.js';
 
 /** A nested repository whose changes git cannot list counts as changed throughout. */
 export function seedUnlisted(snapshot: Snapshot, change: Change, folder: string, reason: string): void {

@@ -1,34 +1,20 @@
 // The blast radius of a set of seeds: dependents, tests, risk and unknowns.
 import type { AffectedTable } from '../../api/types/data.js';
 import type { Impact, ImpactOptions } from '../../api/types/impact.js';
-import type { Place } from '../../api/types/notes.js';
 import type { CoreRole } from '../../api/types/overview.js';
-import type { Unknown } from '../../api/types/unknowns.js';
 import { isCode } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
-import type { Target } from '../../index/targets.js';
 import { tableImpact } from '../data/affected-tables.js';
-import { usersOfTables } from '../data/table-users.js';
 import { chainFinder } from '../reach/chains.js';
 import { findRadius, listDependents, type Radius } from '../reach/dependents.js';
 import type { Seeds } from '../reach/reach.js';
-import { selectTests } from '../tests/select.js';
-import { blindSpots, hiddenUsers, unknownsFor } from '../unknowns/unknowns.js';
+import { completenessOf } from '../unknowns/completeness.js';
+import type { Change } from './change.js';
 import { centralThreshold, coreRoles, sourceFiles } from './core-files.js';
 import { type Recall, relevantMemories } from './memories.js';
+import { outlookOf } from './outlook.js';
 import { assessRisk } from './risk.js';
-
-/** What a change consists of. */
-export interface Change extends Seeds {
-  /** The paths that change, deleted ones too. */
-  paths: string[];
-  /** Tables that are targets themselves. */
-  tables: number[];
-  unknowns: Unknown[];
-  /** Places that the graph has no node for, or that are not code: a removed symbol, a table. */
-  places: Place[];
-}
 
 const ROLE_REASONS: Record<CoreRole, string> = {
   declared: 'is listed as core in cograph.json',
@@ -38,36 +24,12 @@ const ROLE_REASONS: Record<CoreRole, string> = {
 };
 const MAX_NAMED_REASONS = 3;
 
-export function emptyChange(): Change {
-  return { files: [], nodes: [], origins: new Set(), known: [], paths: [], tables: [], unknowns: [], places: [] };
-}
-
 function isShared({ relation, confidence, readers, writers }: AffectedTable): boolean {
   return (
     relation === 'writes' &&
     confidence === 'exact' &&
     [...readers, ...writers].some((site) => !site.own && !site.migration && !site.isTest)
   );
-}
-
-export function changeOf(snapshot: Snapshot, targets: readonly Target[]): Change {
-  const change = emptyChange();
-  for (const target of targets) {
-    if (target.kind === 'table') {
-      change.tables.push(target.node);
-      change.places.push({ table: target.name });
-      continue;
-    }
-    const files = target.kind === 'folder' ? target.files : [target.file];
-    for (const { id, path } of files) {
-      change.origins.add(id);
-      if (target.kind !== 'symbol') change.files.push(id);
-      if (target.kind !== 'folder' || isCode(path)) change.paths.push(path);
-    }
-    if (target.kind === 'symbol') change.nodes.push(...snapshot.graph().withMembers(target.symbol.id));
-  }
-  change.known = usersOfTables(snapshot, change, change.tables);
-  return change;
 }
 
 function coreReasons(
@@ -113,8 +75,7 @@ export function measureImpact(
   const radius = findRadius(snapshot, change, imports);
   const { reach, atRunTime } = radius;
   const origins = [...change.origins].map((id) => snapshot.file(id));
-  const tests = selectTests(snapshot, change, change.paths, imports);
-  const blind = blindSpots(snapshot, change.paths);
+  const { tests, ...doubts } = outlookOf(snapshot, change, { importsOnly: imports, dependents: reach.keys() });
   const arrivals = [...reach].map(([id, { depth, possible }]) => ({
     id,
     depth,
@@ -129,9 +90,8 @@ export function measureImpact(
     tests: tests.length,
     changesCode: change.known.length > 0 || change.paths.some(isCode),
     core: coreReasons(snapshot, change, origins, radius),
-    blind: [...blind, ...hiddenUsers(snapshot, change.origins)]
-      .slice(0, MAX_NAMED_REASONS)
-      .map(({ path, reason }) => `${path}: ${reason}`),
+    blind: doubts.hiding,
+    broken: [...change.broken].map((id) => snapshot.file(id).path).sort(),
     sharedTables: tables.filter(isShared).map(({ name }) => name),
     pastBugs,
   });
@@ -139,12 +99,12 @@ export function measureImpact(
   const nearby = radius.nodes.filter(
     (node) => !seeded.has(node) && node !== graph.fileOf(node) && change.origins.has(graph.fileOf(node)),
   );
-  const known = unknownsFor(snapshot, origins, reach.keys());
+  const { complete, unknowns } = completenessOf(doubts, { hiding: [], notes: tableGaps });
   const dependents = listDependents(snapshot, radius, depth);
   const chainOf = chainFinder(snapshot, change, reach);
   const explained = chains ? [...new Set([...dependents.map(({ path }) => path), ...tests])] : undefined;
   return {
-    complete: blind.length === 0,
+    complete,
     risk,
     dependents,
     totals: {
@@ -156,7 +116,7 @@ export function measureImpact(
     tests,
     tables,
     memories,
-    unknowns: [...blind, ...change.unknowns, ...known, ...tableGaps],
+    unknowns,
     ...(why && { chain: chainOf(why.id) }),
     ...(explained && {
       chains: explained.map((path) => chainOf(snapshot.byPath.get(path)?.id ?? 0)).filter(({ length }) => length > 0),

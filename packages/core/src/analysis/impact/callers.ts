@@ -6,8 +6,11 @@ import type { Target } from '../../index/targets.js';
 import { EDGE_KINDS, Edge, Flag, kindSet } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
+import { openingsAt } from '../openings/find.js';
 import { implicitImplementations } from '../reach/implementations.js';
 import { CALL_OR_REFERENCE, isConstructor } from '../reach/members.js';
+import { type Doubts, findDoubts } from '../unknowns/completeness.js';
+import { changeOf } from './change.js';
 
 const USES = kindSet('calls', 'references', 'extends', 'implements');
 
@@ -147,4 +150,15 @@ export function findCallers(snapshot: Snapshot, target: Target): Caller[] {
         compareText(a.caller.callee, b.caller.callee),
     )
     .map(({ caller }) => caller);
+}
+
+/** Callers are one step away, so what may call them in turn does not matter here. */
+export function doubtsAboutCallers(snapshot: Snapshot, target: Target): Doubts {
+  const change = changeOf(snapshot, [target]);
+  return findDoubts(
+    snapshot,
+    change,
+    openingsAt(snapshot, calleesOf(snapshot, target), change.paths, () => 'called'),
+    [],
+  );
 }

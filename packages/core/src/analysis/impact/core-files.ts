@@ -43,7 +43,7 @@ const CENTRAL_THRESHOLD = keptUnless(altersGraph, (snapshot) => {
 /** How many direct users put a file among the most used twentieth. */
 export const centralThreshold = (snapshot: Snapshot): number => snapshot.get(CENTRAL_THRESHOLD);
 
-function isPublished(snapshot: Snapshot, file: number): boolean {
+export function isPublished(snapshot: Snapshot, file: number): boolean {
   const graph = snapshot.graph();
   return graph.incoming.of(file).some((edge) => graph.kind(edge) === Edge.publishes);
 }

@@ -1,4 +1,5 @@
 import type { Risk } from '../../api/types/impact.js';
+import type { Unknown } from '../../api/types/unknowns.js';
 import { formFor, plural } from '../../support/plural.js';
 export const RISK_LEVELS = ['low', 'medium', 'high', 'critical'] as const;
 
@@ -11,8 +12,10 @@ export interface RiskFactors {
   changesCode: boolean;
   /** Reasons why the change is to a core file. */
   core: string[];
-  /** Reasons why the graph cannot see who uses the target. */
-  blind: string[];
+  /** Where the graph cannot see who uses the target. */
+  blind: Unknown[];
+  /** The files that still import what is gone. */
+  broken: string[];
   /** Tables that the target writes and others touch. */
   sharedTables: string[];
   pastBugs: number;
@@ -39,15 +42,19 @@ const WEIGHT = {
 };
 const LEVEL_SPAN = 25;
 
-function describeDependents(dependents: RiskFactors['dependents']): string {
+function describeDependents(dependents: RiskFactors['dependents'], isComplete: boolean): string {
   const exact = dependents.filter(({ possible }) => !possible);
   const direct = exact.filter(({ depth }) => depth === 1).length;
   const possible = dependents.length - exact.length;
-  if (exact.length === 0)
-    return possible > 0 ? `${plural(possible, 'source file')} may depend on it` : 'no other source file depends on it';
+  if (dependents.length === 0)
+    return isComplete ? 'no other source file depends on it' : 'the graph has no dependent, but it cannot see them all';
+  if (exact.length === 0) return `${plural(possible, 'source file')} may depend on it`;
   const verb = formFor(exact.length, 'depends', 'depend');
   return `${plural(exact.length, 'source file')} ${verb} on it, ${direct} directly${possible > 0 ? `, and ${possible} more may` : ''}`;
 }
+
+const describeBroken = (paths: readonly string[]): string =>
+  `${plural(paths.length, 'file')} still ${formFor(paths.length, 'imports', 'import')} what is gone: ${paths.slice(0, 3).join(', ')}`;
 
 export function assessRisk({
   dependents,
@@ -56,6 +63,7 @@ export function assessRisk({
   changesCode,
   core,
   blind,
+  broken,
   sharedTables,
   pastBugs,
 }: RiskFactors): Risk {
@@ -65,7 +73,12 @@ export function assessRisk({
   }
   const full = Math.min(Math.max(sourceFiles * WEIGHT.fullShare, WEIGHT.minFull), WEIGHT.maxFull);
   const reach = Math.min(1, Math.log1p(weight) / Math.log1p(full));
-  const reasons = [...blind, describeDependents(dependents)];
+  const [doubt] = blind;
+  const reasons = [
+    ...(broken.length > 0 ? [describeBroken(broken)] : []),
+    ...(doubt ? [`${doubt.path}: ${doubt.reason}`] : []),
+    describeDependents(dependents, !doubt),
+  ];
   let score = reach * WEIGHT.reach;
   const add = (points: number, ...why: string[]): void => {
     score += points;
@@ -78,7 +91,8 @@ export function assessRisk({
     add(WEIGHT.sharedTable, `it writes tables that other code touches: ${sharedTables.slice(0, 5).join(', ')}`);
   if (pastBugs > 0)
     add(Math.min(pastBugs * WEIGHT.bug, WEIGHT.maxBugs), `${plural(pastBugs, 'past bug')} recorded here`);
-  // What cannot be seen is never called low.
-  score = Math.min(100, Math.max(Math.round(score), blind.length > 0 ? LEVEL_SPAN : 0));
+  // What cannot be seen is never called low, and what is seen to break is at least high.
+  const floor = LEVEL_SPAN * (broken.length > 0 ? 2 : doubt ? 1 : 0);
+  score = Math.min(100, Math.max(Math.round(score), floor));
   return { level: RISK_LEVELS[Math.floor(score / LEVEL_SPAN)] ?? 'critical', score, reasons };
 }

@@ -2,6 +2,7 @@
 
 import type { ChainStep } from '../../api/types/impact.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import { Flag } from '../../model/edges.js';
 import { firstDefined } from '../../support/collections.js';
 import { once } from '../../support/lazy.js';
 import { stepOf } from './dependents.js';
@@ -11,7 +12,8 @@ import { filesInSight, walkSymbols } from './symbols.js';
 
 function chainStep(snapshot: Snapshot, edge: number, cause: number): ChainStep {
   const graph = snapshot.graph();
-  return { path: snapshot.file(graph.fileOf(graph.from(edge))).path, ...stepOf(snapshot, edge, cause) };
+  const step = { path: snapshot.file(graph.fileOf(graph.from(edge))).path, ...stepOf(snapshot, edge, cause) };
+  return graph.bits(edge) & Flag.possible ? { ...step, possible: true } : step;
 }
 
 /** The step from the symbol where one step ends to another of that file, where the next begins. */

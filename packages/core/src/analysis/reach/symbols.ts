@@ -36,7 +36,7 @@ export function walkSymbols(
   snapshot: Snapshot,
   seeds: readonly number[],
   { types, plausible, eager }: SymbolWalk,
-): { reach: Reach; nodes: number[] } {
+): { reach: Reach; nodes: number[]; trail: Trail } {
   const graph = snapshot.graph();
   const { incoming, outgoing } = graph;
   const reach: Reach = new Map();
@@ -133,5 +133,5 @@ export function walkSymbols(
     level = next;
     next = [];
   }
-  return { reach, nodes };
+  return { reach, nodes, trail };
 }

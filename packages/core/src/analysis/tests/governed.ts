@@ -9,7 +9,7 @@ import { FileFlag } from '../../index/store/schema.js';
 import { Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 
-const MANIFESTS = LANGUAGES.flatMap((language) => language.manifests ?? []);
+export const MANIFESTS = LANGUAGES.flatMap((language) => language.manifests ?? []);
 const FIXTURE = /(^|\/)_*(fixtures?|snapshots?|testdata|test-data|golden)_*\/|\.snap$/i;
 const IN_TEST_FOLDER = /(^|\/)_*(tests?|specs?|e2e)_*\//i;
 const INERT =

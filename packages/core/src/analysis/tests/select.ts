@@ -7,12 +7,14 @@ import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { getOrCreate } from '../../support/collections.js';
+import type { Opening } from '../openings/opening.js';
 import { nodesOfFiles, walkFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
-import { gapsReaching } from '../unknowns/unknowns.js';
+import { computedImporters, gapsReaching } from '../unknowns/gaps.js';
 import { testsThroughUnread } from '../unknowns/unread.js';
 import { allTests, governedTests, holdsTests, inlineTests } from './governed.js';
 import { BATCH_SIZE, spreadForwards } from './runs.js';
+import { testsOfOpenings } from './widen.js';
 
 const TYPE_TEST = /[.-](test|spec)-d\.[cm]?tsx?$/;
 /** Bounds what a server keeps: each batch takes four bytes a node. */
@@ -72,7 +74,11 @@ function selectRunners(
 function doubtfulFiles(snapshot: Snapshot, loaders: ReadonlySet<number>): number[] {
   const open = gapsReaching(snapshot, loaders);
   const aimed = open.filter(({ hint }) => hint !== null).map(({ fileId }) => fileId);
-  return [...open.map(({ fileId }) => fileId), ...snapshot.fileGraph().closure(aimed, RUNTIME_TIES)];
+  return [
+    ...computedImporters(snapshot),
+    ...open.map(({ fileId }) => fileId),
+    ...snapshot.fileGraph().closure(aimed, RUNTIME_TIES),
+  ];
 }
 
 const TYPE_TESTS = keptUnless(altersGraph, (snapshot) =>
@@ -84,12 +90,17 @@ export function selectTests(
   snapshot: Snapshot,
   seeds: Seeds,
   touched: readonly string[],
+  openings: readonly Opening[],
   importsOnly = false,
 ): string[] {
   const graph = snapshot.graph();
   const { files, origins, known } = seeds;
-  const nodes = [...seeds.nodes, ...known.flatMap(({ node }) => node ?? [])];
-  const selected = new Set<number>();
+  const nodes = [
+    ...seeds.nodes,
+    ...known.flatMap(({ node }) => node ?? []),
+    ...openings.flatMap(({ through = [] }) => through),
+  ];
+  const selected = new Set(testsOfOpenings(snapshot, openings));
   const select = (id: number): void => {
     if (holdsTests(snapshot, snapshot.file(id))) selected.add(id);
   };

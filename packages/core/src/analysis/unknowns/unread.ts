@@ -8,7 +8,7 @@ import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import type { UnreadPart } from '../../index/store/unread.js';
 import { allTests, isInert } from '../tests/governed.js';
-import { STORED_UNKNOWNS } from './unknowns.js';
+import { STORED_UNKNOWNS } from './stored.js';
 
 const CAUSES: Record<UnreadPart['cause'], { state: string; remedy: string }> = {
   sparse: { state: 'is outside the sparse checkout', remedy: 'add it with `git sparse-checkout add`' },

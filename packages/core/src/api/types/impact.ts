@@ -140,6 +140,8 @@ export interface Step {
  */
 export interface ChainStep extends Step {
   path: string;
+  /** The line may mean something else, as a call on a value of unknown type may. */
+  possible?: true;
 }
 
 export interface Caller {

@@ -36,4 +36,5 @@ export type UnknownCode =
   // Tables.
   | 'unread_orm'
   | 'unknown_model'
-  | 'computed_table';
+  | 'computed_table'
+  | 'text_match';

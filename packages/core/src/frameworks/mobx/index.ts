@@ -5,5 +5,6 @@ import type { Framework } from '../framework.js';
 export const mobx: Framework = {
   name: 'MobX',
   languages: ['TypeScript'],
+  isInert: ({ module }) => /^mobx(-|$)/.test(module),
   hooks: { TypeScript: async () => ({ inertDecorators: /^(action|computed|observable)\b/ }) },
 };

@@ -5,5 +5,6 @@ import type { Framework } from '../framework.js';
 export const pydantic: Framework = {
   name: 'Pydantic',
   languages: ['Python'],
+  isInert: ({ module }) => /^(pydantic|marshmallow|attrs?)(\.|$)/.test(module),
   hooks: { Python: async () => ({ hookDecorators: /validat|serializer/ }) },
 };

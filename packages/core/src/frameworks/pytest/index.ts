@@ -11,6 +11,7 @@ export const pytest: Framework = {
   name: 'pytest',
   languages: ['Python'],
   governs: (path) => (CONFIG.test(nameOf(path)) ? 'folder' : undefined),
+  isInert: ({ module }) => /^pytest/.test(module),
   resolve: (specifier, from, workspace) =>
     specifier === CONFTESTS ? { kind: 'files', files: filesAbove(workspace, from, 'conftest.py') } : undefined,
   hooks: { Python: async () => (await import('./fixtures.js')).hooks },

@@ -5,6 +5,8 @@ import type { Framework } from '../framework.js';
 export const react: Framework = {
   name: 'React',
   languages: ['TypeScript'],
+  // A component or a hook's callback runs for whoever renders it, and the graph has that call.
+  isInert: ({ module, name }) => /^p?react(-dom)?(\/|$)/.test(module) || /(^|\.)use[A-Z]/.test(name),
   hooks: {
     TypeScript: async () => ({ lifecycleMethods: /^(render|component[A-Z]\w+|shouldComponentUpdate|getDerived\w+)$/ }),
   },

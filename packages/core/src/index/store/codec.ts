@@ -3,6 +3,7 @@ import type { Body } from '../../link/linking.js';
 import { surfaceOf } from '../../link/lookups.js';
 import type { Expr } from '../../model/expr.js';
 import { type FileFacts, type ReferenceFact, type ReferenceKind, type Surface, shortName } from '../../model/facts.js';
+import type { HandoverFact } from '../../model/handovers.js';
 import { withoutNamespace } from '../../model/members.js';
 
 /** Thrown when a stored row cannot be decoded or fails its checksum. */
@@ -32,13 +33,24 @@ export interface StoredFacts {
 
 type ReferenceRow = [from: string, kind: ReferenceKind, line: number, target: number, written: number, flags: number];
 
+type HandoverRow = [
+  from: string,
+  kind: HandoverFact['kind'],
+  line: number,
+  name: string,
+  label: string,
+  callee: number,
+  ...values: number[],
+];
+
 /** Expressions share their parts, so each is written once and named by its position. */
-interface PackedBody extends Omit<Body, 'references'> {
+interface PackedBody extends Omit<Body, 'references' | 'handovers'> {
   exprs: (string | number)[][];
   references: ReferenceRow[];
+  handovers: HandoverRow[];
 }
 
-function packBody({ symbols, imports, references, tables, nodes, unknowns }: FileFacts): PackedBody {
+function packBody({ symbols, imports, references, tables, nodes, handovers, unknowns }: FileFacts): PackedBody {
   const exprs: PackedBody['exprs'] = [];
   const positions = new Map<Expr, number>();
   const positionOf = (expr: Expr): number => {
@@ -70,7 +82,18 @@ function packBody({ symbols, imports, references, tables, nodes, unknowns }: Fil
     implicit,
     test,
   }));
-  return { symbols: members, imports, tables, nodes, unknowns, exprs, references: rows };
+  const given = handovers.map(
+    ({ from, kind, line, name, label = '', callee, values }): HandoverRow => [
+      from,
+      kind,
+      line,
+      name,
+      label,
+      positionOf(callee),
+      ...values.map(positionOf),
+    ],
+  );
+  return { symbols: members, imports, tables, nodes, unknowns, exprs, references: rows, handovers: given };
 }
 
 export function encodeFacts(facts: FileFacts): StoredFacts {
@@ -110,7 +133,7 @@ function parseStored<T>(text: string): T {
 export const decodeSurface = (text: string): Surface => parseStored(text);
 
 export function decodeBody(text: string): Body {
-  const { exprs: rows, references, ...rest } = parseStored<PackedBody>(text);
+  const { exprs: rows, references, handovers, ...rest } = parseStored<PackedBody>(text);
   const exprs: Expr[] = [];
   for (const row of rows)
     exprs.push(row.map((part) => (typeof part === 'string' ? part : exprs[part])) as unknown as Expr);
@@ -124,7 +147,16 @@ export function decodeBody(text: string): Body {
     eager: (flags & 2) !== 0,
     aliased: (flags & 4) !== 0,
   });
-  return { ...rest, references: references.map(unpack) };
+  const unpackHandover = ([from, kind, line, name, label, callee, ...values]: HandoverRow): HandoverFact => ({
+    from,
+    kind,
+    line,
+    name,
+    label: label || undefined,
+    callee: exprs[callee] as Expr,
+    values: values.map((position) => exprs[position] as Expr),
+  });
+  return { ...rest, references: references.map(unpack), handovers: handovers.map(unpackHandover) };
 }
 
 export const bytesOf = (numbers: Int32Array): Uint8Array =>

@@ -42,10 +42,15 @@ CREATE TABLE unknowns (
   file_id INTEGER NOT NULL, line INTEGER NOT NULL, code TEXT NOT NULL, reason TEXT NOT NULL, scope TEXT NOT NULL, hint TEXT
 );
 CREATE INDEX unknowns_by_file ON unknowns (file_id);
+CREATE TABLE mentions (
+  name TEXT NOT NULL, file_id INTEGER NOT NULL, qualifier TEXT NOT NULL, place TEXT NOT NULL, line INTEGER NOT NULL,
+  PRIMARY KEY (file_id, name, qualifier)
+) WITHOUT ROWID;
+CREATE INDEX mentions_by_name ON mentions (name);
 `;
 
 /** The tables with rows for one file, in a column `file_id`. */
-export const FILE_TABLES = ['facts', 'provides', 'symbols', 'file_code', 'links', 'lookups', 'unknowns'];
+export const FILE_TABLES = ['facts', 'provides', 'symbols', 'file_code', 'links', 'lookups', 'unknowns', 'mentions'];
 
 export const FileFlag = {
   /** Its text was read. */

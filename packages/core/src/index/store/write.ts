@@ -116,7 +116,7 @@ function nodeId(writer: Writer, node: NodeKey): number {
 }
 
 /**
- * Each call, import and table access is stored with its line, since answers list them. Other edges are stored once for
+ * Each call, import, handover and table access is stored with its line, since answers list them. Other edges are stored once for
  * a pair of nodes.
  */
 function isListedByLine(bits: number, to: NodeKey): boolean {
@@ -126,6 +126,8 @@ function isListedByLine(bits: number, to: NodeKey): boolean {
     kind === Edge.calls ||
     kind === Edge.reads_table ||
     kind === Edge.writes_table ||
+    kind === Edge.hands_to ||
+    kind === Edge.hands ||
     (kind === Edge.imports && !(bits & Flag.implied))
   );
 }

@@ -4,7 +4,9 @@ import { readFileSync } from 'node:fs';
 import { type Content, contentOf, isAsset, MAX_FILE_BYTES, OVERSIZED } from '../../files/content.js';
 import { isNeverIndexed } from '../../files/ignore-rules.js';
 import { ifPresent, settledStampOf, statFile, UNSETTLED } from '../../files/read.js';
-import { extractFacts, isCode } from '../../frameworks/registry.js';
+import { extractFacts, isCode, languageOf } from '../../frameworks/registry.js';
+import { mentionsIn } from '../../languages/mentions/index.js';
+import type { Mention } from '../../model/mentions.js';
 import { codeOf, messageOf } from '../../support/errors.js';
 import type { PrepareChunks, PreparedChunks } from '../store/chunks.js';
 import { encodeFacts, type StoredFacts } from '../store/codec.js';
@@ -23,6 +25,7 @@ export interface ReadFile {
   /** Absent when the text is as the index has it, or was not read. */
   chunks?: PreparedChunks;
   facts?: StoredFacts;
+  mentions?: Mention[];
 }
 
 export const hashOfText = (text: string): string => createHash('sha1').update(text).digest('base64').slice(0, 16);
@@ -47,7 +50,15 @@ async function readFile(
   if (hash === knownHash) return { path, stamp, hash };
   try {
     const facts = await extractFacts(path, text);
-    return { path, stamp, hash, facts: facts && encodeFacts(facts), chunks: prepareChunks(path, text, facts) };
+    const mentions = mentionsIn(path, text, languageOf(path));
+    return {
+      path,
+      stamp,
+      hash,
+      mentions,
+      facts: facts && encodeFacts(facts),
+      chunks: prepareChunks(path, text, facts),
+    };
   } catch (error) {
     // Stored as the file's fault, this would outlast the repair of the installation.
     if (codeOf(error) === 'PARSER_UNAVAILABLE') throw error;

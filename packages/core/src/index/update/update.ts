@@ -15,6 +15,7 @@ import { decodeSurface } from '../store/codec.js';
 import type { FactReader } from '../store/facts.js';
 import { factReader } from '../store/facts.js';
 import type { FileTable } from '../store/files.js';
+import { writeMentions } from '../store/mentions.js';
 import { FileFlag } from '../store/schema.js';
 import { writeUnreadParts } from '../store/unread.js';
 import {
@@ -88,6 +89,7 @@ function store(update: Update, file: ReadFile): void {
     writeFacts(writer, id, facts, !known);
     update.toLink.add(path);
   } else if (known && known.flags & FileFlag.hasFacts) clearFile(writer, id);
+  writeMentions(db, id, file.mentions ?? [], !known);
   if (chunks || (known && known.flags & FileFlag.indexed)) update.changed++;
 }
 

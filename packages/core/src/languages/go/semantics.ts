@@ -3,7 +3,7 @@ import { isStaticByCapital } from '../naming.js';
 export const semantics: Semantics = {
   family: 'Go',
   members: { lookup: 'nominal', overridesConstructors: false, isStatic: isStaticByCapital },
-  modules: { usesLoad: true, importsOwnPackage: true, hasAliases: false },
+  modules: { usesLoad: true, importsOwnPackage: true, hasAliases: false, loadsByName: false },
   types: { erased: false, structural: true, namespacesAreValues: false },
   collections: { definesCollections: true },
   standardValues: {

@@ -8,7 +8,7 @@ export const semantics: Semantics = {
     overridesConstructors: false,
     isStatic: isStaticByCapital,
   },
-  modules: { usesLoad: true, importsOwnPackage: true, hasAliases: false },
+  modules: { usesLoad: true, importsOwnPackage: true, hasAliases: false, loadsByName: true },
   types: { erased: false, structural: false, namespacesAreValues: false },
   collections: {
     givesElement:

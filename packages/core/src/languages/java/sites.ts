@@ -21,5 +21,7 @@ export const SITE_SYNTAX: SiteSyntax = {
   assignmentAt: (node) => (node.type === 'variable_declarator' ? [node.get('name'), node.get('value')] : undefined),
   pairAt: (node) => (node.type === 'element_value_pair' ? [node.get('key'), node.get('value')] : undefined),
   itemsAt: ({ type, children }) => (type.endsWith('array_initializer') ? children : undefined),
+  functions: /^lambda_expression$/,
+  inner: (node) => (node.type === 'class_literal' ? node.children[0] : undefined),
   textOf,
 };

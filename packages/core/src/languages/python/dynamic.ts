@@ -31,7 +31,7 @@ export function noteDynamicImport(file: PythonFile, call: Node): void {
     refer(file, 'references', named(file.make('module', literal)), call);
   } else if (folder !== undefined) addImport(file, `${folder || '.'}:*`, 'mention', call, from);
   else {
-    const scope = isTestFile(file.path) ? 'file' : 'project';
+    const scope = isTestFile(file.path) ? 'file' : 'unimported';
     file.facts.unknowns.push({
       code: 'computed_import',
       line: call.line,

@@ -7,6 +7,7 @@ export const semantics: Semantics = {
     usesLoad: false,
     importsOwnPackage: true,
     hasAliases: false,
+    loadsByName: true,
     submodule: (specifier, name) => (specifier.endsWith('.') ? specifier + name : `${specifier}.${name}`),
   },
   types: { erased: false, structural: true, namespacesAreValues: false },

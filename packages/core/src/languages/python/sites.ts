@@ -20,5 +20,6 @@ export const SITE_SYNTAX: SiteSyntax = {
   pairAt: (node) =>
     /^(keyword_argument|pair)$/.test(node.type) ? [node.get('name') ?? node.get('key'), node.get('value')] : undefined,
   itemsAt: ({ type, children }) => (/^(list|tuple|set|dictionary)$/.test(type) ? children : undefined),
+  functions: /^lambda$/,
   textOf,
 };

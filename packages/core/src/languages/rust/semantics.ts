@@ -9,7 +9,7 @@ export const semantics: Semantics = {
     foreignMemberKey: traitMethodKey,
     isStatic: isStaticByCapital,
   },
-  modules: { usesLoad: true, importsOwnPackage: true, hasAliases: false },
+  modules: { usesLoad: true, importsOwnPackage: true, hasAliases: false, loadsByName: false },
   types: { erased: false, structural: false, namespacesAreValues: false },
   collections: {
     givesElement: /^(unwrap|expect|unwrap_or(_else|_default)?|borrow|borrow_mut)$/,

@@ -39,5 +39,7 @@ export const SITE_SYNTAX: SiteSyntax = {
     if (node.type === 'struct_expression') return node.get('body')?.children;
     return /^(array|tuple)_expression$/.test(node.type) ? node.children : undefined;
   },
+  functions: /^(closure_expression|async_block)$/,
+  inner: (node) => (node.type === 'reference_expression' ? node.get('value') : undefined),
   textOf,
 };

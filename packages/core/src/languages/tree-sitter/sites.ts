@@ -27,28 +27,37 @@ export interface SiteSyntax {
   pairAt(node: Node): [key?: Node, value?: Node] | undefined;
   /** The items of a list, or the pairs of a dictionary or a struct. */
   itemsAt(node: Node): readonly Node[] | undefined;
+  /** The types of the nodes that are functions without a name. */
+  functions: RegExp;
+  /** What a node that only wraps another holds, as `&x` does. */
+  inner?(node: Node): Node | undefined;
   textOf: TextOf;
 }
 
-function entriesOf(syntax: SiteSyntax, nodes: readonly Node[]): Map<string, Argument> {
+function entriesOf(syntax: SiteSyntax, nodes: readonly Node[], from: string): Map<string, Argument> {
   const entries = new Map<string, Argument>();
   for (const node of nodes) {
     const [key, value] = syntax.pairAt(node) ?? [];
-    if (key && value) entries.set(syntax.textOf(key) ?? key.text, argumentOf(syntax, value));
+    if (key && value) entries.set(syntax.textOf(key) ?? key.text, argumentOf(syntax, value, from));
   }
   return entries;
 }
 
-function argumentOf(syntax: SiteSyntax, node: Node): Argument {
+const INLINE_FUNCTION: Expr = ['function', UNKNOWN];
+
+function argumentOf(syntax: SiteSyntax, written: Node, from: string): Argument {
+  const node = syntax.inner?.(written) ?? written;
   const parts = syntax.textOf(node)?.split(HOLE);
   if (parts) return parts.length > 1 ? { kind: 'template', parts } : { kind: 'string', value: parts.join('') };
   const items = syntax.itemsAt(node);
-  if (items?.some(syntax.pairAt)) return { kind: 'object', entries: entriesOf(syntax, items) };
-  if (items) return { kind: 'list', items: items.map((item) => argumentOf(syntax, item)) };
+  if (items?.some(syntax.pairAt)) return { kind: 'object', entries: entriesOf(syntax, items, from) };
+  if (items) return { kind: 'list', items: items.map((item) => argumentOf(syntax, item, from)) };
   const { text } = node;
   if (/^([Tt]rue|[Ff]alse)$/.test(text)) return { kind: 'boolean', value: /^t/i.test(text) };
   if (/^-?\d[\d_]*(\.\d+)?$/.test(text)) return { kind: 'number', value: Number(text.replaceAll('_', '')) };
-  return { kind: 'code', text, value: node.refersTo ?? UNKNOWN };
+  if (syntax.functions.test(node.type)) return { kind: 'code', text, value: INLINE_FUNCTION };
+  const [call] = callOf(syntax, node, from, syntax.callAt(node));
+  return { kind: 'code', text, value: call ? ['result', call.callee] : (node.refersTo ?? UNKNOWN), call };
 }
 
 /** The walk notes a callee on its last name or on a node around that, at most the call itself. */
@@ -69,8 +78,8 @@ function callOf(syntax: SiteSyntax, node: Node, from: string, call: WrittenCall 
       name: name.text,
       receiver: receiver?.text ?? '',
       callee: calleeOf(node, name),
-      args: positional.map((argument) => argumentOf(syntax, argument)),
-      keywords: entriesOf(syntax, args),
+      args: positional.map((argument) => argumentOf(syntax, argument, from)),
+      keywords: entriesOf(syntax, args, from),
     },
   ];
 }
@@ -81,7 +90,7 @@ function assignmentOf({ symbols }: SourceFile, syntax: SiteSyntax, node: Node, f
   if (!name || !value || !kind || kind === 'function' || kind === 'method') return [];
   // A field that is no symbol of its own belongs to its class.
   const qualified = kind === 'variable' || kind === 'property' ? from : qualify(from, name.text);
-  return [{ from, line: name.line, name: qualified, value: argumentOf(syntax, value) }];
+  return [{ from, line: name.line, name: qualified, value: argumentOf(syntax, value, from) }];
 }
 
 export function sitesOf(file: SourceFile, syntax: SiteSyntax): CodeSites {

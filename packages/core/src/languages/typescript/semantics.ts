@@ -6,7 +6,7 @@ const BUILT_INS = [...COLLECTIONS, ...[Promise, String, RegExp, Date].map(({ pro
 export const semantics: Semantics = {
   family: 'JavaScript',
   members: { lookup: 'prototype', constructorName: 'constructor', overridesConstructors: false, isStatic: () => false },
-  modules: { defaultExport: 'default', usesLoad: false, importsOwnPackage: false, hasAliases: true },
+  modules: { defaultExport: 'default', usesLoad: false, importsOwnPackage: false, hasAliases: true, loadsByName: true },
   types: { erased: true, structural: true, namespacesAreValues: true },
   collections: {
     givesElement: /^(get|at|find|findLast|pop|shift)$/,

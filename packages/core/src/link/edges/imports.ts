@@ -1,6 +1,6 @@
 // Imports to edges between files.
 import { nameOf, stemOf } from '../../files/paths.js';
-import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
+import { Edge, Flag, KIND_MASK, kindSet, NodeKind } from '../../model/edges.js';
 import type { ImportFact } from '../../model/facts.js';
 import type { Resolution } from '../../model/language.js';
 import { resolveSpecifier } from '../evaluate/exports.js';
@@ -24,13 +24,9 @@ function linkPattern(linking: Linking, fact: ImportFact): void {
   const glob = fact.specifier.replace(/\{,.*/, '');
   const name = stemOf(nameOf(glob));
   const reason = `imports '${glob}', whose folder does not resolve ${ALIAS_ADVICE}`;
-  linking.unknowns.push({
-    code: 'unresolved_import',
-    line: fact.line,
-    reason,
-    scope: 'project',
-    hint: /[*?{[]/.test(name) ? undefined : name,
-  });
+  const hint = /[*?{[]/.test(name) ? undefined : name;
+  const scope = hint ? 'project' : 'unimported';
+  linking.unknowns.push({ code: 'unresolved_import', line: fact.line, reason, scope, hint });
 }
 
 function noteUnresolved(linking: Linking, { specifier, kind, line }: ImportFact, found: Resolution): void {
@@ -63,6 +59,8 @@ export function linkImport(linking: Linking, fact: ImportFact): void {
   }
   const found = resolveSpecifier(linking.world, linking.module, specifier, kind);
   noteUnresolved(linking, fact, found);
+  if (found.kind === 'external' && !fact.typeOnly)
+    linking.edges.push({ from: '', to: { named: NodeKind.package, name: found.name }, bits: Edge.requires, line });
   const typeOnly = fact.typeOnly ? Flag.typeOnly : 0;
   const files = found.kind === 'files' ? found.files : [];
   const companions = found.companions ?? [];

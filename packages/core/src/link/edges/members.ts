@@ -1,21 +1,25 @@
 // What contains what, and which members stand in for which.
 import { Edge, Flag } from '../../model/edges.js';
 import { shortName } from '../../model/facts.js';
+import type { CodePlace } from '../../model/sites.js';
 import { getOrCreate } from '../../support/collections.js';
-import { basesOf, declarationIn, evaluate, instanceOf } from '../evaluate/evaluate.js';
+import { basesOf, declarationIn, evaluate, instanceOf, valueOfBinding } from '../evaluate/evaluate.js';
 import { extensionsOf, isOurs } from '../evaluate/extensions.js';
 import { type Declared, optionsOf, type Value } from '../evaluate/values.js';
 import { type Body, type Linking, methodNameNode, refuel } from '../linking.js';
+import { handOver, isInert, receiverOf } from './handovers.js';
 
 interface Ancestry {
   ancestors: Declared[];
   /** Some base is not the project's. */
   open: boolean;
+  /** Its bases and those of its ancestors, foreign ones included. */
+  bases: Value[];
 }
 
 function ancestryOf(linking: Linking, name: string): Ancestry {
   const symbol = declarationIn(linking, linking.module, name);
-  const ancestry: Ancestry = { ancestors: [], open: false };
+  const ancestry: Ancestry = { ancestors: [], open: false, bases: [] };
   const add = (base: Value): void => {
     if (base.kind === 'all') base.options.forEach(add);
     else if (base.kind !== 'instance') ancestry.open ||= base.kind !== 'shape';
@@ -26,6 +30,9 @@ function ancestryOf(linking: Linking, name: string): Ancestry {
   const addBases = (heir: Declared): void => {
     refuel(linking);
     for (const base of basesOf(linking, heir)) {
+      ancestry.bases.push(
+        base.kind === 'symbol' && base.symbol.kind === 'variable' ? valueOfBinding(linking, base) : base,
+      );
       const isAlias = base.kind === 'symbol' && base.symbol.kind === 'type';
       if (isAlias) add({ ...base, kind: 'instance' });
       add(instanceOf(linking, base));
@@ -36,15 +43,15 @@ function ancestryOf(linking: Linking, name: string): Ancestry {
   return ancestry;
 }
 
-/** The members of traits that a member implements. It is `unseen` if code outside the project calls it through one. */
-function implemented(linking: Linking, parent: string, member: string): { bases: Declared[]; unseen: boolean } {
+/** The members of traits that a member implements. Through the `unseen` ones, code outside the project calls it. */
+function implemented(linking: Linking, parent: string, member: string): { bases: Declared[]; unseen: Value[] } {
   const { module } = linking;
   refuel(linking);
   const traits = module.extensions.flatMap(({ name, trait, members }) =>
     trait && name === parent && members.includes(member) ? optionsOf(evaluate(linking, module, trait)) : [],
   );
   const bases = traits.filter((trait) => trait.kind === 'symbol');
-  return { bases, unseen: bases.length < traits.length };
+  return { bases, unseen: traits.filter((trait) => trait.kind !== 'symbol') };
 }
 
 /**
@@ -70,19 +77,29 @@ function linkExtensions(linking: Linking, name: string, line: number): void {
   }
 }
 
+function handToBase(linking: Linking, heir: CodePlace, bases: readonly Value[]): void {
+  const foreign = bases.flatMap(optionsOf).flatMap((base) => receiverOf(base, 'base') ?? []);
+  const receiver = foreign.find((base) => !isInert(linking, base));
+  if (receiver) handOver(linking, heir, receiver);
+}
+
 export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
   const { edges, module } = linking;
   const { constructorName, overridesConstructors } = linking.semantics.members;
   const ancestries = new Map<string, Ancestry>();
+  const ancestryFor = (name: string): Ancestry => getOrCreate(ancestries, name, () => ancestryOf(linking, name));
+  const heirs: [heir: CodePlace, bases: Value[]][] = [];
   for (const symbol of symbols) {
     const { name, parent, startLine: line } = symbol;
-    const { ancestors = [], open = false } = parent
-      ? getOrCreate(ancestries, parent, () => ancestryOf(linking, parent))
-      : {};
+    const { ancestors = [], open = false } = parent ? ancestryFor(parent) : {};
     const member = shortName(symbol);
     const traits = parent && module.extensions.length > 0 ? implemented(linking, parent, member) : undefined;
+    const bases = symbol.kind === 'class' ? ancestryFor(name).bases : traits?.unseen;
+    if (bases?.length) heirs.push([{ from: name, line }, bases]);
     const flags =
-      (symbol.implicit || traits?.unseen ? Flag.implicit : 0) | (open ? Flag.open : 0) | (symbol.test ? Flag.test : 0);
+      (symbol.implicit || traits?.unseen.length ? Flag.implicit : 0) |
+      (open ? Flag.open : 0) |
+      (symbol.test ? Flag.test : 0);
     edges.push({ from: parent ?? '', to: { path: module.path, symbol: name }, bits: Edge.contains | flags, line });
     if (!parent || (member === constructorName && !overridesConstructors)) continue;
     if (symbol.kind === 'method') {
@@ -94,5 +111,6 @@ export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
         edges.push({ from: name, to: { path: ancestor.module.path, symbol: base.name }, bits: Edge.overrides, line });
     }
   }
+  for (const [heir, bases] of heirs) handToBase(linking, heir, bases);
   for (const { name, startLine } of symbols) linkExtensions(linking, name, startLine);
 }

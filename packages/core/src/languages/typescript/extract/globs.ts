@@ -62,6 +62,6 @@ export function noteGlobCall(file: FileContext, node: Ts.CallExpression, callee:
       code: 'computed_import',
       line,
       reason: `calls ${callee} with a computed path`,
-      scope: 'project',
+      scope: 'unimported',
     });
 }

@@ -5,7 +5,7 @@ import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import { GLOB_CALL, noteGlobCall } from './globs.js';
 import { findDeclaration } from './scopes.js';
-import { dottedName, literalText, unwrap, wrapped } from './syntax.js';
+import { dottedName, literalText, uncast, wrapped } from './syntax.js';
 
 const isFrameworkConfig = ({ hooks, path }: FileContext): boolean => hooks.all.some(({ isConfig }) => isConfig?.(path));
 
@@ -19,24 +19,27 @@ export function addImport(
   if (specifier) file.facts.imports.push({ specifier, kind, line: file.lineOf(at), ...details });
 }
 
+const MAX_PATTERN_DEPTH = 8;
+
 /** The text of a computed specifier, with `*` for each part that is not known. */
-function patternOf(file: FileContext, wrappedNode: Ts.Node): string {
-  const node = unwrap(wrappedNode);
+function patternOf(file: FileContext, wrappedNode: Ts.Node, seen = new Set<Ts.Node>()): string {
+  const node = uncast(wrappedNode);
+  const of = (part: Ts.Node): string => patternOf(file, part, new Set([...seen, node]));
+  if (seen.has(node) || seen.size > MAX_PATTERN_DEPTH) return '*';
   if (ts.isTemplateExpression(node))
-    return (
-      node.head.text + node.templateSpans.map((span) => patternOf(file, span.expression) + span.literal.text).join('')
-    );
+    return node.head.text + node.templateSpans.map((span) => of(span.expression) + span.literal.text).join('');
   if (ts.isIdentifier(node)) {
     const declaration = findDeclaration(file, node.text, node, 'value');
     const isConstant =
       declaration && ts.isVariableDeclaration(declaration) && declaration.parent.flags & ts.NodeFlags.Const;
-    return node.text === '__dirname' ? '.' : ((isConstant ? literalText(declaration.initializer) : undefined) ?? '*');
+    if (node.text === '__dirname') return '.';
+    return isConstant && declaration.initializer ? of(declaration.initializer) : '*';
   }
   if (ts.isCallExpression(node) && /^(path\.)?(join|resolve)$/.test(dottedName(node.expression) ?? '')) {
-    return node.arguments.map((part) => patternOf(file, part)).join('/');
+    return node.arguments.map(of).join('/');
   }
   const isSum = ts.isBinaryExpression(node) && node.operatorToken.kind === Kind.PlusToken;
-  return isSum ? patternOf(file, node.left) + patternOf(file, node.right) : (literalText(node) ?? '*');
+  return isSum ? of(node.left) + of(node.right) : (literalText(node) ?? '*');
 }
 
 function noteComputedImport(
@@ -60,12 +63,15 @@ function noteComputedImport(
     addImport(file, `${glob}{,.*,/index.*}`, 'pattern', node, { from });
   }
   const name = nameOf(pattern);
+  const hint = name.includes('*') ? undefined : stemOf(name);
+  // A fixed start without a folder is that of a package's name or of a URL.
+  const isBounded = !pattern.startsWith('*') || /\.(?![cm]?[jt]sx?$|vue$|svelte$)\w+$/.test(name);
   file.facts.unknowns.push({
     code: 'computed_import',
     line: file.lineOf(node),
     reason: pattern === '*' ? 'imports a computed path' : `imports a computed path (${pattern})`,
-    scope: hasFolder ? 'file' : 'project',
-    hint: name.includes('*') ? undefined : stemOf(name),
+    scope: isBounded ? 'file' : hint ? 'project' : 'unimported',
+    hint: isBounded ? undefined : hint,
   });
 }
 

@@ -176,6 +176,16 @@ function binaryValue(file: FileContext, { left, operatorToken, right }: Ts.Binar
   }
 }
 
+/** A cast changes no object: `(request as Request).text()` still runs the project's `text` if that is what `request` has. */
+function castValue(file: FileContext, { type, expression }: Ts.AsExpression): Expr {
+  if (ts.isConstTypeReference(type)) return valueOfNode(file, expression);
+  const claimed = typeOfNode(file, type);
+  const isPlatformType = ts.isTypeReferenceNode(type) && (claimed === BUILTIN || claimed[1]?.[0] === 'free');
+  const actual = isPlatformType ? valueOfNode(file, expression) : UNKNOWN;
+  if (actual === UNKNOWN || actual === BUILTIN) return claimed;
+  return file.make('first', file.make('either', actual, UNKNOWN), claimed);
+}
+
 function nameValue(file: FileContext, node: Ts.Identifier): Expr {
   const declaration = findDeclaration(file, node.text, node, 'value');
   if (declaration) return narrowedValue(file, node, declaration) ?? declarationValue(file, declaration);
@@ -216,10 +226,8 @@ export function valueOfNode(file: FileContext, node: Ts.Node): Expr {
     case Kind.BinaryExpression:
       return binaryValue(file, node as Ts.BinaryExpression);
     case Kind.AsExpression:
-    case Kind.TypeAssertionExpression: {
-      const { type, expression } = node as Ts.AsExpression;
-      return ts.isConstTypeReference(type) ? valueOfNode(file, expression) : typeOfNode(file, type);
-    }
+    case Kind.TypeAssertionExpression:
+      return castValue(file, node as Ts.AsExpression);
     case Kind.ParenthesizedExpression:
     case Kind.NonNullExpression:
     case Kind.AwaitExpression:

@@ -88,7 +88,7 @@ function doubtOf({ workspace, folder }: Importer, specifier: string, matches: Ma
 function withDoubt(importer: Importer, specifier: string, resolution: Resolution, matches: Match[]): Resolution {
   if (isReal(resolution)) return resolution;
   const isClaimed = matches.some(isComputedAlias);
-  const isName = resolution.kind === 'external' && !specifier.includes('/');
+  const isName = resolution.kind === 'external' && specifier === resolution.name;
   if (isName && !isClaimed && isLocked(importer.workspace, importer.folder, specifier))
     return { ...resolution, undeclared: false };
   return { ...resolution, doubt: doubtOf(importer, specifier, matches) };

@@ -131,6 +131,7 @@ function resolveInPackage(importer: Importer, owner: Package, subpath: string): 
 
 function resolvePackage(importer: Importer, specifier: string): Resolution {
   const { workspace, folder } = importer;
+  if (specifier === 'bun') return { kind: 'external', name: specifier };
   if (isBuiltin(specifier)) return { kind: 'external', name: `node:${specifier.replace(/^node:/, '')}` };
   if (/^[a-z][\w+-]*:/.test(specifier)) return { kind: 'external', name: specifier };
   const { name, subpath } = splitSpecifier(specifier);

@@ -1,0 +1,59 @@
+// What a change consists of, whether it is planned or made.
+
+import type { Place } from '../../api/types/notes.js';
+import type { Unknown } from '../../api/types/unknowns.js';
+import { isCode } from '../../frameworks/registry.js';
+import type { Snapshot } from '../../index/snapshot.js';
+import type { Target } from '../../index/targets.js';
+import { usersOfTables } from '../data/table-users.js';
+import type { Opening } from '../openings/opening.js';
+import type { Seeds } from '../reach/reach.js';
+
+export interface Change extends Seeds {
+  /** The paths that change, deleted ones too. */
+  paths: string[];
+  /** Tables that are targets themselves. */
+  tables: number[];
+  unknowns: Unknown[];
+  /** Places that the graph has no node for, or that are not code: a removed symbol, a table. */
+  places: Place[];
+  /** The openings that were there before it. */
+  closed: Opening[];
+  /** The files that still import what it took away. */
+  broken: Set<number>;
+}
+
+export function emptyChange(): Change {
+  return {
+    files: [],
+    nodes: [],
+    origins: new Set(),
+    known: [],
+    paths: [],
+    tables: [],
+    unknowns: [],
+    places: [],
+    closed: [],
+    broken: new Set(),
+  };
+}
+
+export function changeOf(snapshot: Snapshot, targets: readonly Target[]): Change {
+  const change = emptyChange();
+  for (const target of targets) {
+    if (target.kind === 'table') {
+      change.tables.push(target.node);
+      change.places.push({ table: target.name });
+      continue;
+    }
+    const files = target.kind === 'folder' ? target.files : [target.file];
+    for (const { id, path } of files) {
+      change.origins.add(id);
+      if (target.kind !== 'symbol') change.files.push(id);
+      if (target.kind !== 'folder' || isCode(path)) change.paths.push(path);
+    }
+    if (target.kind === 'symbol') change.nodes.push(...snapshot.graph().withMembers(target.symbol.id));
+  }
+  change.known = usersOfTables(snapshot, change, change.tables);
+  return change;
+}

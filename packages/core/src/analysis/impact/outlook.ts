@@ -1,0 +1,36 @@
+// The tests for a change and the doubts about it. They are worked out together, since each opening adds to both.
+
+import type { Snapshot } from '../../index/snapshot.js';
+import { tablesDefinedBy } from '../data/table-usage.js';
+import { condense, tableGaps } from '../data/unknowns.js';
+import { probableModels, unseenTableUsers } from '../data/unseen-users.js';
+import { findOpenings } from '../openings/find.js';
+import { selectTests } from '../tests/select.js';
+import { type Doubts, findDoubts } from '../unknowns/completeness.js';
+import type { Change } from './change.js';
+
+/** `dependents` are files that are already known to depend on the change. */
+export function outlookOf(
+  snapshot: Snapshot,
+  change: Change,
+  { importsOnly = false, dependents = [] }: { importsOnly?: boolean; dependents?: Iterable<number> } = {},
+): Doubts & { tests: string[] } {
+  // Whoever uses a table depends on its structure, so a gap among its users is a gap among the dependents.
+  const tables = [...new Set([...change.tables, ...tablesDefinedBy(snapshot, [...change.files, ...change.nodes])])];
+  const models = tables
+    .flatMap((table) => probableModels(snapshot, table))
+    .flatMap(({ id }) => snapshot.graph().withMembers(id));
+  const seeds = { ...change, nodes: [...change.nodes, ...models] };
+  const { openings: found, reached } = findOpenings(snapshot, seeds);
+  const openings = [...change.closed, ...found];
+  // The lines that use a probable model say more than that it is one.
+  const shown = models.length > 0 && change.origins.size === 0 ? [] : openings;
+  const { hiding, notes } = findDoubts(snapshot, change, shown, [...reached, ...dependents]);
+  const unseen = tables.flatMap((table) => unseenTableUsers(snapshot, table));
+  const gaps = tables.length > 0 ? condense(tableGaps(snapshot)) : [];
+  return {
+    tests: selectTests(snapshot, seeds, change.paths, openings, importsOnly),
+    hiding: change.tables.length > 0 ? [...unseen, ...gaps, ...hiding] : [...hiding, ...unseen, ...gaps],
+    notes,
+  };
+}

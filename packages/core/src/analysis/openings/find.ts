@@ -1,0 +1,78 @@
+// The openings that bear on a change: those of the changed code, and of all that calls it.
+
+import type { Unknown } from '../../api/types/unknowns.js';
+import type { Snapshot } from '../../index/snapshot.js';
+import { getOrCreate } from '../../support/collections.js';
+import { nodesOfFiles } from '../reach/files.js';
+import type { Seeds } from '../reach/reach.js';
+import { filesInSight, walkSymbols } from '../reach/symbols.js';
+import { handedOpenings, type Standing } from './handed.js';
+import { mentionedOpenings } from './mentioned.js';
+import { type Opening, unknownOf } from './opening.js';
+import { interfaceOpenings, unimportedOpenings } from './unreached.js';
+import { containerOf, isAside, isUnused, overridden } from './usage.js';
+
+/** In the order of the nodes. */
+export function openingsAt(
+  snapshot: Snapshot,
+  all: readonly number[],
+  changed: readonly string[],
+  standingOf: (node: number) => Standing,
+): Opening[] {
+  const graph = snapshot.graph();
+  const verdicts = new Map<string, boolean>();
+  const counts = (path: string): boolean => getOrCreate(verdicts, path, () => !isAside(snapshot, path, changed));
+  const nodes = all.filter((node) => counts(snapshot.file(graph.fileOf(node)).path));
+  const containers = nodes.map((node) => containerOf(snapshot, node));
+  const mentioned = mentionedOpenings(snapshot, [...new Set([...nodes, ...containers])]);
+  return nodes.flatMap((node, at) => {
+    const standing = standingOf(node);
+    const ofClass = mentioned.get(containers[at] as number) ?? [];
+    const known = [
+      ...handedOpenings(snapshot, node, standing),
+      ...(mentioned.get(node) ?? []),
+      // Whatever makes a class by its name calls the methods that the project does not.
+      ...(ofClass.length > 0 && isUnused(snapshot, node) ? ofClass : []),
+    ].filter(({ path }) => counts(path));
+    // These two only say that nothing is known, which adds nothing once something is.
+    const found =
+      known.length > 0 ? known : [...interfaceOpenings(snapshot, node), ...unimportedOpenings(snapshot, node)];
+    const through = found.length > 0 ? overridden(snapshot, node) : [];
+    return found.map((opening) => ({ ...opening, through, isUpstream: typeof standing === 'number' }));
+  });
+}
+
+/** Nearest first. `reached` has the files of all the code that was looked at. */
+export function findOpenings(
+  snapshot: Snapshot,
+  { files, nodes, known, paths }: Seeds & { paths: readonly string[] },
+): { openings: Opening[]; reached: Set<number> } {
+  const graph = snapshot.graph();
+  const own = [...nodes, ...nodesOfFiles(snapshot, files)];
+  const users = new Map(known.flatMap(({ node, step }) => (node === undefined ? [] : [[node, step.line] as const])));
+  for (const node of own) users.delete(node);
+  const seeds = [...own, ...users.keys()];
+  const walk = walkSymbols(snapshot, seeds, { types: false, eager: true, plausible: filesInSight(snapshot, seeds) });
+  const { edges, causes } = walk.trail;
+  const standingOf = (node: number): Standing =>
+    causes[node] ? graph.line(edges[node] as number) : (users.get(node) ?? 'changed');
+  return {
+    openings: openingsAt(snapshot, walk.nodes, paths, standingOf),
+    reached: new Set(walk.nodes.map((node) => graph.fileOf(node))),
+  };
+}
+
+const MAX_LISTED = 8;
+
+/** The first few places. A helper deep in an application has hundreds, and the rest would only bury the other unknowns. */
+export function listOpenings(openings: readonly Opening[]): Unknown[] {
+  const places = new Map<string, Opening>();
+  for (const opening of openings) {
+    const { code, path, line } = opening;
+    getOrCreate(places, code === 'unimported_export' ? path : `${path}:${line}`, () => opening);
+  }
+  const listed = [...places.values()].slice(0, MAX_LISTED).map(unknownOf);
+  const last = listed.at(-1);
+  if (last && places.size > MAX_LISTED) last.reason += ` (and ${places.size - MAX_LISTED} more such places)`;
+  return listed;
+}

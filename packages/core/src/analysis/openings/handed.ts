@@ -1,0 +1,160 @@
+// Code that is given to a framework: by a decorator, through a base class, or as an argument.
+
+import type { UnknownCode } from '../../api/types/unknowns.js';
+import { isEntrance, roleOfReceiver } from '../../frameworks/roles.js';
+import { altersGraph } from '../../index/delta.js';
+import { keptUnless } from '../../index/derived.js';
+import type { Snapshot } from '../../index/snapshot.js';
+import { Edge, Flag } from '../../model/edges.js';
+import { type Receiver, receiverNamed } from '../../model/handovers.js';
+import { firstDefined, pushTo } from '../../support/collections.js';
+import type { Opening } from './opening.js';
+import { containerOf, isUnused } from './usage.js';
+
+/** For each node, the `hands_to` edges by which it is given away. */
+const HANDOVERS = keptUnless(altersGraph, (snapshot) => {
+  const graph = snapshot.graph();
+  const byNode = new Map<number, number[]>();
+  let handover = 0;
+  graph.forEachEdge((edge) => {
+    if (graph.kind(edge) === Edge.hands) pushTo(byNode, graph.to(edge), handover);
+    if (graph.kind(edge) !== Edge.hands_to) return;
+    handover = edge;
+    if (graph.bits(edge) & Flag.implicit) pushTo(byNode, graph.from(edge), edge);
+  });
+  return byNode;
+});
+
+/** The foreign code that a function of the project passes its argument on to, as a wrapper around `app.get` does. */
+function passedOnTo(snapshot: Snapshot, wrapper: number, seen: Set<number>): Receiver | undefined {
+  const graph = snapshot.graph();
+  if (seen.has(wrapper)) return undefined;
+  seen.add(wrapper);
+  return firstDefined(snapshot.get(HANDOVERS).get(wrapper) ?? [], (edge) => {
+    if (graph.from(edge) !== wrapper || graph.bits(edge) & Flag.structural) return undefined;
+    const to = graph.to(edge);
+    const receiver = graph.fileOf(to) ? passedOnTo(snapshot, to, seen) : receiverNamed(snapshot.nameOf(to));
+    return receiver?.kind === 'argument' ? receiver : undefined;
+  });
+}
+
+/** Undefined where the code stays within the project. */
+function receiverAt(snapshot: Snapshot, edge: number): Receiver | undefined {
+  const graph = snapshot.graph();
+  const to = graph.to(edge);
+  if (!graph.fileOf(to)) return receiverNamed(snapshot.nameOf(to));
+  const further = passedOnTo(snapshot, to, new Set());
+  if (!(graph.bits(edge) & Flag.structural)) return further;
+  // The project's own decorator may keep the function in a registry. If nothing calls the function, it surely does.
+  const registers = further !== undefined || isUnused(snapshot, graph.from(edge));
+  return registers ? { kind: 'decorator', module: further?.module ?? '', name: snapshot.nameOf(to) } : undefined;
+}
+
+const CODES: Record<Receiver['kind'], UnknownCode> = {
+  decorator: 'foreign_decorator',
+  base: 'foreign_base',
+  argument: 'handed_over',
+};
+
+function receiverText({ kind, module, name, label }: Receiver): string {
+  const called = kind === 'base' ? name : `${name.slice(name.lastIndexOf('.') + 1)}${label ? `('${label}')` : ''}`;
+  return `${kind === 'decorator' ? '@' : ''}${called}${module && module !== 'global' ? ` from ${module}` : ''}`;
+}
+
+/** `subject` is empty for the top of a file. `isGiver` says that it makes the call, and is not what the call is given. */
+export function handoverOpening(
+  receiver: Receiver,
+  place: Pick<Opening, 'path' | 'line' | 'paths'>,
+  subject: () => string,
+  isGiver: boolean,
+): Opening {
+  const verb = { decorator: 'has', base: 'builds on', argument: isGiver ? 'hands code to' : 'is handed to' }[
+    receiver.kind
+  ];
+  return {
+    ...place,
+    code: CODES[receiver.kind],
+    role: roleOfReceiver(receiver),
+    module: receiver.module,
+    finding: () => `${subject()} ${verb} ${receiverText(receiver)}`.trimStart(),
+  };
+}
+
+interface Handover {
+  edge: number;
+  receiver: Receiver;
+}
+
+function handoversAt(snapshot: Snapshot, edges: Iterable<number>): Handover[] {
+  return [...edges].flatMap((edge) => {
+    const receiver = receiverAt(snapshot, edge);
+    return receiver ? [{ edge, receiver }] : [];
+  });
+}
+
+const isPrivate = (name: string): boolean => /\.(#|_[^_])[^.]*$/.test(name);
+
+/** A framework that has a class may call its members. A container only makes the class, and leaves calling to others. */
+function handoversOfClass(snapshot: Snapshot, member: number, container: number): Handover[] {
+  const graph = snapshot.graph();
+  const edges = snapshot.get(HANDOVERS).get(container);
+  if (!edges || isPrivate(snapshot.nameOf(member))) return [];
+  const all = handoversAt(snapshot, edges).filter(
+    ({ edge, receiver }) => receiver.kind !== 'argument' || graph.from(edge) !== container,
+  );
+  const isInjected = all.some(({ receiver }) => roleOfReceiver(receiver) === 'injected');
+  const mayCall = ({ receiver }: Handover): boolean =>
+    receiver.kind === 'base' || (receiver.kind === 'decorator' && roleOfReceiver(receiver) !== 'injected');
+  return isInjected && !isUnused(snapshot, member) ? all.filter(mayCall) : all;
+}
+
+/** A node is changed, or its callers are asked for, or it depends on the change at this line. */
+export type Standing = 'changed' | 'called' | number;
+
+function ownHandovers(snapshot: Snapshot, node: number, standing: Standing): Handover[] {
+  const graph = snapshot.graph();
+  const given = snapshot.get(HANDOVERS).get(node) ?? [];
+  const all = handoversAt(snapshot, given);
+  if (standing === 'changed') {
+    // The change may be to the path of a route that the node sets up, whatever it gives as the handler.
+    const giving = graph.outgoing
+      .of(node)
+      .filter((edge) => graph.kind(edge) === Edge.hands_to && !given.includes(edge));
+    return [...all, ...handoversAt(snapshot, giving).filter(({ receiver }) => isEntrance(roleOfReceiver(receiver)))];
+  }
+  // Whoever gets a function from inside the node does not call the node.
+  return standing === 'called'
+    ? all.filter(({ edge, receiver }) => receiver.kind !== 'argument' || graph.from(edge) !== node)
+    : all;
+}
+
+export function handedOpenings(snapshot: Snapshot, node: number, standing: Standing): Opening[] {
+  const graph = snapshot.graph();
+  const own = ownHandovers(snapshot, node, standing);
+  const container = containerOf(snapshot, node);
+  if (own.length === 0 && !container) return [];
+  const openingsOf = (subject: number, handovers: Handover[]): Opening[] => {
+    // In a file of thirty routes, the last handover above the use of the change is the one that holds it.
+    const isAbove = ({ edge, receiver }: Handover): boolean =>
+      receiver.kind === 'argument' &&
+      graph.from(edge) === node &&
+      typeof standing === 'number' &&
+      graph.line(edge) <= standing;
+    const telling = handovers.findLast(isAbove) ?? handovers.find(({ receiver }) => roleOfReceiver(receiver));
+    // One for each package is enough to choose the tests.
+    const byModule = new Map<string, Handover>();
+    for (const handover of [...(telling ? [telling] : []), ...handovers]) {
+      const key = `${handover.receiver.module} ${graph.fileOf(graph.from(handover.edge))}`;
+      if (!byModule.has(key)) byModule.set(key, handover);
+    }
+    return [...byModule.values()].map(({ edge, receiver }) => {
+      const paths = [node, graph.from(edge)].map((one) => snapshot.file(graph.fileOf(one)).path);
+      const place = { path: paths[1] as string, line: graph.line(edge), paths };
+      return handoverOpening(receiver, place, () => snapshot.nameOf(subject), graph.from(edge) === subject);
+    });
+  };
+  return [
+    ...openingsOf(node, own),
+    ...(container ? openingsOf(container, handoversOfClass(snapshot, node, container)) : []),
+  ];
+}

@@ -1,0 +1,88 @@
+// Code that is named in a string, a config or a template.
+
+import { stemOf } from '../../files/paths.js';
+import { languageOf } from '../../frameworks/registry.js';
+import { Tie } from '../../index/graph/file-graph.js';
+import type { Snapshot } from '../../index/snapshot.js';
+import type { StoredMention } from '../../index/store/mentions.js';
+import { FileFlag } from '../../index/store/schema.js';
+import type { IndexedSymbol } from '../../index/store/symbols.js';
+import { Edge } from '../../model/edges.js';
+import { pushTo } from '../../support/collections.js';
+import { once } from '../../support/lazy.js';
+import { isPublished } from '../impact/core-files.js';
+import { isInert } from '../tests/governed.js';
+import type { Opening } from './opening.js';
+import { usersOf } from './usage.js';
+
+/** A symbol as a mention is held against it. It may be one that a change has removed. */
+export interface Named extends Pick<IndexedSymbol, 'path' | 'name' | 'kind'> {
+  /** No code may call it, not even a test. */
+  isNeverNamed(): boolean;
+  /** A manifest offers it to other projects. */
+  isPublic(): boolean;
+  isUsedIn(fileId: number): boolean;
+}
+
+/** `sendMail` and `send_mail` seldom stand in a text by chance, but `send` does. */
+const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[a-z\d]_[a-z]/.test(name);
+
+function isMeant(snapshot: Snapshot, mention: StoredMention, symbol: Named): boolean {
+  const { place, name, qualifier, fileId, path } = mention;
+  const owner = symbol.name.split('.').at(-2);
+  if (symbol.kind === 'interface' || symbol.kind === 'type') return false;
+  if (qualifier) {
+    if (place === 'template') return owner !== undefined;
+    const holder = qualifier.split(/[./:]/).at(-1) ?? '';
+    return owner ? holder === owner : stemOf(symbol.path).split('/').includes(holder);
+  }
+  // A manifest's plain words are the names of packages and scripts.
+  if (snapshot.file(fileId).flags & FileFlag.governs) return false;
+  if (name === 'default' || (symbol.kind === 'property' && !isDistinctive(name))) return false;
+  if (symbol.isNeverNamed() && !symbol.isPublic()) return true;
+  const isAccountedFor = path === symbol.path || symbol.isUsedIn(fileId);
+  if (!isDistinctive(name) || isAccountedFor || symbol.kind === 'property' || symbol.kind === 'variable') return false;
+  // Code is full of strings such as 'onError' and 'toString', which are keys of whatever object is at hand.
+  return place !== 'string' || (!owner && !symbol.isPublic() && languageOf(path) === languageOf(symbol.path));
+}
+
+export function mentionOpenings(snapshot: Snapshot, symbol: Named, mentions: readonly StoredMention[]): Opening[] {
+  return mentions
+    .filter((mention) => !isInert(mention.path) && isMeant(snapshot, mention, symbol))
+    .map(({ path, line, place }) => ({
+      path,
+      line,
+      code: 'named_in_text',
+      paths: [symbol.path, path],
+      finding: () => `names ${symbol.name} in a ${place}`,
+    }));
+}
+
+const isPublic = (snapshot: Snapshot, { exported, fileId }: IndexedSymbol): boolean =>
+  exported === 1 && [...snapshot.fileGraph().closure([fileId], Tie.reexports)].some((id) => isPublished(snapshot, id));
+
+function isNeverNamed(snapshot: Snapshot, node: number): boolean {
+  const graph = snapshot.graph();
+  const bases = [...graph.outgoing.of(node)].filter((edge) => graph.kind(edge) === Edge.overrides);
+  return [node, ...bases.map((edge) => graph.to(edge))].every((named) => usersOf(snapshot, named).length === 0);
+}
+
+/** By node. */
+export function mentionedOpenings(snapshot: Snapshot, nodes: readonly number[]): Map<number, Opening[]> {
+  const graph = snapshot.graph();
+  const mentions = new Map<number, StoredMention[]>();
+  for (const mention of snapshot.mentions.ofSymbols(nodes)) pushTo(mentions, mention.symbolId, mention);
+  const openings = new Map<number, Opening[]>();
+  for (const [node, found] of mentions) {
+    const symbol = snapshot.symbols.byId(node) as IndexedSymbol;
+    const users = once(() => new Set(usersOf(snapshot, node).map((edge) => graph.fileOf(graph.from(edge)))));
+    const named = {
+      ...symbol,
+      isNeverNamed: once(() => isNeverNamed(snapshot, node)),
+      isPublic: once(() => isPublic(snapshot, symbol)),
+      isUsedIn: (id: number) => users().has(id),
+    };
+    openings.set(node, mentionOpenings(snapshot, named, found));
+  }
+  return openings;
+}

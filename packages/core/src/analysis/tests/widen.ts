@@ -1,0 +1,91 @@
+// The tests that may come to an opening, though the graph has no way from them to it.
+
+import { languageOf } from '../../frameworks/registry.js';
+import { DRIVES_PROGRAM, STARTS_APPLICATION, vendorOf } from '../../frameworks/roles.js';
+import { altersGraph } from '../../index/delta.js';
+import { keptUnless } from '../../index/derived.js';
+import { RUNTIME_TIES, Tie } from '../../index/graph/file-graph.js';
+import type { Snapshot } from '../../index/snapshot.js';
+import { FileFlag } from '../../index/store/schema.js';
+import { NodeKind } from '../../model/edges.js';
+import { receiverNamed } from '../../model/handovers.js';
+import { getOrCreate } from '../../support/collections.js';
+import type { Opening } from '../openings/opening.js';
+import { isAside } from '../openings/usage.js';
+import { computedImporters } from '../unknowns/gaps.js';
+import { allTests, governedTests, holdsTests } from './governed.js';
+
+const familyOf = (path: string): string => languageOf(path)?.semantics.family ?? '';
+
+const isSource = (snapshot: Snapshot, file: number): boolean => !isAside(snapshot, snapshot.file(file).path);
+
+/** The vendors of all the frameworks that the project gives code to. */
+const VENDORS = keptUnless(altersGraph, (snapshot) => {
+  const modules = [...snapshot.namedNodes(NodeKind.receiver).keys()].map((name) => receiverNamed(name).module);
+  return new Set(modules.map(vendorOf));
+});
+
+/** Tests that load none of the source can only reach it from outside, as over HTTP. */
+const OUTSIDE_TESTS = keptUnless(altersGraph, (snapshot) => {
+  const source = [...snapshot.byId.keys()].filter((id) => isSource(snapshot, id));
+  const loaders = snapshot.fileGraph().closure(source, RUNTIME_TIES | Tie.imports);
+  return allTests(snapshot).flatMap(({ id }) => (loaders.has(id) ? [] : [id]));
+});
+
+/** For one family of languages: the frameworks that have the openings, and those that find the code by themselves. */
+interface Frameworks {
+  holding: Set<string>;
+  scanning: Set<string>;
+}
+
+function frameworksOf(snapshot: Snapshot, openings: readonly Opening[]): Map<string, Frameworks> {
+  const links = snapshot.fileGraph();
+  const byFamily = new Map<string, Frameworks>();
+  const isLoaded = (path: string): boolean => {
+    const file = snapshot.byPath.get(path);
+    return file !== undefined && links.incoming.of(file.id).some((link) => isSource(snapshot, links.from(link)));
+  };
+  for (const { paths, module } of openings) {
+    const [path = '', giver = path] = paths;
+    const { holding, scanning } = getOrCreate(byFamily, familyOf(path), () => ({
+      holding: new Set<string>(),
+      scanning: new Set<string>(),
+    }));
+    for (const vendor of module ? [vendorOf(module)] : snapshot.get(VENDORS)) {
+      holding.add(vendor);
+      if (!scanning.has(vendor) && !isLoaded(giver)) scanning.add(vendor);
+    }
+  }
+  return byFamily;
+}
+
+/** The files that could start a framework which has one of the openings. */
+function starters(snapshot: Snapshot, openings: readonly Opening[]): number[] {
+  const graph = snapshot.graph();
+  const frameworks = frameworksOf(snapshot, openings);
+  return [...snapshot.namedNodes(NodeKind.package)].flatMap(([module, node]) => {
+    const [vendor, drives, starts] = [vendorOf(module), DRIVES_PROGRAM.test(module), STARTS_APPLICATION.test(module)];
+    if (!drives && !starts && ![...frameworks.values()].some(({ holding }) => holding.has(vendor))) return [];
+    return [...graph.incoming.of(node)]
+      .map((edge) => graph.from(edge))
+      .filter((file) => {
+        const own = frameworks.get(familyOf(snapshot.file(file).path));
+        if (isSource(snapshot, file)) return own?.scanning.has(vendor);
+        return drives || (own && (starts || own.holding.has(vendor)));
+      });
+  });
+}
+
+export function testsOfOpenings(snapshot: Snapshot, openings: readonly Opening[]): number[] {
+  if (openings.length === 0) return [];
+  const holders = openings.flatMap(({ paths }) => paths.flatMap((path) => snapshot.byPath.get(path)?.id ?? []));
+  const importers = openings.some(({ code }) => code === 'unimported_export') ? computedImporters(snapshot) : [];
+  const loaders = snapshot
+    .fileGraph()
+    .closure([...holders, ...importers, ...starters(snapshot, openings)], RUNTIME_TIES);
+  const tests = [...loaders].map(snapshot.file).flatMap((file) => {
+    if (holdsTests(snapshot, file)) return [file];
+    return file.flags & FileFlag.governs && file.flags & FileFlag.hasFacts ? governedTests(snapshot, file.path) : [];
+  });
+  return [...tests.map(({ id }) => id), ...snapshot.get(OUTSIDE_TESTS)];
+}

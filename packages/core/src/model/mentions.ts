@@ -1,0 +1,9 @@
+/** A name in a place that no language reads as code. Whatever reads that place may look the name up. */
+export interface Mention {
+  place: 'string' | 'config' | 'template';
+  /** The last part of a dotted path. */
+  name: string;
+  /** All that stands before it: `app.tasks` for `app.tasks.send`. Empty for a bare name. */
+  qualifier: string;
+  line: number;
+}
