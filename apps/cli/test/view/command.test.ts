@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
@@ -57,6 +57,8 @@ test.each([
   [['view', '--no-open', 'src/nope.ts'], 'src/nope.ts'],
   [['view', '--no-open', 'src/a.ts', '--diff'], 'not both'],
   [['view', '--no-open', '--out', 'src/a.ts'], 'not an HTML file'],
+  [['view', '--no-open', '--out', 'new.ts'], 'ends in .html'],
+  [['view', '--no-open', '--out', 'new/page'], 'ends in .html'],
   [['view', '--no-open', '--out', 'src'], 'not an HTML file'],
   [['blast', 'src/a.ts', '--format', 'markdown'], 'text, mermaid, dot'],
   [['graph', '--format', 'dot', '--json'], 'cannot be used with'],
@@ -65,6 +67,13 @@ test.each([
   expect(cograph(root, args)).toMatchObject({ status: 1, stdout: '', stderr: expect.stringContaining(message) });
   expect(existsSync(join(root, '.cograph', 'view.html'))).toBe(false);
   expect(git(root, 'status', '--porcelain')).toBe('');
+});
+
+test.skipIf(process.platform === 'win32')('--out does not write through a link to a source file', () => {
+  const root = makeFolder(FILES);
+  symlinkSync('src/a.ts', join(root, 'page.html'));
+  expect(cograph(root, ['view', '--no-open', '--out', 'page.html']).stderr).toContain('not an HTML file');
+  expect(readFileSync(join(root, 'src/a.ts'), 'utf8')).toBe(FILES['src/a.ts']);
 });
 
 test('--format reaches blast, diff and graph, and --fail-on still trips', () => {

@@ -2,20 +2,19 @@ import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { CographError } from '@cograph/core';
 import { printAnswer, withProject } from '../../project-command.js';
-import { writeAtomically } from '../../text-file.js';
+import { throughLinks, writeAtomically } from '../../text-file.js';
 import { openInBrowser } from './browser.js';
 import { pageHtml } from './html.js';
 import type { ViewFlags } from './index.js';
 import { pageData } from './page-data.js';
 
-/** `view --out src/cart.ts`, with the target in the wrong place, must not cost anybody a file. */
+/** `view --out src/cart.ts`, with the target in the wrong place, must neither cost a file nor leave HTML in one. */
 function checkOut(out: string): string {
   const path = resolve(out);
-  const existing = statSync(path, { throwIfNoEntry: false });
-  if (existing && !(existing.isFile() && /\.html?$/i.test(path)))
+  if (!/\.html?$/i.test(throughLinks(path)) || statSync(path, { throwIfNoEntry: false })?.isFile() === false)
     throw new CographError(
       'INVALID_INPUT',
-      `${path} exists and is not an HTML file. Give --out a name such as radius.html.`,
+      `${path} is not an HTML file. Give --out a file name that ends in .html, such as radius.html.`,
     );
   return path;
 }
