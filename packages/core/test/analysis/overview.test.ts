@@ -32,8 +32,23 @@ test('the overview has the folders, the files, one link for each pair, and the c
       { from: 'src/kinds.ts', to: 'src/lib/money.ts', line: 1, typeOnly: true },
       { from: 'test/cart.test.ts', to: 'src/cart.ts', line: 1, typeOnly: false },
     ],
+    uses: [
+      { from: 'src/cart.ts', to: 'src/lib/money.ts', line: 3 },
+      { from: 'src/kinds.ts', to: 'src/lib/money.ts', line: 2 },
+    ],
     cycles: [],
   });
+});
+
+test('each user that a file counts is listed, also one that comes through a barrel', async () => {
+  const project = await projectOf({
+    'models/star.ts': 'export const star = () => 1;',
+    'models/index.ts': "export * from './star';",
+    'api.ts': "import { star } from './models';\nexport const get = () => star();",
+  });
+  const { files, uses } = await project.overview();
+  expect(uses.filter(({ to }) => to === 'models/star.ts')).toEqual([{ from: 'api.ts', to: 'models/star.ts', line: 2 }]);
+  for (const { path, users } of files) expect(uses.filter(({ to }) => to === path)).toHaveLength(users);
 });
 
 test.each([

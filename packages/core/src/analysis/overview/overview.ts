@@ -4,6 +4,7 @@ import { foldersAbove } from '../../files/paths.js';
 import { isCode } from '../../frameworks/registry.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
@@ -31,26 +32,35 @@ function importsAmong(snapshot: Snapshot, ids: ReadonlySet<number>): { links: Ov
   return { links: [...links.values()].sort(byEnds), onLoad: onLoad.sort(byEnds) };
 }
 
+function usesOf(snapshot: Snapshot, file: FileEntry, ids: ReadonlySet<number>): ImportStep[] {
+  const files = snapshot.fileGraph();
+  return [...files.incoming.of(file.id)].flatMap((link) => {
+    const user = snapshot.file(files.from(link));
+    if (!(files.bits(link) & (Tie.uses | Tie.through)) || !ids.has(user.id) || snapshot.isTest(user)) return [];
+    return { from: user.path, to: file.path, line: snapshot.graph().line(files.edge(link)) };
+  });
+}
+
 export function overviewOf(snapshot: Snapshot): Overview {
   const entries = [...snapshot.byId.values()]
     .filter(({ path, flags }) => flags & FileFlag.hasFacts && isCode(path))
     .sort((a, b) => compareText(a.path, b.path));
-  const graph = snapshot.fileGraph();
-  const isUse = (link: number): boolean =>
-    (graph.bits(link) & (Tie.uses | Tie.through)) !== 0 && !snapshot.isTest(snapshot.file(graph.from(link)));
+  const ids = new Set(entries.map(({ id }) => id));
+  const uses = entries.map((file) => usesOf(snapshot, file, ids));
   const sizes = new Map<string, number>();
   for (const folder of entries.flatMap(({ path }) => foldersAbove(path)))
     sizes.set(folder, (sizes.get(folder) ?? 0) + 1);
-  const { links, onLoad } = importsAmong(snapshot, new Set(entries.map(({ id }) => id)));
+  const { links, onLoad } = importsAmong(snapshot, ids);
   return {
     folders: [...sizes].map(([path, files]) => ({ path, files })).sort((a, b) => compareText(a.path, b.path)),
-    files: entries.map((file) => ({
+    files: entries.map((file, at) => ({
       path: file.path,
       isTest: snapshot.isTest(file),
       roles: coreRoles(snapshot, file),
-      users: [...graph.incoming.of(file.id)].filter(isUse).length,
+      users: uses[at]?.length ?? 0,
     })),
     links,
+    uses: uses.flat().sort(byEnds),
     cycles: findCycles(onLoad),
   };
 }

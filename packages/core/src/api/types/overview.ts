@@ -26,6 +26,8 @@ export interface Overview {
   folders: { path: string; files: number }[];
   files: OverviewFile[];
   links: OverviewLink[];
+  /** One for each of a file's `users`, which may have no import of the file itself. The line is that of one use. */
+  uses: ImportStep[];
   /** Among imports that run as a file loads. Type-only imports and those inside functions make no cycle. */
   cycles: ImportCycle[];
 }
