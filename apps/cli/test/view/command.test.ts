@@ -85,3 +85,12 @@ test('--format reaches blast, diff and graph, and --fail-on still trips', () => 
   const { status, stdout } = cograph(root, ['diff', '--format', 'markdown', '--fail-on', 'low']);
   expect({ status, stdout }).toEqual({ status: 3, stdout: expect.stringMatching(/^<!-- cograph -->\n### /) });
 });
+
+test('the comment has the chain of a transitive dependent, and --json has no chains', () => {
+  const root = makeRepo({ ...FILES, 'src/c.ts': "import { b } from './b';\nexport const c = () => b();" });
+  writeFiles(root, { 'src/a.ts': 'export const a = () => 2;' });
+  expect(cograph(root, ['diff', '--format', 'markdown']).stdout).toContain(
+    '`src/c.ts:2` `c calls b` → `src/b.ts:2` `b calls a`',
+  );
+  expect(cographJson(root, 'diff')).not.toHaveProperty('chains');
+});

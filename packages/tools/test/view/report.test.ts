@@ -50,6 +50,7 @@ async function changedShop() {
 function diffOf(paths, more = {}) {
   const step = { kind: 'calls', line: 1, symbol: '', toPath: 'a.ts', toSymbol: 'a' };
   return {
+    complete: true,
     changed: [{ path: 'a.ts', status: 'modified', symbols: ['a'], removedExports: [] }],
     risk: { level: 'high', score: 60, reasons: ['a reason'] },
     dependents: paths.map((path) => ({ path, depth: 1, via: 'calls a.ts#a (line 1)', step, confidence: 'exact' })),
@@ -94,7 +95,7 @@ describe('the comment', () => {
     const project = await changedShop();
     await project.memory.add({ content: 'Orders are never deleted', anchors: ['src/save.ts#save'] });
     await project.memory.add({ content: 'My own hunch', anchors: ['src/save.ts#save'], personal: true });
-    const diff = await project.diff();
+    const diff = await project.diff({ chains: true });
     const comment = diffMarkdown(diff);
     expect(render(comment).querySelector('h3').textContent).toContain(
       `${diff.risk.level} risk (${diff.risk.score}/100)`,
@@ -102,6 +103,7 @@ describe('the comment', () => {
     expect(itemsIn(comment, 'What changed')).toEqual(['src/save.ts: save']);
     expect(itemsIn(comment, 'What it reaches')).toEqual([
       'src/checkout.ts (direct): checkout calls src/save.ts#save (line 2)',
+      'test/checkout.test.ts (depth 2, test): test/checkout.test.ts:2 (top level) calls checkout → src/checkout.ts:2 checkout calls save',
     ]);
     expect(itemsIn(comment, 'Tests to run')).toEqual(['test/checkout.test.ts']);
     expect(itemsIn(comment, 'Tables')).toEqual(['orders: the change writes it; read in src/report.ts']);
@@ -114,6 +116,35 @@ describe('the comment', () => {
       'test/checkout.test.ts > src/checkout.ts',
       'src/save.ts\nsave > orders',
     ]);
+  });
+
+  test('says in its heading that the answer is incomplete, and why', async () => {
+    const root = makeRepo({ ...SHOP, 'job.rb': 'puts 1' });
+    writeFiles(root, { 'job.rb': 'puts 2' });
+    const diff = await (await openAt(root)).diff();
+    const comment = render(diffMarkdown(diff));
+    const [{ path, line, reason }] = diff.unknowns;
+    expect(comment.querySelector('h3').textContent).toMatch(/^⚠️ .*incomplete$/);
+    expect(comment.querySelector('h3 + blockquote').textContent).toContain(`${path}:${line} ${reason}`);
+    expect(diffMarkdown(await (await changedShop()).diff())).not.toContain('incomplete');
+  });
+
+  test.each([
+    [200, 200],
+    [6000, 300],
+  ])('of %i dependents names at least %i, and gives the nearest their chains', (amount, named) => {
+    const paths = Array.from({ length: amount }, (_, at) => `src/user${at}.ts`);
+    const steps = Array.from({ length: 30 }, (_, at) => ({
+      ...{ path: `src/some/deep/folder/${at}.ts`, line: 1, kind: 'calls' },
+      ...{ symbol: `f${at}`, toSymbol: `f${at + 1}` },
+    }));
+    const diff = diffOf(paths, { chains: paths.map((path) => [{ ...steps[0], path }, ...steps.slice(1)]) });
+    const comment = diffMarkdown({ ...diff, dependents: diff.dependents.map((one) => ({ ...one, depth: 30 })) });
+    const items = itemsIn(comment, 'What it reaches');
+    expect(Buffer.byteLength(comment)).toBeLessThanOrEqual(60_000);
+    expect(items.length).toBeGreaterThanOrEqual(named);
+    expect(items[0]).toMatch(/user0.ts:1 f0 calls f1 → .* → … 22 more steps → .*29.ts:1 f29 calls f30$/);
+    expect(items[named - 1]).not.toContain('→');
   });
 
   test('says so when nothing changed', async () => {

@@ -79,7 +79,7 @@ export function addDiffCommand(program: Command): void {
     .addOption(formatOption('markdown'))
     .action(({ format = 'text', ...flags }: ImpactFlags & { format?: Format | 'markdown' }) =>
       withProject(flags, async (project) => {
-        const diff = await project.diff(flags);
+        const diff = await project.diff({ ...flags, chains: format === 'markdown' });
         if (diff.changed.some(({ cosmetic }) => !cosmetic)) gate(flags, diff.risk.level);
         printAnswer(flags, diff, () => {
           if (format === 'text') return diffText(diff, textOptions(flags));

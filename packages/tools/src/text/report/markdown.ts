@@ -1,6 +1,7 @@
 // A diff as a pull-request comment.
-import type { Anchor, ChangedFile, Dependent, Diff, MemoryItem, RiskLevel, Unknown } from '@cograph/core';
+import type { Anchor, ChainStep, ChangedFile, Dependent, Diff, MemoryItem, RiskLevel, Unknown } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
+import { stepPhrase } from '../chain.js';
 import { impactDrawing } from './diagrams.js';
 import { fit, type Limits } from './drawing.js';
 import { code, prose } from './markdown-text.js';
@@ -14,6 +15,8 @@ const MAX_BYTES = 60_000;
 const FRAME_BYTES = 250;
 const GRAPH_LIMITS: Limits = { shapes: 16, arrows: 20 };
 const MAX_OPEN_ITEMS = 10;
+/** A longer chain keeps half as many at each end. */
+const MAX_STEPS = 8;
 const LEVEL_MARKS: Record<RiskLevel, string> = { low: '🟢', medium: '🟡', high: '🟠', critical: '🔴' };
 const STATUS_NOTES: Partial<Record<MemoryItem['status'], string>> = {
   missing: 'stale: its code is gone',
@@ -26,6 +29,8 @@ interface Section {
   items: string[];
   /** Said in place of an empty list. Without it, the section is left out. */
   empty?: string;
+  /** An item at greater length, for those that there is room for. */
+  inFull?: (position: number) => string;
 }
 
 function some(names: readonly string[], most = 6): string {
@@ -48,13 +53,22 @@ function changedItem(file: ChangedFile): string {
   ]);
 }
 
-function dependentItem({ path, depth, via, typeOnly, confidence }: Dependent): string {
+function chainText(chain: ChainStep[]): string {
+  const say = (steps: ChainStep[]): string[] =>
+    steps.map((step) => `${code(`${step.path}:${step.line}`)} ${code(stepPhrase(step))}`);
+  if (chain.length <= MAX_STEPS) return say(chain).join(' → ');
+  const skipped = `… ${plural(chain.length - MAX_STEPS, 'more step')}`;
+  return [...say(chain.slice(0, MAX_STEPS / 2)), skipped, ...say(chain.slice(-MAX_STEPS / 2))].join(' → ');
+}
+
+function dependentItem({ path, depth, via, isTest, typeOnly, confidence }: Dependent, chain?: ChainStep[]): string {
   const marks = [
     depth === 1 ? 'direct' : `depth ${depth}`,
+    isTest && 'test',
     typeOnly && 'types only',
     confidence !== 'exact' && confidence,
   ];
-  return `${code(path)} (${marks.filter(Boolean).join(', ')}): ${code(via)}`;
+  return `${code(path)} (${marks.filter(Boolean).join(', ')}): ${chain ? chainText(chain) : code(via)}`;
 }
 
 function tableItem({ name, readers, writers, relation, confidence }: Diff['tables'][number]): string {
@@ -79,13 +93,26 @@ function memoryItem({ kind, content, status, anchors }: MemoryItem): string {
 
 const unknownItem = ({ path, line, reason }: Unknown): string => `${code(`${path}:${line}`)} ${prose(reason)}`;
 
+/** Every dependent that the heading counts. Tests come last, so that they are the first to be cut. */
+function dependentSection({ dependents, totals, chains = [] }: Diff): Section {
+  const beyond = totals.dependents - dependents.length;
+  const listed = dependents.toSorted((a, b) => Number(a.isTest) - Number(b.isTest));
+  const chainOf = new Map(chains.map((chain) => [chain[0]?.path, chain]));
+  return {
+    title: beyond > 0 ? `What it reaches, without the ${beyond} beyond the depth limit` : 'What it reaches',
+    items: listed.map((dependent) => dependentItem(dependent)),
+    empty: 'no other file in the graph',
+    inFull(position) {
+      const dependent = listed[position] as Dependent;
+      return dependentItem(dependent, dependent.depth > 1 ? chainOf.get(dependent.path) : undefined);
+    },
+  };
+}
+
 function sectionsOf(diff: Diff): Section[] {
-  const beyond = diff.totals.dependents - diff.dependents.length;
-  const sources = diff.dependents.filter(({ isTest }) => !isTest);
-  const reaches = beyond > 0 ? `What it reaches, without the ${beyond} beyond the depth limit` : 'What it reaches';
   return [
     { title: 'What changed', items: diff.changed.map(changedItem) },
-    { title: reaches, items: sources.map(dependentItem), empty: 'no other source file in the graph' },
+    dependentSection(diff),
     { title: 'Tests to run', items: diff.tests.map(code), empty: 'none' },
     { title: 'Tables', items: diff.tables.map(tableItem) },
     // A personal memory is never shared, and a comment is public.
@@ -94,15 +121,27 @@ function sectionsOf(diff: Diff): Section[] {
   ].filter(({ items, empty }) => items.length > 0 || empty);
 }
 
-function sectionText({ title, items, empty }: Section, room: number): string {
-  if (items.length === 0) return `**${title}:** ${empty}.`;
+/** An item comes in full if that leaves room for all after it, or else half of the room, so a long list names many. */
+function linesWithin({ items, inFull }: Section, room: number): string[] {
+  const bytesOf = (item: string): number => Buffer.byteLength(item) + 3;
   const lines: string[] = [];
-  let used = FRAME_BYTES;
-  for (const item of items) {
-    used += Buffer.byteLength(item) + 3;
-    if (used > room) break;
-    lines.push(`- ${item}`);
+  let left = room - FRAME_BYTES;
+  let rest = items.reduce((bytes, item) => bytes + bytesOf(item), 0);
+  for (const [at, item] of items.entries()) {
+    rest -= bytesOf(item);
+    const full = inFull?.(at) ?? item;
+    const text = left - bytesOf(full) >= Math.min(rest, room / 2) ? full : item;
+    left -= bytesOf(text);
+    if (left < 0) break;
+    lines.push(`- ${text}`);
   }
+  return lines;
+}
+
+function sectionText(section: Section, room: number): string {
+  const { title, items, empty } = section;
+  if (items.length === 0) return `**${title}:** ${empty}.`;
+  const lines = linesWithin(section, room);
   if (lines.length < items.length)
     lines.push(`- … ${items.length - lines.length} more: \`cograph diff --all\` lists them`);
   const summary = `<summary><b>${title}</b> (${items.length})</summary>`;
@@ -113,12 +152,20 @@ function sectionText({ title, items, empty }: Section, room: number): string {
 function fitSections(sections: Section[], bytes: number): string[] {
   const texts = new Map<Section, string>();
   let room = bytes;
-  for (const section of sections.toSorted((a, b) => a.items.join().length - b.items.join().length)) {
+  const claimOf = ({ items, inFull }: Section): number => (inFull ? Number.MAX_SAFE_INTEGER : items.join().length);
+  for (const section of sections.toSorted((a, b) => claimOf(a) - claimOf(b))) {
     const text = sectionText(section, room / (sections.length - texts.size));
     texts.set(section, text);
     room -= Buffer.byteLength(text) + 2;
   }
   return sections.map((section) => texts.get(section) as string);
+}
+
+/** A green mark over an answer that may miss callers would read as leave to merge. */
+function headline({ risk, complete, unknowns: [first] }: Diff): string {
+  const verdict = `Blast radius: ${risk.level} risk (${risk.score}/100)`;
+  if (complete || !first) return `### ${LEVEL_MARKS[risk.level]} ${verdict}`;
+  return `### ⚠️ ${verdict}, incomplete\n\n> **This answer is incomplete.** ${unknownItem(first)}`;
 }
 
 /** The whole comment, always short enough for GitHub to take. */
@@ -133,7 +180,7 @@ export function diffMarkdown(diff: Diff): string {
   ];
   const drawing = fit(impactDrawing(diff), GRAPH_LIMITS);
   const head = [
-    `${MARKER}\n### ${LEVEL_MARKS[risk.level]} Blast radius: ${risk.level} risk (${risk.score}/100)`,
+    `${MARKER}\n${headline(diff)}`,
     figures.filter(Boolean).join(' · '),
     risk.reasons.map((reason) => `- ${prose(reason)}`).join('\n'),
     ...(drawing.shapes.length > 0 ? [`\`\`\`mermaid\n${mermaid(drawing)}\n\`\`\``] : []),
