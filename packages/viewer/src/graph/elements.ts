@@ -7,13 +7,27 @@ import { CARD, type Label, type PlacedCard, type Ring, type Scene, type Wire, wi
 const FONT = 'Inter, system-ui, Segoe UI, Helvetica, Arial, sans-serif';
 const TITLE = { size: 14, weight: 600 };
 const CAPTION = { size: 12, weight: 400 };
-const TEXT_START = 31;
+const LABEL_SIZE = 11.5;
+/** A card has no room for two lines of anything larger. */
+export const MAX_TEXT_SIZE = 17;
+const TEXT_START = 29;
 const MARK_SIZE = 18;
 const FADED = 0.6;
 
 /** An element’s own style, which it carries as data. */
 type Style = Record<string, string | number | (string | number)[]>;
 type Palette = (name: string) => string;
+
+interface Pen {
+  color: Palette;
+  /** No text is smaller. */
+  leastSize: number;
+}
+
+const atLeast = (font: typeof TITLE, leastSize: number): typeof TITLE => ({
+  ...font,
+  size: Math.max(font.size, leastSize),
+});
 
 const ruler = document.createElement('canvas').getContext('2d') as CanvasRenderingContext2D;
 
@@ -42,7 +56,7 @@ const markPicture = ({ icon, tone }: Look, color: Palette): string =>
 
 function words(text: string, font: typeof TITLE, width: number, offset: number, color: string): Style {
   return {
-    label: shorten(text, font, width - TEXT_START - 6),
+    label: shorten(text, font, width - TEXT_START - 4),
     color,
     'font-size': font.size,
     'font-weight': font.weight,
@@ -52,19 +66,25 @@ function words(text: string, font: typeof TITLE, width: number, offset: number, 
 }
 
 /** A node has one label, so a second, invisible node holds the caption. */
-function cardElements(card: PlacedCard, isSelected: boolean, opacity: number, color: Palette): ElementDefinition[] {
+function cardElements(
+  card: PlacedCard,
+  isSelected: boolean,
+  opacity: number,
+  { color, leastSize }: Pen,
+): ElementDefinition[] {
   const { id, x, y, tone, marks = [] } = card;
   const width = widthOf(card);
   const isSolid = tone === 'target';
   const box = { width, height: CARD.height, opacity };
+  const [titleFont, captionFont] = [atLeast(TITLE, leastSize), atLeast(CAPTION, leastSize)];
   const sizes = [16, ...marks.map(() => MARK_SIZE)];
   const style: Style = {
     ...box,
     ...words(
       card.title,
-      TITLE,
+      titleFont,
       width,
-      card.caption ? -7 : 0,
+      card.caption ? -captionFont.size * 0.58 : 0,
       isSolid ? '#ffffff' : color(card.muted ? 'soft' : 'text'),
     ),
     'background-color': color(card.muted ? 'canvas' : `${tone}-fill`),
@@ -76,14 +96,17 @@ function cardElements(card: PlacedCard, isSelected: boolean, opacity: number, co
     ],
     'background-width': sizes,
     'background-height': sizes,
-    'background-position-x': [9, ...marks.map((_, at) => width - 15 - at * (MARK_SIZE + 1))],
+    'background-position-x': [8, ...marks.map((_, at) => width - 15 - at * (MARK_SIZE + 1))],
     'background-position-y': [(CARD.height - 16) / 2, ...marks.map(() => -MARK_SIZE / 2)],
     'background-clip': sizes.map(() => 'none'),
     'background-image-containment': sizes.map(() => 'over'),
     'outline-width': isSelected ? 2.5 : 0,
     'outline-color': color('target'),
   };
-  const caption = { ...box, ...words(card.caption, CAPTION, width, 9, isSolid ? '#e0e4ff' : color('soft')) };
+  const caption = {
+    ...box,
+    ...words(card.caption, captionFont, width, 2 + titleFont.size / 2, isSolid ? '#e0e4ff' : color('soft')),
+  };
   const behind: Style = {
     ...box,
     'background-color': color('canvas'),
@@ -96,7 +119,14 @@ function cardElements(card: PlacedCard, isSelected: boolean, opacity: number, co
   ];
 }
 
-function wireElement(wire: Wire, from: PlacedCard, to: PlacedCard, opacity: number, color: Palette): ElementDefinition {
+function wireElement(
+  wire: Wire,
+  from: PlacedCard,
+  to: PlacedCard,
+  opacity: number,
+  { color, leastSize }: Pen,
+): ElementDefinition {
+  const font = atLeast({ ...CAPTION, size: LABEL_SIZE }, leastSize);
   const stroke = color(wire.tone ?? (wire.lit ? 'target' : 'wire'));
   const style: Style = {
     ...curve(wire, from, to),
@@ -106,7 +136,8 @@ function wireElement(wire: Wire, from: PlacedCard, to: PlacedCard, opacity: numb
     'target-arrow-color': stroke,
     'line-style': wire.dashed ? 'dashed' : 'solid',
     'z-index': wire.lit ? 2 : 1,
-    label: shorten(wire.label ?? '', CAPTION, 120),
+    label: shorten(wire.label ?? '', font, 120),
+    'font-size': font.size,
     color: color('soft'),
     'text-background-color': color('canvas'),
   };
@@ -123,16 +154,19 @@ function ringElement({ halfWidth, halfHeight }: Ring, color: Palette): ElementDe
   return { classes: 'ring', data: { style }, position: { x: 0, y: 0 } };
 }
 
-function labelElement({ text, x, y }: Label, color: Palette): ElementDefinition {
-  return { classes: 'label', data: { style: { label: text, color: color('target') } }, position: { x, y } };
+function labelElement({ text, x, y }: Label, { color, leastSize }: Pen): ElementDefinition {
+  const style: Style = { label: text, color: color('target'), 'font-size': Math.max(LABEL_SIZE, leastSize) };
+  return { classes: 'label', data: { style }, position: { x, y } };
 }
 
 export function elementsOf(
   { cards, wires, rings = [], labels = [] }: Scene,
   selected: string | undefined,
+  leastSize: number,
 ): ElementDefinition[] {
   const theme = getComputedStyle(document.documentElement);
   const color: Palette = (name) => theme.getPropertyValue(`--${name}`).trim();
+  const pen: Pen = { color, leastSize };
   const byId = new Map(cards.map((card) => [card.id, card]));
   const drawable = wires.filter(({ from, to }) => byId.has(from) && byId.has(to));
   const cardOf = (id: string): PlacedCard => byId.get(id) as PlacedCard;
@@ -140,16 +174,16 @@ export function elementsOf(
   const opacityOf = (isLit = false): number => (lit.size === 0 || isLit ? 1 : FADED);
   return [
     ...rings.map((ring) => ringElement(ring, color)),
-    ...labels.map((label) => labelElement(label, color)),
+    ...labels.map((label) => labelElement(label, pen)),
     ...cards.flatMap((card) =>
       cardElements(
         card,
         card.id === selected,
         opacityOf(lit.has(card.id) || card.id === selected || card.tone === 'target'),
-        color,
+        pen,
       ),
     ),
-    ...drawable.map((wire) => wireElement(wire, cardOf(wire.from), cardOf(wire.to), opacityOf(wire.lit), color)),
+    ...drawable.map((wire) => wireElement(wire, cardOf(wire.from), cardOf(wire.to), opacityOf(wire.lit), pen)),
   ];
 }
 
@@ -184,7 +218,6 @@ export const STYLE: StylesheetJson = [
     style: {
       'background-opacity': 0,
       'border-width': 0,
-      'font-size': 11.5,
       'font-weight': 600,
       'text-halign': 'center',
       events: 'no',
@@ -197,7 +230,6 @@ export const STYLE: StylesheetJson = [
       'target-arrow-shape': 'triangle',
       'arrow-scale': 0.75,
       'font-family': FONT,
-      'font-size': 11,
       'text-background-opacity': 1,
       'text-background-padding': '2px',
       events: 'no',

@@ -4,7 +4,7 @@ import { groupBy, sum } from '../support.js';
 import { flowOrder, rowsOf } from './rows.js';
 import { centred, spread } from './spread.js';
 
-export const ROW = CARD.height + 52;
+export const ROW = CARD.height + 44;
 const GUTTER = 22;
 const LANE = 12;
 const MAX_WIDTH = 1200;

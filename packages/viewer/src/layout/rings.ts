@@ -3,12 +3,12 @@ import { CARD, type Card, type Label, type PlacedCard, type Ring, type Scene, wi
 import { centred, spread } from './spread.js';
 
 const ROW = CARD.height + 19;
-const FIRST_RING = 224;
-const RING_STEP = CARD.width + 38;
+const FIRST_RING = 200;
+const RING_STEP = CARD.width + 28;
 /** Rings are taller than wide, so that the cards on one stand almost in a column. */
 const TALLNESS = 1.3;
 /** The least room for a wire between two cards. */
-const WIRE_ROOM = 28;
+const WIRE_ROOM = 26;
 const MAX_RISE = 320;
 
 export type Side = -1 | 1;
