@@ -34,7 +34,9 @@ export function row({ icon: name, tone, title, caption, aside, onClick }: Row): 
     el('span', 'row-words', el('span', 'row-title', title), caption && el('span', 'caption', caption)),
     aside && el('span', 'row-aside', aside),
   ];
-  return onClick ? button('row', onClick, ...children) : el('div', 'row', ...children);
+  return onClick
+    ? button('row', onClick, ...children)
+    : withAttributes(el('div', 'row', ...children), { tabindex: -1 });
 }
 
 export const pathWords = (path: string): { title: string; caption: string } => ({
@@ -42,14 +44,26 @@ export const pathWords = (path: string): { title: string; caption: string } => (
   caption: folderOf(path),
 });
 
+interface SectionOptions {
+  /** How many there are without the search and the filters. */
+  total?: number;
+  /** Stands beside the title. */
+  extra?: Child;
+}
+
 /** A list that makes its rows as they are asked for. An empty one is left out. */
-export function section<T>(title: string, items: readonly T[], rowOf: (item: T) => Node, extra?: Child): Child {
+export function section<T>(
+  title: string,
+  items: readonly T[],
+  rowOf: (item: T) => Node,
+  { total = items.length, extra }: SectionOptions = {},
+): Child {
   if (items.length === 0) return false;
   const rows = el('div', 'rows');
   const more = button('link', () => {
     const first = rows.childElementCount;
     extend(MORE_ROWS);
-    (rows.children[first] as HTMLElement).focus();
+    rows.querySelectorAll<HTMLElement>('.row')[first]?.focus();
   });
   const extend = (amount: number): void => {
     rows.append(...items.slice(rows.childElementCount, rows.childElementCount + amount).map(rowOf));
@@ -58,7 +72,8 @@ export function section<T>(title: string, items: readonly T[], rowOf: (item: T) 
     more.hidden = left === 0;
   };
   extend(items.length > FIRST_ROWS + 2 ? FIRST_ROWS : items.length);
-  const head = el('h3', '', title, el('span', 'amount', figure(items.length)));
+  const amount = items.length < total ? `${figure(items.length)} of ${figure(total)}` : figure(items.length);
+  const head = el('h3', '', title, el('span', 'amount', amount));
   return withAttributes(el('section', '', el('div', 'section-head', head, extra), rows, more), { 'aria-label': title });
 }
 

@@ -20,6 +20,10 @@ export interface TabState {
   selected?: string;
   /** Drawn as a card of its own, even where it would be grouped. */
   pinned?: string;
+  /** The state in whose panel the selection was picked. Going back leads there. */
+  pickedIn?: TabState;
+  /** What was open when the search began. A search looks everywhere, and ending it opens these again. */
+  scopesBeforeSearch?: Scope[];
 }
 
 export interface Filter extends Look {

@@ -2,7 +2,7 @@ import type { Point } from '../graph/scene.js';
 
 export interface Commands {
   search(): void;
-  /** Undoes the latest narrowing: the selection, then the search, then an opened folder. */
+  /** Undoes the latest narrowing: a selection, then the search, then an opened folder. */
   back(): void;
   move(direction: Point): void;
   open(): void;
@@ -28,10 +28,12 @@ const DIRECTIONS: Record<string, Point> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-/** In the search box and the panel, up and down go from row to row. */
+/** Up and down go through all of the panel's rows and buttons. From the search box, down goes to the first result. */
 function stepThroughRows(panel: HTMLElement, step: number): void {
-  const rows = [...panel.querySelectorAll<HTMLElement>('button.row, button.place')];
-  rows[rows.indexOf(document.activeElement as HTMLElement) + step]?.focus();
+  const stops = [...panel.querySelectorAll<HTMLElement>('.row, button:not([hidden])')];
+  if (panel.contains(document.activeElement))
+    stops[stops.indexOf(document.activeElement as HTMLElement) + step]?.focus();
+  else if (step > 0) panel.querySelector<HTMLElement>('.row')?.focus();
 }
 
 export function listenToKeys(commands: Commands, panel: HTMLElement): void {

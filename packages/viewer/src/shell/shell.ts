@@ -4,11 +4,13 @@ import { button, type Child, el, icon, present, withAttributes } from '../dom.js
 import { cardToward, createCanvas } from '../graph/canvas.js';
 import { figure } from '../support.js';
 import type { Actions, Filter, Frame, Tab, TabState } from '../tab.js';
+import { recall, remember } from './address.js';
 import { buildFrame } from './frame.js';
 import { type Commands, listenToKeys } from './keys.js';
+import { sidePanel } from './side-panel.js';
 import { followTheme } from './theme.js';
 
-const UNSELECTED = { selected: undefined, pinned: undefined };
+const UNSELECTED = { selected: undefined, pinned: undefined, pickedIn: undefined };
 
 function firstState({ filters }: Tab): TabState {
   return { query: '', scopes: [], filters: new Set(filters.flatMap(({ name, startsOn }) => (startsOn ? name : []))) };
@@ -23,10 +25,7 @@ function refill(parent: HTMLElement, children: Child[]): void {
 
 export function startShell(data: PageData, tabsOf: (actions: Actions) => Tab[]): void {
   const actions: Actions = {
-    select(id) {
-      const isDrawn = id === undefined || frame.scene.cards.some((card) => card.id === id);
-      update(isDrawn ? { selected: id } : { selected: id, pinned: id, ...tab.reveal?.(id) });
-    },
+    select: (id) => select(id, state()),
     open(id) {
       const scope = frame.opens.get(id);
       const isOutside = frame.scene.cards.some((card) => card.id === id && card.muted);
@@ -40,15 +39,15 @@ export function startShell(data: PageData, tabsOf: (actions: Actions) => Tab[]):
   const commands: Commands = {
     search: () => parts.search.select(),
     back() {
-      const { selected, pinned, query, scopes } = state();
-      if (selected || pinned) update(UNSELECTED);
-      else if (query) update({ query: '' });
+      const { selected, pinned, pickedIn, query, scopes } = state();
+      if (selected || pinned) update({ ...UNSELECTED, ...pickedIn });
+      else if (query) search('');
       else if (document.activeElement === parts.search) parts.graph.focus();
       else update({ scopes: scopes.slice(0, -1) });
     },
     move(direction) {
       parts.graph.focus();
-      actions.select(cardToward(frame.scene, state().selected, direction) ?? state().selected);
+      select(cardToward(frame.scene, state().selected, direction) ?? state().selected);
     },
     open: () => actions.open(state().selected ?? ''),
     tab: (position) => switchTo(tabs[position]),
@@ -60,13 +59,26 @@ export function startShell(data: PageData, tabsOf: (actions: Actions) => Tab[]):
   const tabs = tabsOf(actions);
   const states = new Map(tabs.map((other) => [other, firstState(other)]));
   const parts = buildFrame(data, commands);
-  const canvas = createCanvas(parts.graph, actions);
+  const canvas = createCanvas(parts.graph, { select, open: actions.open });
+  const showPanel = sidePanel(parts.panel);
   const state = (): TabState => states.get(tab) as TabState;
-  let tab = tabs[0] as Tab;
+  let tab = tabs.find(({ name }) => name === recall('tab')) ?? (tabs[0] as Tab);
   let frame: Frame;
+
+  function select(id: string | undefined, pickedIn?: TabState): void {
+    const isDrawn = id === undefined || frame.scene.cards.some((card) => card.id === id);
+    update({ selected: id, pickedIn, ...(!isDrawn && { pinned: id, ...tab.reveal?.(id) }) });
+  }
+
+  function search(query: string): void {
+    const { query: earlier, scopes, scopesBeforeSearch = [] } = state();
+    const opened = earlier ? scopesBeforeSearch : scopes;
+    update({ ...UNSELECTED, query, scopes: query ? [] : opened, scopesBeforeSearch: opened });
+  }
 
   function switchTo(next: Tab | undefined): void {
     tab = next ?? tab;
+    remember('tab', tab.name);
     update({});
   }
 
@@ -106,11 +118,8 @@ export function startShell(data: PageData, tabsOf: (actions: Actions) => Tab[]):
     refill(parts.filters, tab.filters.map(filterChip));
     refill(parts.scopes, scopeButtons(next));
     refill(parts.banner, [tab.banner]);
-    const wasInPanel = parts.panel.contains(document.activeElement);
-    const back = next.selected && button('link back', () => update(UNSELECTED), icon('back'), 'Summary');
-    parts.panel.replaceChildren(...present([back, ...panel]));
-    parts.panel.scrollTop = 0;
-    if (wasInPanel) parts.panel.focus();
+    const backTo = next.pickedIn?.selected ? 'Back' : 'Summary';
+    showPanel(next, [next.selected && button('link back', commands.back, icon('back'), backTo), ...panel]);
     parts.search.placeholder = tab.searchHint;
     if (parts.search.value !== next.query) parts.search.value = next.query;
     parts.note.textContent = scene.cards.length > 0 ? note : '';
@@ -119,7 +128,7 @@ export function startShell(data: PageData, tabsOf: (actions: Actions) => Tab[]):
     canvas.show(scene, next.selected);
   }
 
-  parts.search.addEventListener('input', () => update({ ...UNSELECTED, query: parts.search.value }));
+  parts.search.addEventListener('input', () => search(parts.search.value));
   listenToKeys(commands, parts.panel);
   update({});
 }

@@ -1,3 +1,5 @@
+import { recall, remember } from './address.js';
+
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 
 /** Follows the system until the returned function is called, which switches to the other theme. */
@@ -10,7 +12,12 @@ export function followTheme(onChange: () => void): () => void {
     apply(isDark);
     onChange();
   };
-  apply(systemIsDark.matches);
+  const chosen = recall('theme');
+  apply(chosen ? chosen === 'dark' : systemIsDark.matches);
   systemIsDark.addEventListener('change', ({ matches }) => change(matches));
-  return () => change(dataset.theme !== 'dark');
+  return () => {
+    const next = dataset.theme === 'dark' ? 'light' : 'dark';
+    remember('theme', next);
+    change(next === 'dark');
+  };
 }
