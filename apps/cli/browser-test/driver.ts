@@ -48,6 +48,10 @@ export async function openView(root, args = [], options = {}) {
     hints: async () => (await cards()).map(({ hint }) => hint).sort(),
     click: async (hint) => graph.click({ position: (await card(hint)).position }),
     text: (name) => page.getByRole('region', { name, exact: true }).innerText(),
+    /** The number beside a list's title. */
+    amount: (name) => page.getByRole('region', { name, exact: true }).locator('h3 .amount').textContent(),
+    pick: (list, name) => page.getByRole('region', { name: list, exact: true }).getByRole('button', { name }).click(),
+    focused: () => page.evaluate(() => document.activeElement.textContent),
     press: (name) => page.getByRole('button', { name }).first().click(),
     search: (query) => page.getByRole('searchbox').fill(query),
     async doubleClick(hint) {

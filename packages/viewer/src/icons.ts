@@ -37,6 +37,7 @@ export const LOOKS = {
   file: { icon: 'file', tone: 'file' },
   folder: { icon: 'folder', tone: 'folder' },
   test: { icon: 'test', tone: 'test' },
+  otherTest: { icon: 'test', tone: 'file' },
   table: { icon: 'table', tone: 'table' },
   memory: { icon: 'memory', tone: 'memory' },
   entity: { icon: 'entity', tone: 'core' },

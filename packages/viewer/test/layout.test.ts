@@ -25,11 +25,21 @@ test('a blast radius of any shape has few cards, none overlapping, and each file
     const dependents = [];
     for (const { path, isTest, other } of all) {
       const parent = dependents[other % (dependents.length + 3)];
-      dependents.push({ path, isTest, depth: (parent?.depth ?? 0) + 1, step: { toPath: parent?.path ?? 'target.ts' } });
+      const chain = [dependents.length, ...(parent?.chain ?? [])];
+      dependents.push({ path, isTest, depth: chain.length, toPath: parent?.path ?? 'target.ts', chain });
     }
-    const answer = { target: 'target.ts', dependents, tables: [], memories: [] };
+    const model = impactModel({
+      target: 'target.ts',
+      dependents,
+      steps: dependents.map(({ path, toPath }) => [path, 1, '', toPath, '']),
+      chains: dependents.map(({ chain }) => chain),
+      tests: all.filter(({ isTest }) => isTest).map(({ path }) => path),
+      tables: [],
+      memories: [],
+    });
+    const visible = { dependents: [...model.dependents.values()], tables: [], memories: [] };
     const pinned = `file:${all[pick % all.length].path}`;
-    const scene = impactScene(impactModel(answer), answer, { scopes: [], pinned, selected: pinned });
+    const scene = impactScene(model, visible, { scopes: [], pinned, selected: pinned });
     expectReadable(scene, ['target.ts', ...all.map(({ path }) => path)]);
     expect(scene.wires.filter(({ lit }) => lit).map(({ from }) => from)).toContain(pinned);
   });
@@ -39,7 +49,12 @@ test('a blast radius of any shape has few cards, none overlapping, and each file
 test('so has a project, whatever its cycles', () => {
   const property = fc.property(files, (all) => {
     const links = all.flatMap(({ other }, at) => [other, other >> 8].map((to) => [at, to % all.length, 1, 0]));
-    const shown = projectFiles({ files: all.map((file) => ({ ...file, roles: [], users: 1 })), links, cycles: [] });
+    const shown = projectFiles({
+      files: all.map((file) => ({ ...file, roles: [], users: 1 })),
+      links,
+      uses: [],
+      cycles: [],
+    });
     expectReadable(
       projectScene(shown, () => true, { scopes: [], query: '' }),
       all.map(({ path }) => path),

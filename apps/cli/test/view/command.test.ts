@@ -94,3 +94,19 @@ test('the comment has the chain of a transitive dependent, and --json has no cha
   );
   expect(cographJson(root, 'diff')).not.toHaveProperty('chains');
 });
+
+test('a step that many chains share is in the page once', () => {
+  const users = Array.from({ length: 30 }, (_, at) => [`src/user${at}.ts`, "import { b } from './b';\nb();"]);
+  const root = makeFolder({ ...FILES, ...Object.fromEntries(users) });
+  const { steps, chains } = dataIn(cographJson(root, 'view', 'a', '--no-open').path).impact;
+  expect([steps.length, chains.flat().length]).toEqual([31, 61]);
+});
+
+test.each([
+  ['a call’s arguments', 'a(\n    1,\n\n    2,\n  );', 'a(\n  1,\n  2,\n);'],
+  ['no block', 'if (a()) {\n    return;\n  }', 'if (a()) {'],
+  ['no secret', "a({\n    password: 'swordfish',\n  });", "a({\n  password: '[secret]',\n});"],
+])('the code of a step goes on over %s', (_, statement, shown) => {
+  const root = makeFolder({ ...FILES, 'src/b.ts': `import { a } from './a';\nfunction b() {\n  ${statement}\n}` });
+  expect(dataIn(cographJson(root, 'view', 'a', '--no-open').path).lines).toEqual({ 'src/b.ts:3': shown });
+});

@@ -1,21 +1,25 @@
 // How the parts of a blast radius look.
-import type { ChangedFile, Dependent } from '@cograph/core';
+import type { ChangedFile } from '@cograph/core';
 import type { Card } from '../graph/scene.js';
-import { LOOKS } from '../icons.js';
+import { LOOKS, type Look } from '../icons.js';
 import { type Group, groupCard, pathCard, shortFolder } from '../layout/groups.js';
 import { figure, folderOf, nameOf } from '../support.js';
 import { tableId } from '../tab.js';
-import { type AffectedTable, changeWords, relationWords } from './model.js';
+import { type AffectedTable, changeWords, type Dependent, relationWords } from './model.js';
 
+export const TARGET = 'target';
 export const MORE = { memories: 'more:memories', tables: 'more:tables' };
 const MAX_IN_COLUMN = 3;
 
 export const isWeak = ({ typeOnly, confidence }: Dependent): boolean => typeOnly || confidence === 'possible';
 
+export const lookOf = ({ isTest, isTestToRun }: Dependent): Look =>
+  isTestToRun ? LOOKS.test : isTest ? LOOKS.otherTest : LOOKS.file;
+
 export function targetCard(target: string): Card {
   const [, path = '', symbol] = /^(.*?)(?:#([^/]*))?$/s.exec(target) ?? [];
   const caption = symbol ? nameOf(path) : shortFolder(folderOf(path));
-  return { id: 'target', ...LOOKS.target, title: symbol || nameOf(path) || path, caption, hint: target };
+  return { id: TARGET, ...LOOKS.target, title: symbol || nameOf(path) || path, caption, hint: target };
 }
 
 export function changeCard(id: string, group: Group<ChangedFile>): Card {
@@ -25,9 +29,10 @@ export function changeCard(id: string, group: Group<ChangedFile>): Card {
 }
 
 export function dependentCard(id: string, group: Group<Dependent>): Card {
-  const { path, isTest } = group.items[0] as Dependent;
-  const card = group.items.length > 1 ? groupCard(id, group, isTest ? 'test' : 'file') : pathCard(id, path);
-  return { ...card, ...(isTest && LOOKS.test), dashed: group.items.every(isWeak) };
+  const first = group.items[0] as Dependent;
+  const dashed = group.items.every(isWeak);
+  if (group.items.length === 1) return { ...pathCard(id, first.path), ...lookOf(first), dashed };
+  return { ...(first.isTestToRun ? { ...groupCard(id, group, 'test'), ...LOOKS.test } : groupCard(id, group)), dashed };
 }
 
 export function tableCard(table: AffectedTable): Card {

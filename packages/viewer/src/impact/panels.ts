@@ -1,44 +1,21 @@
 // The side panel of the impact tab: the whole answer, and why one thing is part of it.
-import type { ChangedFile, Dependent, MemoryItem, Unknown } from '@cograph/core';
+import type { ChangedFile, MemoryItem, Unknown } from '@cograph/core';
 import type { PageData } from '../data.js';
-import { button, type Child, el, withAttributes } from '../dom.js';
-import { LOOKS, type Look } from '../icons.js';
+import { button, type Child } from '../dom.js';
+import { LOOKS } from '../icons.js';
 import { type Group, groupCard } from '../layout/groups.js';
 import { memoryDetails, memoryRow } from '../memory/parts.js';
-import {
-  badge,
-  codeLine,
-  copyButton,
-  figures,
-  heading,
-  paragraph,
-  pathWords,
-  row,
-  type Stop,
-  section,
-  trail,
-} from '../panel.js';
-import { folderOf, nameOf } from '../support.js';
+import { badge, copyButton, figures, heading, paragraph, pathWords, row, type Stop, section, trail } from '../panel.js';
+import { count, folderOf, nameOf } from '../support.js';
 import { type Actions, fileId, keyOf, memoryId, tableId } from '../tab.js';
-import { MORE } from './cards.js';
-import { type AffectedTable, changeWords, type ImpactModel, relationWords } from './model.js';
+import { lookOf, MORE, TARGET } from './cards.js';
+import { KINDS, type Kind, TESTS_TO_RUN } from './kinds.js';
+import { type AffectedTable, changeWords, type Dependent, type ImpactModel, relationWords } from './model.js';
 import type { ImpactScene, Visible } from './scene.js';
+import { tableDetails } from './table-panel.js';
 
-export function riskBanner({ answer: { risk }, title }: ImpactModel): HTMLElement {
-  const meter = el('div', 'meter');
-  meter.style.setProperty('--score', `${risk.score}%`);
-  const banner = el(
-    'section',
-    `risk risk-${risk.level}`,
-    el('h1', '', title),
-    el('p', 'verdict', el('b', '', `${risk.level} risk`), el('span', '', el('b', '', String(risk.score)), ' / 100')),
-    meter,
-    el('ul', 'reasons', ...risk.reasons.map((reason) => el('li', '', reason))),
-  );
-  return withAttributes(banner, { 'aria-label': 'Risk' });
-}
-
-const lookOf = ({ isTest }: { isTest: boolean }): Look => (isTest ? LOOKS.test : LOOKS.file);
+const NO_CHAIN =
+  'The graph has no chain from it. It is selected because it changed, a changed config governs it, or an unknown may lead to it.';
 
 export interface Listed extends Visible {
   changed: ChangedFile[];
@@ -52,6 +29,7 @@ export interface ImpactPanels {
 
 export function impactPanels(model: ImpactModel, { lines, files }: PageData, actions: Actions): ImpactPanels {
   const { answer } = model;
+  const all = [...model.dependents.values()];
   const paths = new Set(files.map(({ path }) => path));
   const toFile = (path: string) => (): void => actions.select(fileId(path));
 
@@ -78,36 +56,46 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
   const noteRow = (memory: MemoryItem): HTMLElement => memoryRow(memory, () => actions.select(memoryId(memory.name)));
   const unknownRow = ({ path, line, reason }: Unknown): HTMLElement =>
     row({ ...LOOKS.warning, title: `${path}:${line}`, caption: reason });
+  const unknownSection = (): Child => section('Unknowns: where the graph stops', answer.unknowns, unknownRow);
   const nameRow = (title: string): HTMLElement => row({ ...LOOKS.types, title });
   const reachedFrom = (path: string): Child =>
     section(
       'Reached through it',
-      answer.dependents.filter(({ step }) => step.toPath === path),
+      all.filter(({ toPath }) => toPath === path),
       dependentRow,
     );
 
-  function dependentDetails(dependent: Dependent): Child[] {
-    const { path, depth, typeOnly, confidence } = dependent;
-    const chain = model.chainOf(dependent);
-    const stops = chain.map((link): Stop => {
-      const { line } = link.step;
-      const words = [link.via.replace(/ \(line \d+\)$/, '')];
-      const onClick = link === dependent ? undefined : toFile(link.path);
-      return { ...lookOf(link), path: link.path, line, words, code: lines[`${link.path}:${line}`], onClick };
+  function whyAffected(path: string): Child {
+    const chain = model.chainOf(path);
+    const last = chain.at(-1);
+    if (!last) return answer.tests.includes(path) && paragraph(NO_CHAIN);
+    const stops = chain.map((step): Stop => {
+      const dependent = model.dependents.get(step.path);
+      const look = dependent ? lookOf(dependent) : step.path === path ? LOOKS.test : LOOKS.file;
+      const onClick = dependent && step.path !== path ? toFile(step.path) : undefined;
+      const code = lines[`${step.path}:${step.line}`];
+      return { ...look, path: step.path, line: step.line, words: [step.phrase], code, onClick };
     });
-    const { toPath, toSymbol } = (chain.at(-1) as Dependent).step;
-    const end = { ...LOOKS.target, path: toPath || toSymbol, words: [toPath && toSymbol] };
+    const end = { ...LOOKS.target, path: last.toPath || last.toSymbol, words: [last.toPath && last.toSymbol] };
+    return trail('Why it is affected', [...stops, end]);
+  }
+
+  const testBadge = (path: string): Child => answer.tests.includes(path) && badge('test to run', 'test');
+
+  function dependentDetails(dependent: Dependent): Child[] {
+    const { path, depth, isTest, isTestToRun, typeOnly, confidence } = dependent;
     return [
       heading(
         lookOf(dependent),
         nameOf(path),
         folderOf(path),
         badge(depth === 1 ? 'direct' : `depth ${depth}`, 'folder'),
-        answer.tests.includes(path) && badge('test to run', 'test'),
+        testBadge(path),
+        isTest && !isTestToRun && badge('test, not selected'),
         typeOnly && badge('types only'),
         confidence === 'possible' && badge('possible, not certain'),
       ),
-      trail('Why it is affected', model.dependents.has(toPath) ? stops : [...stops, end]),
+      whyAffected(path),
       section('Memories', model.memoriesAt(path), noteRow),
       reachedFrom(path),
     ];
@@ -118,9 +106,8 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
     if (dependent) return dependentDetails(dependent);
     const file = model.changed.find((other) => other.path === path);
     if (!file) {
-      const why =
-        'No listed step leads here. It is selected because it loads the changed code, or because a config or set-up file that runs with it does.';
-      return [heading(LOOKS.test, nameOf(path), folderOf(path), badge('test to run', 'test')), paragraph(why)];
+      const isBeyond = model.chainOf(path).length > 0 && badge('beyond the depth limit');
+      return [heading(LOOKS.test, nameOf(path), folderOf(path), testBadge(path), isBeyond), whyAffected(path)];
     }
     return [
       heading(
@@ -128,6 +115,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
         nameOf(path),
         folderOf(path),
         badge(file.oldPath ? `renamed from ${file.oldPath}` : file.status, 'folder'),
+        testBadge(path),
         file.cosmetic && badge('comments or formatting only'),
         file.runsOnImport && badge('runs on import', 'danger'),
       ),
@@ -138,28 +126,10 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
     ];
   }
 
-  function tableDetails(table: AffectedTable): Child[] {
-    const siteRow = ({ path, line, symbol, isTest }: AffectedTable['readers'][number]): HTMLElement =>
-      el(
-        'div',
-        'site',
-        row({ ...lookOf({ isTest }), title: `${path}:${line}`, caption: symbol }),
-        codeLine(line, lines[`${path}:${line}`]),
-      );
-    const stops = table.chain.map((path): Stop => ({ ...LOOKS.file, path, words: [] }));
-    return [
-      heading(LOOKS.table, table.name, 'database table', badge(relationWords(table), 'table')),
-      stops.length > 0 &&
-        trail('How the change reaches it', [...stops, { ...LOOKS.table, path: table.name, words: [] }]),
-      section('Writers', table.writers, siteRow),
-      section('Readers', table.readers, siteRow),
-    ];
-  }
-
   function groupDetails(id: string, group: Group<{ path: string }>): Child[] {
     const members = new Set(group.items.map(({ path }) => path));
     const holds = ({ path }: { path: string }): boolean => members.has(path);
-    const dependents = answer.dependents.filter(holds);
+    const dependents = all.filter(holds);
     return [
       heading(LOOKS.folder, groupCard(id, group).hint, ''),
       dependents.length > 0 && button('primary', () => actions.open(id), 'Open in the graph'),
@@ -170,7 +140,8 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
 
   function summary({ changed, dependents, tests, tables, memories }: Listed): Child[] {
     const { totals, unknowns } = answer;
-    const sources = dependents.filter(({ isTest }) => !isTest);
+    const kindSection = (name: string, has: Kind['has']): Child =>
+      section(name, dependents.filter(has), dependentRow, { total: all.filter(has).length });
     const beyond = totals.dependents - answer.dependents.length;
     const others =
       unknowns.length > 0 ? 'See the unknowns.' : 'Only a framework, a script or another project could still use it.';
@@ -178,38 +149,36 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
       figures([
         [totals.dependents, 'dependent'],
         [totals.direct, 'direct', 'direct'],
-        [answer.tests.length, 'test'],
+        [answer.tests.length, 'test to run', 'tests to run'],
         [answer.tables.length, 'table'],
       ]),
       totals.dependents === 0 && paragraph(`Nothing in the graph depends on it. ${others}`),
-      beyond > 0 && paragraph(`${beyond} more lie beyond the depth limit.`),
-      section('Changed', changed, changedRow),
-      section('Memories', memories, noteRow),
-      section(
-        'Direct dependents',
-        sources.filter(({ depth }) => depth === 1),
-        dependentRow,
-      ),
-      section('Tests to run', tests, testRow, copyButton('Copy paths', tests.join('\n'))),
-      section('Tables', tables, tableRow),
-      section(
-        'Further dependents',
-        sources.filter(({ depth }) => depth > 1),
-        dependentRow,
-      ),
+      beyond > 0 && paragraph(`The depth limit leaves out ${count(beyond, 'dependent')}.`),
+      section('Changed', changed, changedRow, { total: model.changed.length }),
+      section('Memories', memories, noteRow, { total: answer.memories.length }),
+      kindSection('Direct', ({ depth }) => depth === 1),
+      section(TESTS_TO_RUN, tests, testRow, {
+        total: answer.tests.length,
+        extra: copyButton('Copy paths', tests.join('\n')),
+      }),
+      section('Tables', tables, tableRow, { total: answer.tables.length }),
+      ...KINDS.map(({ name, has }) => kindSection(name, has)),
       section('Also reached in the same file', answer.nearby, nameRow),
-      section('Unknowns: where the graph stops', unknowns, unknownRow),
+      unknownSection(),
     ];
   }
 
   function details(id: string, { groups }: ImpactScene, listed: Listed): Child[] {
     const path = keyOf('file', id);
     const group = groups.get(id);
-    const table = answer.tables.find(({ name }) => tableId(name) === id);
+    const tables = answer.tables.filter(
+      ({ name, relation }) => tableId(name) === id || (id === TARGET && relation === 'is'),
+    );
     const memory = answer.memories.find(({ name }) => memoryId(name) === id);
     if (path !== undefined) return fileDetails(path);
     if (group) return groupDetails(id, group);
-    if (table) return tableDetails(table);
+    // The code that touches a table unseen is among the unknowns.
+    if (tables.length > 0) return [...tables.flatMap((table) => tableDetails(table, lines)), unknownSection()];
     if (memory) return memoryDetails(memory, actions, (other) => paths.has(other));
     if (id === MORE.memories) return [section('Memories', listed.memories, noteRow)];
     return id === MORE.tables ? [section('Tables', listed.tables, tableRow)] : summary(listed);

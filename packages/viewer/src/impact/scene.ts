@@ -1,5 +1,5 @@
 // The target in the middle, memories above it and tables below, and its dependents on a ring for each depth.
-import type { Dependent, MemoryItem } from '@cograph/core';
+import type { MemoryItem } from '@cograph/core';
 import { type Card, mergeWires, type Scene, type Wire } from '../graph/scene.js';
 import { LOOKS } from '../icons.js';
 import { alone, type Group, groupByFolder } from '../layout/groups.js';
@@ -8,7 +8,7 @@ import { memoryCard } from '../memory/parts.js';
 import { groupBy, sum } from '../support.js';
 import { fileId, keyOf, memoryId, type TabState, tableId } from '../tab.js';
 import { changeCard, column, dependentCard, isWeak, tableCard, targetCard } from './cards.js';
-import type { AffectedTable, ImpactModel } from './model.js';
+import type { AffectedTable, Dependent, ImpactModel } from './model.js';
 
 const RINGS = 3;
 /** The first ring's cards in all, and each further ring's on one side. */
@@ -27,7 +27,7 @@ export interface ImpactScene extends Scene {
 
 const ringOf = ({ depth }: Dependent): number => Math.min(depth, RINGS) - 1;
 
-/** The pinned files alone, then the source files, with the tests apart from them. */
+/** The pinned files alone, then the others, with the tests to run apart. */
 function groupRing(
   model: ImpactModel,
   members: Dependent[],
@@ -35,7 +35,8 @@ function groupRing(
   limit: number,
 ): Group<Dependent>[] {
   const free = members.filter((member) => !pinned.has(member));
-  const [sources, tests] = [free.filter(({ isTest }) => !isTest), free.filter(({ isTest }) => isTest)];
+  const sources = free.filter(({ isTestToRun }) => !isTestToRun);
+  const tests = free.filter(({ isTestToRun }) => isTestToRun);
   const room = Math.max(2, limit - (members.length - free.length));
   const forTests = Math.min(tests.length, Math.max(1, room - sources.length));
   const weightOf = (dependent: Dependent): number => 1 + model.heirsOf(dependent) / 2;
@@ -79,26 +80,45 @@ class Homes {
     return id;
   }
 
+  has(path: string): boolean {
+    return this.byPath.has(path);
+  }
+
   of(path: string): string {
     return this.byPath.get(path) ?? this.fallback;
   }
 
   wireOf = (dependent: Dependent): Wire => ({
     from: this.of(dependent.path),
-    to: this.of(dependent.step.toPath),
+    to: this.of(dependent.toPath),
     axis: 'x',
     dashed: isWeak(dependent),
   });
 }
 
-function chainAt(model: ImpactModel, id: string | undefined): Dependent[] {
-  const dependent = model.dependents.get(keyOf('file', id) ?? '');
-  return dependent ? model.chainOf(dependent) : [];
+/** The file itself and those that its chain passes through, as far as they are listed. */
+function dependentsOn(model: ImpactModel, path: string): Dependent[] {
+  const paths = new Set([path, ...model.chainOf(path).map((step) => step.path)]);
+  return [...paths].flatMap((other) => model.dependents.get(other) ?? []);
+}
+
+/** From card to card along a file's chain. A file beyond the depth limit has none, and is passed over. */
+function chainWires(model: ImpactModel, homes: Homes, path: string): Wire[] {
+  const chain = model.chainOf(path);
+  const last = chain.at(-1);
+  if (!last) return [];
+  const dependent = model.dependents.get(path);
+  const dashed = dependent && isWeak(dependent);
+  const isTarget = (other: string): boolean => other === last.toPath;
+  const cards = [...chain.map((step) => step.path), last.toPath]
+    .filter((other) => homes.has(other) || isTarget(other))
+    .map((other) => homes.of(other));
+  return mergeWires(cards.slice(1).map((to, at): Wire => ({ from: cards[at] as string, to, axis: 'x', dashed })));
 }
 
 function middleCards({ answer, changed }: ImpactModel, homes: Homes, pinned: string | undefined): Card[] {
   if ('target' in answer) return [targetCard(answer.target)];
-  const reached = groupBy(answer.dependents, ({ step }) => step.toPath);
+  const reached = groupBy(answer.dependents, ({ toPath }) => toPath);
   const weightOf = ({ path }: { path: string }): number =>
     fileId(path) === pinned ? Number.MAX_SAFE_INTEGER : 1 + (reached.get(path)?.length ?? 0);
   return groupByFolder(changed, { limit: LIMITS.changed, weightOf }).map((group) =>
@@ -123,7 +143,7 @@ function satellitesOf(
   };
   const onRing = (ring: number): Dependent[] => shown.filter((dependent) => ringOf(dependent) === ring);
   const sideOf = (dependent: Dependent): Side =>
-    model.chainOf(dependent).flatMap(({ path }) => satellites.get(homes.of(path))?.side ?? [])[0] ?? 1;
+    model.branchOf(dependent).flatMap(({ path }) => satellites.get(homes.of(path))?.side ?? [])[0] ?? 1;
   for (const [group, side] of dealSides(model, groupRing(model, onRing(0), pinned, LIMITS.first))) add(group, 0, side);
   for (let ring = 1; ring < RINGS; ring++)
     for (const [side, members] of groupBy(onRing(ring), sideOf))
@@ -133,10 +153,10 @@ function satellitesOf(
 
 /** For a file, its chain to the target; for a table, its writer; for a memory, its anchors; else its steps in and out. */
 function explain(model: ImpactModel, homes: Homes, steps: Wire[], selected = ''): Wire[] {
-  const chain = chainAt(model, selected);
+  const chain = chainWires(model, homes, keyOf('file', selected) ?? '');
   const memory = model.answer.memories.find(({ name }) => memoryId(name) === selected);
   const table = model.answer.tables.find(({ name }) => tableId(name) === selected);
-  if (chain.length > 0) return mergeWires(chain.map(homes.wireOf));
+  if (chain.length > 0) return chain;
   if (table) {
     const from = homes.of(table.chain[0]?.replace(/#[^/]*$/, '') ?? '');
     return [{ from, to: selected, axis: 'x', tone: 'table' }];
@@ -152,10 +172,14 @@ export function impactScene(model: ImpactModel, visible: Visible, state: TabStat
   if (middle.length === 1) homes.fallback = (middle[0] as Card).id;
 
   // What a filter hides still shows, muted, where it explains something that is not hidden.
-  const pinned = new Set(chainAt(model, state.pinned));
+  const pinned = new Set(dependentsOn(model, keyOf('file', state.pinned) ?? ''));
   const matching = new Set([...visible.dependents, ...pinned]);
-  const needed = new Set([...matching].flatMap(model.chainOf));
-  const shown = model.answer.dependents.filter((dependent) => needed.has(dependent));
+  const needed = new Set([...matching].flatMap(({ path }) => dependentsOn(model, path)));
+  for (const { toPath } of needed) {
+    const parent = model.dependents.get(toPath);
+    if (parent) needed.add(parent);
+  }
+  const shown = [...model.dependents.values()].filter((dependent) => needed.has(dependent));
   const satellites = satellitesOf(model, homes, shown, matching, pinned);
 
   // At rest a card has one wire, its heaviest, which keeps the picture a tree.

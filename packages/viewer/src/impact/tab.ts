@@ -1,40 +1,38 @@
-import type { Blast, Dependent, Diff } from '@cograph/core';
-import type { PageData } from '../data.js';
+import type { PageData, PageImpact } from '../data.js';
 import { LOOKS, type Look } from '../icons.js';
 import { groupCard } from '../layout/groups.js';
 import { matcher } from '../support.js';
 import type { Actions, Filter, Scope, Tab, TabState } from '../tab.js';
+import { riskBanner } from './banner.js';
+import { KINDS, TESTS_TO_RUN } from './kinds.js';
 import { type ImpactModel, impactModel } from './model.js';
-import { impactPanels, type Listed, riskBanner } from './panels.js';
+import { impactPanels, type Listed } from './panels.js';
 import { impactScene } from './scene.js';
-
-const KINDS: { name: string; look: Look; has: (dependent: Dependent) => boolean }[] = [
-  { name: 'Indirect', look: LOOKS.file, has: ({ depth }) => depth > 1 },
-  { name: 'Types only', look: LOOKS.types, has: ({ typeOnly }) => typeOnly },
-  { name: 'Possible', look: LOOKS.possible, has: ({ confidence }) => confidence === 'possible' },
-  { name: 'Tests', look: LOOKS.test, has: ({ isTest }) => isTest },
-];
 
 function listedIn({ answer, changed, dependents }: ImpactModel, { query, filters, scopes }: TabState): Listed {
   const matches = matcher(query);
   const inScope = (path: string): boolean => scopes.every((scope) => scope.holds(path));
   const depthOf = (path: string): number => dependents.get(path)?.depth ?? Number.MAX_SAFE_INTEGER;
   const hidden = KINDS.filter(({ name }) => !filters.has(name));
+  const showsTests = filters.has(TESTS_TO_RUN);
   return {
     changed: changed.filter(({ path, symbols }) => matches(path, ...symbols)),
-    dependents: answer.dependents.filter(
+    dependents: [...dependents.values()].filter(
       (dependent) =>
         inScope(dependent.path) &&
-        matches(dependent.path, dependent.step.symbol) &&
+        matches(dependent.path, dependent.symbol) &&
+        (showsTests || !dependent.isTestToRun) &&
         !hidden.some(({ has }) => has(dependent)),
     ),
-    tests: answer.tests.filter((path) => inScope(path) && matches(path)).sort((a, b) => depthOf(a) - depthOf(b)),
+    tests: answer.tests
+      .filter((path) => showsTests && inScope(path) && matches(path, dependents.get(path)?.symbol ?? ''))
+      .sort((a, b) => depthOf(a) - depthOf(b)),
     tables: answer.tables.filter(({ name }) => filters.has('Tables') && matches(name)),
     memories: answer.memories.filter(({ content }) => filters.has('Memories') && matches(content)),
   };
 }
 
-export function impactTab(answer: Blast | Diff, data: PageData, actions: Actions): Tab {
+export function impactTab(answer: PageImpact, data: PageData, actions: Actions): Tab {
   const model = impactModel(answer);
   const panels = impactPanels(model, data, actions);
   const filter = (name: string, look: Look, amount: number): Filter => ({ ...look, name, amount, startsOn: true });
@@ -42,9 +40,10 @@ export function impactTab(answer: Blast | Diff, data: PageData, actions: Actions
     name: 'impact',
     title: 'Blast radius',
     searchHint: 'Search files, symbols, tables',
-    banner: 'changed' in answer && answer.changed.length === 0 ? undefined : riskBanner(model),
+    banner: 'changed' in answer && answer.changed.length === 0 && answer.complete ? undefined : riskBanner(model),
     filters: [
-      ...KINDS.map(({ name, look, has }) => filter(name, look, answer.dependents.filter(has).length)),
+      ...KINDS.map(({ name, look, has }) => filter(name, look, [...model.dependents.values()].filter(has).length)),
+      filter(TESTS_TO_RUN, LOOKS.test, answer.tests.length),
       filter('Tables', LOOKS.table, answer.tables.length),
       filter('Memories', LOOKS.memory, answer.memories.length),
     ],

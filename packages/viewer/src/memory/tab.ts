@@ -41,20 +41,24 @@ export function memoryTab(data: PageData, actions: Actions): Tab {
     ];
   }
 
-  const summary = (matching: PageMemory[]): Child[] => [
-    figures([
-      [memories.length, 'memory', 'memories'],
-      [relations.length, 'relation'],
-      [memories.filter(({ status }) => status === 'missing').length, 'stale', 'stale'],
-    ]),
-    memories.length > 0 && matching.length === 0 && paragraph('No memory matches.'),
-    section('Stale or changed', matching.filter(needsReview), rowOf),
-    section(
-      'Memories',
-      matching.filter((memory) => !needsReview(memory)),
-      rowOf,
-    ),
-  ];
+  function summary(matching: PageMemory[]): Child[] {
+    const toReview = memories.filter(needsReview).length;
+    const names = new Set(matching.map(({ name }) => name));
+    const related = relations.filter(({ from, to }) => names.has(from) || names.has(to));
+    return [
+      figures([
+        [memories.length, 'memory', 'memories'],
+        [relations.length, 'relation'],
+        [toReview, 'stale or changed', 'stale or changed'],
+      ]),
+      memories.length > 0 && matching.length === 0 && paragraph('No memory matches.'),
+      section('Stale or changed', matching.filter(needsReview), rowOf, { total: toReview }),
+      section('Memories', matching, rowOf, { total: memories.length }),
+      section('Relations', related, ({ from, to, relationType }) => relationRow(`${relationType} → ${to}`, from), {
+        total: relations.length,
+      }),
+    ];
+  }
 
   const commonest = [...groupBy(memories, typeOf)]
     .sort((a, b) => b[1].length - a[1].length)

@@ -7,7 +7,7 @@ import { isCore, isInCycle, type ProjectFile, projectFiles } from './model.js';
 import { cycleId, projectPanels } from './panels.js';
 import { projectScene } from './scene.js';
 
-const [TESTS, ONLY_CORE, ONLY_CYCLES] = ['Tests', 'Only core files', 'Only cycles'];
+const [TESTS, ONLY_CORE, ONLY_CYCLES] = ['Tests', 'Only core files', 'Only files in cycles'];
 
 const folderScope = (folder: string): Scope => ({ label: folder, holds: (path) => isInside(path, folder) });
 
@@ -82,7 +82,10 @@ export function projectTab(data: PageData, actions: Actions): Tab {
             cycle,
             all.filter((other) => other.cycle === cycle),
           )) ??
-        panels.summary(files, query !== '' || state.scopes.length > 0 || filters.has(ONLY_CYCLES));
+        panels.summary(files, {
+          isNarrowed: query !== '' || state.scopes.length > 0 || filters.has(ONLY_CYCLES),
+          isFolder: query === '' && state.scopes.length > 0,
+        });
       const links = scene.isThinned
         ? 'The strongest imports are drawn: select a card for all of its own.'
         : 'Arrows are imports.';

@@ -1,12 +1,11 @@
 // Asks the library for all that the page shows.
 import { basename } from 'node:path';
-import { type Blast, CographError, type Diff, type ImportCycle, type Project } from '@cograph/core';
-import { maskSecrets } from '@cograph/core/internal';
-import type { PageData } from '@cograph/viewer';
+import { type Blast, CographError, type Diff, type ImportCycle, type Project, type SourcePlace } from '@cograph/core';
+import type { PageData, PageImpact } from '@cograph/viewer';
 import { printWarning } from '../../terminal.js';
+import { excerpts } from './excerpts.js';
+import { pageImpact } from './page-impact.js';
 import { withoutSecrets } from './without-secrets.js';
-
-const MAX_LINE_LENGTH = 200;
 
 type MemoryData = Pick<PageData, 'memories' | 'relations' | 'memoryNote'>;
 
@@ -28,41 +27,34 @@ async function memoryData({ memory }: Project): Promise<MemoryData> {
   }
 }
 
-async function linesFor(
-  project: Project,
-  impact: PageData['impact'],
-  cycles: ImportCycle[],
-): Promise<PageData['lines']> {
-  const places = [
-    ...(impact?.dependents ?? []).map(({ path, step }) => ({ path, line: step.line })),
-    ...(impact?.tables ?? []).flatMap(({ readers, writers }) => [...readers, ...writers]),
+function placesIn(impact: PageImpact | undefined, cycles: ImportCycle[]): SourcePlace[] {
+  return [
+    ...(impact?.steps ?? []).map(([path, line]) => ({ path, line })),
+    ...(impact?.tables ?? []).flatMap(({ definitions, readers, writers }) => [
+      ...definitions,
+      ...[...readers, ...writers].filter(({ migration }) => !migration),
+    ]),
     ...cycles.flatMap(({ loop }) => loop.map(({ from, line }) => ({ path: from, line }))),
   ];
-  const texts = await project.sourceLines(places);
-  const entries = places.flatMap(({ path, line }, at) => {
-    // Masked before it is cut, since half a key would not be recognised.
-    const text = maskSecrets(texts[at]?.trim() ?? '');
-    if (!text) return [];
-    return [[`${path}:${line}`, text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH)}…` : text]];
-  });
-  return Object.fromEntries(entries);
 }
 
 export async function pageData(
   project: Project,
-  impact: Blast | Diff | undefined,
+  answer: Blast | Diff | undefined,
   withMemory: boolean,
 ): Promise<PageData> {
-  const { files, links, cycles } = await project.overview();
+  const impact = answer && pageImpact(answer);
+  const { files, links, uses, cycles } = await project.overview();
   const positions = new Map(files.map(({ path }, at) => [path, at]));
   const positionOf = (path: string): number => positions.get(path) as number;
   return withoutSecrets({
     project: basename(project.root),
     writtenAt: new Date().toISOString(),
     impact: impact && { ...impact, memories: withMemory ? impact.memories : [] },
-    lines: await linesFor(project, impact, cycles),
+    lines: await excerpts(project, placesIn(impact, cycles)),
     files,
     links: links.map(({ from, to, line, typeOnly }) => [positionOf(from), positionOf(to), line, typeOnly ? 1 : 0]),
+    uses: uses.map(({ from, to, line }) => [positionOf(from), positionOf(to), line]),
     cycles,
     ...(withMemory ? await memoryData(project) : withoutMemory('This page was written without memories.')),
   });

@@ -25,7 +25,9 @@ export async function view(target: string | undefined, flags: ViewFlags): Promis
     throw new CographError('INVALID_INPUT', 'Give a target or ask for a diff, not both.');
   const out = flags.out === undefined ? undefined : checkOut(flags.out);
   const path = await withProject(flags, async (project) => {
-    const impact = target !== undefined ? project.blast(target, flags) : wantsDiff ? project.diff(flags) : undefined;
+    const options = { ...flags, chains: true };
+    const impact =
+      target !== undefined ? project.blast(target, options) : wantsDiff ? project.diff(options) : undefined;
     const html = pageHtml(await pageData(project, await impact, flags.memory));
     // Beside the index: that is in `.cograph`, unless the folder is read-only or a symlink could lead out of it.
     const page = out ?? join(dirname((await project.index()).indexPath), 'view.html');

@@ -1,0 +1,22 @@
+// An answer in the form that the page holds. Thousands of chains share their last steps.
+import type { Blast, ChainStep, Diff } from '@cograph/core';
+import { stepPhrase } from '@cograph/tools/text';
+import type { PageImpact, PageStep } from '@cograph/viewer';
+
+export function pageImpact({ dependents, chains = [], ...rest }: Blast | Diff): PageImpact {
+  const steps: PageStep[] = [];
+  const positions = new Map<string, number>();
+  const positionOf = (step: ChainStep): number => {
+    const packed: PageStep = [step.path, step.line, stepPhrase(step), step.toPath, step.toSymbol];
+    const key = packed.join('\0');
+    const position = positions.get(key) ?? steps.push(packed) - 1;
+    positions.set(key, position);
+    return position;
+  };
+  return {
+    ...rest,
+    dependents: dependents.map(({ via: _, step: { symbol, toPath }, ...own }) => ({ ...own, symbol, toPath })),
+    chains: chains.map((chain) => chain.map(positionOf)),
+    steps,
+  };
+}
