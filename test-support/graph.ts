@@ -1,4 +1,4 @@
-import type { Project } from '@cograph/core';
+import type { Project, Unknown } from '@cograph/core';
 
 export const importsOf = async (project: Project, from: string) =>
   (await project.graph()).imports.filter((edge) => edge.from === from).map((edge) => edge.to);
@@ -11,3 +11,7 @@ export const callersOf = async (project: Project, target: string) =>
 
 export const dependentsOf = async (project: Project, target: string, options = {}) =>
   (await project.blast(target, options)).dependents.map(({ path }) => path).sort();
+
+/** An answer's unknowns, apart from the exports that nothing imports, which most small projects end in. */
+export const gapsIn = ({ unknowns }: { unknowns: Unknown[] }) =>
+  unknowns.filter(({ code }) => code !== 'unimported_export');

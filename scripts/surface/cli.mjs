@@ -12,7 +12,7 @@ const SAMPLES = [
   'checkpoint list',
   'memory list',
   'memory recall cents',
-  'blast src/cart.ts#total',
+  'blast src/cart.ts#total --why src/checkout.ts',
   'diff',
   'tests',
   'callers total',

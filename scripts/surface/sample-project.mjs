@@ -17,7 +17,7 @@ export const FILES = {
   'src/cart.ts': cart(1),
   'src/checkout.ts': "import { total } from './cart';\nexport const pay = () => total([1]);\n",
   'src/label.ts': "import { currency } from './cart';\nexport const label = () => currency;\n",
-  'src/plugins.ts': 'export const load = (name: string) => import(name);\n',
+  'jobs.yml': 'nightly: cart.total\n',
   'src/cart.test.ts': "import { total } from './cart';\ntotal([]);\n",
   'other-memory.jsonl': '{"type":"entity","name":"Fax","entityType":"service","observations":["Unused"]}\n',
 };

@@ -13,7 +13,16 @@ test('each impact tool answers on the example', async () => {
     /MEDIUM risk \(\d+\/100\)[\s\S]*Direct \(3\)[\s\S]*depth 3[\s\S]*Tests to run \(2\)/,
   );
   expect(await server.text('analyze_impact', { file, max_depth: 1 })).toContain('without the 4 beyond the depth limit');
-  expect(await server.json('safe_to_change', { file })).toMatchObject({ file, risk: 'medium', affected: 7, direct: 3 });
+  expect(await server.json('safe_to_change', { file })).toMatchObject({
+    file,
+    complete: false,
+    risk: 'medium',
+    affected: 7,
+    direct: 3,
+  });
+  expect(await server.text('analyze_impact', { file, why: 'src/orders/checkout.ts' })).toMatch(
+    /checkout calls Cart.total\n.*Cart.total calls applyDiscount/,
+  );
   expect(await server.json('safe_to_change', { file: 'revenueToday' })).toMatchObject({ affected: 2 });
   expect(await server.text('find_callers', { target: 'Cart.total' })).toContain('src/orders/checkout.ts:7  checkout');
   expect(await server.text('graph_query_context', { path: 'src/orders/cart.ts', symbol: 'total' })).toMatch(

@@ -2,6 +2,7 @@
 export { type Checkout, findCheckout, followWorktree } from './files/checkout.js';
 export { insightHash } from './memory/knowledge/observations.js';
 export { observationText } from './memory/records/load.js';
+export { STEP_VERBS } from './model/edges.js';
 export { EMBEDDING_VARIABLES } from './search/embedding/settings.js';
 export { DENSITIES, packResults, tokensAllowed } from './search/pack.js';
 export { ANSWER_CHARS, ANSWER_TOKENS, estimateTokens } from './support/budget.js';

@@ -19,7 +19,8 @@ test('index, blast, callers, tests and graph answer on the example', () => {
     tests: ['test/cart.test.ts', 'test/discounts.test.ts'],
     tables: [],
     memories: [],
-    unknowns: [],
+    complete: false,
+    unknowns: [{ path: 'src/api/routes.ts', code: 'handed_over' }],
   });
   expect(blast.dependents.map(({ path }) => path)).not.toContain('src/catalog/listing.ts');
   expect(cographJson(root, 'blast', 'src/pricing/discounts.ts', '--imports').tests).toContain('test/listing.test.ts');
@@ -65,4 +66,24 @@ test('a folder without source says so', () => {
     status: 1,
     stderr: expect.stringContaining('no source files'),
   });
+});
+
+test('the first line says what the graph cannot see, and --why gives the chain', () => {
+  const root = makeFolder({
+    'package.json': '{ "main": "app.ts", "dependencies": { "acme": "1" } }',
+    'price.ts': 'export const price = () => 1;',
+    'app.ts':
+      "import { app } from 'acme';\nimport { price } from './price';\nconst quote = () => price();\napp.get('/quote', quote);",
+  });
+  const gated = cograph(root, ['blast', 'price', '--fail-on', 'medium']);
+  expect(gated.status).toBe(3);
+  expect(gated.stdout.split('\n')[0]).toMatch(
+    /MEDIUM .* INCOMPLETE: app.ts:4 .*route handler.*clients are not in the graph/,
+  );
+  expect(cograph(root, ['callers', 'quote']).stdout).not.toContain('No code in the graph calls it');
+  expect(cograph(root, ['tests', 'price']).stderr).toContain('INCOMPLETE');
+  expect(cograph(root, ['blast', 'price', '--why', 'app.ts']).stdout).toContain('app.ts:3  quote calls price');
+  expect(cographJson(root, 'blast', 'price', '--why', 'app.ts').chain).toEqual([
+    { path: 'app.ts', line: 3, symbol: 'quote', kind: 'calls', toPath: 'price.ts', toSymbol: 'price' },
+  ]);
 });

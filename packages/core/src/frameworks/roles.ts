@@ -20,7 +20,7 @@ const ROLES: [Role, RegExp][] = [
     /sequelize|typeorm|mikro-orm|mongoose|typegoose|objection|gorm|peewee|tortoise|persistence#|hibernate|sqlalchemy|sqlmodel|^django\.db\b/,
   ],
   ['job', /celery|huey|dramatiq|bull|[#.](\w*[tT]ask|\w*[jJ]ob|[sS]chedule\w*|[cC]ron|Process(or)?|Interval)\(/],
-  ['listener', /[#.](on|once|On[A-Z]\w*|\w*Listener|receiver|[sS]ubscribe\w*|consume|\w+Pattern)\(/],
+  ['listener', /[#.](on|once|On(Event|Message|Queue\w+)|\w*Listener|receiver|[sS]ubscribe\w*|consume|\w+Pattern)\(/],
   ['route', /[#.](get|post|put|patch|delete|all)\([^)]|[#.](use|route\w*|(re_)?path|Handle(r?Func)?)\(|\(\//i],
   [
     'route',
@@ -70,6 +70,10 @@ export const STARTS_APPLICATION =
 export const DRIVES_PROGRAM =
   /^(@playwright\/test|playwright|cypress|puppeteer|selenium|webdriverio|@wdio|org\.openqa|(node:)?child_process|execa|subprocess|os\/exec|assert_cmd)\b/;
 
+/** The last name of a foreign call with which a test may ask something of a running program. */
+export const MAKES_REQUEST =
+  /(^|[#.])(\$?fetch|request|urlopen|get|post|put|patch|delete|send|do|visit|goto|invoke|login)$/i;
+
 /** What the modules of one framework share: `@nestjs`, `django`, `org.springframework`, `github.com/gin-gonic`. */
 export const vendorOf = (module: string): string =>
-  /^(@[^/]+|[\w-]+\.[a-z]+\/[^/]+|(org|com|io|net)\.\w+|[^/.]+)/.exec(module)?.[0] ?? module;
+  /^(@[^/]+|[\w-]+\.[a-z]+\/[^/]+|(org|com|io|net|javax?)\.\w+|[^/.]+)/.exec(module)?.[0] ?? module;

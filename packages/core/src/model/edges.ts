@@ -38,6 +38,20 @@ export const Edge = {
 export type EdgeKind = keyof typeof Edge;
 export const EDGE_KINDS = Object.keys(Edge) as EdgeKind[];
 
+/** The kinds of step whose names are no verbs, in words. */
+export const STEP_VERBS: Record<string, string> = {
+  references: 'uses',
+  names: 'imports',
+  through: 'imports through',
+  reexports: 're-exports',
+  reads_table: 'reads',
+  writes_table: 'writes',
+  sets_up: 'runs',
+  used: 'was bound to',
+  contains: 'may run its member',
+  shares_file: 'shares its file with',
+};
+
 const KIND_BITS = 8;
 export const KIND_MASK = (1 << KIND_BITS) - 1;
 const flag = (position: number): number => 1 << (KIND_BITS + position);

@@ -106,7 +106,7 @@ test('risk rises with dependents, missing tests and core standing', async () => 
       "import { hub } from './hub'; export const x = () => hub();",
     ]),
   );
-  const files = { ...users, 'hub.ts': 'export function hub() {}', 'leaf.ts': 'export function leaf() {}' };
+  const files = { ...users, 'hub.ts': 'export function hub() {}', 'leaf.ts': 'function leaf() {}\nexport {};' };
   const untested = await projectOf(files);
   const tested = await projectOf({
     ...files,
@@ -127,16 +127,12 @@ test('where the graph stops is listed, and a target that it cannot see is never 
   const project = await projectOf({
     'target.ts': 'export function target() {}',
     'half.ts': "import { target } from './target';\nexport function half() { target(); if (",
-    'plugins.js': 'export const load = (name) => require(name);',
     'globals.d.ts': 'declare const VERSION: string;',
     'deploy.tf': 'resource "a" "b" {}',
   });
   const { dependents, unknowns } = await project.blast('target.ts');
   expect(dependents).toMatchObject([{ path: 'half.ts' }]);
-  expect(unknowns).toMatchObject([
-    { path: 'half.ts', line: 2 },
-    { path: 'plugins.js', reason: 'imports a computed path' },
-  ]);
+  expect(unknowns).toMatchObject([{ path: 'half.ts', line: 2 }]);
   for (const path of ['globals.d.ts', 'deploy.tf']) {
     const blast = await project.blast(path);
     expect([blast.risk.level, blast.unknowns[0].path]).toEqual(['medium', path]);

@@ -62,6 +62,7 @@ describe('side effects', () => {
       'notes.txt': 'text',
     });
     expect((await project.effects('all')).unknowns).toContainEqual({
+      code: 'unread_orm',
       path: 'model.ts',
       line: 1,
       reason: expect.stringContaining('Sequelize'),

@@ -144,8 +144,8 @@ export class Cart { onPay() {} }`,
     });
     expectIncomplete(await project.callers('getUser'), 'foreign_decorator', "@Get(':id') from @nestjs/common");
     const handler = await project.callers('onPay');
-    expectIncomplete(handler, 'foreign_decorator', 'templates');
-    expect(handler.unknowns).toContainEqual(expect.objectContaining({ path: 'src/cart.html', line: 2 }));
+    expectIncomplete(handler, 'named_in_text', 'template');
+    expect(handler.unknowns).toMatchObject([{ path: 'src/cart.html', line: 2 }, { code: 'foreign_decorator' }]);
     expectQuiet(await project.callers('Users.find'));
     expectIncomplete(await project.blast('Users.find'), 'foreign_decorator', 'getUser');
   });

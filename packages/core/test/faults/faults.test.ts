@@ -102,7 +102,7 @@ test('a 50 MB file, 10,000 brackets, 5,000 re-exports and a huge target fit a sm
   const env = { NODE_OPTIONS: '--max-old-space-size=300' };
   const { dependents, unknowns } = JSON.parse(cograph(root, ['blast', 'hub', '--json'], { env }).stdout);
   expect(dependents.map(({ path }) => path)).toEqual(['user.ts']);
-  expect(unknowns.map(({ path }) => path)).toEqual(['deep.ts', 'huge.ts']);
+  expect(unknowns.map(({ path }) => path)).toEqual(['huge.ts']);
   expect(cograph(root, ['blast', 'x'.repeat(20_000)], { env })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('at most'),

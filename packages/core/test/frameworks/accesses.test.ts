@@ -185,9 +185,10 @@ describe('table accesses', () => {
     });
     expect(await project.tables()).toEqual({
       tables: [],
+      complete: false,
       unknowns: [
-        { path: 'a.ts', line: 1, reason: expect.stringContaining('TypeORM') },
-        { path: 'b.js', line: 1, reason: expect.stringContaining('Sequelize') },
+        { path: 'a.ts', line: 1, code: 'unread_orm', reason: expect.stringContaining('TypeORM') },
+        { path: 'b.js', line: 1, code: 'unread_orm', reason: expect.stringContaining('Sequelize') },
       ],
     });
     await expect(project.tables('users')).rejects.toThrow(/may be used unseen: a.ts:1 uses TypeORM/);

@@ -102,7 +102,10 @@ describe('a plug-in sees calls, decorators and assignments with their arguments'
       'func Routes() { mux.Handle(Base, []string{"GET"}, Options{Cache: true}, one) }',
     );
     expect(sites).toEqual({
-      calls: [['Routes', 'mux.Handle', '/users', ['GET'], { Cache: true }, '<one>']],
+      calls: [
+        ['Routes', 'mux.Handle', '/users', ['GET'], '<Options{Cache: true}>', '<one>'],
+        ['Routes', 'Options', { Cache: true }],
+      ],
       decorators: [],
       assignments: [['Base', '/users']],
     });

@@ -87,10 +87,12 @@ test('binary, minified, oversized and bottomless files are skipped, and the answ
     'binary.ts': Buffer.from([0, 0, 0, 0, 255, 254, 1]),
     'bundle.js': 'var a=f(1);'.repeat(1000),
     'deep.ts': `const a = ${'[\n'.repeat(10_000)}${']\n'.repeat(10_000)}`,
-    'huge.ts': '// padding\n'.repeat(100_000),
+    'huge.ts': `import './a';\n${'// padding\n'.repeat(100_000)}`,
+    'apart.ts': '// padding\n'.repeat(100_000),
   });
   const { skipped } = await project.index();
   expect(skipped.map(({ path, reason }) => `${path} ${reason.split(' (')[0]}`)).toEqual([
+    'apart.ts oversized',
     'binary.ts binary',
     'bundle.js minified',
     'deep.ts cannot be parsed',
@@ -131,6 +133,7 @@ test('a chain of named re-exports that is too long to follow is reported', async
     'b.ts': PAIR['b.ts'].replace('./a', './link0'),
   });
   expect((await project.callers('a')).unknowns).toContainEqual({
+    code: 'long_reexport_chain',
     path: 'b.ts',
     line: 1,
     reason: expect.stringContaining('re-exports'),

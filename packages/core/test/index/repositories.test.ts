@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { commitAll, git, makeFolder, makeRepo, writeFiles } from '#test/folders.js';
-import { dependentsOf } from '#test/graph.js';
+import { dependentsOf, gapsIn } from '#test/graph.js';
 import { openAt } from '#test/project.js';
 
 const lib = (one = 1, two = 2) => `export function one() { return ${one}; }\nexport function two() { return ${two}; }`;
@@ -97,7 +97,7 @@ describe('a submodule under ignore = all', () => {
     const project = await openAt(root);
     const expectOne = async (range = {}) => {
       expect(await changedIn(project, range)).toEqual(['vendor/lib/lib.ts modified one']);
-      expect(await project.tests([], range)).toEqual({ tests: ['one.test.ts'], unknowns: [] });
+      expect(await project.tests([], range)).toEqual({ tests: ['one.test.ts'], complete: true, unknowns: [] });
     };
     expect(await changedIn(project)).toEqual([]);
     writeFiles(inner, { 'lib.ts': lib(5) });
@@ -146,7 +146,12 @@ describe('a submodule under ignore = all', () => {
     spoil(root, inner);
     const { tests, unknowns, risk } = await (await openAt(root)).diff({ base: 'HEAD~1' });
     expect(tests).toEqual(ALL_TESTS);
-    expect(unknowns).toContainEqual({ path: 'vendor/lib', line: 1, reason: expect.stringContaining(cause) });
+    expect(unknowns).toContainEqual({
+      path: 'vendor/lib',
+      line: 1,
+      code: 'unread_part',
+      reason: expect.stringContaining(cause),
+    });
     expect(risk.level).not.toBe('low');
   });
 
@@ -156,13 +161,15 @@ describe('a submodule under ignore = all', () => {
     commitAll(root);
     submodule(root, 'deinit', '-f', '--all');
     const project = await openAt(root);
-    const unknowns = [{ path: 'vendor/lib', line: 1, reason: expect.stringContaining('not checked out') }];
-    expect(await project.tests(['own.ts'])).toEqual({ tests: ALL_TESTS, unknowns });
+    const unknowns = [
+      { path: 'vendor/lib', line: 1, code: 'unread_part', reason: expect.stringContaining('not checked out') },
+    ];
+    expect(await project.tests(['own.ts'])).toEqual({ tests: ALL_TESTS, complete: true, unknowns });
     expect((await project.callers('own')).unknowns).toEqual(unknowns);
     expect((await project.blast('README.md')).unknowns).toEqual([]);
     expect((await project.diff()).unknowns).toEqual([]);
     submodule(root, 'update', '--init');
-    expect(await project.tests(['own.ts'])).toEqual({ tests: ['own.test.ts'], unknowns: [] });
+    expect(await project.tests(['own.ts'])).toEqual({ tests: ['own.test.ts'], complete: true, unknowns: [] });
   });
 
   test.skipIf(process.platform === 'win32')('is not entered once a symlink has taken its place', async () => {
@@ -239,7 +246,7 @@ test('source outside a sparse checkout is one unknown a folder, and no test of i
     unknowns: [web, { path: 'web/src/c.ts' }],
   });
   expect((await project.tables()).unknowns).toMatchObject([web]);
-  expect((await project.blast('core/tool.py')).unknowns).toEqual([]);
+  expect(gapsIn(await project.blast('core/tool.py'))).toEqual([]);
   git(root, 'sparse-checkout', 'disable');
   expect((await project.blast('core/a.ts')).unknowns).toEqual([]);
 });

@@ -124,7 +124,7 @@ def anything(name): return importlib.import_module(name)
 import loose
 --- broken.py
 def fine(): pass
-def half(:
+def half(loose:
 `);
     expect((await project.blast('app/hooks.py')).dependents).toMatchObject([
       { path: 'settings.py', confidence: 'possible' },
@@ -244,7 +244,9 @@ def test_about(): about()
 from web import app
 def test_index(): app.test_client().get('/')
 `);
-    expect(await testsFor(project, 'web.py#index')).toEqual(['test_web.py']);
+    expect(await dependentsOf(project, 'web.py#index')).toEqual(['test_web.py']);
+    // Whatever loads a route may also request it.
+    expect(await testsFor(project, 'web.py#index')).toEqual(['test_about.py', 'test_web.py']);
   });
 
   test('Django’s test client reaches the views through the settings', async () => {

@@ -1,15 +1,14 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { makeFolder, makeRepo, writeFiles } from '#test/folders.js';
-import { callersOf, dependentsOf, importsOf } from '#test/graph.js';
+import { callersOf, dependentsOf, gapsIn, importsOf } from '#test/graph.js';
 import { openAt, projectOf } from '#test/project.js';
 import { seedOf } from '#test/seeds.js';
 
 const json = JSON.stringify;
 const X = 'export const x = () => 1;';
 const using = (specifier: string) => `import { x } from '${specifier}'; export const use = () => x();`;
-const reasonsFor = async (project, target: string) =>
-  (await project.blast(target)).unknowns.map(({ reason }) => reason);
+const reasonsFor = async (project, target: string) => gapsIn(await project.blast(target)).map(({ reason }) => reason);
 
 // Each is a package of one monorepo, in which the specifier means that package's own `src/lib/a.js`.
 const FORMS: [config: string, text: string, specifier: string][] = [
@@ -167,7 +166,7 @@ test('the usual forms of each tool are read, each for its own package', async ()
         text,
       )
       .toMatchObject([{ symbol: 'x', confidence: 'exact' }]);
-    expect.soft((await project.blast(from)).unknowns, text).toEqual([]);
+    expect.soft(gapsIn(await project.blast(from)), text).toEqual([]);
   }
   expect(await importsOf(project, 'bare/main.js')).toEqual([]);
 });
@@ -371,7 +370,7 @@ describe('globs', () => {
     const users = await Promise.all(pages.map((page) => dependentsOf(project, `web/src/pages/${page}`)));
     for (const [at, [call, matched]] of CALLS.entries())
       expect.soft(pages.filter((_, page) => users[page].includes(`web/src/g${at}.js`)).join(' '), call).toBe(matched);
-    expect(await reasonsFor(project, 'web/src/pages/a.ts')).toEqual([]);
+    expect(await reasonsFor(project, 'web/src/pages/a.ts')).toEqual(['imports a computed path (@/pages/*.ts)']);
   });
 
   test.each(["import.meta.glob('@/pages/*.ts')", 'require.context(folder)'])('%s is an unknown', async (call) => {

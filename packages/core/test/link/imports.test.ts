@@ -146,7 +146,7 @@ test('Vue, Svelte and Astro files are read by their scripts, at their true lines
     ['Parent.svelte', 2],
     ['page.astro', 3],
   ]);
-  expect(unknowns).toEqual([]);
+  expect(unknowns).toMatchObject([{ path: 'page.astro', code: 'unimported_export' }]);
 });
 
 test('an alias that only a bundler knows is an unknown until cograph.json names it', async () => {

@@ -15,7 +15,7 @@ import type { ImpactScene, Visible } from './scene.js';
 import { tableDetails } from './table-panel.js';
 
 const NO_CHAIN =
-  'The graph has no chain from it. It is selected because it changed, a changed config governs it, or an unknown may lead to it.';
+  'The graph has no chain from it. It is selected because it changed, the change reaches a config or set-up file that governs it, or an unknown may lead to it.';
 
 export interface Listed extends Visible {
   changed: ChangedFile[];

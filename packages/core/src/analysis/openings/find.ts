@@ -6,7 +6,7 @@ import { getOrCreate } from '../../support/collections.js';
 import { nodesOfFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
 import { filesInSight, walkSymbols } from '../reach/symbols.js';
-import { handedOpenings, type Standing } from './handed.js';
+import { classOpenings, handedOpenings, type Standing } from './handed.js';
 import { mentionedOpenings } from './mentioned.js';
 import { type Opening, unknownOf } from './opening.js';
 import { interfaceOpenings, unimportedOpenings } from './unreached.js';
@@ -27,10 +27,12 @@ export function openingsAt(
   const mentioned = mentionedOpenings(snapshot, [...new Set([...nodes, ...containers])]);
   return nodes.flatMap((node, at) => {
     const standing = standingOf(node);
-    const ofClass = mentioned.get(containers[at] as number) ?? [];
+    const container = containers[at] as number;
+    const ofClass = mentioned.get(container) ?? [];
     const known = [
       ...handedOpenings(snapshot, node, standing),
       ...(mentioned.get(node) ?? []),
+      ...(container ? classOpenings(snapshot, node, container) : []),
       // Whatever makes a class by its name calls the methods that the project does not.
       ...(ofClass.length > 0 && isUnused(snapshot, node) ? ofClass : []),
     ].filter(({ path }) => counts(path));

@@ -7,9 +7,9 @@ import { keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { type Receiver, receiverNamed } from '../../model/handovers.js';
-import { firstDefined, pushTo } from '../../support/collections.js';
+import { firstDefined, getOrCreate, pushTo } from '../../support/collections.js';
 import type { Opening } from './opening.js';
-import { containerOf, isUnused } from './usage.js';
+import { isUnused } from './usage.js';
 
 /** For each node, the `hands_to` edges by which it is given away. */
 const HANDOVERS = keptUnless(altersGraph, (snapshot) => {
@@ -68,9 +68,9 @@ export function handoverOpening(
   subject: () => string,
   isGiver: boolean,
 ): Opening {
-  const verb = { decorator: 'has', base: 'builds on', argument: isGiver ? 'hands code to' : 'is handed to' }[
-    receiver.kind
-  ];
+  const verb = isGiver
+    ? { decorator: 'has', base: 'builds on', argument: 'hands code to' }[receiver.kind]
+    : 'is handed to';
   return {
     ...place,
     code: CODES[receiver.kind],
@@ -128,33 +128,41 @@ function ownHandovers(snapshot: Snapshot, node: number, standing: Standing): Han
     : all;
 }
 
-export function handedOpenings(snapshot: Snapshot, node: number, standing: Standing): Opening[] {
+/** `subject` is the node, or its class. */
+function openingsOf(
+  snapshot: Snapshot,
+  subject: number,
+  handovers: readonly Handover[],
+  standing: Standing,
+): Opening[] {
   const graph = snapshot.graph();
-  const own = ownHandovers(snapshot, node, standing);
-  const container = containerOf(snapshot, node);
-  if (own.length === 0 && !container) return [];
-  const openingsOf = (subject: number, handovers: Handover[]): Opening[] => {
-    // In a file of thirty routes, the last handover above the use of the change is the one that holds it.
-    const isAbove = ({ edge, receiver }: Handover): boolean =>
-      receiver.kind === 'argument' &&
-      graph.from(edge) === node &&
-      typeof standing === 'number' &&
-      graph.line(edge) <= standing;
-    const telling = handovers.findLast(isAbove) ?? handovers.find(({ receiver }) => roleOfReceiver(receiver));
-    // One for each package is enough to choose the tests.
-    const byModule = new Map<string, Handover>();
-    for (const handover of [...(telling ? [telling] : []), ...handovers]) {
-      const key = `${handover.receiver.module} ${graph.fileOf(graph.from(handover.edge))}`;
-      if (!byModule.has(key)) byModule.set(key, handover);
-    }
-    return [...byModule.values()].map(({ edge, receiver }) => {
-      const paths = [node, graph.from(edge)].map((one) => snapshot.file(graph.fileOf(one)).path);
-      const place = { path: paths[1] as string, line: graph.line(edge), paths };
-      return handoverOpening(receiver, place, () => snapshot.nameOf(subject), graph.from(edge) === subject);
-    });
-  };
-  return [
-    ...openingsOf(node, own),
-    ...(container ? openingsOf(container, handoversOfClass(snapshot, node, container)) : []),
+  const isOwn = ({ edge }: Handover): boolean => graph.from(edge) === subject;
+  // In a file of thirty routes, the last handover above the use of the change is the one that holds it.
+  const isAbove = (one: Handover): boolean =>
+    one.receiver.kind === 'argument' && isOwn(one) && typeof standing === 'number' && graph.line(one.edge) <= standing;
+  const withRole = handovers.filter(({ receiver }) => roleOfReceiver(receiver));
+  const telling = [
+    handovers.findLast(isAbove),
+    withRole.find((one) => isOwn(one) && one.receiver.kind === 'decorator'),
   ];
+  // One for each package and file is enough to choose the tests.
+  const kept = new Map<string, Handover>();
+  for (const one of [...telling, ...withRole, ...handovers])
+    if (one) getOrCreate(kept, `${one.receiver.module} ${graph.fileOf(graph.from(one.edge))}`, () => one);
+  return [...kept.values()].map((one) => {
+    const paths = [subject, graph.from(one.edge)].map((node) => snapshot.file(graph.fileOf(node)).path);
+    const place = { path: paths[1] as string, line: graph.line(one.edge), paths };
+    return handoverOpening(one.receiver, place, () => snapshot.nameOf(subject), isOwn(one));
+  });
+}
+
+export function handedOpenings(snapshot: Snapshot, node: number, standing: Standing): Opening[] {
+  const handovers = ownHandovers(snapshot, node, standing);
+  return handovers.length > 0 ? openingsOf(snapshot, node, handovers, standing) : [];
+}
+
+/** The openings that a member has because its class is given away. */
+export function classOpenings(snapshot: Snapshot, member: number, container: number): Opening[] {
+  const handovers = handoversOfClass(snapshot, member, container);
+  return handovers.length > 0 ? openingsOf(snapshot, container, handovers, 'called') : [];
 }

@@ -38,7 +38,7 @@ function isMeant(snapshot: Snapshot, mention: StoredMention, symbol: Named): boo
   }
   // A manifest's plain words are the names of packages and scripts.
   if (snapshot.file(fileId).flags & FileFlag.governs) return false;
-  if (name === 'default' || (symbol.kind === 'property' && !isDistinctive(name))) return false;
+  if (/^(default|main|init)$/.test(name) || (symbol.kind === 'property' && !isDistinctive(name))) return false;
   if (symbol.isNeverNamed() && !symbol.isPublic()) return true;
   const isAccountedFor = path === symbol.path || symbol.isUsedIn(fileId);
   if (!isDistinctive(name) || isAccountedFor || symbol.kind === 'property' || symbol.kind === 'variable') return false;

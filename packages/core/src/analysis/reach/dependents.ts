@@ -2,7 +2,7 @@
 import type { Dependent, Step } from '../../api/types/impact.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { EDGE_KINDS, Flag } from '../../model/edges.js';
+import { EDGE_KINDS, Flag, STEP_VERBS } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 
 import { walkFiles } from './files.js';
@@ -68,17 +68,6 @@ export function findRadius(snapshot: Snapshot, { files, nodes, origins, known }:
   return radius;
 }
 
-const VERBS: Record<string, string> = {
-  references: 'uses',
-  names: 'imports',
-  through: 'imports through',
-  reexports: 're-exports',
-  reads_table: 'reads',
-  writes_table: 'writes',
-  sets_up: 'runs',
-  used: 'was bound to',
-};
-
 export function stepOf(snapshot: Snapshot, edge: number, cause: number): Step {
   const graph = snapshot.graph();
   const home = graph.fileOf(cause);
@@ -99,7 +88,7 @@ function describeStep(
   const graph = snapshot.graph();
   const bits = edge < 0 ? 0 : graph.bits(edge);
   const named = edge < 0 ? cause : graph.to(edge);
-  let verb = kind === 'imports' && !(bits & Flag.typeOnly) ? 'loads' : (VERBS[kind] ?? kind);
+  let verb = kind === 'imports' && !(bits & Flag.typeOnly) ? 'loads' : (STEP_VERBS[kind] ?? kind);
   if (bits & Flag.possible) verb = kind === 'calls' ? 'may call' : 'may use';
   const object = toPath && toSymbol ? `${toPath}#${toSymbol}` : toPath || toSymbol;
   const base = named !== cause && graph.fileOf(named) ? ` through ${snapshot.nameOf(named)}` : '';

@@ -1,15 +1,16 @@
 // The tests that may come to an opening, though the graph has no way from them to it.
 
-import { languageOf } from '../../frameworks/registry.js';
-import { DRIVES_PROGRAM, STARTS_APPLICATION, vendorOf } from '../../frameworks/roles.js';
+import { isCode, languageOf } from '../../frameworks/registry.js';
+import { DRIVES_PROGRAM, MAKES_REQUEST, STARTS_APPLICATION, vendorOf } from '../../frameworks/roles.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
 import { RUNTIME_TIES, Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
-import { NodeKind } from '../../model/edges.js';
+import { Edge, NodeKind } from '../../model/edges.js';
 import { receiverNamed } from '../../model/handovers.js';
 import { getOrCreate } from '../../support/collections.js';
+import { coreRoles } from '../impact/core-files.js';
 import type { Opening } from '../openings/opening.js';
 import { isAside } from '../openings/usage.js';
 import { computedImporters } from '../unknowns/gaps.js';
@@ -25,11 +26,21 @@ const VENDORS = keptUnless(altersGraph, (snapshot) => {
   return new Set(modules.map(vendorOf));
 });
 
-/** Tests that load none of the source can only reach it from outside, as over HTTP. */
+/** Tests that load none of the source, yet make requests: they can only be reaching it from outside. */
 const OUTSIDE_TESTS = keptUnless(altersGraph, (snapshot) => {
+  const graph = snapshot.graph();
+  const links = snapshot.fileGraph();
   const source = [...snapshot.byId.keys()].filter((id) => isSource(snapshot, id));
-  const loaders = snapshot.fileGraph().closure(source, RUNTIME_TIES | Tie.imports);
-  return allTests(snapshot).flatMap(({ id }) => (loaders.has(id) ? [] : [id]));
+  const loaders = links.closure(source, RUNTIME_TIES | Tie.imports);
+  const isRequest = (edge: number): boolean =>
+    graph.kind(edge) === Edge.calls &&
+    !graph.fileOf(graph.to(edge)) &&
+    MAKES_REQUEST.test(snapshot.nameOf(graph.to(edge)));
+  const requesters = [...snapshot.byId.keys()].filter(
+    (id) => !loaders.has(id) && graph.withMembers(id).some((node) => graph.outgoing.of(node).some(isRequest)),
+  );
+  const users = links.closure(requesters, RUNTIME_TIES);
+  return allTests(snapshot).flatMap(({ id }) => (users.has(id) && !loaders.has(id) ? [id] : []));
 });
 
 /** For one family of languages: the frameworks that have the openings, and those that find the code by themselves. */
@@ -41,19 +52,25 @@ interface Frameworks {
 function frameworksOf(snapshot: Snapshot, openings: readonly Opening[]): Map<string, Frameworks> {
   const links = snapshot.fileGraph();
   const byFamily = new Map<string, Frameworks>();
-  const isLoaded = (path: string): boolean => {
+  const mustBeFound = (path: string): boolean => {
     const file = snapshot.byPath.get(path);
-    return file !== undefined && links.incoming.of(file.id).some((link) => isSource(snapshot, links.from(link)));
+    if (!file) return true;
+    const isLoaded = links.incoming.of(file.id).some((link) => isSource(snapshot, links.from(link)));
+    return isCode(path) && !isLoaded && !coreRoles(snapshot, file).includes('entry');
   };
+  const withFramework = new Set(openings.flatMap(({ paths: [path], module }) => (module ? [path] : [])));
   for (const { paths, module } of openings) {
-    const [path = '', giver = path] = paths;
+    const [path = ''] = paths;
+    // Where code must be linked in to run, a test that starts the framework with it also loads it.
+    if (!languageOf(path)?.semantics.modules.loadsByName) continue;
     const { holding, scanning } = getOrCreate(byFamily, familyOf(path), () => ({
       holding: new Set<string>(),
       scanning: new Set<string>(),
     }));
-    for (const vendor of module ? [vendorOf(module)] : snapshot.get(VENDORS)) {
+    // An opening that names no framework may belong to any, unless another one in its file tells which.
+    for (const vendor of module ? [vendorOf(module)] : withFramework.has(path) ? [] : snapshot.get(VENDORS)) {
       holding.add(vendor);
-      if (!scanning.has(vendor) && !isLoaded(giver)) scanning.add(vendor);
+      if (!scanning.has(vendor) && paths.some(mustBeFound)) scanning.add(vendor);
     }
   }
   return byFamily;

@@ -69,12 +69,14 @@ export function findDoubts(
   // A test with such a gap is selected, so nothing is missed there.
   const isInProduct = ({ path }: StoredUnknown): boolean => !isAside(snapshot, path, paths);
   const telling = openings.filter((opening) => !isBareExport(opening));
-  const upstream = telling.filter(({ isUpstream }) => isUpstream);
+  const direct = telling.filter(({ isUpstream }) => !isUpstream);
+  const listed = new Set(direct.map(({ path, line }) => `${path}:${line}`));
+  const upstream = telling.filter(({ path, line }) => !listed.has(`${path}:${line}`));
   const hiding = [
     ...blindSpots(snapshot, paths),
     ...unknowns,
     ...sortUnknowns(own.filter(hidesUsers)),
-    ...listOpenings(telling.filter(({ isUpstream }) => !isUpstream)),
+    ...listOpenings(direct),
     ...sortUnknowns(others.filter(isInProduct)),
     ...listOpenings(upstream.toSorted((a, b) => Number(isEntrance(b.role)) - Number(isEntrance(a.role)))),
     ...sortUnknowns(further.filter(isInProduct)),

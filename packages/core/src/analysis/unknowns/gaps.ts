@@ -1,6 +1,6 @@
 // Which of the gaps in other files may hide a user of a given file.
 import { folderOf, foldersAbove, isInside, joinPath, nameOf, stemOf } from '../../files/paths.js';
-import { readProjectText } from '../../files/read.js';
+import { lstatIfPresent, readProjectText } from '../../files/read.js';
 import { isCode, languageOf } from '../../frameworks/registry.js';
 import { perSnapshot } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
@@ -83,6 +83,8 @@ function importName(path: string): string {
   return name === 'index' || name === '__init__' ? nameOf(folderOf(path)) : name;
 }
 
+/** A larger file is taken to name everything. */
+const MAX_SCANNED_BYTES = 4 * 1024 * 1024;
 const WORDS_OF_UNREAD = perSnapshot(() => new Map<string, Set<string> | undefined>());
 
 /**
@@ -91,7 +93,8 @@ const WORDS_OF_UNREAD = perSnapshot(() => new Map<string, Set<string> | undefine
  */
 export function mayName(snapshot: Snapshot, path: string, files: ReadonlySet<number>): boolean {
   const words = getOrCreate(snapshot.get(WORDS_OF_UNREAD), path, () => {
-    const text = readProjectText(snapshot.root, path);
+    const isReadable = (lstatIfPresent(`${snapshot.root}/${path}`)?.size ?? 0) <= MAX_SCANNED_BYTES;
+    const text = isReadable ? readProjectText(snapshot.root, path) : undefined;
     return text === undefined ? undefined : new Set(text.match(/[\p{L}\p{N}_$]+/gu));
   });
   const has = (name: string): boolean => name.split(/[^\p{L}\p{N}_$]+/u).every((word) => !word || words?.has(word));
