@@ -26,7 +26,7 @@ test('going back retraces each pick, and finds a list as it was left', async () 
   await row.click();
   await view.pick('Why it is affected', 'use29-1.ts');
   await view.press(/^Back$/);
-  expect(await view.page.locator('h2').innerText()).toBe('use29-3.ts');
+  expect(await view.page.locator('h2:not(.notice-title)').innerText()).toBe('use29-3.ts');
   await view.page.keyboard.press('Escape');
   expect(await scrollOf(view)).toBe(scroll);
   expect(await view.focused()).toContain('use29-3.ts');
