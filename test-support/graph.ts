@@ -15,3 +15,14 @@ export const dependentsOf = async (project: Project, target: string, options = {
 /** An answer's unknowns, apart from the exports that nothing imports, which most small projects end in. */
 export const gapsIn = ({ unknowns }: { unknowns: Unknown[] }) =>
   unknowns.filter(({ code }) => code !== 'unimported_export');
+
+/** Each route as `METHOD /path handler`, then `< path symbol` for each client, with a `?` after a possible one. */
+export const routesOf = async (project: Project) =>
+  (await project.routes()).routes.map(({ method, path, handler, clients }) =>
+    [
+      `${method} ${path} ${handler.symbol}`.trim(),
+      ...clients.map(
+        (client) => `${client.path} ${client.symbol}`.trim() + (client.confidence === 'possible' ? '?' : ''),
+      ),
+    ].join(' < '),
+  );

@@ -6,6 +6,7 @@ import { prepareChunks } from '../search/indexing.js';
 import { impactMethods } from './impact.js';
 import { overviewMethods } from './overview.js';
 import type { ProjectParts } from './parts.js';
+import { routesMethods } from './routes.js';
 import { searchMethods } from './search.js';
 import { summarize } from './status.js';
 import { tablesMethods } from './tables.js';
@@ -44,6 +45,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     ...impactMethods(parts),
     ...searchMethods(parts),
     ...tablesMethods(parts),
+    ...routesMethods(parts),
     ...overviewMethods(parts),
     async close() {
       await Promise.all([indexer.close(), ...releases.splice(0).map((release) => release())]);

@@ -2,27 +2,29 @@
 
 import type { PythonHooks } from '../languages/python/hooks.js';
 import type { ManifestHooks, TypeScriptHooks } from '../languages/typescript/hooks.js';
-import type { NamedKind } from '../model/edges.js';
-import type { ImportFact, SymbolFact } from '../model/facts.js';
+import type { FrameworkFile } from '../model/framework-file.js';
 import type { Receiver } from '../model/handovers.js';
 import type { GovernedScope, Language, Resolution, Workspace } from '../model/language.js';
-import type { Argument, CodePlace, CodeSites } from '../model/sites.js';
-import type { UnknownFact } from '../model/unknowns.js';
+import type { Traced, TracedCall, Tracer } from '../model/traced.js';
 
 export interface Framework {
   name: string;
-  /** The names of the languages that it is used from: `TypeScript` (with JavaScript), `Python`, `Go`, `Java`, `Rust`. */
+  /** What is read of it, as its row in the manual's table says. One that users need not know of has none. */
+  reads?: string;
+  /** The names of the languages that it is used from: `TypeScript` (with JavaScript), `Python`, `Go`, `Java`, `Rust`, `Markup`. */
   languages: readonly string[];
 
-  /** Says what a file's code provides and consumes. It sees that one file, and must not depend on anything else. */
+  /** Says what a file's code serves and asks for. It runs as the file is linked, and again when an answer that it got changes. */
   read?(file: FrameworkFile): void;
-  /** Switches `read` on for the files with an import whose specifier matches. Without this, it reads every file. */
+  /** Switches `read` on for the files with an import whose specifier matches. */
   imports?: RegExp;
   /**
-   * Switches it on for all other files too, where a manifest above them lists this package. For code that gets the
-   * framework's objects from another file, as `bus.emit(…)` may.
+   * Switches it on for all files below a manifest that lists one of these packages, since code may get the framework's
+   * objects from another file. With neither this nor `imports`, it reads every file.
    */
-  dependency?: string;
+  dependencies?: readonly string[];
+  /** What a call that is not the project's gives, where that matters to a URL or a name: `String(id)`, `reverse('home')`. */
+  valueOfCall?(call: TracedCall, name: string, tracer: Tracer): Traced | undefined;
 
   /** File formats of its own, such as a schema's. */
   formats?: readonly Language[];
@@ -47,27 +49,4 @@ export interface Framework {
     JSON?(): Promise<ManifestHooks>;
     Python?(): Promise<PythonHooks>;
   };
-}
-
-/** Something that code serves or asks for by name. The kind is the framework's to choose: `{ kind: 'event', name: 'paid' }`. */
-export interface NamedNode {
-  kind: NamedKind;
-  name: string;
-}
-
-/** One file as `Framework.read` sees it. */
-export interface FrameworkFile extends CodeSites {
-  path: string;
-  /** The name of its language. */
-  language: string;
-  symbols: readonly SymbolFact[];
-  imports: readonly ImportFact[];
-  /** The text of a string, or of a constant of this file that holds one. */
-  stringOf(argument: Argument | undefined): string | undefined;
-  /** The symbol at `place` serves the node, so whatever consumes the node depends on that symbol. */
-  provide(node: NamedNode, place: CodePlace): void;
-  /** The symbol at `place` may call each provider of the node. */
-  consume(node: NamedNode, place: CodePlace): void;
-  /** Says that something here could not be read, for the answers that it may bear on. */
-  unknown(unknown: UnknownFact): void;
 }

@@ -1,21 +1,49 @@
+import { actix } from './actix/index.js';
 import { angular } from './angular/index.js';
+import { astro } from './astro/index.js';
+import { axum } from './axum/index.js';
+import { bull } from './bull/index.js';
 import { bundlers } from './bundlers/index.js';
+import { celery } from './celery/index.js';
 import { django } from './django/index.js';
+import { djangoRest } from './django-rest/index.js';
+import { djangoTemplates } from './django-templates/index.js';
 import { drizzle } from './drizzle/index.js';
+import { express } from './express/index.js';
+import { fastApi } from './fastapi/index.js';
+import { fastify } from './fastify/index.js';
+import { flask } from './flask/index.js';
 import type { Framework } from './framework.js';
+import { goHttp } from './go-http/index.js';
+import { goRouters } from './go-routers/index.js';
+import { hono } from './hono/index.js';
+import { javaScriptClients } from './javascript-clients/index.js';
 import { javaScriptRunners } from './javascript-runners/index.js';
+import { jaxRs } from './jax-rs/index.js';
 import { jest } from './jest/index.js';
 import { junit } from './junit/index.js';
 import { knex } from './knex/index.js';
+import { koa } from './koa/index.js';
 import { kysely } from './kysely/index.js';
 import { mobx } from './mobx/index.js';
+import { nest } from './nest/index.js';
+import { next } from './next/index.js';
+import { nodeEvents } from './node-events/index.js';
+import { nuxt } from './nuxt/index.js';
 import { plainLibraries } from './plain-libraries/index.js';
 import { prisma } from './prisma/index.js';
 import { pydantic } from './pydantic/index.js';
 import { pytest } from './pytest/index.js';
+import { pythonClients } from './python-clients/index.js';
 import { queryBuilders } from './query-builders/index.js';
 import { react } from './react/index.js';
+import { reactRouter } from './react-router/index.js';
+import { spring } from './spring/index.js';
 import { sqlAlchemy } from './sqlalchemy/index.js';
+import { strings } from './strings/index.js';
+import { svelteKit } from './sveltekit/index.js';
+import { thymeleaf } from './thymeleaf/index.js';
+import { trpc } from './trpc/index.js';
 import { unreadOrms } from './unread-orms/index.js';
 import { vitest } from './vitest/index.js';
 /** A new framework is a folder and one entry here. Where two would read the same call, the earlier is asked first. */
@@ -34,6 +62,34 @@ export const FRAMEWORKS: readonly Framework[] = [
   pydantic,
   unreadOrms,
   plainLibraries,
+  strings,
+  express,
+  javaScriptClients,
+  koa,
+  fastify,
+  hono,
+  nest,
+  bull,
+  nodeEvents,
+  trpc,
+  next,
+  svelteKit,
+  nuxt,
+  reactRouter,
+  astro,
+  djangoRest,
+  djangoTemplates,
+  flask,
+  fastApi,
+  celery,
+  pythonClients,
+  goHttp,
+  goRouters,
+  axum,
+  actix,
+  spring,
+  jaxRs,
+  thymeleaf,
   javaScriptRunners,
   jest,
   vitest,

@@ -2,6 +2,7 @@ import type { Language } from '../model/language.js';
 import { DECLARATION_LANGUAGES } from './declarations/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
+import { markup } from './markup/index.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
 import { sql } from './sql/index.js';
@@ -13,6 +14,7 @@ export const BARE_LANGUAGES: readonly Language[] = [
   typescript,
   nodeManifest,
   markdown,
+  markup,
   python,
   go,
   java,

@@ -1,17 +1,16 @@
 import type { LinkedEdge } from '../model/edges.js';
 import type { Expr } from '../model/expr.js';
 import type { UnknownFact } from '../model/unknowns.js';
-import { linkHandovers } from './edges/handovers.js';
 import { linkImport, loadWhatIsUsed } from './edges/imports.js';
 import { linkMembers } from './edges/members.js';
-import { isSwitchedOn, linkNamedNodes } from './edges/named-nodes.js';
 import { linkReference } from './edges/references.js';
 import { linkTables } from './edges/tables.js';
 import { evaluate } from './evaluate/evaluate.js';
 import { type Body, type Linking, refuel } from './linking.js';
+import { type FileWiring, wireFile } from './wiring/wire-file.js';
 import type { Module, World } from './world.js';
 
-export interface LinkedFile {
+export interface LinkedFile extends FileWiring {
   edges: LinkedEdge[];
   unknowns: UnknownFact[];
   lookups: Int32Array;
@@ -36,18 +35,18 @@ export function isMissingExport(world: World, path: string, target: Expr): boole
 export function linkFile(world: World, path: string, body: Body): LinkedFile {
   const edges: LinkedEdge[] = [];
   const unknowns: UnknownFact[] = [];
+  let wiring: FileWiring = { statements: [], wrappers: [] };
   const lookups = world.record(() => {
     const module = world.module(path);
     if (!module) return;
     const linking = startLinking(world, module, edges, unknowns);
-    for (const unknown of body.unknowns) if (isSwitchedOn(world, path, unknown.dependency)) unknowns.push(unknown);
+    unknowns.push(...body.unknowns);
     linkMembers(linking, body.symbols);
     for (const fact of body.imports) linkImport(linking, fact);
     for (const reference of body.references) linkReference(linking, reference);
     if (linking.semantics.modules.usesLoad) loadWhatIsUsed(linking);
     linkTables(linking, body.tables);
-    linkNamedNodes(linking, body.nodes);
-    linkHandovers(linking, body.handovers);
+    wiring = wireFile(linking, body);
   });
-  return { edges, unknowns, lookups };
+  return { edges, unknowns, lookups, ...wiring };
 }

@@ -1,12 +1,14 @@
 import type { LinkedEdge, NodeKey } from '../model/edges.js';
 import { NodeKind } from '../model/edges.js';
 import type { FileFacts, SymbolFact } from '../model/facts.js';
+import type { CodeSites } from '../model/sites.js';
 import type { UnknownFact } from '../model/unknowns.js';
 import type { Evaluation } from './evaluate/values.js';
 import type { Module } from './world.js';
 
 /** The facts that only the file's own linking reads. */
-export type Body = Pick<FileFacts, 'imports' | 'references' | 'tables' | 'nodes' | 'handovers' | 'unknowns'> & {
+export type Body = Pick<FileFacts, 'imports' | 'references' | 'tables' | 'unknowns' | 'isTest'> & {
+  sites: Pick<CodeSites, 'calls' | 'decorators'>;
   symbols: Pick<SymbolFact, 'name' | 'parent' | 'kind' | 'startLine' | 'implicit' | 'test'>[];
 };
 

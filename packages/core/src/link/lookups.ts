@@ -21,6 +21,10 @@ export const Lookup = {
   members: 11,
   /** Which files export this name? Asked instead of `export` when there are many to try. */
   exporters: 12,
+  /** What value has this constant, field or function? */
+  definition: 13,
+  /** What drafts has this function, as a wrapper? */
+  drafts: 14,
 } as const;
 
 /** `scope` is the `pathSeed` of the file that the question is about, if it is about one. */
@@ -99,3 +103,11 @@ export function contentKeys(path: string, before: Surface | undefined, after: Su
   for (const key of differingNames(before?.provides, after?.provides)) keys.push(lookupKey(Lookup.providers, key));
   return keys;
 }
+
+/** The lookups whose answers differ between two versions of a file's definitions. */
+export function definitionKeys(path: string, before: [string, unknown][], after: [string, unknown][]): number[] {
+  return differingNames(before, after).map((name) => lookupKey(Lookup.definition, name, pathSeed(path)));
+}
+
+export const draftKeys = (before: [string, unknown][], after: [string, unknown][]): number[] =>
+  differingNames(before, after).map((id) => lookupKey(Lookup.drafts, id));

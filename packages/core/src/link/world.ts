@@ -7,8 +7,10 @@ import type { Declaration, Extension, Surface } from '../model/facts.js';
 import type { Language, Workspace } from '../model/language.js';
 import type { MemberKey } from '../model/members.js';
 import { keyText, namespaceOf, withoutNamespace } from '../model/members.js';
+import type { CodeSites, Term } from '../model/sites.js';
 import { getOrCreate, pushTo } from '../support/collections.js';
 import { Lookup, lookupKey, pathSeed } from './lookups.js';
+import type { Draft } from './wiring/drafts.js';
 
 /** One state of the project: the index, or the index with some files as they used to be. */
 export interface WorldSource {
@@ -17,6 +19,9 @@ export interface WorldSource {
   languageOf(path: string): Language | undefined;
   surface(path: string): Surface | undefined;
   text(path: string): string | undefined;
+  definitions(path: string): CodeSites['definitions'];
+  /** Linking itself makes these, so they may change between one file and the next. */
+  drafts(id: string): readonly Draft[];
   providers(key: string): { path: string; value: string }[];
 }
 
@@ -37,6 +42,8 @@ export interface World extends Workspace {
   /** Undefined for a file without facts. */
   module(path: string): Module | undefined;
   note(lookup: number, subject: string, module?: Module): void;
+  definition(module: Module, name: string): Term | undefined;
+  drafts(id: string): readonly Draft[];
   /** Runs `work` and returns the keys of all that it asked. */
   record(work: () => void): Int32Array;
 }
@@ -94,6 +101,7 @@ export function createWorld(source: WorldSource): World {
   const modules = new Map<string, { module: Module | undefined; key: number }>();
   const memos = new Map<string, { value: unknown; asked: Asked }>();
   const groupings = new Map<(path: string) => string, Map<string, string[]>>();
+  const definitions = new Map<Module, Map<string, Term>>();
   let asked: Asked = { keys: new Set(), memos: new Set() };
 
   const note = (lookup: number, subject: string, module?: Module): void => {
@@ -126,6 +134,14 @@ export function createWorld(source: WorldSource): World {
   return {
     note,
     memo,
+    definition(module, name) {
+      note(Lookup.definition, name, module);
+      return getOrCreate(definitions, module, () => new Map(source.definitions(module.path))).get(name);
+    },
+    drafts(id) {
+      note(Lookup.drafts, id);
+      return source.drafts(id);
+    },
     record: (work) => flatten(apart(work).asked),
     foldersAboveRoot: foldersUpToRepository(root),
     has(path) {

@@ -33,6 +33,16 @@ export const Edge = {
   hands: 17,
   /** A file to a foreign package or module that it imports. */
   requires: 18,
+  /** A client to the handler of the route that it requests. */
+  requests: 19,
+  /** As `requests`, from code that only names the route, as a link does. */
+  links: 20,
+  /** The code that sets a handler up, to the handler. Starting an application runs none of its routes. */
+  registers: 21,
+  /** A handler to the middleware that runs ahead of it. */
+  behind: 22,
+  /** A file to the node `explained`, at a line whose strings a framework has accounted for. */
+  explains: 23,
 } as const;
 
 export type EdgeKind = keyof typeof Edge;
@@ -47,6 +57,8 @@ export const STEP_VERBS: Record<string, string> = {
   reads_table: 'reads',
   writes_table: 'writes',
   sets_up: 'runs',
+  links: 'links to',
+  behind: 'runs behind',
   used: 'was bound to',
   contains: 'may run its member',
   shares_file: 'shares its file with',
@@ -82,6 +94,10 @@ export const Flag = {
   open: flag(8),
   /** On `contains`: the symbol is a test. */
   test: flag(9),
+  /** On `provides`: the framework runs the symbol for the node's consumers, and for nobody else. */
+  served: flag(10),
+  /** On `contains`: a framework has said all the ways in which it comes to the symbol. */
+  explained: flag(11),
 } as const;
 
 /** Some kinds of edge. */
@@ -110,6 +126,11 @@ export const NodeKind = {
   package: 'package',
   /** Foreign code that is given some of the project's. See `receiverName`. */
   receiver: 'receiver',
+  /** See `routeName`. */
+  route: 'route',
+  /** A request that no route serves, as `GET /url`. The empty name stands for all whose URL cannot be read. */
+  request: 'request',
+  explained: 'explained',
   /** The bare name of a method, which stands for all the methods of that name in one family of languages. */
   method: (family: string): NamedKind => `method in ${family}`,
 } as const;

@@ -1,10 +1,8 @@
 // What one file's text says, in terms that every language shares. Lines count from 1.
 import type { SymbolKind } from '../api/types/impact.js';
 import type { Expr } from './expr.js';
-import type { HandoverFact } from './handovers.js';
 import { namespaceOf } from './members.js';
-import type { NodeFact } from './named-nodes.js';
-import type { CodeSites } from './sites.js';
+import { type CodeSites, noSites } from './sites.js';
 import type { TableFact } from './tables.js';
 import type { UnknownFact } from './unknowns.js';
 
@@ -128,12 +126,8 @@ export interface FileFacts extends Surface<SymbolFact> {
   imports: ImportFact[];
   references: ReferenceFact[];
   tables: TableFact[];
-  /** The named nodes that frameworks found it to serve or ask for. */
-  nodes: NodeFact[];
-  handovers: HandoverFact[];
   unknowns: UnknownFact[];
-  /** For frameworks, and only until they have read the file. */
-  sites?: CodeSites;
+  sites: CodeSites;
   /** Of all its code; blind to formatting and comments. */
   fingerprint: string;
   /** Of the code that belongs to no symbol, imports aside: a Rust `impl` header, a `declare global`. */
@@ -156,8 +150,7 @@ export function emptyFacts(): FileFacts {
     imports: [],
     references: [],
     tables: [],
-    nodes: [],
-    handovers: [],
+    sites: noSites(),
     unknowns: [],
     fingerprint: '',
     loadFingerprint: '',

@@ -1,5 +1,6 @@
 import type { EffectKind } from '../api/types/data.js';
 import type { FileFacts, ImportKind } from './facts.js';
+import type { FrameworkReader } from './framework-file.js';
 import type { Receiver } from './handovers.js';
 import type { Semantics } from './semantics.js';
 
@@ -84,6 +85,7 @@ export interface Language {
   effectOf?(module: string, members: readonly string[]): Effect | undefined;
   semantics: Semantics;
   isTest?(path: string): boolean;
+  frameworks?: FrameworkReader;
   /** Whether foreign code is known to call what it is given only on behalf of the giver, as `map` does, or never. */
   isInert?(receiver: Receiver): boolean;
   /**

@@ -1,19 +1,37 @@
-// Calls, decorators and assignments with their arguments, in one form for every language. Frameworks read these.
+// A file's calls, decorators and values in one form for every language. The linker traces them for the frameworks.
 
 import type { Expr } from './expr.js';
 
-/** What stands at a place in the code, as far as its own text tells. */
-export type Argument =
-  | { kind: 'string'; value: string }
-  /** A string with computed parts. `/users/${id}/posts` has the parts `/users/` and `/posts`. */
-  | { kind: 'template'; parts: string[] }
-  | { kind: 'number'; value: number }
-  | { kind: 'boolean'; value: boolean }
-  | { kind: 'list'; items: Argument[] }
-  /** An object, a dictionary or a struct. Entries whose key is computed are left out. */
-  | { kind: 'object'; entries: Map<string, Argument> }
-  /** Anything else: a name, a call, a function. The value of a function that is written here starts with `function`. */
-  | { kind: 'code'; text: string; value: Expr; call?: CallFact };
+/**
+ * What stands at a place in the code, with local variables replaced by what they were given. An `Expr` says which
+ * declaration a name means; a term says which value, down to its strings.
+ */
+export type Term =
+  /** A string, a number or a boolean. */
+  | readonly ['text', string]
+  /** Strings or lists, one after the other. */
+  | readonly ['join', ...Term[]]
+  | readonly ['list', ...Term[]]
+  /** Keys and values in turn. The key `...` spreads its value. */
+  | readonly ['object', ...(string | Term)[]]
+  | readonly ['either', ...Term[]]
+  /** The first of these that is there, as in `options.method ?? 'GET'`. */
+  | readonly ['first', ...Term[]]
+  /** A name that is no local variable. */
+  | readonly ['name', written: string, Expr]
+  | readonly ['parameter', functionId: string, position: string, name: string, type: Expr, fallback: Term]
+  | readonly ['this', className: string]
+  | readonly ['member', holder: Term, name: string, Expr]
+  | readonly ['element', Term]
+  /** `id` tells it from the file's other calls, and stays the same when lines move. */
+  | readonly ['call', id: string, callee: Term, keywords: Term, ...args: Term[]]
+  /** `id` is its symbol's name if it has one. Otherwise it has a `~`, and ends in `^` if it is written as an argument. */
+  | readonly ['function', id: string, returns: Term]
+  | readonly ['absent']
+  | readonly ['unknown'];
+
+export const ABSENT_TERM: Term = ['absent'];
+export const UNKNOWN_TERM: Term = ['unknown'];
 
 /** A line, and the symbol that it belongs to. `from` is empty for code at the top of the file. */
 export interface CodePlace {
@@ -24,26 +42,18 @@ export interface CodePlace {
 export interface CallFact extends CodePlace {
   /** The last name of what is called: `get` for `app.get('/')`. */
   name: string;
-  /** The text before that name, `app`. Empty if there is none. */
-  receiver: string;
-  /** What is called, traced through imports and local variables. */
-  callee: Expr;
-  args: Argument[];
-  /** The arguments that are given by name, as in `route('/', methods=['GET'])` or `@Column(name = "id")`. */
-  keywords: Map<string, Argument>;
+  term: Term & readonly ['call', ...unknown[]];
+  /** For a decorator that stands on a parameter, or on a field that is no symbol: its name. */
+  on?: string;
 }
 
-/** A constant at the top of the file, or a field of a class, that is given a value. */
-export interface AssignmentFact extends CodePlace {
-  /** `LIMIT`, or `User.table` for a field. */
-  name: string;
-  value: Argument;
-}
-
-/** Each list is in the order of the source. They are worked out when first asked for, and never stored. */
 export interface CodeSites {
-  calls(): CallFact[];
+  /** In the order of the source. */
+  calls: CallFact[];
   /** Decorators, annotations and attributes. `from` is the symbol that one stands on, or else the one around it. */
-  decorators(): CallFact[];
-  assignments(): AssignmentFact[];
+  decorators: CallFact[];
+  /** By name: each function, constant and field (`User.table`), and under `@name` the list of a symbol's decorators. */
+  definitions: [name: string, value: Term][];
 }
+
+export const noSites = (): CodeSites => ({ calls: [], decorators: [], definitions: [] });

@@ -26,6 +26,4 @@ export interface UnknownFact {
   scope: UnknownScope;
   /** Narrows `project` to the files of this name, without folder or extension. */
   hint?: string;
-  /** It counts only if a manifest above the file lists this package. */
-  dependency?: string;
 }

@@ -1,5 +1,7 @@
 // Regular expressions that the project's own files give.
 
+export const escapeRegExp = (text: string): string => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+
 /** Undefined for a faulty one. It keeps no position between tests, whatever the flags say. */
 export function compileRegExp(source: string, flags = ''): RegExp | undefined {
   try {

@@ -1,7 +1,6 @@
 // The interface that a framework plugs into, tried with one that exists only here.
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { makeFolder, writeFiles } from '#test/folders.js';
-import { extractFacts } from '../../src/frameworks/registry.js';
 import { openProject } from '../../src/index.js';
 
 const seen = vi.hoisted(() => ({ file: undefined }));
@@ -12,45 +11,42 @@ vi.mock('../../src/frameworks/list.js', async (original) => {
     name: 'Spy',
     languages,
     read(file) {
-      const plain = (argument) => {
-        if (argument.kind === 'list') return argument.items.map(plain);
-        if (argument.kind === 'object') return keyed(argument.entries);
-        if (argument.kind === 'template') return argument.parts.join('…');
-        return argument.kind === 'code' ? (file.stringOf(argument) ?? `<${argument.text}>`) : argument.value;
+      const plain = (written) => {
+        const value = file.settle(written);
+        if (value.kind === 'list') return value.parts.map(plain);
+        if (value.kind === 'object') return keyed(value.entries);
+        return value.kind === 'call' ? plain(value.keywords) : file.texts(value).join('|').replaceAll('\0', '…');
       };
-      const keyed = (entries) => Object.fromEntries([...entries].map(([key, value]) => [key, plain(value)]));
-      const call = ({ from, receiver, name, args, keywords }) => [
+      const keyed = (entries) => Object.fromEntries(entries.map(([key, value]) => [key, plain(value)]));
+      const call = ({ from, name, args, value: { keywords } }) => [
         from,
-        receiver ? `${receiver}.${name}` : name,
+        name,
         ...args.map(plain),
-        ...(keywords.size > 0 ? [keyed(keywords)] : []),
+        ...(keywords.entries.length > 0 ? [plain(keywords)] : []),
       ];
-      seen.file = {
-        calls: file.calls().map(call),
-        decorators: file.decorators().map(call),
-        assignments: file.assignments().map(({ name, value }) => [name, plain(value)]),
-      };
+      seen.file = { calls: file.calls.map(call), decorators: file.decorators.map(call) };
     },
   };
   const bus = {
     name: 'Bus',
     languages,
     imports: /^tiny-bus$/,
-    dependency: 'tiny-bus',
+    dependencies: ['tiny-bus'],
     read(file) {
-      for (const call of file.calls()) {
-        const name = file.stringOf(call.args[0]);
-        if (name && call.name === 'on') file.provide({ kind: 'event', name }, call);
-        if (name && call.name === 'emit') file.consume({ kind: 'event', name }, call);
+      for (const call of file.calls) {
+        if (call.name === 'on') file.provide({ kind: 'event', name: call.args[0] }, call);
+        if (call.name === 'emit') file.consume({ kind: 'event', name: call.args[0] }, call);
       }
     },
   };
   return { FRAMEWORKS: [...(await original()).FRAMEWORKS, spy, bus] };
 });
 
-describe('a plug-in sees calls, decorators and assignments with their arguments', () => {
+describe('a plug-in sees calls and decorators with their arguments', () => {
   const sitesOf = async (path, ...lines) => {
-    await extractFacts(path, lines.join('\n'));
+    const project = await openProject({ root: makeFolder({ [path]: lines.join('\n') }) });
+    onTestFinished(() => project.close());
+    await project.index();
     return seen.file;
   };
 
@@ -62,14 +58,10 @@ describe('a plug-in sees calls, decorators and assignments with their arguments'
       "  @Get(':id', { cache: true }) one(id) { return api.fetch(`/users/${id}/posts`, [1, 'b'], id); } }",
     );
     expect(sites).toEqual({
-      calls: [['Users.one', 'api.fetch', '/users/…/posts', [1, 'b'], '<id>']],
+      calls: [['Users.one', 'fetch', '/users/…/posts', ['1', 'b'], '…']],
       decorators: [
         ['Users', 'Controller', '/users'],
-        ['Users.one', 'Get', ':id', { cache: true }],
-      ],
-      assignments: [
-        ['BASE', '/users'],
-        ['Users.table', 'users'],
+        ['Users.one', 'Get', ':id', { cache: 'true' }],
       ],
     });
   });
@@ -85,12 +77,8 @@ describe('a plug-in sees calls, decorators and assignments with their arguments'
       "    return api.fetch(f'/users/{id}/posts', {'cache': True}, limit=2)",
     );
     expect(sites).toEqual({
-      calls: [['one', 'api.fetch', '/users/…/posts', { cache: true }, { limit: 2 }]],
-      decorators: [['one', 'app.route', '/users', { methods: ['GET'] }]],
-      assignments: [
-        ['BASE', '/users'],
-        ['User.table', 'users'],
-      ],
+      calls: [['one', 'fetch', '/users/…/posts', { cache: 'true' }, { limit: '2' }]],
+      decorators: [['one', 'route', '/users', { methods: ['GET'] }]],
     });
   });
 
@@ -103,11 +91,10 @@ describe('a plug-in sees calls, decorators and assignments with their arguments'
     );
     expect(sites).toEqual({
       calls: [
-        ['Routes', 'mux.Handle', '/users', ['GET'], '<Options{Cache: true}>', '<one>'],
-        ['Routes', 'Options', { Cache: true }],
+        ['Routes', 'Handle', '/users', ['GET'], { Cache: 'true' }, '…'],
+        ['Routes', 'Options', { Cache: 'true' }],
       ],
       decorators: [],
-      assignments: [['Base', '/users']],
     });
   });
 
@@ -118,12 +105,11 @@ describe('a plug-in sees calls, decorators and assignments with their arguments'
       '  @GetMapping(value = {"/a", "/b"}) void one() { api.fetch(BASE, 2); } }',
     );
     expect(sites).toEqual({
-      calls: [['Users.one', 'api.fetch', '/users', 2]],
+      calls: [['Users.one', 'fetch', '/users', '2']],
       decorators: [
         ['Users', 'RequestMapping', '/api'],
         ['Users.one', 'GetMapping', { value: ['/a', '/b'] }],
       ],
-      assignments: [['Users.BASE', '/users']],
     });
   });
 
@@ -135,9 +121,8 @@ describe('a plug-in sees calls, decorators and assignments with their arguments'
       'fn one() { app.route(BASE, [1, 2], true); }',
     );
     expect(sites).toEqual({
-      calls: [['one', 'app.route', '/users', [1, 2], true]],
-      decorators: [['one', 'get', '/one', { rank: 2 }]],
-      assignments: [['BASE', '/users']],
+      calls: [['one', 'route', '/users', ['1', '2'], 'true']],
+      decorators: [['one', 'get', '/one', { rank: '2' }]],
     });
   });
 });

@@ -6,6 +6,7 @@ import { linkFile } from '../../link/link-file.js';
 import { contentKeys, presenceKeys } from '../../link/lookups.js';
 import { createWorld, type World, type WorldSource } from '../../link/world.js';
 import { Edge, Flag, KIND_MASK, kindSet, type LinkedEdge } from '../../model/edges.js';
+import { once } from '../../support/lazy.js';
 import type { FileChange } from './compare.js';
 
 /** An edge that a file had before the change and has no longer. */
@@ -24,12 +25,16 @@ const BINDING = kindSet(
   'names',
   'reexports',
   'sets_up',
+  'registers',
   'reads_table',
   'writes_table',
 );
 
 function currentSource({ root, facts, byPath }: Snapshot): WorldSource {
+  const drafts = once(facts.drafts);
   return {
+    definitions: (path) => facts.definitions(byPath.get(path)?.id),
+    drafts: (id) => drafts().get(id) ?? [],
     root,
     paths: byPath,
     languageOf,
@@ -52,6 +57,8 @@ function earlierSource(snapshot: Snapshot, changes: readonly FileChange[]): Worl
     paths,
     surface: (path) =>
       earlier.has(path) ? earlier.get(path)?.oldFacts : paths.has(path) ? current.surface(path) : undefined,
+    definitions: (path) =>
+      earlier.has(path) ? (earlier.get(path)?.oldFacts?.sites.definitions ?? []) : current.definitions(path),
     text: (path) => (earlier.has(path) ? earlier.get(path)?.before : current.text(path)),
     providers: (key) => [
       ...current.providers(key).filter(({ path }) => paths.has(path) && !earlier.has(path)),

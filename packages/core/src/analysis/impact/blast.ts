@@ -9,6 +9,7 @@ import { tableImpact } from '../data/affected-tables.js';
 import { chainFinder } from '../reach/chains.js';
 import { findRadius, listDependents, type Radius } from '../reach/dependents.js';
 import type { Seeds } from '../reach/reach.js';
+import { describeRoute } from '../routes/routes.js';
 import { completenessOf } from '../unknowns/completeness.js';
 import type { Change } from './change.js';
 import { centralThreshold, coreRoles, sourceFiles } from './core-files.js';
@@ -75,7 +76,7 @@ export function measureImpact(
   const radius = findRadius(snapshot, change, imports);
   const { reach, atRunTime } = radius;
   const origins = [...change.origins].map((id) => snapshot.file(id));
-  const { tests, ...doubts } = outlookOf(snapshot, change, { importsOnly: imports, dependents: reach.keys() });
+  const { tests, routes, ...doubts } = outlookOf(snapshot, change, { importsOnly: imports, dependents: reach.keys() });
   const arrivals = [...reach].map(([id, { depth, possible }]) => ({
     id,
     depth,
@@ -114,6 +115,7 @@ export function measureImpact(
     },
     nearby: nearby.map((node) => `${snapshot.file(graph.fileOf(node)).path}#${snapshot.nameOf(node)}`).sort(),
     tests,
+    routes: routes.map((route) => describeRoute(snapshot, route)),
     tables,
     memories,
     unknowns,

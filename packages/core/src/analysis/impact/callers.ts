@@ -6,15 +6,18 @@ import type { Target } from '../../index/targets.js';
 import { EDGE_KINDS, Edge, Flag, kindSet } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
+import { clientlessOpenings } from '../openings/clientless.js';
 import { openingsAt } from '../openings/find.js';
 import { implicitImplementations } from '../reach/implementations.js';
 import { CALL_OR_REFERENCE, isConstructor } from '../reach/members.js';
+import { routesServedBy } from '../routes/routes.js';
 import { type Doubts, findDoubts } from '../unknowns/completeness.js';
 import { changeOf } from './change.js';
 
-const USES = kindSet('calls', 'references', 'extends', 'implements');
+const USES = kindSet('calls', 'references', 'extends', 'implements', 'requests', 'links', 'registers', 'behind');
 
 function reasonFor(bits: number, byName: boolean): string {
+  if (kindSet('requests', 'links').has(bits)) return 'its URL or its method fits this route only in part';
   if (bits & Flag.structural) return 'called through an interface that this may satisfy without saying so';
   return byName
     ? 'the receiver’s type is not known, and only the name matches'
@@ -96,7 +99,7 @@ function addUses(search: Search, { asked, callee, named, doubt }: Route): void {
       reason,
     };
     const group = reason ? (inSight.has(file) ? Rank.inSight : Rank.outOfSight) : Rank.exact;
-    const rank = group + (graph.kind(edge) === Edge.calls ? 0 : 1);
+    const rank = group + (graph.kind(edge) === Edge.calls || graph.kind(edge) === Edge.requests ? 0 : 1);
     keepBest(search, `${graph.from(edge)} ${caller.line} ${asked}`, { caller, rank });
   }
 }
@@ -155,10 +158,10 @@ export function findCallers(snapshot: Snapshot, target: Target): Caller[] {
 /** Callers are one step away, so what may call them in turn does not matter here. */
 export function doubtsAboutCallers(snapshot: Snapshot, target: Target): Doubts {
   const change = changeOf(snapshot, [target]);
-  return findDoubts(
-    snapshot,
-    change,
-    openingsAt(snapshot, calleesOf(snapshot, target), change.paths, () => 'called'),
-    [],
-  );
+  const callees = calleesOf(snapshot, target);
+  const openings = [
+    ...clientlessOpenings(snapshot, routesServedBy(snapshot, callees), callees),
+    ...openingsAt(snapshot, callees, change.paths, () => 'called'),
+  ];
+  return findDoubts(snapshot, change, openings, []);
 }

@@ -7,7 +7,17 @@ import { Edge, Flag, kindSet } from '../../model/edges.js';
 import { compareText, getOrCreate } from '../../support/collections.js';
 import type { Seeds } from '../reach/reach.js';
 
-const USES = kindSet('calls', 'references', 'extends', 'implements', 'names', 'reexports');
+const USES = kindSet(
+  'calls',
+  'references',
+  'extends',
+  'implements',
+  'names',
+  'reexports',
+  'requests',
+  'registers',
+  'behind',
+);
 
 export function findDependencies(snapshot: Snapshot, { files, nodes, origins }: Seeds, maxDepth: number): Dependency[] {
   const graph = snapshot.graph();

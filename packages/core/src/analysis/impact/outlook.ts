@@ -4,7 +4,10 @@ import type { Snapshot } from '../../index/snapshot.js';
 import { tablesDefinedBy } from '../data/table-usage.js';
 import { condense, tableGaps } from '../data/unknowns.js';
 import { probableModels, unseenTableUsers } from '../data/unseen-users.js';
+import { clientlessOpenings } from '../openings/clientless.js';
 import { findOpenings } from '../openings/find.js';
+import { isAside } from '../openings/usage.js';
+import { blindClients, type RouteNode, routesServedBy } from '../routes/routes.js';
 import { selectTests } from '../tests/select.js';
 import { type Doubts, findDoubts } from '../unknowns/completeness.js';
 import type { Change } from './change.js';
@@ -14,22 +17,29 @@ export function outlookOf(
   snapshot: Snapshot,
   change: Change,
   { importsOnly = false, dependents = [] }: { importsOnly?: boolean; dependents?: Iterable<number> } = {},
-): Doubts & { tests: string[] } {
+): Doubts & { tests: string[]; routes: RouteNode[] } {
   // Whoever uses a table depends on its structure, so a gap among its users is a gap among the dependents.
   const tables = [...new Set([...change.tables, ...tablesDefinedBy(snapshot, [...change.files, ...change.nodes])])];
   const models = tables
     .flatMap((table) => probableModels(snapshot, table))
     .flatMap(({ id }) => snapshot.graph().withMembers(id));
   const seeds = { ...change, nodes: [...change.nodes, ...models] };
-  const { openings: found, reached } = findOpenings(snapshot, seeds);
-  const openings = [...change.closed, ...found];
+  const { openings: found, reached, upstream } = findOpenings(snapshot, seeds);
+  const routes = routesServedBy(snapshot, upstream);
+  const openings = [...change.closed, ...found, ...clientlessOpenings(snapshot, routes, change.nodes)];
+  // A test whose URL cannot be read may request any route.
+  const blind =
+    routes.length > 0
+      ? blindClients(snapshot).filter((node) => isAside(snapshot, snapshot.file(snapshot.graph().fileOf(node)).path))
+      : [];
   // The lines that use a probable model say more than that it is one.
   const shown = models.length > 0 && change.origins.size === 0 ? [] : openings;
   const { hiding, notes } = findDoubts(snapshot, change, shown, [...reached, ...dependents]);
   const unseen = tables.flatMap((table) => unseenTableUsers(snapshot, table));
   const gaps = tables.length > 0 ? condense(tableGaps(snapshot)) : [];
   return {
-    tests: selectTests(snapshot, seeds, change.paths, openings, importsOnly),
+    routes,
+    tests: selectTests(snapshot, { ...seeds, nodes: [...seeds.nodes, ...blind] }, change.paths, openings, importsOnly),
     hiding: change.tables.length > 0 ? [...unseen, ...gaps, ...hiding] : [...hiding, ...unseen, ...gaps],
     notes,
   };

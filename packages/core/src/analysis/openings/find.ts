@@ -2,8 +2,10 @@
 
 import type { Unknown } from '../../api/types/unknowns.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import { Flag } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
 import { nodesOfFiles } from '../reach/files.js';
+import { isServed } from '../reach/members.js';
 import type { Seeds } from '../reach/reach.js';
 import { filesInSight, walkSymbols } from '../reach/symbols.js';
 import { classOpenings, handedOpenings, type Standing } from './handed.js';
@@ -28,6 +30,16 @@ export function openingsAt(
   return nodes.flatMap((node, at) => {
     const standing = standingOf(node);
     const container = containers[at] as number;
+    const containment = graph.containerEdge(node);
+    const isExplained =
+      isServed(snapshot, node) || (containment >= 0 && (graph.bits(containment) & Flag.explained) !== 0);
+    // What a framework has said covers the symbol, but not a function inside it that is handed to another.
+    if (isExplained) {
+      const inner = handedOpenings(snapshot, node, standing).filter(
+        ({ code, path }) => code === 'handed_over' && counts(path),
+      );
+      return inner.map((opening) => ({ ...opening, isUpstream: typeof standing === 'number' }));
+    }
     const ofClass = mentioned.get(container) ?? [];
     const known = [
       ...handedOpenings(snapshot, node, standing),
@@ -48,7 +60,7 @@ export function openingsAt(
 export function findOpenings(
   snapshot: Snapshot,
   { files, nodes, known, paths }: Seeds & { paths: readonly string[] },
-): { openings: Opening[]; reached: Set<number> } {
+): { openings: Opening[]; reached: Set<number>; upstream: number[] } {
   const graph = snapshot.graph();
   const own = [...nodes, ...nodesOfFiles(snapshot, files)];
   const users = new Map(known.flatMap(({ node, step }) => (node === undefined ? [] : [[node, step.line] as const])));
@@ -60,6 +72,7 @@ export function findOpenings(
     causes[node] ? graph.line(edges[node] as number) : (users.get(node) ?? 'changed');
   return {
     openings: openingsAt(snapshot, walk.nodes, paths, standingOf),
+    upstream: walk.nodes,
     reached: new Set(walk.nodes.map((node) => graph.fileOf(node))),
   };
 }

@@ -46,9 +46,19 @@ function isMeant(snapshot: Snapshot, mention: StoredMention, symbol: Named): boo
   return place !== 'string' || (!owner && !symbol.isPublic() && languageOf(path) === languageOf(symbol.path));
 }
 
+/** Whether a framework has read that line, or that template, so that the graph has what it means. */
+function isExplained(snapshot: Snapshot, { fileId, line, place }: StoredMention): boolean {
+  const graph = snapshot.graph();
+  return graph.outgoing
+    .of(fileId)
+    .some((edge) => place === 'template' || (graph.kind(edge) === Edge.explains && graph.line(edge) === line));
+}
+
 export function mentionOpenings(snapshot: Snapshot, symbol: Named, mentions: readonly StoredMention[]): Opening[] {
   return mentions
-    .filter((mention) => !isInert(mention.path) && isMeant(snapshot, mention, symbol))
+    .filter(
+      (mention) => !isInert(mention.path) && isMeant(snapshot, mention, symbol) && !isExplained(snapshot, mention),
+    )
     .map(({ path, line, place }) => ({
       path,
       line,

@@ -7,7 +7,7 @@ export interface Opening extends Omit<Unknown, 'reason'> {
   /** Goes on from the place, up to the guess: "list is handed to get (express)". It is worked out for the few that are shown. */
   finding(): string;
   role?: Role;
-  /** The files whose loading may set it going. The first has the code that is called. */
+  /** The files whose loading may set it going. The first has the code that is called. With none, no test can. */
   paths: string[];
   /** The foreign package that has the code, if that is known. */
   module?: string;
@@ -29,6 +29,7 @@ const GUESSES: Record<Role, string> = {
 };
 
 const WITHOUT_GUESS: Partial<Record<Unknown['code'], string>> = {
+  route_without_client: 'so it is a route handler whose clients are not in the graph: search for its URL',
   named_in_text: 'so whatever reads this may call it: check what does',
   unimported_export: 'so a framework or a script may load it by its path, or it is dead: search for its file’s name',
   interface_only: 'so a container or a plug-in loader probably does: check the users of that interface',

@@ -8,7 +8,7 @@ import { Edge, Flag, kindSet } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
 import { MANIFESTS } from '../tests/governed.js';
 
-const USES = kindSet('calls', 'references', 'extends', 'implements');
+const USES = kindSet('calls', 'references', 'extends', 'implements', 'requests', 'registers', 'behind');
 
 /** Code that names a node at run time, apart from the node itself and its members. */
 export function usersOf(snapshot: Snapshot, node: number): number[] {

@@ -61,7 +61,7 @@ function methodsNamed(snapshot: Snapshot, name: number): number[] {
   return getOrCreate(known, name, () => snapshot.graph().overriders(name).filter(hasCode));
 }
 
-const FOLLOWED = kindSet('calls', 'references', 'extends', 'reexports');
+const FOLLOWED = kindSet('calls', 'references', 'extends', 'reexports', 'behind');
 
 export function reachFrom(snapshot: Snapshot, starts: readonly CallStep[]): Reach {
   const graph = snapshot.graph();

@@ -89,7 +89,7 @@ function describeStep(
   const bits = edge < 0 ? 0 : graph.bits(edge);
   const named = edge < 0 ? cause : graph.to(edge);
   let verb = kind === 'imports' && !(bits & Flag.typeOnly) ? 'loads' : (STEP_VERBS[kind] ?? kind);
-  if (bits & Flag.possible) verb = kind === 'calls' ? 'may call' : 'may use';
+  if (bits & Flag.possible) verb = kind === 'calls' ? 'may call' : kind === 'requests' ? 'may request' : 'may use';
   const object = toPath && toSymbol ? `${toPath}#${toSymbol}` : toPath || toSymbol;
   const base = named !== cause && graph.fileOf(named) ? ` through ${snapshot.nameOf(named)}` : '';
   return `${symbol ? `${symbol} ` : ''}${verb} ${object}${base} (line ${line})`;

@@ -21,7 +21,12 @@ export function walkFiles(snapshot: Snapshot, targets: readonly number[], mode: 
   const reach: Reach = new Map();
   const passing = new Int16Array(graph.nodeCount).fill(-1);
   let level = targets.map((file) => {
-    const ties = uses | through | reexports | (snapshot.file(file).flags & FileFlag.runsOnImport ? Tie.loads : 0);
+    const ties =
+      uses |
+      through |
+      reexports |
+      (mode === 'uses' ? Tie.links : 0) |
+      (snapshot.file(file).flags & FileFlag.runsOnImport ? Tie.loads : 0);
     passing[file] = ties;
     return { file, ties, possible: false };
   });

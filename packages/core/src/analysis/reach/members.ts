@@ -40,6 +40,24 @@ function isUncalledMethod(snapshot: Snapshot, graph: Graph, member: number): boo
   return isMethod;
 }
 
+const SERVED = keptUnless(altersGraph, (snapshot) => {
+  const graph = snapshot.graph();
+  const served = new Set<number>();
+  graph.forEachEdge((edge) => {
+    if (graph.bits(edge) & Flag.served) served.add(graph.from(edge));
+  });
+  return served;
+});
+
+/** Whether a framework runs a symbol for those who request its route or raise its event, and for nobody else. */
+export const isServed = (snapshot: Snapshot, node: number): boolean => snapshot.get(SERVED).has(node);
+
+/** A decorated method counts as running with its class, unless it is known who has the framework run it. */
+export function runsWithContainer(snapshot: Snapshot, containment: number): boolean {
+  const graph = snapshot.graph();
+  return (graph.bits(containment) & Flag.implicit) !== 0 && !isServed(snapshot, graph.to(containment));
+}
+
 /** By node: 1 if it is invoked implicitly, -1 if not, 0 until that is asked. */
 const VERDICTS = keptUnless(altersGraph, (snapshot) => new Int8Array(snapshot.graph().nodeCount));
 
@@ -56,7 +74,7 @@ export function isInvokedImplicitly(snapshot: Snapshot, symbol: number): boolean
     const runs = isTopLevel
       ? graph.bits(containment) & Flag.implicit && !isUsed(snapshot, graph, symbol)
       : isUncalledMethod(snapshot, graph, symbol);
-    verdicts[symbol] = runs ? 1 : -1;
+    verdicts[symbol] = runs && !isServed(snapshot, symbol) ? 1 : -1;
   }
   return verdicts[symbol] === 1;
 }

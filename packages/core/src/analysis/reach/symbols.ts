@@ -2,7 +2,7 @@
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
-import { CALL_OR_REFERENCE, isInvokedImplicitly } from './members.js';
+import { CALL_OR_REFERENCE, isInvokedImplicitly, runsWithContainer } from './members.js';
 import type { Reach, Trail } from './reach.js';
 
 export interface SymbolWalk {
@@ -16,8 +16,10 @@ export interface SymbolWalk {
   eager: boolean;
 }
 
-const PASSES_ON = kindSet('calls', 'references', 'extends', 'implements', 'imports');
+const PASSES_ON = kindSet('calls', 'references', 'extends', 'implements', 'imports', 'requests', 'behind');
 const ENDS_THERE = kindSet('names', 'reexports');
+/** These depend on a handler that is changed, but run none of it. */
+const NAMES_A_HANDLER = kindSet('registers', 'links');
 const TYPED = 1;
 const POSSIBLE = 2;
 const WALKED = 4;
@@ -90,7 +92,10 @@ export function walkSymbols(
       if (isTyped && (!typesMatter || kind === Edge.imports)) continue;
       if ((bits & Flag.possible && !plausible) || (bits & Flag.eager && !(eager && seeded))) continue;
       const passesOn = PASSES_ON.has(kind);
-      if (passesOn || (seeded && (ENDS_THERE.has(kind) || kind === Edge.overrides))) {
+      if (
+        passesOn ||
+        (seeded && (ENDS_THERE.has(kind) || (types && NAMES_A_HANDLER.has(kind)) || kind === Edge.overrides))
+      ) {
         arrive(edge, node, state | (isTyped ? TYPED : 0) | (bits & Flag.possible ? POSSIBLE : 0), passesOn);
       }
     }
@@ -124,7 +129,7 @@ export function walkSymbols(
           arrive(containment, node, state | POSSIBLE, true);
         continue;
       }
-      if (graph.bits(containment) & Flag.implicit) arrive(containment, node, state, true);
+      if (runsWithContainer(snapshot, containment)) arrive(containment, node, state, true);
       else if (plausible && isInvokedImplicitly(snapshot, node)) arrive(containment, node, state | POSSIBLE, true);
       for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++) {
         if (graph.kind(outgoing.edge(at)) === Edge.overrides) followDispatch(node, graph.to(outgoing.edge(at)), state);

@@ -1,10 +1,10 @@
 // Which code each test can run. It goes forwards from 32 tests at a time, one bit each.
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
-import { isInvokedImplicitly } from '../reach/members.js';
+import { isInvokedImplicitly, runsWithContainer } from '../reach/members.js';
 
 export const BATCH_SIZE = 32;
-const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'sets_up');
+const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'sets_up', 'requests', 'behind');
 
 /**
  * For each node, a bit for each of the `roots` that reaches it. A call through a base member or a bare name reaches a
@@ -26,7 +26,7 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
   const reachMember = (containment: number, tests: number): void => {
     const member = graph.to(containment);
     if ((tests & ~(masks[member] as number)) === 0) return;
-    if (graph.bits(containment) & Flag.implicit || isInvokedImplicitly(snapshot, member)) reach(member, tests);
+    if (runsWithContainer(snapshot, containment) || isInvokedImplicitly(snapshot, member)) reach(member, tests);
     // The linker puts a member's `overrides` edges ahead of its references.
     for (let at = outgoing.first(member), end = outgoing.end(member); at < end; at++) {
       const edge = outgoing.edge(at);

@@ -93,7 +93,8 @@ function starters(snapshot: Snapshot, openings: readonly Opening[]): number[] {
   });
 }
 
-export function testsOfOpenings(snapshot: Snapshot, openings: readonly Opening[]): number[] {
+export function testsOfOpenings(snapshot: Snapshot, all: readonly Opening[]): number[] {
+  const openings = all.filter(({ paths }) => paths.length > 0);
   if (openings.length === 0) return [];
   const holders = openings.flatMap(({ paths }) => paths.flatMap((path) => snapshot.byPath.get(path)?.id ?? []));
   const importers = openings.some(({ code }) => code === 'unimported_export') ? computedImporters(snapshot) : [];

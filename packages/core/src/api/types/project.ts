@@ -4,6 +4,7 @@ import type { EmbeddingOptions } from './embedding.js';
 import type { ImpactMethods } from './impact.js';
 import type { Memory } from './memory.js';
 import type { OverviewMethods } from './overview.js';
+import type { RoutesMethods } from './routes.js';
 import type { SearchMethods } from './search.js';
 
 export interface ProjectOptions extends CallOptions {
@@ -22,7 +23,7 @@ export interface ProjectOptions extends CallOptions {
 }
 
 /** Every method first brings the index up to date, so its answer describes the working tree as it is. */
-export interface Project extends ImpactMethods, SearchMethods, TablesMethods, OverviewMethods {
+export interface Project extends ImpactMethods, SearchMethods, TablesMethods, RoutesMethods, OverviewMethods {
   readonly root: string;
   readonly memory: Memory;
   /** Scans the whole tree, even when it is being watched. */

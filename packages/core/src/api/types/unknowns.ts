@@ -16,6 +16,7 @@ export type UnknownCode =
   | 'named_in_text'
   | 'unimported_export'
   | 'interface_only'
+  | 'route_without_client'
   // Files that could not be read, wholly or in part.
   | 'syntax_error'
   | 'invalid_manifest'

@@ -1,5 +1,5 @@
 // From the expression that stands where a table is expected to the table.
-import { HOLE, noteComputedTable, noteTable, noteTableBy } from '../../languages/sql/note.js';
+import { noteComputedTable, noteTable, noteTableBy } from '../../languages/sql/note.js';
 import type { SqlVerb } from '../../languages/sql/statement.js';
 import { Kind, type Ts, ts } from '../../languages/typescript/compiler.js';
 import type { FileContext } from '../../languages/typescript/extract/context.js';
@@ -8,6 +8,7 @@ import { isFunctionValue, memberAccess, nameText, uncast } from '../../languages
 import { valueOfNode } from '../../languages/typescript/extract/values.js';
 import { definedTable } from '../../languages/typescript/hooks.js';
 import type { CodePlace } from '../../model/sites.js';
+import { HOLE } from '../../model/traced.js';
 import { hasLink, initializerOf, lastName, linksOf } from './chains.js';
 
 export interface TableUse extends CodePlace {

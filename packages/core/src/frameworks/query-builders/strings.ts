@@ -1,9 +1,10 @@
 // SQL in string literals, templates, and strings joined from several of them.
-import { HOLE, mayBeSql, noteAccess } from '../../languages/sql/note.js';
+import { mayBeSql, noteAccess } from '../../languages/sql/note.js';
 import { readSql, type SqlSetting } from '../../languages/sql/read.js';
 import { Kind, type Ts, ts } from '../../languages/typescript/compiler.js';
 import type { FileContext } from '../../languages/typescript/extract/context.js';
 import { memberAccess } from '../../languages/typescript/extract/syntax.js';
+import { HOLE } from '../../model/traced.js';
 import { noteTableArgument } from './arguments.js';
 import { isCommonTable, isNamedAsDatabase, lastName } from './chains.js';
 

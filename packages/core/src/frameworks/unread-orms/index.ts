@@ -1,6 +1,7 @@
 // The ORMs that have no plug-in. Their use is listed under unknowns, so that no table seems to have no users.
 
-import type { Framework, FrameworkFile } from '../framework.js';
+import type { FrameworkFile } from '../../model/framework-file.js';
+import type { Framework } from '../framework.js';
 
 /** By language: the specifiers of each ORM, and its name where the matched text is not that. */
 const ORMS: Record<string, [specifier: RegExp, name?: string][]> = {

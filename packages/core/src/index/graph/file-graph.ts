@@ -19,6 +19,8 @@ export const Tie = {
   /** Has an import of it, type-only or not. */
   imports: 64,
   loads: 128,
+  /** Names one of its routes, without running it. */
+  links: 256,
 } as const;
 
 export const RUNTIME_TIES = Tie.usesAtRunTime | Tie.throughAtRunTime | Tie.loads;
@@ -30,6 +32,12 @@ function tiesOf(bits: number, fromFile: boolean): number {
     case Edge.references:
       if (bits & Flag.eager) return 0;
       return atRunTime ? Tie.uses | Tie.usesAtRunTime | (fromFile ? Tie.usesOnImport : 0) : Tie.uses;
+    case Edge.registers:
+      return Tie.uses | Tie.usesAtRunTime;
+    case Edge.links:
+      return Tie.links;
+    case Edge.requests:
+    case Edge.behind:
     case Edge.extends:
     case Edge.implements:
     case Edge.names:

@@ -49,7 +49,9 @@ export class Graph extends EdgeTable {
   }
 
   line(edge: number): number {
-    return this.data[edge + 3] as number;
+    // An edge that another file's statement gave stands at the line of its symbol.
+    const containment = this.data[edge + 3] ? edge : this.containerEdge(this.from(edge));
+    return containment < 0 ? 1 : (this.data[containment + 3] as number);
   }
 
   /** The file that a node is or belongs to; zero for a named node. */

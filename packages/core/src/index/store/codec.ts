@@ -3,8 +3,9 @@ import type { Body } from '../../link/linking.js';
 import { surfaceOf } from '../../link/lookups.js';
 import type { Expr } from '../../model/expr.js';
 import { type FileFacts, type ReferenceFact, type ReferenceKind, type Surface, shortName } from '../../model/facts.js';
-import type { HandoverFact } from '../../model/handovers.js';
 import { withoutNamespace } from '../../model/members.js';
+import type { CallFact, CodeSites, Term } from '../../model/sites.js';
+import { hash32 } from '../../support/hash.js';
 
 /** Thrown when a stored row cannot be decoded or fails its checksum. */
 export class DamagedIndexError extends Error {}
@@ -24,6 +25,7 @@ export type SymbolRow = [
 export interface StoredFacts {
   surface: string;
   body: string;
+  definitions: string;
   symbols: SymbolRow[];
   provides: FileFacts['provides'];
   fingerprint: string;
@@ -32,38 +34,43 @@ export interface StoredFacts {
 }
 
 type ReferenceRow = [from: string, kind: ReferenceKind, line: number, target: number, written: number, flags: number];
+type CallRow = [from: string, line: number, name: string, term: number, on?: string];
 
-type HandoverRow = [
-  from: string,
-  kind: HandoverFact['kind'],
-  line: number,
-  name: string,
-  label: string,
-  callee: number,
-  ...values: number[],
-];
+/** An expression or a term. They share their parts, so each is written once and named by its position. */
+type Tree = readonly (string | Tree)[];
+type TreeRows = (string | number)[][];
 
-/** Expressions share their parts, so each is written once and named by its position. */
-interface PackedBody extends Omit<Body, 'references' | 'handovers'> {
-  exprs: (string | number)[][];
+interface PackedBody extends Omit<Body, 'references' | 'sites'> {
+  trees: TreeRows;
   references: ReferenceRow[];
-  handovers: HandoverRow[];
+  calls: CallRow[];
+  decorators: CallRow[];
 }
 
-function packBody({ symbols, imports, references, tables, nodes, handovers, unknowns }: FileFacts): PackedBody {
-  const exprs: PackedBody['exprs'] = [];
-  const positions = new Map<Expr, number>();
-  const positionOf = (expr: Expr): number => {
-    let position = positions.get(expr);
+function treePacker(rows: TreeRows): (tree: Tree) => number {
+  const positions = new Map<Tree, number>();
+  const positionOf = (tree: Tree): number => {
+    let position = positions.get(tree);
     if (position === undefined) {
-      const parts = (expr as readonly (string | Expr)[]).map((part) =>
-        typeof part === 'string' ? part : positionOf(part),
-      );
-      position = exprs.push(parts) - 1;
-      positions.set(expr, position);
+      position = rows.push(tree.map((part) => (typeof part === 'string' ? part : positionOf(part)))) - 1;
+      positions.set(tree, position);
     }
     return position;
   };
+  return positionOf;
+}
+
+/** It unpacks in place, since the rows are not needed again. */
+function unpackTrees(rows: TreeRows): unknown[] {
+  const trees = rows as unknown[][];
+  for (const tree of trees)
+    for (let at = 1; at < tree.length; at++) if (typeof tree[at] === 'number') tree[at] = trees[tree[at] as number];
+  return trees;
+}
+
+function packBody({ symbols, imports, references, tables, sites, unknowns, isTest }: FileFacts): PackedBody {
+  const trees: TreeRows = [];
+  const positionOf = treePacker(trees);
   const rows = references.map(
     ({ from, kind, line, target, written, typeOnly, eager, aliased }): ReferenceRow => [
       from,
@@ -82,18 +89,16 @@ function packBody({ symbols, imports, references, tables, nodes, handovers, unkn
     implicit,
     test,
   }));
-  const given = handovers.map(
-    ({ from, kind, line, name, label = '', callee, values }): HandoverRow => [
-      from,
-      kind,
-      line,
-      name,
-      label,
-      positionOf(callee),
-      ...values.map(positionOf),
-    ],
-  );
-  return { symbols: members, imports, tables, nodes, unknowns, exprs, references: rows, handovers: given };
+  const callRow = ({ from, line, name, term, on }: CallFact): CallRow =>
+    on === undefined ? [from, line, name, positionOf(term)] : [from, line, name, positionOf(term), on];
+  const [calls, decorators] = [sites.calls.map(callRow), sites.decorators.map(callRow)];
+  return { symbols: members, imports, tables, unknowns, isTest, trees, references: rows, calls, decorators };
+}
+
+function packDefinitions({ definitions }: CodeSites): [TreeRows, [string, number][]] {
+  const trees: TreeRows = [];
+  const positionOf = treePacker(trees);
+  return [trees, definitions.map(([name, term]) => [name, positionOf(term)])];
 }
 
 export function encodeFacts(facts: FileFacts): StoredFacts {
@@ -102,6 +107,7 @@ export function encodeFacts(facts: FileFacts): StoredFacts {
   return {
     surface: JSON.stringify(surfaceOf(facts)),
     body: JSON.stringify(packBody(facts)),
+    definitions: JSON.stringify(packDefinitions(facts.sites)),
     symbols: facts.symbols.map((symbol): SymbolRow => {
       const { name, kind, startLine, endLine, fingerprint, tokens, parent } = symbol;
       return [
@@ -122,7 +128,7 @@ export function encodeFacts(facts: FileFacts): StoredFacts {
   };
 }
 
-function parseStored<T>(text: string): T {
+export function parseStored<T>(text: string): T {
   try {
     return JSON.parse(text) as T;
   } catch (cause) {
@@ -133,30 +139,45 @@ function parseStored<T>(text: string): T {
 export const decodeSurface = (text: string): Surface => parseStored(text);
 
 export function decodeBody(text: string): Body {
-  const { exprs: rows, references, handovers, ...rest } = parseStored<PackedBody>(text);
-  const exprs: Expr[] = [];
-  for (const row of rows)
-    exprs.push(row.map((part) => (typeof part === 'string' ? part : exprs[part])) as unknown as Expr);
+  const { trees: rows, references, calls, decorators, ...rest } = parseStored<PackedBody>(text);
+  const trees = unpackTrees(rows);
   const unpack = ([from, kind, line, target, written, flags]: ReferenceRow): ReferenceFact => ({
     from,
     kind,
     line,
-    target: exprs[target] as Expr,
+    target: trees[target] as Expr,
     written,
     typeOnly: (flags & 1) !== 0,
     eager: (flags & 2) !== 0,
     aliased: (flags & 4) !== 0,
   });
-  const unpackHandover = ([from, kind, line, name, label, callee, ...values]: HandoverRow): HandoverFact => ({
+  const unpackCall = ([from, line, name, term, on]: CallRow): CallFact => ({
     from,
-    kind,
     line,
     name,
-    label: label || undefined,
-    callee: exprs[callee] as Expr,
-    values: values.map((position) => exprs[position] as Expr),
+    on,
+    term: trees[term] as CallFact['term'],
   });
-  return { ...rest, references: references.map(unpack), handovers: handovers.map(unpackHandover) };
+  return {
+    ...rest,
+    references: references.map(unpack),
+    sites: { calls: calls.map(unpackCall), decorators: decorators.map(unpackCall) },
+  };
+}
+
+export function decodeDefinitions(text: string): CodeSites['definitions'] {
+  const [rows, names] = parseStored<ReturnType<typeof packDefinitions>>(text);
+  const trees = unpackTrees(rows);
+  return names.map(([name, position]) => [name, trees[position] as Term]);
+}
+
+/** A hash of each definition. Written out in full, one that shares its parts could be far larger than its source. */
+export function definitionHashes(text: string | undefined): [name: string, hash: number][] {
+  const [rows, names] = text === undefined ? [[], []] : parseStored<ReturnType<typeof packDefinitions>>(text);
+  const hashes: number[] = [];
+  for (const row of rows)
+    hashes.push(hash32(row.map((part) => (typeof part === 'string' ? part : hashes[part])).join('\0')));
+  return names.map(([name, position]) => [name, hashes[position] as number]);
 }
 
 export const bytesOf = (numbers: Int32Array): Uint8Array =>

@@ -1,13 +1,16 @@
 // Reading back what the languages found in each file, and what linking it asked and could not tell.
 
 import type { Body } from '../../link/linking.js';
+import type { Draft } from '../../link/wiring/drafts.js';
 import type { Surface } from '../../model/facts.js';
+import type { CodeSites } from '../../model/sites.js';
 import type { UnknownFact } from '../../model/unknowns.js';
 import { compareText } from '../../support/collections.js';
 import type { Database } from '../../support/sqlite.js';
-import { bytesOf, decodeBody, decodeSurface, numbersOf } from './codec.js';
+import { bytesOf, decodeBody, decodeDefinitions, decodeSurface, numbersOf } from './codec.js';
 import type { UnreadPart } from './unread.js';
 import { storedUnreadParts } from './unread.js';
+import { allDrafts } from './wiring.js';
 
 export interface StoredUnknown extends Required<Pick<UnknownFact, 'code' | 'line' | 'reason' | 'scope'>> {
   fileId: number;
@@ -19,12 +22,17 @@ export interface FactReader {
   /** Both are undefined for a file that is absent or has no facts. */
   surface(fileId: number | undefined): Surface | undefined;
   body(fileId: number | undefined): Body | undefined;
+  definitions(fileId: number | undefined): CodeSites['definitions'];
+  /** The drafts of every wrapper, by its function's id. */
+  drafts(): Map<string, Draft[]>;
   /** A file's fingerprint, which is blind to formatting and comments, and the lines that run on import. */
   code(fileId: number): { fingerprint: string; loadEffects: number[] } | undefined;
   filesWithFingerprint(fingerprint: string): number[];
   providers(key: string): { path: string; value: string }[];
   /** The ids of the files whose linking made any of these lookups. */
   filesAsking(keys: ReadonlySet<number>): number[];
+  /** The same, each with those of the lookups that it made. */
+  lookupsAmong(keys: ReadonlySet<number>): Map<number, number[]>;
   unknowns(): StoredUnknown[];
   unreadParts(): UnreadPart[];
 }
@@ -32,15 +40,22 @@ export interface FactReader {
 /** Up to this many keys, SQLite searches the rows faster than they could be handed over. */
 const FEW_KEYS = 8;
 
-function filesAsking(db: Database, keys: ReadonlySet<number>): number[] {
+function lookupsAmong(db: Database, keys: ReadonlySet<number>): Map<number, number[]> {
   type Row = { id: number; keys: Uint8Array };
   const select = 'SELECT file_id AS id, keys FROM lookups';
   const rows =
     keys.size > FEW_KEYS
       ? db.sql<Row>(select).all()
       : [...keys].flatMap((key) => db.sql<Row>(`${select} WHERE instr(keys, ?)`).all(bytesOf(Int32Array.of(key))));
-  return [...new Set(rows.filter((row) => numbersOf(row.keys).some((key) => keys.has(key))).map((row) => row.id))];
+  const asked = rows.map((row): [number, number[]] => [
+    row.id,
+    [...numbersOf(row.keys).filter((key) => keys.has(key))],
+  ]);
+  return new Map(asked.filter(([, own]) => own.length > 0));
 }
+
+export const storedDefinitions = (db: Database, fileId: number | undefined): string | undefined =>
+  db.sql<{ text: string }>('SELECT definitions AS text FROM facts WHERE file_id = ?').get(fileId ?? 0)?.text;
 
 export function factReader(db: Database): FactReader {
   return {
@@ -52,6 +67,11 @@ export function factReader(db: Database): FactReader {
       const row = db.sql<{ body: string }>('SELECT body FROM facts WHERE file_id = ?').get(fileId ?? 0);
       return row && decodeBody(row.body);
     },
+    definitions(fileId) {
+      const text = storedDefinitions(db, fileId);
+      return text === undefined ? [] : decodeDefinitions(text);
+    },
+    drafts: () => allDrafts(db),
     code(fileId) {
       const row = db
         .sql<{ fingerprint: string; lines: string }>(
@@ -72,7 +92,8 @@ export function factReader(db: Database): FactReader {
         )
         .all(key)
         .sort((a, b) => compareText(a.path, b.path) || compareText(a.value, b.value)),
-    filesAsking: (keys) => filesAsking(db, keys),
+    filesAsking: (keys) => [...lookupsAmong(db, keys).keys()],
+    lookupsAmong: (keys) => lookupsAmong(db, keys),
     unknowns: () =>
       db
         .sql<StoredUnknown>(

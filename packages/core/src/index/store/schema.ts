@@ -18,7 +18,10 @@ CREATE TABLE files (
 CREATE INDEX files_by_generation ON files (generation);
 CREATE TABLE outside_files (path TEXT PRIMARY KEY, stamp INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE unread_parts (cause TEXT NOT NULL, path TEXT NOT NULL, language TEXT NOT NULL);
-CREATE TABLE facts (file_id INTEGER PRIMARY KEY, surface TEXT NOT NULL, body TEXT NOT NULL);
+CREATE TABLE facts (file_id INTEGER PRIMARY KEY, surface TEXT NOT NULL, definitions TEXT NOT NULL, body TEXT NOT NULL);
+CREATE TABLE statements (file_id INTEGER PRIMARY KEY, statements TEXT NOT NULL);
+CREATE TABLE wrappers (file_id INTEGER PRIMARY KEY, wrappers TEXT NOT NULL);
+CREATE TABLE joined_edges (file_id INTEGER PRIMARY KEY, edges BLOB NOT NULL);
 CREATE TABLE provides (key TEXT NOT NULL, file_id INTEGER NOT NULL, value TEXT NOT NULL);
 CREATE INDEX provides_by_key ON provides (key);
 CREATE INDEX provides_by_file ON provides (file_id);
@@ -50,7 +53,19 @@ CREATE INDEX mentions_by_name ON mentions (name);
 `;
 
 /** The tables with rows for one file, in a column `file_id`. */
-export const FILE_TABLES = ['facts', 'provides', 'symbols', 'file_code', 'links', 'lookups', 'unknowns', 'mentions'];
+export const FILE_TABLES = [
+  'facts',
+  'provides',
+  'symbols',
+  'file_code',
+  'links',
+  'lookups',
+  'unknowns',
+  'mentions',
+  'statements',
+  'wrappers',
+  'joined_edges',
+];
 
 export const FileFlag = {
   /** Its text was read. */

@@ -1,6 +1,6 @@
 // All writes to the graph's tables. They happen inside the one transaction of an update.
 import type { LinkedFile } from '../../link/link-file.js';
-import { Edge, Flag, KIND_MASK, type NodeKey } from '../../model/edges.js';
+import { Edge, Flag, KIND_MASK, type LinkedEdge, type NodeKey } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
 import { checksum } from '../../support/hash.js';
 import type { Database } from '../../support/sqlite.js';
@@ -17,6 +17,8 @@ export interface Writer {
   fileIds: Map<string, number>;
   symbolIds: Map<number, Map<string, number>>;
   namedIds: Map<string, number>;
+  /** A statement has changed, or a symbol that one may name has come or gone. */
+  needsJoin: boolean;
 }
 
 export function startWriting(db: Database, { state, byPath }: FileTable): Writer {
@@ -28,6 +30,7 @@ export function startWriting(db: Database, { state, byPath }: FileTable): Writer
     fileIds,
     symbolIds: new Map(),
     namedIds: new Map(),
+    needsJoin: false,
   };
 }
 
@@ -55,6 +58,7 @@ export function writeFile(writer: Writer, { path, stamp, hash, flags, skipped }:
 export function clearFile(writer: Writer, id: number): void {
   for (const table of FILE_TABLES) writer.db.sql(`DELETE FROM ${table} WHERE file_id = ?`).run(id);
   writer.symbolIds.delete(id);
+  writer.needsJoin = true;
   writer.state.lastRemoval = writer.state.generation;
 }
 
@@ -93,8 +97,9 @@ export function writeFacts(writer: Writer, fileId: number, facts: StoredFacts, i
     insertSymbol.run(id, fileId, ...row, isSame ? known.generation : writer.state.generation);
   }
   writer.symbolIds.set(fileId, ids);
+  writer.needsJoin ||= ids.size !== earlier?.size || [...ids.keys()].some((name) => !earlier.has(name));
   for (const [key, value] of facts.provides) db.sql('INSERT INTO provides VALUES (?, ?, ?)').run(key, fileId, value);
-  db.sql('INSERT INTO facts VALUES (?, ?, ?)').run(fileId, facts.surface, facts.body);
+  db.sql('INSERT INTO facts VALUES (?, ?, ?, ?)').run(fileId, facts.surface, facts.definitions, facts.body);
   db.sql('INSERT INTO file_code VALUES (?, ?, ?)').run(fileId, facts.fingerprint, JSON.stringify(facts.loadEffects));
 }
 
@@ -123,6 +128,8 @@ function isListedByLine(bits: number, to: NodeKey): boolean {
   const kind = bits & KIND_MASK;
   if ('named' in to && to.named === 'external') return false;
   return (
+    (kind >= Edge.requests && kind !== Edge.registers && kind !== Edge.behind) ||
+    kind === Edge.consumes ||
     kind === Edge.calls ||
     kind === Edge.reads_table ||
     kind === Edge.writes_table ||
@@ -149,9 +156,7 @@ function writeEdges({ db, state }: Writer, fileId: number, edges: Int32Array): v
   ).run(fileId, state.generation, reshaped, checksum(edges), bytesOf(edges));
 }
 
-export function writeLinks(writer: Writer, path: string, { edges, unknowns, lookups }: LinkedFile): void {
-  const { db } = writer;
-  const fileId = nodeId(writer, { path, symbol: '' });
+function packEdges(writer: Writer, fileId: number, edges: readonly LinkedEdge[]): number[] {
   const ownIds = symbolIdsOf(writer, fileId);
   const packed: number[] = [];
   const seenBySource = new Map<number, Set<number | string>>();
@@ -162,7 +167,53 @@ export function writeLinks(writer: Writer, path: string, { edges, unknowns, look
     const seen = getOrCreate(seenBySource, source, newSet);
     if (seen.size < seen.add(key).size) packed.push(source, target, bits, line);
   }
-  writeEdges(writer, fileId, new Int32Array(packed));
+  return packed;
+}
+
+function storedNumbers({ db }: Writer, table: 'links' | 'joined_edges', fileId: number): Int32Array | undefined {
+  const row = db.sql<{ edges: Uint8Array }>(`SELECT edges FROM ${table} WHERE file_id = ?`).get(fileId);
+  return row && numbersOf(row.edges);
+}
+
+function concatenated(head: ArrayLike<number>, tail: ArrayLike<number> = []): Int32Array {
+  const all = new Int32Array(head.length + tail.length);
+  all.set(head);
+  all.set(tail, head.length);
+  return all;
+}
+
+/** The edges that joining gives stand at the end of each file's row, and stay there when the file is linked again. */
+export function writeJoinedEdges(writer: Writer, joined: ReadonlyMap<string, LinkedEdge[]>): void {
+  const { db, fileIds } = writer;
+  const rows = db.sql<{ id: number; edges: Uint8Array }>('SELECT file_id AS id, edges FROM joined_edges').all();
+  const earlier = new Map(rows.map(({ id, edges }) => [id, numbersOf(edges)]));
+  const current = new Map<number, number[]>([...earlier.keys()].map((id) => [id, []]));
+  for (const [path, edges] of joined) {
+    const id = fileIds.get(path);
+    const leadsSomewhere = ({ to }: LinkedEdge): boolean => !('path' in to) || fileIds.has(to.path);
+    if (id !== undefined) current.set(id, packEdges(writer, id, edges.filter(leadsSomewhere)));
+  }
+  for (const [id, edges] of current) {
+    const old = earlier.get(id) ?? new Int32Array();
+    const row =
+      old.length === edges.length && old.every((value, at) => value === edges[at])
+        ? undefined
+        : storedNumbers(writer, 'links', id);
+    if (!row) continue;
+    writeEdges(writer, id, concatenated(row.subarray(0, row.length - old.length), edges));
+    db.sql('DELETE FROM joined_edges WHERE file_id = ?').run(id);
+    if (edges.length > 0) db.sql('INSERT INTO joined_edges VALUES (?, ?)').run(id, bytesOf(new Int32Array(edges)));
+  }
+}
+
+export function writeLinks(writer: Writer, path: string, { edges, unknowns, lookups }: LinkedFile): void {
+  const { db } = writer;
+  const fileId = nodeId(writer, { path, symbol: '' });
+  writeEdges(
+    writer,
+    fileId,
+    concatenated(packEdges(writer, fileId, edges), storedNumbers(writer, 'joined_edges', fileId)),
+  );
   db.sql('INSERT OR REPLACE INTO lookups VALUES (?, ?)').run(fileId, bytesOf(lookups));
   db.sql('DELETE FROM unknowns WHERE file_id = ?').run(fileId);
   for (const { line, code, reason, scope, hint } of unknowns) {

@@ -1,37 +1,21 @@
-// One update: read what changed, link what that affects, and publish both together.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { CallOptions } from '../../api/types/calls.js';
-import { readConfigText } from '../../files/config-text.js';
-import { mayBeReadAsConfig } from '../../files/ignore-rules.js';
-import { readProjectText } from '../../files/read.js';
 import { governedScope, languageOf } from '../../frameworks/registry.js';
-import { linkFile } from '../../link/link-file.js';
-import { contentKeys, Lookup, lookupKey, presenceKeys } from '../../link/lookups.js';
-import { createWorld } from '../../link/world.js';
-import { throwIfAborted } from '../../support/errors.js';
+import { contentKeys, definitionKeys, draftKeys, Lookup, lookupKey, presenceKeys } from '../../link/lookups.js';
 import type { Database } from '../../support/sqlite.js';
 import { removeChunks, writeChunks } from '../store/chunks.js';
-import { decodeSurface } from '../store/codec.js';
-import type { FactReader } from '../store/facts.js';
-import { factReader } from '../store/facts.js';
-import type { FileTable } from '../store/files.js';
+import { decodeSurface, definitionHashes } from '../store/codec.js';
+import { factReader, storedDefinitions } from '../store/facts.js';
+import type { FileEntry, FileTable } from '../store/files.js';
 import { writeMentions } from '../store/mentions.js';
 import { FileFlag } from '../store/schema.js';
 import { writeUnreadParts } from '../store/unread.js';
-import {
-  clearFile,
-  finishWriting,
-  removeFile,
-  startWriting,
-  type Writer,
-  writeFacts,
-  writeFile,
-  writeLinks,
-} from '../store/write.js';
-import { type Changes, outsideStamp } from './changes.js';
+import { wrappersOf } from '../store/wiring.js';
+import { clearFile, finishWriting, removeFile, startWriting, writeFacts, writeFile } from '../store/write.js';
+import type { Changes } from './changes.js';
 import type { Reading } from './parse-pool.js';
 import { readAll } from './parse-pool.js';
 import type { ReadFile } from './read-file.js';
+import { type Relinking, relink } from './relink.js';
 
 export interface UpdateCounts {
   /** Files that were read anew or removed. */
@@ -39,24 +23,23 @@ export interface UpdateCounts {
   linked: number;
 }
 
-interface Update {
-  root: string;
-  writer: Writer;
+interface Update extends Relinking {
   files: FileTable;
-  stored: FactReader;
   reading: Reading;
-  call: CallOptions;
-  /** The lookups whose answers this update alters. */
-  altered: Set<number>;
-  toLink: Set<string>;
   changed: number;
 }
-
-const LINKS_PER_TURN = 50;
 
 /** A first build links everything anyway, so it spares itself the comparing. */
 function alter({ files, altered }: Update, keys: () => number[]): void {
   if (files.state.generation > 0) for (const key of keys()) altered.add(key);
+}
+
+/** A new file needs none: whoever looked for it has asked whether it is there. A file that goes takes its wrappers along. */
+function wiringKeys(db: Database, known: FileEntry | undefined, definitions: string | undefined): number[] {
+  if (!known) return [];
+  const before = definitionHashes(storedDefinitions(db, known.id));
+  const lost = definitions === undefined ? draftKeys(wrappersOf(db, known.id), []) : [];
+  return [...definitionKeys(known.path, before, definitionHashes(definitions)), ...lost];
 }
 
 function flagsOf({ path, chunks, facts }: ReadFile): number {
@@ -83,6 +66,7 @@ function store(update: Update, file: ReadFile): void {
   const id = writeFile(writer, { path, stamp, hash, flags: flagsOf(file), skipped });
   if (!known) alter(update, () => presenceKeys(path));
   alter(update, () => contentKeys(path, update.stored.surface(known?.id), facts && decodeSurface(facts.surface)));
+  alter(update, () => wiringKeys(db, known, facts?.definitions));
   if (known) removeChunks(db, id);
   if (chunks) writeChunks(db, id, chunks);
   if (facts) {
@@ -100,6 +84,7 @@ async function storeChanges(update: Update, { touched, removed, outside, unread 
   for (const file of removed) {
     alter(update, () => [
       ...presenceKeys(file.path),
+      ...wiringKeys(db, file, undefined),
       ...contentKeys(file.path, update.stored.surface(file.id), undefined),
     ]);
     removeChunks(db, file.id);
@@ -117,34 +102,6 @@ async function storeChanges(update: Update, { touched, removed, outside, unread 
     call.onProgress?.({ phase: 'parsing', done: ++done, total: jobs.length });
   };
   await readAll(root, update.reading, jobs, storeOne, call.signal);
-}
-
-async function link({ root, writer, files, stored, call, altered, toLink }: Update): Promise<void> {
-  const { db, fileIds } = writer;
-  for (const id of stored.filesAsking(altered)) toLink.add(files.byId.get(id)?.path ?? '');
-  if (toLink.size === 0) return;
-  const world = createWorld({
-    root,
-    paths: fileIds,
-    languageOf,
-    surface: (path) => stored.surface(fileIds.get(path)),
-    providers: stored.providers,
-    text(path) {
-      if (fileIds.has(path)) return readProjectText(root, path);
-      if (!mayBeReadAsConfig(path)) return undefined;
-      db.sql('INSERT OR IGNORE INTO outside_files VALUES (?, ?)').run(path, outsideStamp(root, path));
-      return readConfigText(root, path);
-    },
-  });
-  let done = 0;
-  for (const path of toLink) {
-    const body = stored.body(fileIds.get(path));
-    if (body) writeLinks(writer, path, linkFile(world, path, body));
-    if (++done % LINKS_PER_TURN !== 0) continue;
-    call.onProgress?.({ phase: 'linking', done, total: toLink.size });
-    await nextTurn();
-    throwIfAborted(call.signal);
-  }
 }
 
 /** The caller holds the lock. Other processes see all of the update or none of it. */
@@ -170,7 +127,7 @@ export async function applyChanges(
   db.exec('BEGIN IMMEDIATE');
   try {
     await storeChanges(update, changes);
-    await link(update);
+    await relink(update);
     finishWriting(update.writer, update.changed > 0 || files.state.generation === 0);
     db.exec('COMMIT');
   } finally {

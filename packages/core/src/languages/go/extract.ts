@@ -8,7 +8,7 @@ import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';
 import { loadParser } from '../tree-sitter/parser.js';
 import { inBlock, Scope } from '../tree-sitter/scope.js';
-import { sitesOf } from '../tree-sitter/sites.js';
+import { findSites } from '../tree-sitter/sites.js';
 import {
   addExtension,
   addImport,
@@ -151,7 +151,7 @@ export async function loadExtractor(): Promise<Extract> {
     for (const node of file.root.children) readDeclaration(file, node);
     file.load.token(text.match(/^\/\/go:build.*/m)?.[0] ?? '');
     file.facts.loadFingerprint = file.load.toString();
-    file.facts.sites = sitesOf(file, SITE_SYNTAX);
+    file.facts.sites = findSites(file, SITE_SYNTAX);
     return file.facts;
   };
 }

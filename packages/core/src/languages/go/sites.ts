@@ -1,37 +1,125 @@
-// Which of Go's nodes are calls and assignments. It has no decorators.
+// Go's syntax, as `sites/` asks about it.
 
+import type { Role, Shape, WrittenBinding, WrittenParameter } from '../sites/syntax.js';
 import type { Node } from '../tree-sitter/node.js';
-import type { SiteSyntax, WrittenCall } from '../tree-sitter/sites.js';
+import {
+  asBlock,
+  calleeShape,
+  callShape,
+  exprOf,
+  functionShape,
+  literalShape,
+  memberShape,
+  nameShape,
+  type SiteSyntax,
+  sameAs,
+  sumShape,
+} from '../tree-sitter/sites.js';
 import { textOf } from './code.js';
 
-/** Each key and value of a literal is wrapped in a node of its own. */
-const unwrapped = (node: Node): Node => (node.type === 'literal_element' ? (node.children[0] ?? node) : node);
+const stringShape = (node: Node): Shape<Node> => ({ kind: 'text', value: textOf(node) ?? '' });
 
-/** The literal of a named type counts as a call of that type, since `cobra.Command{Run: run}` is how Go constructs. */
-function callAt(node: Node): WrittenCall | undefined {
-  const type = node.type === 'composite_literal' ? node.get('type') : undefined;
-  if (type?.type === 'qualified_type' || type?.type === 'type_identifier') {
-    const args = (node.get('body')?.children ?? []).map(unwrapped);
-    return { name: type.get('name') ?? type, receiver: type.get('package'), args };
-  }
-  const callee = node.type === 'call_expression' ? node.get('function') : undefined;
-  const args = node.get('arguments')?.children ?? [];
-  return callee && { name: callee.get('field') ?? callee, receiver: callee.get('operand'), args };
+function pairsOf(elements: readonly Node[]): [string, Node][] {
+  return elements.flatMap(({ type, children: [key, value] }): [string, Node][] =>
+    type === 'keyed_element' && key && value ? [[textOf(key.children[0] ?? key) ?? key.text, value]] : [],
+  );
 }
 
+const literalBody = ({ children }: Node): Shape<Node> =>
+  children.some(({ type }) => type === 'keyed_element')
+    ? { kind: 'object', entries: pairsOf(children) }
+    : { kind: 'list', parts: children };
+
+/** The literal of a named type counts as a call of that type, since `cobra.Command{Run: run}` is how Go constructs. */
+const isConstruction = (node: Node): boolean => /^(qualified_type|type_identifier)$/.test(node.get('type')?.type ?? '');
+
+const shapes: SiteSyntax['shapes'] = {
+  interpreted_string_literal: stringShape,
+  raw_string_literal: stringShape,
+  int_literal: literalShape,
+  true: literalShape,
+  false: literalShape,
+  nil: () => ({ kind: 'absent' }),
+  binary_expression: sumShape,
+  composite_literal: (node) => (isConstruction(node) ? callShape() : sameAs(node.get('body'))),
+  literal_value: literalBody,
+  literal_element: ({ children }) => sameAs(children[0]),
+  unary_expression: (node) => sameAs(node.get('operand')),
+  parenthesized_expression: ({ children }) => sameAs(children[0]),
+  variadic_argument: ({ children }) => sameAs(children[0]),
+  index_expression: ({ children: [of] }) => of && { kind: 'element', of },
+  identifier: nameShape,
+  type_identifier: nameShape,
+  qualified_type: (node) => ({ kind: 'name', name: node.get('name')?.text ?? '', at: node, isOuter: true }),
+  selector_expression: (node) => memberShape(node.get('operand'), node.get('field'), node),
+  call_expression: callShape,
+  func_literal: functionShape,
+  function_declaration: functionShape,
+  method_declaration: functionShape,
+};
+
+function functionRole(node: Node): Role<Node> {
+  const named = (node.get('parameters')?.children ?? []).flatMap((group) => {
+    const type = group.get('type');
+    const names = group.all('name').map(({ text }) => text);
+    return (names.length > 0 ? names : ['_']).map((name) => ({ name, type: () => exprOf(type) }));
+  });
+  const parameters = named.map((parameter, position): WrittenParameter<Node> => ({ ...parameter, position }));
+  const self =
+    node.type === 'method_declaration' ? (node.get('receiver')?.children[0]?.get('name')?.text ?? '_') : undefined;
+  return { kind: 'function', parameters, self, isArgument: node.parent?.type === 'argument_list' };
+}
+
+/** Of a call's several results the first is taken to be the value, and the rest to be errors. */
+function binds(
+  targets: readonly Node[],
+  values: Node | undefined,
+  more: Partial<WrittenBinding<Node>> = {},
+): Role<Node> {
+  const bindings = targets.flatMap((target, at): WrittenBinding<Node>[] => {
+    const value = values?.children[at];
+    if (target.type === 'identifier') return [{ name: target.text, value, ...more }];
+    const name = target.type === 'selector_expression' ? target.get('field')?.text : undefined;
+    return name ? [{ name, holder: target.get('operand'), value }] : [];
+  });
+  return { kind: 'bind', bindings };
+}
+
+const specRole = (node: Node): Role<Node> => binds(node.all('name'), node.get('value'));
+
 export const SITE_SYNTAX: SiteSyntax = {
-  callAt,
-  assignmentAt: (node) =>
-    /^(const|var)_spec$/.test(node.type) ? [node.get('name'), node.get('value')?.children[0]] : undefined,
-  pairAt({ type, children }) {
-    const [key, value] = children.map(unwrapped);
-    return type === 'keyed_element' ? [key, value] : undefined;
+  hasBlockScope: true,
+  shapes,
+  roles: {
+    call_expression(node) {
+      const callee = node.get('function');
+      const args = node.get('arguments')?.children ?? [];
+      return callee && { kind: 'call', callee: calleeShape({ shapes }, callee), args, at: callee.get('field') ?? node };
+    },
+    composite_literal(node) {
+      const [type, elements] = [node.get('type'), node.get('body')?.children ?? []];
+      if (!type || !isConstruction(node)) return undefined;
+      const args = elements.filter((element) => element.type !== 'keyed_element');
+      return { kind: 'call', callee: calleeShape({ shapes }, type), args, keywords: pairsOf(elements), at: node };
+    },
+    function_declaration: functionRole,
+    method_declaration: functionRole,
+    func_literal: functionRole,
+    block: asBlock,
+    if_statement: asBlock,
+    for_statement: asBlock,
+    return_statement: ({ children: [list] }) => list?.children[0] && { kind: 'return', value: list.children[0] },
+    var_spec: specRole,
+    const_spec: specRole,
+    short_var_declaration: (node) => binds(node.get('left')?.children ?? [], node.get('right')),
+    assignment_statement: (node) =>
+      binds(node.get('left')?.children ?? [], node.get('right'), {
+        isAssignment: true,
+        adds: node.ofType('+=') !== undefined,
+      }),
+    range_clause(node) {
+      const name = node.get('left')?.children[1]?.text;
+      return name ? { kind: 'bind', bindings: [{ name, value: node.get('right'), path: [undefined] }] } : undefined;
+    },
   },
-  itemsAt(node) {
-    const body = node.type === 'composite_literal' && !callAt(node) ? node.get('body') : node;
-    return body?.type === 'literal_value' ? body.children.map(unwrapped) : undefined;
-  },
-  functions: /^func_literal$/,
-  inner: (node) => (node.type === 'unary_expression' && node.ofType('&') ? node.get('operand') : undefined),
-  textOf,
 };

@@ -3,7 +3,7 @@ import { qualify, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { loadParser } from '../tree-sitter/parser.js';
 import { Scope } from '../tree-sitter/scope.js';
-import { sitesOf } from '../tree-sitter/sites.js';
+import { findSites } from '../tree-sitter/sites.js';
 import { startWalk } from '../tree-sitter/walk.js';
 import { bindTypes, readClass } from './classes.js';
 import { declareIn, membersOf, TYPE_KINDS } from './declarations.js';
@@ -36,7 +36,7 @@ export async function loadExtractor(): Promise<Extract> {
       else if (TYPE_KINDS[node.type]) readClass(file, node);
     }
     referToUnusedImports(file);
-    file.facts.sites = sitesOf(file, SITE_SYNTAX);
+    file.facts.sites = findSites(file, SITE_SYNTAX);
     return file.facts;
   };
 }

@@ -3,7 +3,7 @@ import { startFile } from '../tree-sitter/file.js';
 import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { loadParser } from '../tree-sitter/parser.js';
-import { sitesOf } from '../tree-sitter/sites.js';
+import { findSites } from '../tree-sitter/sites.js';
 import { addImport, named, refer, startWalk, within } from '../tree-sitter/walk.js';
 import { declareIn, silenceDocstrings } from './declarations.js';
 import { declaredNames, describeSymbols, exportNames } from './describe.js';
@@ -83,7 +83,7 @@ export async function loadExtractor(hooks: readonly PythonHooks[]): Promise<Extr
     noteLoadEffects(file);
     addImport(file, OWN_PACKAGE, 'implied', root);
     for (const { finish } of hooks) finish?.(file);
-    facts.sites = sitesOf(file, SITE_SYNTAX);
+    facts.sites = findSites(file, SITE_SYNTAX);
     facts.loadFingerprint = file.load.toString();
     return facts;
   };

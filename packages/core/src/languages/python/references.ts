@@ -1,7 +1,7 @@
 // Walks the code and records each name that it uses, from the symbol that it belongs to.
 import { UNKNOWN } from '../../model/expr.js';
 import type { ReferenceKind } from '../../model/facts.js';
-import { HOLE } from '../sql/note.js';
+import { HOLE } from '../../model/traced.js';
 import { digestCode } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';

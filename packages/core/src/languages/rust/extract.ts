@@ -3,7 +3,7 @@ import { declareExtensions, type SourceFile, startFile } from '../tree-sitter/fi
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { loadParser, type Parse, type Parsed } from '../tree-sitter/parser.js';
 import { Scope } from '../tree-sitter/scope.js';
-import { sitesOf } from '../tree-sitter/sites.js';
+import { findSites } from '../tree-sitter/sites.js';
 import { startWalk } from '../tree-sitter/walk.js';
 import { declareIn } from './declarations.js';
 import { readFileModule } from './items.js';
@@ -43,7 +43,7 @@ export async function loadExtractor(): Promise<Extract> {
     parseMacroArguments(parse, parsed.root);
     const file = startWalk(declareWithWrapped(parse, path, parsed));
     readFileModule({ ...file, scope: new Scope(), modules: [], globs: [], used: new Set(), macros: new Map() });
-    file.facts.sites = sitesOf(file, SITE_SYNTAX);
+    file.facts.sites = findSites(file, SITE_SYNTAX);
     return file.facts;
   };
 }

@@ -1,5 +1,7 @@
 // A position in a statement's tokens, and the names that stand there.
-import { HOLE, RESERVED, type Token } from './tokens.js';
+
+import { HOLE } from '../../model/traced.js';
+import { RESERVED, type Token } from './tokens.js';
 
 export interface WrittenName {
   /** With its schema, as written. Undefined when it is computed. */

@@ -6,7 +6,6 @@ import { readSql, type SqlSetting } from './read.js';
 import type { SqlAccess, SqlVerb } from './statement.js';
 
 export { mayBeSql } from './read.js';
-export { HOLE } from './tokens.js';
 
 export function provide(facts: FileFacts, key: string, value: string): void {
   facts.provides.push([key, value]);

@@ -1,7 +1,6 @@
 // SQL of any common dialect as tokens, in one pass whatever the input.
 
-/** Stands in a query's text for an interpolated part. */
-export const HOLE = '\0';
+import { HOLE } from '../../model/traced.js';
 
 export interface Token {
   /** `computed` is a name with an interpolated part, or a placeholder. */

@@ -1,5 +1,7 @@
 // From string literals, and sums of them, to the tables that their SQL touches.
-import { HOLE, noteSql } from '../sql/note.js';
+
+import { HOLE } from '../../model/traced.js';
+import { noteSql } from '../sql/note.js';
 import type { Node } from './node.js';
 import type { Walk } from './walk.js';
 

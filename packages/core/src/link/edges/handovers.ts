@@ -1,8 +1,9 @@
 // Where the project's code is given to foreign code, which may call it in ways that no edge shows.
 
 import { Edge, Flag, type NodeKey, NodeKind } from '../../model/edges.js';
-import { type HandoverFact, type Receiver, receiverName } from '../../model/handovers.js';
-import type { CodePlace } from '../../model/sites.js';
+import { type Expr, UNKNOWN } from '../../model/expr.js';
+import { type Receiver, receiverName } from '../../model/handovers.js';
+import type { CallFact, CodePlace, Term } from '../../model/sites.js';
 import { evaluate, valueOfBinding } from '../evaluate/evaluate.js';
 import { unwrapModule } from '../evaluate/modules.js';
 import { type Declared, optionsOf, type Value } from '../evaluate/values.js';
@@ -10,6 +11,8 @@ import { type Linking, refuel } from '../linking.js';
 
 /** How deep in lists and objects a function is looked for. */
 const MAX_NESTING = 3;
+const MAX_TERM_NESTING = 6;
+const MAX_LABEL_LENGTH = 80;
 
 const isBinding = ({ symbol }: Declared): boolean => symbol.kind === 'variable' || symbol.kind === 'property';
 
@@ -40,26 +43,79 @@ function holdsCode(linking: Linking, value: Value, nesting = 0): boolean {
   }
 }
 
-/** The symbols that are given, and whether a function is that has no symbol of its own. */
-function codeGiven(
-  linking: Linking,
-  { values }: HandoverFact,
-  takesObjects: boolean,
-): { symbols: Declared[]; isInline: boolean } {
-  const symbols: Declared[] = [];
-  let isInline = false;
-  for (const expr of values) {
-    refuel(linking);
-    for (const value of optionsOf(unwrapModule(linking, evaluate(linking, linking.module, expr)))) {
-      if (value.kind === 'symbol' || (value.kind === 'instance' && takesObjects)) {
-        if (holdsCode(linking, value)) symbols.push(value);
-        // Whoever has `const store = new Store()` can call the methods of `Store`.
-        const held = takesObjects && value.kind === 'symbol' ? optionsOf(valueOfBinding(linking, value)) : [];
-        for (const object of held) if (object.kind === 'instance' && holdsCode(linking, object)) symbols.push(object);
-      } else if (value.kind === 'shape' && value.expr[0] === 'function') isInline = true;
-    }
+interface Given {
+  symbols: Declared[];
+  /** A function that has no symbol of its own. */
+  isInline: boolean;
+}
+
+function addValue(linking: Linking, given: Given, expr: Expr, takesObjects: boolean): void {
+  if (expr[0] === 'unknown' || expr[0] === 'builtin') return;
+  refuel(linking);
+  for (const value of optionsOf(unwrapModule(linking, evaluate(linking, linking.module, expr)))) {
+    if (value.kind === 'symbol' || (value.kind === 'instance' && takesObjects)) {
+      if (holdsCode(linking, value)) given.symbols.push(value);
+      // Whoever has `const store = new Store()` can call the methods of `Store`.
+      const held = takesObjects && value.kind === 'symbol' ? optionsOf(valueOfBinding(linking, value)) : [];
+      for (const object of held)
+        if (object.kind === 'instance' && holdsCode(linking, object)) given.symbols.push(object);
+    } else if (value.kind === 'shape' && value.expr[0] === 'function') given.isInline = true;
   }
-  return { symbols, isInline };
+}
+
+function addCode(linking: Linking, given: Given, term: Term, takesObjects: boolean, nesting = 0): void {
+  const within = (parts: readonly unknown[], takes = takesObjects): void => {
+    for (const part of nesting > MAX_TERM_NESTING ? [] : parts)
+      if (typeof part !== 'string') addCode(linking, given, part as Term, takes, nesting + 1);
+  };
+  switch (term[0]) {
+    case 'function':
+      if (term[1].includes('~')) given.isInline = true;
+      else addValue(linking, given, ['symbol', term[1]], false);
+      return;
+    case 'name':
+      addValue(linking, given, term[2], takesObjects);
+      return;
+    case 'member':
+      addValue(linking, given, term[3], takesObjects);
+      return;
+    case 'parameter':
+      addValue(linking, given, term[4], takesObjects);
+      return;
+    case 'this':
+      addValue(linking, given, ['instance', ['symbol', term[1]]], takesObjects);
+      return;
+    case 'call': {
+      const callee = exprOfCallee(term);
+      refuel(linking);
+      const isClass = optionsOf(evaluate(linking, linking.module, callee)).some(
+        (one) => one.kind === 'symbol' && one.symbol.kind === 'class',
+      );
+      addValue(linking, given, isClass ? ['instance', callee] : ['result', callee], takesObjects);
+      // In `get('/', guarded(list))`, what `guarded` gives back will most likely run `list`. An object is seldom passed on so.
+      const isWrapper = !isClass && !isInertCall(linking, callee, term);
+      if (isWrapper) within(term.slice(3), false);
+      return;
+    }
+    case 'text':
+      return;
+    default:
+      within(term.slice(1));
+  }
+}
+
+function exprOfCallee([, , callee]: Term & readonly ['call', ...unknown[]]): Expr {
+  return callee[0] === 'member' ? callee[3] : callee[0] === 'name' ? callee[2] : UNKNOWN;
+}
+
+/** `rows.map(format)` gives a list, and not a function that would run `format` later. */
+function isInertCall(linking: Linking, callee: Expr, [, , written]: Term & readonly ['call', ...unknown[]]): boolean {
+  const name = written[0] === 'member' ? written[2] : written[0] === 'name' ? written[1] : '';
+  const receiver = receiverOf(evaluate(linking, linking.module, callee), 'argument', name);
+  return (
+    callee[0] === 'builtin' ||
+    (written[0] === 'member' && receiver !== undefined && receiver.module !== '' && isInert(linking, receiver))
+  );
 }
 
 /** Undefined for the project's own code. */
@@ -81,11 +137,15 @@ export function handOver({ edges }: Linking, { from, line }: CodePlace, receiver
   edges.push({ from, to: receiverNode(receiver), bits: Edge.hands_to | Flag.implicit, line });
 }
 
-function linkHandover(linking: Linking, fact: HandoverFact): void {
-  const { from, line, kind, name, label } = fact;
+function linkHandover(linking: Linking, kind: 'decorator' | 'argument', { from, line, name, term }: CallFact): void {
+  const isDecorator = kind === 'decorator';
+  const callee = exprOfCallee(term);
+  const hasArguments = term.length > 4 || (term[3] as Term).length > 1;
+  if (!isDecorator && (!hasArguments || callee[0] === 'builtin' || !name)) return;
+  const first = term[4] as Term | undefined;
+  const label = first?.[0] === 'text' ? first[1].slice(0, MAX_LABEL_LENGTH) : undefined;
   refuel(linking);
-  const named = unwrapModule(linking, evaluate(linking, linking.module, fact.callee));
-  for (const option of optionsOf(named)) {
+  for (const option of optionsOf(unwrapModule(linking, evaluate(linking, linking.module, callee)))) {
     const bound = option.kind === 'symbol' && isBinding(option) ? valueOfBinding(linking, option) : option;
     const foreign = receiverOf(bound, kind, name);
     const receiver = foreign && { ...foreign, label };
@@ -94,18 +154,17 @@ function linkHandover(linking: Linking, fact: HandoverFact): void {
     const own = option.kind === 'symbol' ? { path: option.module.path, symbol: option.symbol.name } : undefined;
     const to = receiver ? receiverNode(receiver) : own;
     if (!to) continue;
-    const isDecorator = kind === 'decorator';
-    const { symbols, isInline } = codeGiven(linking, fact, receiver !== undefined);
-    if (symbols.length === 0 && !isInline && !isDecorator) continue;
-    const flags = (isInline || isDecorator ? Flag.implicit : 0) | (isDecorator ? Flag.structural : 0);
+    const given: Given = { symbols: [], isInline: false };
+    for (const argument of term.slice(3)) addCode(linking, given, argument as Term, receiver !== undefined);
+    if (given.symbols.length === 0 && !given.isInline && !isDecorator) continue;
+    const flags = (given.isInline || isDecorator ? Flag.implicit : 0) | (isDecorator ? Flag.structural : 0);
     linking.edges.push({ from, to, bits: Edge.hands_to | flags, line });
-    for (const { module, symbol } of symbols)
+    for (const { module, symbol } of given.symbols)
       linking.edges.push({ from, to: { path: module.path, symbol: symbol.name }, bits: Edge.hands, line });
   }
 }
 
-export function linkHandovers(linking: Linking, facts: readonly HandoverFact[]): void {
-  for (const fact of facts) linkHandover(linking, fact);
-  // The same expressions are linked as references, which reports a chain of re-exports that is too long.
-  linking.gaveUp = false;
+export function linkHandovers(linking: Linking, decorators: readonly CallFact[], calls: readonly CallFact[]): void {
+  for (const decorator of decorators) linkHandover(linking, 'decorator', decorator);
+  for (const call of calls) linkHandover(linking, 'argument', call);
 }

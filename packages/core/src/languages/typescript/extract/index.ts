@@ -14,7 +14,7 @@ import { fingerprintSymbols } from './fingerprints.js';
 import { addImport, noteCommentImports } from './imports.js';
 import { readStatement, referToUnusedImports } from './module.js';
 import { isImportBinding, scopeOf } from './scopes.js';
-import { sitesOf } from './sites.js';
+import { findSites } from './sites.js';
 import { startWalk } from './walk.js';
 
 function directivesIn(text: string, hooks: Hooks): string[] {
@@ -125,7 +125,7 @@ export function extractCode(path: string, text: string, component: Component | u
   if (walk.firstJsx) addImport(file, file.jsxRuntime, 'static', walk.firstJsx);
   noteCommentImports(file);
   for (const { finish } of hooks.all) finish?.(file);
-  file.facts.sites = sitesOf(file, component ? 'default' : '');
+  file.facts.sites = findSites(file, component ? 'default' : '');
   noteUnknowns(file);
   file.facts.loadFingerprint = load.toString();
   saveCompiledParser();

@@ -1,0 +1,3 @@
+import type { Framework } from '../framework.js';
+
+export const djangoTemplates: Framework = { name: 'Django and Jinja templates', languages: ['Python'] };

@@ -1,0 +1,3 @@
+import type { Framework } from '../framework.js';
+
+export const pythonClients: Framework = { name: 'requests and httpx', languages: ['Python'] };

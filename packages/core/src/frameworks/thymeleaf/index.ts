@@ -1,0 +1,3 @@
+import type { Framework } from '../framework.js';
+
+export const thymeleaf: Framework = { name: 'Thymeleaf', languages: ['Java'] };

@@ -1,0 +1,67 @@
+// What the project declares, for tracing: a symbol's kind and value, a class's bases and members.
+
+import { shortName } from '../../model/facts.js';
+import { type SymbolRef, type Traced, UNTRACED } from '../../model/traced.js';
+import { basesOf, declarationIn, valueOfBinding } from '../evaluate/evaluate.js';
+import { moduleMember } from '../evaluate/modules.js';
+import type { Declared } from '../evaluate/values.js';
+import { type Linking, refuel } from '../linking.js';
+import { Lookup } from '../lookups.js';
+import { type Bind, tracedValue } from './bind.js';
+
+export function declaredAt(linking: Linking, { path, symbol: name }: SymbolRef): Declared<'symbol'> | undefined {
+  const module = linking.world.module(path);
+  const symbol = module && declarationIn(linking, module, name);
+  return module && symbol && { kind: 'symbol', module, symbol };
+}
+
+export function definitionAt({ world }: Linking, bind: Bind, { path, symbol }: SymbolRef): Traced | undefined {
+  const module = world.module(path);
+  const term = module && world.definition(module, symbol);
+  return module && term && bind(module, term);
+}
+
+export function ancestorsOf(linking: Linking, type: SymbolRef): Traced[] {
+  const start = declaredAt(linking, type);
+  const line = start ? [start] : [];
+  const ancestors: Traced[] = [];
+  for (const heir of line) {
+    refuel(linking);
+    for (const written of basesOf(linking, heir)) {
+      const base =
+        written.kind === 'symbol' && written.symbol.kind === 'variable' ? valueOfBinding(linking, written) : written;
+      if (base.kind === 'symbol' && line.some(({ symbol }) => symbol === base.symbol)) continue;
+      if (base.kind === 'symbol') line.push(base);
+      ancestors.push(tracedValue(linking, base));
+    }
+  }
+  return ancestors;
+}
+
+/** The class and those of its ancestors that are the project's. */
+export const lineOf = (linking: Linking, type: SymbolRef): SymbolRef[] => [
+  type,
+  ...ancestorsOf(linking, type).flatMap((base) => (base.kind === 'symbol' ? [base] : [])),
+];
+
+export function membersOf(linking: Linking, type: SymbolRef): Map<string, SymbolRef> {
+  const members = new Map<string, SymbolRef>();
+  for (const { path, symbol } of lineOf(linking, type)) {
+    const module = linking.world.module(path);
+    linking.world.note(Lookup.members, symbol, module);
+    for (const member of module?.symbols.values() ?? []) {
+      if (member.parent === symbol && !members.has(shortName(member)))
+        members.set(shortName(member), { path, symbol: member.name });
+    }
+  }
+  return members;
+}
+
+export function exportedBy(linking: Linking, path: string, name: string): Traced {
+  if (!linking.world.module(path)) return UNTRACED;
+  refuel(linking);
+  const value = tracedValue(linking, moduleMember(linking, { kind: 'module', files: [path] }, { name }));
+  return value === UNTRACED && declaredAt(linking, { path, symbol: name })
+    ? { kind: 'symbol', path, symbol: name }
+    : value;
+}

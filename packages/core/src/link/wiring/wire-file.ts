@@ -1,0 +1,112 @@
+// Has the frameworks read one file, and brings its edges in line with what they say.
+
+import { foldersAbove, joinPath } from '../../files/paths.js';
+import { Edge, Flag, KIND_MASK, NodeKind } from '../../model/edges.js';
+import type { FrameworkFile } from '../../model/framework-file.js';
+import type { Statement } from '../../model/wiring.js';
+import { linkHandovers } from '../edges/handovers.js';
+import { resolveSpecifier } from '../evaluate/exports.js';
+import type { Body, Linking } from '../linking.js';
+import { FileCall } from './calls.js';
+import type { Wrappers } from './drafts.js';
+import type { Finishing } from './finish.js';
+import { type Remarks, wiringFor } from './outputs.js';
+import { startTracing } from './tracer.js';
+import { findWrapperCalls } from './wrapper-calls.js';
+
+export interface FileWiring {
+  statements: Statement[];
+  wrappers: Wrappers;
+}
+
+function projectAround({
+  world,
+  module,
+}: Linking): Pick<FrameworkFile, 'workspace' | 'packageFolder' | 'dependsOn' | 'resolve'> {
+  const { manifests = [], dependencyLists = [] } = module.language;
+  const folders = foldersAbove(module.path);
+  const namesIn = (folder: string): Set<string> =>
+    world.memo(`dependencies in ${folder} ${manifests}`, () => {
+      const paths = [...manifests, ...dependencyLists].map((name) => joinPath(folder, name)).filter(world.has);
+      return new Set(paths.flatMap((path) => (world.read(path) ?? '').toLowerCase().split(/[^\w@./-]+/)));
+    });
+  return {
+    workspace: world,
+    packageFolder: () => folders.find((folder) => manifests.some((name) => world.has(joinPath(folder, name)))) ?? '',
+    dependsOn: (name) => folders.some((folder) => namesIn(folder).has(name.toLowerCase())),
+    resolve(specifier) {
+      const found = resolveSpecifier(world, module, specifier);
+      return found.kind === 'files' ? found.files[0] : undefined;
+    },
+  };
+}
+
+/** Naming a handler in order to set it up is no use of it. */
+function markRegistrations({ edges }: Linking, registered: Finishing['registered']): void {
+  if (registered.length === 0) return;
+  const keys = new Set(
+    // A decorator's registry, such as `app` in `@app.get`, names the function on the decorator's line.
+    registered.flatMap(([{ from, line }, { path, symbol }]) => [
+      `${from}\0${path}#${symbol}`,
+      `${line}\0${path}#${symbol}`,
+    ]),
+  );
+  for (const edge of edges) {
+    const { from, line, to, bits } = edge;
+    if ((bits & KIND_MASK) !== Edge.references || bits & (Flag.typeOnly | Flag.eager) || !('path' in to)) continue;
+    const target = `${to.path}#${to.symbol}`;
+    if (keys.has(`${from}\0${target}`) || keys.has(`${line}\0${target}`))
+      edge.bits = (bits & ~KIND_MASK) | Edge.registers;
+  }
+}
+
+function applyRemarks(linking: Linking, { explained, explainedSymbols, runWithClass }: Remarks): void {
+  const { edges } = linking;
+  for (const edge of explainedSymbols.size + runWithClass.size > 0 ? edges : []) {
+    if ((edge.bits & KIND_MASK) !== Edge.contains || !('symbol' in edge.to)) continue;
+    if (explainedSymbols.has(edge.to.symbol) || explainedSymbols.has(edge.from)) edge.bits |= Flag.explained;
+    if (runWithClass.has(edge.to.symbol)) edge.bits |= Flag.implicit;
+  }
+  for (const line of new Set([...explained].map((place) => place.line)))
+    edges.push({ from: '', to: { named: NodeKind.explained, name: '' }, bits: Edge.explains, line });
+}
+
+export function wireFile(linking: Linking, { sites, symbols, imports, isTest: hasTests }: Body): FileWiring {
+  const { module } = linking;
+  const { language, path } = module;
+  const tracing = startTracing(linking);
+  const isTest = Boolean(hasTests || language.isTest?.(path));
+  const finishing: Finishing = {
+    tracing,
+    isTest,
+    statements: [],
+    wrappers: new Map(),
+    called: new Set(),
+    registered: [],
+  };
+  const remarks: Remarks = { explained: new Set(), explainedSymbols: new Set(), runWithClass: new Set() };
+  const calls = sites.calls.map((fact) => new FileCall(tracing, fact));
+  const decorators = sites.decorators.map((fact) => new FileCall(tracing, fact));
+
+  const finishWrapperCalls = findWrapperCalls(finishing, [...calls, ...decorators]);
+  language.frameworks?.read({
+    ...tracing.tracer,
+    ...wiringFor(finishing, remarks),
+    ...projectAround(linking),
+    ...{ path, language: language.embeds ?? language.name, isTest, symbols, imports, calls, decorators },
+  });
+  for (const call of finishWrapperCalls()) remarks.explained.add(call);
+
+  markRegistrations(linking, finishing.registered);
+  applyRemarks(linking, remarks);
+  // What a test gives to its runner is run by that test.
+  const isLeft = (call: FileCall): boolean => !remarks.explained.has(call);
+  if (!isTest) linkHandovers(linking, decorators.filter(isLeft), calls.filter(isLeft));
+  // The same names are linked as references, which reports a chain of re-exports that is too long.
+  linking.gaveUp = false;
+  const distinct = new Map(finishing.statements.map((statement) => [JSON.stringify(statement), statement]));
+  return {
+    statements: [...distinct.values()],
+    wrappers: [...finishing.wrappers].map(([id, drafts]) => [id, [...drafts.values()]]),
+  };
+}
