@@ -1,10 +1,7 @@
 // Writes docs/tools.md from the built tool definitions. With --check, fails instead if the page differs.
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { describeTool, impactTools, memoryTools, searchTools } from '../packages/tools/dist/index.js';
+import { writePage } from './generated-page.mjs';
 
-const PAGE = new URL('../docs/tools.md', import.meta.url);
 const SERVERS = [
   { command: 'cograph-blast-mcp', tools: impactTools },
   { command: 'cograph-context-mcp', tools: [...searchTools, ...memoryTools] },
@@ -61,17 +58,4 @@ const draft = `${[
   ...SERVERS.flatMap(serverSection),
 ].join('\n\n')}\n`;
 
-// The linter checks this page too, so it is written as the formatter would leave it.
-const biome = createRequire(import.meta.url).resolve('@biomejs/biome/bin/biome');
-const page = execFileSync(process.execPath, [biome, 'format', '--stdin-file-path=docs/tools.md'], {
-  cwd: new URL('..', import.meta.url),
-  input: draft,
-  encoding: 'utf8',
-});
-
-if (!process.argv.includes('--check')) {
-  writeFileSync(PAGE, page);
-} else if (!existsSync(PAGE) || readFileSync(PAGE, 'utf8') !== page) {
-  console.error('docs/tools.md differs from the tool definitions. Run `node scripts/tool-reference.mjs`.');
-  process.exitCode = 1;
-}
+writePage('docs/tools.md', draft, { source: 'the tool definitions', script: 'scripts/tool-reference.mjs' });

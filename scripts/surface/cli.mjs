@@ -16,6 +16,7 @@ const SAMPLES = [
   'diff',
   'tests',
   'callers total',
+  'routes',
   'table orders',
   'effects src/checkout.ts',
   'graph',

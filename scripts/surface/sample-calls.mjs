@@ -17,6 +17,7 @@ export const SAMPLE_CALLS = [
   ['graph_impact_analysis', { path: file, change: 'Round totals' }],
   ['graph_get_side_effects', { path: file }],
   ['table_usage', {}],
+  ['list_routes', {}],
   ['graph_stats', {}],
   ['rebuild_graph', {}],
 

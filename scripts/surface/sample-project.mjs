@@ -1,5 +1,5 @@
 // The project that the programs are asked about. A list in an answer shows its keys only when it has an item, so there
-// is a table, a test, a dependent and an unknown.
+// is a table, a route with a client, a request that nothing serves, a test, a dependent and an unknown.
 
 const cart = (factor) => `import { db } from './db';
 export function total(prices: number[]) {
@@ -17,6 +17,14 @@ export const FILES = {
   'src/cart.ts': cart(1),
   'src/checkout.ts': "import { total } from './cart';\nexport const pay = () => total([1]);\n",
   'src/label.ts': "import { currency } from './cart';\nexport const label = () => currency;\n",
+  'src/server.ts': `import express from 'express';
+import { pay } from './checkout';
+const app = express();
+app.post('/payments', pay);
+`,
+  'src/client.ts': `export const submit = () => fetch('/payments', { method: 'POST' });
+export const refund = () => fetch('/refunds');
+`,
   'jobs.yml': 'nightly: cart.total\n',
   'src/cart.test.ts': "import { total } from './cart';\ntotal([]);\n",
   'other-memory.jsonl': '{"type":"entity","name":"Fax","entityType":"service","observations":["Unused"]}\n',

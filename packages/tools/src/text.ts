@@ -6,4 +6,5 @@ export * from './text/instructions.js';
 export * from './text/memory.js';
 export type { Style, TextOptions } from './text/page.js';
 export * from './text/report.js';
+export * from './text/routes.js';
 export * from './text/search.js';

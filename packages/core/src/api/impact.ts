@@ -8,9 +8,11 @@ import type { Recall } from '../analysis/impact/memories.js';
 import { targetsNamedIn } from '../analysis/impact/narrow.js';
 import { outlookOf } from '../analysis/impact/outlook.js';
 import { createPrecisePass } from '../analysis/precise/index.js';
+import { callersOfRoute } from '../analysis/routes/callers.js';
 import { completenessOf } from '../analysis/unknowns/completeness.js';
 import type { Snapshot } from '../index/snapshot.js';
-import { resolveTarget, type Target } from '../index/targets.js';
+import type { Target } from '../index/targets.js';
+import { isRouteTarget, resolveTargetOrRoute } from '../search/routes/targets.js';
 import { CographError } from '../support/errors.js';
 import type { ProjectParts } from './parts.js';
 import type { CallOptions } from './types/calls.js';
@@ -30,7 +32,7 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
   const { root, options: project, read, readWithMemories, withDefaults, onClose } = parts;
   const precise = createPrecisePass(read);
   onClose(() => precise.close());
-  const find = (snapshot: Snapshot, target: string): Target => resolveTarget(snapshot, target, project.cwd);
+  const find = (snapshot: Snapshot, target: string): Target => resolveTargetOrRoute(snapshot, target, project.cwd);
   const readRecalling = <T>(query: (snapshot: Snapshot, recall: Recall) => T, call: CallOptions): Promise<T> =>
     readWithMemories(read, query, withDefaults(call));
   const impactOf = (snapshot: Snapshot, change: Change, { why, ...options }: ImpactOptions, recall: Recall): Impact => {
@@ -86,9 +88,9 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
           ...completenessOf(doubtsAboutCallers(snapshot, target)),
         };
       }, options);
-      return options.precise
-        ? { ...answer, callers: await precise.callers(answer.target, withDefaults(options)) }
-        : answer;
+      const callers = options.precise ? await precise.callers(answer.target, withDefaults(options)) : answer.callers;
+      if (!isRouteTarget(written)) return { ...answer, callers };
+      return { ...answer, callers: await read((snapshot) => callersOfRoute(snapshot, written, callers), options) };
     },
     async neighborhood(written, options = {}) {
       checkOptions(options);

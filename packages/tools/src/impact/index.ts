@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { blastText, callersText, diffText, indexText, neighborhoodText } from '../text/impact.js';
+import { routesText } from '../text/routes.js';
 import { defineTool, type Tool } from '../tool.js';
 import { dataTools } from './data-tools.js';
 import { depth, IMPACT_LISTS, paging, target, why } from './inputs.js';
@@ -86,6 +87,17 @@ const findCallers = defineTool({
   },
 });
 
+const listRoutes = defineTool({
+  ...READS,
+  name: 'list_routes',
+  title: 'Routes',
+  description: 'HTTP routes with their handlers and clients. Filter by URL, path or handler.',
+  input: z.object({ filter: z.string().optional(), ...paging('routes', 'clients', 'unmatched') }),
+  async run(shown, { project, call }) {
+    return { text: routesText(await (await project()).routes(shown.filter, call), shown) };
+  },
+});
+
 const queryContext = defineTool({
   ...READS,
   name: 'graph_query_context',
@@ -140,6 +152,7 @@ export const impactTools: Tool[] = [
   queryContext,
   impactAnalysis,
   ...dataTools,
+  listRoutes,
   indexTool(
     'graph_stats',
     'Graph statistics',

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-export const target = z.string().describe('A file, folder, path#Symbol, symbol name or table');
+export const target = z.string().describe('A file, folder, path#Symbol, symbol name, table or route:GET /url');
 export const why = z.string().optional().describe('A dependent file: gives the lines that lead from it to the change');
 export const depth = z.number().int().min(1).max(1_000_000);
 
@@ -14,4 +14,13 @@ export function paging<const Name extends string>(
   return { only: z.enum(lists).optional(), offset: z.number().int().min(0).max(1_000_000_000).optional() };
 }
 
-export const IMPACT_LISTS = ['dependents', 'nearby', 'tests', 'tables', 'memories', 'unknowns'] as const;
+export const IMPACT_LISTS = [
+  'dependents',
+  'wiring',
+  'routes',
+  'nearby',
+  'tests',
+  'tables',
+  'memories',
+  'unknowns',
+] as const;

@@ -16,7 +16,9 @@ import { stepPhrase } from './chain.js';
 import { tableList } from './data.js';
 import { memoryLine } from './memory.js';
 import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
+import { reachedRouteList } from './routes.js';
 import { incompleteMark, unknownText } from './unknowns.js';
+import { wiringAmong, wiringList } from './wiring.js';
 
 function riskLines(subject: string, impact: Impact, options: TextOptions): string[] {
   const {
@@ -33,17 +35,20 @@ function riskLines(subject: string, impact: Impact, options: TextOptions): strin
   ];
 }
 
-function dependentList({ dependents, totals, complete }: Impact, options: TextOptions): List {
+function dependentLists({ dependents: listed, totals, complete }: Impact, options: TextOptions): List[] {
   const { dim } = styleOf(options);
-  const beyond = totals.dependents - dependents.length;
+  const wiring = wiringAmong(listed);
+  const dependents = listed.filter((dependent) => !wiring.has(dependent));
+  const beyond = totals.dependents - listed.length;
+  const none = beyond > 0 ? `${beyond} beyond the depth limit, and those that set it up` : 'only those that set it up';
   const heading = (depth: number): string =>
     `  ${depth === 1 ? 'Direct' : `Transitive, depth ${depth}`} (${dependents.filter((other) => other.depth === depth).length})\n`;
-  return list<Dependent>({
+  const users = list<Dependent>({
     name: 'dependents',
     title: beyond > 0 ? `Dependents, without the ${beyond} beyond the depth limit` : 'Dependents',
     items: dependents,
     weight: 6,
-    empty: `Dependents: none in the graph.${complete ? '' : ' See the unknowns.'}`,
+    empty: `Dependents: ${wiring.size > 0 ? none : 'none in the graph'}.${complete ? '' : ' See the unknowns.'}`,
     line({ path, depth, via, isTest, typeOnly, confidence }, previous) {
       const marks = [isTest && 'test', typeOnly && 'types only', confidence === 'possible' && 'possible'].filter(
         Boolean,
@@ -51,6 +56,7 @@ function dependentList({ dependents, totals, complete }: Impact, options: TextOp
       return `${depth === previous?.depth ? '' : heading(depth)}    ${clean(path)}${marks.length > 0 ? ` [${marks.join(', ')}]` : ''}  ${dim(clean(via))}`;
     },
   });
+  return [users, wiringList([...wiring], options)];
 }
 
 const textList = (name: string, title: string, items: readonly string[], weight: number, empty?: string): List =>
@@ -69,7 +75,8 @@ function nearestFirst({ tests, dependents }: Impact): string[] {
 
 function impactLists(impact: Impact, options: TextOptions): List[] {
   return [
-    dependentList(impact, options),
+    ...dependentLists(impact, options),
+    reachedRouteList(impact.routes, options),
     textList('nearby', 'Also reached in the same file', impact.nearby, 0.5),
     textList('tests', 'Tests to run', nearestFirst(impact), 2, 'Tests to run: none'),
     tableList(impact.tables),

@@ -1,5 +1,5 @@
 // The side panel of the impact tab: the whole answer, and why one thing is part of it.
-import type { ChangedFile, MemoryItem, Unknown } from '@cograph/core';
+import type { ChangedFile, MemoryItem, Route, Unknown } from '@cograph/core';
 import type { PageData } from '../data.js';
 import { button, type Child } from '../dom.js';
 import { LOOKS } from '../icons.js';
@@ -20,6 +20,7 @@ const NO_CHAIN =
 export interface Listed extends Visible {
   changed: ChangedFile[];
   tests: string[];
+  routes: Route[];
 }
 
 export interface ImpactPanels {
@@ -53,6 +54,26 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
       aside: relationWords(table),
       onClick: () => actions.select(tableId(table.name)),
     });
+  const routeRow = ({ method, path, handler, clients }: Route): HTMLElement =>
+    row({
+      ...LOOKS.route,
+      title: `${method} ${path}`,
+      caption: `${handler.path}:${handler.line}`,
+      aside: clients.length > 0 ? count(clients.length, 'client') : 'no client found',
+      onClick: model.dependents.has(handler.path) ? toFile(handler.path) : undefined,
+    });
+  const routesAt = (path: string): Child[] => [
+    section(
+      'Routes served here',
+      answer.routes.filter(({ handler }) => handler.path === path),
+      routeRow,
+    ),
+    section(
+      'Routes requested here',
+      answer.routes.filter(({ clients }) => clients.some((client) => client.path === path)),
+      routeRow,
+    ),
+  ];
   const noteRow = (memory: MemoryItem): HTMLElement => memoryRow(memory, () => actions.select(memoryId(memory.name)));
   const unknownRow = ({ path, line, reason }: Unknown): HTMLElement =>
     row({ ...LOOKS.warning, title: `${path}:${line}`, caption: reason });
@@ -96,6 +117,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
         confidence === 'possible' && badge('possible, not certain'),
       ),
       whyAffected(path),
+      ...routesAt(path),
       section('Memories', model.memoriesAt(path), noteRow),
       reachedFrom(path),
     ];
@@ -121,6 +143,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
       ),
       section('Changed symbols', file.symbols, nameRow),
       section('Removed exports', file.removedExports, (title) => row({ ...LOOKS.warning, title })),
+      ...routesAt(path),
       section('Memories', model.memoriesAt(path), noteRow),
       reachedFrom(path),
     ];
@@ -138,7 +161,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
     ];
   }
 
-  function summary({ changed, dependents, tests, tables, memories }: Listed): Child[] {
+  function summary({ changed, dependents, tests, routes, tables, memories }: Listed): Child[] {
     const { totals, unknowns } = answer;
     const kindSection = (name: string, has: Kind['has']): Child =>
       section(name, dependents.filter(has), dependentRow, { total: all.filter(has).length });
@@ -157,6 +180,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
       section('Changed', changed, changedRow, { total: model.changed.length }),
       section('Memories', memories, noteRow, { total: answer.memories.length }),
       kindSection('Direct', ({ depth }) => depth === 1),
+      section('Routes', routes, routeRow, { total: answer.routes.length }),
       section(TESTS_TO_RUN, tests, testRow, {
         total: answer.tests.length,
         extra: copyButton('Copy paths', tests.join('\n')),

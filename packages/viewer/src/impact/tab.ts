@@ -27,6 +27,9 @@ function listedIn({ answer, changed, dependents }: ImpactModel, { query, filters
     tests: answer.tests
       .filter((path) => showsTests && inScope(path) && matches(path, dependents.get(path)?.symbol ?? ''))
       .sort((a, b) => depthOf(a) - depthOf(b)),
+    routes: answer.routes.filter(({ method, path, handler }) =>
+      matches(`${method} ${path}`, handler.path, handler.symbol),
+    ),
     tables: answer.tables.filter(({ name }) => filters.has('Tables') && matches(name)),
     memories: answer.memories.filter(({ content }) => filters.has('Memories') && matches(content)),
   };
@@ -39,7 +42,7 @@ export function impactTab(answer: PageImpact, data: PageData, actions: Actions):
   return {
     name: 'impact',
     title: 'Blast radius',
-    searchHint: 'Search files, symbols, tables',
+    searchHint: 'Search files, symbols, routes, tables',
     banner: 'changed' in answer && answer.changed.length === 0 && answer.complete ? undefined : riskBanner(model),
     filters: [
       ...KINDS.map(({ name, look, has }) => filter(name, look, [...model.dependents.values()].filter(has).length)),

@@ -49,9 +49,10 @@ export function addBlastCommand(program: Command): void {
     'blast applyDiscount --depth 1',
     'blast applyDiscount --why src/checkout.ts',
     'blast table:orders',
+    'blast "route:GET /api/users/{id}"',
   ];
   withImpactFlags(
-    projectCommand(program, 'blast <target>', 'what depends on a file, folder, symbol or table', examples),
+    projectCommand(program, 'blast <target>', 'what depends on a file, folder, symbol, table or route', examples),
   )
     .option('--imports', 'the plain closure of import statements, without seeing through barrels')
     .addOption(formatOption())

@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { addBlastCommand, addDiffCommand } from './blast.js';
 import { addDataCommands } from './data.js';
 import { addCallersCommand, addGraphCommand, addIndexCommand } from './graph.js';
+import { addRoutesCommand } from './routes.js';
 import { addTestsCommand } from './tests.js';
 
 export function addImpactCommands(program: Command): void {
@@ -10,6 +11,7 @@ export function addImpactCommands(program: Command): void {
     addDiffCommand,
     addTestsCommand,
     addCallersCommand,
+    addRoutesCommand,
     addDataCommands,
     addGraphCommand,
     addIndexCommand,

@@ -27,6 +27,8 @@ export function withoutSecrets(data: PageData): PageData {
     impact: impact && {
       ...impact,
       memories: impact.memories.map(maskMemory),
+      // A webhook's path may hold its token.
+      routes: impact.routes.map((route) => ({ ...route, path: maskSecrets(route.path) })),
       // A reason may quote the source, such as an import from an address.
       unknowns: impact.unknowns.map((unknown) => ({ ...unknown, reason: maskSecrets(unknown.reason) })),
     },

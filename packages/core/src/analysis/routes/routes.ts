@@ -1,43 +1,13 @@
-// The routes in the graph, and the requests that none of them serves.
+// The routes with their clients, and the requests that none of them serves.
 
 import type { Route, RouteClient, RoutesAnswer, UnmatchedRequest } from '../../api/types/routes.js';
-import { altersGraph } from '../../index/delta.js';
-import { keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, NodeKind } from '../../model/edges.js';
-import { type RouteKey, routeNamed } from '../../model/wiring.js';
-import { compareText, pushTo } from '../../support/collections.js';
+import { allRoutes, type RouteNode } from '../../search/routes/list.js';
+import { readAddress, routesAt, takesMethod } from '../../search/routes/match.js';
+import { compareText } from '../../support/collections.js';
 
-export interface RouteNode extends RouteKey {
-  node: number;
-  /** The edge from its handler. */
-  provision: number;
-}
-
-const ROUTES = keptUnless(altersGraph, (snapshot) => {
-  const graph = snapshot.graph();
-  const all = [...snapshot.namedNodes(NodeKind.route)].flatMap(([name, node]): RouteNode[] => {
-    const provision = graph.incoming.of(node).find((edge) => graph.kind(edge) === Edge.provides);
-    const isOwn = provision !== undefined && !snapshot.isTest(snapshot.file(graph.fileOf(graph.from(provision))));
-    return isOwn ? [{ ...routeNamed(name), node, provision }] : [];
-  });
-  all.sort(
-    (a, b) =>
-      compareText(a.path, b.path) || compareText(a.method, b.method) || compareText(a.handler.path, b.handler.path),
-  );
-  const byHandler = new Map<number, RouteNode[]>();
-  for (const route of all) pushTo(byHandler, graph.from(route.provision), route);
-  return { all, byHandler };
-});
-
-/** In the order of paths. Those that a test sets up for itself are left out. */
-export const allRoutes = (snapshot: Snapshot): RouteNode[] => snapshot.get(ROUTES).all;
-
-/** The routes that these nodes are the handlers of, in the order of the nodes. */
-export function routesServedBy(snapshot: Snapshot, nodes: Iterable<number>): RouteNode[] {
-  const { byHandler } = snapshot.get(ROUTES);
-  return byHandler.size === 0 ? [] : [...nodes].flatMap((node) => byHandler.get(node) ?? []);
-}
+export { allRoutes, type RouteNode, routesServedBy } from '../../search/routes/list.js';
 
 export function clientEdges(snapshot: Snapshot, node: number): number[] {
   const graph = snapshot.graph();
@@ -93,15 +63,19 @@ export function blindClients(snapshot: Snapshot): number[] {
 }
 
 export function listRoutes(snapshot: Snapshot, filter = ''): RoutesAnswer {
-  const wanted = filter.trim().toLowerCase();
+  const address = readAddress(filter);
+  const wanted = address.url.toLowerCase();
   const has = (...texts: string[]): boolean => texts.some((text) => text.toLowerCase().includes(wanted));
-  const routes = allRoutes(snapshot).filter(({ method, path, handler }) =>
-    has(`${method} ${path}`, `${handler.path}#${handler.symbol}`),
+  const served = new Set(wanted.includes('/') ? routesAt(snapshot, address) : []);
+  const routes = allRoutes(snapshot).filter(
+    (route) =>
+      served.has(route) ||
+      (takesMethod(route, address) && has(route.path, `${route.handler.path}#${route.handler.symbol}`)),
   );
   return {
     routes: routes.map((route) => describeRoute(snapshot, route)),
     unmatched: unmatchedRequests(snapshot).flatMap(({ path, line, method, url }) =>
-      has(`${method} ${url}`) ? [{ path, line, method, url }] : [],
+      takesMethod({ method }, address) && has(url) ? [{ path, line, method, url }] : [],
     ),
   };
 }

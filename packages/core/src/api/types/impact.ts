@@ -53,7 +53,7 @@ interface PreciseOptions extends CallOptions {
   precise?: boolean;
 }
 
-/** A target is a file, a folder, `path#Symbol`, a symbol's name or a table's. */
+/** A target is a file, a folder, `path#Symbol`, a symbol's name, a table's, or `route:GET /users/{id}` for its handler. */
 export interface ImpactMethods {
   /** What a change to the target can reach. */
   blast(target: string, options?: BlastOptions): Promise<Blast>;

@@ -1,5 +1,6 @@
 import type { Entity } from '../../api/types/knowledge.js';
 import type { Place } from '../../api/types/notes.js';
+import { isRouteTarget } from '../../search/routes/targets.js';
 import { CographError } from '../../support/errors.js';
 import { checkList, checkName, invalid } from '../checks.js';
 import { assembleEntity } from '../records/load.js';
@@ -26,6 +27,7 @@ export function anchorAt(tree: Tree, { path, symbol, table }: Place): NewAnchor 
 
 function placeAsWritten(field: string, target: string): Place {
   if (target.startsWith('table:')) return { table: target.slice('table:'.length) };
+  if (isRouteTarget(target)) throw invalid(field, `${target} needs a project, in which to find its handler`);
   const [path = '', symbol] = target.replaceAll('\\', '/').split(/#(.*)/);
   if (!path || /^(?:[A-Za-z]:)?\/|(?:^|\/)\.\.(?:\/|$)/.test(path)) {
     throw invalid(field, `${target} is not a path inside the project`);

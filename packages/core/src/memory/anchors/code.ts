@@ -8,7 +8,8 @@ import type { Snapshot } from '../../index/snapshot.js';
 import { DamagedIndexError } from '../../index/store/codec.js';
 import type { FileEntry } from '../../index/store/files.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
-import { findTable, resolveTarget, type Target } from '../../index/targets.js';
+import { findTable, type Target } from '../../index/targets.js';
+import { resolveTargetOrRoute } from '../../search/routes/targets.js';
 import { matchesIndexedCode } from '../../search/topics.js';
 import { getOrCreate } from '../../support/collections.js';
 import { isDamagedDatabase } from '../../support/damage.js';
@@ -132,7 +133,7 @@ export function codeIn(snapshot: Snapshot, cwd: string | undefined): CodeAccess 
     }),
     paths: () => snapshot.byPath.keys(),
     hasTable: guarded((name) => findTable(snapshot, name) !== undefined),
-    resolve: guarded((target) => placeOf(resolveTarget(snapshot, target, cwd))),
+    resolve: guarded((target) => placeOf(resolveTargetOrRoute(snapshot, target, cwd))),
     isAbout: guarded((text) => matchesIndexedCode(snapshot, text)),
   };
 }

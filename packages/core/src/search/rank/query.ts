@@ -1,4 +1,5 @@
 import type { FileRole } from '../file-roles.js';
+import { type Address, addressesIn } from '../routes/match.js';
 import { identifierParts, queryTerms, STOP_WORDS, stem, termsOf } from '../terms.js';
 import { derivedForms, shortAndLongForms } from '../word-forms.js';
 import { TERMS } from './weights.js';
@@ -17,6 +18,8 @@ export interface Query {
   concepts: Concept[];
   /** Words that may name a symbol, as typed. */
   identifiers: string[];
+  /** URLs, which may be a route's. */
+  addresses: Address[];
   isOneWord: boolean;
   /** All its terms in order, as the index would have them. Empty for one word, or for a whole page. */
   phrase: string[];
@@ -105,6 +108,7 @@ export function parseQuery(text: string): Query {
       .filter((name) => isOneWord || looksLikeCode(name))
       .slice(0, MAX_IDENTIFIERS)
       .map((name) => name.replace(/::|#/g, '.')),
+    addresses: addressesIn(text).slice(0, MAX_IDENTIFIERS),
     isOneWord,
     wantsTypes: isOneWord || ABOUT_TYPES.test(text),
     roles: new Set(ASKS_FOR.filter(([, words]) => words.test(text)).map(([role]) => role)),

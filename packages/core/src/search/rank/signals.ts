@@ -99,7 +99,11 @@ export function createScorer(snapshot: Snapshot, query: Query, match: TextMatch,
   }
 
   return {
-    matches: (chunk) => (chunks.text[chunk] as number) > 0 || (meaning?.chunks[chunk] ?? 0) >= MIN_MEANING,
+    // A handler need have no word of its URL.
+    matches: (chunk) =>
+      (chunks.text[chunk] as number) > 0 ||
+      (definitions[chunk] as number) > 1 ||
+      (meaning?.chunks[chunk] ?? 0) >= MIN_MEANING,
     ofChunk: (chunk) => ({
       text: text(chunk),
       symbolName: symbolName(chunk),

@@ -67,6 +67,8 @@ export const FACTORS = {
   sameFile: 0.55,
   /** The `definition` of an identifier among other words, beside one that is the whole query. */
   definitionInSentence: 0.4,
+  /** The `definition` of a route's handler. It must outweigh a client, which has the URL as a phrase. */
+  handler: 5,
 };
 
 /** For one, two and three steps through the graph from the current file, which has 1. */

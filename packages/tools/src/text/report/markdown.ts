@@ -1,5 +1,16 @@
 // A diff as a pull-request comment.
-import type { Anchor, ChainStep, ChangedFile, Dependent, Diff, MemoryItem, RiskLevel, Unknown } from '@cograph/core';
+import type {
+  Anchor,
+  ChainStep,
+  ChangedFile,
+  Confidence,
+  Dependent,
+  Diff,
+  MemoryItem,
+  RiskLevel,
+  Route,
+  Unknown,
+} from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { stepPhrase } from '../chain.js';
 import { impactDrawing } from './diagrams.js';
@@ -83,6 +94,19 @@ function tableItem({ name, readers, writers, relation, confidence }: Diff['table
   ]);
 }
 
+function routeItem({ method, path, handler, clients }: Route): string {
+  const filesOf = (confidence: Confidence): string[] => [
+    ...new Set(clients.flatMap((client) => (client.confidence === confidence ? client.path : []))),
+  ];
+  const [exact, possible] = [filesOf('exact'), filesOf('possible')];
+  return withNotes(code(`${method} ${path}`), [
+    `served at ${code(`${handler.path}:${handler.line}`)}`,
+    exact.length > 0 && `requested in ${some(exact, 4)}`,
+    possible.length > 0 && `possibly requested in ${some(possible, 4)}`,
+    clients.length === 0 && 'no client found',
+  ]);
+}
+
 const placeOf = ({ path, symbol, table }: Anchor): string =>
   table ? `table:${table}` : `${path}${symbol ? `#${symbol}` : ''}`;
 
@@ -113,6 +137,7 @@ function sectionsOf(diff: Diff): Section[] {
   return [
     { title: 'What changed', items: diff.changed.map(changedItem) },
     dependentSection(diff),
+    { title: 'Routes', items: diff.routes.map(routeItem) },
     { title: 'Tests to run', items: diff.tests.map(code), empty: 'none' },
     { title: 'Tables', items: diff.tables.map(tableItem) },
     // A personal memory is never shared, and a comment is public.
@@ -170,12 +195,13 @@ function headline({ risk, complete, unknowns: [first] }: Diff): string {
 
 /** The whole comment, always short enough for GitHub to take. */
 export function diffMarkdown(diff: Diff): string {
-  const { risk, changed, totals, tests, tables, unknowns } = diff;
+  const { risk, changed, totals, tests, routes, tables, unknowns } = diff;
   if (changed.length + unknowns.length === 0) return `${MARKER}\n### Blast radius: no changes`;
   const figures = [
     plural(changed.length, 'changed file'),
     `${plural(totals.dependents, 'dependent')} (${totals.direct} direct)`,
     `${plural(tests.length, 'test file')} to run`,
+    routes.length > 0 && plural(routes.length, 'route'),
     tables.length > 0 && plural(tables.length, 'table'),
   ];
   const drawing = fit(impactDrawing(diff), GRAPH_LIMITS);

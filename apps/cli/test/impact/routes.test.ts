@@ -1,0 +1,45 @@
+import { expect, test } from 'vitest';
+import { cograph, cographJson } from '#test/cli.js';
+import { commitAll, git, makeFolder, writeFiles } from '#test/folders.js';
+import { makeShop } from '#test/shop.js';
+
+test('the example runs from a function through a route to the screen and its test', () => {
+  const root = makeShop();
+  expect(cographJson(root, 'routes', 'POST', '/orders').routes).toMatchObject([
+    { path: '/orders', clients: [{ path: 'web/api.ts', symbol: 'placeOrder', confidence: 'exact', isTest: false }] },
+  ]);
+  expect(cograph(root, ['routes']).stdout).toMatch(/^3 routes.*POST \/orders.*web\/api.ts:16 placeOrder/s);
+  expect(cograph(root, ['routes', 'nothing']).stdout).toContain('No route was found for nothing');
+  expect(cograph(root, ['blast', 'applyDiscount']).stdout).toMatch(
+    /web\/checkout-screen.ts.*Routes \(\d\).*POST \/orders.*Tests to run.*test\/checkout-screen.test.ts/s,
+  );
+  expect(cograph(root, ['tests', 'route:POST /orders']).stdout).toBe('test/checkout-screen.test.ts\n');
+});
+
+test('the comment names the routes that a diff reaches, and who requests them', () => {
+  const root = makeShop();
+  git(root, 'init', '-q');
+  commitAll(root);
+  writeFiles(root, { 'src/orders/payments.ts': 'export async function charge() {}' });
+  expect(cograph(root, ['diff']).stdout).toContain('POST /orders');
+  expect(cograph(root, ['diff', '--format', 'markdown']).stdout).toContain(
+    '`POST /orders`: served at `src/api/routes.ts:11`; requested in `web/api.ts`',
+  );
+});
+
+test('router files fold into one line, and a file that calls the handler does not', () => {
+  const routers = Array.from({ length: 5 }, (_, at) => [
+    `routers/v${at}.ts`,
+    `import express from 'express'; import { show } from '../show'; express().get('/v${at}/item', show);`,
+  ]);
+  const root = makeFolder({
+    'show.ts': 'export function show() {}',
+    'preview.ts': "import { show } from './show'; show();",
+    ...Object.fromEntries(routers),
+  });
+  const { stdout } = cograph(root, ['blast', 'show']);
+  expect(stdout).toMatch(/Dependents \(1\)\n.*\n.*preview.ts/);
+  expect(stdout).toMatch(/Dependents that set it up \(5\): routers\/v0.ts, .* and 2 more files: add --all\n/);
+  expect(cograph(root, ['blast', 'show', '--all']).stdout).toContain('routers/v4.ts  registers show.ts#show');
+  expect(cographJson(root, 'blast', 'show').dependents).toHaveLength(6);
+});

@@ -1,0 +1,6 @@
+import { catalogScreen } from './catalog-screen';
+import { checkoutScreen } from './checkout-screen';
+
+const given = new URLSearchParams(location.search);
+const email = given.get('email');
+document.body.innerText = email ? await checkoutScreen(email, given.getAll('sku')) : await catalogScreen();

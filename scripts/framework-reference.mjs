@@ -1,0 +1,30 @@
+// Writes the table in docs/frameworks.md from the plug-ins. With --check, fails instead if the page differs.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { FRAMEWORKS } from '../packages/core/dist/internal.js';
+import { writePage } from './generated-page.mjs';
+import { TOP } from './workspace.mjs';
+
+const PAGE = 'docs/frameworks.md';
+const [START, END] = ['<!-- frameworks:start -->', '<!-- frameworks:end -->'];
+const LANGUAGE_NAMES = { TypeScript: 'TypeScript, JavaScript', Markup: 'templates' };
+const LANGUAGE_ORDER = ['TypeScript', 'Python', 'Go', 'Java', 'Rust', 'Markup'];
+
+const cell = (text) => text.replaceAll('|', '\\|').replace(/\s+/g, ' ');
+const rankOf = ({ languages }) => LANGUAGE_ORDER.findIndex((language) => languages.includes(language));
+
+const rows = FRAMEWORKS.filter(({ reads }) => reads)
+  .sort((a, b) => rankOf(a) - rankOf(b) || a.name.localeCompare(b.name, 'en'))
+  .map(({ name, languages, reads }) => {
+    const cells = [name, languages.map((language) => LANGUAGE_NAMES[language] ?? language).join(', '), reads];
+    return `| ${cells.map(cell).join(' | ')} |`;
+  });
+const table = ['| Framework | Used from | What is read |', '| --- | --- | --- |', ...rows].join('\n');
+
+const page = readFileSync(join(TOP, PAGE), 'utf8');
+const [start, end] = [page.indexOf(START), page.indexOf(END)];
+if (start < 0 || end < start) throw new Error(`${PAGE} needs ${START} and ${END} around its table.`);
+writePage(PAGE, `${page.slice(0, start)}${START}\n\n${table}\n\n${page.slice(end)}`, {
+  source: 'the plug-ins',
+  script: 'scripts/framework-reference.mjs',
+});
