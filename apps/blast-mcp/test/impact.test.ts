@@ -10,14 +10,14 @@ test('each impact tool answers on the example', async () => {
   const server = await startServer(BLAST_SERVER, ['--root', root]);
   const file = 'src/pricing/discounts.ts';
   expect(await server.text('analyze_impact', { file })).toMatch(
-    /MEDIUM risk \(\d+\/100\)[\s\S]*Direct \(3\)[\s\S]*depth 3[\s\S]*Tests to run \(2\)/,
+    /MEDIUM risk \(\d+\/100\)[\s\S]*Direct \(3\)[\s\S]*depth 3[\s\S]*POST \/orders[\s\S]*Tests to run \(3\)/,
   );
-  expect(await server.text('analyze_impact', { file, max_depth: 1 })).toContain('without the 4 beyond the depth limit');
+  expect(await server.text('analyze_impact', { file, max_depth: 1 })).toContain('without the 9 beyond the depth limit');
   expect(await server.json('safe_to_change', { file })).toMatchObject({
     file,
-    complete: false,
+    complete: true,
     risk: 'medium',
-    affected: 7,
+    affected: 12,
     direct: 3,
   });
   expect(await server.text('analyze_impact', { file, why: 'src/orders/checkout.ts' })).toMatch(
@@ -35,7 +35,7 @@ test('each impact tool answers on the example', async () => {
   expect(narrowed).toContain('src/money.ts#percentOf');
   expect(narrowed).not.toContain('listing');
   for (const name of ['graph_stats', 'rebuild_graph'])
-    expect(await server.text(name, {})).toContain('19 files indexed');
+    expect(await server.text(name, {})).toContain('24 files indexed');
   expect(await server.text('analyze_diff', {})).toContain('No changes');
   writeFiles(root, { 'src/pricing/shipping.ts': 'export function shippingCost() { return 0; }' });
   expect(await server.text('analyze_diff', {})).toMatch(/shippingCost[\s\S]*test\/listing.test.ts/);

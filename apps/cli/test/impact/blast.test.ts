@@ -7,20 +7,20 @@ import { makeShop } from '#test/shop.js';
 test('index, blast, callers, tests and graph answer on the example', () => {
   const root = makeShop();
   expect(cographJson(join(root, '..'), 'index', root)).toMatchObject({
-    files: 19,
-    changed: 19,
+    files: 24,
+    changed: 24,
     tables: 2,
-    tests: 3,
+    tests: 4,
     skipped: [],
   });
   const blast = cographJson(join(root, 'src'), 'blast', 'pricing/discounts.ts');
   expect(blast).toMatchObject({
     risk: { level: 'medium' },
-    tests: ['test/cart.test.ts', 'test/discounts.test.ts'],
+    tests: ['test/cart.test.ts', 'test/checkout-screen.test.ts', 'test/discounts.test.ts'],
     tables: [],
     memories: [],
-    complete: false,
-    unknowns: [{ path: 'src/api/routes.ts', code: 'handed_over' }],
+    complete: true,
+    unknowns: [],
   });
   expect(blast.dependents.map(({ path }) => path)).not.toContain('src/catalog/listing.ts');
   expect(cographJson(root, 'blast', 'src/pricing/discounts.ts', '--imports').tests).toContain('test/listing.test.ts');
@@ -28,7 +28,7 @@ test('index, blast, callers, tests and graph answer on the example', () => {
     { path: 'src/orders/checkout.ts', line: 9, symbol: 'checkout', confidence: 'exact' },
   ]);
   expect(cograph(root, ['tests', 'describeProduct', 'isExpired']).stdout).toBe(
-    'test/cart.test.ts\ntest/discounts.test.ts\ntest/listing.test.ts\n',
+    'test/cart.test.ts\ntest/checkout-screen.test.ts\ntest/discounts.test.ts\ntest/listing.test.ts\n',
   );
   expect(cographJson(root, 'graph').imports).toContainEqual({
     from: 'src/orders/checkout.ts',
@@ -37,7 +37,13 @@ test('index, blast, callers, tests and graph answer on the example', () => {
     line: 3,
   });
   const { stdout } = cograph(root, ['blast', 'checkout']);
-  for (const part of ['risk', 'no test reaches it', 'addRoutes calls', 'orders: written here', 'src/orders/reports.ts'])
+  for (const part of [
+    'risk',
+    '1 test file reaches it',
+    'POST /orders',
+    'orders: written here',
+    'src/orders/reports.ts',
+  ])
     expect(stdout).toContain(part);
 });
 

@@ -4,6 +4,8 @@ import { plural } from '@cograph/core/internal';
 import { clean, type List, list, styleOf, type TextOptions } from './page.js';
 
 const NAMED = 3;
+/** A request to a handler that stands in a router file is no part of setting it up. */
+const LEADS_TO_WIRING = /^(calls|references|imports|names|through|reexports)$/;
 
 /** Those that register the target, and those that are reached through the code that does. A test is never among them. */
 export function wiringAmong(dependents: readonly Dependent[]): Set<Dependent> {
@@ -11,7 +13,8 @@ export function wiringAmong(dependents: readonly Dependent[]): Set<Dependent> {
   for (const dependent of dependents) {
     const { kind, toPath, toSymbol } = dependent.step;
     const next = byPath.get(toPath);
-    const isBehindWiring = next !== undefined && (toSymbol === '' || toSymbol === next.step.symbol);
+    const isBehindWiring =
+      next !== undefined && LEADS_TO_WIRING.test(kind) && (toSymbol === '' || toSymbol === next.step.symbol);
     if (!dependent.isTest && (kind === 'registers' || isBehindWiring)) byPath.set(dependent.path, dependent);
   }
   return new Set(byPath.values());
