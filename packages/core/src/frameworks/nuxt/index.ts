@@ -1,3 +1,32 @@
+// Nuxt: the handlers and middleware in its `server` folder.
+
+import type { FrameworkFile } from '../../model/framework-file.js';
+import { applicationOf } from '../file-routes/application.js';
+import { exportsOf, runAhead, serve } from '../file-routes/handlers.js';
+import { pagePaths } from '../file-routes/paths.js';
 import type { Framework } from '../framework.js';
 
-export const nuxt: Framework = { name: 'Nuxt', languages: ['TypeScript'] };
+const SERVER_FILE =
+  /^(?:src\/)?server\/(api|routes|middleware)\/(.*?)(?:\.(get|post|put|patch|delete|head|options))?(?<!\.d)\.[cm]?[jt]s$/;
+
+function read(file: FrameworkFile): void {
+  const application = file.path.includes('server/') ? applicationOf(file, 'nuxt.config', /"nuxt"\s*:/) : undefined;
+  const [, role, stem = '', method = 'ANY'] = SERVER_FILE.exec(application?.inner ?? '') ?? [];
+  if (!application || !role) return;
+  const { router } = application;
+  if (role === 'middleware') {
+    runAhead(file, router, ['default']);
+    return;
+  }
+  file.router(router, { isApp: true });
+  const paths = pagePaths(role === 'api' ? `api/${stem}` : stem);
+  for (const handler of exportsOf(file, [file.path], ['default'])) serve(file, { router, paths }, method, handler);
+}
+
+export const nuxt: Framework = {
+  name: 'Nuxt',
+  reads: 'Handlers in `server/api` and `server/routes`, and `server/middleware`.',
+  languages: ['TypeScript'],
+  dependencies: ['nuxt'],
+  read,
+};
