@@ -10,6 +10,7 @@ import { declaredNames, describeSymbols, exportNames } from './describe.js';
 import type { PythonHooks } from './hooks.js';
 import { importsOf, isPackageFile } from './imports.js';
 import { OWN_PACKAGE } from './layout.js';
+import { declareNestedHandlers } from './nested-handlers.js';
 import { visit } from './references.js';
 import { gatherBindings, type PythonFile } from './scopes.js';
 import { SITE_SYNTAX } from './sites.js';
@@ -73,6 +74,7 @@ export async function loadExtractor(hooks: readonly PythonHooks[]): Promise<Extr
     silenceDocstrings(root);
     declareIn(file, root);
     fingerprintFile(file, DIRECTIVE);
+    declareNestedHandlers(file, DIRECTIVE);
     gatherBindings(file);
     openStarImports(file);
     describeSymbols(file);

@@ -19,6 +19,8 @@ export interface PythonHooks {
   definedTable?(file: PythonFile, node: Node): string | undefined;
   /** The last names of its decorators that have it call a method whenever the class is used. */
   hookDecorators?: RegExp;
+  /** The names of the methods with which it registers a handler, as in `@app.get(…)`. A nested one is then a symbol. */
+  handlerDecorators?: RegExp;
   /** Its modules whose objects decorate without registering anything, as `mark` in `@mark.slow` does. */
   markerModules?: RegExp;
   /** Runs once the file has been read. */

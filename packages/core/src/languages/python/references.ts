@@ -1,6 +1,6 @@
 // Walks the code and records each name that it uses, from the symbol that it belongs to.
 import { UNKNOWN } from '../../model/expr.js';
-import type { ReferenceKind } from '../../model/facts.js';
+import type { ReferenceKind, SymbolFact } from '../../model/facts.js';
 import { HOLE } from '../../model/traced.js';
 import { digestCode } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';
@@ -11,6 +11,7 @@ import { visitDecorator } from './decorators.js';
 import { basesOf } from './describe.js';
 import { noteDottedString, noteDynamicImport } from './dynamic.js';
 import { importsOf, isPackageFile } from './imports.js';
+import { registersHandler } from './nested-handlers.js';
 import { type Binding, findBinding, type PythonFile } from './scopes.js';
 import { argumentsOf, isMainGuard, isTypeCheckingBlock, lastName, plainString, typeArguments } from './syntax.js';
 import { nameValue, valueOfNode } from './values.js';
@@ -208,7 +209,17 @@ function visitNode(file: PythonFile, node: Node): void {
   visitAll(file, node.children);
 }
 
+/** The function around a nested handler runs its decorators, and uses it until a framework says who does. */
+function setUpNested(file: PythonFile, whole: Node, { name }: SymbolFact): void {
+  const decorators = whole.children.filter(({ type }) => type === 'decorator');
+  const registering = decorators.find((decorator) => registersHandler(file, decorator)) ?? whole;
+  refer(file, 'references', named(file.make('symbol', name)), registering);
+  visitAll(file, decorators);
+}
+
 export function visit(file: PythonFile, node: Node): void {
+  const owner = file.owners.get(node)?.[0];
+  if (owner?.kind === 'function' && owner.parent) setUpNested(file, node, owner);
   if (file.owners.has(node)) asOwner(file, node, () => visitNode(file, node));
   else visitNode(file, node);
 }
