@@ -91,7 +91,8 @@ test('a test whose URL cannot be read reaches every route, also through a fixtur
 
 test('a nested handler whose router is not known is still used by its factory', async () => {
   const project = await projectOf({
-    'app.py': 'import other\ndef work(): pass\ndef make():\n    app = other.App()\n    @app.get("/")\n    def home():\n        work()\n',
+    'app.py':
+      'import other\ndef work(): pass\ndef make():\n    app = other.App()\n    @app.get("/")\n    def home():\n        work()\n',
     'test_app.py': 'from app import make\ndef test_it():\n    make()\n',
   });
   expect(await project.tests(['work'])).toMatchObject({ tests: ['test_app.py'], complete: false });

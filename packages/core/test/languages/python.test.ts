@@ -245,8 +245,7 @@ from web import app
 def test_index(): app.test_client().get('/')
 `);
     expect(await dependentsOf(project, 'web.py#index')).toEqual(['test_web.py']);
-    // Whatever loads a route may also request it.
-    expect(await testsFor(project, 'web.py#index')).toEqual(['test_about.py', 'test_web.py']);
+    expect(await testsFor(project, 'web.py#index')).toEqual(['test_web.py']);
   });
 
   test('Django’s test client reaches the views through the settings', async () => {

@@ -21,9 +21,13 @@ function moduleName({ path, workspace }: FrameworkFile): string {
 function readTask(file: FrameworkFile, call: Call): void {
   const isTask = MODULES.test(file.origin(call.value)?.module ?? '');
   if (!isTask || file.texts(call.argument('run_every')).length > 0) return;
-  const name = file.text(call.argument('name')) ?? `${moduleName(file)}.${call.from}`;
+  const given = call.argument('name');
+  const isNamed = file.texts(given).length > 0;
+  const name = isNamed ? given : `${moduleName(file)}.${call.from}`;
+  // A name of its own is there for a schedule or another service to use, so then the decorator is not explained.
+  const place = isNamed ? { from: call.from, line: call.line } : call;
   // Unlike a route's handler it is not sealed off, so that one which a schedule names, or nothing sends, stays open.
-  file.provide({ kind: 'task', name }, call, codeWithin({ path: file.path, symbol: call.from }));
+  file.provide({ kind: 'task', name }, place, codeWithin({ path: file.path, symbol: call.from }));
 }
 
 function readSending(file: FrameworkFile, call: Call): void {

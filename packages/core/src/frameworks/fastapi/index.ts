@@ -6,7 +6,7 @@ import type { Framework } from '../framework.js';
 import {
   addClassRoutes,
   addRedirect,
-  decoratedBy,
+  decorations,
   foreignClassOf,
   holdsFixtures,
   isUntypedParameter,
@@ -53,7 +53,7 @@ function addEndpoint(file: FrameworkFile, call: Call, kind: string, router: Trac
     file.route(call, route);
 }
 
-function readDecorator(file: FrameworkFile, call: Call): void {
+function readDecorator(file: FrameworkFile, call: Call, code: Traced): void {
   const { name, receiver } = call;
   const isLikely = (): boolean =>
     name !== 'route' &&
@@ -61,7 +61,7 @@ function readDecorator(file: FrameworkFile, call: Call): void {
     isUntypedParameter(file, receiver) &&
     startsWithSlash(file, call.argument('path', 0));
   if (!isRouter(file, receiver) && !isLikely()) return;
-  const [router, code] = [routerOf(file, call), decoratedBy(file, call)];
+  const router = routerOf(file, call);
   if (name === 'middleware') file.middleware(call, router, [code]);
   else file.route(call, routeAt(file, call, name, router, code));
 }
@@ -111,7 +111,7 @@ function readMounts(file: FrameworkFile, calls: readonly Call[]): void {
 
 function read(file: FrameworkFile): void {
   if (holdsFixtures(file)) return;
-  for (const call of file.decorators) if (DECORATES.test(call.name)) readDecorator(file, call);
+  for (const [call, code] of decorations(file, DECORATES)) readDecorator(file, call, code);
   const understood = new Set<Call>();
   const mounts: Call[] = [];
   for (const call of file.calls) {

@@ -8,7 +8,7 @@ import {
   addClassRoutes,
   addRedirect,
   argumentOf,
-  decoratedBy,
+  decorations,
   foreignClassOf,
   holdsFixtures,
   isUntypedParameter,
@@ -31,7 +31,7 @@ function routeAt(file: FrameworkFile, call: Call, handler: Traced, endpoint: Tra
   return { router: call.receiver, method, path: call.argument('rule', 0), name, keepsSlash: true, handler };
 }
 
-function readDecorator(file: FrameworkFile, call: Call): void {
+function readDecorator(file: FrameworkFile, call: Call, code: Traced): void {
   const { name, receiver } = call;
   const isHook = name.endsWith('_request');
   const isLikely = (): boolean =>
@@ -39,8 +39,8 @@ function readDecorator(file: FrameworkFile, call: Call): void {
     isUntypedParameter(file, receiver) &&
     startsWithSlash(file, call.argument('rule', 0));
   if (!isRouter(file, receiver) && !isLikely()) return;
-  if (isHook) file.middleware(call, receiver, [decoratedBy(file, call)]);
-  else file.route(call, routeAt(file, call, decoratedBy(file, call), call.argument('endpoint')));
+  if (isHook) file.middleware(call, receiver, [code]);
+  else file.route(call, routeAt(file, call, code, call.argument('endpoint')));
 }
 
 function readRule(file: FrameworkFile, call: Call): void {
@@ -80,6 +80,13 @@ function urlAt(file: FrameworkFile, call: Call): string | undefined {
   return blueprint && names.size === 1 ? urlOfEndpoint(blueprint + endpoint) : undefined;
 }
 
+function readLink(file: FrameworkFile, call: Call): void {
+  // A test's client that is given the URL says more, since it has the method too.
+  const isRequested =
+    file.isTest && file.calls.some((other) => other.line === call.line && other.args[0] === call.value);
+  if (!isRequested) file.request(call, { url: urlAt(file, call), isLink: true });
+}
+
 function readRedirect(file: FrameworkFile, call: Call): void {
   const location = call.argument('location', 0);
   const link = file.calls.find((other) => other.name === 'url_for' && other.value === location);
@@ -88,7 +95,7 @@ function readRedirect(file: FrameworkFile, call: Call): void {
 
 function read(file: FrameworkFile): void {
   if (holdsFixtures(file)) return;
-  for (const call of file.decorators) if (DECORATES.test(call.name)) readDecorator(file, call);
+  for (const [call, code] of decorations(file, DECORATES)) readDecorator(file, call, code);
   for (const call of file.calls) {
     const { name } = call;
     if (/^[A-Z]/.test(name) && isRouter(file, call.target)) {
@@ -98,7 +105,7 @@ function read(file: FrameworkFile): void {
       continue;
     else if (name === 'register_blueprint') readRegistration(file, call);
     else if (name === 'add_url_rule') readRule(file, call);
-    else if (name === 'url_for') file.request(call, { url: urlAt(file, call), isLink: true });
+    else if (name === 'url_for') readLink(file, call);
     else if (foreignClassOf(file, call.target, MODULES)) readRedirect(file, call);
   }
 }

@@ -47,8 +47,19 @@ export const codeWithin = (home: SymbolRef): Traced => ({
 });
 
 /** The function under a decorator. In a test, a nested one is no symbol, and is known by the symbol around it. */
-export function decoratedBy({ path, isTest }: FrameworkFile, { from: symbol }: Call): Traced {
+function decoratedBy({ path, isTest }: FrameworkFile, { from: symbol }: Call): Traced {
   return isTest ? codeWithin({ path, symbol }) : { kind: 'symbol', path, symbol };
+}
+
+/** The decorators with one of these names, each with its function. `app.get('/')(home)` counts as one. */
+export function decorations(file: FrameworkFile, names: RegExp): [Call, Traced][] {
+  const written = file.decorators.filter(({ name }) => names.test(name));
+  const applied = file.calls.flatMap((outer, at): [Call, Traced][] => {
+    const inner = file.calls[at + 1];
+    const isApplied = outer.name === '' && inner && names.test(inner.name) && outer.value.callee === inner.value;
+    return isApplied && outer.args[0] ? [[inner, outer.args[0]]] : [];
+  });
+  return [...written.map((call): [Call, Traced] => [call, decoratedBy(file, call)]), ...applied];
 }
 
 /** A class has a route for each method that is named after a verb. False if it has no such method. */
