@@ -112,6 +112,8 @@ export interface Tracer {
   find(value: Given, test: (value: Traced) => boolean): Traced[];
   /** The project's functions and classes that a value is, or wraps. An inline function gives the symbol around it. */
   codeIn(value: Given): SymbolRef[];
+  /** Whether it is a function of the project's, with a body. An interface's method is not. */
+  isFunction(value: Given): boolean;
   /** A class's bases and theirs, nearest first: symbols, and what is foreign. */
   ancestors(type: SymbolRef): Traced[];
   /** A class's methods and fields that are symbols, inherited ones too, by their short names. */

@@ -3,7 +3,7 @@
 
 import type { NamedKind } from './edges.js';
 import type { CodePlace } from './sites.js';
-import type { SymbolRef } from './traced.js';
+import { type Given, joined, type SymbolRef, type Traced } from './traced.js';
 
 export type Statement =
   /** `isApp` says that requests come in here, so that the paths below it are whole. */
@@ -48,7 +48,14 @@ export interface RequestTraits {
   isGuess?: boolean;
   /** What it comes to depends on a subclass or a caller, so no match is more than possible. */
   isLoose?: boolean;
+  /** A browser opens it. A page that no route serves is drawn by code in the browser, which may request anything. */
+  isNavigation?: boolean;
 }
+
+/** In a URL, ends a client's base. What follows may be a caller's, so it is not yet known whether a slash is missing. */
+export const BASE_MARK = '\u0002';
+
+export const underBase = (base: Given, url: Given): Traced => joined(base, BASE_MARK, url);
 
 /** In a URL, a route's name between these stands for its path. */
 export const ROUTE_NAME_MARK = '\u0001';

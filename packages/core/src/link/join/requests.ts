@@ -118,6 +118,7 @@ export function requestMatcher(
     const found = [...new Set((exact.length > 0 ? exact : matches).flatMap((match) => match.routes))];
     if (found.length > MAX_ROUTES) return { kind: 'unreadable' };
     if (found.length > 0) return { kind: 'served', routes: found, isExact: exact.length > 0 && !request.isLoose };
+    if (request.isNavigation) return { kind: 'unreadable' };
     const own = readable.filter(
       ({ text, url }) => url.name !== undefined || url.host !== undefined || text.startsWith('/'),
     );

@@ -40,7 +40,7 @@ export function rootOf(value: Traced): TracedParameter | 'this' | undefined {
   return value.kind === 'parameter' ? value : undefined;
 }
 
-const NAMES_A_PATH = /(path|url|uri|endpoint|route|resource|suffix|action|method)s?$/i;
+export const NAMES_A_PATH = /(path|url|uri|endpoint|route|resource|suffix|action|method)s?$/i;
 
 /**
  * The holes of a URL that callers fill with more than a parameter of the route. `/users/${id}` is a whole request, but

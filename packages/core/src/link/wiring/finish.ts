@@ -3,7 +3,7 @@
 import { folderOf } from '../../files/paths.js';
 import type { CodePlace } from '../../model/sites.js';
 import { HOLE, type SymbolRef, type Traced, UNTRACED } from '../../model/traced.js';
-import type { Statement } from '../../model/wiring.js';
+import { BASE_MARK, type Statement } from '../../model/wiring.js';
 import { firstDefined, getOrCreate } from '../../support/collections.js';
 import { declaredAt } from './declarations.js';
 import { type Draft, holesOfUrl, MAX_DEPTH, MAX_DRAFTS, rootOf } from './drafts.js';
@@ -126,6 +126,12 @@ function reducedCode(tracing: Tracing, value: Traced): Traced {
   return { kind: 'list', parts: [...own, ...waiting.map((parameter) => reduced(tracing, parameter))] };
 }
 
+/** A URL with a host of its own ignores the base. */
+const withBaseJoined = (url: string): string =>
+  url
+    .split(BASE_MARK)
+    .reduce((base, rest) => (/^\w+:\/\//.test(rest) ? rest : `${base.replace(/\/$/, '')}/${rest.replace(/^\//, '')}`));
+
 function finishRequest(finishing: Finishing, place: CodePlace, draft: Draft & { kind: 'request' }): void {
   const [method, url] = draft.values.map((value) => reduced(finishing.tracing, value)) as [Traced, Traced];
   const holes = [
@@ -133,7 +139,7 @@ function finishRequest(finishing: Finishing, place: CodePlace, draft: Draft & { 
     ...spellingsOf(url).flatMap(holesOfUrl),
   ];
   if (passOn(finishing, place, { ...draft, values: [method, url] }, holes)) return;
-  const urls = textsOf(url);
+  const urls = textsOf(url).map(withBaseJoined);
   if (urls.length > 0)
     finishing.statements.push({ kind: 'request', methods: methodsOf(method), urls, ...draft.traits, ...place });
 }

@@ -5,7 +5,7 @@ import { firstDefined } from '../../support/collections.js';
 import type { Linking } from '../linking.js';
 import { binder } from './bind.js';
 import { ancestorsOf, definitionAt, exportedBy, membersOf } from './declarations.js';
-import { classOf, kindAt, optionsOf, settle, type Tracing } from './settle.js';
+import { classOf, functionsOf, kindAt, optionsOf, settle, type Tracing } from './settle.js';
 import { reduced, textsOf } from './spellings.js';
 
 const FUEL_PER_QUESTION = 3000;
@@ -133,6 +133,7 @@ export function startTracing(linking: Linking): Tracing {
     origin: (given) => ask(given, (value) => originOf(tracing, settle(tracing, value))),
     find: (given, test) => ask(given, (value) => findIn(tracing, value, test, 0)),
     codeIn: (given) => ask(given, (value) => codeOf(tracing, value).map(({ path, symbol }) => ({ path, symbol }))),
+    isFunction: (given) => ask(given, (value) => functionsOf(tracing, settle(tracing, value)).length > 0),
     ancestors: (type) => ancestorsOf(linking, type),
     members: (type) => membersOf(linking, type),
     decoratorsOf({ path, symbol }) {

@@ -3,7 +3,7 @@
 import type { Term } from '../../model/sites.js';
 import type { Traced } from '../../model/traced.js';
 import type { FileCall } from './calls.js';
-import { applied } from './drafts.js';
+import { applied, NAMES_A_PATH } from './drafts.js';
 import { type Finishing, finish } from './finish.js';
 import { functionsOf, kindAt, optionsOf, settle, type Tracing } from './settle.js';
 import type { Application } from './substitute.js';
@@ -11,7 +11,9 @@ import { withFuel } from './tracer.js';
 
 function mayBePath(term: Term | undefined): boolean {
   if (term?.[0] === 'text') return term[1].includes('/');
-  return term?.[0] === 'join' || term?.[0] === 'parameter';
+  if (term?.[0] === 'parameter') return NAMES_A_PATH.test(term[3]);
+  const hasParts = term?.[0] === 'join' || term?.[0] === 'either' || term?.[0] === 'first';
+  return hasParts && (term.slice(1) as Term[]).some(mayBePath);
 }
 
 /** Declared types name most callees at once. Tracing one through hooks and objects is kept for calls that have a path. */
