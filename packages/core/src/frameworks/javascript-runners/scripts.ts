@@ -2,7 +2,7 @@ import type { Ts } from '../../languages/typescript/compiler.js';
 import { ts } from '../../languages/typescript/compiler.js';
 import { dottedName, isFunctionValue } from '../../languages/typescript/extract/syntax.js';
 import type { TypeScriptHooks } from '../../languages/typescript/hooks.js';
-import { isRunnerConfig, setupImports } from './files.js';
+import { isRunnerConfig, isTestFile, setupImports } from './files.js';
 
 const TEST_CALL = /^(describe|suite|it|test|Deno\.test)(\.(describe|only|skip|serial|concurrent))*$/;
 
@@ -15,6 +15,7 @@ function declaresTest(statement: Ts.Statement): boolean {
 
 export const hooks: TypeScriptHooks = {
   isConfig: isRunnerConfig,
+  isTest: isTestFile,
   finish({ path, source, facts }) {
     // A component's statements run when it is shown, not when a runner loads the file.
     if (facts.loadEffects.length > 0 && source.statements.some(declaresTest)) facts.isTest = true;

@@ -40,6 +40,8 @@ export interface TypeScriptHooks {
   isInSourceTest?(statement: Ts.Statement): boolean;
   /** Whether a file is one of its configs, in which it says itself what each path means. */
   isConfig?(path: string): boolean;
+  /** Whether a file is a test, by its path. */
+  isTest?(path: string): boolean;
   /** Runs once the file has been read. */
   finish?(file: FileContext): void;
 }
