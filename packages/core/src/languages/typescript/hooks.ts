@@ -1,5 +1,6 @@
 // Where a framework can take part in reading TypeScript. Most need none of this: see `Framework.read`.
 
+import type { Expr } from '../../model/expr.js';
 import type { FileFacts } from '../../model/facts.js';
 import { firstDefined, pushTo } from '../../support/collections.js';
 import type { Ts } from './compiler.js';
@@ -30,6 +31,8 @@ export interface TypeScriptHooks {
   text?(file: FileContext, node: Ts.StringLiteralLike | Ts.TemplateExpression, from: string): void;
   /** The table that an expression defines, as `pgTable('users', …)` does. */
   definedTable?(file: FileContext, node: Ts.Node): string | undefined;
+  /** What a call of one of its functions gives, where that has members of the project's, as `inject(Store)` does. */
+  resultOfCall?(file: FileContext, call: Ts.CallExpression): Expr | undefined;
   /** The names of the methods that it calls on any class, with no code of the project naming them. */
   lifecycleMethods?: RegExp;
   /** Its decorators that only wrap a member. Any other may register the member, to be called unseen. */

@@ -124,8 +124,8 @@ export function extractCode(path: string, text: string, component: Component | u
   referToUnusedImports(walk);
   if (walk.firstJsx) addImport(file, file.jsxRuntime, 'static', walk.firstJsx);
   noteCommentImports(file);
-  for (const { finish } of hooks.all) finish?.(file);
   file.facts.sites = findSites(file, component ? 'default' : '');
+  for (const { finish } of hooks.all) finish?.(file);
   noteUnknowns(file);
   file.facts.loadFingerprint = load.toString();
   saveCompiledParser();

@@ -1,6 +1,7 @@
 // Expressions and declarations as what they stand for, with local variables replaced by what they were given.
 import { BUILTIN, type Expr, UNKNOWN } from '../../../model/expr.js';
 import { propertyOf } from '../../../model/members.js';
+import { firstDefined } from '../../../support/collections.js';
 import { eitherOf } from '../../expr-maker.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import { OWN_MODULE } from '../resolve/index.js';
@@ -151,7 +152,8 @@ function callValue(file: FileContext, node: Ts.CallExpression): Expr {
   if (first && name === 'Object.assign') {
     return file.make('all', ...node.arguments.map((part) => valueOfNode(file, part)).reverse());
   }
-  return resultOf(file, valueOfNode(file, node.expression));
+  const known = first && firstDefined(file.hooks.all, (hooks) => hooks.resultOfCall?.(file, node));
+  return known ?? resultOf(file, valueOfNode(file, node.expression));
 }
 
 function newValue(file: FileContext, node: Ts.NewExpression): Expr {
