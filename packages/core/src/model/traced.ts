@@ -99,6 +99,8 @@ export interface Tracer {
   settle(value: Given): Traced;
   /** Each thing that it may be, settled. */
   options(value: Given): Traced[];
+  /** What the project's function returns to a call, as it is written there, with the arguments put in. None for any other. */
+  resultsOf(call: TracedCall): Traced[];
   /** Each string that it may be, with `HOLE` for what is not known. None if it is absent. */
   texts(value: Given): string[];
   /** The string that it is, if there is just one and all of it is known. */

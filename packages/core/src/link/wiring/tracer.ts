@@ -7,6 +7,7 @@ import { binder } from './bind.js';
 import { ancestorsOf, definitionAt, exportedBy, membersOf } from './declarations.js';
 import { classOf, functionsOf, kindAt, optionsOf, settle, type Tracing } from './settle.js';
 import { reduced, textsOf } from './spellings.js';
+import { substitute } from './substitute.js';
 
 const FUEL_PER_QUESTION = 3000;
 /** How many calls deep `find` looks among arguments. */
@@ -118,6 +119,13 @@ export function startTracing(linking: Linking): Tracing {
   const tracer: Tracer = {
     settle: (given) => ask(given, (value) => settle(tracing, value)),
     options,
+    resultsOf: (call) =>
+      ask(call.callee, (callee) => {
+        const receiver = callee.kind === 'member' ? callee.holder : undefined;
+        return functionsOf(tracing, settle(tracing, callee)).map(({ id, returns }) =>
+          substitute(returns, { owner: id, call, receiver }),
+        );
+      }),
     texts,
     text(given) {
       const [only, other] = texts(given);
