@@ -26,5 +26,7 @@ export function plainPath(written: string): string {
 
 export function joinPaths(prefix: string, path: string, keepsSlash = false): string {
   const rest = path === '/' && !keepsSlash ? '' : path;
-  return (rest === '' ? `/${prefix}` : `/${prefix}/${rest}`).replace(/\/{2,}/g, '/');
+  // A prefix that ends in a dot goes on in the same segment, as tRPC's nested routers do.
+  const slash = rest === '' || /\w\.$/.test(prefix) ? '' : '/';
+  return `/${prefix}${slash}${rest}`.replace(/\/{2,}/g, '/');
 }
