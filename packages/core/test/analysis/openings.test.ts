@@ -65,11 +65,11 @@ class Login(TestCase):
       'e2e/login.spec.ts': "import { test } from '@playwright/test'; test('a', ({ page }) => page.goto('/login'));",
     });
     const project = await openAt(root);
-    expectIncomplete(await project.blast('tokenFor'), 'unimported_export', 'route handler');
+    expectIncomplete(await project.blast('tokenFor'), 'route_without_client', 'route handler');
     expectQuiet(await project.blast('leftover'));
     writeFiles(root, { 'app/api/login/route.ts': route.replace('token:', 'jwt:') });
     const diff = await project.diff();
-    expectIncomplete(diff, 'unimported_export', 'its clients are not in the graph');
+    expectIncomplete(diff, 'route_without_client', 'clients are not in the graph');
     expect(diff.tests).toEqual(['app/api/login/route.test.ts', 'e2e/login.spec.ts']);
     expect(diff.risk.reasons).not.toContain('no other source file depends on it');
   });
