@@ -157,8 +157,8 @@ export function resolveTarget(snapshot: Snapshot, written: string, cwd?: string)
   const candidates = pathCandidates(snapshot.root, written, cwd);
   const place = findPath(snapshot, candidates);
   if (place) return place;
-  // A private member is written `path#Class.#name`.
-  const [, path, name] = /^(.*?[^.])#((?:[^#/]|(?<=\.)#)+)$/.exec(written) ?? [];
+  // A private member is written `path#Class.#name`, and an inline handler `path#GET /users`.
+  const [, path, name] = /^(.*?[^.])#((?:[^#/]|(?<=\.)#)+|[A-Z,]+ [^#]+)$/.exec(written) ?? [];
   if (path && name) {
     const holders = pathCandidates(snapshot.root, path, cwd);
     const holder = findPath(snapshot, holders);
@@ -166,7 +166,7 @@ export function resolveTarget(snapshot: Snapshot, written: string, cwd?: string)
     throw missingPath(snapshot, path, holders);
   }
   const looksLikeFile =
-    /[\\/]/.test(written) || candidates.some((candidate) => existsSync(join(snapshot.root, candidate)));
+    (/[\\/]/.test(written) && snapshot.symbols.named(written).length === 0) || candidates.some((candidate) => existsSync(join(snapshot.root, candidate)));
   const isFileName = (isCode(written) || written.endsWith('.json')) && snapshot.symbols.named(written).length === 0;
   if (looksLikeFile || isFileName || ![...snapshot.byPath.keys()].some(isCode))
     throw missingPath(snapshot, written, candidates);

@@ -1,39 +1,49 @@
-// Routers in the manner of Express: `router.get(path, ...handlers)` and `app.use(prefix, router)`.
+// Express: `router.get(path, ...handlers)`, `router.route(path).get(…)` and `app.use(prefix, router)`.
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Traced } from '../../model/traced.js';
 import type { Framework } from '../framework.js';
+import { argumentLists, flattened, splitPrefix } from '../node-routers/arguments.js';
+import { type Dialect, type Router, routerCalls, routerOf, VERB } from '../node-routers/routers.js';
+import { addRoute } from '../node-routers/routes.js';
 
-const METHOD = /^(get|post|put|patch|delete|head|options|all)$/;
+const EXPRESS: Dialect = {
+  packages: /^(express|express-promise-router|express-serve-static-core)$/,
+  makers: /^(express|Router|IRouter|Express|Application)$/,
+  apps: /^express (express)?$/,
+  methods: /^(use|route|param|set|enable|disable)$/,
+  branch: 'route',
+  names: /^(app|server|\w*router)$/i,
+};
 
-const isRouter = (file: FrameworkFile, value: Traced): boolean => file.origin(value)?.module === 'express';
-
-function readUse(file: FrameworkFile, call: Call): void {
-  const [first, ...rest] = call.args;
-  const hasPrefix = rest.length > 0 && /^(text|join)$/.test(file.settle(first).kind);
-  const [prefix, given] = hasPrefix ? [first, rest] : [undefined, call.args];
-  for (const value of given) {
-    if (isRouter(file, value)) file.mount(call, call.receiver, value, { prefix });
-    else file.middleware(call, call.receiver, [value], prefix);
+function readUse(file: FrameworkFile, call: Call, router: Router, args: Traced[]): void {
+  const [prefix, given] = splitPrefix(file, args);
+  for (const value of flattened(file, given)) {
+    const child = routerOf(file, EXPRESS, value);
+    if (child) file.mount(call, router.value, child.value, { prefix });
+    else file.middleware(call, router.value, [value], prefix);
   }
 }
 
-function read(file: FrameworkFile): void {
-  for (const call of file.calls) {
-    const { name } = call;
-    if ((name !== 'use' && !METHOD.test(name)) || !isRouter(file, call.receiver)) continue;
-    const [path, ...handlers] = call.args;
-    const handler = handlers.pop();
-    file.sameRouter(call.value, call.receiver);
-    if (name === 'use') readUse(file, call);
-    else if (handler) file.route(call, { router: call.receiver, method: name, path, handler, middleware: handlers });
-  }
+function readCall(file: FrameworkFile, call: Call, router: Router, args: Traced[]): void {
+  const { name } = call;
+  const [first, ...rest] = args;
+  if (name === 'use') readUse(file, call, router, args);
+  else if (name === 'param') file.middleware(call, router.value, rest);
+  else if (name === 'route' && first?.kind !== 'object') file.mount(call, router.value, call.value, { prefix: first });
+  else if (!VERB.test(name)) return;
+  else if (router.value === router.root) addRoute(file, call, router, { method: name, path: first, handlers: rest });
+  else addRoute(file, call, router, { method: name, path: '', handlers: args });
 }
 
 export const express: Framework = {
   name: 'Express',
+  reads: 'Routes, `route()` chains, mounted routers and middleware.',
   languages: ['TypeScript'],
-  imports: /^express$/,
+  imports: EXPRESS.packages,
   dependencies: ['express'],
-  read,
+  read(file) {
+    for (const [call, router] of routerCalls(file, EXPRESS))
+      for (const args of argumentLists(file, call)) readCall(file, call, router, args);
+  },
 };

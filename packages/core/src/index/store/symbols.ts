@@ -50,7 +50,8 @@ export function symbolReader(db: Database): SymbolReader {
     kindOf: (id) => db.sql<{ kind: SymbolKind }>('SELECT kind FROM symbols WHERE id = ?').get(id)?.kind,
     inFile: (fileId) => where('file_id', fileId),
     named(name) {
-      const dot = name.lastIndexOf('.');
+      // The dots in the name of an inline handler, such as `POST /users.list`, are part of its path.
+      const dot = /^[A-Z,]+ /.test(name) ? -1 : name.lastIndexOf('.');
       const found = where('short_name', name.slice(dot + 1)).filter(({ kind }) => kind !== 'extension');
       return dot < 0 ? found : found.filter((symbol) => symbol.name === name || symbol.name.endsWith(`.${name}`));
     },

@@ -152,6 +152,22 @@ export function fingerprintSymbols(file: FileContext, rest: { symbol?: SymbolFac
   file.facts.fingerprint = whole.toString();
 }
 
+/**
+ * Inline handlers are declared after `fingerprintSymbols`, so they stay part of the fingerprints of the file and of the
+ * symbols around them, which stored memory is compared with. Only `ownFingerprint` leaves them out.
+ */
+export function fingerprintHandlers(file: FileContext): void {
+  if (file.handlers.size === 0) return;
+  const digests = digestSymbols(file, new TokenDigest());
+  for (const [node, around] of file.handlers) {
+    const symbol = file.owners.get(node) as SymbolFact;
+    const digest = digests.get(symbol) as TokenDigest;
+    symbol.fingerprint = digest.toString();
+    symbol.tokens = digest.count;
+    if (around) around.ownFingerprint = digests.get(around)?.toString();
+  }
+}
+
 /** Whether the code inside a node waits for a call or an instance. */
 export function isDeferred(node: Ts.Node): boolean {
   if (isFunctionValue(node)) return !runsAtOnce(node);
@@ -160,9 +176,14 @@ export function isDeferred(node: Ts.Node): boolean {
 }
 
 /** Adds code that runs on import to a digest: all of it, or all but the functions that it merely hands on. */
-export function digestLoadCode(digest: TokenDigest, root: Ts.Node, withFunctions: boolean): void {
+export function digestLoadCode(
+  { handlers }: FileContext,
+  digest: TokenDigest,
+  root: Ts.Node,
+  withFunctions: boolean,
+): void {
   const visit = (node: Ts.Node): void => {
-    if (!withFunctions && isDeferred(node)) return;
+    if (withFunctions ? handlers.has(node) : isDeferred(node)) return;
     if (!digestNode(digest, node, '', '')) return;
     ts.forEachChild(node, visit);
     if (!SILENT[node.kind]) digest.mark(END);
@@ -171,8 +192,9 @@ export function digestLoadCode(digest: TokenDigest, root: Ts.Node, withFunctions
 }
 
 /** Records code that is part of no symbol and does not run on import, so that a diff can tell when it changes. */
-export function noteLooseCode({ facts }: FileContext, node: Ts.Node): void {
+export function noteLooseCode(file: FileContext, node: Ts.Node): void {
+  const { facts } = file;
   const digest = new TokenDigest();
-  digestLoadCode(digest, node, true);
+  digestLoadCode(file, digest, node, true);
   facts.looseFingerprint = `${facts.looseFingerprint ?? ''} ${digest}`;
 }

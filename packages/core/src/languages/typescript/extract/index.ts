@@ -10,7 +10,8 @@ import { type Component, declareComponent, referFromMarkup, splitComponent } fro
 import type { FileContext } from './context.js';
 import { declareSymbols, isAugmentation } from './declarations.js';
 import { describeSymbols } from './describe.js';
-import { fingerprintSymbols } from './fingerprints.js';
+import { fingerprintHandlers, fingerprintSymbols } from './fingerprints.js';
+import { declareHandlers, referToSurroundings } from './handlers.js';
 import { addImport, noteCommentImports } from './imports.js';
 import { readStatement, referToUnusedImports } from './module.js';
 import { isImportBinding, scopeOf } from './scopes.js';
@@ -63,6 +64,7 @@ function createContext(path: string, source: Ts.SourceFile, directives: string[]
     symbols: new Map(),
     declared: new Map(),
     owners: new Map(),
+    handlers: new Map(),
     scopes: new Map(),
     values: new Map(),
     hasVar: /\bvar\s/.test(source.text),
@@ -82,14 +84,15 @@ function jsxFactoryOf(file: FileContext, directives: string[]): Ts.Node | undefi
   return named ? scope.get(named) : usual && isImportBinding(usual) ? usual : undefined;
 }
 
-function noteUnknowns({ source, facts, lineAt, lineOf }: FileContext): void {
+function noteUnknowns({ source, facts, handlers, lineAt, lineOf }: FileContext): void {
   // The parser keeps its errors on the file, though the public types leave that out.
   const [error] = (source as Ts.SourceFile & { parseDiagnostics: Ts.DiagnosticWithLocation[] }).parseDiagnostics;
   if (error) {
     const reason = `has a syntax error (${ts.flattenDiagnosticMessageText(error.messageText, ' ')}), so only what parses is indexed`;
     facts.unknowns.push({ code: 'syntax_error', line: lineAt(error.start), reason, scope: 'project' });
   }
-  const isScript = facts.imports.length + facts.exports.length === 0 && !facts.moduleValue && facts.symbols.length > 0;
+  const isScript =
+    facts.imports.length + facts.exports.length === 0 && !facts.moduleValue && facts.symbols.length > handlers.size;
   const global =
     source.statements.find(isAugmentation) ??
     (isScript && !ts.isExternalModule(source) ? source.statements[0] : undefined);
@@ -113,6 +116,8 @@ export function extractCode(path: string, text: string, component: Component | u
   declareSymbols(file);
   const markup = component?.markup.replace(/\s+/g, ' ') ?? '';
   fingerprintSymbols(file, { symbol: component && declareComponent(file), text: directives.join('\n') + markup });
+  if (!component) declareHandlers(file);
+  fingerprintHandlers(file);
   describeSymbols(file);
 
   const load = new TokenDigest();
@@ -121,6 +126,7 @@ export function extractCode(path: string, text: string, component: Component | u
   if (component) walk.from = 'default';
   for (const statement of source.statements) readStatement(walk, statement, load);
   if (component) referFromMarkup(walk, component);
+  referToSurroundings(file);
   referToUnusedImports(walk);
   if (walk.firstJsx) addImport(file, file.jsxRuntime, 'static', walk.firstJsx);
   noteCommentImports(file);

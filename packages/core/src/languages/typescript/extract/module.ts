@@ -162,7 +162,7 @@ export function readStatement(walk: Walk, node: Ts.Statement, load: TokenDigest)
   if (ts.isModuleDeclaration(node)) addImport(file, literalText(node.name), 'mention', node, { typeOnly: true });
   if (isAugmentation(node)) noteLooseCode(file, node);
   const isBareImport = ts.isImportDeclaration(node) && !node.importClause;
-  if (isEffect || isBareImport || callsOnLoad(node)) digestLoadCode(load, node, isEffect);
+  if (isEffect || isBareImport || callsOnLoad(node)) digestLoadCode(file, load, node, isEffect);
   const isDirective = ts.isExpressionStatement(node) && ts.isStringLiteral(node.expression);
   if (isEffect && !isDirective) file.facts.loadEffects.push(file.lineOf(node));
 }

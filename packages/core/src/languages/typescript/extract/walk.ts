@@ -215,6 +215,7 @@ export function startWalk(file: FileContext, jsxFactory: Ts.Node | undefined): W
     }
     const { from, eager } = walk;
     const owner = file.owners.get(node);
+    if (owner && file.handlers.has(node)) refer(walk, 'references', file.make('symbol', owner.name), 1, node);
     if (owner) walk.from = owner.name;
     // Names destructured together share one initialiser, which the first of them owns.
     if (owner && ts.isBindingElement(node)) refer(walk, 'references', file.make('symbol', from), 1, node);
