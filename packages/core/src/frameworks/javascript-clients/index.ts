@@ -11,10 +11,10 @@ const FETCHES = /^(\$?fetch|nodeFetch|crossFetch|ofetch|useFetch|useLazyFetch|Ev
 /** Their key is a URL by custom only. */
 const FETCHES_BY_KEY = /^useSWR(Immutable)?$/;
 
-function readFetch(file: FrameworkFile, call: Call, isGuess?: boolean): void {
+function readFetch(file: FrameworkFile, call: Call): void {
   const [first, options] = call.args;
   const url = first?.kind === 'function' ? first.returns : first;
-  if (url) file.request(call, { url, method: firstGiven(memberOf(options, 'method'), 'GET'), isGuess });
+  if (url) file.request(call, { url, method: firstGiven(memberOf(options, 'method'), 'GET') });
 }
 
 function readVerb(file: FrameworkFile, call: Call): void {
@@ -43,7 +43,7 @@ function read(file: FrameworkFile): void {
     if (readBrowserCall(file, call)) continue;
     if (VERB.test(name)) readVerb(file, call);
     else if (FETCHES.test(name) && call.target.kind !== 'symbol') readFetch(file, call);
-    else if (FETCHES_BY_KEY.test(name)) readFetch(file, call, true);
+    else if (FETCHES_BY_KEY.test(name)) file.request(call, { method: 'GET', url: call.args[0], isGuess: true });
     else if (name === 'sendBeacon') file.request(call, { method: 'POST', url: call.args[0] });
     else if (name === 'ky' || name === 'got' || NAMES_A_SENDER.test(name)) readSender(file, call);
   }

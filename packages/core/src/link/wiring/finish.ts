@@ -134,14 +134,13 @@ const withBaseJoined = (url: string): string =>
 
 function finishRequest(finishing: Finishing, place: CodePlace, draft: Draft & { kind: 'request' }): void {
   const [method, url] = draft.values.map((value) => reduced(finishing.tracing, value)) as [Traced, Traced];
-  const holes = [
-    ...allHoles(method).filter((hole) => rootOf(hole) !== 'this'),
-    ...spellingsOf(url).flatMap(holesOfUrl),
-  ];
-  if (passOn(finishing, place, { ...draft, values: [method, url] }, holes)) return;
-  const urls = textsOf(url).map(withBaseJoined);
-  if (urls.length > 0)
-    finishing.statements.push({ kind: 'request', methods: methodsOf(method), urls, ...draft.traits, ...place });
+  const inMethod = allHoles(method).filter((hole) => rootOf(hole) !== 'this');
+  const inUrl = spellingsOf(url).flatMap(holesOfUrl);
+  const isPassed = passOn(finishing, place, { ...draft, values: [method, url] }, [...inMethod, ...inUrl]);
+  // `fetch('/users', options)` is a client of that path whoever calls it, though only a caller knows by which method.
+  if (isPassed && inUrl.length > 0) return;
+  const [methods, urls] = [isPassed ? [] : methodsOf(method), textsOf(url).map(withBaseJoined)];
+  if (urls.length > 0) finishing.statements.push({ kind: 'request', methods, urls, ...draft.traits, ...place });
 }
 
 function finishRoute(finishing: Finishing, place: CodePlace, draft: Draft & { kind: 'route' }): void {
