@@ -54,7 +54,13 @@ export interface NamedNode {
 export interface Wiring {
   router(router: RouterRef, options?: { prefix?: Given; isApp?: boolean }): void;
   sameRouter(one: RouterRef, other: RouterRef): void;
-  mount(place: CodePlace, parent: RouterRef, child: RouterRef, options?: { prefix?: Given; namespace?: string }): void;
+  /** With `replacesPrefix`, the child's own prefix does not count here. */
+  mount(
+    place: CodePlace,
+    parent: RouterRef,
+    child: RouterRef,
+    options?: { prefix?: Given; namespace?: string; replacesPrefix?: boolean },
+  ): void;
   /** The handler then runs for those who request the route, and no longer for those who merely set it up. */
   route(place: CodePlace, route: RouteInput): void;
   /** It runs ahead of every route of the router and of those mounted on it, or of those below a prefix. */

@@ -10,7 +10,15 @@ export type Statement =
   | { kind: 'router'; router: string; prefixes: string[]; isApp: boolean }
   /** Two values are one router, as `app` and `app.use(…)` are. */
   | { kind: 'same'; router: string; other: string }
-  | { kind: 'mount'; router: string; child: string; prefixes: string[]; namespace?: string; isPassing?: boolean }
+  | {
+      kind: 'mount';
+      router: string;
+      child: string;
+      prefixes: string[];
+      namespace?: string;
+      isPassing?: boolean;
+      replacesPrefix?: boolean;
+    }
   | ({
       kind: 'route';
       router: string;

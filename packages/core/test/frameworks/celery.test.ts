@@ -26,6 +26,8 @@ def tidy(): pass
 def poll(): pass
 @shared_task
 def unsent(): pass
+@app.task
+def idle(): pass
 @task()
 def resize(): pass
 @periodic_task(None)
@@ -54,6 +56,6 @@ test.each([
   expect(answer).toMatchObject({ complete: task !== 'charge' });
 });
 
-test.each(['sweep', 'tidy', 'nightly'])('the task %s stays open', async (task) => {
+test.each(['sweep', 'tidy', 'poll', 'nightly', 'unsent', 'idle'])('the task %s stays open', async (task) => {
   expect(await (await projectOf(FILES)).callers(task)).toMatchObject({ complete: false });
 });

@@ -60,7 +60,7 @@ test.each(['login', 'load_user'])('%s runs for the test that is led to it', asyn
   expect((await (await projectOf(APP)).tests([target])).tests).toEqual(['tests/test_logout.py']);
 });
 
-test.skip("a registration's prefix takes the place of the blueprint's own", async () => {
+test("a registration's prefix takes the place of the blueprint's own", async () => {
   const factory = APP['site_/__init__.py'].replace('auth.bp', 'auth.bp, url_prefix="/account"');
   const { routes } = await (await projectOf({ ...APP, 'site_/__init__.py': factory })).routes('logout');
   expect(routes.map(({ path }) => path)).toEqual(['/account/logout']);

@@ -34,7 +34,12 @@ function readSending(file: FrameworkFile, call: Call): void {
   const task = call.receiver.kind === 'member' ? call.receiver.typed : call.receiver;
   if (task.kind !== 'symbol') return;
   const isTask = file.decoratorsOf(task).some((one) => MODULES.test(file.origin(one)?.module ?? ''));
-  if (isTask) file.use(call, task, { isCall: true });
+  if (!isTask) return;
+  // Putting it on a schedule is no sending, so it stays open.
+  const isScheduled = file.calls.some(
+    (other) => other.name === 'add_periodic_task' && other.argument('sig', 1) === call.value,
+  );
+  file.use(call, task, { isCall: !isScheduled });
 }
 
 function read(file: FrameworkFile): void {

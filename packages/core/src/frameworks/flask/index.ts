@@ -66,7 +66,7 @@ function readRegistration(file: FrameworkFile, call: Call): void {
   for (const child of file.options(call.argument('blueprint', 0))) {
     const ownName = child.kind === 'call' ? argumentOf(child, 'name', 0) : undefined;
     const namespace = file.text(call.argument('name')) ?? file.text(ownName);
-    file.mount(call, call.receiver, child, { prefix, namespace });
+    file.mount(call, call.receiver, child, { prefix, namespace, replacesPrefix: file.texts(prefix).length > 0 });
   }
 }
 

@@ -21,6 +21,8 @@ export interface Route extends RouteKey {
 /** One of the places where a router's routes are served. */
 interface Position {
   prefix: string;
+  /** The router's own prefix is not added to it. */
+  replacesPrefix?: boolean;
   namespaces: string[];
   isWhole: boolean;
   middleware: { below: string; code: SymbolRef[] }[];
@@ -61,10 +63,11 @@ export function routesOf(statements: readonly Placed[], isTest: (path: string) =
   const outerPositions = (router: string): Position[] => {
     const all = (mounts.get(router) ?? []).filter((mount) => idOf(mount.router) !== router);
     const product = all.filter(({ file }) => !isTest(file));
-    return (product.length > 0 ? product : all).flatMap(({ router: parent, prefixes, namespace }) =>
+    return (product.length > 0 ? product : all).flatMap(({ router: parent, prefixes, namespace, replacesPrefix }) =>
       positionsOf(idOf(parent)).flatMap((outer) =>
         prefixes.map((prefix) => ({
           ...outer,
+          replacesPrefix,
           prefix: joinPaths(outer.prefix, plainPath(prefix)),
           namespaces: namespace ? [...outer.namespaces, namespace] : outer.namespaces,
         })),
@@ -81,7 +84,7 @@ export function routesOf(statements: readonly Placed[], isTest: (path: string) =
     const prefixes = traits.find((trait) => trait.prefixes.some(Boolean))?.prefixes ?? [''];
     const positions = starts.flatMap((start) =>
       prefixes.map((written): Position => {
-        const prefix = joinPaths(start.prefix, plainPath(written));
+        const prefix = joinPaths(start.prefix, start.replacesPrefix ? '' : plainPath(written));
         const added = (middleware.get(router) ?? []).flatMap((one) =>
           one.prefixes.map((below) => ({ below: joinPaths(prefix, plainPath(below)), code: one.middleware })),
         );

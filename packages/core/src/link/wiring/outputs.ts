@@ -54,12 +54,12 @@ export function wiringFor(finishing: Finishing, remarks: Remarks): Wiring {
         for (const other of idsOf(second, 'parent'))
           if (router !== other) statements.push({ kind: 'same', router, other });
     },
-    mount(place, parent, children, { prefix, namespace } = {}) {
+    mount(place, parent, children, { prefix, namespace, replacesPrefix } = {}) {
       remarks.explained.add(place);
       const prefixes = prefixesOf(prefix);
       for (const router of idsOf(parent, 'parent'))
         for (const child of idsOf(children, 'child'))
-          statements.push({ kind: 'mount', router, child, prefixes, namespace });
+          statements.push({ kind: 'mount', router, child, prefixes, namespace, replacesPrefix });
     },
     route(place, { router, method, path: written, name, keepsSlash, handler, middleware = [] }) {
       const methods = Array.isArray(method) ? anyOf(...method) : traced(method);
