@@ -58,6 +58,7 @@ export function requestMatcher(
     );
   };
   const served = [...patterns].filter(([route, pattern]) => !isFallback(route, pattern));
+  const fallbacks = [...patterns].filter(([route, pattern]) => isFallback(route, pattern));
 
   const fitsOf = ({ segments, isRooted }: Url): { whole: [Route, Fit][]; tail: [Route, Fit][] } => {
     const whole: [Route, Fit][] = [];
@@ -99,6 +100,14 @@ export function requestMatcher(
     // `/{slug}` fits any one word, which is no match beside a route that has that very word behind a prefix.
     const isWhole = whole.length > 0 && (tail[0]?.[1].words ?? 0) <= (whole[0]?.[1].words ?? 0);
     const chosen = isWhole ? whole : tail;
+    // A test that no other route serves does run the one that catches the rest.
+    if (chosen.length === 0 && isTest(file) && url.isRooted) {
+      const caught = fallbacks.flatMap(([route, pattern]): [Route, Fit][] => {
+        const fit = mayServe(route) && fitOf(url.segments, pattern);
+        return fit ? [[route, fit]] : [];
+      });
+      chosen.push(...best(caught));
+    }
     return finish(
       chosen.map(([route]) => route),
       isWhole && chosen.every(([, fit]) => fit.isSure),

@@ -59,6 +59,14 @@ export function routesOf(statements: readonly Placed[], isTest: (path: string) =
       pushTo(middleware, idOf(statement.router), statement);
   }
 
+  // A function that is passed a router and adds middleware to it does so for the caller's routes too.
+  for (const [router, added] of [...middleware].map(([id, list]) => [id, [...list]] as const)) {
+    const passed = new Set([router]);
+    for (const one of passed)
+      for (const mount of mounts.get(one) ?? []) if (mount.isPassing) passed.add(idOf(mount.router));
+    for (const outer of [...passed].slice(1)) for (const statement of added) pushTo(middleware, outer, statement);
+  }
+
   const known = new Map<string, Position[]>();
   const outerPositions = (router: string): Position[] => {
     const all = (mounts.get(router) ?? []).filter((mount) => idOf(mount.router) !== router);
@@ -102,12 +110,14 @@ export function routesOf(statements: readonly Placed[], isTest: (path: string) =
     if (statement.kind !== 'route') return [];
     const { methods, paths, keepsSlash, handler } = statement;
     return positionsOf(idOf(statement.router)).flatMap(({ prefix, namespaces, isWhole, middleware: ahead }) =>
-      paths.flatMap((written) => {
+      paths.flatMap((pattern) => {
+        // Go writes `GET /users`, which a wrapper's callers pass as one string.
+        const [, own, written = pattern] = /^([A-Z]+) +(\/.*)/.exec(pattern) ?? [];
         const path = joinPaths(prefix, plainPath(written), keepsSlash);
         const code = ahead.flatMap(({ below, code }) => (isBelow(path, below) ? code : []));
         const name = statement.name && [...namespaces, statement.name].join(':');
         const shared = { path, handler, statement, name, isWhole, middleware: [...code, ...statement.middleware] };
-        return (methods.length > 0 ? methods : ['ANY']).map((method) => ({
+        return (methods.length > 0 ? methods : [own ?? 'ANY']).map((method) => ({
           ...shared,
           method: method === 'ALL' ? 'ANY' : method,
         }));
