@@ -32,6 +32,17 @@ function addProvider(
   if (holder) add(provider, { path: provider.path, symbol: holder }, Edge.references, OWN_LINE);
 }
 
+const keyOf = ({ path, symbol }: SymbolRef): string => `${path}#${symbol}`;
+
+/** Middleware ahead of no known route, as in `app.use('/graphql', serve)`, stays in use by the file that sets it up. */
+function keepLoneMiddleware(add: AddEdge, statements: readonly Placed[], ahead: ReadonlyMap<string, SymbolRef>): void {
+  for (const statement of statements) {
+    if (statement.kind !== 'middleware') continue;
+    for (const code of statement.middleware)
+      if (!ahead.has(keyOf(code))) add({ path: statement.file, symbol: '' }, code, Edge.references, 1);
+  }
+}
+
 function joinRoutes(add: AddEdge, statements: readonly Placed[], isTest: (path: string) => boolean): void {
   const routes = routesOf(statements, isTest);
   for (const route of routes) {
@@ -40,12 +51,28 @@ function joinRoutes(add: AddEdge, statements: readonly Placed[], isTest: (path: 
       path !== route.handler.path || symbol !== route.handler.symbol;
     for (const middleware of route.middleware.filter(isOther)) add(route.handler, middleware, Edge.behind, OWN_LINE);
   }
+  const ahead = new Map(routes.flatMap(({ middleware }) => middleware.map((code) => [keyOf(code), code] as const)));
+  keepLoneMiddleware(add, statements, ahead);
   if (routes.length === 0) return;
+  const general = new Map(
+    statements.flatMap((statement) =>
+      statement.kind === 'middleware' && !isTest(statement.file)
+        ? statement.middleware.map((code) => [keyOf(code), code] as const)
+        : [],
+    ),
+  );
   const match = requestMatcher(routes, isTest);
   for (const request of statements) {
     if (request.kind !== 'request') continue;
     const { file: path, from: symbol, line, methods, isLink, isGuess } = request;
     const outcome = match(request);
+    // A request runs middleware even if no route serves it, or if it is not known where its route is mounted.
+    const isAstray =
+      outcome.kind === 'served'
+        ? !outcome.isExact && outcome.routes.some(({ isWhole }) => !isWhole)
+        : outcome.kind === 'unmatched';
+    if (isAstray && isTest(path) && !isLink && !isGuess)
+      for (const code of general.values()) add({ path, symbol }, code, Edge.requests | Flag.possible, line);
     if (outcome.kind === 'served') {
       const doubt = outcome.isExact ? 0 : Flag.possible;
       for (const route of outcome.routes) {
