@@ -132,3 +132,9 @@ def elsewhere():
     'GET /users/{id} User.get < sdk.py show',
   ]);
 });
+
+test("a model's empty default is not taken for part of a URL", async () => {
+  const save = 'class Item:\n    id: str = ""\ndef test_it(web, item: Item):\n    web.put(f"/v1/items/{item.id}")\n';
+  const project = await projectOf({ ...APP, ...TESTS, 'tests/test_save.py': save });
+  expect(await routesOf(project)).toContain('PUT /api/v1/items/{id} save < tests/test_save.py test_it');
+});

@@ -143,6 +143,14 @@ function targetsOf(
 const binds = (bindings: WrittenBinding<Node>[]): Role<Node> => ({ kind: 'bind', bindings });
 const loopRole = (node: Node): Role<Node> => binds(targetsOf(node.get('left'), node.get('right'), [undefined]));
 
+function assignmentRole(node: Node): Role<Node> | undefined {
+  const value = node.get('right');
+  // In a model, `slug: str = ""` only holds the place of what each object is given.
+  const isPlaceholder =
+    node.parent?.parent?.parent?.type === 'class_definition' && node.get('type') && plainString(value) === '';
+  return value && binds(targetsOf(node.get('left'), isPlaceholder ? undefined : value));
+}
+
 export const SITE_SYNTAX: SiteSyntax = {
   hasBlockScope: false,
   shapes,
@@ -155,7 +163,7 @@ export const SITE_SYNTAX: SiteSyntax = {
     block: asBlock,
     return_statement: asReturn,
     yield: asReturn,
-    assignment: (node) => (node.get('right') ? binds(targetsOf(node.get('left'), node.get('right'))) : undefined),
+    assignment: assignmentRole,
     augmented_assignment: (node) =>
       binds(targetsOf(node.get('left'), node.get('right')).map((one) => ({ ...one, adds: true }))),
     for_statement: loopRole,
