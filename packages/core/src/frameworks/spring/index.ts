@@ -1,3 +1,37 @@
+import type { Receiver } from '../../model/handovers.js';
 import type { Framework } from '../framework.js';
+import { readAccessors } from './accessors.js';
+import { lastWord } from './annotations.js';
+import { readBeans } from './beans.js';
+import { readClients, valueOfCall } from './clients.js';
+import { readEvents } from './events.js';
+import { readRoutes } from './routes.js';
 
-export const spring: Framework = { name: 'Spring', languages: ['Java'] };
+/** These describe a parameter, wrap a call that the project makes, or run a method as its bean is made. */
+const PASSIVE =
+  /^(Autowired|Qualifier|Value|Lazy|Primary|Order|Profile|Scope|Import|PostConstruct|PreDestroy|Transactional|Async|Cache(able|Evict|Put)|EnableCaching|PathVariable|Request(Param|Body|Header|Part|Attribute)|CookieValue|Response(Body|Status)|CrossOrigin|Valid|Validated)$/;
+
+/** These pass an object on to a view or a serialiser, which `accessors.ts` and the templates account for. */
+const SENDS = /^(add(Object|Attribute|FlashAttribute)|ok|body|ResponseEntity|ModelAndView)$/;
+
+function isInert({ kind, module, name }: Receiver): boolean {
+  if (kind === 'argument') return module.startsWith('org.springframework.') && SENDS.test(lastWord(name));
+  const isKnown = /^(global$|org\.springframework\.|jakarta\.|javax\.)/.test(module);
+  return kind === 'decorator' && isKnown && PASSIVE.test(lastWord(name));
+}
+
+/** It reads every file, since an annotation that is written in full needs no import. */
+export const spring: Framework = {
+  name: 'Spring',
+  reads:
+    'Controllers with their advice and filters; MockMvc, RestTemplate, WebClient, RestClient and Feign; components and the tests that start them; events.',
+  languages: ['Java'],
+  read(file) {
+    readRoutes(file);
+    readAccessors(file, readBeans(file));
+    readEvents(file);
+    readClients(file);
+  },
+  valueOfCall,
+  isInert,
+};

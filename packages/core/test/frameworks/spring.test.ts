@@ -1,0 +1,184 @@
+import { expect, test } from 'vitest';
+import { callersOf, routesOf } from '#test/graph.js';
+import { projectOf } from '#test/project.js';
+
+const IMPORTS = `package a;
+import org.springframework.web.bind.annotation.*;
+import org.springframework.stereotype.*;
+`;
+const TEST_IMPORTS = `package a;
+import org.springframework.boot.test.context.SpringBootTest;
+import org.springframework.test.web.servlet.MockMvc;
+import org.springframework.web.client.*;
+import static org.springframework.test.web.servlet.result.MockMvcResultMatchers.*;
+import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.*;
+`;
+const main = (name: string, code: string) => ({ [`src/main/java/a/${name}.java`]: IMPORTS + code });
+const spec = (name: string, code: string) => ({ [`src/test/java/a/${name}.java`]: TEST_IMPORTS + code });
+const POM = { 'pom.xml': '<project><artifactId>spring-boot-starter-web</artifactId></project>' };
+
+async function testsOf(files: Record<string, string>, target: string) {
+  const { tests } = await (await projectOf(files)).tests([target]);
+  return tests.map((path) => path.replace(/.*\/|\.java/g, ''));
+}
+
+const USERS = {
+  ...POM,
+  ...main('Paths', 'class Paths { static final String USERS = "/users"; }'),
+  ...main(
+    'Users',
+    `@RestController @RequestMapping(Paths.USERS) class Users {
+  @ModelAttribute void load() {}
+  @GetMapping("/{id:[0-9]+}") Object show(@PathVariable int id) { return null; }
+  @PostMapping void add() {}
+}`,
+  ),
+};
+
+test('paths come from constants, bases, composed annotations and settings', async () => {
+  const project = await projectOf({
+    ...USERS,
+    'src/main/resources/application.yml': 'server:\n  servlet:\n    context-path: /shop\napi:\n  base: /v1\n',
+    ...main('Api', 'interface Api { @RequestMapping(path = {"a", "b"}, method = RequestMethod.PUT) void put(); }'),
+    ...main('Versioned', '@RestController @RequestMapping("${api.base}") @interface Versioned {}'),
+    ...main('Impl', '@Versioned class Impl implements Api { public void put() {} }'),
+    ...spec('ApiTest', 'class ApiTest { MockMvc mvc; void t() { mvc.perform(put("/v1/a")); } }'),
+  });
+  expect((await routesOf(project)).sort()).toEqual([
+    'GET /shop/users/{id} Users.show',
+    'POST /shop/users Users.add',
+    'PUT /shop/v1/a Impl.put < src/test/java/a/ApiTest.java ApiTest.t',
+    'PUT /shop/v1/b Impl.put',
+  ]);
+});
+
+test.each([
+  'mvc.perform(get("/users/{id}", 1).param("a", "b"))',
+  'mvc.perform(request(HttpMethod.GET, "/users/1"))',
+  'rest.getForObject(String.format("/users/%d", id), String.class)',
+  'rest.exchange("http://localhost:" + id + "/users/1", HttpMethod.GET, null, String.class)',
+  'rest.exchange(RequestEntity.get(URI.create("/users/1")).build(), String.class)',
+  'client.get().uri("/users/{id}", 1).retrieve()',
+  'RestClient.create("http://localhost/users").get().uri("/1").retrieve()',
+])('%s requests one route', async (code) => {
+  const files = {
+    ...USERS,
+    ...spec(
+      'UsersTest',
+      `class UsersTest { MockMvc mvc; RestTemplate rest; RestClient client; int id; void t() { ${code}; } }`,
+    ),
+  };
+  expect(await routesOf(await projectOf(files))).toContain(
+    'GET /users/{id} Users.show < src/test/java/a/UsersTest.java UsersTest.t',
+  );
+  expect(await testsOf(files, 'Users.load')).toEqual(['UsersTest']);
+});
+
+test('a test reaches the handlers that it requests, and all of them if its requests cannot be read', async () => {
+  const files = {
+    ...USERS,
+    ...spec('ShowTest', '@SpringBootTest class ShowTest { MockMvc mvc; void t() { mvc.perform(get("/users/1")); } }'),
+    ...spec('AddTest', '@SpringBootTest class AddTest { MockMvc mvc; void t() { mvc.perform(post("/users")); } }'),
+    ...spec('LoginTest', '@SpringBootTest class LoginTest { MockMvc mvc; void t() { mvc.perform(formLogin()); } }'),
+    ...spec(
+      'OtherTest',
+      'import io.restassured.RestAssured;\n@SpringBootTest class OtherTest { void t() { RestAssured.get("1"); } }',
+    ),
+  };
+  expect(await testsOf(files, 'Users.show')).toEqual(['LoginTest', 'OtherTest', 'ShowTest']);
+});
+
+test('a slice starts only its own beans', async () => {
+  const files = {
+    ...USERS,
+    ...main(
+      'App',
+      '@SpringBootApplication class App { public static void main(String[] all) { SpringApplication.run(App.class); } }',
+    ),
+    ...main('Prices', '@org.springframework.stereotype.Service class Prices { Prices() {} }'),
+    ...main('Errors', '@ControllerAdvice class Errors { @ExceptionHandler void handle() {} }'),
+    ...spec('Base', '@SpringBootTest class Base {}'),
+    ...spec('AllTest', 'class AllTest extends Base {}'),
+    ...spec('WebTest', '@WebMvcTest class WebTest {}'),
+    ...spec('DataTest', '@DataJpaTest class DataTest {}'),
+  };
+  expect(await testsOf(files, 'Prices.constructor')).toEqual(['AllTest']);
+  expect(await testsOf(files, 'Users.load')).toEqual(['AllTest', 'WebTest']);
+  expect(await testsOf(files, 'Errors.handle')).toContain('WebTest');
+});
+
+test('a getter runs for the tests of a handler that sends its object', async () => {
+  const files = {
+    ...POM,
+    ...main('Price', 'class Price { int getNet() { return 1; } }'),
+    ...main('Report', 'class Report { int sum(Price price) { return price.getNet(); } }'),
+    ...main('Prices', '@RestController class Prices { @GetMapping("/price") Price one() { return new Price(); } }'),
+    ...spec('PriceTest', 'class PriceTest { MockMvc mvc; void t() { mvc.perform(get("/price")); } }'),
+  };
+  expect(await testsOf(files, 'Price.getNet')).toEqual(['PriceTest']);
+});
+
+test('an event leads to the listeners of its class and of its bases', async () => {
+  const project = await projectOf({
+    ...main('Events', 'class Event { void id() {} }\nclass Paid extends Event {}\nclass Sent {}'),
+    ...main('Mail', '@Component class Mail { @EventListener void on(Event event) { event.id(); } }'),
+    ...main(
+      'Till',
+      `@Service class Till { ApplicationEventPublisher bus;
+  void pay() { bus.publishEvent(new Paid()); }
+  void send() { bus.publishEvent(new Sent()); } }`,
+    ),
+  });
+  expect(await callersOf(project, 'Mail.on')).toEqual(['src/main/java/a/Till.java Till.pay?']);
+});
+
+test('a template is used by its handler, and uses its fragments, getters and routes', async () => {
+  const templates = 'src/main/resources/templates';
+  const files = {
+    ...POM,
+    [`${templates}/pets/list.html`]:
+      '<p th:replace="~{parts :: top(~{::body})}"></p>\n<a th:href="@{/about(x=1)}" th:text="${pet.name}"></a>',
+    [`${templates}/parts.html`]: '<p th:fragment="top"></p>',
+    [`${templates}/about.html`]: '<p th:text="1"></p>',
+    ...main('Pet', 'class Pet { String getName() { return ""; } }'),
+    ...main(
+      'Pages',
+      `@Controller class Pages {
+  @GetMapping("/pets") String list(Pet pet) { return "pets/list"; } }`,
+    ),
+    ...main(
+      'About',
+      '@Controller class About { @GetMapping("/about") ModelAndView show() { return new ModelAndView("about"); } }',
+    ),
+    ...spec('ListTest', 'class ListTest { MockMvc mvc; void t() { mvc.perform(get("/pets")); } }'),
+    ...spec('AboutTest', 'class AboutTest { MockMvc mvc; void t() { mvc.perform(get("/about")); } }'),
+  };
+  expect(await testsOf(files, `${templates}/parts.html`)).toEqual(['ListTest']);
+  expect(await testsOf(files, `${templates}/about.html`)).toEqual(['AboutTest']);
+  const project = await projectOf(files);
+  expect(await callersOf(project, 'Pet.getName')).toEqual([`${templates}/pets/list.html?`]);
+  expect((await routesOf(project)).find((route) => route.includes('/about'))).toContain('list.html');
+});
+
+test('JAX-RS resources, sub-resources and their client', async () => {
+  const source = (code: string) => `package a;\nimport jakarta.ws.rs.*;\n${code}`;
+  const project = await projectOf({
+    'src/main/java/a/App.java': source('@ApplicationPath("api") class App extends Application {}'),
+    'src/main/java/a/Books.java': source(`@Path("books") class Books {
+  @GET
+  Object find() { return null; }
+
+  @GET @Path("{id}")
+  Object find(@PathParam("id") int id) { return null; }
+  @Path("{id}/notes") Notes notes() { return new Notes(); } }`),
+    'src/main/java/a/Notes.java': source('class Notes { @POST void add() {} }'),
+    'src/test/java/a/NotesTest.java': source(
+      'class NotesTest { Client client; void t() { client.target("/api").path("books/1/notes").request().post(null); } }',
+    ),
+  });
+  expect((await routesOf(project)).sort()).toEqual([
+    'GET /api/books Books.find',
+    'GET /api/books/{id} Books.find',
+    'POST /api/books/{id}/notes Notes.add < src/test/java/a/NotesTest.java NotesTest.t',
+  ]);
+});
