@@ -3,4 +3,4 @@ import { checkoutScreen } from './checkout-screen';
 
 const given = new URLSearchParams(location.search);
 const email = given.get('email');
-document.body.innerText = email ? await checkoutScreen(email, given.getAll('sku')) : await catalogScreen();
+document.body.textContent = email ? await checkoutScreen(email, given.getAll('sku')) : await catalogScreen();
