@@ -2,7 +2,7 @@
 import './node-version.mjs';
 import { join } from 'node:path';
 
-const DEMONSTRATION = ['blast', 'src/pricing/discounts.ts', '--root', 'examples/shop'];
+const DEMONSTRATION = ['blast', 'applyDiscount', '--root', 'examples/shop'];
 
 async function start() {
   const { makeReady } = await import('./ready.mjs');

@@ -23,7 +23,7 @@ test('each impact tool answers on the example', async () => {
   expect(await server.text('analyze_impact', { file, why: 'src/orders/checkout.ts' })).toMatch(
     /checkout calls Cart.total\n.*Cart.total calls applyDiscount/,
   );
-  expect(await server.json('safe_to_change', { file: 'revenueToday' })).toMatchObject({ affected: 2 });
+  expect(await server.json('safe_to_change', { file: 'revenueToday' })).toMatchObject({ affected: 1, complete: false });
   expect(await server.text('find_callers', { target: 'Cart.total' })).toContain('src/orders/checkout.ts:7  checkout');
   expect(await server.text('graph_query_context', { path: 'src/orders/cart.ts', symbol: 'total' })).toMatch(
     /It uses[\s\S]*applyDiscount[\s\S]*Dependents[\s\S]*checkout[\s\S]*Adjacent modules[\s\S]*payments/,

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { cograph, cographJson } from '#test/cli.js';
 import { makeFolder, makeRepo, writeFiles } from '#test/folders.js';
+import { makeShop } from '#test/shop.js';
 import { openView } from './driver.js';
 
 /** The nearest step out of request.ts is in `param`, which the validator never calls. */
@@ -143,4 +144,11 @@ test('an import over several lines shows the module that it names', async () => 
     "import {\n  a,\n  b,\n  c,\n  …\n} from './two';",
     "import { one } from './one';",
   ]);
+});
+
+test('the routes that a change reaches are listed, and lead to their handlers', async () => {
+  const view = await openView(makeShop(), ['applyDiscount']);
+  expect(await view.text('Routes')).toMatch(/POST \/orders.*src\/api\/routes.ts:11.*1 client/s);
+  await view.pick('Routes', 'POST /orders');
+  expect(await view.text('Routes served here')).toContain('POST /orders');
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cograph, cographJson } from '#test/cli.js';
 import { commitAll, git, makeFolder, writeFiles } from '#test/folders.js';
@@ -11,9 +12,16 @@ test('the example runs from a function through a route to the screen and its tes
   expect(cograph(root, ['routes']).stdout).toMatch(/^3 routes.*POST \/orders.*web\/api.ts:16 placeOrder/s);
   expect(cograph(root, ['routes', 'nothing']).stdout).toContain('No route was found for nothing');
   expect(cograph(root, ['blast', 'applyDiscount']).stdout).toMatch(
-    /web\/checkout-screen.ts.*Routes \(\d\).*POST \/orders.*Tests to run.*test\/checkout-screen.test.ts/s,
+    /web\/checkout-screen.ts.*Routes \(1\).*POST \/orders.*Tests to run.*test\/checkout-screen.test.ts/s,
   );
   expect(cograph(root, ['tests', 'route:POST /orders']).stdout).toBe('test/checkout-screen.test.ts\n');
+});
+
+test('the README shows what the example gives', () => {
+  const readme = readFileSync(new URL('../../../../README.md', import.meta.url), 'utf8');
+  const [, command, shown] = /^\$ cograph (.*)\n([^`]*)/m.exec(readme) ?? [];
+  const printed = cograph(makeShop(), command.split(' ')).stdout.split('\n');
+  expect(printed).toEqual(expect.arrayContaining(shown.split('\n').filter((line) => line.trim() !== '…')));
 });
 
 test('the comment names the routes that a diff reaches, and who requests them', () => {

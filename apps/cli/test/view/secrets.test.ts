@@ -11,6 +11,7 @@ async function changedProject() {
   const root = makeRepo({
     'a.ts': 'export const connect = (...args: unknown[]) => 1;',
     'b.ts': "import { connect } from './a';\nexport const b = () => connect({ password: 'swordfish' });",
+    'hook.ts': `import express from 'express';\nimport { connect } from './a';\nexpress().post('/hooks/${TOKEN}', () => connect());`,
     'c.ts': `import { connect } from './a';\nexport const c = () => connect('${'. '.repeat(77)}', '${TOKEN}');`,
   });
   const { memory } = await openAt(root);

@@ -55,7 +55,7 @@ function diffOf(paths, more = {}) {
     risk: { level: 'high', score: 60, reasons: ['a reason'] },
     dependents: paths.map((path) => ({ path, depth: 1, via: 'calls a.ts#a (line 1)', step, confidence: 'exact' })),
     totals: { dependents: paths.length, direct: paths.length, possible: 0 },
-    ...{ tests: [], tables: [], memories: [], unknowns: [] },
+    ...{ tests: [], routes: [], tables: [], memories: [], unknowns: [] },
     ...more,
   };
 }

@@ -1,7 +1,7 @@
 // A page gets passed on, so what people wrote is masked before it goes in.
 import type { MemoryItem } from '@cograph/core';
 import { maskSecrets } from '@cograph/core/internal';
-import type { PageData } from '@cograph/viewer';
+import type { PageData, PageImpact } from '@cograph/viewer';
 
 /** Relations find an entity by its name, so two names that differ only in a secret must still differ once masked. */
 function nameMasker(): (name: string) => string {
@@ -11,6 +11,14 @@ function nameMasker(): (name: string) => string {
     if (masked !== name && !hidden.has(name)) hidden.set(name, `${masked} (${hidden.size + 1})`);
     return hidden.get(name) ?? name;
   };
+}
+
+/** A webhook's path may hold its token, and an inline handler is named by that path wherever the answer mentions it. */
+function withoutSecretPaths(impact: PageImpact): PageImpact {
+  if (impact.routes.every(({ path }) => maskSecrets(path) === path)) return impact;
+  return JSON.parse(JSON.stringify(impact), (_, value: unknown) =>
+    typeof value === 'string' && value.includes('/') ? maskSecrets(value) : value,
+  ) as PageImpact;
 }
 
 export function withoutSecrets(data: PageData): PageData {
@@ -25,10 +33,8 @@ export function withoutSecrets(data: PageData): PageData {
   return {
     ...data,
     impact: impact && {
-      ...impact,
+      ...withoutSecretPaths(impact),
       memories: impact.memories.map(maskMemory),
-      // A webhook's path may hold its token.
-      routes: impact.routes.map((route) => ({ ...route, path: maskSecrets(route.path) })),
       // A reason may quote the source, such as an import from an address.
       unknowns: impact.unknowns.map((unknown) => ({ ...unknown, reason: maskSecrets(unknown.reason) })),
     },
