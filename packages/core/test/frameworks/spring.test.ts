@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { makeFolder, writeFiles } from '#test/folders.js';
 import { callersOf, routesOf } from '#test/graph.js';
-import { projectOf } from '#test/project.js';
+import { openAt, projectOf } from '#test/project.js';
 
 const IMPORTS = `package a;
 import org.springframework.web.bind.annotation.*;
@@ -181,4 +182,30 @@ test('JAX-RS resources, sub-resources and their client', async () => {
     'GET /api/books/{id} Books.find',
     'POST /api/books/{id}/notes Notes.add < src/test/java/a/NotesTest.java NotesTest.t',
   ]);
+});
+
+test('routes follow an edit to the settings', async () => {
+  const settings = 'src/main/resources/application.properties';
+  const root = makeFolder({ ...USERS, [settings]: 'server.servlet.context-path=/old' });
+  const project = await openAt(root);
+  expect(await routesOf(project)).toContain('POST /old/users Users.add');
+  writeFiles(root, { [settings]: 'server.servlet.context-path=/newer' });
+  expect(await routesOf(project)).toContain('POST /newer/users Users.add');
+});
+
+test('an injected interface leads to its component, and a Feign interface to its route', async () => {
+  const files = {
+    ...USERS,
+    ...main('Pricer', 'interface Pricer { int price(); }'),
+    ...main('Flat', '@Service class Flat implements Pricer { public int price() { return 1; } }'),
+    ...main('Remote', '@FeignClient(name = "users", path = "/users") interface Remote { @PostMapping void add(); }'),
+    ...spec('PriceTest', '@SpringBootTest class PriceTest { Pricer pricer; void t() { pricer.price(); } }'),
+    ...spec('StartTest', '@SpringBootTest class StartTest {}'),
+  };
+  const project = await projectOf(files);
+  expect(await project.tests(['Flat.price'])).toMatchObject({
+    tests: ['src/test/java/a/PriceTest.java'],
+    complete: true,
+  });
+  expect(await routesOf(project)).toContain('POST /users Users.add < src/main/java/a/Remote.java Remote.add');
 });

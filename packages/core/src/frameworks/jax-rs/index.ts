@@ -1,7 +1,7 @@
 // Resources with `@Path`, and the client that starts at `target(…)`.
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
-import { HOLE, joined, type Traced } from '../../model/traced.js';
+import { HOLE, joined, type SymbolRef, type Traced } from '../../model/traced.js';
 import type { Framework } from '../framework.js';
 import {
   type Annotation,
@@ -25,6 +25,8 @@ const PASSIVE = /^(Produces|Consumes|(Path|Query|Header|Form|Cookie|Matrix|Bean)
 
 const applicationOf = (file: FrameworkFile): string => `jax-rs in ${file.packageFolder()}`;
 
+const routerOf = ({ path, symbol }: SymbolRef): string => `${path}#${symbol}`;
+
 const pathOf = (file: FrameworkFile, annotation: Annotation | undefined): Traced | undefined =>
   annotation && attribute(file, annotation.call, 'value')[0];
 
@@ -39,34 +41,41 @@ function pathsOfVerb(file: FrameworkFile, verb: Annotation, all: readonly Annota
   return paths.filter((path) => verbs.every((other) => distance(path, verb) <= distance(path, other)));
 }
 
-function readResource(file: FrameworkFile, type: OwnType): void {
+/**
+ * `above` has the resources whose locators lead to the class. A class without `@Path` serves
+ * nothing by itself, so a sub-resource is read from the file of its root. False if a locator's result is not known.
+ */
+function readMethods(file: FrameworkFile, root: OwnType, type: SymbolRef, above: readonly string[]): boolean {
+  const router = routerOf(type);
+  if (above.includes(router)) return true;
   const line = lineOf(file, type);
-  const router = `${type.path}#${type.symbol}`;
-  const [root] = inherited(file, line, PATH);
-  if (root) {
-    file.router(applicationOf(file), { isApp: true });
-    file.mount(type, applicationOf(file), router, { prefix: pathOf(file, root) });
-  }
-  let isRead = root !== undefined;
+  let isRead = true;
   for (const [name, handler] of file.members(type)) {
     const all = inherited(file, line, /^([A-Z]+|Path)$/, name);
     const verbs = all.filter((one) => VERB.test(one.name));
-    const place = placeOf(file, handler, type);
+    const place = placeOf(file, handler, root);
     for (const verb of verbs) {
       const paths = pathsOfVerb(file, verb, all, handler.symbol);
       for (const path of paths.length > 0 ? paths : [undefined])
         file.route(place, { router, method: verb.name, path: pathOf(file, path), handler });
     }
     const locator = verbs.length === 0 ? all.find((one) => one.name === 'Path') : undefined;
-    if (!locator) continue;
-    const children = resultsOf(file, handler).map(typeOf);
-    if (children.includes(undefined)) isRead = false;
-    for (const child of children.filter((one) => one !== undefined)) {
-      file.mount(place, router, `${child.path}#${child.symbol}`, { prefix: pathOf(file, locator) });
-      file.middleware(place, `${child.path}#${child.symbol}`, [handler]);
+    for (const child of locator ? resultsOf(file, handler).map(typeOf) : []) {
+      if (!child || !readMethods(file, root, child, [...above, router])) isRead = false;
+      if (!child) continue;
+      file.mount(place, router, routerOf(child), { prefix: pathOf(file, locator) });
+      file.middleware(place, routerOf(child), [handler]);
     }
   }
-  if (isRead) explainIn(file, type, PATH);
+  return isRead;
+}
+
+function readResource(file: FrameworkFile, type: OwnType): void {
+  const [path] = inherited(file, lineOf(file, type), PATH);
+  if (!path) return;
+  file.router(applicationOf(file), { isApp: true });
+  file.mount(type, applicationOf(file), routerOf(type), { prefix: pathOf(file, path) });
+  if (readMethods(file, type, type, [])) explainIn(file, type, PATH);
 }
 
 /** The URL of `target(base).path(a).path(b)`. */
@@ -95,10 +104,7 @@ function read(file: FrameworkFile): void {
     if (isForeign(call, /^ApplicationPath$/))
       file.router(applicationOf(file), { prefix: attribute(file, call.value, 'value')[0], isApp: true });
   }
-  for (const type of typesIn(file, 'class')) {
-    // The annotations may all be on an interface in another file.
-    if (file.decorators.length > 0 || file.ancestors(type).length > 0) readResource(file, type);
-  }
+  for (const type of typesIn(file, 'class')) readResource(file, type);
   const hasClient = file.imports.some(({ specifier }) => /\.ws\.rs\.|jersey|dropwizard/.test(specifier));
   for (const call of file.calls) {
     if (!isForeign(call, /^request$/) || call.receiver.kind === 'absent') continue;
