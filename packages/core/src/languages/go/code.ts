@@ -2,6 +2,7 @@
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import { memberExpr, positionKey } from '../expr-maker.js';
 import { digestCode } from '../tree-sitter/fingerprints.js';
+import { asInlineHandler } from '../tree-sitter/inline-handlers.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
@@ -118,6 +119,11 @@ export function visitFunction(file: GoFile, node: Node): Expr {
   });
 }
 
+function declaredBy(node: Node): Node | undefined {
+  if (node.type === 'short_var_declaration' || node.type === 'range_clause') return node.get('left');
+  return node.field === 'name' && /^(var|const)_spec$/.test(node.parent?.type ?? '') ? node : undefined;
+}
+
 const visitChildren = (file: GoFile, node: Node | undefined): Expr[] =>
   (node?.children ?? []).map((child) => visit(file, child));
 
@@ -137,7 +143,7 @@ export function visit(file: GoFile, node: Node | undefined): Expr {
       visitLiteral(file, node.get('body'), node.get('type'));
       return readType(file, node.get('type'));
     case 'func_literal':
-      return visitFunction(file, node);
+      return asInlineHandler(file, node, declaredBy, () => visitFunction(file, node));
     case 'type_assertion_expression':
       visit(file, node.get('operand'));
       return readType(file, node.get('type'));

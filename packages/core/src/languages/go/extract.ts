@@ -5,6 +5,7 @@ import type { Extract } from '../../model/language.js';
 import { UNDERLYING_LIST } from '../../model/members.js';
 import { declareExtensions, startFile } from '../tree-sitter/file.js';
 import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
+import { declareInlineHandlers } from '../tree-sitter/inline-handlers.js';
 import type { Node } from '../tree-sitter/node.js';
 import { loadParser } from '../tree-sitter/parser.js';
 import { inBlock, Scope } from '../tree-sitter/scope.js';
@@ -22,6 +23,7 @@ import {
 } from '../tree-sitter/walk.js';
 import { readSpec, visit, visitFunction } from './code.js';
 import { declareSymbols, specsOf } from './declarations.js';
+import { findInlineHandlers } from './handlers.js';
 import { type GoFile, lookUp, readImports } from './names.js';
 import { isTestFile, ownPackage, packageKey } from './resolve.js';
 import { SITE_SYNTAX } from './sites.js';
@@ -76,7 +78,7 @@ function readFunction(file: GoFile, node: Node, symbol: SymbolFact): void {
   if (symbol.name !== 'init' && symbol.name !== 'TestMain') return;
   within(file, { from: '' }, () => refer(file, 'references', named(file.make('symbol', symbol.name)), node));
   file.facts.loadEffects.push(node.line);
-  digestCode(file.load, node);
+  digestCode(file.load, node, (part) => file.owners.has(part));
 }
 
 function readValues(file: GoFile, declaration: Node): void {
@@ -146,6 +148,7 @@ export async function loadExtractor(): Promise<Extract> {
     declareExtensions(file);
     fingerprintFile(file, DIRECTIVE);
     publish(file);
+    if (!isTestFile(path)) declareInlineHandlers(file, findInlineHandlers(file.root), DIRECTIVE);
     readImports(file);
     readEmbeds(file);
     for (const node of file.root.children) readDeclaration(file, node);

@@ -19,6 +19,15 @@ import { textOf } from './code.js';
 
 const stringShape = (node: Node): Shape<Node> => ({ kind: 'text', value: textOf(node) ?? '' });
 
+/** `GET` for `http.MethodGet`. */
+export const methodOf = ({ text }: Node): string | undefined =>
+  /^http\.Method([A-Z][a-z]+)$/.exec(text)?.[1]?.toUpperCase();
+
+function selectorShape(node: Node): Shape<Node> | undefined {
+  const value = methodOf(node);
+  return value ? { kind: 'text', value } : memberShape(node.get('operand'), node.get('field'), node);
+}
+
 function pairsOf(elements: readonly Node[]): [string, Node][] {
   return elements.flatMap(({ type, children: [key, value] }): [string, Node][] =>
     type === 'keyed_element' && key && value ? [[textOf(key.children[0] ?? key) ?? key.text, value]] : [],
@@ -51,7 +60,7 @@ const shapes: SiteSyntax['shapes'] = {
   identifier: nameShape,
   type_identifier: nameShape,
   qualified_type: (node) => ({ kind: 'name', name: node.get('name')?.text ?? '', at: node, isOuter: true }),
-  selector_expression: (node) => memberShape(node.get('operand'), node.get('field'), node),
+  selector_expression: selectorShape,
   call_expression: callShape,
   func_literal: functionShape,
   function_declaration: functionShape,

@@ -1,5 +1,6 @@
 // Walks statements and expressions in order, recording what they use and giving what they stand for.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import { asInlineHandler } from '../tree-sitter/inline-handlers.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
@@ -42,12 +43,16 @@ export function bindParameters(file: RustFile, list: Node | undefined, first: Ex
   }
 }
 
+const declaredBy = (node: Node): Node | undefined =>
+  /^(let_declaration|let_condition|for_expression)$/.test(node.type) ? node.get('pattern') : undefined;
+
 function visitClosure(file: RustFile, closure: Node, element?: Expr): Expr {
-  return inBlock(file, () => {
+  const read = (): Expr => {
     bindParameters(file, closure.get('parameters'), element);
     readType(file, closure.get('return_type'));
     return file.make('function', visit(file, closure.get('body')));
-  });
+  };
+  return asInlineHandler(file, closure, declaredBy, () => inBlock(file, read));
 }
 
 function visitCall(file: RustFile, call: Node): Expr {

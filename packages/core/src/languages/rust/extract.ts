@@ -1,13 +1,16 @@
 import type { Extract } from '../../model/language.js';
 import { declareExtensions, type SourceFile, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
+import { declareInlineHandlers } from '../tree-sitter/inline-handlers.js';
 import { loadParser, type Parse, type Parsed } from '../tree-sitter/parser.js';
 import { Scope } from '../tree-sitter/scope.js';
 import { findSites } from '../tree-sitter/sites.js';
 import { startWalk } from '../tree-sitter/walk.js';
 import { declareIn } from './declarations.js';
+import { findInlineHandlers } from './handlers.js';
 import { readFileModule } from './items.js';
 import { parseMacroArguments } from './macros.js';
+import { isTestFile } from './resolve.js';
 import { SITE_SYNTAX } from './sites.js';
 import { unwrapItems } from './wrappers.js';
 
@@ -42,6 +45,7 @@ export async function loadExtractor(): Promise<Extract> {
     const parsed = parse(text);
     parseMacroArguments(parse, parsed.root);
     const file = startWalk(declareWithWrapped(parse, path, parsed));
+    if (!isTestFile(path)) declareInlineHandlers(file, findInlineHandlers(file.root));
     readFileModule({ ...file, scope: new Scope(), modules: [], globs: [], used: new Set(), macros: new Map() });
     file.facts.sites = findSites(file, SITE_SYNTAX);
     return file.facts;

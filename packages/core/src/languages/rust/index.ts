@@ -1,7 +1,7 @@
 import { nameOf } from '../../files/paths.js';
 import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
-import { resolveImport } from './resolve.js';
+import { isTestFile, resolveImport } from './resolve.js';
 import { semantics } from './semantics.js';
 
 const effectOf = effectsByPath([
@@ -12,7 +12,6 @@ const effectOf = effectsByPath([
   ['database', /^(sqlx|rusqlite|diesel|sea_orm|(tokio_)?postgres|mysql|mongodb|redis)\./],
 ]);
 
-const TEST_FILE = /(^|\/)tests\/(?!mod\.rs|common\.rs)[^/]+$|(^|\/)tests\/[^/]+\/main\.rs$|(^|[/_])tests?\.rs$/;
 const BUILD_FILE = /^(Cargo\.(toml|lock)|build\.rs|rust-toolchain(\.toml)?)$/;
 
 export const rust: Language = {
@@ -23,7 +22,7 @@ export const rust: Language = {
   resolve: resolveImport,
   semantics,
   effectOf,
-  isTest: (path) => TEST_FILE.test(path),
+  isTest: isTestFile,
   governs: (path) =>
     BUILD_FILE.test(nameOf(path)) ? 'folder' : path.endsWith('.cargo/config.toml') ? 'package' : undefined,
   manifests: ['Cargo.toml'],

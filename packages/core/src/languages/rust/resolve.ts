@@ -100,3 +100,7 @@ export function resolveImport(specifier: string, from: string, workspace: Worksp
   }
   return { kind: 'files', files: [file] };
 }
+
+const TEST_FILE = /(^|\/)tests\/(?!mod\.rs|common\.rs)[^/]+$|(^|\/)tests\/[^/]+\/main\.rs$|(^|[/_])tests?\.rs$/;
+
+export const isTestFile = (path: string): boolean => TEST_FILE.test(path);
