@@ -160,3 +160,10 @@ add('/new');`,
   expect(routes).toEqual(['GET /new list']);
   expect((await project.tests(['show'])).complete).toBe(false);
 });
+
+test.each(['/files/:name?', '/files{/:name}'])('%s is served with its parameter and without', async (path) => {
+  const { routes } = await serverOf('express', {
+    'app.ts': `import express from 'express';${IMPORT}\nexpress().get('${path}', show);`,
+  });
+  expect(routes).toEqual(['GET /files show', 'GET /files/{name} show']);
+});

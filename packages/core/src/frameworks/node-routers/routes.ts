@@ -1,7 +1,7 @@
 // A route, once a framework has told its parts.
 
 import type { Call, FrameworkFile, RouteInput } from '../../model/framework-file.js';
-import { type Given, HOLE, type Traced } from '../../model/traced.js';
+import { anyOf, type Given, HOLE, type Traced } from '../../model/traced.js';
 import { flattened } from './arguments.js';
 import type { Router } from './routers.js';
 
@@ -26,6 +26,15 @@ function isUnreadable(file: FrameworkFile, path: Given): boolean {
   return texts.every((text) => text.startsWith(HOLE) && text[1] !== '/') && !isOpen(file.settle(path));
 }
 
+/** `/files/:name?`, or `/files{/:name}` since Express 5. */
+const OPTIONAL_END = /^(.*?)(?:(\/:\w+)\?|\{(\/:\w+)\})$/;
+
+/** A path that ends in an optional parameter is served with it and without. */
+function pathsOf(file: FrameworkFile, path: Given): Given {
+  const [, start, one, other] = OPTIONAL_END.exec(file.text(path) ?? '') ?? [];
+  return start === undefined ? path : anyOf(start, start + (one ?? other));
+}
+
 /** The last of `handlers` answers, and the others run ahead of it. */
 export function addRoute(
   file: FrameworkFile,
@@ -42,6 +51,12 @@ export function addRoute(
     const isRoute = file.codeIn(handler).length > 0 && file.settle(handler).kind !== 'object';
     if (!isRoute || !file.texts(path).some((text) => text === '' || /[/*]/.test(text))) return;
   }
-  file.route(call, { router: router.value, method: method === 'del' ? 'delete' : method, path, handler, middleware });
+  file.route(call, {
+    router: router.value,
+    method: method === 'del' ? 'delete' : method,
+    path: pathsOf(file, path),
+    handler,
+    middleware,
+  });
   explainWrappers(file, call, handler);
 }
