@@ -2,9 +2,14 @@
 
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
-import { anyOf, type SymbolRef, type Traced } from '../../model/traced.js';
+import { anyOf, type Traced } from '../../model/traced.js';
 
 export const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE', 'HEAD', 'OPTIONS'];
+
+/** Exports that say how a file's routes are served. */
+const SETTINGS = 'config runtime dynamic dynamicParams revalidate maxDuration prerender ssr csr trailingSlash'.split(
+  ' ',
+);
 
 export interface Served {
   router: string;
@@ -17,8 +22,10 @@ export interface Served {
 export const exportsOf = (file: FrameworkFile, paths: readonly string[], names: readonly string[]): Traced[] =>
   paths.flatMap((path) => names.map((name) => file.exported(path, name))).filter(({ kind }) => kind !== 'unknown');
 
-const symbolIn = (value: Traced): SymbolRef | undefined =>
-  value.kind === 'symbol' ? { path: value.path, symbol: value.symbol } : undefined;
+/** Says that the framework gives one export to another, wherever the two are declared. */
+export function tie(file: FrameworkFile, user: Traced, used: Traced): void {
+  if (user.kind === 'symbol' && used.kind === 'symbol') file.use({ path: user.path, from: user.symbol, line: 0 }, used);
+}
 
 /** Says that an export is tied to a route, along with what is given to the wrappers that make it. */
 export function claim(file: FrameworkFile, value: Traced): CodePlace {
@@ -43,11 +50,16 @@ export function serve(file: FrameworkFile, served: Served, method: string, handl
   for (const code of middleware) claim(file, code);
   file.route(claim(file, handler), { router, method, path: anyOf(...paths), handler, middleware });
   // Settings such as `metadata` are no code, so they are not taken for middleware.
-  const user = symbolIn(handler);
-  for (const code of middleware) {
-    const used = symbolIn(code);
-    if (user && used && file.codeIn(code).length === 0) file.use({ path: user.path, from: user.symbol, line: 0 }, used);
-  }
+  const settings = [
+    ...middleware.filter((code) => file.codeIn(code).length === 0),
+    ...exportsOf(file, [file.path], SETTINGS),
+  ];
+  const running = file.codeIn(handler).at(-1);
+  const user: Traced = running ? { kind: 'symbol', ...running } : handler;
+  for (const setting of settings) tie(file, user, setting);
+  // A file that only passes a handler on, or lists it, still decides what the route runs.
+  if (user.kind === 'symbol' && user.path !== file.path)
+    tie(file, user, { kind: 'symbol', path: file.path, symbol: '' });
 }
 
 /** One route for each export that is named after a method. `fallback` is the export that takes all others. */

@@ -4,13 +4,14 @@ import { foldersAbove, joinPath } from '../../files/paths.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
 import { HOLE, memberOf } from '../../model/traced.js';
 import { type Application, applicationOf, declareApplication, modulesAt } from '../file-routes/application.js';
-import { exportsOf, runAhead, serve, serveMethods } from '../file-routes/handlers.js';
+import { exportsOf, runAhead, serve, serveMethods, tie } from '../file-routes/handlers.js';
 import { bracketPaths, pagePaths } from '../file-routes/paths.js';
 import type { Framework } from '../framework.js';
 
 const APP_FILE = /^((?:src\/)?app)\/(?:(.*)\/)?(page|route)\.[jt]sx?$/;
 const PAGES_FILE = /^((?:src\/)?pages)\/(.*)(?<!\.d)\.[jt]sx?$/;
 const MIDDLEWARE_FILE = /^(src\/)?(middleware|proxy)\.[jt]s$/;
+const MIDDLEWARE_EXPORTS = ['middleware', 'proxy', 'default'];
 const AROUND_A_PAGE = ['layout', 'template', 'loading', 'error', 'not-found'];
 const SEGMENT_EXPORTS = ['generateMetadata', 'metadata', 'generateViewport', 'viewport', 'generateStaticParams'];
 const DATA_EXPORTS = ['getServerSideProps', 'getStaticProps', 'getStaticPaths'];
@@ -55,6 +56,12 @@ function matchedPrefixes(file: FrameworkFile): string[] {
   return prefixes.length > 0 ? prefixes : [''];
 }
 
+function readMiddleware(file: FrameworkFile, router: string): void {
+  runAhead(file, router, MIDDLEWARE_EXPORTS, matchedPrefixes(file));
+  for (const code of exportsOf(file, [file.path], MIDDLEWARE_EXPORTS))
+    for (const config of exportsOf(file, [file.path], ['config'])) tie(file, code, config);
+}
+
 function read(file: FrameworkFile): void {
   if (!/(^|\/)(pages\/|(page|route|middleware|proxy)\.\w+$)/.test(file.path)) return;
   const application = applicationOf(file, 'next.config', /"next"\s*:/);
@@ -64,8 +71,7 @@ function read(file: FrameworkFile): void {
   if (inApp || inPages) declareApplication(file, application, 'basePath');
   if (inApp) readAppFile(file, application, inApp);
   else if (inPages) readPagesFile(file, application, inPages);
-  else if (MIDDLEWARE_FILE.test(inner))
-    runAhead(file, router, ['middleware', 'proxy', 'default'], matchedPrefixes(file));
+  else if (MIDDLEWARE_FILE.test(inner)) readMiddleware(file, router);
 }
 
 export const next: Framework = {

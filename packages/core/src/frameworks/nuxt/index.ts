@@ -1,16 +1,18 @@
-// Nuxt: the handlers and middleware in its `server` folder.
+// Nuxt: the handlers and middleware in its `server` folder, and what it imports by itself.
 
 import type { FrameworkFile } from '../../model/framework-file.js';
 import { applicationOf } from '../file-routes/application.js';
 import { exportsOf, runAhead, serve } from '../file-routes/handlers.js';
 import { pagePaths } from '../file-routes/paths.js';
 import type { Framework } from '../framework.js';
+import { readAutoImports } from './auto-imports.js';
 
 const SERVER_FILE =
   /^(?:src\/)?server\/(api|routes|middleware)\/(.*?)(?:\.(get|post|put|patch|delete|head|options))?(?<!\.d)\.[cm]?[jt]s$/;
 
 function read(file: FrameworkFile): void {
-  const application = file.path.includes('server/') ? applicationOf(file, 'nuxt.config', /"nuxt"\s*:/) : undefined;
+  const application = applicationOf(file, 'nuxt.config', /"nuxt"\s*:/);
+  if (application) readAutoImports(file, application);
   const [, role, stem = '', method = 'ANY'] = SERVER_FILE.exec(application?.inner ?? '') ?? [];
   if (!application || !role) return;
   const { router } = application;
@@ -25,7 +27,7 @@ function read(file: FrameworkFile): void {
 
 export const nuxt: Framework = {
   name: 'Nuxt',
-  reads: 'Handlers in `server/api` and `server/routes`, and `server/middleware`.',
+  reads: 'Handlers in `server/api` and `server/routes`, `server/middleware`, and what is imported automatically.',
   languages: ['TypeScript'],
   dependencies: ['nuxt'],
   read,

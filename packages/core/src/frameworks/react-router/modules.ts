@@ -1,7 +1,7 @@
 // What a route's module serves, however its path came to be known.
 
 import type { FrameworkFile } from '../../model/framework-file.js';
-import { exportsOf, serve } from '../file-routes/handlers.js';
+import { exportsOf, serve, tie } from '../file-routes/handlers.js';
 
 export interface RouteModule {
   router: string;
@@ -30,7 +30,5 @@ export function serveModule(
   const handler = loader ?? component;
   if (handler && !isLayout) serve(file, { router, paths, middleware: [...guards, ...page] }, 'GET', handler);
   if (action) serve(file, { router, paths, middleware: guards }, 'POST', action);
-  if (component?.kind !== 'symbol') return;
-  for (const data of [loader, action])
-    if (data?.kind === 'symbol') file.use({ path: component.path, from: component.symbol, line: 0 }, data);
+  for (const data of [loader, action]) if (component && data) tie(file, component, data);
 }

@@ -42,8 +42,8 @@ function readRecord(
     const holder = value.kind === 'symbol' ? { path: value.path, symbol: value.symbol } : home;
     if (handler) {
       const method = METHOD_OF.get(steps.at(-1)?.name ?? '');
-      // Its schemas and its builder are named beside the resolver, and not in it.
-      const middleware = [...argumentsOf(steps, 'use'), holder];
+      // Its schemas and its builder are named beside the resolver, and its key in the router.
+      const middleware = [...argumentsOf(steps, 'use'), holder, home];
       const route = { handler, middleware };
       file.route(call, { ...route, router: call.value, method, path: path.join('.'), name: procedureName(path) });
       for (const meta of argumentsOf(steps, 'meta')) {

@@ -4,7 +4,7 @@ import type { SymbolFact } from '../../../model/facts.js';
 import { blank } from '../markdown.js';
 import type { FileContext } from './context.js';
 import { declare } from './declarations.js';
-import { noteMarkupImports } from './markup.js';
+import { namesInVueMarkup, noteMarkupImports } from './markup.js';
 import type { Walk } from './references.js';
 import { scopeOf } from './scopes.js';
 import { declarationValue } from './values.js';
@@ -21,6 +21,8 @@ export interface Component {
 
 const PARTS =
   /<!--[\s\S]*?(?:-->|$)|(<script\b(?:"[^"]*"|'[^']*'|[^>"'])*>)(?:(?<=\/>)|([\s\S]*?)(?:<\/script\s*>|$))/gi;
+/** A dot that starts a line counts only ahead of a call, since a style's selectors start so too. */
+const MEMBER = /(?:[\w$)\]?!]|^[ \t]+(?=\.[\w$]+\())\.(?=([A-Za-z_$][\w$]*))/gm;
 const FRONT_MATTER = /^(\s*---\n)([\s\S]*?\n)---/;
 
 export function splitComponent(path: string, text: string): Component | undefined {
@@ -73,10 +75,21 @@ export function referFromMarkup(walk: Walk, { markup, sources }: Component): voi
       index,
     );
   }
-  for (const { 1: name = '', index } of markup.matchAll(/[\w)\]?]\.([A-Za-z_$][\w$]*)/g)) {
+  for (const { 1: name = '', index } of markup.matchAll(/(?<![\w$.-])([A-Za-z_$][\w$]*)\(/g)) add(name, 'calls', index);
+  const addMember = (name: string, position: number): void => {
     const target = file.make('member', UNKNOWN, name);
-    file.facts.references.push({ from: 'default', kind: 'references', line: file.lineAt(index), target, written: 1 });
-  }
+    file.facts.references.push({
+      from: 'default',
+      kind: 'references',
+      line: file.lineAt(position),
+      target,
+      written: 1,
+    });
+  };
+  for (const { 1: name = '', index } of markup.matchAll(MEMBER)) addMember(name, index);
+  // A Vue template names the members of a class, its own or inherited, without `this`.
+  const hasClass = file.path.endsWith('.vue') && file.facts.symbols.some(({ kind }) => kind === 'class');
+  for (const [name, position] of hasClass ? namesInVueMarkup(markup) : []) addMember(name, position);
   // Expressions in markup are not parsed, so the component counts as using all that its scripts have in scope.
   for (const [name, declaration] of scope) add(name, 'references', declaration.end);
   noteMarkupImports(file, markup);

@@ -1,4 +1,4 @@
-// The imports in a component's markup: `{#await import('./Chart.svelte')}`, `:src="require('./logo.png')"`.
+// The names and imports in a component's markup: `{#await import('./Chart.svelte')}`, `:src="require('./logo.png')"`.
 import { type Ts, ts } from '../compiler.js';
 import { blank } from '../markdown.js';
 import type { FileContext } from './context.js';
@@ -43,6 +43,16 @@ function callsIn(markup: string): string {
       code += `${blank(markup.slice(code.length, start)).replace(/ (?=\n*$)/, ';')}${markup.slice(start, end)}`;
   }
   return code;
+}
+
+/** The names that stand by themselves in a Vue template's expressions, each with its position. */
+export function namesInVueMarkup(markup: string): [name: string, position: number][] {
+  const expressions = markup.matchAll(new RegExp(String.raw`${VUE_DIRECTIVE}|\{\{[\s\S]*?(?:\}\}|$)`, 'g'));
+  return [...expressions].flatMap(({ 0: text, index }) => {
+    const start = text.startsWith('{') ? 0 : text.indexOf('=');
+    const names = text.slice(start).matchAll(/(?<![\w$.])[A-Za-z_$][\w$]*/g);
+    return [...names].map((name): [string, number] => [name[0], index + start + name.index]);
+  });
 }
 
 export function noteMarkupImports(component: FileContext, markup: string): void {
