@@ -59,3 +59,5 @@ export async function extractFacts(path: string, text: string): Promise<FileFact
 
 export const governedScope = (path: string): GovernedScope | undefined =>
   firstDefined(LANGUAGES, (language) => language.governs?.(path));
+
+export const isTestPath = (path: string): boolean => languageOf(path)?.isTest?.(path) ?? false;

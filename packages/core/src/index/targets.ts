@@ -166,7 +166,8 @@ export function resolveTarget(snapshot: Snapshot, written: string, cwd?: string)
     throw missingPath(snapshot, path, holders);
   }
   const looksLikeFile =
-    (/[\\/]/.test(written) && snapshot.symbols.named(written).length === 0) || candidates.some((candidate) => existsSync(join(snapshot.root, candidate)));
+    (/[\\/]/.test(written) && snapshot.symbols.named(written).length === 0) ||
+    candidates.some((candidate) => existsSync(join(snapshot.root, candidate)));
   const isFileName = (isCode(written) || written.endsWith('.json')) && snapshot.symbols.named(written).length === 0;
   if (looksLikeFile || isFileName || ![...snapshot.byPath.keys()].some(isCode))
     throw missingPath(snapshot, written, candidates);

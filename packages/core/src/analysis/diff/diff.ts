@@ -22,6 +22,7 @@ import { compareVersions, type FileChange } from './compare.js';
 import { readGitChanges } from './git-changes.js';
 import { breaksLoading, currentWorld, findLostEdges, type LostEdge } from './lost-edges.js';
 import { findLostOpenings } from './lost-openings.js';
+import { findRewiring } from './rewiring.js';
 import { seedUnlisted } from './unlisted.js';
 
 export async function readDiff(
@@ -114,8 +115,9 @@ function seedFile(snapshot: Snapshot, change: Change, file: FileChange): void {
 function seedLostEdges(snapshot: Snapshot, change: Change, edges: readonly LostEdge[]): void {
   for (const lost of edges) {
     if (lost.isBroken) change.broken.add(lost.fileId);
-    const { fileId, from, to, bits, line } = lost;
-    const node = from === '' ? undefined : snapshot.symbols.inFile(fileId).find((symbol) => symbol.name === from)?.id;
+    const { fileId, from, to, bits } = lost;
+    const user = from === '' ? undefined : snapshot.symbols.inFile(fileId).find((symbol) => symbol.name === from);
+    const [node, line] = [user?.id, lost.line || user?.startLine || 1];
     const [toPath, toSymbol] = 'named' in to ? ['', to.name] : [to.path, to.symbol];
     const passesOn = node ?? (breaksLoading(lost) ? fileId : undefined);
     change.known.push({
@@ -143,8 +145,10 @@ export function changeOfDiff(snapshot: Snapshot, all: FileChange[]): { change: C
   change.nodes.push(...testsReading(snapshot, real));
   change.known = usersOfTables(snapshot, change, []);
   const lost = findLostEdges(snapshot, real);
-  seedLostEdges(snapshot, change, lost);
-  change.closed = findLostOpenings(snapshot, real, lost);
+  const rewiring = findRewiring(snapshot, real);
+  seedLostEdges(snapshot, change, [...lost, ...rewiring.edges]);
+  change.closed = [...findLostOpenings(snapshot, real, lost), ...rewiring.openings];
+  change.losesRoutes = rewiring.losesRoutes;
   for (const { path } of all.filter((file) => file.path.startsWith('../'))) {
     // A config in a folder above the root governs all of it, as one at the root would.
     const governsRoot = governedScope(path) && /^(\.\.\/?)+$/.test(folderOf(path));

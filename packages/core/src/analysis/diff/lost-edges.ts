@@ -72,23 +72,26 @@ function earlierSource(snapshot: Snapshot, changes: readonly FileChange[]): Worl
 export const earlierWorld = (snapshot: Snapshot, changes: readonly FileChange[]): World =>
   createWorld(earlierSource(snapshot, changes));
 
-const keyOf = ({ from, to, bits }: LinkedEdge): string =>
+export const keyOf = ({ from, to, bits }: LinkedEdge): string =>
   `${from} ${bits & KIND_MASK} ${'named' in to ? to.name : `${to.path}#${to.symbol}`}`;
+
+export function alteredLookups(snapshot: Snapshot, changes: readonly FileChange[]): number[] {
+  const { surface } = currentSource(snapshot);
+  return changes.flatMap(({ path, oldPath, status, oldFacts }) => [
+    ...(status === 'modified' ? [] : [...presenceKeys(path), ...presenceKeys(oldPath)]),
+    ...contentKeys(oldPath, oldFacts, surface(oldPath)),
+    ...(oldPath === path ? [] : contentKeys(path, undefined, surface(path))),
+  ]);
+}
 
 /** Links the files whose lookups the changes alter twice, as things were and as they are, and compares. */
 export function findLostEdges(snapshot: Snapshot, changes: readonly FileChange[]): LostEdge[] {
-  const current = currentSource(snapshot);
-  const keys = changes.flatMap(({ path, oldPath, status, oldFacts }) => [
-    ...(status === 'modified' ? [] : [...presenceKeys(path), ...presenceKeys(oldPath)]),
-    ...contentKeys(oldPath, oldFacts, current.surface(oldPath)),
-    ...(oldPath === path ? [] : contentKeys(path, undefined, current.surface(path))),
-  ]);
   const edited = new Set(changes.map(({ path }) => path));
   const removed = new Set(
     changes.flatMap(({ path, removedExports }) => removedExports.map((name) => `${path}#${name}`)),
   );
-  const [then, now] = [earlierWorld(snapshot, changes), createWorld(current)];
-  return snapshot.facts.filesAsking(new Set(keys)).flatMap((fileId) => {
+  const [then, now] = [earlierWorld(snapshot, changes), currentWorld(snapshot)];
+  return snapshot.facts.filesAsking(new Set(alteredLookups(snapshot, changes))).flatMap((fileId) => {
     const { path } = snapshot.file(fileId);
     const body = snapshot.facts.body(fileId);
     if (!body) return [];

@@ -1,7 +1,7 @@
 // Openings that a change has closed: a route that was deleted, a decorator that went, a class that a setting still names.
 // The graph of the working tree has no trace of them, yet their callers are still there.
 
-import { languageOf } from '../../frameworks/registry.js';
+import { isTestPath, languageOf } from '../../frameworks/registry.js';
 import { roleOfExport } from '../../frameworks/roles.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { linkFile } from '../../link/link-file.js';
@@ -81,7 +81,7 @@ export function findLostOpenings(
   const paths = changes.map(({ oldPath }) => oldPath);
   return changes.flatMap((change) => {
     const { oldFacts: old, oldPath } = change;
-    if (!old || old.isTest || languageOf(oldPath)?.isTest?.(oldPath)) return [];
+    if (!old || old.isTest || isTestPath(oldPath)) return [];
     const before = [...lostHandovers(snapshot, worlds, change, old), ...lostExports(snapshot, change, old, lost)];
     return [
       ...before.map((opening) => ({ ...opening, finding: () => `(before the change) ${opening.finding()}` })),

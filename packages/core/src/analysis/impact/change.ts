@@ -21,6 +21,8 @@ export interface Change extends Seeds {
   closed: Opening[];
   /** The files that still import what it took away. */
   broken: Set<number>;
+  /** A route that was served no longer is. */
+  losesRoutes?: boolean;
 }
 
 export function emptyChange(): Change {

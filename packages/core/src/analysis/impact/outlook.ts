@@ -29,7 +29,7 @@ export function outlookOf(
   const openings = [...change.closed, ...found, ...clientlessOpenings(snapshot, routes, change.nodes)];
   // A test whose URL cannot be read may request any route.
   const blind =
-    routes.length > 0
+    routes.length > 0 || change.losesRoutes
       ? blindClients(snapshot).filter((node) => isAside(snapshot, snapshot.file(snapshot.graph().fileOf(node)).path))
       : [];
   // The lines that use a probable model say more than that it is one.

@@ -5,12 +5,13 @@ import type { Draft } from '../../link/wiring/drafts.js';
 import type { Surface } from '../../model/facts.js';
 import type { CodeSites } from '../../model/sites.js';
 import type { UnknownFact } from '../../model/unknowns.js';
+import type { Statement } from '../../model/wiring.js';
 import { compareText } from '../../support/collections.js';
 import type { Database } from '../../support/sqlite.js';
 import { bytesOf, decodeBody, decodeDefinitions, decodeSurface, numbersOf } from './codec.js';
 import type { UnreadPart } from './unread.js';
 import { storedUnreadParts } from './unread.js';
-import { allDrafts } from './wiring.js';
+import { allDrafts, allStatements } from './wiring.js';
 
 export interface StoredUnknown extends Required<Pick<UnknownFact, 'code' | 'line' | 'reason' | 'scope'>> {
   fileId: number;
@@ -25,6 +26,8 @@ export interface FactReader {
   definitions(fileId: number | undefined): CodeSites['definitions'];
   /** The drafts of every wrapper, by its function's id. */
   drafts(): Map<string, Draft[]>;
+  /** What frameworks have said of each file, in the order of paths. */
+  statements(): [path: string, Statement[]][];
   /** A file's fingerprint, which is blind to formatting and comments, and the lines that run on import. */
   code(fileId: number): { fingerprint: string; loadEffects: number[] } | undefined;
   filesWithFingerprint(fingerprint: string): number[];
@@ -72,6 +75,7 @@ export function factReader(db: Database): FactReader {
       return text === undefined ? [] : decodeDefinitions(text);
     },
     drafts: () => allDrafts(db),
+    statements: () => allStatements(db),
     code(fileId) {
       const row = db
         .sql<{ fingerprint: string; lines: string }>(

@@ -4,7 +4,7 @@ import type { CallOptions } from '../../api/types/calls.js';
 import { readConfigText } from '../../files/config-text.js';
 import { mayBeReadAsConfig } from '../../files/ignore-rules.js';
 import { readProjectText } from '../../files/read.js';
-import { languageOf } from '../../frameworks/registry.js';
+import { isTestPath, languageOf } from '../../frameworks/registry.js';
 import { joinWiring } from '../../link/join/join.js';
 import { linkFile } from '../../link/link-file.js';
 import { draftKeys } from '../../link/lookups.js';
@@ -12,7 +12,7 @@ import type { Draft } from '../../link/wiring/drafts.js';
 import { createWorld, type World } from '../../link/world.js';
 import { throwIfAborted } from '../../support/errors.js';
 import type { FactReader } from '../store/facts.js';
-import { allStatements, replaceRow } from '../store/wiring.js';
+import { replaceRow } from '../store/wiring.js';
 import { type Writer, writeJoinedEdges, writeLinks } from '../store/write.js';
 import { outsideStamp } from './changes.js';
 
@@ -27,8 +27,6 @@ export interface Relinking {
 }
 
 const LINKS_PER_TURN = 50;
-
-const isTest = (path: string): boolean => languageOf(path)?.isTest?.(path) ?? false;
 
 function worldOf({ root, writer: { db, fileIds }, stored }: Relinking, drafts: Map<string, Draft[]>): World {
   return createWorld({
@@ -79,7 +77,7 @@ async function linkAll(update: Relinking): Promise<void> {
   let done = 0;
   while (waiting.size > 0) {
     // Tests call many wrappers and have few, so they wait until the others are settled.
-    const sources = [...waiting].filter((path) => !isTest(path));
+    const sources = [...waiting].filter((path) => !isTestPath(path));
     /** When each lookup last got another answer. A file that was linked after that has the new one. */
     const altered = new Map<number, number>();
     const linkedAt = new Map<string, number>();
@@ -106,5 +104,5 @@ export async function relink(update: Relinking): Promise<void> {
   const asking = new Set(stored.filesAsking(altered));
   if (asking.size > 0) for (const [path, id] of writer.fileIds) if (asking.has(id)) toLink.add(path);
   if (toLink.size > 0) await linkAll(update);
-  if (writer.needsJoin) writeJoinedEdges(writer, joinWiring(allStatements(writer.db), isTest));
+  if (writer.needsJoin) writeJoinedEdges(writer, joinWiring(stored.statements(), isTestPath));
 }

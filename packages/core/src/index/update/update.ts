@@ -1,5 +1,5 @@
 import type { CallOptions } from '../../api/types/calls.js';
-import { governedScope, languageOf } from '../../frameworks/registry.js';
+import { governedScope, isTestPath, languageOf } from '../../frameworks/registry.js';
 import { contentKeys, definitionKeys, draftKeys, Lookup, lookupKey, presenceKeys } from '../../link/lookups.js';
 import type { Database } from '../../support/sqlite.js';
 import { removeChunks, writeChunks } from '../store/chunks.js';
@@ -47,7 +47,7 @@ function flagsOf({ path, chunks, facts }: ReadFile): number {
   if (chunks) flags |= FileFlag.indexed;
   if (facts) flags |= FileFlag.hasFacts;
   if (facts?.loadEffects.length) flags |= FileFlag.runsOnImport;
-  if (facts?.isTest || languageOf(path)?.isTest?.(path)) flags |= FileFlag.test;
+  if (facts?.isTest || isTestPath(path)) flags |= FileFlag.test;
   if (governedScope(path)) flags |= FileFlag.governs;
   return flags;
 }
