@@ -138,3 +138,12 @@ test("a model's empty default is not taken for part of a URL", async () => {
   const project = await projectOf({ ...APP, ...TESTS, 'tests/test_save.py': save });
   expect(await routesOf(project)).toContain('PUT /api/v1/items/{id} save < tests/test_save.py test_it');
 });
+
+test('a test whose URL fits no route may reach any', async () => {
+  const project = await projectOf({
+    ...APP,
+    ...TESTS,
+    'tests/test_odd.py': 'def test_it(web):\n    web.get("/odd")\n',
+  });
+  expect((await project.tests(['save'])).tests).toEqual(['tests/test_odd.py', 'tests/test_save.py']);
+});

@@ -88,6 +88,8 @@ function joinRoutes(add: AddEdge, statements: readonly Placed[], isTest: (path: 
         Edge.consumes,
         line,
       );
+      // A test's URL that fits no route has been misread, or is refused only after the middleware has run.
+      if (url && isTest(path)) add({ path, symbol }, { named: NodeKind.request, name: '' }, Edge.consumes, line);
     }
   }
 }
