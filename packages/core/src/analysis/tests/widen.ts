@@ -95,7 +95,8 @@ function starters(snapshot: Snapshot, openings: readonly Opening[]): number[] {
 
 export function testsOfOpenings(snapshot: Snapshot, all: readonly Opening[]): number[] {
   const openings = all.filter(({ paths }) => paths.length > 0);
-  if (openings.length === 0) return [];
+  // A test that drives a browser may come to a route by a click, with no request in its own code.
+  if (openings.length === 0 && !all.some(({ code }) => code === 'route_without_client')) return [];
   const holders = openings.flatMap(({ paths }) => paths.flatMap((path) => snapshot.byPath.get(path)?.id ?? []));
   const importers = openings.some(({ code }) => code === 'unimported_export') ? computedImporters(snapshot) : [];
   const loaders = snapshot
@@ -105,5 +106,5 @@ export function testsOfOpenings(snapshot: Snapshot, all: readonly Opening[]): nu
     if (holdsTests(snapshot, file)) return [file];
     return file.flags & FileFlag.governs && file.flags & FileFlag.hasFacts ? governedTests(snapshot, file.path) : [];
   });
-  return [...tests.map(({ id }) => id), ...snapshot.get(OUTSIDE_TESTS)];
+  return [...tests.map(({ id }) => id), ...(openings.length > 0 ? snapshot.get(OUTSIDE_TESTS) : [])];
 }
