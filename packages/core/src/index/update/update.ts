@@ -1,5 +1,5 @@
 import type { CallOptions } from '../../api/types/calls.js';
-import { governedScope, isTestPath, languageOf } from '../../frameworks/registry.js';
+import { governedScope, isTestPath } from '../../frameworks/registry.js';
 import { contentKeys, definitionKeys, draftKeys, Lookup, lookupKey, presenceKeys } from '../../link/lookups.js';
 import type { Database } from '../../support/sqlite.js';
 import { removeChunks, writeChunks } from '../store/chunks.js';
