@@ -97,12 +97,12 @@ class Login(TestCase):
     expect((await project.tables('spares')).complete).toBe(orm === 'rowmapper');
   });
 
-  test('a Spring bean', async () => {
+  test('a bean of a container that has no plug-in', async () => {
     const project = await projectOf({
       'src/main/java/com/example/Web.java': `package com.example;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
-@Configuration
+import io.micronaut.context.annotation.Bean;
+import io.micronaut.context.annotation.Factory;
+@Factory
 public class Web {
   @Bean
   public Object localeResolver() { return null; }
@@ -113,8 +113,8 @@ public class Sums {
   public static int add() { return 1; }
 }`,
       'src/test/java/com/example/AppTests.java': `package com.example;
-import org.springframework.boot.test.context.SpringBootTest;
-@SpringBootTest class AppTests { void starts() {} }`,
+import io.micronaut.test.extensions.junit5.annotation.MicronautTest;
+@MicronautTest class AppTests { void starts() {} }`,
       'src/test/java/com/example/SumsTests.java':
         'package com.example;\nclass SumsTests { void adds() { Sums.add(); } }',
     });

@@ -209,3 +209,23 @@ test('an injected interface leads to its component, and a Feign interface to its
   });
   expect(await routesOf(project)).toContain('POST /users Users.add < src/main/java/a/Remote.java Remote.add');
 });
+
+test('a @Bean method runs for the tests that start its class, and says that its injections are not known', async () => {
+  const project = await projectOf({
+    ...main('Clocks', '@Configuration class Clocks { @Bean Object clock() { return null; } }'),
+    ...spec('StartTest', '@SpringBootTest class StartTest {}'),
+    ...spec('WebTest', '@WebMvcTest class WebTest {}'),
+  });
+  expect(await project.tests(['Clocks.clock'])).toMatchObject({
+    tests: ['src/test/java/a/StartTest.java'],
+    complete: false,
+  });
+});
+
+test("another framework's controller is not taken for Spring's", async () => {
+  const project = await projectOf({
+    'src/main/java/a/Books.java':
+      'package a;\nimport io.micronaut.http.annotation.*;\n@Controller("/books") class Books { Books() {} }',
+  });
+  expect((await project.blast('Books')).unknowns[0]).toMatchObject({ code: 'foreign_decorator' });
+});

@@ -22,9 +22,24 @@ export function foreignName(value: Traced): string {
 
 export const isForeign = (call: Call, name: RegExp): boolean => name.test(call.name) && call.target.kind !== 'symbol';
 
+/** Other frameworks have a `@Bean` and a `@Controller` too. `global` is what a wildcard import gives. */
+const isFromElsewhere = (value: Traced): boolean =>
+  value.kind === 'foreign' && !/^(global$|jakarta\.|javax\.)|\bspring/.test(value.module);
+
+export const isAnnotation = (call: Call, name: RegExp): boolean =>
+  isForeign(call, name) && !isFromElsewhere(call.target);
+
+/** Whether a name from a wildcard import may be Spring's. The project's own annotations may be composed of Spring's. */
+export const mayUseSpring = ({ imports, decorators }: FrameworkFile): boolean =>
+  imports.some(({ specifier }) => /\bspring/.test(specifier)) ||
+  decorators.some(
+    ({ target }) => target.kind === 'symbol' || (target.kind === 'foreign' && /\bspring/.test(target.module)),
+  );
+
 /** The foreign ones, with those that the project's own annotations are composed of. */
 export function annotationsOf(file: FrameworkFile, symbol: SymbolRef, depth = 0): Annotation[] {
   return file.decoratorsOf(symbol).flatMap((call) => {
+    if (isFromElsewhere(call.callee)) return [];
     if (call.callee.kind !== 'symbol') return [{ name: foreignName(call.callee), call }];
     const parts = depth < MAX_COMPOSITION ? annotationsOf(file, call.callee, depth + 1) : [];
     // What a composed annotation is given stands in for the attributes of its parts.
@@ -82,7 +97,7 @@ export const typesIn = ({ path, symbols }: FrameworkFile, kind: 'class' | 'inter
 export function explainIn(file: FrameworkFile, { symbol }: SymbolRef, name: RegExp): void {
   for (const call of file.decorators) {
     const isInside = call.from === symbol || call.from === `${symbol}.${lastWord(call.from)}`;
-    if (isInside && isForeign(call, name)) file.explain(call);
+    if (isInside && isAnnotation(call, name)) file.explain(call);
   }
 }
 

@@ -3,7 +3,16 @@
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
 import { HOLE, memberOf, type Traced, UNTRACED } from '../../model/traced.js';
-import { annotationsOf, attribute, explainIn, foreignName, isForeign, type OwnType, typesIn } from './annotations.js';
+import {
+  annotationsOf,
+  attribute,
+  explainIn,
+  foreignName,
+  isAnnotation,
+  isForeign,
+  type OwnType,
+  typesIn,
+} from './annotations.js';
 import { CONTROLLER } from './routes.js';
 
 const STEREOTYPE =
@@ -45,13 +54,13 @@ const letsInMore = (file: FrameworkFile, call: Call): boolean =>
   );
 
 function readStarter(file: FrameworkFile, call: Call): void {
-  if (isForeign(call, STARTS_ALL)) start(file, call, [HOLE]);
-  else if (isForeign(call, STARTS_NAMED)) {
+  if (isAnnotation(call, STARTS_ALL)) start(file, call, [HOLE]);
+  else if (isAnnotation(call, STARTS_NAMED)) {
     const scans = (type: Traced): boolean =>
       type.kind !== 'symbol' || annotationsOf(file, type).some(({ name }) => APPLICATION.test(name));
     const given = attribute(file, call.value, 'value', 'classes');
     if (given.length === 0 || given.some(scans)) start(file, call, [HOLE]);
-  } else if (isForeign(call, WEB_SLICE) || isForeign(call, OTHER_SLICE)) {
+  } else if (isAnnotation(call, WEB_SLICE) || isAnnotation(call, OTHER_SLICE)) {
     // Controllers that are named are used like any other class.
     const controllers: Group[] = attribute(file, call.value, 'value', 'controllers').length > 0 ? [] : ['controller'];
     const more: Group[] = WEB_SLICE.test(call.name) ? controllers : ['data'];
@@ -92,7 +101,7 @@ export function readBeans(file: FrameworkFile): Set<string> {
   for (const call of file.decorators) {
     readStarter(file, call);
     readExpressions(file, call);
-    if (!file.isTest && isForeign(call, /^Bean$/)) readBeanMethod(file, call);
+    if (!file.isTest && isAnnotation(call, /^Bean$/)) readBeanMethod(file, call);
   }
   for (const call of file.calls) {
     const isRun = /^(run|from)$/.test(call.name) && foreignName(call.receiver) === 'SpringApplication';

@@ -2,7 +2,7 @@
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import { HOLE, type SymbolRef, type Traced, UNTRACED } from '../../model/traced.js';
-import { attribute, isForeign, lineOf, resultsOf, typeOf } from './annotations.js';
+import { attribute, isAnnotation, isForeign, lineOf, mayUseSpring, resultsOf, typeOf } from './annotations.js';
 
 const LISTENER = /^((Transactional)?EventListener|ApplicationModuleListener)$/;
 const PUBLISHES = /^(publishEvent|multicastEvent|registerEvent)$/;
@@ -35,9 +35,9 @@ function namesOf(file: FrameworkFile, event: Traced): string[] {
 }
 
 export function readEvents(file: FrameworkFile): void {
-  for (const call of file.decorators) {
-    if (isForeign(call, LISTENER)) readListener(file, call);
-    else if (isForeign(call, /^DomainEvents$/)) file.consume({ kind: 'event', name: HOLE }, call);
+  for (const call of mayUseSpring(file) ? file.decorators : []) {
+    if (isAnnotation(call, LISTENER)) readListener(file, call);
+    else if (isAnnotation(call, /^DomainEvents$/)) file.consume({ kind: 'event', name: HOLE }, call);
   }
   for (const call of file.calls) {
     if (!isForeign(call, PUBLISHES)) continue;

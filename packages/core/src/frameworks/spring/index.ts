@@ -1,7 +1,7 @@
 import type { Receiver } from '../../model/handovers.js';
 import type { Framework } from '../framework.js';
 import { readAccessors } from './accessors.js';
-import { lastWord } from './annotations.js';
+import { lastWord, mayUseSpring } from './annotations.js';
 import { readBeans } from './beans.js';
 import { readClients, valueOfCall } from './clients.js';
 import { readEvents } from './events.js';
@@ -27,8 +27,9 @@ export const spring: Framework = {
     'Controllers with their advice and filters; MockMvc, RestTemplate, WebClient, RestClient and Feign; components and the tests that start them; events.',
   languages: ['Java'],
   read(file) {
-    readRoutes(file);
-    readAccessors(file, readBeans(file));
+    const isSpring = mayUseSpring(file);
+    if (isSpring) readRoutes(file);
+    readAccessors(file, isSpring ? readBeans(file) : new Set());
     readEvents(file);
     readClients(file);
   },
