@@ -1,13 +1,9 @@
-import { pathValue } from '../../languages/python/annotations.js';
 import type { PythonHooks } from '../../languages/python/hooks.js';
-import { isTestFile } from '../../languages/python/layout.js';
 import type { PythonFile } from '../../languages/python/scopes.js';
 import { symbolOf } from '../../languages/python/scopes.js';
 import { argumentsOf, lastName } from '../../languages/python/syntax.js';
 import { noteTableBy } from '../../languages/sql/note.js';
 import type { Node } from '../../languages/tree-sitter/node.js';
-import { named, refer } from '../../languages/tree-sitter/walk.js';
-import { BUILTIN, UNKNOWN } from '../../model/expr.js';
 import { accessOfChain, isModelName, modelOfChain, noteModel, resultOfChain, rowOf } from '../python-queries/chains.js';
 import { relatedManagers, tableOfModel } from './models.js';
 import { relatedKey, SETTINGS } from './names.js';
@@ -16,7 +12,6 @@ const MANAGER = /^(objects|\w+_objects|_default_manager|_base_manager)$/;
 const QUERIES_RELATED =
   /^(all|filter|exclude|order_by|create|exists|first|last|values_list|get_or_create|select_related)$/;
 const SHORTCUT = /^(a?get_object_or_404|get_list_or_404)$/;
-const TEST_REQUEST = /client\.(get|post|put|patch|delete|head|options)$/;
 
 /** `User.objects`, or what may be a related manager: `order.items` in `order.items.all()`. */
 function noteManager(file: PythonFile, attribute: Node): void {
@@ -29,19 +24,9 @@ function noteManager(file: PythonFile, attribute: Node): void {
   }
 }
 
-/** The test client reaches the views and the middleware that the settings name. */
-function noteTestRequest(file: PythonFile, callee: Node): void {
-  if (!TEST_REQUEST.test(callee.text.slice(-20)) || !isTestFile(file.path)) return;
-  for (const setting of ['ROOT_URLCONF', 'MIDDLEWARE']) {
-    const value = file.make('first', pathValue(file, file.make('module', SETTINGS), [setting]), BUILTIN);
-    refer(file, 'references', named(file.make('either', value, UNKNOWN)), callee);
-  }
-}
-
 function noteCall(file: PythonFile, call: Node): void {
   const name = lastName(call);
   const receiver = call.get('function')?.get('object');
-  noteTestRequest(file, call.get('function') ?? call);
   if (SHORTCUT.test(name) && !receiver && isModelName(argumentsOf(call)[0]))
     noteModel(file, call, 'read', argumentsOf(call)[0]);
   // `User.objects.filter(…).delete()` is already recorded at its manager.

@@ -1,14 +1,28 @@
-// Django's models and queries, and what its test client reaches.
+// Django: models and queries, URL patterns and their clients, settings, signals, commands and the admin.
 
+import type { FrameworkFile } from '../../model/framework-file.js';
 import type { Framework } from '../framework.js';
-import { SETTINGS } from './names.js';
+import { isInert, readClasses } from './classes.js';
+import { readCommands } from './commands.js';
+import { readRegistries } from './registries.js';
+import { readRequests, valueOfCall } from './requests.js';
+import { readSettings } from './settings.js';
+import { readSignals } from './signals.js';
+import { readUrls } from './urls.js';
+import { usesDjango } from './values.js';
+
+const READERS = [readSettings, readUrls, readRequests, readClasses, readSignals, readCommands, readRegistries];
+
+function read(file: FrameworkFile): void {
+  if (usesDjango(file)) for (const reader of READERS) reader(file);
+}
 
 export const django: Framework = {
   name: 'Django',
+  reads: 'Models and queries, `urlpatterns`, `reverse`, the test client, middleware, signals, commands and the admin.',
   languages: ['Python'],
-  resolve(specifier, _from, workspace) {
-    if (specifier !== SETTINGS) return undefined;
-    return { kind: 'files', files: workspace.providers(SETTINGS).map(({ path }) => path), arePeers: true };
-  },
+  read,
+  valueOfCall,
+  isInert,
   hooks: { Python: async () => (await import('./hooks.js')).hooks },
 };

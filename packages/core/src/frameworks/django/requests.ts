@@ -1,0 +1,91 @@
+// URLs that are made from names, and the test client.
+
+import type { Call, FrameworkFile } from '../../model/framework-file.js';
+import type { CodePlace } from '../../model/sites.js';
+import {
+  type Given,
+  HOLE,
+  joined,
+  memberOf,
+  type Traced,
+  type TracedCall,
+  type Tracer,
+  traced,
+} from '../../model/traced.js';
+import { ROUTE_NAME_MARK, urlOfRoute } from '../../model/wiring.js';
+import { ADMIN_PAGE, ANY_REQUEST, URLCONF } from './names.js';
+import { foreignName, lastNameOf, originName, TOP, useWhole } from './values.js';
+import { VERBS } from './views.js';
+
+const REVERSES = /^(reverse|reverse_lazy|resolve_url)$/;
+const CLIENT = /^(django|rest_framework)\.test\b.*([cC]lient)$/;
+const TEST_CODE = /(^|\/)(conftest\.py|\w*test\w*\/)/;
+
+const isDjango = (callee: Traced): boolean => /^(django|rest_framework)\./.test(foreignName(callee));
+
+export const urlOfName = (name: string): string =>
+  name.includes('/') ? name : urlOfRoute(name.startsWith('admin:') ? `admin:${ADMIN_PAGE}` : name);
+
+function reversed(tracer: Tracer, name: Traced): Traced {
+  const settled = tracer.settle(name);
+  const [text = '', other] = tracer.texts(settled);
+  const isKnown = other === undefined && (settled.kind === 'text' || text.startsWith('admin:'));
+  return isKnown ? traced(urlOfName(text)) : joined(ROUTE_NAME_MARK, name, ROUTE_NAME_MARK);
+}
+
+export function valueOfCall({ callee, args, keywords }: TracedCall, name: string, tracer: Tracer): Traced | undefined {
+  return REVERSES.test(name) && isDjango(callee)
+    ? reversed(tracer, args[0] ?? memberOf(keywords, 'viewname'))
+    : undefined;
+}
+
+function request(file: FrameworkFile, place: CodePlace, method: Given, url: Given): void {
+  file.request(place, { method, url });
+  for (const node of [URLCONF, ANY_REQUEST]) file.consume(node, place);
+}
+
+function isClient(file: FrameworkFile, { receiver }: Call): boolean {
+  if (!file.isTest && !TEST_CODE.test(file.path)) return false;
+  const origin = originName(file, receiver);
+  // A test case's `self.client`, and the fixtures of pytest-django, have no declaration to go by.
+  const isUndeclared = origin === '' && /^(member|parameter|unknown)$/.test(file.settle(receiver).kind);
+  return CLIENT.test(origin) || (isUndeclared && /(^|_)client$/.test(lastNameOf(receiver)));
+}
+
+function readClientCall(file: FrameworkFile, call: Call): void {
+  if (call.name === 'generic') request(file, call, call.argument('method', 0), call.argument('path', 1));
+  else request(file, call, call.name, call.argument('path', 0));
+  // Where the response leads is not known.
+  if (file.texts(call.argument('follow')).some((text) => !/^false$/i.test(text))) request(file, call, 'GET', HOLE);
+}
+
+function readLink(file: FrameworkFile, call: Call): void {
+  file.consume(URLCONF, call);
+  const name = call.name === 'resolve' ? undefined : file.text(call.args[0]);
+  if (name) file.request(call, { url: urlOfName(name), isLink: true });
+}
+
+/** A view that is called without a request to its route may run any of its handlers. */
+function readDirectUse(file: FrameworkFile, call: Call, type: Traced): void {
+  const isInPatterns = !file.isTest && file.symbols.some(({ name }) => name === 'urlpatterns');
+  if (type.kind === 'symbol' && !isInPatterns) useWhole(file, call, type);
+}
+
+export function readRequests(file: FrameworkFile): void {
+  for (const call of file.calls) {
+    const { name } = call;
+    if (VERBS.includes(name) || name === 'generic') {
+      if (isClient(file, call)) readClientCall(file, call);
+    } else if (name === 'assertRedirects') {
+      const isFetched = !/^false$/i.test(file.text(call.argument('fetch_redirect_response')) ?? '');
+      if (isFetched) request(file, call, 'GET', call.argument('expected_url', 1));
+    } else if (REVERSES.test(name) || name === 'redirect' || name === 'resolve') {
+      if (isDjango(call.target)) readLink(file, call);
+    } else if (name === 'as_view') readDirectUse(file, call, file.settle(call.receiver));
+    else if (file.isTest && /(View|ViewSet|Feed)$/.test(name)) readDirectUse(file, call, call.target);
+  }
+  // A browser may go anywhere from the page that it opens.
+  const isLive =
+    (file.isTest || TEST_CODE.test(file.path)) && /\blive_server/.test(file.workspace.read(file.path) ?? '');
+  if (isLive) request(file, TOP, undefined, HOLE);
+}
