@@ -2,10 +2,11 @@
 
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { Receiver } from '../../model/handovers.js';
+import type { CodePlace } from '../../model/sites.js';
 import type { SymbolRef } from '../../model/traced.js';
 import { settingNode } from './names.js';
 import { readModel } from './signals.js';
-import { foreignBases, type OwnSymbol, placeOf, symbolIn } from './values.js';
+import { explainString, foreignBases, type OwnSymbol, placeOf, symbolIn } from './values.js';
 
 const within = (modules: string): RegExp => new RegExp(`^(${modules.trim().split(/\s+/).join('|')})(\\.|$)`);
 
@@ -24,17 +25,23 @@ const QUERIES = /^django\..*(Manager|QuerySet)$/;
 /** A model's and a manager's other methods are the project's own to call. */
 const DATA_HOOK =
   /^(a?(save|delete|create|update|get|refresh_from_db)|save_base|(full_)?clean(_fields)?|validate_\w+|from_db|get_(absolute_url|queryset|by_natural_key)|natural_key|filter|all|bulk_\w+|__\w+__)$/;
-/** These list members of a model by name. */
-const NAMES_MEMBERS = /\.(fields|list_display|readonly_fields)$/;
+/** These list members of a model, or of the class itself, by name. */
+const NAMES_MEMBERS = /\.(fields|list_display|readonly_fields|actions)$/;
 
 export function isInert({ module, name }: Receiver): boolean {
   const dotted = `${module}.${name}`;
   return PASSIVE.test(dotted) && !REGISTERS.test(dotted);
 }
 
-export function useMembersNamed(file: FrameworkFile, place: { from: string; line: number }, names: string[]): void {
+export function useMembersNamed(file: FrameworkFile, place: CodePlace, names: string[]): void {
   for (const name of names.flatMap((path) => path.split('.')))
     if (/^\w+$/.test(name)) file.use(place, { family: 'Python', name });
+}
+
+function readNames(file: FrameworkFile, list: OwnSymbol): void {
+  const names = file.texts(symbolIn(file, list.name));
+  useMembersNamed(file, placeOf(list), names);
+  for (const name of names) explainString(file, name, list.startLine);
 }
 
 function runWithClass(file: FrameworkFile, type: string, isCalled: (name: string) => boolean): void {
@@ -42,8 +49,7 @@ function runWithClass(file: FrameworkFile, type: string, isCalled: (name: string
     if (member.parent !== type) continue;
     if (member.kind !== 'method' || isCalled(member.name.slice(type.length + 1))) file.runsWithClass(member.name);
     if (member.kind === 'class') runWithClass(file, member.name, isCalled);
-    else if (NAMES_MEMBERS.test(member.name))
-      useMembersNamed(file, placeOf(member), file.texts(symbolIn(file, member.name)));
+    else if (NAMES_MEMBERS.test(member.name)) readNames(file, member);
   }
 }
 

@@ -4,6 +4,7 @@ import { symbolOf } from '../../languages/python/scopes.js';
 import { argumentsOf, lastName } from '../../languages/python/syntax.js';
 import { noteTableBy } from '../../languages/sql/note.js';
 import type { Node } from '../../languages/tree-sitter/node.js';
+import type { ReferenceFact } from '../../model/facts.js';
 import { accessOfChain, isModelName, modelOfChain, noteModel, resultOfChain, rowOf } from '../python-queries/chains.js';
 import { relatedManagers, tableOfModel } from './models.js';
 import { relatedKey, SETTINGS } from './names.js';
@@ -39,6 +40,13 @@ function provideManagers(file: PythonFile, definition: Node): void {
   if (table) for (const manager of relatedManagers(definition)) file.facts.provides.push([relatedKey(manager), table]);
 }
 
+/** A module in a string counts as used whole, with each view that it imports. Of a URLconf, Django takes only the patterns. */
+function dropUrlconfStrings({ facts }: PythonFile): void {
+  const isUrlconf = ({ from, target }: ReferenceFact): boolean =>
+    target[0] === 'either' && (from === 'ROOT_URLCONF' || /urls["._]/.test(JSON.stringify(target)));
+  facts.references = facts.references.filter((reference) => !isUrlconf(reference));
+}
+
 export const hooks: PythonHooks = {
   attribute: noteManager,
   call: noteCall,
@@ -46,7 +54,9 @@ export const hooks: PythonHooks = {
   definedTable: ({ path }, node) => (node.type === 'class_definition' ? tableOfModel(path, node) : undefined),
   valueOfCall: (file, call) =>
     /^a?get_object_or_404$/.test(lastName(call)) ? rowOf(file, argumentsOf(call)[0]) : resultOfChain(file, call),
-  finish({ symbols, facts }) {
+  finish(file) {
+    const { symbols, facts } = file;
     if (symbols.has('ROOT_URLCONF')) facts.provides.push([SETTINGS, '']);
+    if (symbols.has('ROOT_URLCONF') || symbols.has('urlpatterns')) dropUrlconfStrings(file);
   },
 };

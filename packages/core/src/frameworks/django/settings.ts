@@ -4,7 +4,7 @@ import type { FrameworkFile } from '../../model/framework-file.js';
 import { type Traced, UNTRACED } from '../../model/traced.js';
 import { ANY_REQUEST, settingNode, URLCONF } from './names.js';
 import { includeModule } from './urls.js';
-import { dottedSymbol, type OwnSymbol, placeOf, symbolIn, useWhole } from './values.js';
+import { dottedSymbol, explainString, type OwnSymbol, placeOf, symbolIn, useWhole } from './values.js';
 
 const RUN_FOR_REQUESTS = /^(MIDDLEWARE|TEMPLATES|REST_FRAMEWORK)$/;
 const MAX_NESTING = 6;
@@ -21,13 +21,12 @@ function stringsIn(file: FrameworkFile, given: Traced, depth = 0): string[] {
 
 function readNamedCode(file: FrameworkFile, setting: OwnSymbol): void {
   const place = placeOf(setting);
-  const lines = file.workspace.read(file.path)?.split('\n') ?? [];
   for (const dotted of stringsIn(file, symbolIn(file, setting.name))) {
     const code = dottedSymbol(file, dotted);
     if (!code) continue;
     useWhole(file, place, code);
     if (setting.name === 'MIDDLEWARE') file.middleware(place, siteOf(file), [code, ...file.members(code).values()]);
-    for (const [at, text] of lines.entries()) if (text.includes(dotted)) file.explain({ from: '', line: at + 1 });
+    explainString(file, dotted, setting.startLine);
   }
   for (const node of [ANY_REQUEST, settingNode(setting.name)]) file.provide(node, place, UNTRACED);
 }

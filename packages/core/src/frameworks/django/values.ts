@@ -52,3 +52,10 @@ export function dottedSymbol(file: FrameworkFile, dotted: string): SymbolRef | u
 export function useWhole(file: FrameworkFile, place: CodePlace, type: SymbolRef): void {
   for (const used of [type, ...file.members(type).values()]) file.use(place, used, { isPossible: true });
 }
+
+/** Says that the first such string from a line on has been accounted for. Values do not know their lines. */
+export function explainString(file: FrameworkFile, text: string, since: number): void {
+  const lines = file.workspace.read(file.path)?.split('\n') ?? [];
+  const at = lines.findIndex((line, index) => index + 1 >= since && line.split(/["']/).includes(text));
+  if (at >= 0) file.explain({ from: '', line: at + 1 });
+}
