@@ -15,6 +15,8 @@ export interface TracedCall {
   args: Traced[];
   /** An `object`. */
   keywords: Traced;
+  /** If a function makes this call and returns what it gives: the id of the call of that function, and so on outwards. */
+  returnedTo?: string[];
 }
 
 export interface TracedParameter {

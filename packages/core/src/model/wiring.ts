@@ -5,6 +5,9 @@ import type { NamedKind } from './edges.js';
 import type { CodePlace } from './sites.js';
 import { type Given, joined, type SymbolRef, type Traced } from './traced.js';
 
+/** In a router's id, parts the call that makes it from the calls of the functions that return it. */
+export const RETURNED_TO = '\n';
+
 export type Statement =
   /** `isApp` says that requests come in here, so that the paths below it are whole. */
   | { kind: 'router'; router: string; prefixes: string[]; isApp: boolean }

@@ -36,6 +36,24 @@ test('a path is put together from constants, mounts and routers that are passed 
   ]);
 });
 
+test('each router that one function makes is another, with what that function gave it', async () => {
+  const project = await projectOf({
+    ...SERVER,
+    'server/users.ts': '',
+    'server/app.ts': `import express from 'express';
+import { guard, health, me, show } from './handlers';
+function createRouter() { const router = express.Router(); router.use(guard); return router; }
+function createUsers() { const router = createRouter(); router.get('/me', me); return router; }
+const app = express();
+const status = createRouter();
+status.get('/health', health);
+app.use('/status', status);
+app.use('/users', createUsers().get('/:id', show));`,
+  });
+  expect(await routesOf(project)).toEqual(['GET /status/health health', 'GET /users/me me', 'GET /users/{id} show']);
+  expect((await project.blast('guard')).routes).toHaveLength(3);
+});
+
 const CLIENT = `export class Client {
   base: string;
   constructor(options = {}) { this.base = options.base || '/api'; }

@@ -7,7 +7,8 @@ import { ROUTE_NAME_MARK, routeName, type Statement } from '../../model/wiring.j
 import { pushTo } from '../../support/collections.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
 import { requestMatcher } from './requests.js';
-import { type Placed, type Route, routesOf } from './routes.js';
+import type { Placed } from './routers.js';
+import { type Route, routesOf } from './routes.js';
 
 type AddEdge = (from: SymbolRef, to: NodeKey, bits: number, line: number) => void;
 

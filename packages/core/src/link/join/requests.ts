@@ -2,7 +2,8 @@
 
 import { foldersAbove, isInside } from '../../files/paths.js';
 import { getOrCreate, pushTo } from '../../support/collections.js';
-import type { Placed, Route } from './routes.js';
+import type { Placed } from './routers.js';
+import type { Route } from './routes.js';
 import { type Fit, fitOf, isReadable, type Pattern, patternOf, readUrl, type Url } from './urls.js';
 
 export type Outcome =

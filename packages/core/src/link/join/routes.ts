@@ -1,13 +1,10 @@
 // From routers, mounts and routes to whole paths.
 
 import type { SymbolRef } from '../../model/traced.js';
-import type { RouteKey, Statement } from '../../model/wiring.js';
-import { getOrCreate, pushTo } from '../../support/collections.js';
+import type { RouteKey } from '../../model/wiring.js';
+import { getOrCreate } from '../../support/collections.js';
 import { joinPaths, plainPath } from './paths.js';
-
-export type Placed<Kind extends Statement['kind'] = Statement['kind']> = Extract<Statement, { kind: Kind }> & {
-  file: string;
-};
+import { type Placed, routersIn } from './routers.js';
 
 export interface Route extends RouteKey {
   statement: Placed<'route'>;
@@ -31,45 +28,12 @@ interface Position {
 const MAX_POSITIONS = 32;
 const TOP: Position = { prefix: '', namespaces: [], isWhole: false, middleware: [] };
 
-function aliasesIn(statements: readonly Placed[]): (router: string) => string {
-  const next = new Map<string, string>();
-  const idOf = (router: string): string => {
-    let id = router;
-    for (let further = next.get(id); further !== undefined; further = next.get(id)) id = further;
-    return id;
-  };
-  for (const statement of statements) {
-    if (statement.kind !== 'same') continue;
-    const [one, other] = [idOf(statement.router), idOf(statement.other)];
-    if (one !== other) next.set(one, other);
-  }
-  return idOf;
-}
-
 /** `isTest` says which files are tests. What those mount is not where the product serves it. */
 export function routesOf(statements: readonly Placed[], isTest: (path: string) => boolean): Route[] {
-  const idOf = aliasesIn(statements);
-  const own = new Map<string, Placed<'router'>[]>();
-  const mounts = new Map<string, Placed<'mount'>[]>();
-  const middleware = new Map<string, Placed<'middleware'>[]>();
-  for (const statement of statements) {
-    if (statement.kind === 'router') pushTo(own, idOf(statement.router), statement);
-    else if (statement.kind === 'mount') pushTo(mounts, idOf(statement.child), statement);
-    else if (statement.kind === 'middleware' && !isTest(statement.file))
-      pushTo(middleware, idOf(statement.router), statement);
-  }
-
-  // A function that is passed a router and adds middleware to it does so for the caller's routes too.
-  for (const [router, added] of [...middleware].map(([id, list]) => [id, [...list]] as const)) {
-    const passed = new Set([router]);
-    for (const one of passed)
-      for (const mount of mounts.get(one) ?? []) if (mount.isPassing) passed.add(idOf(mount.router));
-    for (const outer of [...passed].slice(1)) for (const statement of added) pushTo(middleware, outer, statement);
-  }
-
+  const { idOf, traitsOf, mountsOf, middlewareOf } = routersIn(statements, isTest);
   const known = new Map<string, Position[]>();
   const outerPositions = (router: string): Position[] => {
-    const all = (mounts.get(router) ?? []).filter((mount) => idOf(mount.router) !== router);
+    const all = mountsOf(router).filter((mount) => idOf(mount.router) !== router);
     const product = all.filter(({ file }) => !isTest(file));
     return (product.length > 0 ? product : all).flatMap(({ router: parent, prefixes, namespace, replacesPrefix }) =>
       positionsOf(idOf(parent)).flatMap((outer) =>
@@ -86,14 +50,14 @@ export function routesOf(statements: readonly Placed[], isTest: (path: string) =
     if (known.has(router)) return known.get(router) ?? [];
     // A router that is mounted on itself, by any way, adds no position by that.
     known.set(router, []);
-    const traits = own.get(router) ?? [];
+    const traits = traitsOf(router);
     const outer = outerPositions(router);
     const starts = outer.length > 0 ? outer : [{ ...TOP, isWhole: traits.some(({ isApp }) => isApp) }];
     const prefixes = traits.find((trait) => trait.prefixes.some(Boolean))?.prefixes ?? [''];
     const positions = starts.flatMap((start) =>
       prefixes.map((written): Position => {
         const prefix = joinPaths(start.prefix, start.replacesPrefix ? '' : plainPath(written));
-        const added = (middleware.get(router) ?? []).flatMap((one) =>
+        const added = middlewareOf(router).flatMap((one) =>
           one.prefixes.map((below) => ({ below: joinPaths(prefix, plainPath(below)), code: one.middleware })),
         );
         return { ...start, prefix, middleware: [...start.middleware, ...added] };

@@ -3,7 +3,7 @@
 import { folderOf } from '../../files/paths.js';
 import type { CodePlace } from '../../model/sites.js';
 import { HOLE, type SymbolRef, type Traced, UNTRACED } from '../../model/traced.js';
-import { BASE_MARK, type Statement } from '../../model/wiring.js';
+import { BASE_MARK, RETURNED_TO, type Statement } from '../../model/wiring.js';
 import { firstDefined, getOrCreate } from '../../support/collections.js';
 import { declaredAt } from './declarations.js';
 import { type Draft, holesOfUrl, MAX_DEPTH, MAX_DRAFTS, rootOf } from './drafts.js';
@@ -63,7 +63,7 @@ export function routerIds(finishing: Finishing, router: Traced, role: 'parent' |
       case 'text':
         return [value.value];
       case 'call':
-        return [value.id];
+        return [[value.id, ...(value.returnedTo ?? [])].join(RETURNED_TO)];
       case 'symbol':
         return [`${value.path}#${value.symbol}`];
       case 'first':

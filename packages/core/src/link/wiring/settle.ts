@@ -141,6 +141,14 @@ export const lastNameOf = (callee: Traced): string => {
   return name.slice(name.lastIndexOf('.') + 1);
 };
 
+/** Each call of `function createRouter() { return new Router() }` makes another router. */
+function returnedFrom(functionId: string, { id }: TracedCall, result: Traced): Traced {
+  if (result.kind !== 'call') return result;
+  const { returnedTo = [] } = result;
+  const isMadeThere = (returnedTo.at(-1) ?? result.id).startsWith(`${functionId} `);
+  return isMadeThere ? { ...result, returnedTo: [...returnedTo, id] } : result;
+}
+
 function settleCall(tracing: Tracing, written: TracedCall): Traced {
   const callee = settle(tracing, written.callee);
   const call = { ...written, callee };
@@ -151,7 +159,7 @@ function settleCall(tracing: Tracing, written: TracedCall): Traced {
     return known ? settle(tracing, known) : call;
   }
   const results = functions.map(({ id, returns }) =>
-    settle(tracing, substitute(returns, { owner: id, call, receiver })),
+    returnedFrom(id, call, settle(tracing, substitute(returns, { owner: id, call, receiver }))),
   );
   const result = eitherOf(results);
   return result.kind === 'unknown' ? call : result;
