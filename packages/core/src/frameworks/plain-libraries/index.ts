@@ -34,7 +34,7 @@ const JAVASCRIPT = {
     zod valibot yup joi ajv arktype date-fns dayjs luxon moment async async-retry p-[a-z-]+ bluebird neverthrow
     ts-pattern memoize[\w-]* debounce lru-cache invariant tiny-invariant fs-extra glob chalk clsx classnames axios
     styled-components @emotion polished i18next react-i18next react-is vue solid-js svelte zustand jotai reselect
-    vitest @jest sinon chai @testing-library`),
+    big\.js bignumber\.js decimal\.js chart\.js @prisma/client vitest @jest sinon chai @testing-library`),
   globals:
     /^([A-Z]|set[A-Z]|request[A-Z]|queueMicrotask|structuredClone|(caches|console|crypto|document|fetch|globalThis|navigator|performance|process|self|window)\b)/,
   /** Unlike errors and collections, these call the methods of their subclasses. */
