@@ -44,7 +44,7 @@ const JAVASCRIPT = {
 
 const PYTHON = {
   packages: packages(String.raw`typing_extensions numpy pandas scipy requests httpx tenacity backoff cachetools
-    more_itertools toolz six deprecated wrapt yaml mock django\.(utils|db\.transaction) asgiref\.sync`),
+    more_itertools toolz six deprecated wrapt bleach yaml mock django\.(utils|db\.transaction) asgiref\.sync`),
   servers: packages(String.raw`http\.server socketserver wsgiref xmlrpc\.server`),
   plainBases: packages('global abc collections dataclasses enum typing types datetime decimal pathlib unittest'),
   decorators: exactly('property setter getter deleter staticmethod classmethod overload register'),
