@@ -1,7 +1,8 @@
 // Frameworks that find routes by where their files lie.
 import { expect, test } from 'vitest';
+import { makeRepo, writeFiles } from '#test/folders.js';
 import { routesOf } from '#test/graph.js';
-import { projectOf } from '#test/project.js';
+import { openAt, projectOf } from '#test/project.js';
 
 const manifest = (name: string) => ({ 'package.json': JSON.stringify({ dependencies: { [name]: '1' } }) });
 const fn = (...names: string[]) =>
@@ -144,4 +145,19 @@ export default [index('./home.tsx'), layout('shell.tsx', [...prefix('users', [ro
   });
   expect(await listed(project)).toEqual(['GET / Page', 'GET /users/{id} loader', 'POST /users/{id} action']);
   expect(await reached(project, 'app/shell.tsx#loader')).toEqual(['GET /users/{id}']);
+});
+
+test.each([
+  ['the handler that it passes on', "export { a as GET } from '../../lib';", 'a as', 'b as'],
+  ['a setting', `${fn('GET')}\nexport const revalidate = 1;`, '= 1', '= 2'],
+])('an edit to %s in a route’s file selects the test that requests it', async (_, code, before, after) => {
+  const root = makeRepo({
+    ...manifest('next'),
+    'lib.ts': fn('a', 'b'),
+    'app/x/route.ts': code,
+    'x.test.ts': "test('a', () => fetch('/x'));",
+  });
+  const project = await openAt(root);
+  writeFiles(root, { 'app/x/route.ts': code.replace(before, after) });
+  expect((await project.diff()).tests).toEqual(['x.test.ts']);
 });

@@ -1,5 +1,6 @@
 // What differs between two versions of one file, judged by their facts and so blind to comments and formatting.
 import { extractFacts, isCode } from '../../frameworks/registry.js';
+import { roleOfExport } from '../../frameworks/roles.js';
 import type { Expr } from '../../model/expr.js';
 import { emptyFacts, type FileFacts, type ImportFact, publicNames, type SymbolFact } from '../../model/facts.js';
 import { namespaceOf } from '../../model/members.js';
@@ -12,6 +13,8 @@ export interface FileChange extends GitChange {
   /** Added, changed or removed. */
   symbols: string[];
   removedExports: string[];
+  /** An export that a framework finds by its name now stands for something else, which no importer would show. */
+  redirects: boolean;
   /** The code that runs on import differs. */
   load: boolean;
   /** Imports that the file did not have, or no longer has, as it loads. */
@@ -79,6 +82,9 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
     (comparable && isLoadReordered(before, after));
   const sameExports =
     JSON.stringify([before.exports, before.starExports]) === JSON.stringify([after.exports, after.starExports]);
+  const isRedirected = ([name, value]: FileFacts['exports'][number]): boolean =>
+    roleOfExport(path, name) !== undefined &&
+    JSON.stringify(value) !== JSON.stringify(new Map(after.exports).get(name));
   const sameCode =
     comparable && before.fingerprint === after.fingerprint && symbols.length === 0 && !load && sameExports;
   // A schema has no code to narrow by unless it declares symbols.
@@ -94,6 +100,7 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
     oldFacts,
     symbols,
     removedExports: [...removedExports, ...lostStars.map((specifier) => `* from ${specifier}`)],
+    redirects: before.exports.some(isRedirected),
     load: load && status !== 'added' && newFacts !== undefined,
     movedImports: comparable ? movedImports(before, after) : [],
     newlyNamed: comparable ? newlyNamed(before, after) : [],

@@ -101,7 +101,8 @@ function seedFile(snapshot: Snapshot, change: Change, file: FileChange): void {
   }
   change.origins.add(entry.id);
   if (file.whole) change.files.push(entry.id);
-  if (file.load || file.removedExports.length > 0 || snapshot.isTest(entry)) change.nodes.push(entry.id);
+  if (file.load || file.redirects || file.removedExports.length > 0 || snapshot.isTest(entry))
+    change.nodes.push(entry.id);
   const names = new Set(file.symbols);
   const changed = snapshot.symbols.inFile(entry.id).filter((symbol) => names.has(symbol.name));
   // After a change to `const api = { base, get() {} }`, callers of `api.get` count too: their edges lead to the method,
