@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { makeRepo, writeFiles } from '#test/folders.js';
 import { routesOf } from '#test/graph.js';
-import { projectOf } from '#test/project.js';
+import { openAt, projectOf } from '#test/project.js';
 
 const HANDLERS = `package main
 import "net/http"
@@ -130,4 +131,27 @@ func root() http.Handler { r := chi.NewRouter(); guard(r); r.Get("/users/me", li
     'show_test.go': testOf('Show', '"GET", "/users/1"'),
   });
   for (const target of ['auth', 'show']) expect((await project.tests([target])).tests).toEqual(['show_test.go']);
+});
+
+const INLINE = `package main
+import "net/http"
+func limit() int { return 1 }
+func routes(mux *http.ServeMux) {
+	most := limit()
+	mux.HandleFunc("GET /users/{id}", func(w http.ResponseWriter, r *http.Request) { println("one") })
+	mux.HandleFunc("GET /users", func(w http.ResponseWriter, r *http.Request) { println(most) })
+}`;
+
+test('an edit to an inline handler changes it alone', async () => {
+  const root = makeRepo({ 'go.mod': 'module example.com/app', 'main.go': INLINE });
+  writeFiles(root, { 'main.go': INLINE.replace('"one"', '"two"') });
+  const { changes, routes } = await (await openAt(root)).diff();
+  expect(changes.flatMap(({ symbols }) => symbols)).toEqual(['GET /users/{id}']);
+  expect(routes.map(({ path }) => path)).toEqual(['/users/{id}']);
+});
+
+test('an inline handler depends on the code whose variables it uses', async () => {
+  const project = await projectOf({ 'go.mod': 'module example.com/app', 'main.go': INLINE });
+  expect((await project.blast('limit')).routes.map(({ path }) => path)).toEqual(['/users']);
+  expect((await project.blast('main.go#GET /users/{id}')).routes.map(({ path }) => path)).toEqual(['/users/{id}']);
 });
