@@ -217,7 +217,7 @@ describe('frameworks that have no plug-in', () => {
       ),
       'foreign_base',
     ],
-    ['a Go handler', go('http.HandleFunc("/a", func() { target() })'), 'handed_over'],
+    ['a Go handler', go('acme.HandleFunc("/a", func() { target() })'), 'handed_over'],
     ['a Go struct', go('acme.Run(&acme.Command{Run: target})'), 'handed_over'],
     ['a Java annotation from a wildcard', java('@Hourly void start() { target(); }'), 'foreign_decorator'],
     ['a Java lambda', java('void start() { Bus.when(() -> target()); }'), 'handed_over'],

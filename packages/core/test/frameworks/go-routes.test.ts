@@ -145,8 +145,8 @@ func routes(mux *http.ServeMux) {
 test('an edit to an inline handler changes it alone', async () => {
   const root = makeRepo({ 'go.mod': 'module example.com/app', 'main.go': INLINE });
   writeFiles(root, { 'main.go': INLINE.replace('"one"', '"two"') });
-  const { changes, routes } = await (await openAt(root)).diff();
-  expect(changes.flatMap(({ symbols }) => symbols)).toEqual(['GET /users/{id}']);
+  const { changed, routes } = await (await openAt(root)).diff();
+  expect(changed.flatMap(({ symbols }) => symbols)).toEqual(['GET /users/{id}']);
   expect(routes.map(({ path }) => path)).toEqual(['/users/{id}']);
 });
 
@@ -154,4 +154,13 @@ test('an inline handler depends on the code whose variables it uses', async () =
   const project = await projectOf({ 'go.mod': 'module example.com/app', 'main.go': INLINE });
   expect((await project.blast('limit')).routes.map(({ path }) => path)).toEqual(['/users']);
   expect((await project.blast('main.go#GET /users/{id}')).routes.map(({ path }) => path)).toEqual(['/users/{id}']);
+});
+
+test('a test with a client of another library reaches the route that it names', async () => {
+  const client = `package main
+import ("testing"; "github.com/gavv/httpexpect/v2")
+func TestShow(t *testing.T) { httpexpect.Default(t, "").GET("/api/users/1").Expect() }`;
+  const project = await appOf('fmt', MUX, { 'show_test.go': client });
+  expect((await project.tests(['show'])).tests).toEqual(['show_test.go']);
+  expect((await project.tests(['list'])).tests).toEqual([]);
 });

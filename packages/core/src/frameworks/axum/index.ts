@@ -37,7 +37,7 @@ function readCall(file: FrameworkFile, call: Call): void {
   const { name, args, value } = call;
   const routers = routersIn(file, call.receiver);
   if (routers.length === 0) return;
-  // The place is a copy, so that this alone does not explain the call.
+  // This place is on no line, so that it does not explain the call.
   const place = { from: call.from, line: 0 };
   for (const { root } of routers) file.mount(place, root, value);
   const given = args.at(-1) ?? UNTRACED;

@@ -2,7 +2,7 @@
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Traced, TracedCall } from '../../model/traced.js';
-import { type Chain, callsOf, chainsOf, methodIn, nameOf, pathOf } from './chains.js';
+import { type Chain, callsOf, chainsOf, isInTests, methodIn, nameOf, pathOf } from './chains.js';
 
 export const VERB = /^(get|post|put|patch|delete|head|options|trace|connect)$/;
 const BUILDER = /::(Request|TestRequest|request::Builder)\b/;
@@ -44,6 +44,13 @@ export function readRequest(file: FrameworkFile, call: Call): void {
     else if (name.endsWith('uri') || chain.links.some((link) => nameOf(link) === 'headers')) continue;
     else if (CLIENT.test(path) || (file.dependsOn('reqwest') && isSent(file, call)))
       file.request(call, name === 'request' ? { method: methodIn(first), url: second } : { method: name, url: first });
+    // A test may use any client, and would be missed if its requests were passed over.
+    else if (
+      (file.isTest || isInTests(call)) &&
+      VERB.test(name) &&
+      file.texts(first).some((text) => /^\0?\//.test(text))
+    )
+      file.request(call, { method: name, url: first, isLoose: true });
   }
 }
 

@@ -3,10 +3,14 @@
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Tracer } from '../../model/traced.js';
 import { type Given, joined, memberOf, type Traced, type TracedCall, UNTRACED } from '../../model/traced.js';
+import { isOfHttp } from './handlers.js';
+import { libraryOf } from './routers.js';
 
 const SENDS = /^(Get|Head|Post|PostForm)$/;
 const MAKES = /^NewRequest(WithContext)?$/;
 const SENDER = /^net\/http(\/httptest)?#((.*\.)?(Default)?Client\.)?\w+$/;
+
+const callsServeHttp = ({ calls }: FrameworkFile): boolean => calls.some(({ name }) => name === 'ServeHTTP');
 
 export function readRequest(file: FrameworkFile, call: Call): void {
   const { name } = call;
@@ -19,8 +23,28 @@ export function readRequest(file: FrameworkFile, call: Call): void {
   }
   const [method, url] = call.args.slice(name === 'NewRequest' ? 0 : 1);
   // A test that makes up a request often gives it straight to one function, and no router sees its path.
-  const isLoose = target.module !== 'net/http' && !file.calls.some((other) => other.name === 'ServeHTTP');
+  const isLoose = target.module !== 'net/http' && !callsServeHttp(file);
   file.request(call, { method, url, isLoose });
+}
+
+const VERB = /^(get|post|put|patch|delete|head|options)$/i;
+const LOOKS_LIKE_URL = /^(\0?\/|(http|ws)s?:)/;
+
+/** A test may use any client, and would be missed if its requests were passed over. */
+export function readOtherRequest(file: FrameworkFile, call: Call): void {
+  const { name } = call;
+  if (name === 'Request' && isOfHttp(call.target, /^Request$/) && callsServeHttp(file))
+    file.request(call, { url: file.entries(call.value.keywords).find(([key]) => key === 'URL')?.[1] ?? UNTRACED });
+  const isDial = /^Dial(Context)?$/.test(name);
+  if (!isDial && !VERB.test(name)) return;
+  const { target } = call;
+  const module = target.kind === 'foreign' ? target.module : '';
+  // The standard library's modules have no domain.
+  if (target.kind === 'symbol' || /^[^.]+$/.test(module) || (isDial && !module.includes('websocket'))) return;
+  const url = call.args[name === 'DialContext' ? 1 : 0];
+  const isClient = isDial || file.texts(url).some((text) => LOOKS_LIKE_URL.test(text));
+  if (isClient && !libraryOf(file, call.receiver))
+    file.request(call, { method: isDial ? 'GET' : name, url, isLoose: true });
 }
 
 function formatted(format: string | undefined, args: readonly Traced[]): Traced | undefined {

@@ -2,7 +2,7 @@
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Framework } from '../framework.js';
-import { readRequest, valueOfCall } from './clients.js';
+import { readOtherRequest, readRequest, valueOfCall } from './clients.js';
 import { isOfHttp, servedBy } from './handlers.js';
 import { readPattern } from './patterns.js';
 import { DEFAULT_MUX, importsRouter, libraryOf, readFields, routerOf } from './routers.js';
@@ -55,6 +55,7 @@ function read(file: FrameworkFile): void {
     else if (name === 'ServeHTTP') explainWrapper(file, call);
     else if (STARTS.has(name)) readStart(file, call);
     readRequest(file, call);
+    if (file.isTest) readOtherRequest(file, call);
   }
   if (importsRouter(file)) for (const call of file.calls) readFields(file, call);
 }
