@@ -124,7 +124,7 @@ import io.micronaut.test.extensions.junit5.annotation.MicronautTest;
     expectQuiet(await project.blast('Sums.add'));
   });
 
-  test('the callers of a Nest handler and of an Angular one, but not of the service behind them', async () => {
+  test('the callers of a Nest handler without a client, but not of its service or of an Angular handler', async () => {
     const project = await projectOf({
       'package.json': manifest('@nestjs/common', '@angular/core'),
       'src/main.ts': "export * from './users'; export * from './cart';",
@@ -142,12 +142,10 @@ export class UserController {
 export class Cart { onPay() {} }`,
       'src/cart.html': '<h1>Cart</h1>\n<button (click)="onPay()">Pay</button>',
     });
-    expectIncomplete(await project.callers('getUser'), 'foreign_decorator', "@Get(':id') from @nestjs/common");
-    const handler = await project.callers('onPay');
-    expectIncomplete(handler, 'named_in_text', 'template');
-    expect(handler.unknowns).toMatchObject([{ path: 'src/cart.html', line: 2 }, { code: 'foreign_decorator' }]);
+    expectIncomplete(await project.callers('getUser'), 'route_without_client', 'GET /users/{id}');
+    expectQuiet(await project.callers('onPay'));
     expectQuiet(await project.callers('Users.find'));
-    expectIncomplete(await project.blast('Users.find'), 'foreign_decorator', 'getUser');
+    expectIncomplete(await project.blast('Users.find'), 'route_without_client', 'getUser');
   });
 });
 

@@ -18,9 +18,10 @@ video.process(plain);`,
     'use.ts': `import { mail, video } from './queues';
 export const invite = () => mail.add('invite', {});
 export const trim = () => video.add('cut', {});
+export const later = (queue) => queue.add('other', {});
 export const upload = () => video.add({ id: 1 });`,
   });
-  expect(await callsOf(project, 'send')).toEqual(['use.ts invite?']);
+  expect(await callsOf(project, 'send')).toEqual(['use.ts invite?', 'use.ts later?']);
   expect(await callsOf(project, 'cut')).toEqual(['use.ts trim?']);
   expect(await callsOf(project, 'plain')).toEqual(['use.ts upload?']);
 });

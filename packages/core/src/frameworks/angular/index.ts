@@ -13,6 +13,11 @@ const VERB = /^(get|post|put|patch|delete|head|options|request)$/;
 /** The methods of the interfaces through which Angular, its router and its forms call a class. */
 const CALLED =
   /^(ng[A-Z]\w+|can(Activate(Child)?|Deactivate|Match|Load)|resolve|intercept|preload|writeValue|registerOn\w+|setDisabledState|validate)$/;
+/** The interfaces that have those methods. */
+const INTERFACES =
+  /(^|\.)(On(Init|Changes|Destroy)|Do(Check|Bootstrap)|After(Content|View)\w+|Can[A-Z]\w+|Resolve|HttpInterceptor|PreloadingStrategy|ControlValueAccessor|(Async)?Validator|PipeTransform|MatFormFieldControl)$/;
+/** Stores that a service extends. They hold its state and call none of its methods. */
+const STORES = /^(@codewithdan\/observable-store|@rx-angular\/state)$/;
 const LIFECYCLE = /^ng[A-Z]\w+$/;
 
 function readRequest(file: FrameworkFile, call: Call): void {
@@ -33,6 +38,10 @@ function readClass(file: FrameworkFile, decorator: Call, name: string): void {
   for (const key of ['providers', 'viewProviders'])
     readProviders(file, place, providersIn(file, memberOf(decorator.args[0], key)));
   useMembers(file, place, type, LIFECYCLE);
+  // A template that is not read, such as a test's, may have the pipe too.
+  if (name === 'Pipe')
+    for (const [member, used] of file.members(type))
+      if (member === 'transform' && used.path === file.path) file.runsWithClass(used.symbol);
   // A method that merely has such a name is the project's own to call, so this is no more than possible.
   for (const [member, used] of file.members(type))
     if (CALLED.test(member) && !LIFECYCLE.test(member)) file.use(place, used, { isCall: true, isPossible: true });
@@ -56,13 +65,18 @@ function readConfig(file: FrameworkFile, call: Call, config: Traced, depth = 0):
   }
 }
 
+const isObservable = (file: FrameworkFile, { target, receiver }: Call): boolean =>
+  target.kind !== 'symbol' &&
+  ((receiver.kind === 'call' && receiver.callee.kind === 'member' && receiver.callee.name === 'pipe') ||
+    file.imports.some(({ specifier }) => ANGULAR.test(specifier)));
+
 function read(file: FrameworkFile): void {
   for (const decorator of file.decorators) readDecorator(file, decorator);
   for (const call of file.calls) {
     const { name } = call;
     if (VERB.test(name)) readRequest(file, call);
     // An observable calls back for whoever subscribes, also where its type is not written.
-    else if (name === 'subscribe' && call.target.kind === 'unknown') file.explain(call);
+    else if ((name === 'subscribe' || name === 'pipe') && isObservable(file, call)) file.explain(call);
     else if (name === 'inject' && foreignName(call.target, ANGULAR)) injectToken(file, call, call.args[0]);
     else if (/^(bootstrapApplication|provideRouter|forRoot|forChild)$/.test(name) && foreignName(call.target, ANGULAR))
       for (const config of call.args) readConfig(file, call, config);
@@ -76,8 +90,11 @@ function valueOfCall({ callee, args }: TracedCall, name: string, tracer: Tracer)
 }
 
 /** Angular runs what its functions are given, a route's component or a signal's formula, for the code that gives it. */
-const isInert = ({ kind, module }: Receiver): boolean =>
-  kind === 'argument' && ANGULAR.test(module) && !/^@angular\/(elements|upgrade|ssr|fire)/.test(module);
+function isInert({ kind, module, name }: Receiver): boolean {
+  if (STORES.test(module)) return true;
+  if (!ANGULAR.test(module) || /^@angular\/(elements|upgrade|ssr|fire)/.test(module)) return false;
+  return kind === 'argument' || (kind === 'base' && INTERFACES.test(name));
+}
 
 export const angular: Framework = {
   name: 'Angular',

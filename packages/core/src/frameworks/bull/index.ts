@@ -12,8 +12,11 @@ const UNNAMED = '__default__';
 const job = (queue: Given, name: Given): NamedNode => ({ kind: 'job', name: joined(queue, '/', name) });
 
 /** The name of the queue that a call is made on. Undefined if it is made on something else. */
-function queueOf(file: FrameworkFile, { receiver }: Call): Given {
+function queueOf(file: FrameworkFile, { receiver, name, target }: Call): Given {
   const origin = file.origin(receiver);
+  // An untyped queue is known by what it is called. Without this its jobs would seem to come from nobody.
+  const isNamedSo = (receiver.kind === 'member' || receiver.kind === 'parameter') && /queue$/i.test(receiver.name);
+  if (!origin && isNamedSo && name !== 'process' && target.kind === 'unknown') return HOLE;
   if (!origin || !BULL.test(origin.module)) return undefined;
   const made = origin.steps.find(({ call }) => call)?.call;
   if (made) return origin.steps.some(({ name }) => name === 'FlowProducer') ? HOLE : (made.args[0] ?? HOLE);

@@ -8,7 +8,7 @@ import { classesIn, flatItems, foreignName, keyOf } from './values.js';
 
 const VERB = /^(Get|Post|Put|Patch|Delete|Head|Options|All|Search|Sse)$/;
 const ENHANCES = /^Use(Guards|Interceptors|Pipes|Filters)$/;
-const ENTRY_POINTS = ['canActivate', 'intercept', 'transform', 'catch', 'use'];
+export const ENTRY_POINTS = ['canActivate', 'intercept', 'transform', 'catch', 'use'];
 
 export interface Decoration {
   name: string;

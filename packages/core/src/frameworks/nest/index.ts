@@ -4,7 +4,7 @@ import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Receiver } from '../../model/handovers.js';
 import { HOLE } from '../../model/traced.js';
 import type { Framework } from '../framework.js';
-import { type Decoration, decorationsOf, readController } from './controllers.js';
+import { type Decoration, decorationsOf, ENTRY_POINTS, readController } from './controllers.js';
 import { readModule, readSetUp } from './modules.js';
 import { readPassport } from './passport.js';
 import { injectToken } from './providers.js';
@@ -13,6 +13,8 @@ import { runWithHolder, useMembers } from './values.js';
 const LIFECYCLE = /^(onModule(Init|Destroy)|(on|before)Application(Bootstrap|Shutdown)|configure)$/;
 /** The methods by which class-validator runs a constraint. */
 const CONSTRAINT = /^(validate|defaultMessage)$/;
+const INTERFACES =
+  /^(OnModule\w+|(On|Before)Application\w+|Nest(Module|Interceptor|Middleware)|CanActivate|ExceptionFilter|PipeTransform)$/;
 const DESCRIBES =
   /^(Injectable|Inject[A-Z]\w+|Optional|Global|Catch|SetMetadata|createParamDecorator|Use[A-Z]\w+|Version|HttpCode|Header|Redirect|Body|Param|Query|Headers|Req(uest)?|Res(ponse)?|Next|Session|Ip|HostParam|Uploaded\w+|SerializeOptions|(Skip)?Throttle|Cache(Key|TTL)|HealthCheck|Api[A-Z]\w*)$/;
 
@@ -28,6 +30,9 @@ function readDecoration(file: FrameworkFile, decorator: Call, { name, args }: De
   } else if (!DESCRIBES.test(name)) return false;
   if (/^(Controller|Module|Injectable)$/.test(name))
     useMembers(file, decorator, { path: file.path, symbol: decorator.from }, LIFECYCLE);
+  // A guard may also stand ahead of what is not read, such as a resolver, which then uses no more than its class.
+  for (const { name: member, parent } of /^(Injectable|Catch)$/.test(name) ? file.symbols : [])
+    if (parent === decorator.from && ENTRY_POINTS.includes(member.slice(parent.length + 1))) file.runsWithClass(member);
   return true;
 }
 
@@ -47,8 +52,9 @@ function read(file: FrameworkFile): void {
 /** These run what they are given for whoever uses the class, the module or the decorator that names it. */
 function isInert({ kind, module, name }: Receiver): boolean {
   if (/^(class-(validator|transformer)|@nestjs\/(swagger|mapped-types))$/.test(module)) return true;
+  if (kind === 'base') return module === '@nestjs/common' && INTERFACES.test(name);
   if (kind !== 'argument' || !/^@nestjs\/(common|core|platform-\w+)$/.test(module)) return false;
-  return /(^|\.)(create(ApplicationContext|ParamDecorator)?|get|resolve|select|forwardRef|applyDecorators|Use[A-Z]\w+|Logger|useLogger)$/.test(
+  return /(^|\.)(create(ApplicationContext|ParamDecorator)?|get|resolve|select|forwardRef|applyDecorators|Use[A-Z]\w+|Logger|listen|pipe|setGlobalPrefix|enableCors)$/.test(
     name,
   );
 }
