@@ -51,3 +51,20 @@ test('router files fold into one line, and a file that calls the handler does no
   expect(cograph(root, ['blast', 'show', '--all']).stdout).toContain('routers/v4.ts  registers show.ts#show');
   expect(cographJson(root, 'blast', 'show').dependents).toHaveLength(6);
 });
+
+test('module lists fold, with the file that starts them, but not their test', () => {
+  const moduleOf = (name: string, list: string, item: string, from: string) =>
+    `import { Module } from '@nestjs/common'; import { ${item} } from '${from}';
+     @Module({ ${list}: [${item}] }) export class ${name} {}`;
+  const start = "import { AppModule } from './app.module'; console.log(AppModule);";
+  const root = makeFolder({
+    'users.ts': 'export class Users {}',
+    'user.module.ts': moduleOf('UserModule', 'providers', 'Users', './users'),
+    'app.module.ts': moduleOf('AppModule', 'imports', 'UserModule', './user.module'),
+    'main.ts': start,
+    'app.test.ts': start,
+  });
+  expect(cograph(root, ['blast', 'users.ts']).stdout).toMatch(
+    /Dependents \(1\)\n.*\n.*app.test.ts.*\n\nDependents that set it up \(3\): user.module.ts, app.module.ts, main.ts\n/,
+  );
+});

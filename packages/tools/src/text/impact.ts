@@ -76,7 +76,7 @@ function nearestFirst({ tests, dependents }: Impact): string[] {
 function impactLists(impact: Impact, options: TextOptions): List[] {
   return [
     ...dependentLists(impact, options),
-    reachedRouteList(impact.routes, options),
+    reachedRouteList(impact, options),
     textList('nearby', 'Also reached in the same file', impact.nearby, 0.5),
     textList('tests', 'Tests to run', nearestFirst(impact), 2, 'Tests to run: none'),
     tableList(impact.tables),

@@ -1,5 +1,5 @@
 // Routes with their handlers and clients.
-import type { Route, RouteClient, RoutesAnswer } from '@cograph/core';
+import type { Impact, Route, RouteClient, RoutesAnswer } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
 
@@ -20,16 +20,20 @@ function clientCount({ clients }: Route): string {
   return `${plural(clients.length, 'client')}${possible > 0 ? ` (${possible} possible)` : ''}`;
 }
 
-function routeLine(route: Route, options: TextOptions): string {
+function routeLine(route: Route, options: TextOptions, mark = ''): string {
   const { method, path, handler } = route;
   // The name of an inline handler only repeats its route.
   const place = placeText(handler.symbol.includes('/') ? { ...handler, symbol: '' } : handler);
-  return `  ${clean(`${method} ${path}`)}  ${styleOf(options).dim(`${clean(place)}, ${clientCount(route)}`)}`;
+  return `  ${clean(`${method} ${path}`)}${mark}  ${styleOf(options).dim(`${clean(place)}, ${clientCount(route)}`)}`;
 }
 
 /** The routes that a change reaches. Their clients are among its dependents. */
-export const reachedRouteList = (routes: readonly Route[], options: TextOptions): List =>
-  list({ name: 'routes', title: 'Routes', items: routes, weight: 2, line: (route) => routeLine(route, options) });
+export function reachedRouteList({ routes, dependents }: Impact, options: TextOptions): List {
+  const doubtful = new Set(dependents.flatMap(({ path, confidence }) => (confidence === 'possible' ? path : [])));
+  const line = (route: Route): string =>
+    routeLine(route, options, doubtful.has(route.handler.path) ? ' [possible]' : '');
+  return list({ name: 'routes', title: 'Routes', items: routes, weight: 2, line });
+}
 
 export function routesText(
   { routes, unmatched }: RoutesAnswer,

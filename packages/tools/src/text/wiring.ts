@@ -7,7 +7,11 @@ const NAMED = 3;
 /** A request to a handler that stands in a router file is no part of setting it up. */
 const LEADS_TO_WIRING = /^(calls|references|imports|names|through|reexports)$/;
 
-/** Those that register the target, and those that are reached through the code that does. A test is never among them. */
+/** The class `UserModule` in `user.module.ts` names it outside any method. To the graph that is a use like any other. */
+const isModuleList = ({ path, step: { kind, symbol } }: Dependent): boolean =>
+  kind === 'references' && /^\w+Module$/.test(symbol) && /\.module\.\w+$/.test(path);
+
+/** Those that register or list the target, and those that are reached through the code that does. A test is never among them. */
 export function wiringAmong(dependents: readonly Dependent[]): Set<Dependent> {
   const byPath = new Map<string, Dependent>();
   for (const dependent of dependents) {
@@ -15,7 +19,8 @@ export function wiringAmong(dependents: readonly Dependent[]): Set<Dependent> {
     const next = byPath.get(toPath);
     const isBehindWiring =
       next !== undefined && LEADS_TO_WIRING.test(kind) && (toSymbol === '' || toSymbol === next.step.symbol);
-    if (!dependent.isTest && (kind === 'registers' || isBehindWiring)) byPath.set(dependent.path, dependent);
+    if (!dependent.isTest && (kind === 'registers' || isModuleList(dependent) || isBehindWiring))
+      byPath.set(dependent.path, dependent);
   }
   return new Set(byPath.values());
 }
