@@ -77,20 +77,26 @@ function keysAfterProxy({ steps }: Origin, further: readonly string[]): string[]
   return isHolder ? keys.slice(1) : keys;
 }
 
+/** What another library gives may still be a client, as from a context. Only a client's own verbs are worth following there. */
+const isOtherLibrary = ({ name }: Call, module: string): boolean =>
+  !module.includes('trpc') && ![READS, WRITES, NAMES].some((verbs) => verbs.test(name));
+
 export function readClients(file: FrameworkFile): void {
   const origins = new Map<Traced, Origin | undefined>();
   const originOf = (value: Traced): Origin | undefined => getOrCreate(origins, value, () => file.origin(value));
   let hasCalled = false;
   for (const call of file.calls) {
     if (call.receiver.kind === 'absent' || call.receiver.kind === 'foreign') continue;
+    const { target } = call;
+    if (target.kind === 'symbol' || (target.kind === 'foreign' && isOtherLibrary(call, target.module))) continue;
     const { root, keys: written } = chainOf(call.value.callee);
     // The proxy may itself be a member of one of the project's objects.
-    const isWhole = !originOf(root) && written.length > 1 && call.target.kind !== 'symbol';
+    const isWhole = !originOf(root) && written.length > 1;
     const origin = isWhole ? originOf(call.receiver) : originOf(root);
     if (!origin || !/^@?trpc\b/.test(origin.module) || !origin.steps.some((step) => step.call)) {
       const isLikely =
         TELLING.test(call.name) || /trpc|client|utils|api/i.test(`${'name' in root ? root.name : ''} ${written}`);
-      if (isLikely && call.target.kind !== 'symbol') readProxyCall(file, call, written, false);
+      if (isLikely) readProxyCall(file, call, written, false);
       continue;
     }
     const keys = keysAfterProxy(origin, isWhole ? [call.name] : written);
