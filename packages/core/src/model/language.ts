@@ -3,6 +3,7 @@ import type { FileFacts, ImportKind } from './facts.js';
 import type { FrameworkReader } from './framework-file.js';
 import type { Receiver } from './handovers.js';
 import type { Semantics } from './semantics.js';
+import type { Traced } from './traced.js';
 
 /** The project as a resolver sees it. Every question is recorded, so that a changed answer links the file again. */
 export interface Workspace {
@@ -83,6 +84,8 @@ export interface Language {
   resolveFolder?(prefix: string, from: string, workspace: Workspace): readonly string[] | undefined;
   /** What using something outside the project does. `members` is the path from the module, which may be `global`. */
   effectOf?(module: string, members: readonly string[]): Effect | undefined;
+  /** The value that importing a file of data gives. */
+  importedData?(path: string, workspace: Workspace): Traced | undefined;
   semantics: Semantics;
   isTest?(path: string): boolean;
   frameworks?: FrameworkReader;

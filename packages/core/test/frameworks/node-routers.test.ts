@@ -167,3 +167,32 @@ test.each(['/files/:name?', '/files{/:name}'])('%s is served with its parameter 
   });
   expect(routes).toEqual(['GET /files show', 'GET /files/{name} show']);
 });
+
+test('routers in a registry are served where the loop over their key mounts them', async () => {
+  const project = await projectOf({
+    'package.json': '{ "dependencies": { "koa": "2", "koa-router": "7" } }',
+    'registry.ts': `export enum Hook { Api, Login }
+export class Plugins {
+  static add(entries) {}
+  static of(hook) { return []; }
+  static get logins() { return Plugins.of(Hook.Login); }
+}`,
+    'chat/plugin.json': '{ "id": "chat" }',
+    'chat/index.ts': `import Router from 'koa-router';
+import { Hook, Plugins } from '../registry';
+import config from './plugin.json';
+function post() {}
+function back() {}
+const api = new Router();
+const router = new Router();
+api.post('/chat.post', post);
+router.get(\`\${config.id}.callback\`, back);
+Plugins.add([{ type: Hook.Api, value: api }, { type: Hook.Login, value: { router } }]);`,
+    'app.ts': `import Router from 'koa-router';
+import { Hook, Plugins } from './registry';
+const root = new Router();
+Plugins.of(Hook.Api).forEach((plugin) => root.use('/api', plugin.value.routes()));
+for (const login of Plugins.logins) root.use('/auth', login.value.router.routes());`,
+  });
+  expect(await routesOf(project)).toEqual(['POST /api/chat.post post', 'GET /auth/chat.callback back']);
+});

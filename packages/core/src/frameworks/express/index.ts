@@ -4,6 +4,7 @@ import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Traced } from '../../model/traced.js';
 import type { Framework } from '../framework.js';
 import { argumentLists, flattened, splitPrefix } from '../node-routers/arguments.js';
+import { readRegistrations, registryOf } from '../node-routers/registries.js';
 import { type Dialect, type Router, routerCalls, routerOf, VERB } from '../node-routers/routers.js';
 import { addRoute } from '../node-routers/routes.js';
 
@@ -19,8 +20,8 @@ const EXPRESS: Dialect = {
 function readUse(file: FrameworkFile, call: Call, router: Router, args: Traced[]): void {
   const [prefix, given] = splitPrefix(file, args);
   for (const value of flattened(file, given)) {
-    const child = routerOf(file, EXPRESS, value);
-    if (child) file.mount(call, router.value, child.value, { prefix });
+    const child = routerOf(file, EXPRESS, value)?.value ?? registryOf(file, value);
+    if (child) file.mount(call, router.value, child, { prefix });
     else file.middleware(call, router.value, [value], prefix);
   }
 }
@@ -43,6 +44,7 @@ export const express: Framework = {
   imports: EXPRESS.packages,
   dependencies: ['express'],
   read(file) {
+    readRegistrations(file, EXPRESS);
     for (const [call, router] of routerCalls(file, EXPRESS))
       for (const args of argumentLists(file, call)) readCall(file, call, router, args);
   },

@@ -4,6 +4,7 @@ import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import { type Given, joined, type Traced } from '../../model/traced.js';
 import type { Framework } from '../framework.js';
 import { argumentLists, flattened, isPath, optionOf, splitPrefix } from '../node-routers/arguments.js';
+import { readRegistrations, registryOf } from '../node-routers/registries.js';
 import { type Dialect, methodCall, type Router, routerCalls, routerOf, VERB } from '../node-routers/routers.js';
 import { addRoute } from '../node-routers/routes.js';
 
@@ -30,8 +31,8 @@ function readUsed(file: FrameworkFile, call: Call, router: Router, used: Traced[
     }
     if (method?.name === 'allowedMethods') continue;
     const isRoutes = method?.name === 'routes' || method?.name === 'middleware';
-    const child = routerOf(file, KOA, isRoutes ? method.holder : value);
-    if (child) file.mount(call, router.value, child.value, { prefix });
+    const child = routerOf(file, KOA, isRoutes ? method.holder : value)?.value ?? registryOf(file, written);
+    if (child) file.mount(call, router.value, child, { prefix });
     else file.middleware(call, router.value, [written], prefix);
   }
 }
@@ -54,6 +55,7 @@ function readCall(file: FrameworkFile, call: Call, router: Router, args: Traced[
 }
 
 function read(file: FrameworkFile): void {
+  readRegistrations(file, KOA);
   const roots = new Set<Traced>();
   for (const [call, router] of routerCalls(file, KOA)) {
     roots.add(router.root);

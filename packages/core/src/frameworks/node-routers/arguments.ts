@@ -28,7 +28,7 @@ export const optionOf = (file: FrameworkFile, options: Traced | undefined, name:
   file.entries(options).findLast(([key]) => key === name)?.[1];
 
 /** The list whose items a loop's variable takes in turn. */
-function listBehind(file: FrameworkFile, value: Traced): Traced | undefined {
+export function listBehind(file: FrameworkFile, value: Traced): Traced | undefined {
   if (value.kind === 'element') return value.list;
   if (value.kind !== 'parameter' || value.position !== 0) return undefined;
   const isCallback = (given: Traced | undefined): boolean => given?.kind === 'function' && given.id === value.owner;

@@ -2,6 +2,7 @@ import { nameOf } from '../../files/paths.js';
 import type { Language } from '../../model/language.js';
 import { effectOf } from './effects.js';
 import type { ManifestHooks, TypeScriptHooks } from './hooks.js';
+import { importedData } from './imported-data.js';
 import { extractManifest } from './manifest.js';
 import { codeOfMarkdown } from './markdown.js';
 import { resolveFolder } from './resolve/folders.js';
@@ -20,6 +21,7 @@ export const typescript: Language = {
   resolve: resolveImport,
   resolveFolder,
   effectOf,
+  importedData,
   governs: (path) => (PROJECT_CONFIG.test(nameOf(path)) ? 'folder' : undefined),
   manifests: ['package.json', 'deno.json'],
 };

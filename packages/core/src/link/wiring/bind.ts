@@ -2,8 +2,9 @@
 
 import type { Expr } from '../../model/expr.js';
 import type { Term } from '../../model/sites.js';
-import { ABSENT, type Traced, UNTRACED } from '../../model/traced.js';
+import { ABSENT, memberOf, type Traced, UNTRACED } from '../../model/traced.js';
 import { evaluate } from '../evaluate/evaluate.js';
+import { resolveSpecifier } from '../evaluate/exports.js';
 import { unwrapModule } from '../evaluate/modules.js';
 import type { Value } from '../evaluate/values.js';
 import { type Linking, refuel } from '../linking.js';
@@ -34,6 +35,16 @@ export function tracedExpr(linking: Linking, module: Module, expr: Expr): Traced
   return tracedValue(linking, evaluate(linking, module, expr));
 }
 
+/** What a name holds that is imported from a file of data, whole or as one of its keys. */
+function dataNamed(linking: Linking, module: Module, expr: Expr): Traced | undefined {
+  const [holder, key] = expr[0] === 'member' ? [expr[1], expr[2]] : [expr, 'default'];
+  if (holder[0] !== 'module') return undefined;
+  const found = resolveSpecifier(linking.world, module, holder[1]);
+  const [path] = found.kind === 'files' ? found.files : [];
+  const data = path === undefined ? undefined : module.language.importedData?.(path, linking.world);
+  return data && (key === 'default' ? data : memberOf(data, key));
+}
+
 export type Bind = (module: Module, term: Term) => Traced;
 
 export function binder(linking: Linking): Bind {
@@ -56,7 +67,9 @@ export function binder(linking: Linking): Bind {
       }
       case 'name': {
         const value = tracedExpr(linking, module, term[2]);
-        return value === UNTRACED ? { kind: 'unknown', written: term[1] } : value;
+        return value === UNTRACED
+          ? (dataNamed(linking, module, term[2]) ?? { kind: 'unknown', written: term[1] })
+          : value;
       }
       case 'parameter': {
         const [, id, position, name, type, fallback] = term;
