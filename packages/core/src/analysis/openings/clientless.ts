@@ -18,8 +18,10 @@ export function clientlessOpenings(
     const node = graph.from(provision);
     const isUpstream = !changed.includes(node);
     if (withClients.has(node) || (isUpstream && withClients.size > 0)) return [];
+    // An inline handler is named by its route already.
+    const subject = handler.symbol.includes('/') ? '' : handler.symbol;
     const finding = (): string =>
-      `${handler.symbol} serves ${method} ${url}, which nothing in the project requests`.trimStart();
+      `${subject} serves ${method} ${url}, which nothing in the project requests`.trimStart();
     return [
       { path: handler.path, line: graph.line(provision), code: 'route_without_client', paths: [], isUpstream, finding },
     ];
