@@ -1,6 +1,7 @@
 // Finds the routes that serve a request.
 
 import { foldersAbove, isInside } from '../../files/paths.js';
+import { HOLE } from '../../model/traced.js';
 import { getOrCreate, pushTo } from '../../support/collections.js';
 import type { Placed } from './routers.js';
 import type { Route } from './routes.js';
@@ -120,7 +121,10 @@ export function requestMatcher(
       const url = readUrl(text);
       return url ? [{ text, url }] : [];
     });
-    const readable = urls.filter(({ url }) => isReadable(url));
+    // The root of a host that is not known may be that of any site, except to a test.
+    const isAnyRoot = ({ host, segments }: Url): boolean =>
+      segments.length === 0 && Boolean(host?.startsWith(HOLE)) && !isTest(request.file);
+    const readable = urls.filter(({ url }) => isReadable(url) && !isAnyRoot(url));
     if (readable.length === 0) return { kind: urls.length > 0 ? 'unreadable' : 'elsewhere' };
     // A wrapper spells one request in several ways, with its base and without. Those that fit best are what happens.
     const matches = readable.map(({ text, url }) => matchOf(text, url, request));
