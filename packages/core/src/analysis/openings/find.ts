@@ -11,7 +11,7 @@ import { filesInSight, walkSymbols } from '../reach/symbols.js';
 import { classOpenings, handedOpenings, type Standing } from './handed.js';
 import { mentionedOpenings } from './mentioned.js';
 import { type Opening, unknownOf } from './opening.js';
-import { interfaceOpenings, unimportedOpenings, unsentOpenings } from './unreached.js';
+import { interfaceOpenings, unimportedOpenings, unrenderedOpenings, unsentOpenings } from './unreached.js';
 import { containerOf, isAside, isUnused, overridden } from './usage.js';
 
 /** In the order of the nodes. */
@@ -45,6 +45,7 @@ export function openingsAt(
       ...handedOpenings(snapshot, node, standing),
       ...(mentioned.get(node) ?? []),
       ...unsentOpenings(snapshot, node),
+      ...unrenderedOpenings(snapshot, node),
       ...(container ? classOpenings(snapshot, node, container) : []),
       // Whatever makes a class by its name calls the methods that the project does not.
       ...(ofClass.length > 0 && isUnused(snapshot, node) ? ofClass : []),

@@ -9,9 +9,10 @@ import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
-import { Edge } from '../../model/edges.js';
+import { Edge, Flag } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
 import { isPublished } from '../impact/core-files.js';
+import { isTemplate } from '../reach/files.js';
 import type { Opening } from './opening.js';
 import { containerOf, isUnused, overridden, usersOf } from './usage.js';
 
@@ -111,4 +112,15 @@ export function unsentOpenings(snapshot: Snapshot, node: number): Opening[] {
   const { path } = snapshot.file(graph.fileOf(node));
   const finding = (): string => `${snapshot.nameOf(node)} is a task that nothing in the project sends`;
   return [{ path, line: graph.line(provision), code: 'foreign_decorator', role: 'job', paths: [path], finding }];
+}
+
+/** A template that no code surely renders may be one that a package renders, by a name of its own. */
+export function unrenderedOpenings(snapshot: Snapshot, node: number): Opening[] {
+  const graph = snapshot.graph();
+  if (graph.fileOf(node) !== node || !isTemplate(snapshot, node)) return [];
+  const isNamed = graph.outgoing.of(node).some((edge) => graph.kind(edge) === Edge.provides);
+  if (!isNamed || usersOf(snapshot, node).some((edge) => !(graph.bits(edge) & Flag.possible))) return [];
+  const { path } = snapshot.file(node);
+  const finding = (): string => 'is a template that no code of the project surely renders';
+  return [{ path, line: 1, code: 'unimported_export', paths: [path], finding }];
 }

@@ -1,4 +1,5 @@
 // Dependents at the level of files, for a change that could be anywhere in one.
+import { languageOf } from '../../frameworks/registry.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
@@ -55,8 +56,14 @@ export function walkFiles(snapshot: Snapshot, targets: readonly number[], mode: 
   return reach;
 }
 
+/** A template has no symbols. It runs as a whole, for the code that renders it. */
+export const isTemplate = (snapshot: Snapshot, file: number): boolean =>
+  languageOf(snapshot.file(file).path)?.name === 'Markup';
+
 /** All that runs when these files are used or loaded. */
 export function nodesOfFiles(snapshot: Snapshot, files: readonly number[]): number[] {
   const graph = snapshot.graph();
-  return files.flatMap((id) => graph.withMembers(id).slice(snapshot.file(id).flags & FileFlag.runsOnImport ? 0 : 1));
+  const runsItself = (id: number): boolean =>
+    isTemplate(snapshot, id) || Boolean(snapshot.file(id).flags & FileFlag.runsOnImport);
+  return files.flatMap((id) => graph.withMembers(id).slice(runsItself(id) ? 0 : 1));
 }

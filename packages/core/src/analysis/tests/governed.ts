@@ -39,7 +39,7 @@ const TESTS = keptUnless(altersGraph, (snapshot) => {
 /** Test files, and source files that hold tests. */
 export const allTests = (snapshot: Snapshot): FileEntry[] => snapshot.get(TESTS);
 
-function testsOfPackage(snapshot: Snapshot, path: string): FileEntry[] {
+export function testsOfPackage(snapshot: Snapshot, path: string): FileEntry[] {
   // `test/fixtures/app/package.json` has no tests below it, so the search goes on upwards.
   for (const folder of foldersAbove(path)) {
     if (folder !== '' && !MANIFESTS.some((name) => snapshot.byPath.has(joinPath(folder, name)))) continue;

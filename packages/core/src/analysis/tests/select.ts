@@ -1,5 +1,5 @@
 // The tests to run for a change. When in doubt, a test is selected.
-import { isCode, languageOf } from '../../frameworks/registry.js';
+import { isCode } from '../../frameworks/registry.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
 import { RUNTIME_TIES, Tie } from '../../index/graph/file-graph.js';
@@ -8,7 +8,7 @@ import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { getOrCreate } from '../../support/collections.js';
 import type { Opening } from '../openings/opening.js';
-import { nodesOfFiles, walkFiles } from '../reach/files.js';
+import { isTemplate, nodesOfFiles, walkFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
 import { computedImporters, gapsReaching } from '../unknowns/gaps.js';
 import { testsThroughUnread } from '../unknowns/unread.js';
@@ -107,12 +107,11 @@ export function selectTests(
   for (const path of touched) for (const test of governedTests(snapshot, path)) selected.add(test.id);
   for (const test of testsThroughUnread(snapshot, touched)) selected.add(test.id);
   // A template runs only for the code that renders it, and not for all that uses that code's file.
-  const templates = files.filter((id) => languageOf(snapshot.file(id).path)?.name === 'Markup');
-  const others = files.filter((id) => !templates.includes(id));
-  for (const id of [...files, ...walkFiles(snapshot, others, 'runtime').keys()]) select(id);
+  const modules = files.filter((id) => !isTemplate(snapshot, id));
+  for (const id of [...files, ...walkFiles(snapshot, modules, 'runtime').keys()]) select(id);
   if (importsOnly) for (const id of snapshot.fileGraph().closure(origins, Tie.loads)) select(id);
 
-  const changed = [...nodes, ...templates, ...nodesOfFiles(snapshot, files)];
+  const changed = [...nodes, ...nodesOfFiles(snapshot, files)];
   const changedFiles = new Set([...files, ...nodes.map((node) => graph.fileOf(node))]);
   const loaders = snapshot.fileGraph().closure(changedFiles, RUNTIME_TIES);
   selectRunners(snapshot, changed, loaders, selected);

@@ -13,8 +13,9 @@ import { getOrCreate } from '../../support/collections.js';
 import { coreRoles } from '../impact/core-files.js';
 import type { Opening } from '../openings/opening.js';
 import { isAside } from '../openings/usage.js';
+import { isTemplate } from '../reach/files.js';
 import { computedImporters } from '../unknowns/gaps.js';
-import { allTests, governedTests, holdsTests } from './governed.js';
+import { allTests, governedTests, holdsTests, testsOfPackage } from './governed.js';
 
 const familyOf = (path: string): string => languageOf(path)?.semantics.family ?? '';
 
@@ -102,8 +103,11 @@ export function testsOfOpenings(snapshot: Snapshot, all: readonly Opening[]): nu
   const loaders = snapshot
     .fileGraph()
     .closure([...holders, ...importers, ...starters(snapshot, openings)], RUNTIME_TIES);
+  const templates = holders.filter((id) => isTemplate(snapshot, id));
   const tests = [...loaders].map(snapshot.file).flatMap((file) => {
     if (holdsTests(snapshot, file)) return [file];
+    // Nothing loads a template, so any test may come to one that is open.
+    if (templates.includes(file.id)) return testsOfPackage(snapshot, file.path);
     return file.flags & FileFlag.governs && file.flags & FileFlag.hasFacts ? governedTests(snapshot, file.path) : [];
   });
   return [...tests.map(({ id }) => id), ...(openings.length > 0 ? snapshot.get(OUTSIDE_TESTS) : [])];
