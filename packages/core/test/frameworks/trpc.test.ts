@@ -87,3 +87,15 @@ test('middleware and context reach the procedures behind them, and a caller reac
   });
   expect((await project.blast('server/lib.ts#drop')).tests).toEqual(['server/drop.test.ts']);
 });
+
+test('a resolver that is written into its router reaches its own procedure alone', async () => {
+  const project = await projectOf({
+    ...SERVER,
+    'server/root.ts': `import { createRouter, t } from './base';
+import { drop, find } from './lib';
+const users = createRouter({ get: t.procedure.query(() => find()), drop: t.procedure.input(String).mutation(() => drop()) });
+export const root = createRouter({ users, health: t.procedure.query(() => 1) });`,
+    'server/get.ts': '',
+  });
+  expect((await project.blast('find')).routes).toMatchObject([{ method: 'GET', path: '/rpc/users.get' }]);
+});

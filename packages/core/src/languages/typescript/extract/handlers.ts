@@ -8,7 +8,7 @@ import { dottedName, isFunctionValue, literalText, memberAccess, nameText, runsA
 
 const VERBS = 'get|post|put|patch|delete|del|head|options|all';
 const VERB = new RegExp(`^(${VERBS})$`);
-const MAY_HAVE_ROUTES = new RegExp(`\\.(${VERBS}|route|register|on)\\s*[(<]`);
+const MAY_HAVE_ROUTES = new RegExp(`\\.(${VERBS}|route|register|on|query|mutation|subscription)\\s*[(<]`);
 const ROUTER_NAME = /(router|routes?|app|server|fastify|hono)$/i;
 /** Their `get` takes a URL and a callback. */
 const CLIENT_NAME = /^(\$|jQuery|https?|request|superagent|axios)$/;
@@ -83,6 +83,22 @@ function spelled(node: Ts.Node): string | undefined {
   return name ? `{${name}}` : literalText(node);
 }
 
+/** A resolver in one of tRPC's routers, `list: publicProcedure.query(() => …)`, is named by the keys around it. */
+function resolverAt(call: Ts.CallExpression): ReturnType<typeof handlerAt> {
+  const access = ts.isPropertyAssignment(call.parent) ? memberAccess(call.expression) : undefined;
+  const [node] = call.arguments;
+  if (!access || !/^(query|mutation|subscription)$/.test(access.name) || !node || !isFunctionValue(node))
+    return undefined;
+  let builder: Ts.Node = access.receiver;
+  while (ts.isCallExpression(builder)) builder = memberAccess(builder.expression)?.receiver ?? builder.expression;
+  if (!/procedure/i.test(dottedName(builder) ?? '')) return undefined;
+  const keys: string[] = [];
+  for (let above = call.parent; above; above = above.parent)
+    if (ts.isPropertyAssignment(above)) keys.unshift(nameText(above.name) ?? '{}');
+  const method = access.name === 'mutation' ? 'POST' : 'GET';
+  return { name: `${method} /${keys.join('.').replace(/[~#^\s\0]/g, '_')}`, node, at: access.at };
+}
+
 function handlerAt(call: Ts.CallExpression): { name: string; node: Ts.Node; at: Ts.Node } | undefined {
   const access = memberAccess(call.expression);
   const route = access && routeIn(call, access.name, access.receiver);
@@ -101,7 +117,7 @@ export function declareHandlers(file: FileContext): void {
   if (!MAY_HAVE_ROUTES.test(file.source.text) || file.hooks.all.some(({ isTest }) => isTest?.(file.path))) return;
   const visit = (node: Ts.Node): void => {
     if (file.handlers.has(node) || file.owners.get(node)?.test) return;
-    const found = ts.isCallExpression(node) ? handlerAt(node) : undefined;
+    const found = ts.isCallExpression(node) ? (handlerAt(node) ?? resolverAt(node)) : undefined;
     if (!found || file.owners.has(found.node)) {
       ts.forEachChild(node, visit);
       return;
