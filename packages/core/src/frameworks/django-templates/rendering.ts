@@ -4,20 +4,24 @@ import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
 import { ABSENT, anyOf, HOLE, memberOf, type Traced } from '../../model/traced.js';
 import { templateNode } from '../django/names.js';
-import { foreignBases, foreignName, originName, placeOf, symbolIn } from '../django/values.js';
+import { foreignBases, foreignName, lastNameOf, originName, placeOf, symbolIn } from '../django/values.js';
 import { filterNode, readSource, tagNode } from './source.js';
 
 const ENGINE = /^(django|flask|quart|jinja2|starlette|fastapi)\b/;
 const TAKES_NAME =
   /^(render|render_to_string|render_to_response|(render|stream)_template|(get|select|get_or_select)_template|(Simple)?TemplateResponse)$/;
 const TAKES_SOURCE = /^(Template|from_string|render_template_string)$/;
-const NAMES_TEMPLATE = /(^|_)template(_name)?(_|$)(?!suffix|field|engine)/;
+/** Those of views, forms, widgets, feeds and the admin. The first takes the place of a view's default. */
+const TEMPLATE_FIELDS = `template_name template option_template_name email_template_name html_email_template_name
+  subject_template_name title_template description_template change_list_template change_form_template add_form_template
+  index_template app_index_template login_template`.split(/\s+/);
 
-/** The templates that Django's views render unless they are told otherwise. */
+/** The templates that Django's views render unless they are told otherwise. A hole at the start is the model. */
 const DEFAULTS: [view: RegExp, template: string][] = [
   [/\.LoginView$/, 'registration/login.html'],
   [/\.LogoutView$/, 'registration/logged_out.html'],
-  [/\.PasswordChange\w*View$/, `registration/password_change_${HOLE}`],
+  [/\.PasswordChangeView$/, 'registration/password_change_form.html'],
+  [/\.PasswordChangeDoneView$/, 'registration/password_change_done.html'],
   [/\.PasswordReset\w*View$/, `registration/password_reset_${HOLE}`],
   [/\.ListView$/, `${HOLE}_list.html`],
   [/\.DetailView$/, `${HOLE}_detail.html`],
@@ -29,9 +33,12 @@ const DEFAULTS: [view: RegExp, template: string][] = [
 const render = (file: FrameworkFile, place: CodePlace, name: Traced | string): void =>
   file.consume(templateNode(name), place, { isCertain: true });
 
-function renderDefaults(file: FrameworkFile, place: CodePlace, views: readonly string[]): void {
+function renderDefaults(file: FrameworkFile, place: CodePlace, views: readonly string[], model: Traced = ABSENT): void {
+  const app = model.kind === 'symbol' ? /([^/]+)\/models(\/.*|\.py)$/.exec(model.path)?.[1] : undefined;
+  const stem = app ? `${app}/${lastNameOf(model).toLowerCase()}` : HOLE;
   for (const [view, template] of DEFAULTS)
-    if (views.some((name) => name.startsWith('django.') && view.test(name))) render(file, place, template);
+    if (views.some((name) => name.startsWith('django.') && view.test(name)))
+      render(file, place, template.startsWith(HOLE) ? stem + template.slice(1) : template);
 }
 
 function nameGivenTo(file: FrameworkFile, call: Call, origin: string): Traced | undefined {
@@ -60,7 +67,7 @@ function readInline(file: FrameworkFile, call: Call): void {
 function readCall(file: FrameworkFile, call: Call): void {
   const { name } = call;
   if (name === 'as_view') {
-    const given = file.entries(call.value.keywords).filter(([key]) => NAMES_TEMPLATE.test(key));
+    const given = file.entries(call.value.keywords).filter(([key]) => TEMPLATE_FIELDS.includes(key));
     for (const [, value] of given) render(file, { from: call.from, line: call.line }, value);
     renderDefaults(file, { from: call.from, line: call.line }, [foreignName(call.receiver)]);
   }
@@ -78,18 +85,12 @@ function readClass(file: FrameworkFile, place: CodePlace): void {
   const type = symbolIn(file, place.from);
   const bases = foreignBases(file, type).filter((base) => /^(django|rest_framework)/.test(base));
   if (bases.length === 0) return;
-  const members = file.members(type);
-  for (const [name, member] of members) {
-    const callee: Traced = { kind: 'symbol', ...member };
-    if (name === 'get_template_names')
-      render(file, place, { kind: 'call', id: '', callee, args: [], keywords: ABSENT });
-    else if (NAMES_TEMPLATE.test(name) && file.texts(callee).some((text) => /\.\w+$/.test(text)))
-      render(file, place, callee);
-  }
-  // It may also be set on the object.
-  const own = file.settle(memberOf(type, 'template_name'));
-  if (own.kind === 'member') renderDefaults(file, place, bases);
-  else render(file, place, own);
+  const method = file.members(type).get('get_template_names');
+  if (method)
+    render(file, place, { kind: 'call', id: '', callee: { kind: 'symbol', ...method }, args: [], keywords: ABSENT });
+  const fields = TEMPLATE_FIELDS.map((name) => file.settle(memberOf(type, name)));
+  for (const field of fields) if (field.kind !== 'member') render(file, place, field);
+  if (fields[0]?.kind === 'member') renderDefaults(file, place, bases, file.settle(memberOf(type, 'model')));
 }
 
 export function readRendering(file: FrameworkFile): void {

@@ -3,7 +3,7 @@
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { Receiver } from '../../model/handovers.js';
 import type { CodePlace } from '../../model/sites.js';
-import type { SymbolRef } from '../../model/traced.js';
+import { HOLE, memberOf, type SymbolRef } from '../../model/traced.js';
 import { settingNode } from './names.js';
 import { readModel } from './signals.js';
 import { explainString, foreignBases, type OwnSymbol, placeOf, symbolIn } from './values.js';
@@ -26,7 +26,7 @@ const QUERIES = /^django\..*(Manager|QuerySet)$/;
 const DATA_HOOK =
   /^(a?(save|delete|create|update|get|refresh_from_db)|save_base|(full_)?clean(_fields)?|validate_\w+|from_db|get_(absolute_url|queryset|by_natural_key)|natural_key|filter|all|bulk_\w+|__\w+__)$/;
 /** These list members of a model, or of the class itself, by name. */
-const NAMES_MEMBERS = /\.(fields|list_display|readonly_fields|actions)$/;
+const NAME_LISTS = ['fields', 'list_display', 'readonly_fields', 'actions'];
 
 export function isInert({ module, name }: Receiver): boolean {
   const dotted = `${module}.${name}`;
@@ -38,18 +38,19 @@ export function useMembersNamed(file: FrameworkFile, place: CodePlace, names: st
     if (/^\w+$/.test(name)) file.use(place, { family: 'Python', name });
 }
 
-function readNames(file: FrameworkFile, list: OwnSymbol): void {
-  const names = file.texts(symbolIn(file, list.name));
-  useMembersNamed(file, placeOf(list), names);
-  for (const name of names) explainString(file, name, list.startLine);
+function readNames(file: FrameworkFile, type: OwnSymbol): void {
+  const lists = NAME_LISTS.flatMap((list) => file.texts(memberOf(symbolIn(file, type.name), list)));
+  const names = lists.filter((name) => !name.includes(HOLE));
+  useMembersNamed(file, placeOf(type), names);
+  for (const name of names) explainString(file, name, type.startLine);
 }
 
-function runWithClass(file: FrameworkFile, type: string, isCalled: (name: string) => boolean): void {
+function runWithClass(file: FrameworkFile, type: OwnSymbol, isCalled: (name: string) => boolean): void {
+  readNames(file, type);
   for (const member of file.symbols) {
-    if (member.parent !== type) continue;
-    if (member.kind !== 'method' || isCalled(member.name.slice(type.length + 1))) file.runsWithClass(member.name);
-    if (member.kind === 'class') runWithClass(file, member.name, isCalled);
-    else if (NAMES_MEMBERS.test(member.name)) readNames(file, member);
+    if (member.parent !== type.name) continue;
+    if (member.kind !== 'method' || isCalled(member.name.slice(type.name.length + 1))) file.runsWithClass(member.name);
+    if (member.kind === 'class') runWithClass(file, member, isCalled);
   }
 }
 
@@ -69,7 +70,7 @@ export function readClasses(file: FrameworkFile): void {
     const isModel = bases.some((base) => MODEL.test(base));
     const isData = isModel || bases.some((base) => QUERIES.test(base));
     const isCalled = (name: string): boolean => !isData || DATA_HOOK.test(name);
-    runWithClass(file, type.name, isCalled);
+    runWithClass(file, type, isCalled);
     useMixins(file, type, isCalled);
     if (isModel) readModel(file, type);
     if (bases.some((base) => /^rest_framework\.(views|viewsets|generics)\./.test(base)))

@@ -28,12 +28,14 @@ function readNamedCode(file: FrameworkFile, setting: OwnSymbol): void {
     if (setting.name === 'MIDDLEWARE') file.middleware(place, siteOf(file), [code, ...file.members(code).values()]);
     explainString(file, dotted, setting.startLine);
   }
+  file.explainSymbol(setting.name);
   for (const node of [ANY_REQUEST, settingNode(setting.name)]) file.provide(node, place, UNTRACED);
 }
 
 function readRoot(file: FrameworkFile, setting: OwnSymbol): void {
   const place = placeOf(setting);
   file.router(siteOf(file), { isApp: true });
+  file.explainSymbol(setting.name);
   file.provide(URLCONF, place, UNTRACED);
   for (const module of file.texts(symbolIn(file, setting.name))) {
     const path = file.resolve(module);

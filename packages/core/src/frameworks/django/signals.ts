@@ -1,7 +1,7 @@
 // Signals, and the ways in which code comes to a model without naming its class.
 
 import type { Call, FrameworkFile, NamedNode } from '../../model/framework-file.js';
-import { type Given, HOLE, type SymbolRef, type Traced, UNTRACED } from '../../model/traced.js';
+import { type Given, HOLE, memberOf, type SymbolRef, type Traced, UNTRACED } from '../../model/traced.js';
 import { foreignName, lastNameOf, type OwnSymbol, originName, placeOf, symbolIn } from './values.js';
 
 const MODEL_SIGNAL = /^django\.db\.models\.signals\.(pre|post)_(init|save|delete)$/;
@@ -58,9 +58,7 @@ function readReceivers(file: FrameworkFile): void {
 
 function readSend(file: FrameworkFile, call: Call): void {
   const name = ownSignal(file, call.receiver);
-  const mayBeSignal = (): boolean =>
-    call.argument('sender').kind !== 'absent' && file.options(call.argument('sender')).length > 0;
-  if (name || mayBeSignal()) file.consume(signalNode(name ?? HOLE), call);
+  if (name || file.options(call.argument('sender')).length > 0) file.consume(signalNode(name ?? HOLE), call);
 }
 
 export function readSignals(file: FrameworkFile): void {
@@ -82,5 +80,6 @@ export function readSignals(file: FrameworkFile): void {
   }
   // Fixtures may hold rows of any model.
   for (const symbol of file.isTest ? file.symbols : [])
-    if (symbol.name.endsWith('.fixtures')) file.consume(modelNode(HOLE), placeOf(symbol));
+    if (symbol.kind === 'class' && file.settle(memberOf(symbolIn(file, symbol.name), 'fixtures')).kind === 'list')
+      file.consume(modelNode(HOLE), placeOf(symbol));
 }
