@@ -48,7 +48,9 @@ function isClient(file: FrameworkFile, { receiver }: Call): boolean {
   if (!file.isTest && !TEST_CODE.test(file.path)) return false;
   const origin = originName(file, receiver);
   // A test case's `self.client`, and the fixtures of pytest-django, have no declaration to go by.
-  const isUndeclared = origin === '' && /^(member|parameter|unknown)$/.test(file.settle(receiver).kind);
+  const { kind } = file.settle(receiver);
+  const isInherited = receiver.kind === 'member' && receiver.holder.kind === 'this' && kind !== 'call';
+  const isUndeclared = isInherited || (origin === '' && /^(member|parameter|unknown)$/.test(kind));
   return CLIENT.test(origin) || (isUndeclared && /(^|_)client$/.test(lastNameOf(receiver)));
 }
 
