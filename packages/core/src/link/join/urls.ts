@@ -21,6 +21,7 @@ const OWN_HOST = new RegExp(
 export function readUrl(text: string): Url | undefined {
   const [, name] = text.split(ROUTE_NAME_MARK);
   if (name !== undefined) return { segments: [], name, isRooted: true };
+  if (/^(data|blob|file|about|mailto):/.test(text)) return undefined;
   const [, origin, rest = ''] = /^(?:(?:[\w+\0]+:)?\/\/([^/?#]*))?([^?#]*)/.exec(text) ?? [];
   const host = origin?.replace(/:.*/, '');
   if (host !== undefined && !OWN_HOST.test(host)) return undefined;
