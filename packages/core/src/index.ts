@@ -87,7 +87,7 @@ export type {
 } from './api/types/overview.js';
 export type { Budget, Density, Detail, PackedResult, PackOptions } from './api/types/packing.js';
 export type { IndexSummary, Project, ProjectOptions } from './api/types/project.js';
-export type { Route, RouteClient, RoutesAnswer, UnmatchedRequest } from './api/types/routes.js';
+export type { ReachedRoute, Route, RouteClient, RoutesAnswer, UnmatchedRequest } from './api/types/routes.js';
 export type {
   ChunkKind,
   CodeChunk,

@@ -9,6 +9,14 @@ export type Role = 'route' | 'listener' | 'job' | 'command' | 'component' | 'mod
 export const isEntrance = (role: Role | undefined): boolean =>
   role === 'route' || role === 'listener' || role === 'job' || role === 'command';
 
+/** The kinds of named node that are such ways in, besides routes. */
+export const ENTRANCES: readonly [kind: string, Role][] = [
+  ['task', 'job'],
+  ['job', 'job'],
+  ['event', 'listener'],
+  ['command', 'command'],
+];
+
 /** Each is tested on `module#name(label)`. The first that matches counts. */
 const ROLES: [Role, RegExp][] = [
   [

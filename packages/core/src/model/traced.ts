@@ -7,6 +7,8 @@ export interface SymbolRef {
   symbol: string;
 }
 
+export const symbolKey = ({ path, symbol }: SymbolRef): string => `${path}#${symbol}`;
+
 export interface TracedCall {
   kind: 'call';
   /** Tells it from every other call in the project. */

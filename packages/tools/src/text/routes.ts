@@ -1,5 +1,5 @@
 // Routes with their handlers and clients.
-import type { Impact, Route, RouteClient, RoutesAnswer } from '@cograph/core';
+import type { Impact, ReachedRoute, Route, RouteClient, RoutesAnswer } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
 
@@ -28,10 +28,9 @@ function routeLine(route: Route, options: TextOptions, mark = ''): string {
 }
 
 /** The routes that a change reaches. Their clients are among its dependents. */
-export function reachedRouteList({ routes, dependents }: Impact, options: TextOptions): List {
-  const doubtful = new Set(dependents.flatMap(({ path, confidence }) => (confidence === 'possible' ? path : [])));
-  const line = (route: Route): string =>
-    routeLine(route, options, doubtful.has(route.handler.path) ? ' [possible]' : '');
+export function reachedRouteList({ routes }: Impact, options: TextOptions): List {
+  const line = (route: ReachedRoute): string =>
+    routeLine(route, options, route.confidence === 'possible' ? ' [possible]' : '');
   return list({ name: 'routes', title: 'Routes', items: routes, weight: 2, line });
 }
 

@@ -9,7 +9,7 @@ import { tableImpact } from '../data/affected-tables.js';
 import { chainFinder } from '../reach/chains.js';
 import { findRadius, listDependents, type Radius } from '../reach/dependents.js';
 import type { Seeds } from '../reach/reach.js';
-import { describeRoute } from '../routes/routes.js';
+import { reachedRoutes } from '../routes/reached.js';
 import { completenessOf } from '../unknowns/completeness.js';
 import type { Change } from './change.js';
 import { centralThreshold, coreRoles, sourceFiles } from './core-files.js';
@@ -115,7 +115,7 @@ export function measureImpact(
     },
     nearby: nearby.map((node) => `${snapshot.file(graph.fileOf(node)).path}#${snapshot.nameOf(node)}`).sort(),
     tests,
-    routes: routes.map((route) => describeRoute(snapshot, route)),
+    routes: reachedRoutes(snapshot, change, routes),
     tables,
     memories,
     unknowns,

@@ -7,11 +7,13 @@ import { getOrCreate } from '../../support/collections.js';
 import { nodesOfFiles } from '../reach/files.js';
 import { isServed } from '../reach/members.js';
 import type { Seeds } from '../reach/reach.js';
-import { filesInSight, walkSymbols } from '../reach/symbols.js';
+import { sightFrom } from '../reach/sight.js';
+import { walkSymbols } from '../reach/symbols.js';
 import { classOpenings, handedOpenings, type Standing } from './handed.js';
 import { mentionedOpenings } from './mentioned.js';
 import { type Opening, unknownOf } from './opening.js';
-import { interfaceOpenings, unimportedOpenings, unrenderedOpenings, unsentOpenings } from './unreached.js';
+import { interfaceOpenings, unimportedOpenings, unrenderedOpenings } from './unreached.js';
+import { unsentOpenings } from './unsent.js';
 import { containerOf, isAside, isUnused, overridden } from './usage.js';
 
 /** In the order of the nodes. */
@@ -38,7 +40,10 @@ export function openingsAt(
       const inner = handedOpenings(snapshot, node, standing).filter(
         ({ code, path }) => code === 'handed_over' && counts(path),
       );
-      return inner.map((opening) => ({ ...opening, isUpstream: typeof standing === 'number' }));
+      return [...inner, ...unsentOpenings(snapshot, node)].map((opening) => ({
+        ...opening,
+        isUpstream: typeof standing === 'number',
+      }));
     }
     const ofClass = mentioned.get(container) ?? [];
     const known = [
@@ -68,7 +73,7 @@ export function findOpenings(
   const users = new Map(known.flatMap(({ node, step }) => (node === undefined ? [] : [[node, step.line] as const])));
   for (const node of own) users.delete(node);
   const seeds = [...own, ...users.keys()];
-  const walk = walkSymbols(snapshot, seeds, { types: false, eager: true, plausible: filesInSight(snapshot, seeds) });
+  const walk = walkSymbols(snapshot, seeds, { types: false, eager: true, plausible: sightFrom(snapshot, seeds) });
   const { edges, causes } = walk.trail;
   const standingOf = (node: number): Standing =>
     causes[node] ? graph.line(edges[node] as number) : (users.get(node) ?? 'changed');

@@ -98,22 +98,6 @@ export function interfaceOpenings(snapshot: Snapshot, node: number): Opening[] {
   return [{ path, line: graph.line(graph.containerEdge(node)), code: 'interface_only', paths: [path], finding }];
 }
 
-/** A task that no code but tests sends is started by a schedule or by another service. */
-export function unsentOpenings(snapshot: Snapshot, node: number): Opening[] {
-  const graph = snapshot.graph();
-  const isTask = (named: number): boolean => snapshot.namedNodes('task').get(snapshot.nameOf(named)) === named;
-  const provision = graph.outgoing
-    .of(node)
-    .find((edge) => graph.kind(edge) === Edge.provides && isTask(graph.to(edge)));
-  if (provision === undefined) return [];
-  const isSending = (edge: number): boolean =>
-    graph.kind(edge) === Edge.calls && !snapshot.isTest(snapshot.file(graph.fileOf(graph.from(edge))));
-  if (usersOf(snapshot, node).some(isSending)) return [];
-  const { path } = snapshot.file(graph.fileOf(node));
-  const finding = (): string => `${snapshot.nameOf(node)} is a task that nothing in the project sends`;
-  return [{ path, line: graph.line(provision), code: 'foreign_decorator', role: 'job', paths: [path], finding }];
-}
-
 /** A template that no code surely renders may be one that a package renders, by a name of its own. */
 export function unrenderedOpenings(snapshot: Snapshot, node: number): Opening[] {
   const graph = snapshot.graph();

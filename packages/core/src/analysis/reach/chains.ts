@@ -8,7 +8,8 @@ import { once } from '../../support/lazy.js';
 import { stepOf } from './dependents.js';
 import { nodesOfFiles } from './files.js';
 import type { Arrival, Reach, Seeds, Trail } from './reach.js';
-import { filesInSight, walkSymbols } from './symbols.js';
+import { sightFrom } from './sight.js';
+import { walkSymbols } from './symbols.js';
 
 function chainStep(snapshot: Snapshot, edge: number, cause: number): ChainStep {
   const graph = snapshot.graph();
@@ -44,7 +45,7 @@ export function chainFinder(snapshot: Snapshot, seeds: Seeds, reach: Reach): (fi
   // A whole file's dependents are found from file to file, but most of them have a way from symbol to symbol too.
   const bySymbols = once((): Reach[] => {
     const nodes = nodesOfFiles(snapshot, seeds.files);
-    return [undefined, filesInSight(snapshot, nodes)].map(
+    return [undefined, sightFrom(snapshot, nodes)].map(
       (plausible) => walkSymbols(snapshot, nodes, { types: true, eager: true, plausible }).reach,
     );
   });

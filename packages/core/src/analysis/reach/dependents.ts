@@ -7,7 +7,8 @@ import { compareText } from '../../support/collections.js';
 
 import { walkFiles } from './files.js';
 import type { Arrival, Reach, Seeds } from './reach.js';
-import { filesInSight, walkSymbols } from './symbols.js';
+import { sightFrom } from './sight.js';
+import { walkSymbols } from './symbols.js';
 
 export interface Radius {
   reach: Reach;
@@ -53,7 +54,7 @@ export function findRadius(snapshot: Snapshot, { files, nodes, origins, known }:
     const running = walkSymbols(snapshot, seeds, {
       types: false,
       eager: true,
-      plausible: filesInSight(snapshot, seeds),
+      plausible: sightFrom(snapshot, seeds),
     });
     for (const arrival of [...exact.reach.values(), ...running.reach.values()]) arrival.depth += depthSoFar;
     add(exact.reach, false);

@@ -1,14 +1,14 @@
 // Dependents at the level of symbols.
-import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
 import { CALL_OR_REFERENCE, isInvokedImplicitly, runsWithContainer } from './members.js';
 import type { Reach, Trail } from './reach.js';
+import type { Sight } from './sight.js';
 
 export interface SymbolWalk {
   types: boolean;
-  /** Follow `possible` edges too. Calls by bare name lead on only from these files, which can come by such an object. */
-  plausible?: ReadonlySet<number>;
+  /** Follow `possible` edges too. A call by a method's bare name leads on only from a file that has it in sight. */
+  plausible?: Sight;
   /**
    * If `const config = load()` calls a seed, everything that imports that file is reached, whether or not it uses
    * `config`.
@@ -23,15 +23,6 @@ const NAMES_A_HANDLER = kindSet('registers', 'links');
 const TYPED = 1;
 const POSSIBLE = 2;
 const WALKED = 4;
-
-/** The files that could come by an object of one of these nodes' files, for `SymbolWalk.plausible`. */
-export function filesInSight(snapshot: Snapshot, nodes: readonly number[]): Set<number> {
-  const graph = snapshot.graph();
-  return snapshot.fileGraph().closure(
-    nodes.map((node) => graph.fileOf(node)),
-    Tie.imports | Tie.uses,
-  );
-}
 
 /** Goes back along edges from the seeds. A step inside one file adds no depth. */
 export function walkSymbols(
@@ -109,7 +100,7 @@ export function walkSymbols(
       const bits = graph.bits(edge);
       if (!CALL_OR_REFERENCE.has(bits) || bits & (Flag.direct | Flag.typeOnly | Flag.eager)) continue;
       if (bits & Flag.possible && !plausible) continue;
-      const passesOn = !byName || Boolean(plausible?.has(graph.fileOf(graph.from(edge))));
+      const passesOn = !byName || Boolean(plausible?.(graph.fileOf(graph.from(edge)), graph.fileOf(node)));
       if (passesOn || isSeed.has(node)) arrive(edge, node, state | (bits & Flag.possible ? POSSIBLE : 0), passesOn);
     }
   };

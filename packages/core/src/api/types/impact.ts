@@ -1,7 +1,7 @@
 import type { CallOptions } from './calls.js';
 import type { AffectedTable } from './data.js';
 import type { MemoryItem } from './notes.js';
-import type { Route } from './routes.js';
+import type { ReachedRoute } from './routes.js';
 import type { Unknown } from './unknowns.js';
 
 export type SymbolKind =
@@ -91,8 +91,8 @@ export interface Impact {
   /** Other symbols in the changed files that the change reaches, as `path#name`. */
   nearby: string[];
   tests: string[];
-  /** The routes whose handlers the change reaches, nearest first. */
-  routes: Route[];
+  /** The routes whose handlers the change reaches: the certain ones first, and each kind nearest first. */
+  routes: ReachedRoute[];
   /** The tables that the change writes or defines, with who else touches them. */
   tables: AffectedTable[];
   /** What was learned about the target, then about its direct dependents. */

@@ -16,6 +16,11 @@ export interface Route {
   clients: RouteClient[];
 }
 
+/** A route that a change reaches. It is `possible` if every way to it has a step that is. */
+export interface ReachedRoute extends Route {
+  confidence: Confidence;
+}
+
 export interface RouteClient {
   path: string;
   line: number;

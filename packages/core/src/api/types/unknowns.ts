@@ -17,6 +17,8 @@ export type UnknownCode =
   | 'unimported_export'
   | 'interface_only'
   | 'route_without_client'
+  /** A listener, a job or a command that nothing in the project sets going. */
+  | 'handler_without_sender'
   // Files that could not be read, wholly or in part.
   | 'syntax_error'
   | 'invalid_manifest'

@@ -3,9 +3,9 @@
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Receiver } from '../../model/handovers.js';
 import { memberOf, type Traced, type TracedCall, type Tracer } from '../../model/traced.js';
+import { injectToken, providersIn, readProviders } from '../containers/providers.js';
+import { foreignName, runWithHolder, useMembers } from '../containers/values.js';
 import type { Framework } from '../framework.js';
-import { injectToken, providersIn, readProviders } from '../nest/providers.js';
-import { foreignName, runWithHolder, useMembers } from '../nest/values.js';
 import { readTemplate } from './templates.js';
 
 const ANGULAR = /^@angular\//;

@@ -3,9 +3,9 @@
 import { folderOf } from '../../files/paths.js';
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
-import { memberOf, type SymbolRef, type Traced } from '../../model/traced.js';
+import { memberOf, type SymbolRef, symbolKey, type Traced } from '../../model/traced.js';
 import { getOrCreate } from '../../support/collections.js';
-import { classesIn, keyOf } from '../nest/values.js';
+import { classesIn } from '../containers/values.js';
 import { type Markup, readExpression, readMarkup } from './markup.js';
 import { declarableKey } from './selectors.js';
 
@@ -17,7 +17,7 @@ type PlaceAt = (offset: number) => CodePlace & { path?: string };
 function useMentions(file: FrameworkFile, type: SymbolRef, { mentions }: Markup, placeAt: PlaceAt): void {
   const known = new Map<string, Map<string, SymbolRef>>();
   const membersOf = (holder: SymbolRef): Map<string, SymbolRef> =>
-    getOrCreate(known, keyOf(holder), () => file.members(holder));
+    getOrCreate(known, symbolKey(holder), () => file.members(holder));
   for (const { at, chain, isCall: endsInCall } of mentions) {
     let holder: SymbolRef | undefined = type;
     for (const [step, name] of chain.entries()) {
@@ -35,14 +35,14 @@ function useMentions(file: FrameworkFile, type: SymbolRef, { mentions }: Markup,
 }
 
 function useElements(file: FrameworkFile, decorator: Call, { elements }: Markup, placeAt: PlaceAt): void {
-  const imported = new Set(classesIn(file, memberOf(decorator.args[0], 'imports')).map(keyOf));
+  const imported = new Set(classesIn(file, memberOf(decorator.args[0], 'imports')).map(symbolKey));
   for (const { at, keys, attributes } of elements) {
     for (const key of keys) {
       const all = file.workspace
         .providers(declarableKey(key))
         .map(({ path, value: symbol }) => ({ path, symbol }))
         .filter(({ path }) => path === file.path || !STAND_IN.test(path));
-      const listed = all.filter((type) => imported.has(keyOf(type)));
+      const listed = all.filter((type) => imported.has(symbolKey(type)));
       const types = listed.length > 0 ? listed : all;
       const isPossible = listed.length === 0 && all.length > 1;
       for (const type of types) {

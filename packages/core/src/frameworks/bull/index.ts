@@ -2,8 +2,8 @@
 
 import type { Call, FrameworkFile, NamedNode } from '../../model/framework-file.js';
 import { firstGiven, type Given, HOLE, joined, memberOf, type Traced } from '../../model/traced.js';
+import { foreignName, holderOf, metadataOf } from '../containers/values.js';
 import type { Framework } from '../framework.js';
-import { foreignName, holderOf, metadataOf } from '../nest/values.js';
 
 const BULL = /^(@nestjs\/)?bull(mq)?$/;
 /** Bull's name for a job that is given none. */

@@ -1,7 +1,7 @@
 // Resources with `@Path`, and the client that starts at `target(…)`.
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
-import { HOLE, joined, type SymbolRef, type Traced } from '../../model/traced.js';
+import { HOLE, joined, type SymbolRef, symbolKey, type Traced } from '../../model/traced.js';
 import type { Framework } from '../framework.js';
 import {
   type Annotation,
@@ -25,8 +25,6 @@ const PASSIVE = /^(Produces|Consumes|(Path|Query|Header|Form|Cookie|Matrix|Bean)
 
 const applicationOf = (file: FrameworkFile): string => `jax-rs in ${file.packageFolder()}`;
 
-const routerOf = ({ path, symbol }: SymbolRef): string => `${path}#${symbol}`;
-
 const pathOf = (file: FrameworkFile, annotation: Annotation | undefined): Traced | undefined =>
   annotation && attribute(file, annotation.call, 'value')[0];
 
@@ -46,7 +44,7 @@ function pathsOfVerb(file: FrameworkFile, verb: Annotation, all: readonly Annota
  * nothing by itself, so a sub-resource is read from the file of its root. False if a locator's result is not known.
  */
 function readMethods(file: FrameworkFile, root: OwnType, type: SymbolRef, above: readonly string[]): boolean {
-  const router = routerOf(type);
+  const router = symbolKey(type);
   if (above.includes(router)) return true;
   const line = lineOf(file, type);
   let isRead = true;
@@ -63,8 +61,8 @@ function readMethods(file: FrameworkFile, root: OwnType, type: SymbolRef, above:
     for (const child of locator ? resultsOf(file, handler).map(typeOf) : []) {
       if (!child || !readMethods(file, root, child, [...above, router])) isRead = false;
       if (!child) continue;
-      file.mount(place, router, routerOf(child), { prefix: pathOf(file, locator) });
-      file.middleware(place, routerOf(child), [handler]);
+      file.mount(place, router, symbolKey(child), { prefix: pathOf(file, locator) });
+      file.middleware(place, symbolKey(child), [handler]);
     }
   }
   return isRead;
@@ -74,7 +72,7 @@ function readResource(file: FrameworkFile, type: OwnType): void {
   const [path] = inherited(file, lineOf(file, type), PATH);
   if (!path) return;
   file.router(applicationOf(file), { isApp: true });
-  file.mount(type, applicationOf(file), routerOf(type), { prefix: pathOf(file, path) });
+  file.mount(type, applicationOf(file), symbolKey(type), { prefix: pathOf(file, path) });
   if (readMethods(file, type, type, [])) explainIn(file, type, PATH);
 }
 

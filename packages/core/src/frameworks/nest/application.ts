@@ -2,9 +2,9 @@
 
 import { folderOf, foldersAbove, isInside } from '../../files/paths.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
-import { HOLE, memberOf, type SymbolRef, type Traced, type TracedCall } from '../../model/traced.js';
+import { HOLE, memberOf, type SymbolRef, symbolKey, type Traced, type TracedCall } from '../../model/traced.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
-import { classesIn, flatItems, keyOf, metadataOf } from './values.js';
+import { classesIn, flatItems, metadataOf } from '../containers/values.js';
 
 export const NEST = /^@nestjs\//;
 /** The keys under which files say that they start an application, and that they bear on its paths. */
@@ -72,7 +72,7 @@ export function modulePath(
 ): string | undefined {
   const lists = (module: SymbolRef): boolean =>
     classesIn(file, memberOf(metadataOf(file, module, NEST, /^Module$/), 'controllers')).some(
-      (listed) => keyOf(listed) === keyOf(type),
+      (listed) => symbolKey(listed) === symbolKey(type),
     );
   for (const tree of depth > 8 ? [] : trees) {
     if (file.settle(tree).kind !== 'object') {

@@ -2,9 +2,17 @@
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
-import { ABSENT, firstGiven, type Given, memberOf, type SymbolRef, type Traced } from '../../model/traced.js';
+import {
+  ABSENT,
+  firstGiven,
+  type Given,
+  memberOf,
+  type SymbolRef,
+  symbolKey,
+  type Traced,
+} from '../../model/traced.js';
+import { classesIn, flatItems, foreignName } from '../containers/values.js';
 import { type Application, applicationsOf, modulePath, prefixer, versionSegments } from './application.js';
-import { classesIn, flatItems, foreignName, keyOf } from './values.js';
 
 const VERB = /^(Get|Post|Put|Patch|Delete|Head|Options|All|Search|Sse)$/;
 const ENHANCES = /^Use(Guards|Interceptors|Pipes|Filters)$/;
@@ -45,7 +53,7 @@ export function enhancers(file: FrameworkFile, place: CodePlace, types: readonly
   });
 }
 
-export const controllerRouter = ({ router }: Application, type: SymbolRef): string => `${router} ${keyOf(type)}`;
+export const controllerRouter = ({ router }: Application, type: SymbolRef): string => `${router} ${symbolKey(type)}`;
 
 const textsOr = (file: FrameworkFile, value: Given): string[] => {
   const texts = file.texts(value);

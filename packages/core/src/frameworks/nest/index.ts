@@ -3,12 +3,12 @@
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Receiver } from '../../model/handovers.js';
 import { HOLE } from '../../model/traced.js';
+import { injectToken } from '../containers/providers.js';
+import { runWithHolder, useMembers } from '../containers/values.js';
 import type { Framework } from '../framework.js';
 import { type Decoration, decorationsOf, ENTRY_POINTS, readController } from './controllers.js';
 import { readModule, readSetUp } from './modules.js';
 import { readPassport } from './passport.js';
-import { injectToken } from './providers.js';
-import { runWithHolder, useMembers } from './values.js';
 
 const LIFECYCLE = /^(onModule(Init|Destroy)|(on|before)Application(Bootstrap|Shutdown)|configure)$/;
 /** The methods by which class-validator runs a constraint. */

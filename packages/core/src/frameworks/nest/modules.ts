@@ -2,10 +2,10 @@
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import { HOLE, memberOf, type SymbolRef, type Traced } from '../../model/traced.js';
+import { providedClasses, providersIn, readProviders } from '../containers/providers.js';
+import { classesIn, flatItems, foreignName, useMembers } from '../containers/values.js';
 import { applicationsOf, NEST, prefixer } from './application.js';
 import { controllerRouter, enhancers } from './controllers.js';
-import { providedClasses, providersIn, readProviders } from './providers.js';
-import { classesIn, flatItems, foreignName, useMembers } from './values.js';
 
 const GLOBAL_TOKEN = /^APP_(GUARD|INTERCEPTOR|PIPE|FILTER)$/;
 const CONFIGURES_MODULE = /^(forRoot|forFeature|register\w*?)(Async)?$/;

@@ -2,7 +2,7 @@
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import { firstGiven, HOLE } from '../../model/traced.js';
-import { foreignName } from './values.js';
+import { foreignName } from '../containers/values.js';
 
 const PASSPORT = /^(@nestjs\/)?passport$/;
 

@@ -21,27 +21,31 @@ export const Tie = {
   loads: 128,
   /** Names one of its routes, without running it. */
   links: 256,
+  /** Uses it within one program, and so may come by its objects. A request, or middleware, passes none. */
+  holds: 512,
+  requests: 1024,
 } as const;
 
 export const RUNTIME_TIES = Tie.usesAtRunTime | Tie.throughAtRunTime | Tie.loads;
 
 function tiesOf(bits: number, fromFile: boolean): number {
   const atRunTime = !(bits & Flag.typeOnly);
+  const uses = atRunTime ? Tie.uses | Tie.usesAtRunTime : Tie.uses;
   switch (bits & KIND_MASK) {
     case Edge.calls:
     case Edge.references:
-      if (bits & Flag.eager) return 0;
-      return atRunTime ? Tie.uses | Tie.usesAtRunTime | (fromFile ? Tie.usesOnImport : 0) : Tie.uses;
-    case Edge.registers:
-      return Tie.uses | Tie.usesAtRunTime;
+      return bits & Flag.eager ? 0 : uses | Tie.holds | (atRunTime && fromFile ? Tie.usesOnImport : 0);
     case Edge.links:
       return Tie.links;
     case Edge.requests:
+      return uses | Tie.requests;
     case Edge.behind:
+      return uses;
+    case Edge.registers:
     case Edge.extends:
     case Edge.implements:
     case Edge.names:
-      return atRunTime ? Tie.uses | Tie.usesAtRunTime : Tie.uses;
+      return uses | Tie.holds;
     case Edge.through:
       return atRunTime ? Tie.through | Tie.throughAtRunTime : Tie.through;
     case Edge.reexports:

@@ -2,7 +2,7 @@
 // simply done again whenever a statement changes.
 
 import { Edge, Flag, type LinkedEdge, type NodeKey, NodeKind } from '../../model/edges.js';
-import { HOLE, type SymbolRef } from '../../model/traced.js';
+import { HOLE, type SymbolRef, symbolKey } from '../../model/traced.js';
 import { ROUTE_NAME_MARK, routeName, type Statement } from '../../model/wiring.js';
 import { pushTo } from '../../support/collections.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
@@ -33,14 +33,12 @@ function addProvider(
   if (holder) add(provider, { path: provider.path, symbol: holder }, Edge.references, OWN_LINE);
 }
 
-const keyOf = ({ path, symbol }: SymbolRef): string => `${path}#${symbol}`;
-
 /** Middleware ahead of no known route, as in `app.use('/graphql', serve)`, stays in use by the file that sets it up. */
 function keepLoneMiddleware(add: AddEdge, statements: readonly Placed[], ahead: ReadonlyMap<string, SymbolRef>): void {
   for (const statement of statements) {
     if (statement.kind !== 'middleware') continue;
     for (const code of statement.middleware)
-      if (!ahead.has(keyOf(code))) add({ path: statement.file, symbol: '' }, code, Edge.references, 1);
+      if (!ahead.has(symbolKey(code))) add({ path: statement.file, symbol: '' }, code, Edge.references, 1);
   }
 }
 
@@ -52,13 +50,13 @@ function joinRoutes(add: AddEdge, statements: readonly Placed[], isTest: (path: 
       path !== route.handler.path || symbol !== route.handler.symbol;
     for (const middleware of route.middleware.filter(isOther)) add(route.handler, middleware, Edge.behind, OWN_LINE);
   }
-  const ahead = new Map(routes.flatMap(({ middleware }) => middleware.map((code) => [keyOf(code), code] as const)));
+  const ahead = new Map(routes.flatMap(({ middleware }) => middleware.map((code) => [symbolKey(code), code] as const)));
   keepLoneMiddleware(add, statements, ahead);
   if (routes.length === 0) return;
   const general = new Map(
     statements.flatMap((statement) =>
       statement.kind === 'middleware' && !isTest(statement.file)
-        ? statement.middleware.map((code) => [keyOf(code), code] as const)
+        ? statement.middleware.map((code) => [symbolKey(code), code] as const)
         : [],
     ),
   );

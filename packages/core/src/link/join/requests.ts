@@ -2,6 +2,7 @@
 
 import { foldersAbove, isInside } from '../../files/paths.js';
 import { HOLE } from '../../model/traced.js';
+import { ROUTE_NAME_MARK } from '../../model/wiring.js';
 import { getOrCreate, pushTo } from '../../support/collections.js';
 import type { Placed } from './routers.js';
 import type { Route } from './routes.js';
@@ -116,8 +117,20 @@ export function requestMatcher(
     );
   };
 
+  /** `reverse('pets') + '7/'` is a path below that route's. What is added and not known may be that, or a query. */
+  const spelledOut = (text: string): string[] => {
+    const [, name = '', added = ''] = text.split(ROUTE_NAME_MARK);
+    const paths = /^([?#]|$)/.test(added)
+      ? []
+      : (byName.get(name) ?? []).map(({ path }) => path.replace(/\{[^}]*\}/g, HOLE));
+    const below = [...new Set(paths)]
+      .filter((path) => added !== HOLE || path.endsWith('/'))
+      .map((path) => path + added);
+    return below.length === 0 || (added.startsWith(HOLE) && !added.includes('/')) ? [text, ...below] : below;
+  };
+
   return (request) => {
-    const urls = request.urls.flatMap((text) => {
+    const urls = request.urls.flatMap(spelledOut).flatMap((text) => {
       const url = readUrl(text);
       return url ? [{ text, url }] : [];
     });

@@ -45,14 +45,23 @@ function ownerOf({ tracing: { linking } }: Finishing, hole: Traced, { from }: Co
 const allHoles = (value: Traced): Traced[] =>
   spellingsOf(value).flatMap((parts) => parts.filter((part) => typeof part !== 'string'));
 
+/** A runner fills the parameters of a test or a fixture, and no call shows it. */
+function mayBeTest({ tracing: { linking, tracer } }: Finishing, id: string): boolean {
+  const { path } = linking.module;
+  const symbol = id.slice(path.length + 1);
+  return (
+    /^(test|fuzz)|~/i.test(symbol.slice(symbol.lastIndexOf('.') + 1)) ||
+    tracer.decoratorsOf({ path, symbol }).length > 0
+  );
+}
+
 /** Keeps a draft for the callers, if a hole is theirs to fill. True if that leaves nothing to say here. */
 function passOn(finishing: Finishing, place: CodePlace, draft: Draft, holes: readonly Traced[]): boolean {
   const byParameter = holes.filter((hole) => rootOf(hole) !== 'this').reverse();
   const owner = firstDefined(byParameter, (hole) => ownerOf(finishing, hole, place));
   const heirsOwner = owner ?? firstDefined(holes, (hole) => ownerOf(finishing, hole, place));
   if (heirsOwner) keep(finishing, heirsOwner, draft);
-  // A runner fills the parameters of a test, and no call shows it.
-  return owner !== undefined && (!finishing.isTest || finishing.called.has(owner));
+  return owner !== undefined && (!finishing.isTest || finishing.called.has(owner) || !mayBeTest(finishing, owner));
 }
 
 /** The ids of the routers that a value may be. For a parameter, the callers' arguments are tied to its id. */

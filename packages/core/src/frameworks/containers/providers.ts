@@ -2,13 +2,13 @@
 
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
-import { type Given, memberOf, type SymbolRef, type Traced } from '../../model/traced.js';
-import { classesIn, flatItems, keyOf, useMembers } from './values.js';
+import { type Given, memberOf, type SymbolRef, symbolKey, type Traced } from '../../model/traced.js';
+import { classesIn, flatItems, useMembers } from './values.js';
 
 /** A token is a string, or else a constant or a class of the project. */
 function tokenName(file: FrameworkFile, token: Traced): string | undefined {
   const declared = token.kind === 'member' ? token.typed : token;
-  return file.text(token) ?? (declared.kind === 'symbol' ? keyOf(declared) : undefined);
+  return file.text(token) ?? (declared.kind === 'symbol' ? symbolKey(declared) : undefined);
 }
 
 export function injectToken(file: FrameworkFile, place: CodePlace, token: Traced | undefined): void {
@@ -35,8 +35,8 @@ export function providedClasses(file: FrameworkFile, provider: Traced): SymbolRe
 
 /** A class that stands in for another need not extend it, and then nothing else ties their members together. */
 function standIn(file: FrameworkFile, token: SymbolRef, type: SymbolRef): void {
-  const isHeir = file.ancestors(type).some((base) => base.kind === 'symbol' && keyOf(base) === keyOf(token));
-  if (isHeir || keyOf(type) === keyOf(token)) return;
+  const isHeir = file.ancestors(type).some((base) => base.kind === 'symbol' && symbolKey(base) === symbolKey(token));
+  if (isHeir || symbolKey(type) === symbolKey(token)) return;
   const members = file.members(type);
   for (const [name, { path, symbol }] of file.members(token)) {
     const used = members.get(name);
@@ -56,7 +56,7 @@ function readProvider(file: FrameworkFile, place: CodePlace, provider: Traced, t
     file.entries(provider).flatMap(([written, value]) => (written === key && value.kind === 'symbol' ? [value] : [])),
   );
   for (const code of [...types, ...named]) {
-    if (keyOf(code) === name) continue;
+    if (symbolKey(code) === name) continue;
     file.provide({ kind: 'token', name }, place, code);
     // The container makes it as it starts, whether or not anything asks for it.
     file.use(place, code);

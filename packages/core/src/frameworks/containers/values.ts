@@ -26,8 +26,6 @@ export function classesIn(tracer: Tracer, value: Given): SymbolRef[] {
     });
 }
 
-export const keyOf = ({ path, symbol }: SymbolRef): string => `${path}#${symbol}`;
-
 /** The symbol at a place has the framework call a class's members, or those whose names match. */
 export function useMembers(file: FrameworkFile, place: CodePlace, type: SymbolRef, names?: RegExp): void {
   for (const [name, member] of file.members(type))

@@ -1,0 +1,26 @@
+// The routes that a change reaches, as an answer lists them.
+
+import type { ReachedRoute } from '../../api/types/routes.js';
+import type { Snapshot } from '../../index/snapshot.js';
+import { nodesOfFiles } from '../reach/files.js';
+import type { Seeds } from '../reach/reach.js';
+import { walkSymbols } from '../reach/symbols.js';
+import { describeRoute, type RouteNode } from './routes.js';
+
+/** Those that are certain come first. */
+export function reachedRoutes(
+  snapshot: Snapshot,
+  { files, nodes, known }: Seeds,
+  routes: readonly RouteNode[],
+): ReachedRoute[] {
+  if (routes.length === 0) return [];
+  const seeds = [...nodes, ...nodesOfFiles(snapshot, files), ...known.flatMap(({ node }) => node ?? [])];
+  const certain = new Set(walkSymbols(snapshot, seeds, { types: false, eager: true }).nodes);
+  const described = routes.map(
+    (route): ReachedRoute => ({
+      ...describeRoute(snapshot, route),
+      confidence: certain.has(snapshot.graph().from(route.provision)) ? 'exact' : 'possible',
+    }),
+  );
+  return described.sort((a, b) => Number(a.confidence === 'possible') - Number(b.confidence === 'possible'));
+}
