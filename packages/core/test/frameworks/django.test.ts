@@ -194,3 +194,19 @@ def about(): return render_template('about.html')`,
   });
   expect((await project.tests(['templates/macros.html'])).tests).toEqual(['test_home.py']);
 });
+
+test('what is added to a reversed URL leads to the route below it', async () => {
+  const project = await projectOf({
+    'requirements.txt': 'django',
+    'urls.py': `from django.urls import path
+def pets(request): pass
+def pet(request, pk): pass
+urlpatterns = [path("pets/", pets, name="pets"), path("pets/<int:pk>/", pet)]`,
+    'test_pet.py': `from django.test import TestCase
+from django.urls import reverse
+class Pets(TestCase):
+    def test_one(self): self.client.get(reverse("pets") + "1/")
+    def test_all(self): self.client.get(reverse("pets") + "?page=2")`,
+  });
+  expect(await routesOf(project)).toContain('ANY /pets/{pk}/ pet < test_pet.py Pets.test_one');
+});

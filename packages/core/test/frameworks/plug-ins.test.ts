@@ -35,7 +35,7 @@ vi.mock('../../src/frameworks/list.js', async (original) => {
     read(file) {
       for (const call of file.calls) {
         if (call.name === 'on') file.provide({ kind: 'event', name: call.args[0] }, call);
-        if (call.name === 'emit') file.consume({ kind: 'event', name: call.args[0] }, call);
+        if (call.name === 'publish') file.consume({ kind: 'event', name: call.args[0] }, call);
       }
     },
   };
@@ -131,9 +131,9 @@ describe('what consumes a node depends on what provides it', () => {
   const FILES = {
     'package.json': '{}',
     'mail.ts': "import { bus } from 'tiny-bus';\nexport function listen() { bus.on('paid', () => 1); }",
-    'pay.ts': "import { bus } from 'tiny-bus';\nconst PAID = 'paid';\nexport function pay() { bus.emit(PAID); }",
-    'ship.ts': "import { bus } from 'tiny-bus';\nexport function ship() { bus.emit('shipped'); }",
-    'refund.ts': "export function refund(bus) { bus.emit('paid'); }",
+    'pay.ts': "import { bus } from 'tiny-bus';\nconst PAID = 'paid';\nexport function pay() { bus.publish(PAID); }",
+    'ship.ts': "import { bus } from 'tiny-bus';\nexport function ship() { bus.publish('shipped'); }",
+    'refund.ts': "export function refund(bus) { bus.publish('paid'); }",
   };
 
   async function open() {

@@ -64,3 +64,25 @@ export const untyped = (some) => some.emit('paid');`,
   expect(gapsIn(await project.callers('onPaid'))).toEqual([]);
   expect(gapsIn(await project.callers('onJoin'))).toMatchObject([{ code: 'handed_over' }]);
 });
+
+test('a listener or a worker that nothing sets going makes an answer incomplete', async () => {
+  const project = await projectOf({
+    'package.json': '{ "main": "main.ts", "dependencies": { "bullmq": "5" } }',
+    'main.ts': `import { EventEmitter } from 'node:events';
+import { Worker } from 'bullmq';
+function onPaid() {}
+function onLost() {}
+function resize() {}
+const bus = new EventEmitter();
+bus.on('paid', onPaid);
+bus.on('lost', onLost);
+bus.emit('paid');
+new Worker('images', resize);`,
+  });
+  for (const name of ['onLost', 'resize'])
+    expect(await project.callers(name)).toMatchObject({
+      complete: false,
+      unknowns: [{ code: 'handler_without_sender' }],
+    });
+  expect(await project.callers('onPaid')).toMatchObject({ complete: true });
+});

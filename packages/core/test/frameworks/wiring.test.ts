@@ -168,3 +168,32 @@ test('after any edits the routes and their clients equal a fresh build', async (
     { seed: seedOf(16), numRuns: 30 },
   );
 });
+
+test('a route that is reached only through a call by name is possible, and no such call crosses a request', async () => {
+  const project = await projectOf({
+    ...SERVER,
+    'server/store.ts': 'export class Store { load() {} }',
+    'server/handlers.ts': `import { Store } from './store';
+export function show() { new Store().load(); }
+export function me(anything) { anything.load(); }
+export function health(anything) { anything.refresh(); }
+export function guard() {}
+export function remove() {}`,
+    'web/page.ts': "export class Page { refresh() { fetch('/api/users/7'); } }",
+  });
+  const { routes } = await project.blast('Store.load');
+  expect(routes.map(({ path, confidence }) => `${path} ${confidence}`)).toEqual([
+    '/api/users/{id} exact',
+    '/api/users/me possible',
+  ]);
+});
+
+test("a wrapper in a test's base class is no request of its own", async () => {
+  const project = await projectOf({
+    ...SERVER,
+    'test/base.ts': 'export class Suite { load(url) { return fetch(url); } }',
+    'test/show.test.ts': "import { Suite } from './base';\ntest('a', () => new Suite().load('/api/users/1'));",
+    'test/health.test.ts': "import { Suite } from './base';\ntest('a', () => new Suite().load('/health'));",
+  });
+  expect((await project.tests(['show'])).tests).toEqual(['test/show.test.ts']);
+});

@@ -17,15 +17,18 @@ const UNSENT = keptUnless(altersGraph, (snapshot) => {
   for (const [kind, role] of ENTRANCES) {
     for (const named of snapshot.namedNodes(kind).values()) {
       const edges = [...graph.incoming.of(named)];
-      if (edges.some((edge) => graph.kind(edge) === Edge.consumes && isProduct(edge))) continue;
+      // A command is for people to run, so a test is all the caller that it can have.
+      const isSending = (edge: number): boolean =>
+        graph.kind(edge) === Edge.consumes && (role === 'command' || isProduct(edge));
+      if (edges.some(isSending)) continue;
       for (const edge of edges.filter((one) => graph.kind(one) === Edge.provides)) {
         const node = graph.from(edge);
         // An inline listener runs with the code around it, whose callers are known.
-        const isOwn = role === 'command' || graph.bits(edge) & Flag.served || role === 'job';
-        if (!isOwn || usersOf(snapshot, node).some(isCall)) continue;
+        const isInline = role === 'listener' && !(graph.bits(edge) & Flag.served);
+        if (isInline || usersOf(snapshot, node).some(isCall)) continue;
         const { path } = snapshot.file(graph.fileOf(node));
         const finding = (): string => `nothing in the project sets ${snapshot.nameOf(node) || 'this'} going`;
-        // The tests that run a command name it, so they are known.
+        // A test that ran a command would name it.
         const paths = role === 'command' ? [] : [path];
         pushTo(openings, node, { path, line: graph.line(edge), code: 'handler_without_sender', role, paths, finding });
       }

@@ -18,7 +18,7 @@ function readFetch(file: FrameworkFile, call: Call): void {
 }
 
 function readVerb(file: FrameworkFile, call: Call): void {
-  if (call.receiver.kind === 'absent' || file.isFunction(call.target)) return;
+  if (call.args.length === 0 || file.isFunction(call.target) || call.receiver.kind === 'absent') return;
   const origin = file.origin(call.receiver);
   if (origin && CLIENT_MODULE.test(origin.module)) {
     // After the verb come `.set()`, `.send()` and the response's `.headers.get()`.
@@ -29,6 +29,7 @@ function readVerb(file: FrameworkFile, call: Call): void {
 }
 
 function readSender(file: FrameworkFile, call: Call): void {
+  if (call.args.length === 0) return;
   const origin = file.origin(call.value.callee);
   // `supertest(app)` makes a client, where `axios(url)` sends a request.
   const sends = origin && CLIENT_MODULE.test(origin.module) && !/^supertest|chai-http|openapi/.test(origin.module);

@@ -32,7 +32,7 @@ const valuesIn = (value: Traced): Traced[] =>
   value.kind === 'object' ? value.entries.flatMap(([key, part]) => (key === '...' ? [] : valuesIn(part))) : [value];
 
 export function readRegistrations(file: FrameworkFile, dialect: Dialect): void {
-  for (const call of file.calls) {
+  for (const call of file.isTest ? [] : file.calls) {
     const [given] = REGISTERS.test(call.name) && call.target.kind === 'symbol' ? call.args : [];
     for (const entry of given?.kind === 'list' ? given.parts : given ? [given] : []) {
       const key = entry.kind === 'object' ? entry.entries.find(([name]) => HOLDS_KEY.test(name)) : undefined;

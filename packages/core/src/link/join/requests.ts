@@ -82,7 +82,7 @@ export function requestMatcher(
   };
   const known = new Map<string, ReturnType<typeof fitsOf>>();
 
-  const matchOf = (text: string, url: Url, { methods, file }: Placed<'request'>): Match => {
+  const matchOf = (url: Url, { methods, file }: Placed<'request'>): Match => {
     // A test's own little application serves that test alone.
     const mayServe = (route: Route): boolean =>
       takes(route, methods) && (!isTest(route.statement.file) || route.statement.file === file);
@@ -95,7 +95,7 @@ export function requestMatcher(
       };
     };
     if (url.name !== undefined) return finish((byName.get(url.name) ?? []).filter(mayServe), true);
-    const fits = getOrCreate(known, text, () => fitsOf(url));
+    const fits = getOrCreate(known, `${url.isRooted} ${url.segments.join('/')}`, () => fitsOf(url));
     const [whole, tail] = [
       best(fits.whole.filter(([route]) => mayServe(route))),
       best(fits.tail.filter(([route]) => mayServe(route))),
@@ -140,7 +140,7 @@ export function requestMatcher(
     const readable = urls.filter(({ url }) => isReadable(url) && !isAnyRoot(url));
     if (readable.length === 0) return { kind: urls.length > 0 ? 'unreadable' : 'elsewhere' };
     // A wrapper spells one request in several ways, with its base and without. Those that fit best are what happens.
-    const matches = readable.map(({ text, url }) => matchOf(text, url, request));
+    const matches = readable.map(({ url }) => matchOf(url, request));
     const exact = matches.filter(({ isExact }) => isExact);
     const found = [...new Set((exact.length > 0 ? exact : matches).flatMap((match) => match.routes))];
     if (found.length > MAX_ROUTES) return { kind: 'unreadable' };
@@ -150,6 +150,8 @@ export function requestMatcher(
       ({ text, url }) => url.name !== undefined || url.host !== undefined || text.startsWith('/'),
     );
     const [longest] = (own.length > 0 ? own : readable).map(({ text }) => text).sort((a, b) => b.length - a.length);
-    return { kind: 'unmatched', url: longest ?? '' };
+    // A lone word, such as a default of `0`, is more likely misread than a path.
+    const isPath = longest?.includes('/') || longest?.includes(ROUTE_NAME_MARK);
+    return longest && isPath ? { kind: 'unmatched', url: longest } : { kind: 'unreadable' };
   };
 }

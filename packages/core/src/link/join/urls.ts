@@ -2,7 +2,6 @@
 
 import { HOLE } from '../../model/traced.js';
 import { ROUTE_NAME_MARK } from '../../model/wiring.js';
-import { escapeRegExp } from '../../support/reg-exp.js';
 
 export interface Url {
   segments: string[];
@@ -17,6 +16,8 @@ const OWN_HOST = new RegExp(
   `^(localhost|127\\.0\\.0\\.1|0\\.0\\.0\\.0|[\\w-]+|.*${HOLE}.*|.*\\.(local|test|internal|localhost))$`,
 );
 
+const ENDS_IN_HOLE = new RegExp(`^[^${HOLE}]*\\w${HOLE}$`);
+
 /** Undefined for a URL on another site. */
 export function readUrl(text: string): Url | undefined {
   const [, name] = text.split(ROUTE_NAME_MARK);
@@ -29,7 +30,7 @@ export function readUrl(text: string): Url | undefined {
   if (segments[0] === HOLE && !rest.startsWith('/')) segments.shift();
   // What is added to the end of a path without a slash is nearly always a query.
   const last = segments.at(-1);
-  if (last && new RegExp(`^[^${HOLE}]*\\w${HOLE}$`).test(last)) segments[segments.length - 1] = last.slice(0, -1);
+  if (last && ENDS_IN_HOLE.test(last)) segments[segments.length - 1] = last.slice(0, -1);
   // `http://localhost:${port}${path}` has all of its path in the hole.
   const hasPath = rest.includes('/') || segments.length > 0;
   return {
@@ -59,26 +60,30 @@ export function patternOf(path: string): Pattern {
 /** How well a URL's segment fits a route's. A router prefers a word to a parameter, and so does this. */
 const FIT = { word: 4, parameter: 3, value: 2, partOfWord: 1, anyWord: 0, none: -1 };
 
+const PARAMETER = /\{[^}]*\}/g;
+
+/** Whether a text has these parts in turn, from its start to its end, with anything between them. */
+function hasParts(text: string, parts: readonly string[]): boolean {
+  const [first = '', last = ''] = [parts[0], parts.at(-1)];
+  if (!text.startsWith(first) || !text.endsWith(last)) return false;
+  let at = first.length;
+  for (const part of parts.slice(1, -1)) {
+    at = text.indexOf(part, at);
+    if (at < 0) return false;
+    at += part.length;
+  }
+  return at <= text.length - last.length;
+}
+
 function segmentFit(given: string, wanted: string): number {
   if (given === wanted) return FIT.word;
-  const isParameter = wanted.includes('{');
-  if (!given.includes(HOLE)) {
-    if (!isParameter) return FIT.none;
-    const isWhole = /^\{[^{}]*\}$/.test(wanted);
-    return isWhole ||
-      new RegExp(
-        `^${wanted
-          .split(/\{[^}]*\}/)
-          .map(escapeRegExp)
-          .join('.+')}$`,
-      ).test(given)
-      ? FIT.value
-      : FIT.none;
-  }
-  if (given === wanted.replace(/\{[^}]*\}/g, HOLE)) return given === HOLE ? FIT.parameter : FIT.word;
-  if (isParameter && /^\{[^{}]*\}$/.test(wanted)) return FIT.value;
+  const hasParameter = wanted.includes('{');
+  if (!given.includes(HOLE)) return hasParameter && hasParts(given, wanted.split(PARAMETER)) ? FIT.value : FIT.none;
+  const spelled = hasParameter ? wanted.replace(PARAMETER, HOLE) : wanted;
+  if (given === spelled) return given === HOLE ? FIT.parameter : FIT.word;
+  if (spelled === HOLE) return FIT.value;
   if (given === HOLE) return FIT.anyWord;
-  return new RegExp(`^${given.split(HOLE).map(escapeRegExp).join('.*')}$`).test(wanted) ? FIT.partOfWord : FIT.none;
+  return hasParts(wanted, given.split(HOLE)) ? FIT.partOfWord : FIT.none;
 }
 
 export interface Fit {

@@ -8,7 +8,13 @@ import type { Spelling } from './spellings.js';
 import { type Application, substitute } from './substitute.js';
 
 export type Draft = { depth: number } & (
-  | { kind: 'request'; values: [method: Traced, url: Traced]; traits: RequestTraits }
+  | {
+      kind: 'request';
+      values: [method: Traced, url: Traced];
+      traits: RequestTraits;
+      /** What its own function was able to say. A caller that knows no more says nothing. */
+      said?: string;
+    }
   | { kind: 'consume'; values: [name: Traced]; node: NamedKind; isCertain?: boolean }
   | { kind: 'provide'; values: [name: Traced, provider: Traced]; node: NamedKind }
   | {
@@ -34,10 +40,15 @@ export function applied(draft: Draft, applications: readonly Application[]): Dra
   return { ...draft, values, depth: draft.depth + 1 } as Draft;
 }
 
-/** The parameter that a value is, or is taken from. `this` where it is a field that a subclass sets. */
+/**
+ * The parameter that a value is, or is a member of. `this` where it is a field that a subclass sets. Callers write out
+ * `options.url`, but hardly `event.subscription.url`, so nothing deeper is waited for.
+ */
 export function rootOf(value: Traced): TracedParameter | 'this' | undefined {
-  if (value.kind === 'member') return value.holder.kind === 'this' ? 'this' : rootOf(value.holder);
-  return value.kind === 'parameter' ? value : undefined;
+  if (value.kind !== 'member') return value.kind === 'parameter' ? value : undefined;
+  const { holder } = value;
+  if (holder.kind === 'this' || rootOf(holder) === 'this') return 'this';
+  return holder.kind === 'parameter' ? holder : undefined;
 }
 
 export const NAMES_A_PATH = /(path|url|uri|endpoint|route|resource|suffix|action|method)s?$/i;

@@ -145,11 +145,20 @@ function finishRequest(finishing: Finishing, place: CodePlace, draft: Draft & { 
   const [method, url] = draft.values.map((value) => reduced(finishing.tracing, value)) as [Traced, Traced];
   const inMethod = allHoles(method).filter((hole) => rootOf(hole) !== 'this');
   const inUrl = spellingsOf(url).flatMap(holesOfUrl);
-  const isPassed = passOn(finishing, place, { ...draft, values: [method, url] }, [...inMethod, ...inUrl]);
+  const urls = textsOf(url).map(withBaseJoined);
+  const said = JSON.stringify([methodsOf(method), urls]);
+  const isForHeirs = inMethod.length === 0 && inUrl.every((hole) => rootOf(hole) === 'this');
+  const waiting: Draft = { ...draft, values: [method, url], said: isForHeirs ? said : draft.said };
+  const isPassed = passOn(finishing, place, waiting, [...inMethod, ...inUrl]);
   // `fetch('/users', options)` is a client of that path whoever calls it, though only a caller knows by which method.
-  if (isPassed && inUrl.length > 0) return;
-  const [methods, urls] = [isPassed ? [] : methodsOf(method), textsOf(url).map(withBaseJoined)];
-  if (urls.length > 0) finishing.statements.push({ kind: 'request', methods, urls, ...draft.traits, ...place });
+  if ((isPassed && inUrl.length > 0) || urls.length === 0 || said === draft.said) return;
+  finishing.statements.push({
+    kind: 'request',
+    methods: isPassed ? [] : methodsOf(method),
+    urls,
+    ...draft.traits,
+    ...place,
+  });
 }
 
 function finishRoute(finishing: Finishing, place: CodePlace, draft: Draft & { kind: 'route' }): void {

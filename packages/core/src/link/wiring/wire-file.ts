@@ -4,6 +4,7 @@ import { foldersAbove, joinPath } from '../../files/paths.js';
 import { Edge, Flag, KIND_MASK, NodeKind } from '../../model/edges.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { Statement } from '../../model/wiring.js';
+import { once } from '../../support/lazy.js';
 import { linkHandovers } from '../edges/handovers.js';
 import { resolveSpecifier } from '../evaluate/exports.js';
 import type { Body, Linking } from '../linking.js';
@@ -30,10 +31,11 @@ function projectAround({
       const paths = [...manifests, ...dependencyLists].map((name) => joinPath(folder, name)).filter(world.has);
       return new Set(paths.flatMap((path) => (world.read(path) ?? '').toLowerCase().split(/[^\w@./-]+/)));
     });
+  const listed = once(() => folders.map(namesIn).filter(({ size }) => size > 0));
   return {
     workspace: world,
     packageFolder: () => folders.find((folder) => manifests.some((name) => world.has(joinPath(folder, name)))) ?? '',
-    dependsOn: (name) => folders.some((folder) => namesIn(folder).has(name.toLowerCase())),
+    dependsOn: (name) => listed().some((names) => names.has(name.toLowerCase())),
     resolve(specifier) {
       const found = resolveSpecifier(world, module, specifier);
       return found.kind === 'files' ? found.files[0] : undefined;
@@ -89,12 +91,10 @@ export function wireFile(linking: Linking, { sites, symbols, imports, isTest: ha
   const decorators = sites.decorators.map((fact) => new FileCall(tracing, fact));
 
   const finishWrapperCalls = findWrapperCalls(finishing, [...calls, ...decorators]);
-  language.frameworks?.read({
-    ...tracing.tracer,
-    ...wiringFor(finishing, remarks),
-    ...projectAround(linking),
-    ...{ path, language: language.embeds ?? language.name, isTest, symbols, imports, calls, decorators },
-  });
+  const facts = { path, language: language.embeds ?? language.name, isTest, symbols, imports, calls, decorators };
+  language.frameworks?.read(
+    Object.assign(facts, tracing.tracer, wiringFor(finishing, remarks), projectAround(linking)),
+  );
   for (const call of finishWrapperCalls()) remarks.explained.add(call);
 
   markRegistrations(linking, finishing.registered);
