@@ -4,7 +4,7 @@ import { defineConfig } from 'vitest/config';
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 const TESTS = ['{packages,apps}/*/test/**/*.test.ts', 'scripts/test/*.test.ts'];
-const MOCKING = ['packages/core/test/frameworks/plug-ins.test.ts'];
+const MOCKING = ['packages/core/test/frameworks/plug-ins.test.ts', 'packages/core/test/analysis/columns.test.ts'];
 
 export default defineConfig({
   // Tests use the built library, as users do: its workers exist only there.

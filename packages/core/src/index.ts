@@ -4,7 +4,15 @@ export * from './api/deprecated.js';
 export { openMemory } from './api/memory.js';
 export { openProject } from './api/project.js';
 export type { CallOptions, ErrorCode, Progress } from './api/types/calls.js';
-export type { AffectedTable, SideEffect, SideEffects, TableSite, TablesAnswer, TableUsage } from './api/types/data.js';
+export type {
+  AffectedTable,
+  ColumnUsage,
+  SideEffect,
+  SideEffects,
+  TableSite,
+  TablesAnswer,
+  TableUsage,
+} from './api/types/data.js';
 export type { EmbeddingBackend, EmbeddingOptions, EmbeddingSettings, EmbeddingStatus } from './api/types/embedding.js';
 export type {
   Backup,

@@ -111,4 +111,5 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
   };
 }
 
-const isAnyChange = ({ paths, known, unknowns }: Change): boolean => paths.length + known.length + unknowns.length > 0;
+const isAnyChange = ({ paths, known, columns, unknowns }: Change): boolean =>
+  paths.length + known.length + columns.length + unknowns.length > 0;

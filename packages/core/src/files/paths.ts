@@ -41,3 +41,10 @@ export function foldersAbove(path: string): string[] {
 export function isInside(path: string, folder: string): boolean {
   return folder === '' || path.startsWith(`${folder}/`);
 }
+
+/** How long the folder is that two paths share. */
+export function sharedFolderLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return a.lastIndexOf('/', length - 1);
+}

@@ -5,10 +5,13 @@ import type * as Levenshtein from 'fastest-levenshtein';
 import { isInside, nameOf, stemOf } from '../files/paths.js';
 import { ifPresent } from '../files/read.js';
 import { isCode } from '../frameworks/registry.js';
-import { NodeKind } from '../model/edges.js';
+import { Edge, NodeKind } from '../model/edges.js';
+import { columnNamed } from '../model/schema.js';
+import { plainName, withoutSchema } from '../model/tables.js';
 import { compareText } from '../support/collections.js';
 import { CographError } from '../support/errors.js';
 import { lazyModule } from '../support/lazy.js';
+import { type Column, columnsOf, findColumn } from './columns.js';
 import type { Snapshot } from './snapshot.js';
 import type { FileEntry } from './store/files.js';
 import type { IndexedSymbol } from './store/symbols.js';
@@ -17,7 +20,8 @@ export type Target =
   | { kind: 'file'; label: string; file: FileEntry }
   | { kind: 'folder'; label: string; files: FileEntry[] }
   | { kind: 'symbol'; label: string; file: FileEntry; symbol: IndexedSymbol }
-  | { kind: 'table'; label: string; name: string; node: number };
+  /** With `column`, only that column of it. */
+  | { kind: 'table'; label: string; name: string; node: number; column?: Column };
 
 const MAX_TARGET_LENGTH = 4096;
 const MAX_LISTED = 12;
@@ -131,13 +135,68 @@ export function findTable(snapshot: Snapshot, written: string): Target | undefin
   return name === undefined || node === undefined ? undefined : { kind: 'table', label: `table:${name}`, name, node };
 }
 
+/** The tables of that name, or of the models of that name. */
+function tablesCalled(snapshot: Snapshot, written: string): number[] {
+  const graph = snapshot.graph();
+  const table = findTable(snapshot, plainName(written));
+  if (table?.kind === 'table') return [table.node];
+  const tables = snapshot.namedNodes(NodeKind.table);
+  const defined = snapshot.symbols
+    .named(written)
+    .flatMap(({ id }) => [...graph.outgoing.of(id)].filter((edge) => graph.kind(edge) === Edge.references))
+    .map((edge) => graph.to(edge));
+  return [...tables].flatMap(([name, node]) => (defined.includes(node) || withoutSchema(name) === written ? node : []));
+}
+
+function columnTarget(snapshot: Snapshot, written: string): Target | undefined {
+  const { table, column: name } = columnNamed(written.replace(/["`]/g, ''));
+  const found = written.includes('.')
+    ? tablesCalled(snapshot, table).flatMap((node) => findColumn(snapshot, node, name) ?? [])
+    : [];
+  const [column, other] = found;
+  if (other)
+    throw new CographError(
+      'AMBIGUOUS',
+      `${written} names ${found.length} columns. Give one of:${found.map(({ node }) => `\n  column:${snapshot.nameOf(node)}`).join('')}`,
+    );
+  return (
+    column && {
+      kind: 'table',
+      label: `column:${snapshot.nameOf(column.node)}`,
+      name: snapshot.nameOf(column.table),
+      node: column.table,
+      column,
+    }
+  );
+}
+
+function missingColumn(snapshot: Snapshot, written: string): CographError {
+  const { table, column } = columnNamed(written);
+  if (!written.includes('.')) return new CographError('INVALID_INPUT', 'Write a column as column:users.email.');
+  const [node] = tablesCalled(snapshot, table);
+  if (node === undefined)
+    return notFound(`No table is named ${table}.`, nearMatches(table, snapshot.namedNodes(NodeKind.table).keys()));
+  const names = columnsOf(snapshot, node).map(({ name }) => name);
+  const near = nearMatches(column, names);
+  return notFound(
+    `No column ${column} of ${snapshot.nameOf(node)} is declared or used.`,
+    near.length > 0 ? near : names.slice(0, MAX_LISTED),
+  );
+}
+
 function findByName(snapshot: Snapshot, name: string): Target {
+  if (name.startsWith('column:')) {
+    const written = name.slice('column:'.length).trim();
+    const column = columnTarget(snapshot, written);
+    if (column) return column;
+    throw missingColumn(snapshot, written);
+  }
   const tableName = name.replace(/^table:/, '');
   const table = findTable(snapshot, tableName);
   // A constant that defines a table usually has the table's name, and then the table is what is meant.
   const symbols = tableName === name ? snapshot.symbols.named(name) : [];
   const isTable = table && symbols.every(({ kind }) => kind !== 'function' && kind !== 'class');
-  const target = isTable ? table : onlySymbol(snapshot, name, symbols);
+  const target = isTable ? table : (onlySymbol(snapshot, name, symbols) ?? columnTarget(snapshot, name));
   if (target) return target;
   const near = [
     ...nearMatches(tableName, [...snapshot.namedNodes(NodeKind.table).keys(), ...snapshot.symbols.shortNames()]),
@@ -146,7 +205,7 @@ function findByName(snapshot: Snapshot, name: string): Target {
   throw notFound(`No file, symbol or table is named ${name} in ${snapshot.root}.`, near.slice(0, 6));
 }
 
-/** A target is a file, a folder, `path#Symbol`, a symbol's name, a table's name or `table:name`. */
+/** A target is a file, a folder, `path#Symbol`, a symbol's name, a table's name, `table:name` or `column:table.name`. */
 export function resolveTarget(snapshot: Snapshot, written: string, cwd?: string): Target {
   if (!written.trim() || written.length > MAX_TARGET_LENGTH || written.includes('\0')) {
     throw new CographError(
@@ -154,6 +213,7 @@ export function resolveTarget(snapshot: Snapshot, written: string, cwd?: string)
       `Name a file, folder, symbol or table, in at most ${MAX_TARGET_LENGTH} characters.`,
     );
   }
+  if (written.startsWith('column:')) return findByName(snapshot, written);
   const candidates = pathCandidates(snapshot.root, written, cwd);
   const place = findPath(snapshot, candidates);
   if (place) return place;

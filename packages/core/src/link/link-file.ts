@@ -45,8 +45,7 @@ export function linkFile(world: World, path: string, body: Body): LinkedFile {
     for (const fact of body.imports) linkImport(linking, fact);
     for (const reference of body.references) linkReference(linking, reference);
     if (linking.semantics.modules.usesLoad) loadWhatIsUsed(linking);
-    linkTables(linking, body.tables);
-    wiring = wireFile(linking, body);
+    wiring = wireFile(linking, body, linkTables(linking, body));
   });
   return { edges, unknowns, lookups, ...wiring };
 }

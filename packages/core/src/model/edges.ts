@@ -43,6 +43,10 @@ export const Edge = {
   behind: 22,
   /** A file to the node `explained`, at a line whose strings a framework has accounted for. */
   explains: 23,
+  reads_column: 24,
+  writes_column: 25,
+  /** An index or a constraint to a column that it names. */
+  constrains: 26,
 } as const;
 
 export type EdgeKind = keyof typeof Edge;
@@ -56,6 +60,12 @@ export const STEP_VERBS: Record<string, string> = {
   reexports: 're-exports',
   reads_table: 'reads',
   writes_table: 'writes',
+  reads_column: 'reads',
+  writes_column: 'writes',
+  reads_field: 'reads',
+  writes_field: 'writes',
+  spells: 'has the name of',
+  takes_row: 'takes whole rows of',
   sets_up: 'runs',
   links: 'links to',
   behind: 'runs behind',
@@ -77,7 +87,7 @@ export const Flag = {
   direct: flag(3),
   /**
    * To a bare name: it stands beside an exact edge to an interface, which any class with that member may satisfy.
-   * To a table: it changes the table's structure.
+   * To a table or a column: it changes the structure.
    * On `hands_to`: by a decorator.
    */
   structural: flag(4),
@@ -98,6 +108,14 @@ export const Flag = {
   served: flag(10),
   /** On `contains`: a framework has said all the ways in which it comes to the symbol. */
   explained: flag(11),
+  /** To a table: it touches no column but those that it has edges to. */
+  narrow: flag(12),
+  /** To a table or a column: the database or the ORM does it, because of what the code does to another table. */
+  cascade: flag(13),
+  /** To a column: it takes the column away. */
+  drops: flag(14),
+  /** On `references`: it gives a field a value. */
+  writes: flag(15),
 } as const;
 
 /** Some kinds of edge. */
@@ -120,6 +138,8 @@ export type NamedKind = string;
 
 export const NodeKind = {
   table: 'table',
+  /** See `columnName`. */
+  column: 'column',
   /** Something in a package: `node:fs#readFile`. */
   external: 'external',
   /** A package or one of its modules, as it is imported. */

@@ -2,6 +2,7 @@
 import type { SymbolKind } from '../api/types/impact.js';
 import type { Expr } from './expr.js';
 import { namespaceOf } from './members.js';
+import type { ModelFact } from './schema.js';
 import { type CodeSites, noSites } from './sites.js';
 import type { TableFact } from './tables.js';
 import type { UnknownFact } from './unknowns.js';
@@ -105,6 +106,8 @@ export interface ReferenceFact {
   eager?: boolean;
   /** A call of a local name for the target, as after `const { save } = repo`. It is recorded as a plain use. */
   aliased?: boolean;
+  /** It gives the member a value. */
+  isWrite?: boolean;
 }
 
 /** What other files can observe. They are linked again only when this changes. */
@@ -126,6 +129,8 @@ export interface FileFacts extends Surface<SymbolFact> {
   imports: ImportFact[];
   references: ReferenceFact[];
   tables: TableFact[];
+  /** Those of a schema's file. In code, frameworks find them as the file is linked. */
+  models?: ModelFact[];
   unknowns: UnknownFact[];
   sites: CodeSites;
   /** Of all its code; blind to formatting and comments. */

@@ -3,6 +3,7 @@
 import type { NamedKind } from './edges.js';
 import type { ImportFact, SymbolFact } from './facts.js';
 import type { Workspace } from './language.js';
+import type { CascadeFact, ModelFact, Query } from './schema.js';
 import type { CodePlace } from './sites.js';
 import type { Given, SymbolRef, Traced, TracedCall, Tracer } from './traced.js';
 import type { UnknownFact } from './unknowns.js';
@@ -76,6 +77,12 @@ export interface Wiring {
     used: SymbolRef | { family: string; name: string },
     options?: { isCall?: boolean; isPossible?: boolean },
   ): void;
+  /** The symbol at `place` is a model. Its fields' symbols are then explained. */
+  model(place: CodePlace, model: Omit<ModelFact, keyof CodePlace>): void;
+  /** A table's name that comes from a parameter is followed to each caller, and one that is not known is an unknown. */
+  query(place: CodePlace, query: Query<Given>): void;
+  /** For a migration that gives a table such a key. A model says so in its relation. */
+  cascade(table: string, key: CascadeFact): void;
   /** The framework runs this member of the file whenever its class is used. */
   runsWithClass(member: string): void;
   /** All that the framework does with what this call is given, or with the names in this line's strings, has been said. */

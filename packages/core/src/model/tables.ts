@@ -1,5 +1,6 @@
 // One table is one node, however it is spelled. Files say how they spell a table, and the linker picks one spelling.
 import type { Expr } from './expr.js';
+import type { CascadeFact, ColumnUse } from './schema.js';
 import type { CodePlace } from './sites.js';
 
 export interface TableFact extends CodePlace {
@@ -8,6 +9,13 @@ export interface TableFact extends CodePlace {
   table: { name: string } | { key: string } | { definition: Expr };
   /** It changes the table's structure. */
   structural?: boolean;
+  columns?: ColumnUse;
+  /** It is a write that deletes rows. */
+  deletes?: boolean;
+  /** For a change of structure: the foreign key that it gives the table. */
+  cascade?: CascadeFact;
+  /** For a change of structure in a schema's file: its text, by which a diff tells whether it changed. */
+  signature?: string;
   /** It only looks like an access, so that finding no table behind it is no gap in what we know. */
   tentative?: boolean;
   /** It is an access only if `value` comes from a package, or is of a class, whose name has this lower-case word in it. */

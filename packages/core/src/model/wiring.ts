@@ -2,6 +2,7 @@
 // that code serves or asks for by name. `link/join` puts the statements of all files together.
 
 import type { NamedKind } from './edges.js';
+import type { DataStatement } from './schema.js';
 import type { CodePlace } from './sites.js';
 import { type Given, joined, type SymbolRef, type Traced } from './traced.js';
 
@@ -9,6 +10,7 @@ import { type Given, joined, type SymbolRef, type Traced } from './traced.js';
 export const RETURNED_TO = '\n';
 
 export type Statement =
+  | DataStatement
   /** `isApp` says that requests come in here, so that the paths below it are whole. */
   | { kind: 'router'; router: string; prefixes: string[]; isApp: boolean }
   /** Two values are one router, as `app` and `app.use(…)` are. */

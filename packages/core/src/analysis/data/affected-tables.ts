@@ -1,6 +1,7 @@
 // The tables in a blast radius.
 import type { AffectedTable } from '../../api/types/data.js';
 import type { Unknown } from '../../api/types/unknowns.js';
+import type { Column } from '../../index/columns.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, NodeKind } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
@@ -15,13 +16,14 @@ export interface TableImpact {
 }
 
 /** `nodes` are files and symbols, whose members count too, or tables. */
-export function tableImpact(snapshot: Snapshot, nodes: readonly number[]): TableImpact {
+export function tableImpact(snapshot: Snapshot, nodes: readonly number[], columns: readonly Column[]): TableImpact {
   const everywhere = tableGaps(snapshot);
   if (everywhere.length === 0 && snapshot.namedNodes(NodeKind.table).size === 0) return { tables: [], unknowns: [] };
   const graph = snapshot.graph();
   const reach = reachFrom(snapshot, startsOf(snapshot, nodes));
   const found = new Map<number, { relation: AffectedTable['relation']; step?: CallStep }>();
   for (const node of nodes) if (!graph.fileOf(node)) found.set(node, { relation: 'is' });
+  for (const { table } of columns) found.set(table, { relation: nodes.length > 0 ? 'defines' : 'is' });
   const tableEdges = [...snapshot.namedNodes(NodeKind.table).values()].flatMap((table) => [
     ...graph.incoming.of(table),
   ]);
@@ -41,7 +43,17 @@ export function tableImpact(snapshot: Snapshot, nodes: readonly number[]): Table
       return reached !== undefined && (!reached.previous || reached === step);
     };
     const chain = step ? chainOf(snapshot, step) : [];
-    return { ...usageOf(snapshot, table, isOwn), relation, chain, confidence: step?.possible ? 'possible' : 'exact' };
+    return {
+      ...usageOf(
+        snapshot,
+        table,
+        columns.filter((column) => column.table === table),
+        isOwn,
+      ),
+      relation,
+      chain,
+      confidence: step?.possible ? 'possible' : 'exact',
+    };
   });
   tables.sort(
     (a, b) => compareText(a.confidence, b.confidence) || a.chain.length - b.chain.length || compareText(a.name, b.name),

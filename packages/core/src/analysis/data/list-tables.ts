@@ -5,7 +5,7 @@ import { findTable, nearMatches } from '../../index/targets.js';
 import { NodeKind } from '../../model/edges.js';
 import { plainName, withoutSchema } from '../../model/tables.js';
 import { CographError } from '../../support/errors.js';
-import { tablesDefinedBy, usageOf } from './table-usage.js';
+import { presentColumns, tablesDefinedBy, usageOf } from './table-usage.js';
 import { condense, tableGaps } from './unknowns.js';
 import { unseenTableUsers } from './unseen-users.js';
 
@@ -51,5 +51,9 @@ export function listTables(snapshot: Snapshot, name?: string): TablesAnswer {
   if (name !== undefined && nodes.length === 0) throw noSuchTable(snapshot, name);
   const matches = name === undefined ? [] : nodes.flatMap((node) => unseenTableUsers(snapshot, node));
   const unknowns = [...matches, ...tableGaps(snapshot)];
-  return { tables: nodes.map((node) => usageOf(snapshot, node)), complete: unknowns.length === 0, unknowns };
+  return {
+    tables: nodes.map((node) => usageOf(snapshot, node, presentColumns(snapshot, node))),
+    complete: unknowns.length === 0,
+    unknowns,
+  };
 }

@@ -1,12 +1,13 @@
 // Who reads, writes and defines a table.
-import type { TableSite, TableUsage } from '../../api/types/data.js';
+import type { ColumnUsage, TableSite, TableUsage } from '../../api/types/data.js';
+import { type Column, columnsOf, definersOf } from '../../index/columns.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, NodeKind } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 
-export const isMigrationPath = (path: string): boolean => /(^|\/)(migrations?|migrate)\//i.test(path);
+export const isMigrationPath = (path: string): boolean => /(^|\/)(migrations?|migrate|alembic\/versions)\//i.test(path);
 
 function isMigration(snapshot: Snapshot, edge: number): boolean {
   const graph = snapshot.graph();
@@ -15,7 +16,7 @@ function isMigration(snapshot: Snapshot, edge: number): boolean {
   return graph.kind(edge) !== Edge.references && isMigrationPath(path);
 }
 
-/** The edges from the code that reads or writes a table, migrations aside: they ran against the table as it was. */
+/** The edges from the code that reads or writes a table or a column, migrations aside: they ran against the table as it was. */
 export function tableUsers(snapshot: Snapshot, table: number): number[] {
   const graph = snapshot.graph();
   return [...graph.incoming.of(table)].filter((edge) => !isMigration(snapshot, edge));
@@ -28,7 +29,9 @@ const tableNodes = (snapshot: Snapshot): Set<number> => snapshot.get(TABLE_NODES
 /** Whether an edge leads from a model, a definition or a migration to its table. */
 export function definesTable(snapshot: Snapshot, edge: number): boolean {
   const graph = snapshot.graph();
-  if (graph.kind(edge) === Edge.writes_table) return Boolean(graph.bits(edge) & Flag.structural);
+  // A migration that names its columns alters only those.
+  if (graph.kind(edge) === Edge.writes_table)
+    return (graph.bits(edge) & (Flag.structural | Flag.narrow)) === Flag.structural;
   return (
     graph.kind(edge) === Edge.references && !graph.fileOf(graph.to(edge)) && tableNodes(snapshot).has(graph.to(edge))
   );
@@ -41,9 +44,13 @@ export function tablesDefinedBy(snapshot: Snapshot, nodes: Iterable<number>): nu
   return [...new Set(edges.filter((edge) => definesTable(snapshot, edge)).map((edge) => graph.to(edge)))];
 }
 
-export function usageOf(snapshot: Snapshot, table: number, isOwn?: (node: number) => boolean): TableUsage {
+function sitesOf(
+  snapshot: Snapshot,
+  edges: readonly number[],
+  kind: number,
+  isOwn?: (node: number) => boolean,
+): TableSite[] {
   const graph = snapshot.graph();
-  const edges = [...graph.incoming.of(table)];
   const siteOf = (edge: number): TableSite => {
     const node = graph.from(edge);
     const file = snapshot.file(graph.fileOf(node));
@@ -55,18 +62,67 @@ export function usageOf(snapshot: Snapshot, table: number, isOwn?: (node: number
     };
     if (isMigration(snapshot, edge)) site.migration = true;
     if (isOwn?.(node)) site.own = true;
+    if (graph.bits(edge) & Flag.cascade) site.cascade = true;
+    if (graph.bits(edge) & Flag.possible) site.possible = true;
     return site;
   };
   const rank = ({ migration, isTest }: TableSite): number => (migration ? 2 : Number(isTest));
-  const sites = (kind: number): TableSite[] =>
-    edges
-      .filter((edge) => graph.kind(edge) === kind)
-      .map(siteOf)
-      .sort((a, b) => rank(a) - rank(b) || compareText(a.path, b.path) || a.line - b.line);
+  const weakness = ({ cascade, possible }: TableSite): number => (possible ? 2 : 0) + (cascade ? 1 : 0);
+  const sites = edges
+    .filter((edge) => graph.kind(edge) === kind)
+    .map(siteOf)
+    .sort(
+      (a, b) =>
+        rank(a) - rank(b) ||
+        compareText(a.path, b.path) ||
+        a.line - b.line ||
+        compareText(a.symbol, b.symbol) ||
+        weakness(a) - weakness(b),
+    );
+  // Two readers of one line, such as those for SQL and for an ORM, may each have found it.
+  return sites.filter((site, at) => {
+    const { path, line, symbol } = sites[at - 1] ?? {};
+    return path !== site.path || line !== site.line || symbol !== site.symbol;
+  });
+}
+
+export function columnUsage(snapshot: Snapshot, { name, node }: Column): ColumnUsage {
+  const edges = node === undefined ? [] : [...snapshot.graph().incoming.of(node)];
+  return {
+    name,
+    readers: sitesOf(snapshot, edges, Edge.reads_column),
+    writers: sitesOf(snapshot, edges, Edge.writes_column),
+    definitions: sitesOf(snapshot, edges, Edge.references),
+    constraints: sitesOf(snapshot, edges, Edge.constrains),
+  };
+}
+
+/** Without those that only migrations still know of: the table's model lacks them, or the last to name them drops them. */
+export function presentColumns(snapshot: Snapshot, table: number): Column[] {
+  const graph = snapshot.graph();
+  const columns = columnsOf(snapshot, table);
+  const hasModel = columns.some((column) => definersOf(snapshot, column).length > 0);
+  const pathOf = (edge: number): string => snapshot.file(graph.fileOf(graph.from(edge))).path;
+  return columns.filter(({ node }) => {
+    if (tableUsers(snapshot, node).length > 0) return true;
+    const changes = [...graph.incoming.of(node)].filter((edge) => graph.kind(edge) === Edge.writes_column);
+    const last = changes.sort((a, b) => compareText(pathOf(a), pathOf(b)) || graph.line(a) - graph.line(b)).at(-1);
+    return !hasModel && last !== undefined && !(graph.bits(last) & Flag.drops);
+  });
+}
+
+export function usageOf(
+  snapshot: Snapshot,
+  table: number,
+  columns: readonly Column[],
+  isOwn?: (node: number) => boolean,
+): TableUsage {
+  const edges = [...snapshot.graph().incoming.of(table)];
   return {
     name: snapshot.nameOf(table),
-    readers: sites(Edge.reads_table),
-    writers: sites(Edge.writes_table),
-    definitions: sites(Edge.references),
+    readers: sitesOf(snapshot, edges, Edge.reads_table, isOwn),
+    writers: sitesOf(snapshot, edges, Edge.writes_table, isOwn),
+    definitions: sitesOf(snapshot, edges, Edge.references, isOwn),
+    columns: columns.map((column) => columnUsage(snapshot, column)),
   };
 }

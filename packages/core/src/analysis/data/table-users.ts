@@ -1,21 +1,47 @@
 // A change to a table, or to what defines one, reaches the code that touches it.
 import { isCode } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import { Flag } from '../../model/edges.js';
 import { stepOf } from '../reach/dependents.js';
 import type { KnownDependent, Seeds } from '../reach/reach.js';
 import { walkSymbols } from '../reach/symbols.js';
+import { type ChangedColumn, columnsDefinedBy, fieldsOf, usersOfColumns } from './column-users.js';
 import { tablesDefinedBy, tableUsers } from './table-usage.js';
 
-export function usersOfTables(snapshot: Snapshot, { files, nodes }: Seeds, named: readonly number[]): KnownDependent[] {
+function usersOfTable(snapshot: Snapshot, table: number): KnownDependent[] {
   const graph = snapshot.graph();
-  // An enum in a schema defines no table, but the models that use it do.
-  const inSchemas = nodes.filter((node) => !isCode(snapshot.file(graph.fileOf(node)).path));
-  const models = inSchemas.length > 0 ? walkSymbols(snapshot, inSchemas, { types: true, eager: false }).nodes : [];
-  const tables = new Set([...named, ...tablesDefinedBy(snapshot, [...files, ...nodes, ...models])]);
-  return [...tables].flatMap((table) =>
-    tableUsers(snapshot, table).map((edge) => {
-      const node = graph.from(edge);
-      return { file: graph.fileOf(node), node, typeOnly: false, step: stepOf(snapshot, edge, table) };
-    }),
+  return tableUsers(snapshot, table).map((edge) => {
+    const node = graph.from(edge);
+    const possible = Boolean(graph.bits(edge) & Flag.possible);
+    return { file: graph.fileOf(node), node, typeOnly: false, possible, step: stepOf(snapshot, edge, table) };
+  });
+}
+
+/** Adds the columns that a change alters, and the users of those and of its tables. */
+export function seedData(snapshot: Snapshot, change: Seeds & { tables: number[]; columns: ChangedColumn[] }): void {
+  const graph = snapshot.graph();
+  // An enum in a schema defines no table, but the models and fields that use it do.
+  const inSchemas = change.nodes.filter((node) => !isCode(snapshot.file(graph.fileOf(node)).path));
+  const schemas = new Set(inSchemas.map((node) => graph.fileOf(node)));
+  const stopsAt = new Set(columnsDefinedBy(snapshot, [...schemas]).flatMap((column) => fieldsOf(snapshot, column)));
+  const typed =
+    inSchemas.length > 0 ? walkSymbols(snapshot, inSchemas, { types: true, eager: false, stopsAt }).nodes : [];
+  const defining = [...change.files, ...change.nodes, ...typed.filter((node) => schemas.has(graph.fileOf(node)))];
+  const tables = new Set([...change.tables, ...tablesDefinedBy(snapshot, defining)]);
+  const columns = [...change.columns, ...columnsDefinedBy(snapshot, defining)].filter(
+    ({ table }) => !tables.has(table),
+  );
+  change.columns = [
+    ...new Map(columns.toReversed().map((column) => [`${column.table} ${column.name}`, column])).values(),
+  ].reverse();
+  for (const field of change.columns.flatMap((column) => fieldsOf(snapshot, column))) {
+    change.fields.add(field);
+    // A base class's `createdAt` stands for a column of each table, so its users are not just this one's.
+    const isOwn = columnsDefinedBy(snapshot, [field]).length === 1;
+    if (isOwn && !change.nodes.includes(field)) change.nodes.push(field);
+  }
+  change.known.push(
+    ...[...tables].flatMap((table) => usersOfTable(snapshot, table)),
+    ...usersOfColumns(snapshot, change.columns),
   );
 }

@@ -4,6 +4,7 @@ import { roleOfExport } from '../../frameworks/roles.js';
 import type { Expr } from '../../model/expr.js';
 import { emptyFacts, type FileFacts, type ImportFact, publicNames, type SymbolFact } from '../../model/facts.js';
 import { namespaceOf } from '../../model/members.js';
+import type { TableFact } from '../../model/tables.js';
 import { pushTo } from '../../support/collections.js';
 import { importsAlterAll, isLoadReordered, movedImports, newlyNamed, reorderedContainers } from './placement.js';
 import type { GitChange } from './repository-changes.js';
@@ -12,6 +13,10 @@ export interface FileChange extends GitChange {
   oldFacts?: FileFacts;
   /** Added, changed or removed. */
   symbols: string[];
+  /** The classes among `symbols` that differ only by having lost members, each with those. */
+  bereft: Map<string, string[]>;
+  /** In a schema without symbols: the definitions that differ, as they were and as they are. */
+  structure: TableFact[];
   removedExports: string[];
   /** An export that a framework finds by its name now stands for something else, which no importer would show. */
   redirects: boolean;
@@ -47,19 +52,37 @@ function bindingsOf(facts: FileFacts): Map<string, string> {
   return new Map([...targets].map(([from, list]) => [from, [...new Set(list)].sort().join()]));
 }
 
-function changedSymbols(before: FileFacts, after: FileFacts, rebound: (name: string) => boolean): string[] {
+function changedSymbols(
+  before: FileFacts,
+  after: FileFacts,
+  rebound: (name: string) => boolean,
+): Pick<FileChange, 'symbols' | 'bereft'> {
   const byName = (facts: FileFacts): Map<string, SymbolFact> =>
     new Map(facts.symbols.map((symbol) => [symbol.name, symbol]));
   const [old, current] = [byName(before), byName(after)];
   const own = (symbol: SymbolFact | undefined): string | undefined => symbol?.ownFingerprint ?? symbol?.fingerprint;
   const changed = new Set(reorderedContainers(before, after));
+  const edited = new Set(changed);
+  const bereft = new Map<string, string[]>();
   for (const name of new Set([...current.keys(), ...old.keys()])) {
-    if (own(old.get(name)) !== own(current.get(name)) || rebound(name)) changed.add(name);
+    if (own(old.get(name)) !== own(current.get(name)) || rebound(name))
+      for (const names of [changed, edited]) names.add(name);
     // A removed method has no node any more, so its class counts as changed and leads to the callers.
     const parent = current.has(name) ? undefined : old.get(name)?.parent;
-    if (parent) changed.add(parent);
+    if (!parent) continue;
+    changed.add(parent);
+    pushTo(bereft, parent, name);
   }
-  return [...changed];
+  return { symbols: [...changed], bereft: new Map([...bereft].filter(([parent]) => !edited.has(parent))) };
+}
+
+function changedStructure(before: FileFacts, after: FileFacts): TableFact[] {
+  const keyOf = ({ table, signature }: TableFact): string => JSON.stringify([table, signature]);
+  const onlyIn = (one: FileFacts, other: FileFacts): TableFact[] => {
+    const kept = new Set(other.tables.map(keyOf));
+    return one.tables.filter((fact) => fact.signature !== undefined && !kept.has(keyOf(fact)));
+  };
+  return [...onlyIn(before, after), ...onlyIn(after, before)];
 }
 
 const isBroken = (facts: FileFacts): boolean => facts.unknowns.some(({ code }) => code === 'syntax_error');
@@ -74,7 +97,7 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
   const removedExports = [...new Set(publicNames(before))].filter((name) => !exported.has(name));
   const lostStars = before.starExports.filter((specifier) => !after.starExports.includes(specifier));
   const comparable = status === 'modified' && before.fingerprint !== '' && after.fingerprint !== '';
-  const symbols = changedSymbols(before, after, rebound);
+  const { symbols, bereft } = changedSymbols(before, after, rebound);
   const load =
     before.loadFingerprint !== after.loadFingerprint ||
     rebound('') ||
@@ -87,8 +110,8 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
     JSON.stringify(value) !== JSON.stringify(new Map(after.exports).get(name));
   const sameCode =
     comparable && before.fingerprint === after.fingerprint && symbols.length === 0 && !load && sameExports;
-  // A schema has no code to narrow by unless it declares symbols.
-  const isBareSchema = !isCode(path) && before.symbols.length === 0;
+  // A schema has no code to narrow by unless it declares symbols, or tells its columns from the rest of its text.
+  const isBareSchema = !isCode(path) && before.symbols.length === 0 && before.looseFingerprint === undefined;
   const whole =
     !comparable ||
     isBroken(after) ||
@@ -99,6 +122,8 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
     ...change,
     oldFacts,
     symbols,
+    bereft,
+    structure: comparable ? changedStructure(before, after) : [],
     removedExports: [...removedExports, ...lostStars.map((specifier) => `* from ${specifier}`)],
     redirects: before.exports.some(isRedirected),
     load: load && status !== 'added' && newFacts !== undefined,

@@ -15,14 +15,15 @@ import { Lookup, lookupKey } from '../../link/lookups.js';
 import { Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import { throwIfAborted } from '../../support/errors.js';
-import { usersOfTables } from '../data/table-users.js';
+import { seedData } from '../data/table-users.js';
 import { type Change, emptyChange } from '../impact/change.js';
 import { isInert } from '../tests/governed.js';
+import { changedColumns } from './changed-columns.js';
 import { compareVersions, type FileChange } from './compare.js';
 import { readGitChanges } from './git-changes.js';
 import { breaksLoading, currentWorld, findLostEdges, type LostEdge } from './lost-edges.js';
 import { findLostOpenings } from './lost-openings.js';
-import { findRewiring } from './rewiring.js';
+import { findRewiring, type LostField } from './rewiring.js';
 import { seedUnlisted } from './unlisted.js';
 
 export async function readDiff(
@@ -83,7 +84,7 @@ function testsReading(snapshot: Snapshot, files: FileChange[]): number[] {
   return readers.filter((id) => snapshot.isTest(snapshot.file(id)));
 }
 
-function seedFile(snapshot: Snapshot, change: Change, file: FileChange): void {
+function seedFile(snapshot: Snapshot, change: Change, file: FileChange, lostFields: readonly LostField[]): void {
   const entry = snapshot.byPath.get(file.path);
   change.paths.push(...new Set([file.path, file.oldPath]));
   if (file.status === 'deleted') change.places.push({ path: file.path });
@@ -103,7 +104,10 @@ function seedFile(snapshot: Snapshot, change: Change, file: FileChange): void {
   if (file.whole) change.files.push(entry.id);
   if (file.load || file.redirects || file.removedExports.length > 0 || snapshot.isTest(entry))
     change.nodes.push(entry.id);
-  const names = new Set(file.symbols);
+  // A model that has lost a column's field is as it was for those who never named that column.
+  const wasColumn = (member: string): boolean =>
+    lostFields.some(({ path, symbol }) => path === file.oldPath && symbol === member);
+  const names = new Set(file.symbols.filter((name) => !file.bereft.get(name)?.every(wasColumn)));
   const changed = snapshot.symbols.inFile(entry.id).filter((symbol) => names.has(symbol.name));
   // After a change to `const api = { base, get() {} }`, callers of `api.get` count too: their edges lead to the method,
   // not to `api`.
@@ -125,6 +129,7 @@ function seedLostEdges(snapshot: Snapshot, change: Change, edges: readonly LostE
       file: fileId,
       node: passesOn,
       typeOnly: (bits & Flag.typeOnly) !== 0,
+      possible: (bits & Flag.possible) !== 0,
       step: { kind: 'used', line, symbol: from, toPath, toSymbol },
     });
   }
@@ -139,14 +144,15 @@ export function changeOfDiff(snapshot: Snapshot, all: FileChange[]): { change: C
     load: file.load || altersLoading(snapshot, file) || importsMissingName(snapshot, file),
   }));
   const real = files.filter((file) => !file.cosmetic);
+  const rewiring = findRewiring(snapshot, real);
   for (const file of real) {
     if (file.unlisted) seedUnlisted(snapshot, change, file.path, file.unlisted);
-    else seedFile(snapshot, change, file);
+    else seedFile(snapshot, change, file, rewiring.fields);
   }
   change.nodes.push(...testsReading(snapshot, real));
-  change.known = usersOfTables(snapshot, change, []);
+  change.columns = changedColumns(snapshot, real, rewiring.fields);
+  seedData(snapshot, change);
   const lost = findLostEdges(snapshot, real);
-  const rewiring = findRewiring(snapshot, real);
   seedLostEdges(snapshot, change, [...lost, ...rewiring.edges]);
   change.closed = [...findLostOpenings(snapshot, real, lost), ...rewiring.openings];
   change.losesRoutes = rewiring.losesRoutes;

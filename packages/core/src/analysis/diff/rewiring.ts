@@ -6,9 +6,10 @@ import type { Snapshot } from '../../index/snapshot.js';
 import { joinWiring } from '../../link/join/join.js';
 import { linkFile } from '../../link/link-file.js';
 import { definitionKeys } from '../../link/lookups.js';
-import { Edge, KIND_MASK, kindSet, type LinkedEdge, NodeKind } from '../../model/edges.js';
+import { Edge, Flag, KIND_MASK, kindSet, type LinkedEdge, NodeKind } from '../../model/edges.js';
 import { routeNamed, type Statement } from '../../model/wiring.js';
 import { compareText } from '../../support/collections.js';
+import { isMigrationPath } from '../data/table-usage.js';
 import type { Opening } from '../openings/opening.js';
 import type { FileChange } from './compare.js';
 import { alteredLookups, earlierWorld, keyOf, type LostEdge } from './lost-edges.js';
@@ -16,12 +17,22 @@ import { alteredLookups, earlierWorld, keyOf, type LostEdge } from './lost-edges
 type Statements = Map<string, Statement[]>;
 type Joined = Map<string, LinkedEdge[]>;
 
-const TIES = kindSet('requests', 'links', 'calls', 'references', 'behind');
+const TIES = kindSet(
+  'requests',
+  'links',
+  'calls',
+  'references',
+  'behind',
+  'reads_table',
+  'writes_table',
+  'reads_column',
+  'writes_column',
+);
 
 /** Code that asks for something else is itself among what changed, so only what sets things up is compared. */
 const setUp = (statements: readonly Statement[] = []): string =>
   JSON.stringify(
-    statements.filter(({ kind }) => !/^(request|consume|use)$/.test(kind)),
+    statements.filter(({ kind }) => !/^(request|consume|use|query)$/.test(kind)),
     (key, value: unknown) => (key === 'line' ? undefined : value),
   );
 
@@ -73,13 +84,25 @@ function lostRoutes(lost: readonly [string, LinkedEdge][]): Opening[] {
   });
 }
 
-export function findRewiring(
-  snapshot: Snapshot,
-  changes: readonly FileChange[],
-): { edges: LostEdge[]; openings: Opening[]; losesRoutes: boolean } {
+/** A field that stood for a column, and is gone or stands for another. */
+export interface LostField {
+  path: string;
+  symbol: string;
+  /** See `columnName`. */
+  column: string;
+}
+
+export interface Rewiring {
+  edges: LostEdge[];
+  openings: Opening[];
+  losesRoutes: boolean;
+  fields: LostField[];
+}
+
+export function findRewiring(snapshot: Snapshot, changes: readonly FileChange[]): Rewiring {
   const now: Statements = new Map(snapshot.facts.statements());
   const then = earlierStatements(snapshot, changes, now);
-  if (!then) return { edges: [], openings: [], losesRoutes: false };
+  if (!then) return { edges: [], openings: [], losesRoutes: false, fields: [] };
   const joined = (statements: Statements): Joined =>
     joinWiring(
       [...statements].sort(([a], [b]) => compareText(a, b)),
@@ -91,7 +114,13 @@ export function findRewiring(
   const guarded = onlyIn(after, before).filter(([, { bits }]) => (bits & KIND_MASK) === Edge.behind);
   const edges = [...lost, ...guarded].flatMap(([path, edge]): LostEdge[] => {
     const fileId = snapshot.byPath.get(path)?.id;
-    return fileId !== undefined && TIES.has(edge.bits) ? [{ ...edge, fileId, isBroken: false }] : [];
+    const isUser = TIES.has(edge.bits) && !(edge.bits & Flag.structural) && !isMigrationPath(path);
+    return fileId !== undefined && isUser ? [{ ...edge, fileId, isBroken: false }] : [];
   });
-  return { edges, openings: lostRoutes(lost), losesRoutes: lost.some(([, edge]) => routeOf(edge)) };
+  const fields = lost.flatMap(([path, { from: symbol, to, bits }]): LostField[] =>
+    'named' in to && to.named === NodeKind.column && (bits & KIND_MASK) === Edge.references
+      ? [{ path, symbol, column: to.name }]
+      : [],
+  );
+  return { edges, fields, openings: lostRoutes(lost), losesRoutes: lost.some(([, edge]) => routeOf(edge)) };
 }

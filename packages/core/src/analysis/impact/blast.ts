@@ -84,7 +84,11 @@ export function measureImpact(
     typeOnly: !atRunTime.has(id),
   }));
   const { memories, pastBugs } = relevantMemories(snapshot, change, radius, recall);
-  const { tables, unknowns: tableGaps } = tableImpact(snapshot, [...change.files, ...change.nodes, ...change.tables]);
+  const { tables, unknowns: tableGaps } = tableImpact(
+    snapshot,
+    change.origins.size > 0 ? [...change.files, ...change.nodes, ...change.tables] : change.tables,
+    change.columns,
+  );
   const risk = assessRisk({
     dependents: arrivals.filter(({ id }) => !snapshot.isTest(snapshot.file(id))),
     sourceFiles: sourceFiles(snapshot).length,
@@ -115,7 +119,7 @@ export function measureImpact(
     },
     nearby: nearby.map((node) => `${snapshot.file(graph.fileOf(node)).path}#${snapshot.nameOf(node)}`).sort(),
     tests,
-    routes: reachedRoutes(snapshot, change, routes),
+    routes: reachedRoutes(snapshot, change, radius, routes),
     tables,
     memories,
     unknowns,

@@ -5,7 +5,8 @@ import type { Unknown } from '../../api/types/unknowns.js';
 import { isCode } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { Target } from '../../index/targets.js';
-import { usersOfTables } from '../data/table-users.js';
+import type { ChangedColumn } from '../data/column-users.js';
+import { seedData } from '../data/table-users.js';
 import type { Opening } from '../openings/opening.js';
 import type { Seeds } from '../reach/reach.js';
 
@@ -14,6 +15,8 @@ export interface Change extends Seeds {
   paths: string[];
   /** Tables that are targets themselves. */
   tables: number[];
+  /** The columns that change, in tables that do not change as a whole. */
+  columns: ChangedColumn[];
   unknowns: Unknown[];
   /** Places that the graph has no node for, or that are not code: a removed symbol, a table. */
   places: Place[];
@@ -33,6 +36,8 @@ export function emptyChange(): Change {
     known: [],
     paths: [],
     tables: [],
+    columns: [],
+    fields: new Set(),
     unknowns: [],
     places: [],
     closed: [],
@@ -44,7 +49,8 @@ export function changeOf(snapshot: Snapshot, targets: readonly Target[]): Change
   const change = emptyChange();
   for (const target of targets) {
     if (target.kind === 'table') {
-      change.tables.push(target.node);
+      if (target.column) change.columns.push(target.column);
+      else change.tables.push(target.node);
       change.places.push({ table: target.name });
       continue;
     }
@@ -56,6 +62,6 @@ export function changeOf(snapshot: Snapshot, targets: readonly Target[]): Change
     }
     if (target.kind === 'symbol') change.nodes.push(...snapshot.graph().withMembers(target.symbol.id));
   }
-  change.known = usersOfTables(snapshot, change, change.tables);
+  seedData(snapshot, change);
   return change;
 }

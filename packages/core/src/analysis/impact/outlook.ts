@@ -19,7 +19,13 @@ export function outlookOf(
   { importsOnly = false, dependents = [] }: { importsOnly?: boolean; dependents?: Iterable<number> } = {},
 ): Doubts & { tests: string[]; routes: RouteNode[] } {
   // Whoever uses a table depends on its structure, so a gap among its users is a gap among the dependents.
-  const tables = [...new Set([...change.tables, ...tablesDefinedBy(snapshot, [...change.files, ...change.nodes])])];
+  const tables = [
+    ...new Set([
+      ...change.tables,
+      ...change.columns.map(({ table }) => table),
+      ...tablesDefinedBy(snapshot, [...change.files, ...change.nodes]),
+    ]),
+  ];
   const models = tables
     .flatMap((table) => probableModels(snapshot, table))
     .flatMap(({ id }) => snapshot.graph().withMembers(id));
@@ -40,7 +46,10 @@ export function outlookOf(
   return {
     routes,
     tests: selectTests(snapshot, { ...seeds, nodes: [...seeds.nodes, ...blind] }, change.paths, openings, importsOnly),
-    hiding: change.tables.length > 0 ? [...unseen, ...gaps, ...hiding] : [...hiding, ...unseen, ...gaps],
+    hiding:
+      change.tables.length + change.columns.length > 0
+        ? [...unseen, ...gaps, ...hiding]
+        : [...hiding, ...unseen, ...gaps],
     notes,
   };
 }

@@ -32,7 +32,12 @@ export function chainFinder(snapshot: Snapshot, seeds: Seeds, reach: Reach): (fi
   const changed = new Set(seeds.nodes);
   // A walk also starts from the users of a table, or of code that is gone. Their own step comes last.
   const lastSteps = new Map(
-    seeds.known.map(({ file, node, step }) => [node, { path: snapshot.file(file).path, ...step }]),
+    seeds.known
+      .toReversed()
+      .map(({ file, node, step, possible }) => [
+        node,
+        { path: snapshot.file(file).path, ...step, ...(possible && { possible }) },
+      ]),
   );
   const follow = ({ edge, cause }: Arrival, { edges, causes }: Trail): ChainStep[] => {
     const chain = [chainStep(snapshot, edge, cause)];
@@ -55,7 +60,11 @@ export function chainFinder(snapshot: Snapshot, seeds: Seeds, reach: Reach): (fi
       const way = here.walk ? (firstDefined(bySymbols(), (found) => found.get(at)) ?? here) : here;
       const steps = way.trail
         ? follow(way, way.trail)
-        : [way.step ? { path: snapshot.file(at).path, ...way.step } : chainStep(snapshot, way.edge, way.cause)];
+        : [
+            way.step
+              ? { path: snapshot.file(at).path, ...way.step, ...(way.possible && { possible: way.possible }) }
+              : chainStep(snapshot, way.edge, way.cause),
+          ];
       chain.push(...(end ? bridge(snapshot, end, steps[0] as ChainStep) : []), ...steps);
       if (!way.walk) break;
       end = way.cause;

@@ -6,7 +6,7 @@ import { EDGE_KINDS, Flag, STEP_VERBS } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 
 import { walkFiles } from './files.js';
-import type { Arrival, Reach, Seeds } from './reach.js';
+import type { Arrival, KnownDependent, Reach, Seeds } from './reach.js';
 import { sightFrom } from './sight.js';
 import { walkSymbols } from './symbols.js';
 
@@ -16,6 +16,8 @@ export interface Radius {
   atRunTime: Set<number>;
   /** The symbols that the change reaches. */
   nodes: number[];
+  /** Those that it may reach at run time, if it starts at symbols. */
+  running: Set<number>;
 }
 
 function merge(into: Reach, from: Reach): void {
@@ -26,9 +28,13 @@ function merge(into: Reach, from: Reach): void {
   }
 }
 
-export function findRadius(snapshot: Snapshot, { files, nodes, origins, known }: Seeds, importsOnly: boolean): Radius {
+export function findRadius(
+  snapshot: Snapshot,
+  { files, nodes, origins, known, fields: stopsAt }: Seeds,
+  importsOnly: boolean,
+): Radius {
   const graph = snapshot.graph();
-  const radius: Radius = { reach: new Map(), atRunTime: new Set(), nodes: [] };
+  const radius: Radius = { reach: new Map(), atRunTime: new Set(), nodes: [], running: new Set() };
   const add = (reach: Reach, atRunTime: boolean): void => {
     merge(radius.reach, reach);
     if (atRunTime) for (const file of reach.keys()) radius.atRunTime.add(file);
@@ -45,26 +51,39 @@ export function findRadius(snapshot: Snapshot, { files, nodes, origins, known }:
     const symbols = files.flatMap((file) => graph.withMembers(file).slice(1));
     add(walkSymbols(snapshot, symbols, { types: false, eager: false }).reach, true);
   }
-  for (const { file, step, typeOnly } of known) {
-    add(new Map([[file, { depth: 1, edge: -1, cause: -1, possible: false, step }]]), !typeOnly);
+  for (const { file, step, typeOnly, possible = false } of known) {
+    add(new Map([[file, { depth: 1, edge: -1, cause: -1, possible, step }]]), !typeOnly);
   }
-  const spread = (seeds: number[], depthSoFar: number): void => {
+  const spread = (seeds: number[], depthSoFar: number, isPossible = false): void => {
     if (seeds.length === 0) return;
-    const exact = walkSymbols(snapshot, seeds, { types: true, eager: true });
+    const exact = walkSymbols(snapshot, seeds, { types: true, eager: true, stopsAt });
     const running = walkSymbols(snapshot, seeds, {
       types: false,
       eager: true,
+      stopsAt,
       plausible: sightFrom(snapshot, seeds),
     });
-    for (const arrival of [...exact.reach.values(), ...running.reach.values()]) arrival.depth += depthSoFar;
+    for (const arrival of [...exact.reach.values(), ...running.reach.values()]) {
+      arrival.depth += depthSoFar;
+      arrival.possible ||= isPossible;
+    }
     add(exact.reach, false);
     add(running.reach, true);
-    radius.nodes = radius.nodes.concat(exact.nodes);
+    if (!isPossible) radius.nodes = radius.nodes.concat(exact.nodes);
+    for (const node of running.nodes) radius.running.add(node);
   };
-  const knownNodes = (inOrigin: boolean): number[] =>
-    known.flatMap(({ file, node }) => (origins.has(file) === inOrigin ? (node ?? []) : []));
-  spread([...nodes, ...knownNodes(true)], 0);
-  spread(knownNodes(false), 1);
+  const knownNodes = (isWanted: (user: KnownDependent) => boolean | undefined): number[] =>
+    known.flatMap((user) => (!user.endsThere && isWanted(user) ? (user.node ?? []) : []));
+  spread([...nodes, ...knownNodes(({ file, possible }) => !possible && origins.has(file))], 0);
+  spread(
+    knownNodes(({ file, possible }) => !possible && !origins.has(file)),
+    1,
+  );
+  spread(
+    knownNodes(({ possible }) => possible),
+    1,
+    true,
+  );
   for (const file of origins) radius.reach.delete(file);
   return radius;
 }
@@ -83,7 +102,7 @@ export function stepOf(snapshot: Snapshot, edge: number, cause: number): Step {
 
 function describeStep(
   snapshot: Snapshot,
-  { edge, cause }: Arrival,
+  { edge, cause, possible }: Arrival,
   { kind, line, symbol, toPath, toSymbol }: Step,
 ): string {
   const graph = snapshot.graph();
@@ -91,6 +110,7 @@ function describeStep(
   const named = edge < 0 ? cause : graph.to(edge);
   let verb = kind === 'imports' && !(bits & Flag.typeOnly) ? 'loads' : (STEP_VERBS[kind] ?? kind);
   if (bits & Flag.possible) verb = kind === 'calls' ? 'may call' : kind === 'requests' ? 'may request' : 'may use';
+  else if (edge < 0 && possible && /^(reads|writes)_/.test(kind)) verb = `may ${verb.slice(0, -1)}`;
   const object = toPath && toSymbol ? `${toPath}#${toSymbol}` : toPath || toSymbol;
   const base = named !== cause && graph.fileOf(named) ? ` through ${snapshot.nameOf(named)}` : '';
   return `${symbol ? `${symbol} ` : ''}${verb} ${object}${base} (line ${line})`;

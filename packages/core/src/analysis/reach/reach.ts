@@ -6,6 +6,9 @@ export interface KnownDependent {
   /** Where the walk goes on from, if anywhere. */
   node?: number;
   typeOnly: boolean;
+  possible?: boolean;
+  /** It is so doubtful that its own dependents are not listed. Its tests are selected all the same. */
+  endsThere?: boolean;
   step: Step;
 }
 
@@ -18,6 +21,8 @@ export interface Seeds {
   /** The files in which the change is made. They are not their own dependents. */
   origins: Set<number>;
   known: KnownDependent[];
+  /** Fields that stand for a column. A change to one reaches its own users, and not all those of its class. */
+  fields: Set<number>;
 }
 
 /** How a file was reached. */

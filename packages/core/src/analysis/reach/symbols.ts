@@ -14,6 +14,8 @@ export interface SymbolWalk {
    * `config`.
    */
   eager: boolean;
+  /** Members from which the walk does not go on to their class. */
+  stopsAt?: ReadonlySet<number>;
 }
 
 const PASSES_ON = kindSet('calls', 'references', 'extends', 'implements', 'imports', 'requests', 'behind');
@@ -28,7 +30,7 @@ const WALKED = 4;
 export function walkSymbols(
   snapshot: Snapshot,
   seeds: readonly number[],
-  { types, plausible, eager }: SymbolWalk,
+  { types, plausible, eager, stopsAt }: SymbolWalk,
 ): { reach: Reach; nodes: number[]; trail: Trail } {
   const graph = snapshot.graph();
   const { incoming, outgoing } = graph;
@@ -114,7 +116,7 @@ export function walkSymbols(
       walked[node] = state | WALKED;
       followUsers(node, state);
       const containment = graph.containerEdge(node);
-      if (containment < 0) continue;
+      if (containment < 0 || stopsAt?.has(node)) continue;
       if (graph.from(containment) === graph.fileOf(node)) {
         if (plausible && graph.bits(containment) & Flag.implicit && isInvokedImplicitly(snapshot, node))
           arrive(containment, node, state | POSSIBLE, true);

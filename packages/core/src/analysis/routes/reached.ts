@@ -2,6 +2,7 @@
 
 import type { ReachedRoute } from '../../api/types/routes.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import type { Radius } from '../reach/dependents.js';
 import { nodesOfFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
 import { walkSymbols } from '../reach/symbols.js';
@@ -10,17 +11,26 @@ import { describeRoute, type RouteNode } from './routes.js';
 /** Those that are certain come first. */
 export function reachedRoutes(
   snapshot: Snapshot,
-  { files, nodes, known }: Seeds,
+  { files, nodes, known, fields: stopsAt }: Seeds,
+  { running }: Radius,
   routes: readonly RouteNode[],
 ): ReachedRoute[] {
   if (routes.length === 0) return [];
-  const seeds = [...nodes, ...nodesOfFiles(snapshot, files), ...known.flatMap(({ node }) => node ?? [])];
-  const certain = new Set(walkSymbols(snapshot, seeds, { types: false, eager: true }).nodes);
-  const described = routes.map(
-    (route): ReachedRoute => ({
-      ...describeRoute(snapshot, route),
-      confidence: certain.has(snapshot.graph().from(route.provision)) ? 'exact' : 'possible',
-    }),
-  );
+  const seeds = [
+    ...nodes,
+    ...nodesOfFiles(snapshot, files),
+    ...known.flatMap(({ node, possible, endsThere }) => (possible || endsThere ? [] : (node ?? []))),
+  ];
+  const certain = new Set(walkSymbols(snapshot, seeds, { types: false, eager: true, stopsAt }).nodes);
+  // `routes` are all that could matter to a test, which for a column is more than its dependents lead to.
+  const isNarrow = files.length === 0 && known.some(({ endsThere }) => endsThere);
+  const described = routes
+    .filter(({ provision }) => !isNarrow || running.has(snapshot.graph().from(provision)))
+    .map(
+      (route): ReachedRoute => ({
+        ...describeRoute(snapshot, route),
+        confidence: certain.has(snapshot.graph().from(route.provision)) ? 'exact' : 'possible',
+      }),
+    );
   return described.sort((a, b) => Number(a.confidence === 'possible') - Number(b.confidence === 'possible'));
 }

@@ -19,6 +19,22 @@ export interface TableSite {
   migration?: true;
   /** In a blast radius: it is the target's own access, or that of something that the target calls. */
   own?: true;
+  /** The database or the ORM does it, because of what this line does to another table. */
+  cascade?: true;
+  /** Only a name says that this line means this table or column. */
+  possible?: true;
+}
+
+export interface ColumnUsage {
+  /** As its table's model or schema spells it for the database. */
+  name: string;
+  /** The queries that name it. Those that take the row whole are among the table's alone. */
+  readers: TableSite[];
+  writers: TableSite[];
+  /** The fields that stand for it. */
+  definitions: TableSite[];
+  /** The indexes and constraints that name it. */
+  constraints: TableSite[];
 }
 
 export interface TableUsage {
@@ -27,6 +43,8 @@ export interface TableUsage {
   writers: TableSite[];
   /** The ORM models and definitions that stand for it. */
   definitions: TableSite[];
+  /** In a blast radius, only those that change. */
+  columns: ColumnUsage[];
 }
 
 export interface TablesAnswer {

@@ -68,17 +68,17 @@ function unpackTrees(rows: TreeRows): unknown[] {
   return trees;
 }
 
-function packBody({ symbols, imports, references, tables, sites, unknowns, isTest }: FileFacts): PackedBody {
+function packBody({ symbols, imports, references, tables, models, sites, unknowns, isTest }: FileFacts): PackedBody {
   const trees: TreeRows = [];
   const positionOf = treePacker(trees);
   const rows = references.map(
-    ({ from, kind, line, target, written, typeOnly, eager, aliased }): ReferenceRow => [
+    ({ from, kind, line, target, written, typeOnly, eager, aliased, isWrite }): ReferenceRow => [
       from,
       kind,
       line,
       positionOf(target),
       written,
-      (typeOnly ? 1 : 0) | (eager ? 2 : 0) | (aliased ? 4 : 0),
+      (typeOnly ? 1 : 0) | (eager ? 2 : 0) | (aliased ? 4 : 0) | (isWrite ? 8 : 0),
     ],
   );
   const members = symbols.map(({ name, parent, kind, startLine, implicit, test }) => ({
@@ -92,7 +92,7 @@ function packBody({ symbols, imports, references, tables, sites, unknowns, isTes
   const callRow = ({ from, line, name, term, on }: CallFact): CallRow =>
     on === undefined ? [from, line, name, positionOf(term)] : [from, line, name, positionOf(term), on];
   const [calls, decorators] = [sites.calls.map(callRow), sites.decorators.map(callRow)];
-  return { symbols: members, imports, tables, unknowns, isTest, trees, references: rows, calls, decorators };
+  return { symbols: members, imports, tables, models, unknowns, isTest, trees, references: rows, calls, decorators };
 }
 
 function packDefinitions({ definitions }: CodeSites): [TreeRows, [string, number][]] {
@@ -150,6 +150,7 @@ export function decodeBody(text: string): Body {
     typeOnly: (flags & 1) !== 0,
     eager: (flags & 2) !== 0,
     aliased: (flags & 4) !== 0,
+    isWrite: (flags & 8) !== 0,
   });
   const unpackCall = ([from, line, name, term, on]: CallRow): CallFact => ({
     from,

@@ -163,7 +163,7 @@ function packEdges(writer: Writer, fileId: number, edges: readonly LinkedEdge[])
   for (const { from, to, bits, line } of edges) {
     const source = ownIds.get(from) ?? fileId;
     const target = nodeId(writer, to);
-    const key = isListedByLine(bits, to) ? `${target} ${bits} ${line}` : target * 2 ** 20 + bits;
+    const key = isListedByLine(bits, to) ? `${target} ${bits} ${line}` : target * 2 ** 26 + bits;
     const seen = getOrCreate(seenBySource, source, newSet);
     if (seen.size < seen.add(key).size) packed.push(source, target, bits, line);
   }

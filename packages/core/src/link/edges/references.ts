@@ -229,11 +229,11 @@ function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, m
 
 export function linkReference(
   linking: Linking,
-  { from, kind, line, target, written, typeOnly, eager, aliased }: ReferenceFact,
+  { from, kind, line, target, written, typeOnly, eager, aliased, isWrite }: ReferenceFact,
 ): void {
   refuel(linking);
   const isPlainUse = aliased && evaluate(linking, linking.module, target).kind !== 'external';
-  const bits = Edge[isPlainUse ? 'references' : kind] | (typeOnly ? Flag.typeOnly : 0);
+  const bits = Edge[isPlainUse ? 'references' : kind] | (typeOnly ? Flag.typeOnly : 0) | (isWrite ? Flag.writes : 0);
   linkLevels(linking, { from, line, bits }, target, written);
   if (eager) linkLevels(linking, { from: '', line, bits: Edge.references | Flag.eager }, target, 1);
   if (!linking.gaveUp) return;

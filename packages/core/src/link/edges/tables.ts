@@ -1,25 +1,24 @@
 // Table accesses to edges. A definition, such as an ORM's model, `references` its table.
+import { sharedFolderLength } from '../../files/paths.js';
 import { Edge, Flag, KIND_MASK, NodeKind } from '../../model/edges.js';
 import type { Expr } from '../../model/expr.js';
-import { canonicalName, computedTableReason, type TableFact, TableKey } from '../../model/tables.js';
+import type { DataStatement } from '../../model/schema.js';
+import { computedTableReason, type TableFact, TableKey } from '../../model/tables.js';
 import { basesOf, evaluate, valueOfBinding } from '../evaluate/evaluate.js';
 import { optionsOf, type Value } from '../evaluate/values.js';
-import { type Linking, refuel } from '../linking.js';
+import { type Body, type Linking, refuel } from '../linking.js';
+import { modelStatement, tableNamed } from '../wiring/data.js';
 
 const MAX_ALIASES = 8;
-
-function sharedLength(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
-  return a.lastIndexOf('/', length - 1);
-}
 
 /** Where several schemas have a model of one name, those nearest to the linked file are meant. */
 function nearestValues({ world, module }: Linking, key: string): string[] {
   const providers = world.providers(key);
-  const nearest = Math.max(...providers.map(({ path }) => sharedLength(path, module.path)));
+  const nearest = Math.max(...providers.map(({ path }) => sharedFolderLength(path, module.path)));
   return [
-    ...new Set(providers.filter(({ path }) => sharedLength(path, module.path) === nearest).map(({ value }) => value)),
+    ...new Set(
+      providers.filter(({ path }) => sharedFolderLength(path, module.path) === nearest).map(({ value }) => value),
+    ),
   ];
 }
 
@@ -76,25 +75,45 @@ function tablesOf(linking: Linking, table: TableFact['table']): string[] {
   return isModel ? tablesOfModel(linking, table.key.slice(MODEL_PREFIX.length)) : nearestValues(linking, table.key);
 }
 
-export function linkTables(linking: Linking, facts: readonly TableFact[]): void {
-  const { world, edges, module } = linking;
-  const provided = (key: string): string[] => world.providers(key).map(({ value }) => value);
-  const add = (from: string, line: number, bits: number, names: readonly string[]): void => {
-    for (const name of names)
-      edges.push({ from, to: { named: NodeKind.table, name: canonicalName(name, provided) }, bits, line });
+/** What the other files' models have a say in: columns, and what a delete brings with it. */
+function statementsOf(linking: Linking, fact: TableFact, table: string): DataStatement[] {
+  const { from, line, access, structural, deletes, columns, cascade } = fact;
+  const verb = structural ? 'alter' : deletes ? 'delete' : access;
+  const statements: DataStatement[] = [];
+  if (columns || verb === 'write' || verb === 'delete')
+    statements.push({ kind: 'query', from, line, ...columns, on: { table }, access: verb, hasEdge: true });
+  if (cascade) statements.push({ kind: 'cascade', table, ...cascade, parent: tableNamed(linking, cascade.parent) });
+  return statements;
+}
+
+export function linkTables(linking: Linking, { tables: facts, models = [] }: Body): DataStatement[] {
+  const { edges, module } = linking;
+  const statements = models.map((model) => modelStatement(linking, model));
+  const add = (from: string, line: number, bits: number, name: string): void => {
+    edges.push({ from, to: { named: NodeKind.table, name }, bits, line });
   };
   for (const { to, line } of edges.filter((edge) => (edge.bits & KIND_MASK) === Edge.contains)) {
     const symbol = 'symbol' in to ? module.symbols.get(to.symbol) : undefined;
-    if (symbol?.table) add(symbol.name, line, Edge.references, [symbol.table]);
+    if (symbol?.table) add(symbol.name, line, Edge.references, tableNamed(linking, symbol.table));
   }
-  for (const { from, line, access, table, structural, tentative, receiver } of facts) {
+  for (const fact of facts) {
+    const { from, line, access, table, structural, tentative, receiver, columns, deletes } = fact;
     const names = tablesOf(linking, table);
     if (receiver && names.length > 0 && !hasName(linking, receiver)) continue;
     const kind = access === 'write' ? Edge.writes_table : Edge.reads_table;
-    add(from, line, kind | (structural ? Flag.structural : 0), names);
+    for (const name of names.map((written) => tableNamed(linking, written))) {
+      add(
+        from,
+        line,
+        kind | (structural ? Flag.structural : 0) | (columns?.isNarrow || deletes ? Flag.narrow : 0),
+        name,
+      );
+      statements.push(...statementsOf(linking, fact, name));
+    }
     if (names.length > 0 || tentative) continue;
     const reason =
       'key' in table ? 'uses a model that no schema in the project declares' : computedTableReason(access === 'read');
     linking.unknowns.push({ code: 'key' in table ? 'unknown_model' : 'computed_table', line, reason, scope: 'tables' });
   }
+  return statements;
 }

@@ -6,11 +6,10 @@ import { HOLE, type SymbolRef, symbolKey } from '../../model/traced.js';
 import { ROUTE_NAME_MARK, routeName, type Statement } from '../../model/wiring.js';
 import { pushTo } from '../../support/collections.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
+import { joinData } from './data/join-data.js';
+import type { AddEdge, Placed } from './placed.js';
 import { requestMatcher } from './requests.js';
-import type { Placed } from './routers.js';
 import { type Route, routesOf } from './routes.js';
-
-type AddEdge = (from: SymbolRef, to: NodeKey, bits: number, line: number) => void;
 
 /** Line 0 stands for the line of the symbol that an edge starts at, which its own file knows. */
 const OWN_LINE = 0;
@@ -141,6 +140,7 @@ export function joinWiring(
   const add: AddEdge = ({ path, symbol }, to, bits, line) => pushTo(edges, path, { from: symbol, to, bits, line });
   joinRoutes(add, statements, isTest);
   joinNamed(add, statements);
+  joinData(add, statements);
   for (const statement of statements) {
     if (statement.kind !== 'use') continue;
     const { user, used, bits, line } = statement;

@@ -4,7 +4,7 @@ import { foldersAbove, isInside } from '../../files/paths.js';
 import { HOLE } from '../../model/traced.js';
 import { ROUTE_NAME_MARK } from '../../model/wiring.js';
 import { getOrCreate, pushTo } from '../../support/collections.js';
-import type { Placed } from './routers.js';
+import type { Placed } from './placed.js';
 import type { Route } from './routes.js';
 import { type Fit, fitOf, isReadable, type Pattern, patternOf, readUrl, type Url } from './urls.js';
 

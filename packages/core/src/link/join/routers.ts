@@ -1,11 +1,9 @@
 // Which ids mean one router, and what has been said of each.
 
-import { RETURNED_TO, type Statement } from '../../model/wiring.js';
+import { RETURNED_TO } from '../../model/wiring.js';
 import { pushTo } from '../../support/collections.js';
 
-export type Placed<Kind extends Statement['kind'] = Statement['kind']> = Extract<Statement, { kind: Kind }> & {
-  file: string;
-};
+import type { Placed } from './placed.js';
 
 export interface Routers {
   idOf(router: string): string;

@@ -4,7 +4,8 @@ import type { SymbolRef } from '../../model/traced.js';
 import type { RouteKey } from '../../model/wiring.js';
 import { getOrCreate } from '../../support/collections.js';
 import { joinPaths, plainPath } from './paths.js';
-import { type Placed, routersIn } from './routers.js';
+import type { Placed } from './placed.js';
+import { routersIn } from './routers.js';
 
 export interface Route extends RouteKey {
   statement: Placed<'route'>;

@@ -2,6 +2,7 @@
 // finished at each call of that.
 
 import type { NamedKind } from '../../model/edges.js';
+import type { Query } from '../../model/schema.js';
 import type { SymbolRef, Traced, TracedParameter } from '../../model/traced.js';
 import type { RequestTraits } from '../../model/wiring.js';
 import type { Spelling } from './spellings.js';
@@ -16,6 +17,7 @@ export type Draft = { depth: number } & (
       said?: string;
     }
   | { kind: 'consume'; values: [name: Traced]; node: NamedKind; isCertain?: boolean }
+  | { kind: 'query'; values: [table: Traced]; query: Omit<Query, 'on'> }
   | { kind: 'provide'; values: [name: Traced, provider: Traced]; node: NamedKind }
   | {
       kind: 'route';

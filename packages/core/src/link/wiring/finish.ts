@@ -5,6 +5,7 @@ import type { CodePlace } from '../../model/sites.js';
 import { HOLE, type SymbolRef, type Traced, UNTRACED } from '../../model/traced.js';
 import { BASE_MARK, RETURNED_TO, type Statement } from '../../model/wiring.js';
 import { firstDefined, getOrCreate } from '../../support/collections.js';
+import { queriesOfTables } from './data.js';
 import { declaredAt } from './declarations.js';
 import { type Draft, holesOfUrl, MAX_DEPTH, MAX_DRAFTS, rootOf } from './drafts.js';
 import { optionsOf, settle, type Tracing } from './settle.js';
@@ -208,9 +209,17 @@ function finishNamed(finishing: Finishing, place: CodePlace, draft: Draft & { ki
   }
 }
 
+function finishQuery(finishing: Finishing, place: CodePlace, draft: Draft & { kind: 'query' }): void {
+  const { tracing, statements } = finishing;
+  const table = reduced(tracing, draft.values[0]);
+  if (passOn(finishing, place, { ...draft, values: [table] }, allHoles(table))) return;
+  statements.push(...queriesOfTables(tracing.linking, place, draft.query, textsOf(table)));
+}
+
 export function finish(finishing: Finishing, { from, line }: CodePlace, draft: Draft): void {
   const place = { from, line };
   if (draft.kind === 'request') finishRequest(finishing, place, draft);
+  else if (draft.kind === 'query') finishQuery(finishing, place, draft);
   else if (draft.kind === 'route') finishRoute(finishing, place, draft);
   else if (draft.kind === 'provide' || draft.kind === 'consume') finishNamed(finishing, place, draft);
   else {

@@ -4,6 +4,7 @@ import { Edge, Flag } from '../../model/edges.js';
 import type { RouterRef, Wiring } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
 import { anyOf, type Given, type SymbolRef, type Traced, traced } from '../../model/traced.js';
+import { modelStatement, queryStatement, tableNamed } from './data.js';
 import type { Draft } from './drafts.js';
 import { type Finishing, finish, parameterRouter, routerIds } from './finish.js';
 import { functionsOf, settle } from './settle.js';
@@ -88,6 +89,23 @@ export function wiringFor(finishing: Finishing, remarks: Remarks): Wiring {
       const used = 'family' in target ? target : { path: target.path, symbol: target.symbol };
       const bits = (isCall ? Edge.calls : Edge.references) | (isPossible || 'family' in used ? Flag.possible : 0);
       statements.push({ kind: 'use', user: { path: home, symbol: from }, line, used, bits });
+    },
+    model({ from, line }, model) {
+      statements.push(modelStatement(linking, { ...model, from, line }));
+      for (const { symbol } of model.fields) if (symbol) remarks.explainedSymbols.add(symbol);
+    },
+    query(place, { on, ...query }) {
+      remarks.explained.add(place);
+      if ('table' in on) say(place, { kind: 'query', values: [traced(on.table)], query, depth: 0 });
+      else statements.push(queryStatement(place, { ...query, on }));
+    },
+    cascade(table, { parent, ...key }) {
+      statements.push({
+        kind: 'cascade',
+        table: tableNamed(linking, table),
+        parent: tableNamed(linking, parent),
+        ...key,
+      });
     },
     runsWithClass(member) {
       remarks.runWithClass.add(member);

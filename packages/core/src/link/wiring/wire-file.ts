@@ -73,7 +73,12 @@ function applyRemarks(linking: Linking, { explained, explainedSymbols, runWithCl
     edges.push({ from: '', to: { named: NodeKind.explained, name: '' }, bits: Edge.explains, line });
 }
 
-export function wireFile(linking: Linking, { sites, symbols, imports, isTest: hasTests }: Body): FileWiring {
+/** `statements` are those that the file's facts came to without any framework. */
+export function wireFile(
+  linking: Linking,
+  { sites, symbols, imports, isTest: hasTests }: Body,
+  statements: Statement[],
+): FileWiring {
   const { module } = linking;
   const { language, path } = module;
   const tracing = startTracing(linking);
@@ -81,7 +86,7 @@ export function wireFile(linking: Linking, { sites, symbols, imports, isTest: ha
   const finishing: Finishing = {
     tracing,
     isTest,
-    statements: [],
+    statements,
     wrappers: new Map(),
     called: new Set(),
     registered: [],

@@ -1,0 +1,58 @@
+// The columns in the graph, by their tables.
+
+import { Edge, NodeKind } from '../model/edges.js';
+import { columnNamed, plainSpelling } from '../model/schema.js';
+import { compareText, pushTo } from '../support/collections.js';
+import { altersGraph } from './delta.js';
+import { keptUnless } from './derived.js';
+import type { Snapshot } from './snapshot.js';
+
+export interface Column {
+  /** The node of its table. */
+  table: number;
+  name: string;
+  /** A column that is gone has none, unless some query still names it. */
+  node?: number;
+}
+
+const COLUMNS = keptUnless(altersGraph, (snapshot) => {
+  const tables = snapshot.namedNodes(NodeKind.table);
+  const byTable = new Map<number, Required<Column>[]>();
+  const byNode = new Map<number, Required<Column>>();
+  for (const [whole, node] of [...snapshot.namedNodes(NodeKind.column)].sort(([a], [b]) => compareText(a, b))) {
+    const { table: tableName, column: name } = columnNamed(whole);
+    const table = tables.get(tableName);
+    if (table === undefined) continue;
+    byNode.set(node, { table, name, node });
+    pushTo(byTable, table, { table, name, node });
+  }
+  return { byTable, byNode };
+});
+
+/** In the order of their names. */
+export const columnsOf = (snapshot: Snapshot, table: number): Required<Column>[] =>
+  snapshot.get(COLUMNS).byTable.get(table) ?? [];
+
+export const columnAt = (snapshot: Snapshot, node: number): Required<Column> | undefined =>
+  snapshot.get(COLUMNS).byNode.get(node);
+
+export const allColumns = (snapshot: Snapshot): Iterable<Required<Column>> => snapshot.get(COLUMNS).byNode.values();
+
+/** The fields that stand for a column, and the models that declare it without a symbol for it. */
+export function definersOf(snapshot: Snapshot, { node }: Column): number[] {
+  const graph = snapshot.graph();
+  return node === undefined ? [] : [...graph.incoming.of(node)].filter((edge) => graph.kind(edge) === Edge.references);
+}
+
+/** By its name as it is, in another letter case or style, or by the name of its field. */
+export function findColumn(snapshot: Snapshot, table: number, written: string): Required<Column> | undefined {
+  const graph = snapshot.graph();
+  const columns = columnsOf(snapshot, table);
+  const hasField = (column: Column): boolean =>
+    definersOf(snapshot, column).some((edge) => snapshot.nameOf(graph.from(edge)).endsWith(`.${written}`));
+  return (
+    columns.find(({ name }) => name === written) ??
+    columns.find(({ name }) => plainSpelling(name) === plainSpelling(written)) ??
+    columns.find(hasField)
+  );
+}

@@ -1,0 +1,146 @@
+// From models and queries to the edges of tables and columns.
+
+import { Edge, Flag, NodeKind } from '../../../model/edges.js';
+import { columnName } from '../../../model/schema.js';
+import type { SymbolRef } from '../../../model/traced.js';
+import { getOrCreate } from '../../../support/collections.js';
+import type { AddEdge, Placed } from '../placed.js';
+import { cascadesOf } from './cascades.js';
+import { type Entity, type Relation, type Schema, schemaOf } from './schema.js';
+
+interface Joining {
+  schema: Schema;
+  /** By table, then by name in lower case: the spelling of each column that is known. */
+  columns: Map<string, Map<string, string>>;
+  /** The columns that a model or a statement declares, by `columnName` in lower case. */
+  declared: Set<string>;
+  add: AddEdge;
+}
+
+/** Adds edges from one place. */
+interface Site {
+  table(table: string, bits: number): void;
+  column(table: string, column: string, bits: number): void;
+}
+
+const spelled = ({ columns }: Joining, table: string, column: string): string =>
+  getOrCreate(
+    getOrCreate(columns, table, () => new Map<string, string>()),
+    column.toLowerCase(),
+    () => column,
+  );
+
+function siteAt(joining: Joining, from: SymbolRef, line: number, flags = 0): Site {
+  return {
+    table: (name, bits) => joining.add(from, { named: NodeKind.table, name }, bits | flags, line),
+    column(table, column, bits) {
+      const name = columnName(table, spelled(joining, table, column));
+      joining.add(from, { named: NodeKind.column, name }, bits | flags, line);
+    },
+  };
+}
+
+function declare(joining: Joining, table: string, column: string): void {
+  joining.declared.add(columnName(table, spelled(joining, table, column)).toLowerCase());
+}
+
+function joinModel(joining: Joining, model: Placed<'model'>, entity: Entity): void {
+  const { file: path, from, line } = model;
+  siteAt(joining, { path, symbol: from }, line).table(entity.table, Edge.references);
+  for (const { table, column, home, symbol = home.from, line: at = home.line } of new Set(entity.fields.values()))
+    siteAt(joining, { path: home.file, symbol }, at).column(table, column, Edge.references);
+  for (const { through } of entity.relations.values())
+    if (through?.fields.size === 0) siteAt(joining, { path, symbol: from }, line).table(through.table, Edge.references);
+  for (const constraint of model.constraints ?? []) {
+    const site = siteAt(joining, { path, symbol: from }, constraint.line);
+    for (const name of constraint.names) useName(joining, site, entity, name, Edge.constrains);
+  }
+}
+
+/** A query reads the tables that it passes through, and the keys that join them. */
+function pass(site: Site, start: Entity, names: readonly string[], flags: number): Entity | undefined {
+  let entity = start;
+  for (const [at, name] of names.entries()) {
+    const relation = entity.relations.get(name.toLowerCase());
+    if (!relation) return undefined;
+    if (relation.column) site.column(entity.table, relation.column, Edge.reads_column);
+    if (relation.through) site.table(relation.through.table, Edge.reads_table | Flag.narrow);
+    entity = relation.to;
+    site.table(entity.table, Edge.reads_table | (at < names.length - 1 ? Flag.narrow : flags));
+  }
+  return entity;
+}
+
+function useName(joining: Joining, site: Site, start: Entity, path: string, bits: number, undeclared?: string): void {
+  const steps = path.split('.');
+  // What follows a field is a part of its value or a kind of comparison, as in `createdAt.year`.
+  let [entity, at] = [start, 0];
+  for (; at < steps.length - 1 && entity.relations.has((steps[at] as string).toLowerCase()); at++)
+    entity = pass(site, entity, steps.slice(at, at + 1), Flag.narrow) ?? entity;
+  const name = (steps[at] as string).toLowerCase();
+  const field = entity.fields.get(name);
+  const key = entity.relations.get(name)?.column;
+  const { table } = entity;
+  if (field) site.column(field.table, field.column, bits);
+  else if (key) site.column(table, key, bits);
+  else if (joining.declared.has(columnName(table, name).toLowerCase())) site.column(table, name, bits);
+  else if (entity.relations.has(name) && bits === Edge.reads_column) pass(site, entity, [name], Flag.narrow);
+  else if (undeclared === 'exact' || (undeclared && entity.fields.size === 0))
+    site.column(table, steps[at] as string, bits | (undeclared === 'exact' ? 0 : Flag.possible));
+}
+
+/** What a query accesses, each with the relation that it came there by. */
+function targetsOf({ schema }: Joining, { on, via = [], file }: Placed<'query'>): Relation[] {
+  const entities = 'model' in on ? schema.ofModel(on.model, file) : 'table' in on ? [schema.ofTable(on.table)] : [];
+  const starts: Relation[] = 'guess' in on ? schema.guess(on.guess, file) : entities.map((to) => ({ to }));
+  return via.reduce((found, name) => found.flatMap(({ to }) => to.relations.get(name.toLowerCase()) ?? []), starts);
+}
+
+function joinQuery(joining: Joining, query: Placed<'query'>, cascades: ReturnType<typeof cascadesOf>): void {
+  const { file: path, from: symbol, line, access, isNarrow, hasEdge, undeclared } = query;
+  const isStructural = access === 'create' || access === 'alter';
+  const doubt = query.isPossible || 'guess' in query.on ? Flag.possible : 0;
+  const site = siteAt(joining, { path, symbol }, line, doubt | (isStructural ? Flag.structural : 0));
+  for (const { to: entity, through } of targetsOf(joining, query)) {
+    if (through) site.table(through.table, (access === 'link' ? Edge.writes_table : Edge.reads_table) | Flag.narrow);
+    if (through && access === 'link') continue;
+    const narrow = isNarrow || access === 'delete' || access === 'link' ? Flag.narrow : 0;
+    if (!hasEdge) site.table(entity.table, (access === 'read' ? Edge.reads_table : Edge.writes_table) | narrow);
+    const use = (names: readonly string[] = [], bits: number): void => {
+      for (const name of names) useName(joining, site, entity, name, bits, isStructural ? 'exact' : undeclared);
+    };
+    use(query.reads, Edge.reads_column);
+    use(query.writes, Edge.writes_column);
+    use(query.drops, Edge.writes_column | Flag.drops);
+    use(query.constrains, Edge.constrains);
+    for (const included of query.includes ?? []) pass(site, entity, included.split('.'), 0);
+    for (const cascade of access === 'write' || access === 'delete' ? cascades(entity.table, access) : []) {
+      site.table(
+        cascade.table,
+        Edge.writes_table | Flag.cascade | (cascade.access === 'delete' || cascade.column ? Flag.narrow : 0),
+      );
+      if (cascade.access === 'write' && cascade.column)
+        site.column(cascade.table, cascade.column, Edge.writes_column | Flag.cascade);
+    }
+  }
+}
+
+export function joinData(add: AddEdge, statements: readonly Placed[]): void {
+  const schema = schemaOf(statements.filter((statement) => statement.kind === 'model'));
+  const queries = statements.filter((statement) => statement.kind === 'query');
+  const joining: Joining = { schema, columns: new Map(), declared: new Set(), add };
+  for (const { fields } of schema.entities.values())
+    for (const { table, column } of fields.values()) declare(joining, table, column);
+  for (const { on, access, writes = [] } of queries)
+    if ('table' in on && (access === 'create' || access === 'alter'))
+      for (const name of writes) declare(joining, on.table, name);
+  for (const [model, entity] of schema.entities) joinModel(joining, model, entity);
+  const cascadesFrom = cascadesOf(
+    schema,
+    statements.filter((statement) => statement.kind === 'cascade'),
+  );
+  const known = new Map<string, ReturnType<typeof cascadesFrom>>();
+  const cascades: typeof cascadesFrom = (table, access) =>
+    getOrCreate(known, `${access} ${table}`, () => cascadesFrom(table, access));
+  for (const query of queries) joinQuery(joining, query, cascades);
+}

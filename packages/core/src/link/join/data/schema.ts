@@ -1,0 +1,112 @@
+// All the models of a project, with what they inherit and what leads to them.
+
+import { sharedFolderLength } from '../../../files/paths.js';
+import { type ModelField, type ModelRef, type ModelRelation, plainSpelling } from '../../../model/schema.js';
+import { symbolKey } from '../../../model/traced.js';
+import { getOrCreate, pushTo } from '../../../support/collections.js';
+import type { Placed } from '../placed.js';
+
+export interface Field extends ModelField {
+  column: string;
+  table: string;
+  /** The model that declares it. */
+  home: Placed<'model'>;
+}
+
+export interface Relation extends Pick<ModelRelation, 'column' | 'onDelete' | 'cascades'> {
+  to: Entity;
+  through?: Entity;
+}
+
+/** A table, as one model or all of them know it. Fields and relations are by their names in lower case. */
+export interface Entity {
+  table: string;
+  fields: Map<string, Field>;
+  relations: Map<string, Relation>;
+  /** The other tables that hold a part of each row, as a base model's does. */
+  parents: Entity[];
+}
+
+export interface Schema {
+  /** Each model that has a table. */
+  entities: Map<Placed<'model'>, Entity>;
+  /** `from` is the file that refers to it. */
+  ofModel(model: ModelRef, from: string): Entity[];
+  ofTable(table: string): Entity;
+  /** What a value of this name probably is. */
+  guess(name: string, from: string): Relation[];
+}
+
+function nearest<Item extends { file: string }>(items: readonly Item[], from: string): Item[] {
+  const longest = Math.max(...items.map(({ file }) => sharedFolderLength(file, from)));
+  return items.filter(({ file }) => sharedFolderLength(file, from) === longest);
+}
+
+const emptyEntity = (table: string): Entity => ({ table, fields: new Map(), relations: new Map(), parents: [] });
+
+export function schemaOf(models: readonly Placed<'model'>[]): Schema {
+  const bySymbol = new Map<string, Placed<'model'>[]>();
+  const byName = new Map<string, Placed<'model'>[]>();
+  for (const model of models) {
+    pushTo(bySymbol, symbolKey({ path: model.file, symbol: model.from }), model);
+    const names = [model.from.slice(model.from.lastIndexOf('.') + 1), ...(model.aliases ?? [])];
+    for (const name of new Set(names.map(plainSpelling))) pushTo(byName, name, model);
+  }
+  const find = (model: ModelRef, from: string): Placed<'model'>[] =>
+    typeof model === 'string'
+      ? nearest(byName.get(plainSpelling(model)) ?? [], from)
+      : (bySymbol.get(symbolKey(model)) ?? []);
+  /** The model, its bases and theirs, nearest first. */
+  const lineOf = (model: Placed<'model'>): Placed<'model'>[] => {
+    const line = new Set([model]);
+    for (const heir of line)
+      for (const base of heir.bases ?? []) for (const one of find(base, heir.file)) line.add(one);
+    return [...line];
+  };
+
+  const entities = new Map<Placed<'model'>, Entity>();
+  for (const model of models) {
+    const table = lineOf(model).find((one) => one.table)?.table;
+    if (table) entities.set(model, emptyEntity(table));
+  }
+  const ofModel: Schema['ofModel'] = (model, from) => find(model, from).flatMap((one) => entities.get(one) ?? []);
+  const tables = new Map<string, Entity>();
+  const ofTable: Schema['ofTable'] = (table) => getOrCreate(tables, table, () => emptyEntity(table));
+  const byRelation = new Map<string, (Relation & { file: string })[]>();
+  const relate = (entity: Entity, name: string, relation: Relation, file: string): void => {
+    for (const { relations } of [entity, ofTable(entity.table)])
+      getOrCreate(relations, name.toLowerCase(), () => relation);
+    pushTo(byRelation, plainSpelling(name), { ...relation, file });
+  };
+
+  for (const [model, entity] of entities) {
+    const line = lineOf(model);
+    entity.parents = line.flatMap((base) =>
+      base.table && base.table !== entity.table ? (entities.get(base) ?? []) : [],
+    );
+    for (const home of line) {
+      const owner = line.findLast((base) => base.table && lineOf(base).includes(home));
+      for (const written of home.fields) {
+        const field = { ...written, column: written.column ?? written.name, table: owner?.table ?? entity.table, home };
+        for (const { fields } of [entity, ofTable(field.table)])
+          getOrCreate(fields, field.name.toLowerCase(), () => field);
+      }
+      for (const { name, reverse, to, through: between, ...traits } of home.relations ?? []) {
+        const through = between && ('table' in between ? ofTable(between.table) : ofModel(between.model, home.file)[0]);
+        for (const other of ofModel(to, home.file)) {
+          relate(entity, name, { ...traits, to: other, through }, home.file);
+          if (reverse) relate(other, reverse, { to: entity, through }, home.file);
+        }
+      }
+    }
+  }
+  // A column is known by its own name too, unless a field has that.
+  for (const { fields } of [...entities.values(), ...tables.values()])
+    for (const field of [...fields.values()]) getOrCreate(fields, field.column.toLowerCase(), () => field);
+
+  function guess(name: string, from: string): Relation[] {
+    const named = ofModel(name, from).map((to) => ({ to }));
+    return named.length > 0 ? named : nearest(byRelation.get(plainSpelling(name)) ?? [], from);
+  }
+  return { entities, ofModel, ofTable, guess };
+}
