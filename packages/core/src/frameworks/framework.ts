@@ -11,6 +11,8 @@ export interface Framework {
   name: string;
   /** What is read of it, as its row in the manual's table says. One that users need not know of has none. */
   reads?: string;
+  /** The same for the manual's table of what is read of tables and columns. */
+  readsData?: string;
   /** The names of the languages that it is used from: `TypeScript` (with JavaScript), `Python`, `Go`, `Java`, `Rust`, `Markup`. */
   languages: readonly string[];
 

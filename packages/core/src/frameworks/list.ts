@@ -1,11 +1,15 @@
 import { actix } from './actix/index.js';
+import { alembic } from './alembic/index.js';
 import { angular } from './angular/index.js';
 import { astro } from './astro/index.js';
 import { axum } from './axum/index.js';
 import { bull } from './bull/index.js';
 import { bundlers } from './bundlers/index.js';
 import { celery } from './celery/index.js';
+import { clickHouse } from './clickhouse/index.js';
+import { diesel } from './diesel/index.js';
 import { django } from './django/index.js';
+import { djangoOrm } from './django-orm/index.js';
 import { djangoRest } from './django-rest/index.js';
 import { djangoTemplates } from './django-templates/index.js';
 import { drizzle } from './drizzle/index.js';
@@ -16,16 +20,20 @@ import { flask } from './flask/index.js';
 import type { Framework } from './framework.js';
 import { goHttp } from './go-http/index.js';
 import { goRouters } from './go-routers/index.js';
+import { gorm } from './gorm/index.js';
 import { hono } from './hono/index.js';
 import { javaScriptClients } from './javascript-clients/index.js';
 import { javaScriptRunners } from './javascript-runners/index.js';
 import { jaxRs } from './jax-rs/index.js';
 import { jest } from './jest/index.js';
+import { jpa } from './jpa/index.js';
 import { junit } from './junit/index.js';
 import { knex } from './knex/index.js';
 import { koa } from './koa/index.js';
 import { kysely } from './kysely/index.js';
 import { mobx } from './mobx/index.js';
+import { mongoose } from './mongoose/index.js';
+import { myBatis } from './mybatis/index.js';
 import { nest } from './nest/index.js';
 import { next } from './next/index.js';
 import { nodeEvents } from './node-events/index.js';
@@ -38,12 +46,16 @@ import { pythonClients } from './python-clients/index.js';
 import { queryBuilders } from './query-builders/index.js';
 import { react } from './react/index.js';
 import { reactRouter } from './react-router/index.js';
+import { seaOrm } from './sea-orm/index.js';
+import { sequelize } from './sequelize/index.js';
 import { spring } from './spring/index.js';
 import { sqlAlchemy } from './sqlalchemy/index.js';
 import { strings } from './strings/index.js';
+import { supabase } from './supabase/index.js';
 import { svelteKit } from './sveltekit/index.js';
 import { thymeleaf } from './thymeleaf/index.js';
 import { trpc } from './trpc/index.js';
+import { typeOrm } from './typeorm/index.js';
 import { unreadOrms } from './unread-orms/index.js';
 import { vitest } from './vitest/index.js';
 /** A new framework is a folder and one entry here. Where two would read the same call, the earlier is asked first. */
@@ -60,6 +72,18 @@ export const FRAMEWORKS: readonly Framework[] = [
   sqlAlchemy,
   django,
   pydantic,
+  sequelize,
+  typeOrm,
+  mongoose,
+  supabase,
+  clickHouse,
+  jpa,
+  myBatis,
+  gorm,
+  diesel,
+  seaOrm,
+  alembic,
+  djangoOrm,
   unreadOrms,
   plainLibraries,
   strings,

@@ -6,10 +6,8 @@ import type { Framework } from '../framework.js';
 /** By language: the specifiers of each ORM, and its name where the matched text is not that. */
 const ORMS: Record<string, [specifier: RegExp, name?: string][]> = {
   TypeScript: [
-    [/^(?:sequelize|sequelize-typescript|@sequelize\/core|@nestjs\/sequelize)(?:\/|$)/, 'Sequelize'],
-    [/^(?:@nestjs\/)?typeorm(?:\/|$)/, 'TypeORM'],
     [/^@mikro-orm\//, 'MikroORM'],
-    [/^(?:mongoose|@nestjs\/mongoose|@typegoose\/typegoose)$/, 'Mongoose'],
+    [/^@typegoose\/typegoose$/, 'Typegoose'],
     [/^mongodb$/, 'MongoDB'],
     [/^objection$/, 'Objection'],
     [/^bookshelf$/, 'Bookshelf'],
@@ -19,11 +17,8 @@ const ORMS: Record<string, [specifier: RegExp, name?: string][]> = {
     [/^orchid-orm$/, 'Orchid ORM'],
   ],
   Python: [[/^(peewee|tortoise|pony|ormar|piccolo|sqlobject)\b/]],
-  Go: [
-    [/^(gorm\.io\/gorm|entgo\.io\/ent|xorm\.io\/xorm|github\.com\/(uptrace\/bun|jinzhu\/gorm|Masterminds\/squirrel))$/],
-  ],
-  Java: [[/^((javax|jakarta)\.persistence|org\.(hibernate|jooq)|org\.springframework\.data\.jpa)\b/]],
-  Rust: [[/^(diesel|sea_orm)\b/]],
+  Go: [[/^(entgo\.io\/ent|xorm\.io\/xorm|github\.com\/(uptrace\/bun|jinzhu\/gorm|Masterminds\/squirrel))$/]],
+  Java: [[/^org\.jooq\b/]],
 };
 
 function read({ language, imports, unknown }: FrameworkFile): void {
