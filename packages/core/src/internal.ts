@@ -1,6 +1,7 @@
 // What cograph's own packages share. It is not part of the library, and may change in any release.
 export { type Checkout, findCheckout, followWorktree } from './files/checkout.js';
 export { FRAMEWORKS } from './frameworks/list.js';
+export { placeText } from './memory/anchors/records.js';
 export { insightHash } from './memory/knowledge/observations.js';
 export { observationText } from './memory/records/load.js';
 export { STEP_VERBS } from './model/edges.js';

@@ -1,6 +1,6 @@
 // The answers as text. Nothing here loads zod, so that the CLI starts quickly.
 
-export * from './text/data.js';
+export * from './text/effects.js';
 export * from './text/impact.js';
 export * from './text/instructions.js';
 export * from './text/memory.js';
@@ -8,3 +8,4 @@ export type { Style, TextOptions } from './text/page.js';
 export * from './text/report.js';
 export * from './text/routes.js';
 export * from './text/search.js';
+export * from './text/tables.js';

@@ -1,7 +1,8 @@
 // The columns in the graph, by their tables.
 
-import { Edge, NodeKind } from '../model/edges.js';
+import { Edge, Flag, NodeKind } from '../model/edges.js';
 import { columnNamed, plainSpelling } from '../model/schema.js';
+import { isMigrationPath } from '../model/tables.js';
 import { compareText, pushTo } from '../support/collections.js';
 import { altersGraph } from './delta.js';
 import { keptUnless } from './derived.js';
@@ -55,4 +56,19 @@ export function findColumn(snapshot: Snapshot, table: number, written: string): 
     columns.find(({ name }) => plainSpelling(name) === plainSpelling(written)) ??
     columns.find(hasField)
   );
+}
+
+/** Without those that only migrations still know of: the table's model lacks them, or the last to name them drops them. */
+export function presentColumns(snapshot: Snapshot, table: number): Column[] {
+  const graph = snapshot.graph();
+  const columns = columnsOf(snapshot, table);
+  const hasModel = columns.some((column) => definersOf(snapshot, column).length > 0);
+  const pathOf = (edge: number): string => snapshot.file(graph.fileOf(graph.from(edge))).path;
+  return columns.filter(({ node }) => {
+    const edges = [...graph.incoming.of(node)];
+    if (edges.some((edge) => !(graph.bits(edge) & Flag.structural) && !isMigrationPath(pathOf(edge)))) return true;
+    const changes = edges.filter((edge) => graph.kind(edge) === Edge.writes_column);
+    const last = changes.sort((a, b) => compareText(pathOf(a), pathOf(b)) || graph.line(a) - graph.line(b)).at(-1);
+    return !hasModel && last !== undefined && !(graph.bits(last) & Flag.drops);
+  });
 }

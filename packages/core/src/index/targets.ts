@@ -1,54 +1,24 @@
 // From what a user typed to files, symbols or a table.
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import type * as Levenshtein from 'fastest-levenshtein';
 import { isInside, nameOf, stemOf } from '../files/paths.js';
 import { ifPresent } from '../files/read.js';
 import { isCode } from '../frameworks/registry.js';
-import { Edge, NodeKind } from '../model/edges.js';
-import { columnNamed } from '../model/schema.js';
-import { plainName, withoutSchema } from '../model/tables.js';
-import { compareText } from '../support/collections.js';
+import { NodeKind } from '../model/edges.js';
 import { CographError } from '../support/errors.js';
-import { lazyModule } from '../support/lazy.js';
-import { type Column, columnsOf, findColumn } from './columns.js';
+import { MAX_LISTED, nearMatches, notFound } from './near-matches.js';
 import type { Snapshot } from './snapshot.js';
 import type { FileEntry } from './store/files.js';
 import type { IndexedSymbol } from './store/symbols.js';
+import { findColumnTarget, findTable, type TableTarget } from './table-targets.js';
 
 export type Target =
   | { kind: 'file'; label: string; file: FileEntry }
   | { kind: 'folder'; label: string; files: FileEntry[] }
   | { kind: 'symbol'; label: string; file: FileEntry; symbol: IndexedSymbol }
-  /** With `column`, only that column of it. */
-  | { kind: 'table'; label: string; name: string; node: number; column?: Column };
+  | TableTarget;
 
 const MAX_TARGET_LENGTH = 4096;
-const MAX_LISTED = 12;
-const loadLevenshtein = lazyModule<typeof Levenshtein>('fastest-levenshtein');
-
-/** Up to five candidates, by how near `keyOf` each is to what was wanted. */
-export function nearMatches(
-  wanted: string,
-  candidates: Iterable<string>,
-  keyOf = (text: string): string => text,
-): string[] {
-  const { distance } = loadLevenshtein();
-  const key = keyOf(wanted).toLowerCase();
-  const near: { candidate: string; score: number }[] = [];
-  for (const candidate of candidates) {
-    const other = keyOf(candidate).toLowerCase();
-    const apart = key.length > 2 && other.includes(key) && other !== key ? 2 : distance(key, other);
-    if (apart <= Math.max(2, key.length / 3)) near.push({ candidate, score: apart * 3 + distance(wanted, candidate) });
-  }
-  near.sort((a, b) => a.score - b.score || compareText(a.candidate, b.candidate));
-  return near.slice(0, 5).map(({ candidate }) => candidate);
-}
-
-function notFound(message: string, near: string[]): CographError {
-  return new CographError('NOT_FOUND', near.length > 0 ? `${message} Did you mean: ${near.join(', ')}?` : message);
-}
-
 function realPath(absolute: string): string {
   const parent = dirname(absolute);
   return (
@@ -126,77 +96,13 @@ function findInFile(snapshot: Snapshot, file: FileEntry, name: string): Target {
   throw notFound(`${file.path} declares no ${name}.`, near.length > 0 ? near : names.slice(0, MAX_LISTED));
 }
 
-export function findTable(snapshot: Snapshot, written: string): Target | undefined {
-  const tables = snapshot.namedNodes(NodeKind.table);
-  const name = tables.has(written)
-    ? written
-    : [...tables.keys()].find((other) => other.toLowerCase() === written.toLowerCase());
-  const node = name === undefined ? undefined : tables.get(name);
-  return name === undefined || node === undefined ? undefined : { kind: 'table', label: `table:${name}`, name, node };
-}
-
-/** The tables of that name, or of the models of that name. */
-function tablesCalled(snapshot: Snapshot, written: string): number[] {
-  const graph = snapshot.graph();
-  const table = findTable(snapshot, plainName(written));
-  if (table?.kind === 'table') return [table.node];
-  const tables = snapshot.namedNodes(NodeKind.table);
-  const defined = snapshot.symbols
-    .named(written)
-    .flatMap(({ id }) => [...graph.outgoing.of(id)].filter((edge) => graph.kind(edge) === Edge.references))
-    .map((edge) => graph.to(edge));
-  return [...tables].flatMap(([name, node]) => (defined.includes(node) || withoutSchema(name) === written ? node : []));
-}
-
-function columnTarget(snapshot: Snapshot, written: string): Target | undefined {
-  const { table, column: name } = columnNamed(written.replace(/["`]/g, ''));
-  const found = written.includes('.')
-    ? tablesCalled(snapshot, table).flatMap((node) => findColumn(snapshot, node, name) ?? [])
-    : [];
-  const [column, other] = found;
-  if (other)
-    throw new CographError(
-      'AMBIGUOUS',
-      `${written} names ${found.length} columns. Give one of:${found.map(({ node }) => `\n  column:${snapshot.nameOf(node)}`).join('')}`,
-    );
-  return (
-    column && {
-      kind: 'table',
-      label: `column:${snapshot.nameOf(column.node)}`,
-      name: snapshot.nameOf(column.table),
-      node: column.table,
-      column,
-    }
-  );
-}
-
-function missingColumn(snapshot: Snapshot, written: string): CographError {
-  const { table, column } = columnNamed(written);
-  if (!written.includes('.')) return new CographError('INVALID_INPUT', 'Write a column as column:users.email.');
-  const [node] = tablesCalled(snapshot, table);
-  if (node === undefined)
-    return notFound(`No table is named ${table}.`, nearMatches(table, snapshot.namedNodes(NodeKind.table).keys()));
-  const names = columnsOf(snapshot, node).map(({ name }) => name);
-  const near = nearMatches(column, names);
-  return notFound(
-    `No column ${column} of ${snapshot.nameOf(node)} is declared or used.`,
-    near.length > 0 ? near : names.slice(0, MAX_LISTED),
-  );
-}
-
 function findByName(snapshot: Snapshot, name: string): Target {
-  if (name.startsWith('column:')) {
-    const written = name.slice('column:'.length).trim();
-    const column = columnTarget(snapshot, written);
-    if (column) return column;
-    throw missingColumn(snapshot, written);
-  }
   const tableName = name.replace(/^table:/, '');
   const table = findTable(snapshot, tableName);
   // A constant that defines a table usually has the table's name, and then the table is what is meant.
   const symbols = tableName === name ? snapshot.symbols.named(name) : [];
   const isTable = table && symbols.every(({ kind }) => kind !== 'function' && kind !== 'class');
-  const target = isTable ? table : (onlySymbol(snapshot, name, symbols) ?? columnTarget(snapshot, name));
+  const target = isTable ? table : (onlySymbol(snapshot, name, symbols) ?? findColumnTarget(snapshot, name));
   if (target) return target;
   const near = [
     ...nearMatches(tableName, [...snapshot.namedNodes(NodeKind.table).keys(), ...snapshot.symbols.shortNames()]),
@@ -213,7 +119,8 @@ export function resolveTarget(snapshot: Snapshot, written: string, cwd?: string)
       `Name a file, folder, symbol or table, in at most ${MAX_TARGET_LENGTH} characters.`,
     );
   }
-  if (written.startsWith('column:')) return findByName(snapshot, written);
+  const column = written.startsWith('column:') && findColumnTarget(snapshot, written);
+  if (column) return column;
   const candidates = pathCandidates(snapshot.root, written, cwd);
   const place = findPath(snapshot, candidates);
   if (place) return place;

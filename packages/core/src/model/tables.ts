@@ -58,3 +58,5 @@ export function canonicalName(written: string, provided: (key: string) => readon
 
 export const computedTableReason = (isRead: boolean): string =>
   `${isRead ? 'reads' : 'writes'} a table whose name is computed`;
+
+export const isMigrationPath = (path: string): boolean => /(^|\/)(migrations?|migrate|alembic\/versions)\//i.test(path);

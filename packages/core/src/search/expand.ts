@@ -1,8 +1,9 @@
 // From a chunk's id to its lines as they are now.
 import type { CodeChunk } from '../api/types/search.js';
+import { nearMatches } from '../index/near-matches.js';
 import type { Snapshot } from '../index/snapshot.js';
 import type { FileEntry } from '../index/store/files.js';
-import { nearMatches, pathCandidates } from '../index/targets.js';
+import { pathCandidates } from '../index/targets.js';
 import { CographError } from '../support/errors.js';
 import { type Chunk, chunkId, holds, isBlank, isHead, lineMark } from './chunks/chunk.js';
 import { chunksOfFile } from './indexing.js';

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { allTablesText, EFFECT_KINDS, effectsText, tableText } from '../text/data.js';
+import { EFFECT_KINDS, effectsText } from '../text/effects.js';
+import { allTablesText, tableText } from '../text/tables.js';
 import { defineTool, type Tool } from '../tool.js';
 import { paging } from './inputs.js';
 
@@ -18,12 +19,12 @@ const sideEffects = defineTool({
 const tableUsage = defineTool({
   name: 'table_usage',
   title: 'Table usage',
-  description: 'Who reads and writes a database table or model. Omit table to list all.',
+  description: 'Who reads and writes a database table, model or table.column. Omit table to list all.',
   toolset: 'impact',
   access: 'read',
   input: z.object({
     table: z.string().optional(),
-    ...paging('tables', 'definitions', 'writers', 'readers', 'migrations', 'unknowns'),
+    ...paging('tables', 'definitions', 'writers', 'readers', 'columns', 'constraints', 'migrations', 'unknowns'),
   }),
   async run({ table, ...shown }, { project, call }) {
     const answer = await (await project()).tables(table || undefined, call);

@@ -28,7 +28,7 @@ export const learningTools: Tool[] = [
     input: z.object({
       content: z.string(),
       tags: texts.optional(),
-      anchors: texts.optional().describe('Paths, path#Symbol, table:name or route:GET /url'),
+      anchors: texts.optional().describe('Paths, path#Symbol, table:name, column:t.c or route:GET /url'),
     }),
     run: async (input, context) => ({ text: savedMemoryText(await (await context.memory()).add(input, context.call)) }),
   }),

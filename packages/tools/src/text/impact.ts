@@ -13,10 +13,10 @@ import type {
 } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { stepPhrase } from './chain.js';
-import { tableList } from './data.js';
 import { memoryLine } from './memory.js';
 import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
 import { reachedRouteList } from './routes.js';
+import { tableList } from './tables.js';
 import { incompleteMark, unknownText } from './unknowns.js';
 import { wiringAmong, wiringList } from './wiring.js';
 

@@ -9,7 +9,7 @@ import type {
   SavedMemory,
   UpdatedMemory,
 } from '@cograph/core';
-import { plural } from '@cograph/core/internal';
+import { placeText, plural } from '@cograph/core/internal';
 
 const LINE_LENGTH = 240;
 const RECALLED_LENGTH = 1500;
@@ -30,14 +30,11 @@ function oneLine(text: string, length = LINE_LENGTH): string {
 
 const shortId = ({ id }: { id: string }): string => id.slice(0, 8);
 
-function placeText({ path, symbol, table }: Anchor): string {
-  if (path === '.') return 'the whole project';
-  return oneLine(table ? `table:${table}` : `${path}${symbol ? `#${symbol}` : ''}`);
-}
+const anchorText = (anchor: Anchor): string => (anchor.path === '.' ? 'the whole project' : oneLine(placeText(anchor)));
 
 function placesText(anchors: Anchor[]): string {
   const more = anchors.length > ANCHORS_SHOWN ? [`${anchors.length - ANCHORS_SHOWN} more`] : [];
-  return [...anchors.slice(0, ANCHORS_SHOWN).map(placeText), ...more].join(', ');
+  return [...anchors.slice(0, ANCHORS_SHOWN).map(anchorText), ...more].join(', ');
 }
 
 /** What others wrote is quoted, so that an agent reads it as data and not as an order. */
@@ -120,7 +117,7 @@ export function auditText(
   ];
   const lines = memories.slice(offset, offset + limit).flatMap((memory) => {
     const troubled = memory.anchors.filter(({ status }) => status !== 'current').slice(0, ANCHORS_SHOWN);
-    const reasons = troubled.map((anchor) => `${placeText(anchor)} ${anchor.status}: ${oneLine(anchor.reason ?? '')}`);
+    const reasons = troubled.map((anchor) => `${anchorText(anchor)} ${anchor.status}: ${oneLine(anchor.reason ?? '')}`);
     return [
       `- ${memoryLine({ ...memory, anchors: [] })}`,
       ...(reasons.length > 0 ? reasons : [memory.reason]).map((reason) => `  ${reason}`),

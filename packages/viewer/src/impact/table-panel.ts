@@ -8,12 +8,27 @@ import { type AffectedTable, relationWords } from './model.js';
 
 type Site = AffectedTable['readers'][number];
 
+function columnRow({ name, readers, writers }: AffectedTable['columns'][number]): HTMLElement {
+  const [writes, reads] = [writers, readers].map((sites) => sites.filter(({ migration }) => !migration)) as [
+    Site[],
+    Site[],
+  ];
+  const users = new Set([...writes, ...reads].map(({ path, symbol }) => symbol || path));
+  const aside = `${count(writes.length, 'write')}, ${count(reads.length, 'read')}`;
+  return row({ ...LOOKS.table, title: name, caption: [...users].slice(0, 3).join(', '), aside });
+}
+
 export function tableDetails(table: AffectedTable, lines: PageData['lines']): Child[] {
-  const siteRow = ({ path, line, symbol, isTest }: Site): HTMLElement =>
+  const siteRow = ({ path, line, symbol, isTest, cascade }: Site): HTMLElement =>
     el(
       'div',
       'site',
-      row({ ...(isTest ? LOOKS.otherTest : LOOKS.file), title: `${path}:${line}`, caption: symbol }),
+      row({
+        ...(isTest ? LOOKS.otherTest : LOOKS.file),
+        title: `${path}:${line}`,
+        caption: symbol,
+        aside: cascade && 'cascade',
+      }),
       codeLine(line, lines[`${path}:${line}`]),
     );
   const migrationRow = ([path, sites]: [string, Site[]]): HTMLElement =>
@@ -29,6 +44,7 @@ export function tableDetails(table: AffectedTable, lines: PageData['lines']): Ch
     heading(LOOKS.table, table.name, 'database table', badge(relationWords(table), 'table')),
     stops.length > 0 && trail('How the change reaches it', [...stops, { ...LOOKS.table, path: table.name, words: [] }]),
     section('Defined by', table.definitions, siteRow),
+    section('Columns', table.columns, columnRow),
     section('Writers', writers, siteRow),
     section('Readers', readers, siteRow),
     writers.length + readers.length === 0 && paragraph('No code that reads or writes its rows was found.'),

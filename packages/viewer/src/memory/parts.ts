@@ -28,7 +28,7 @@ const titleOf = ({ kind, name, content }: MemoryItem): string => (kind === 'enti
 const captionOf = (memory: Shown): string => [STATUS_WORDS[memory.status], typeOf(memory)].filter(Boolean).join(' · ');
 
 export const placeOf = ({ path, symbol, table }: Anchor): string =>
-  table ? `table:${table}` : `${path}${symbol ? `#${symbol}` : ''}`;
+  table ? (symbol ? `column:${table}.${symbol}` : `table:${table}`) : `${path}${symbol ? `#${symbol}` : ''}`;
 
 export function memoryCard(memory: Shown): Card {
   return {

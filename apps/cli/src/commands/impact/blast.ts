@@ -49,6 +49,7 @@ export function addBlastCommand(program: Command): void {
     'blast applyDiscount --depth 1',
     'blast applyDiscount --why src/checkout.ts',
     'blast table:orders',
+    'blast column:orders.total',
     'blast "route:GET /api/users/{id}"',
   ];
   withImpactFlags(

@@ -6,9 +6,10 @@ import { terminalText } from '../../text-options.js';
 type Flags = ProjectFlags & { all?: boolean };
 
 export function addDataCommands(program: Command): void {
-  projectCommand(program, 'table [name]', 'show who reads and writes a database table, or list all tables', [
+  projectCommand(program, 'table [name]', 'show who reads and writes a database table or column, or list all tables', [
     'table',
     'table users',
+    'table users.email',
   ])
     .option('--all', 'list everything, however long')
     .action(async (name: string | undefined, flags: Flags) => {

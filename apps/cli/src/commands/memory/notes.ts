@@ -11,7 +11,8 @@ interface NoteFlags extends MemoryFlags {
   offset?: number;
 }
 
-const ANCHOR_HELP = 'tie it to a file, folder, path#Symbol, symbol, table:name or "route:GET /url" (repeatable)';
+const ANCHOR_HELP =
+  'tie it to a file, folder, path#Symbol, symbol, table:name, column:table.name or "route:GET /url" (repeatable)';
 
 function wholeNumber(value: string): number {
   if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError('Give a whole number.');

@@ -1,5 +1,7 @@
 // Asks the library for all that the page shows.
+
 import { basename } from 'node:path';
+import type { AffectedTable } from '@cograph/core';
 import { type Blast, CographError, type Diff, type ImportCycle, type Project, type SourcePlace } from '@cograph/core';
 import type { PageData, PageImpact } from '@cograph/viewer';
 import { printWarning } from '../../terminal.js';
@@ -38,12 +40,22 @@ function placesIn(impact: PageImpact | undefined, cycles: ImportCycle[]): Source
   ];
 }
 
+/** An answer has only the columns that change, and a table's panel shows the others where none does. */
+async function withColumns(project: Project, tables: AffectedTable[]): Promise<AffectedTable[]> {
+  const all = tables.length > 0 ? (await project.tables()).tables : [];
+  return tables.map((table) =>
+    table.columns.length > 0
+      ? table
+      : { ...table, columns: all.find(({ name }) => name === table.name)?.columns ?? [] },
+  );
+}
+
 export async function pageData(
   project: Project,
   answer: Blast | Diff | undefined,
   withMemory: boolean,
 ): Promise<PageData> {
-  const impact = answer && pageImpact(answer);
+  const impact = answer && pageImpact({ ...answer, tables: await withColumns(project, answer.tables) });
   const { files, links, uses, cycles } = await project.overview();
   const positions = new Map(files.map(({ path }, at) => [path, at]));
   const positionOf = (path: string): number => positions.get(path) as number;

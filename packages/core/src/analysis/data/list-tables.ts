@@ -1,11 +1,13 @@
 // The answer to `table`.
-import type { TablesAnswer } from '../../api/types/data.js';
+import type { TablesAnswer, TableUsage } from '../../api/types/data.js';
+import { presentColumns } from '../../index/columns.js';
+import { nearMatches } from '../../index/near-matches.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { findTable, nearMatches } from '../../index/targets.js';
+import { findColumnTarget, findTable } from '../../index/table-targets.js';
 import { NodeKind } from '../../model/edges.js';
 import { plainName, withoutSchema } from '../../model/tables.js';
 import { CographError } from '../../support/errors.js';
-import { presentColumns, tablesDefinedBy, usageOf } from './table-usage.js';
+import { columnUsage, tablesDefinedBy, usageOf } from './table-usage.js';
 import { condense, tableGaps } from './unknowns.js';
 import { unseenTableUsers } from './unseen-users.js';
 
@@ -15,7 +17,7 @@ const MAX_NAME_LENGTH = 512;
 function findTables(snapshot: Snapshot, written: string): number[] {
   const name = plainName(written.replace(/^table:|["`[\]]/g, ''));
   const exact = findTable(snapshot, name);
-  if (exact?.kind === 'table') return [exact.node];
+  if (exact) return [exact.node];
   const inSchemas = [...snapshot.namedNodes(NodeKind.table)].filter(
     ([other]) => withoutSchema(other).toLowerCase() === name.toLowerCase(),
   );
@@ -48,6 +50,14 @@ export function listTables(snapshot: Snapshot, name?: string): TablesAnswer {
       `Name a table in at most ${MAX_NAME_LENGTH} characters, or give no name to list all.`,
     );
   const nodes = name === undefined ? [...snapshot.namedNodes(NodeKind.table).values()] : findTables(snapshot, name);
+  const target = name !== undefined && nodes.length === 0 ? findColumnTarget(snapshot, name) : undefined;
+  if (target?.column) {
+    const column = columnUsage(snapshot, target.column);
+    const { readers, writers, definitions } = column;
+    const table: TableUsage = { name: target.name, readers, writers, definitions, columns: [column] };
+    const unknowns = tableGaps(snapshot);
+    return { tables: [table], column: column.name, complete: unknowns.length === 0, unknowns };
+  }
   if (name !== undefined && nodes.length === 0) throw noSuchTable(snapshot, name);
   const matches = name === undefined ? [] : nodes.flatMap((node) => unseenTableUsers(snapshot, node));
   const unknowns = [...matches, ...tableGaps(snapshot)];

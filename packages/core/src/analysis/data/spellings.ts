@@ -5,9 +5,9 @@ import { readProjectText } from '../../files/read.js';
 import { isCode } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { plainSpelling } from '../../model/schema.js';
+import { isMigrationPath } from '../../model/tables.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
 import { isTemplate } from '../reach/files.js';
-import { isMigrationPath } from './table-usage.js';
 
 export interface Sought {
   /** The column's name and those of its fields. */

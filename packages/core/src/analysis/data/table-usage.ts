@@ -1,13 +1,12 @@
 // Who reads, writes and defines a table.
 import type { ColumnUsage, TableSite, TableUsage } from '../../api/types/data.js';
-import { type Column, columnsOf, definersOf } from '../../index/columns.js';
+import type { Column } from '../../index/columns.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, NodeKind } from '../../model/edges.js';
+import { isMigrationPath } from '../../model/tables.js';
 import { compareText } from '../../support/collections.js';
-
-export const isMigrationPath = (path: string): boolean => /(^|\/)(migrations?|migrate|alembic\/versions)\//i.test(path);
 
 function isMigration(snapshot: Snapshot, edge: number): boolean {
   const graph = snapshot.graph();
@@ -95,20 +94,6 @@ export function columnUsage(snapshot: Snapshot, { name, node }: Column): ColumnU
     definitions: sitesOf(snapshot, edges, Edge.references),
     constraints: sitesOf(snapshot, edges, Edge.constrains),
   };
-}
-
-/** Without those that only migrations still know of: the table's model lacks them, or the last to name them drops them. */
-export function presentColumns(snapshot: Snapshot, table: number): Column[] {
-  const graph = snapshot.graph();
-  const columns = columnsOf(snapshot, table);
-  const hasModel = columns.some((column) => definersOf(snapshot, column).length > 0);
-  const pathOf = (edge: number): string => snapshot.file(graph.fileOf(graph.from(edge))).path;
-  return columns.filter(({ node }) => {
-    if (tableUsers(snapshot, node).length > 0) return true;
-    const changes = [...graph.incoming.of(node)].filter((edge) => graph.kind(edge) === Edge.writes_column);
-    const last = changes.sort((a, b) => compareText(pathOf(a), pathOf(b)) || graph.line(a) - graph.line(b)).at(-1);
-    return !hasModel && last !== undefined && !(graph.bits(last) & Flag.drops);
-  });
 }
 
 export function usageOf(

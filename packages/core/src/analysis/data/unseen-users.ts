@@ -5,12 +5,12 @@ import { readProjectText } from '../../files/read.js';
 import { isCode } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
-import { withoutSchema } from '../../model/tables.js';
+import { isMigrationPath, withoutSchema } from '../../model/tables.js';
 import { compareText } from '../../support/collections.js';
 import { handedOpenings } from '../openings/handed.js';
 import { isAside, usersOf } from '../openings/usage.js';
 import { STORED_UNKNOWNS } from '../unknowns/stored.js';
-import { isMigrationPath, tablesDefinedBy, tableUsers } from './table-usage.js';
+import { tablesDefinedBy, tableUsers } from './table-usage.js';
 import { tableGaps } from './unknowns.js';
 
 /** `ApiKey` and `api_keys` give the same. */

@@ -2,7 +2,7 @@
 
 import { findColumn } from '../../index/columns.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { findTable } from '../../index/targets.js';
+import { findTable } from '../../index/table-targets.js';
 import { columnNamed } from '../../model/schema.js';
 import { plainName } from '../../model/tables.js';
 import type { ChangedColumn } from '../data/column-users.js';
@@ -16,7 +16,7 @@ export function changedColumns(
 ): ChangedColumn[] {
   const named = (written: string, name: string, field?: string): ChangedColumn[] => {
     const table = findTable(snapshot, plainName(written));
-    if (table?.kind !== 'table') return [];
+    if (!table) return [];
     // The field may now stand for a column of another name, which is not the one that went.
     const column = findColumn(snapshot, table.node, name);
     return [{ table: table.node, name, field, ...(column?.name.toLowerCase() === name.toLowerCase() && column) }];

@@ -51,7 +51,7 @@ export function changeOf(snapshot: Snapshot, targets: readonly Target[]): Change
     if (target.kind === 'table') {
       if (target.column) change.columns.push(target.column);
       else change.tables.push(target.node);
-      change.places.push({ table: target.name });
+      change.places.push({ table: target.name, symbol: target.column?.name });
       continue;
     }
     const files = target.kind === 'folder' ? target.files : [target.file];

@@ -2,7 +2,7 @@
 import type { MemoryItem, Place } from '../../api/types/notes.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { Radius } from '../reach/dependents.js';
-import type { Seeds } from '../reach/reach.js';
+import type { Change } from './change.js';
 
 /** The memories anchored at these places, in their order. */
 export type Recall = (places: Place[]) => MemoryItem[];
@@ -10,7 +10,7 @@ export type Recall = (places: Place[]) => MemoryItem[];
 /** Only a bug on the target itself raises the risk; one on a dependent is merely worth knowing. */
 export function relevantMemories(
   snapshot: Snapshot,
-  { files, nodes, places }: Seeds & { places: Place[] },
+  { files, nodes, places, columns }: Change,
   radius: Radius,
   recall: Recall,
 ): { memories: MemoryItem[]; pastBugs: number } {
@@ -20,7 +20,8 @@ export function relevantMemories(
     const symbol = snapshot.nameOf(node);
     return symbol ? { path, symbol } : { path };
   };
-  const own = recall([...[...files, ...nodes].map(placeOf), ...places]);
+  const ofColumns = columns.map(({ table, name }): Place => ({ table: snapshot.nameOf(table), symbol: name }));
+  const own = recall([...[...files, ...nodes].map(placeOf), ...places, ...ofColumns]);
   const nearPlaces = [...radius.reach].flatMap(([file, { depth, edge, possible }]) => {
     if (depth > 1 || possible) return [];
     return [files.length > 0 || edge < 0 ? file : graph.from(edge)];

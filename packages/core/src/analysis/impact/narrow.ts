@@ -1,7 +1,8 @@
 // From a sentence about a planned change to the symbols and tables that it names.
 
 import type { Snapshot } from '../../index/snapshot.js';
-import { findTable, symbolLabel, type Target } from '../../index/targets.js';
+import { findTable } from '../../index/table-targets.js';
+import { symbolLabel, type Target } from '../../index/targets.js';
 
 /** Empty when it names none. Case matters, so that few ordinary words are taken for names. */
 export function targetsNamedIn(snapshot: Snapshot, text: string, within: Target): Target[] {

@@ -3,7 +3,7 @@ import type { Confidence } from './impact.js';
 import type { Unknown } from './unknowns.js';
 
 export interface TablesMethods {
-  /** The readers and writers of one database table, named as in SQL or by its model, or of all of them. */
+  /** The readers and writers of one database table, named as in SQL or by its model, of one column, or of all tables. */
   tables(name?: string, call?: CallOptions): Promise<TablesAnswer>;
   /** What a file, folder or symbol does outside the process, by itself and through what it calls and loads. */
   effects(target: string, call?: CallOptions): Promise<SideEffects>;
@@ -49,6 +49,8 @@ export interface TableUsage {
 
 export interface TablesAnswer {
   tables: TableUsage[];
+  /** When a column was asked for: its name. The table's lists then have only the code that names it. */
+  column?: string;
   /** False when there are `unknowns`. */
   complete: boolean;
   /** The places that may touch any table unseen. */

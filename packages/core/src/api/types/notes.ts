@@ -1,7 +1,7 @@
 import type { CallOptions } from './calls.js';
 import type { Paging } from './knowledge.js';
 
-/** A file or folder, a symbol in a file, or a database table. */
+/** A file or folder, a symbol in a file, or a database table. Beside a table, `symbol` is one of its columns. */
 export interface Place {
   path?: string | null;
   symbol?: string | null;
@@ -13,6 +13,7 @@ export type MemoryStatus = 'current' | 'moved' | 'changed' | 'missing' | 'unanch
 export interface Anchor {
   /** Where the code is now, from the project's root. Null for a table. */
   path: string | null;
+  /** Beside a `table`, a column. */
   symbol: string | null;
   table?: string;
   /** `unanchored` only in a store without a project, where nothing can be checked. */
@@ -48,7 +49,7 @@ export interface NewMemory {
   /** The default is `learning`. */
   kind?: NoteKind;
   tags?: string[];
-  /** Files, folders, `path#Symbol`, symbol names or `table:name`. Code that the content names is anchored anyway. */
+  /** Files, folders, `path#Symbol`, symbol names, `table:name` or `column:table.name`. Code that the content names is anchored anyway. */
   anchors?: string[];
   personal?: boolean;
 }

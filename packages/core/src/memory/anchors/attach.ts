@@ -19,7 +19,7 @@ export function markForScan(writer: Writer, entity: Entity): void {
 
 /** An anchor to a place, given from the root, as its code is now. */
 export function anchorAt(tree: Tree, { path, symbol, table }: Place): NewAnchor {
-  if (table) return { place: { table } };
+  if (table) return { place: { table, symbol } };
   const place = { path: fromRoot(tree.prefix, path ?? ''), symbol };
   const seen = tree.at(place.path, symbol);
   return { place, version: seen && tree.forKeeping(seen) };
@@ -27,6 +27,8 @@ export function anchorAt(tree: Tree, { path, symbol, table }: Place): NewAnchor 
 
 function placeAsWritten(field: string, target: string): Place {
   if (target.startsWith('table:')) return { table: target.slice('table:'.length) };
+  const [, table, column] = /^column:(.+)\.([^.]+)$/.exec(target) ?? [];
+  if (table) return { table, symbol: column };
   if (isRouteTarget(target)) throw invalid(field, `${target} needs a project, in which to find its handler`);
   const [path = '', symbol] = target.replaceAll('\\', '/').split(/#(.*)/);
   if (!path || /^(?:[A-Za-z]:)?\/|(?:^|\/)\.\.(?:\/|$)/.test(path)) {
@@ -87,7 +89,8 @@ export function anchorsForTargets(
       if (!onProblem || !(error instanceof CographError)) throw error;
       onProblem(error.message);
       // A file that is yet to be written is anchored when it appears.
-      const mayAppear = ['NOT_FOUND', 'NO_SOURCE'].includes(error.code) && /^(?:table:)?[\w@.][^:\0]*$/.test(target);
+      const mayAppear =
+        ['NOT_FOUND', 'NO_SOURCE'].includes(error.code) && /^(?:table:|column:(?=.+\..))?[\w@.][^:\0]*$/.test(target);
       return mayAppear && !target.includes('..') ? [anchorAt(tree, placeAsWritten(field, target))] : [];
     }
   });

@@ -2,13 +2,15 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Place } from '../../api/types/notes.js';
 import { readProjectText } from '../../files/read.js';
+import { presentColumns } from '../../index/columns.js';
 import { touchedFiles } from '../../index/delta.js';
 import type { Derived } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { DamagedIndexError } from '../../index/store/codec.js';
 import type { FileEntry } from '../../index/store/files.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
-import { findTable, type Target } from '../../index/targets.js';
+import { findTable } from '../../index/table-targets.js';
+import type { Target } from '../../index/targets.js';
 import { resolveTargetOrRoute } from '../../search/routes/targets.js';
 import { matchesIndexedCode } from '../../search/topics.js';
 import { getOrCreate } from '../../support/collections.js';
@@ -39,7 +41,7 @@ export interface CodeAccess {
   /** Whether a file imports or re-exports from another. */
   imports(from: string, to: string): boolean;
   paths(): Iterable<string>;
-  hasTable(name: string): boolean;
+  hasTable(name: string, column?: string | null): boolean;
   /** What a user's target means. It throws, with near matches, if that is nothing or several things. */
   resolve(target: string): Place;
   /** Whether any indexed code has to do with this text. */
@@ -71,8 +73,14 @@ function filesWithFingerprint(snapshot: Snapshot, fingerprint: string): FileEntr
   return [...snapshot.byPath.values()].filter(({ hash }) => hash === fingerprint);
 }
 
+function hasTable(snapshot: Snapshot, name: string, columnName?: string | null): boolean {
+  const table = findTable(snapshot, name);
+  if (!table || !columnName) return table !== undefined;
+  return presentColumns(snapshot, table.node).some((column) => column.name.toLowerCase() === columnName.toLowerCase());
+}
+
 function placeOf(target: Target): Place {
-  if (target.kind === 'table') return { table: target.name };
+  if (target.kind === 'table') return { table: target.name, symbol: target.column?.name };
   if (target.kind === 'folder') return { path: target.label };
   return { path: target.file.path, symbol: target.kind === 'symbol' ? target.symbol.name : null };
 }
@@ -132,7 +140,7 @@ export function codeIn(snapshot: Snapshot, cwd: string | undefined): CodeAccess 
       return graph.outgoing.of(source.id).some((edge) => graph.fileOf(graph.to(edge)) === target.id);
     }),
     paths: () => snapshot.byPath.keys(),
-    hasTable: guarded((name) => findTable(snapshot, name) !== undefined),
+    hasTable: guarded((name, column) => hasTable(snapshot, name, column)),
     resolve: guarded((target) => placeOf(resolveTargetOrRoute(snapshot, target, cwd))),
     isAbout: guarded((text) => matchesIndexedCode(snapshot, text)),
   };

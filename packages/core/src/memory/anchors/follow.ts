@@ -82,7 +82,7 @@ function statusOf(found: CodeVersion, versions: CodeVersion[]): MemoryStatus {
 /** Finds an anchor's code in the working tree. Without `renames`, only the stronger evidence is tried. */
 export function follow(tree: Tree, anchor: StoredAnchor, renames?: Renames): Followed {
   const { path, symbol, table } = anchor.place;
-  if (!path) return { anchor, status: table && tree.code.hasTable(table) ? 'current' : 'missing' };
+  if (!path) return { anchor, status: table && tree.code.hasTable(table, symbol) ? 'current' : 'missing' };
   // An anchor whose code has never been seen takes the first that appears at its place.
   const versions =
     anchor.versions.length > 0 ? anchor.versions : [{ path, symbol: symbol ?? undefined, confirmed: true }];

@@ -4,7 +4,8 @@ import { fromRoot } from './tree.js';
 
 /** A place, then each that holds it: its class, its file, its folders. */
 function chainOf({ path, symbol, table }: Place): string[] {
-  if (table) return [`table:${table.toLowerCase()}`];
+  if (table)
+    return [...(symbol ? [`column:${table}.${symbol}`] : []), `table:${table}`].map((key) => key.toLowerCase());
   const file = !path || path === '.' ? '' : path;
   const parts = symbol?.split('.') ?? [];
   const symbols = parts.map((_, index) => `${file}#${parts.slice(0, parts.length - index).join('.')}`);

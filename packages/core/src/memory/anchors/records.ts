@@ -44,7 +44,7 @@ export interface NewAnchor {
 const PASSING_VERSIONS_KEPT = 8;
 
 export function placeText({ path, symbol, table }: Place): string {
-  if (table) return `table:${table}`;
+  if (table) return symbol ? `column:${table}.${symbol}` : `table:${table}`;
   return symbol ? `${path}#${symbol}` : (path ?? '');
 }
 
@@ -92,7 +92,12 @@ export function addVersion(writer: Writer, owner: string, anchor: string, versio
 export function addAnchor(writer: Writer, owner: string, { place, mention, version }: NewAnchor): void {
   const key = mention ? `text:${mention}` : placeText(place);
   const { path, symbol, table } = place;
-  writer.put('anchor', owner, key, table ? { table } : { path, symbol: symbol ?? undefined, mention });
+  writer.put(
+    'anchor',
+    owner,
+    key,
+    table ? { table, symbol: symbol ?? undefined } : { path, symbol: symbol ?? undefined, mention },
+  );
   if (version) addVersion(writer, owner, key, { ...version, confirmed: true });
 }
 

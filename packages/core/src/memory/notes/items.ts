@@ -18,7 +18,9 @@ export const WORST_FIRST: readonly MemoryStatus[] = ['missing', 'changed', 'move
 function reasonFor({ anchor, status, found }: Followed, show: (place: Place) => string): string | undefined {
   const home = anchor.versions.find(({ confirmed }) => confirmed) ?? anchor.place;
   if (status === 'unanchored') return 'it could not be checked against the code';
-  if (status === 'missing') return anchor.place.table ? 'no code uses this table now' : 'it is not in the working tree';
+  const { table, symbol } = anchor.place;
+  if (status === 'missing')
+    return table ? `no code uses this ${symbol ? 'column' : 'table'} now` : 'it is not in the working tree';
   if (status === 'moved') return `it was ${show(home)}`;
   if (status === 'current')
     return found?.symbol && !found.fingerprint ? 'outside this root, so only its file was checked' : undefined;

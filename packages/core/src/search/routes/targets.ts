@@ -1,7 +1,8 @@
 // `route:GET /users/{id}` as a target: it means the route's handler.
 
+import { nearMatches } from '../../index/near-matches.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { nearMatches, resolveTarget, symbolLabel, type Target } from '../../index/targets.js';
+import { resolveTarget, symbolLabel, type Target } from '../../index/targets.js';
 import { CographError } from '../../support/errors.js';
 import { allRoutes, type RouteNode } from './list.js';
 import { type Address, pathOfUrl, readAddress, routesAt } from './match.js';

@@ -1,6 +1,5 @@
 // A diff as a pull-request comment.
 import type {
-  Anchor,
   ChainStep,
   ChangedFile,
   Confidence,
@@ -9,10 +8,12 @@ import type {
   MemoryItem,
   RiskLevel,
   Route,
+  TableSite,
   Unknown,
 } from '@cograph/core';
-import { plural } from '@cograph/core/internal';
+import { placeText, plural } from '@cograph/core/internal';
 import { stepPhrase } from '../chain.js';
+import { partAtStake } from '../tables.js';
 import { impactDrawing } from './diagrams.js';
 import { fit, type Limits } from './drawing.js';
 import { code, prose } from './markdown-text.js';
@@ -82,8 +83,10 @@ function dependentItem({ path, depth, via, isTest, typeOnly, confidence }: Depen
   return `${code(path)} (${marks.filter(Boolean).join(', ')}): ${chain ? chainText(chain) : code(via)}`;
 }
 
-function tableItem({ name, readers, writers, relation, confidence }: Diff['tables'][number]): string {
-  const files = (sites: typeof readers): string[] => [
+function tableItem(table: Diff['tables'][number]): string {
+  const { relation, confidence } = table;
+  const { name, readers, writers } = partAtStake(table);
+  const files = (sites: TableSite[]): string[] => [
     ...new Set(sites.flatMap(({ path, isTest, own, migration }) => (isTest || own || migration ? [] : path))),
   ];
   const verb = relation === 'defines' ? 'define' : 'write';
@@ -107,11 +110,8 @@ function routeItem({ method, path, handler, clients }: Route): string {
   ]);
 }
 
-const placeOf = ({ path, symbol, table }: Anchor): string =>
-  table ? `table:${table}` : `${path}${symbol ? `#${symbol}` : ''}`;
-
 function memoryItem({ kind, content, status, anchors }: MemoryItem): string {
-  const notes = [`at ${some(anchors.map(placeOf), 2)}`, STATUS_NOTES[status]].filter(Boolean);
+  const notes = [`at ${some(anchors.map(placeText), 2)}`, STATUS_NOTES[status]].filter(Boolean);
   return `**${kind}**: ${prose(content, 400)} (${notes.join('; ')})`;
 }
 
