@@ -1,12 +1,17 @@
 // One table is one node, however it is spelled. Files say how they spell a table, and the linker picks one spelling.
 import type { Expr } from './expr.js';
 import type { CascadeFact, ColumnUse } from './schema.js';
-import type { CodePlace } from './sites.js';
+import type { CodePlace, Term } from './sites.js';
 
 export interface TableFact extends CodePlace {
   access: 'read' | 'write';
-  /** A table's name, a key that some file `provides` it under, or a value whose declaration has `table`. */
-  table: { name: string } | { key: string } | { definition: Expr };
+  /**
+   * A table's name, a key that some file `provides` it under, a value whose declaration has `table`, or a parameter
+   * through which each caller gives the name.
+   */
+  table: { name: string } | { key: string } | { definition: Expr } | { passed: Term };
+  /** It names columns for a query that may stand elsewhere, and is itself no access to the table. */
+  isMention?: boolean;
   /** It changes the table's structure. */
   structural?: boolean;
   columns?: ColumnUse;
@@ -41,6 +46,8 @@ export const TableKey = {
   model: (path: string): string => `table model:${path}`,
   /** Provides the model that a relation such as `user.posts` leads to. */
   relation: (path: string): string => `table relation:${path}`,
+  /** Provides the symbol that declares such a relation. */
+  field: (path: string): string => `table field:${path}`,
   /** Provides the text of a constant such as `Tables.users`. */
   constant: (name: string): string => `table constant:${name}`,
 } as const;

@@ -12,21 +12,26 @@ import { modelStatement, tableNamed } from '../wiring/data.js';
 const MAX_ALIASES = 8;
 
 /** Where several schemas have a model of one name, those nearest to the linked file are meant. */
-function nearestValues({ world, module }: Linking, key: string): string[] {
+function nearestProviders({ world, module }: Linking, key: string): { path: string; value: string }[] {
   const providers = world.providers(key);
   const nearest = Math.max(...providers.map(({ path }) => sharedFolderLength(path, module.path)));
-  return [
-    ...new Set(
-      providers.filter(({ path }) => sharedFolderLength(path, module.path) === nearest).map(({ value }) => value),
-    ),
-  ];
+  return providers.filter(({ path }) => sharedFolderLength(path, module.path) === nearest);
 }
 
-function tablesOfModel(linking: Linking, path: string): string[] {
+const nearestValues = (linking: Linking, key: string): string[] => [
+  ...new Set(nearestProviders(linking, key).map(({ value }) => value)),
+];
+
+/** Naming a relation is also a use of the field that declares it. */
+function tablesOfModel(linking: Linking, path: string, { from, line }: TableFact): string[] {
   const [first = '', ...relations] = path.split('.');
   let models = [first];
-  for (const field of relations)
+  for (const [at, field] of relations.entries()) {
+    for (const model of at === relations.length - 1 ? models : [])
+      for (const { path, value: symbol } of nearestProviders(linking, TableKey.field(`${model}.${field}`)))
+        linking.edges.push({ from, to: { path, symbol }, bits: Edge.references, line });
     models = models.flatMap((model) => nearestValues(linking, TableKey.relation(`${model}.${field}`)));
+  }
   return models.flatMap((model) => nearestValues(linking, TableKey.model(model)));
 }
 
@@ -68,11 +73,15 @@ function hasName(linking: Linking, { value, nameHas }: NonNullable<TableFact['re
 
 const MODEL_PREFIX = TableKey.model('');
 
-function tablesOf(linking: Linking, table: TableFact['table']): string[] {
+function tablesOf(linking: Linking, fact: TableFact): string[] {
+  const { table } = fact;
+  if ('passed' in table) return [];
   if ('name' in table) return [table.name];
   if ('definition' in table) return tablesOfDefinition(linking, table.definition);
   const isModel = table.key.startsWith(MODEL_PREFIX);
-  return isModel ? tablesOfModel(linking, table.key.slice(MODEL_PREFIX.length)) : nearestValues(linking, table.key);
+  return isModel
+    ? tablesOfModel(linking, table.key.slice(MODEL_PREFIX.length), fact)
+    : nearestValues(linking, table.key);
 }
 
 /** What the other files' models have a say in: columns, and what a delete brings with it. */
@@ -98,19 +107,15 @@ export function linkTables(linking: Linking, { tables: facts, models = [] }: Bod
   }
   for (const fact of facts) {
     const { from, line, access, table, structural, tentative, receiver, columns, deletes } = fact;
-    const names = tablesOf(linking, table);
+    const names = tablesOf(linking, fact);
     if (receiver && names.length > 0 && !hasName(linking, receiver)) continue;
     const kind = access === 'write' ? Edge.writes_table : Edge.reads_table;
     for (const name of names.map((written) => tableNamed(linking, written))) {
-      add(
-        from,
-        line,
-        kind | (structural ? Flag.structural : 0) | (columns?.isNarrow || deletes ? Flag.narrow : 0),
-        name,
-      );
+      const flags = (structural ? Flag.structural : 0) | (columns?.isNarrow || deletes ? Flag.narrow : 0);
+      if (!fact.isMention) add(from, line, kind | flags, name);
       statements.push(...statementsOf(linking, fact, name));
     }
-    if (names.length > 0 || tentative) continue;
+    if (names.length > 0 || tentative || 'passed' in table) continue;
     const reason =
       'key' in table ? 'uses a model that no schema in the project declares' : computedTableReason(access === 'read');
     linking.unknowns.push({ code: 'key' in table ? 'unknown_model' : 'computed_table', line, reason, scope: 'tables' });

@@ -45,5 +45,6 @@ export function queriesOfTables(
     const reason = computedTableReason(query.access === 'read');
     linking.unknowns.push({ code: 'computed_table', line: place.line, reason, scope: 'tables' });
   }
-  return known.map((name) => queryStatement(place, { ...query, on: { table: tableNamed(linking, name) } }));
+  const tables = known.map((name) => tableNamed(linking, name.replace(/\s+as\s+\w+$/i, '')));
+  return tables.map((table) => queryStatement(place, { ...query, on: { table } }));
 }

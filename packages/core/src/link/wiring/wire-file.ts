@@ -76,7 +76,7 @@ function applyRemarks(linking: Linking, { explained, explainedSymbols, runWithCl
 /** `statements` are those that the file's facts came to without any framework. */
 export function wireFile(
   linking: Linking,
-  { sites, symbols, imports, isTest: hasTests }: Body,
+  { sites, symbols, imports, tables, isTest: hasTests }: Body,
   statements: Statement[],
 ): FileWiring {
   const { module } = linking;
@@ -97,9 +97,13 @@ export function wireFile(
 
   const finishWrapperCalls = findWrapperCalls(finishing, [...calls, ...decorators]);
   const facts = { path, language: language.embeds ?? language.name, isTest, symbols, imports, calls, decorators };
-  language.frameworks?.read(
-    Object.assign(facts, tracing.tracer, wiringFor(finishing, remarks), projectAround(linking)),
-  );
+  const wiring = wiringFor(finishing, remarks);
+  for (const { from, line, table, access, structural, deletes, columns } of tables) {
+    if (!('passed' in table)) continue;
+    const on = { table: tracing.bind(module, table.passed) };
+    wiring.query({ from, line }, { ...columns, on, access: structural ? 'alter' : deletes ? 'delete' : access });
+  }
+  language.frameworks?.read(Object.assign(facts, tracing.tracer, wiring, projectAround(linking)));
   for (const call of finishWrapperCalls()) remarks.explained.add(call);
 
   markRegistrations(linking, finishing.registered);
