@@ -7,7 +7,7 @@ import type { Evaluation } from './evaluate/values.js';
 import type { Module } from './world.js';
 
 /** The facts that only the file's own linking reads. */
-export type Body = Pick<FileFacts, 'imports' | 'references' | 'tables' | 'models' | 'unknowns' | 'isTest'> & {
+export type Body = Pick<FileFacts, 'imports' | 'references' | 'tables' | 'models' | 'notes' | 'unknowns' | 'isTest'> & {
   sites: Pick<CodeSites, 'calls' | 'decorators'>;
   symbols: Pick<SymbolFact, 'name' | 'parent' | 'kind' | 'startLine' | 'implicit' | 'test'>[];
 };

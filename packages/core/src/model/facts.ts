@@ -131,6 +131,8 @@ export interface FileFacts extends Surface<SymbolFact> {
   tables: TableFact[];
   /** Those of a schema's file. In code, frameworks find them as the file is linked. */
   models?: ModelFact[];
+  /** By framework: plain data that its hooks leave for its `read`. */
+  notes?: Record<string, unknown>;
   unknowns: UnknownFact[];
   sites: CodeSites;
   /** Of all its code; blind to formatting and comments. */

@@ -1,6 +1,7 @@
 // One file as a framework's `read` sees it, and all that a framework can say of it.
 
 import type { NamedKind } from './edges.js';
+import type { Expr } from './expr.js';
 import type { ImportFact, SymbolFact } from './facts.js';
 import type { Workspace } from './language.js';
 import type { CascadeFact, ModelFact, Query } from './schema.js';
@@ -103,6 +104,10 @@ export interface FrameworkFile extends Tracer, Wiring {
   /** Both are in the order of the source. */
   calls: readonly Call[];
   decorators: readonly Call[];
+  /** What hooks left in the file's facts, for what calls do not show, such as an assignment. */
+  notes?: Record<string, unknown>;
+  /** What an expression in those stands for, by declared types alone. */
+  typed(expr: Expr): Traced;
   /** The project's other files. Ask about them through this alone, so that an edit there has this file read again. */
   workspace: Workspace;
   /** The folder of the nearest manifest above the file. */

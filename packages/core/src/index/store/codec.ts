@@ -68,7 +68,17 @@ function unpackTrees(rows: TreeRows): unknown[] {
   return trees;
 }
 
-function packBody({ symbols, imports, references, tables, models, sites, unknowns, isTest }: FileFacts): PackedBody {
+function packBody({
+  symbols,
+  imports,
+  references,
+  tables,
+  models,
+  notes,
+  sites,
+  unknowns,
+  isTest,
+}: FileFacts): PackedBody {
   const trees: TreeRows = [];
   const positionOf = treePacker(trees);
   const rows = references.map(
@@ -92,7 +102,19 @@ function packBody({ symbols, imports, references, tables, models, sites, unknown
   const callRow = ({ from, line, name, term, on }: CallFact): CallRow =>
     on === undefined ? [from, line, name, positionOf(term)] : [from, line, name, positionOf(term), on];
   const [calls, decorators] = [sites.calls.map(callRow), sites.decorators.map(callRow)];
-  return { symbols: members, imports, tables, models, unknowns, isTest, trees, references: rows, calls, decorators };
+  return {
+    symbols: members,
+    imports,
+    tables,
+    models,
+    notes,
+    unknowns,
+    isTest,
+    trees,
+    references: rows,
+    calls,
+    decorators,
+  };
 }
 
 function packDefinitions({ definitions }: CodeSites): [TreeRows, [string, number][]] {

@@ -172,6 +172,12 @@ function callValue(file: PythonFile, call: Node): Expr {
   );
 }
 
+/** `User` for `Annotated[User, …]`, so that a variable which holds that serves as the type. */
+function aliasedClass(file: PythonFile, alias: Node): Expr {
+  const value = typedValue(file, alias);
+  return value[0] === 'instance' ? value[1] : UNKNOWN;
+}
+
 function computeValue(file: PythonFile, node: Node): Expr {
   const { make } = file;
   const of = (part: Node | undefined): Expr => valueOfNode(file, part);
@@ -191,6 +197,7 @@ function computeValue(file: PythonFile, node: Node): Expr {
     case 'named_expression':
       return of(node.children.at(-1));
     case 'subscript':
+      if (lastName(node) === 'Annotated') return aliasedClass(file, node);
       return node.ofType('slice') ? of(node.get('value')) : make('element', of(node.get('value')));
     case 'conditional_expression':
       return anyOf([node.children[0], node.children[2]]);

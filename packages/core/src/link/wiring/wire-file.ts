@@ -2,12 +2,15 @@
 
 import { foldersAbove, joinPath } from '../../files/paths.js';
 import { Edge, Flag, KIND_MASK, NodeKind } from '../../model/edges.js';
+import type { Expr } from '../../model/expr.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
+import type { Traced } from '../../model/traced.js';
 import type { Statement } from '../../model/wiring.js';
 import { once } from '../../support/lazy.js';
 import { linkHandovers } from '../edges/handovers.js';
 import { resolveSpecifier } from '../evaluate/exports.js';
 import type { Body, Linking } from '../linking.js';
+import { tracedExpr } from './bind.js';
 import { FileCall } from './calls.js';
 import type { Wrappers } from './drafts.js';
 import type { Finishing } from './finish.js';
@@ -76,7 +79,7 @@ function applyRemarks(linking: Linking, { explained, explainedSymbols, runWithCl
 /** `statements` are those that the file's facts came to without any framework. */
 export function wireFile(
   linking: Linking,
-  { sites, symbols, imports, tables, isTest: hasTests }: Body,
+  { sites, symbols, imports, tables, notes, isTest: hasTests }: Body,
   statements: Statement[],
 ): FileWiring {
   const { module } = linking;
@@ -96,7 +99,18 @@ export function wireFile(
   const decorators = sites.decorators.map((fact) => new FileCall(tracing, fact));
 
   const finishWrapperCalls = findWrapperCalls(finishing, [...calls, ...decorators]);
-  const facts = { path, language: language.embeds ?? language.name, isTest, symbols, imports, calls, decorators };
+  const typed = (expr: Expr): Traced => tracedExpr(linking, module, expr);
+  const facts = {
+    path,
+    language: language.embeds ?? language.name,
+    isTest,
+    symbols,
+    imports,
+    calls,
+    decorators,
+    notes,
+    typed,
+  };
   const wiring = wiringFor(finishing, remarks);
   for (const { from, line, table, access, structural, deletes, columns } of tables) {
     if (!('passed' in table)) continue;
