@@ -99,7 +99,7 @@ export interface FrameworkFile extends Tracer, Wiring {
   /** The name of its language. */
   language: string;
   isTest: boolean;
-  symbols: readonly Pick<SymbolFact, 'name' | 'parent' | 'kind' | 'startLine'>[];
+  symbols: readonly Pick<SymbolFact, 'name' | 'parent' | 'kind' | 'startLine' | 'endLine'>[];
   imports: readonly ImportFact[];
   /** Both are in the order of the source. */
   calls: readonly Call[];

@@ -37,6 +37,10 @@ export interface ModelFact extends CodePlace {
   aliases?: string[];
   /** The models whose fields and relations it has too. One with a table of its own keeps its columns there. */
   bases?: ModelRef[];
+  /** Its bases' columns are in its own table, even if they have tables too. */
+  copiesBases?: boolean;
+  /** Any class may be a model to some ORMs. This is one only if a sure query or a model's relation names its symbol. */
+  isTentative?: boolean;
   fields: ModelField[];
   relations?: ModelRelation[];
   /** Indexes and constraints, with the fields or columns that each names. */

@@ -126,8 +126,11 @@ function joinQuery(joining: Joining, query: Placed<'query'>, cascades: ReturnTyp
 }
 
 export function joinData(add: AddEdge, statements: readonly Placed[]): void {
-  const schema = schemaOf(statements.filter((statement) => statement.kind === 'model'));
   const queries = statements.filter((statement) => statement.kind === 'query');
+  const schema = schemaOf(
+    statements.filter((statement) => statement.kind === 'model'),
+    queries.flatMap(({ on, isPossible }) => ('model' in on && !isPossible ? [on.model] : [])),
+  );
   const joining: Joining = { schema, columns: new Map(), declared: new Set(), add };
   for (const { fields } of schema.entities.values())
     for (const { table, column } of fields.values()) declare(joining, table, column);

@@ -44,7 +44,8 @@ function nearest<Item extends { file: string }>(items: readonly Item[], from: st
 
 const emptyEntity = (table: string): Entity => ({ table, fields: new Map(), relations: new Map(), parents: [] });
 
-export function schemaOf(models: readonly Placed<'model'>[]): Schema {
+/** `queried` are the models that some query surely accesses. */
+export function schemaOf(models: readonly Placed<'model'>[], queried: readonly ModelRef[]): Schema {
   const bySymbol = new Map<string, Placed<'model'>[]>();
   const byName = new Map<string, Placed<'model'>[]>();
   for (const model of models) {
@@ -64,8 +65,14 @@ export function schemaOf(models: readonly Placed<'model'>[]): Schema {
     return [...line];
   };
 
+  const declaredAs = (model: ModelRef): Placed<'model'>[] => (typeof model === 'string' ? [] : find(model, ''));
+  const real = new Set([...models.filter(({ isTentative }) => !isTentative), ...queried.flatMap(declaredAs)]);
+  for (const model of real)
+    for (const { to } of lineOf(model).flatMap(({ relations = [] }) => relations))
+      for (const other of declaredAs(to)) real.add(other);
+
   const entities = new Map<Placed<'model'>, Entity>();
-  for (const model of models) {
+  for (const model of models.filter((one) => real.has(one))) {
     const table = lineOf(model).find((one) => one.table)?.table;
     if (table) entities.set(model, emptyEntity(table));
   }
@@ -81,11 +88,12 @@ export function schemaOf(models: readonly Placed<'model'>[]): Schema {
 
   for (const [model, entity] of entities) {
     const line = lineOf(model);
-    entity.parents = line.flatMap((base) =>
+    const owners = model.copiesBases ? [] : line;
+    entity.parents = owners.flatMap((base) =>
       base.table && base.table !== entity.table ? (entities.get(base) ?? []) : [],
     );
     for (const home of line) {
-      const owner = line.findLast((base) => base.table && lineOf(base).includes(home));
+      const owner = owners.findLast((base) => base.table && lineOf(base).includes(home));
       for (const written of home.fields) {
         const field = { ...written, column: written.column ?? written.name, table: owner?.table ?? entity.table, home };
         for (const { fields } of [entity, ofTable(field.table)])
