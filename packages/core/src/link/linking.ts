@@ -9,7 +9,7 @@ import type { Module } from './world.js';
 /** The facts that only the file's own linking reads. */
 export type Body = Pick<FileFacts, 'imports' | 'references' | 'tables' | 'models' | 'notes' | 'unknowns' | 'isTest'> & {
   sites: Pick<CodeSites, 'calls' | 'decorators'>;
-  symbols: Pick<SymbolFact, 'name' | 'parent' | 'kind' | 'startLine' | 'implicit' | 'test'>[];
+  symbols: Pick<SymbolFact, 'name' | 'parent' | 'kind' | 'startLine' | 'endLine' | 'implicit' | 'test'>[];
 };
 
 /** One file on its way from facts to edges. */

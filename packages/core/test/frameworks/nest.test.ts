@@ -120,3 +120,19 @@ import { Smtp } from './mail';
   expect(gapsIn(await project.callers('Smtp.flush'))).toEqual([]);
   expect(gapsIn(await project.callers('Smtp.all'))).toMatchObject([{ code: 'foreign_decorator' }]);
 });
+
+test('a controller whose file nothing imports serves nothing', async () => {
+  const controller = (name: string) =>
+    `import { Controller, Get } from '@nestjs/common';\n@Controller('${name}')\nexport class Main { @Get() list() {} }`;
+  const project = await projectOf({
+    'pets.controller.ts': controller('pets'),
+    'old.controller.ts': controller('old'),
+    'main.ts': `import { Module } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import { Main } from './pets.controller';
+@Module({ controllers: [Main] }) class App {}
+NestFactory.create(App);`,
+  });
+  expect(await routesOf(project)).toEqual(['GET /pets Main.list']);
+  expect((await project.callers('old.controller.ts#Main.list')).complete).toBe(false);
+});

@@ -63,6 +63,7 @@ const CLIENT = `export class Client {
 }
 export const client = new Client();
 export function useApi() { const load = (path) => client.get(path); return { load }; }
+export const useLoad = () => useCallback(async (url) => client.get(url), []);
 export abstract class Resource { abstract route: string; one(id) { return client.get(\`\${this.route}/\${id}\`); } }`;
 
 test.each([
@@ -77,12 +78,13 @@ test.each([
   ['a tail', 'fetch(`${process.env.API}/users/me`)', 'GET /api/users/me me < web/page.ts page?'],
   ['a wrapper', 'client.drop(`/users/${id}`)', 'DELETE /api/users/{id} remove < web/page.ts page'],
   ['a hook around it', "{ const { load } = useApi(); load('/users/me'); }", 'GET /api/users/me me < web/page.ts page'],
+  ['a callback that a hook keeps', "useLoad()('/users/me')", 'GET /api/users/me me < web/page.ts page'],
   ['a subclass', 'new Users().one(id)', 'GET /api/users/{id} show < web/page.ts page'],
 ])('a request is followed through %s', async (_, code, expected) => {
   const project = await projectOf({
     ...SERVER,
     'web/client.ts': CLIENT,
-    'web/page.ts': `import { client, Resource, useApi } from './client';\nclass Users extends Resource { route = '/users'; }\nexport const page = (id) => ${code};`,
+    'web/page.ts': `import { client, Resource, useApi, useLoad } from './client';\nclass Users extends Resource { route = '/users'; }\nexport const page = (id) => ${code};`,
   });
   const linked = (await routesOf(project)).map((route) => route.replace(/ < web\/client[^<]*?(?= <|$)/, ''));
   expect(linked.filter((route) => route.includes('<'))).toEqual([expected]);

@@ -1,6 +1,6 @@
 // The applications that a file belongs to, and what they put ahead of a controller's paths.
 
-import { folderOf, foldersAbove, isInside } from '../../files/paths.js';
+import { folderOf, foldersAbove, isInside, nameOf } from '../../files/paths.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
 import { HOLE, memberOf, type SymbolRef, symbolKey, type Traced, type TracedCall } from '../../model/traced.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
@@ -10,6 +10,17 @@ export const NEST = /^@nestjs\//;
 /** The keys under which files say that they start an application, and that they bear on its paths. */
 export const STARTS = 'nest application';
 export const SETTINGS = 'nest settings';
+
+export const CONTROLLER_FILE = /\.controller(\.[cm]?[jt]s)?$/;
+
+/** The key under which a file says that it imports a controller's file of this name. */
+export const importKey = (path: string): string => `nest imports ${nameOf(path).replace(CONTROLLER_FILE, '')}`;
+
+/** No module can list a controller whose file nothing imports, so it serves nothing. */
+export const isLeftOut = ({ path, workspace }: FrameworkFile): boolean =>
+  CONTROLLER_FILE.test(path) &&
+  workspace.providers(STARTS).length > 0 &&
+  workspace.providers(importKey(path)).length === 0;
 
 const TEST_PATH = /[.-](spec|test)\.\w+$|(^|\/)(tests?|__tests__|e2e)\//;
 

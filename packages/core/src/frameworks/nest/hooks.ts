@@ -2,7 +2,7 @@
 
 import type { TypeScriptHooks } from '../../languages/typescript/hooks.js';
 import type { Term } from '../../model/sites.js';
-import { SETTINGS, STARTS } from './application.js';
+import { CONTROLLER_FILE, importKey, SETTINGS, STARTS } from './application.js';
 
 const SETS_PATHS = /^(setGlobalPrefix|enableVersioning)$/;
 
@@ -10,6 +10,7 @@ const holderName = (callee: Term): string => (callee[0] === 'member' && callee[1
 
 export const nestHooks: TypeScriptHooks = {
   finish({ facts: { imports, sites, provides } }) {
+    for (const { specifier } of imports) if (CONTROLLER_FILE.test(specifier)) provides.push([importKey(specifier), '']);
     if (!imports.some(({ specifier }) => specifier.startsWith('@nestjs/'))) return;
     const settings: Term[] = [];
     for (const { name, term } of sites.calls) {

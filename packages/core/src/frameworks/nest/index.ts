@@ -6,6 +6,7 @@ import { HOLE } from '../../model/traced.js';
 import { injectToken } from '../containers/providers.js';
 import { runWithHolder, useMembers } from '../containers/values.js';
 import type { Framework } from '../framework.js';
+import { isLeftOut } from './application.js';
 import { type Decoration, decorationsOf, ENTRY_POINTS, readController } from './controllers.js';
 import { readModule, readSetUp } from './modules.js';
 import { readPassport } from './passport.js';
@@ -37,6 +38,7 @@ function readDecoration(file: FrameworkFile, decorator: Call, { name, args }: De
 }
 
 function read(file: FrameworkFile): void {
+  if (isLeftOut(file)) return;
   for (const decorator of file.decorators) {
     if (decorator.name === 'ValidatorConstraint')
       useMembers(file, decorator, { path: file.path, symbol: decorator.from }, CONSTRAINT);

@@ -8,6 +8,8 @@ const KEEPS_RECEIVER =
   /^(toString|to_string|to_owned|as_str|into|clone|String|trim\w*|[lr]?strip|toLowerCase|toUpperCase|upper|lower|toUriString|build|toUri|remove(pre|suf)fix)$/;
 const KEEPS_ARGUMENT =
   /^(String|str|encodeURI|Trim(Suffix|Right|Space)|unref|toValue|ref|useMemo|computed|freeze|fromPath|fromUriString|fromHttpUrl|list|tuple)$/;
+/** What they give takes the same arguments as the function that they are given. */
+const KEEPS_FUNCTION = /^(useCallback|use\w*Event|memoize|debounce|throttle|cache)$/;
 const FORMATS = /^(Sprintf|format|formatted)$/;
 const JOINS = /^(urljoin|urlJoin|joinURL|JoinPath|Join|join)$/;
 
@@ -39,6 +41,7 @@ function valueOfCall({ callee, args, keywords }: TracedCall, name: string, trace
     return receiver ? formatted(tracer, receiver, args, keywords) : formatted(tracer, first, args.slice(1), keywords);
   if (name === 'URL') return second ? joined(HOLE, first) : first;
   if (receiver) return undefined;
+  if (KEEPS_FUNCTION.test(name) && first.kind === 'function') return first;
   if (name === 'append' && second) return joined(first, { kind: 'list', parts: args.slice(1) });
   if (KEEPS_ARGUMENT.test(name) && first.kind !== 'object') return first.kind === 'function' ? first.returns : first;
   return JOINS.test(name) && second && first.kind !== 'list'

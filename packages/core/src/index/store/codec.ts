@@ -91,11 +91,12 @@ function packBody({
       (typeOnly ? 1 : 0) | (eager ? 2 : 0) | (aliased ? 4 : 0) | (isWrite ? 8 : 0),
     ],
   );
-  const members = symbols.map(({ name, parent, kind, startLine, implicit, test }) => ({
+  const members = symbols.map(({ name, parent, kind, startLine, endLine, implicit, test }) => ({
     name,
     parent,
     kind,
     startLine,
+    endLine,
     implicit,
     test,
   }));

@@ -20,6 +20,8 @@ export interface Finishing {
   wrappers: Map<string, Map<string, Draft>>;
   /** The ids of the functions that this file calls. */
   called: Set<string>;
+  /** Whether a function that is written as an argument comes back from that call, as from `useCallback`. */
+  isGivenBack(id: string): boolean;
   /** The code that has been set up as a handler, with the place that does so. */
   registered: [CodePlace, SymbolRef][];
 }
@@ -32,13 +34,17 @@ function keep({ wrappers }: Finishing, owner: string, draft: Draft): void {
 }
 
 /** The function of this file whose callers fill a hole. Nobody calls a callback or a constructor where it could be seen. */
-function ownerOf({ tracing: { linking } }: Finishing, hole: Traced, { from }: CodePlace): string | undefined {
+function ownerOf(
+  { tracing: { linking }, isGivenBack }: Finishing,
+  hole: Traced,
+  { from }: CodePlace,
+): string | undefined {
   const { module, semantics } = linking;
   const root = rootOf(hole);
   const owner = root === 'this' ? `${module.path}#${from}` : root?.owner;
   const isCallable =
     owner?.startsWith(`${module.path}#`) &&
-    !owner.endsWith('^') &&
+    (!owner.endsWith('^') || isGivenBack(owner)) &&
     !owner.endsWith(`.${semantics.members.constructorName}`);
   return isCallable ? owner : undefined;
 }

@@ -16,7 +16,7 @@ import type { Wrappers } from './drafts.js';
 import type { Finishing } from './finish.js';
 import { type Remarks, wiringFor } from './outputs.js';
 import { startTracing } from './tracer.js';
-import { findWrapperCalls } from './wrapper-calls.js';
+import { findWrapperCalls, isGivenBack } from './wrapper-calls.js';
 
 export interface FileWiring {
   statements: Statement[];
@@ -92,6 +92,7 @@ export function wireFile(
     statements,
     wrappers: new Map(),
     called: new Set(),
+    isGivenBack: (id) => isGivenBack(tracing, calls, id),
     registered: [],
   };
   const remarks: Remarks = { explained: new Set(), explainedSymbols: new Set(), runWithClass: new Set() };

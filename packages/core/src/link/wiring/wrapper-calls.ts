@@ -56,3 +56,9 @@ export function findWrapperCalls(finishing: Finishing, calls: readonly FileCall[
       return [call];
     });
 }
+
+export function isGivenBack({ linking, tracer }: Tracing, calls: readonly FileCall[], id: string): boolean {
+  const isIt = (term?: Term): boolean => term?.[0] === 'function' && `${linking.module.path}#${term[1]}` === id;
+  const call = calls.find(({ term }) => isIt(term[4] as Term | undefined));
+  return tracer.options(call?.value).some((value) => value.kind === 'function' && value.id === id);
+}
