@@ -72,6 +72,12 @@ export class Cursor {
     return { name, quoted: kind === 'quoted', line };
   }
 
+  names(): WrittenName[] {
+    const names: WrittenName[] = [];
+    for (let name = this.name(); name; name = this.accept(',') ? this.name() : undefined) names.push(name);
+    return names;
+  }
+
   /** In lower case. */
   alias(): string | undefined {
     this.accept('as');

@@ -39,9 +39,15 @@ export function noteComputedTable(facts: FileFacts, line: number, verb: SqlVerb)
   facts.unknowns.push({ code: 'computed_table', line, reason: computedTableReason(verb === 'read'), scope: 'tables' });
 }
 
-export function noteAccess(facts: FileFacts, start: CodePlace, { name, verb, quoted, line }: SqlAccess): void {
-  if (name === undefined) noteComputedTable(facts, start.line + line, verb);
-  else noteTable(facts, { from: start.from, line: start.line + line }, name, verb, quoted);
+export function noteAccess(facts: FileFacts, start: CodePlace, access: SqlAccess): void {
+  const { name, verb, quoted, line, columns, deletes, cascade, signature } = access;
+  if (name === undefined) {
+    noteComputedTable(facts, start.line + line, verb);
+    return;
+  }
+  noteTable(facts, { from: start.from, line: start.line + line }, name, verb, quoted);
+  const traits = Object.entries({ columns, deletes, cascade, signature }).filter(([, value]) => value !== undefined);
+  Object.assign(facts.tables.at(-1) as TableFact, Object.fromEntries(traits));
 }
 
 /** For any string: `text` has `HOLE` for each interpolated part, and a line feed wherever the source has one. */

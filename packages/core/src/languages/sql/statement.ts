@@ -1,79 +1,37 @@
 // Finds the tables in one statement. It follows clauses, not a grammar, so dialects and missing parts do no harm.
-import { Cursor, type WrittenName } from './cursor.js';
+import { type Clause, isUnfinished, mentionAt, resolveColumns } from './columns.js';
+import { Cursor } from './cursor.js';
+import { add, addSource, close, enter, open, type Reading, type SqlAccess, startReading } from './reading.js';
+import { readRefresh, readStructure } from './structure.js';
 import { type Token, wordSet } from './tokens.js';
 
-/** `alter` changes a table's structure, and `create` also declares it. */
-export type SqlVerb = 'read' | 'write' | 'alter' | 'create';
-
-export interface SqlAccess extends WrittenName {
-  verb: SqlVerb;
-}
-
-/** One level of parentheses. */
-interface Level {
-  /** FROM means tables here, as it does not in `EXTRACT(day FROM x)`. */
-  isQuery: boolean;
-  /** A comma brings another table. */
-  inTableList: boolean;
-  /** The common table expression whose body this is. */
-  defines?: string;
-}
-
-interface Reading {
-  cursor: Cursor;
-  levels: Level[];
-  level: Level;
-  accesses: SqlAccess[];
-  /** The names of common table expressions in scope, with the depth at which each was declared. */
-  temporary: Map<string, number>;
-  aliases: Map<string, SqlAccess>;
-}
+export type { SqlAccess, SqlVerb } from './reading.js';
 
 const ENDS_TABLE_LIST = wordSet(`where group order having limit offset union intersect except set returning window for
   values conflict duplicate fetch when into qualify loop`);
 const MODIFIERS = wordSet('or replace ignore abort fail rollback only low_priority high_priority delayed quick');
-const CREATE_MODIFIERS =
-  wordSet(`or replace alter global local temp temporary unlogged virtual foreign external materialized
-  recursive unique clustered nonclustered fulltext spatial constraint`);
-const CONDITIONS = wordSet('if not exists only concurrently');
 const AFTER_INSERTED = wordSet('( values value select with default set as overriding output partition table using');
 const AFTER_UPDATED = wordSet('set join inner left right cross , with');
 const MAX_LOOKAHEAD = 200;
 
-function add(reading: Reading, name: WrittenName | undefined, verb: SqlVerb): SqlAccess | undefined {
-  if (!name) return undefined;
-  const access = { ...name, verb };
-  reading.accesses.push(access);
-  return access;
-}
-
-function noteAlias(reading: Reading, access: SqlAccess | undefined): void {
-  const alias = reading.cursor.alias();
-  if (alias && access) reading.aliases.set(alias, access);
-}
-
-function open(reading: Reading, level: Level): void {
-  reading.levels.push(reading.level);
-  reading.level = level;
-}
-
-function close(reading: Reading): void {
-  const { defines } = reading.level;
-  reading.level = reading.levels.pop() ?? reading.level;
-  if (defines) reading.temporary.set(defines, reading.levels.length);
-}
-
 function readSource(reading: Reading): void {
   const { cursor } = reading;
   reading.level.inTableList = true;
+  // A fragment shows only a part of what its query names.
+  if (!reading.level.scope) enter(reading, 'filter').isWide = true;
+  reading.level.clause = 'filter';
   while (cursor.accept('(')) open(reading, { isQuery: false, inTableList: true });
   cursor.accept('only');
   const name = /^(insert|update|delete)$/.test(cursor.key()) ? undefined : cursor.name();
   const isFunction = cursor.key() === '(';
-  if (!name || isFunction) return;
+  if (!name || isFunction) {
+    reading.level.scope?.sources.push({ name: '' });
+    return;
+  }
   const folded = name.name?.toLowerCase() ?? '';
   const isTemporary = (reading.temporary.get(folded) ?? Infinity) <= reading.levels.length;
-  noteAlias(reading, isTemporary || folded === 'dual' ? undefined : add(reading, name, 'read'));
+  const access = isTemporary || folded === 'dual' ? undefined : add(reading, name, 'read');
+  addSource(reading, access, cursor.alias());
 }
 
 /** `name (columns) AS (`. Its own body sees the name only if it is recursive, as `WITH users AS (… FROM users)` is not. */
@@ -91,32 +49,47 @@ function readCommonTable(reading: Reading): void {
     return;
   }
   const defines = name.name?.toLowerCase();
-  Object.assign(reading.level, { isQuery: false, inTableList: false });
+  Object.assign(reading.level, { isQuery: false, inTableList: false, clause: 'none' });
   if (defines && isRecursive) reading.temporary.set(defines, reading.levels.length);
   open(reading, { isQuery: false, inTableList: false, defines });
+}
+
+function readTargets(reading: Reading): void {
+  if (reading.cursor.accept('(')) open(reading, { isQuery: false, inTableList: false, clause: 'targets' });
 }
 
 function readInsert(reading: Reading, verb: string): void {
   const { cursor } = reading;
   cursor.skipAll(MODIFIERS);
+  if (cursor.key(-2) === 'then' && verb === 'insert' && reading.level.insert) readTargets(reading);
   if (!cursor.accept('into', 'overwrite')) return;
   cursor.accept('table');
   const name = cursor.name();
-  if (verb === 'merge') cursor.alias();
-  if (cursor.done || AFTER_INSERTED.has(cursor.key()) || cursor.tokens[cursor.at]?.kind === 'computed')
-    add(reading, name, 'write');
+  const isAliased = cursor.key() === 'as';
+  const alias = verb === 'merge' || isAliased ? cursor.alias() : undefined;
+  if (cursor.done || isAliased || AFTER_INSERTED.has(cursor.key()) || cursor.tokens[cursor.at]?.kind === 'computed') {
+    reading.level.insert = enter(reading, 'none');
+    // A new row has a value in every column, so it also depends on those that it leaves out.
+    Object.assign(reading.level.insert, { target: add(reading, name, 'write'), isWide: true });
+    addSource(reading, reading.level.insert.target, alias);
+    readTargets(reading);
+  }
   if (verb === 'merge' && cursor.accept('using')) readSource(reading);
 }
 
 function readUpdate(reading: Reading): void {
   const { cursor } = reading;
+  if (cursor.key(-3) === 'duplicate') reading.level.clause = 'set';
   if (/^(for|key|on|do|before|after|or|of)$/.test(cursor.key(-2))) return;
   cursor.skipAll(MODIFIERS);
   const name = cursor.name();
   const alias = name && cursor.alias();
   if (!AFTER_UPDATED.has(cursor.key())) return;
   const access = add(reading, name, 'write');
-  if (access && alias) reading.aliases.set(alias, access);
+  if (access) {
+    enter(reading, 'filter').target = access;
+    addSource(reading, access, alias);
+  }
   Object.assign(reading.level, { isQuery: true, inTableList: true });
 }
 
@@ -125,15 +98,17 @@ function readDelete(reading: Reading): void {
   cursor.skipAll(MODIFIERS);
   if (cursor.accept('from')) {
     cursor.accept('only');
-    noteAlias(reading, add(reading, cursor.name(), 'write'));
+    enter(reading, 'filter');
+    addSource(reading, add(reading, cursor.name(), 'write', true), cursor.alias());
     reading.level.isQuery = true;
     if (cursor.accept('using')) readSource(reading);
     return;
   }
   // `DELETE a, b FROM …` names its victims by their aliases.
-  const victims = readNames(cursor);
+  const victims = cursor.names();
   if (cursor.key() !== 'from' || !victims.every(({ name }) => isNamedAgain(cursor, name))) return;
-  for (const victim of victims) add(reading, victim, 'write');
+  for (const victim of victims) add(reading, victim, 'write', true);
+  enter(reading, 'filter');
   reading.level.isQuery = true;
 }
 
@@ -141,35 +116,13 @@ function isNamedAgain({ tokens, at }: Cursor, name: string | undefined): boolean
   return tokens.slice(at, at + MAX_LOOKAHEAD).some(({ text }) => text === name);
 }
 
-function readNames(cursor: Cursor): WrittenName[] {
-  const names: WrittenName[] = [];
-  for (let name = cursor.name(); name; name = cursor.accept(',') ? cursor.name() : undefined) names.push(name);
-  return names;
-}
-
-function readStructure(reading: Reading, verb: string): void {
-  const { cursor } = reading;
-  cursor.skipAll(CREATE_MODIFIERS);
-  if (cursor.accept('index', 'trigger', 'policy')) {
-    if (!cursor.seek('on', 24)) return;
-    cursor.accept('only');
-    add(reading, cursor.name(), 'alter');
-    return;
-  }
-  if (!cursor.accept('table', 'view')) return;
-  cursor.skipAll(CONDITIONS);
-  for (const name of readNames(cursor)) add(reading, name, verb === 'create' ? 'create' : 'alter');
-  if (verb === 'alter' && cursor.key() === 'rename' && cursor.key(1) === 'to') cursor.at++;
-  if (cursor.accept('to')) add(reading, cursor.name(), 'create');
-}
-
 function readTruncate(reading: Reading): void {
   const { cursor } = reading;
   if (cursor.at > 1 && !/^(begin|then|else)$/.test(cursor.key(-2))) return;
   cursor.accept('table');
   cursor.accept('only');
-  const names = readNames(cursor);
-  if (cursor.key() !== '(') for (const name of names) add(reading, name, 'write');
+  const names = cursor.names();
+  if (cursor.key() !== '(') for (const name of names) add(reading, name, 'write', true);
 }
 
 function readCopy(reading: Reading): void {
@@ -181,11 +134,18 @@ function readCopy(reading: Reading): void {
   if (isToFile && /^(from|to)$/.test(cursor.key())) add(reading, name, cursor.key() === 'to' ? 'read' : 'write');
 }
 
-function readRefresh(reading: Reading): void {
-  const { cursor } = reading;
-  if (!cursor.accept('materialized') || !cursor.accept('view')) return;
-  cursor.skipAll(CONDITIONS);
-  add(reading, cursor.name(), 'write');
+function readSelect(reading: Reading): void {
+  Object.assign(reading.level, { isQuery: true, inTableList: false });
+  enter(reading, 'select');
+}
+
+function readParenthesis(reading: Reading): void {
+  const { cursor, level } = reading;
+  // `AS t (a, b)` names results, and `WITH (NOLOCK)` and `USE INDEX (i)` are hints.
+  const hasNoColumns = cursor.key(-3) === 'as' || /^(with|index|columns)$/.test(cursor.key(-2));
+  const inSet = /^(set|,)$/.test(cursor.key(-2)) ? 'targets' : 'filter';
+  const clause = hasNoColumns ? 'none' : level.clause === 'set' ? inSet : level.clause;
+  open(reading, { isQuery: false, inTableList: false, clause });
 }
 
 function readFrom(reading: Reading): void {
@@ -206,16 +166,24 @@ function readUnion({ level, levels, temporary }: Reading): void {
 
 type Reader = (reading: Reading, keyword: string) => unknown;
 
-const on = (keywords: string, reader: Reader): [string, Reader][] => keywords.split(' ').map((key) => [key, reader]);
+const on = <Value>(keywords: string, value: Value): [string, Value][] => keywords.split(' ').map((key) => [key, value]);
+
+const CLAUSES = new Map<string, Clause>([
+  ...on<Clause>('where conflict', 'filter'),
+  ...on<Clause>('group order having qualify', 'order'),
+  ...on<Clause>('returning', 'select'),
+  ...on<Clause>('set', 'set'),
+  ...on<Clause>('into limit offset loop settings', 'none'),
+]);
 
 /** Each starts just after its keyword. */
 const READERS = new Map<string, Reader>([
-  ...on('(', (reading) => open(reading, { isQuery: false, inTableList: false })),
+  ...on('(', readParenthesis),
   ...on(')', close),
   ...on(',', readComma),
   ...on('with', readCommonTable),
   ...on('union', readUnion),
-  ...on('select perform', ({ level }) => Object.assign(level, { isQuery: true, inTableList: false })),
+  ...on('select perform', readSelect),
   ...on('from', readFrom),
   ...on('join straight_join', readSource),
   ...on('insert replace upsert merge', readInsert),
@@ -231,21 +199,28 @@ function step(reading: Reading): void {
   const { cursor, level } = reading;
   const key = cursor.key();
   const isColumn = cursor.key(-1) === '.' && cursor.tokens[cursor.at]?.kind === 'word';
+  const mention = level.scope && mentionAt(cursor.tokens, cursor.at, level.scope, level.clause ?? 'none');
+  if (mention) reading.mentions.push(mention);
   cursor.at++;
   if (isColumn) return;
   if (ENDS_TABLE_LIST.has(key)) level.inTableList = false;
+  // What follows the rows of an INSERT is about its own table again.
+  if (level.insert && /^(conflict|duplicate|returning)$/.test(key)) level.scope = level.insert;
+  if (!mention) level.clause = CLAUSES.get(key) ?? level.clause;
   READERS.get(key)?.(reading, key);
 }
 
-export function readStatement(tokens: readonly Token[]): SqlAccess[] {
+/** With `hasVariables`, as in a stored function, a bare name need not be a column. */
+export function readStatement(tokens: readonly Token[], hasVariables = false): SqlAccess[] {
   const cursor = new Cursor(tokens);
   if (cursor.accept('grant', 'revoke')) return [];
-  // A fragment may begin at its FROM.
-  const level = { isQuery: cursor.key() === 'from', inTableList: false };
-  const reading: Reading = { cursor, levels: [], level, accesses: [], temporary: new Map(), aliases: new Map() };
+  const reading = startReading(cursor);
   while (!cursor.done) step(reading);
-  return reading.accesses.map((access) => {
-    const meant = access.verb === 'write' ? reading.aliases.get(access.name?.toLowerCase() ?? '') : undefined;
-    return meant ? { ...meant, verb: 'write' } : access;
-  });
+  const { accesses, aliases, scopes, mentions } = reading;
+  for (const access of accesses) {
+    const meant = access.verb === 'write' ? aliases.get(access.name?.toLowerCase() ?? '') : undefined;
+    if (meant) Object.assign(access, meant, { verb: 'write' });
+  }
+  if (isUnfinished(tokens)) for (const scope of scopes) scope.isWide = true;
+  return [...accesses, ...resolveColumns(scopes, mentions, hasVariables)];
 }
