@@ -5,6 +5,8 @@ import { readSql } from '../../src/languages/sql/read.js';
 
 const read = (text, setting?) =>
   readSql(text.replaceAll('§', '\0'), setting)
+    // The further accesses of a table only say more of its columns.
+    .filter(({ signature, columns }) => !signature && (!columns?.reads || columns.undeclared === 'exact'))
     .map(({ verb, name }) => `${verb} ${name ?? '?'}`)
     .join(', ');
 
