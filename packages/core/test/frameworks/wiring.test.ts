@@ -76,6 +76,11 @@ test.each([
   ],
   ['a base from a setting', 'fetch(`${process.env.API}/health`)', 'GET /health health < web/page.ts page'],
   ['a tail', 'fetch(`${process.env.API}/users/me`)', 'GET /api/users/me me < web/page.ts page?'],
+  [
+    'a base that may be another site',
+    "fetch(`${process.env.API ?? 'https://example.com'}/health`)",
+    'GET /health health < web/page.ts page?',
+  ],
   ['a wrapper', 'client.drop(`/users/${id}`)', 'DELETE /api/users/{id} remove < web/page.ts page'],
   ['a hook around it', "{ const { load } = useApi(); load('/users/me'); }", 'GET /api/users/me me < web/page.ts page'],
   ['a callback that a hook keeps', "useLoad()('/users/me')", 'GET /api/users/me me < web/page.ts page'],

@@ -144,7 +144,11 @@ export function requestMatcher(
     const exact = matches.filter(({ isExact }) => isExact);
     const found = [...new Set((exact.length > 0 ? exact : matches).flatMap((match) => match.routes))];
     if (found.length > MAX_ROUTES) return { kind: 'unreadable' };
-    if (found.length > 0) return { kind: 'served', routes: found, isExact: exact.length > 0 && !request.isLoose };
+    // With `${custom ?? 'https://example.com'}/token`, the base that is not known is most likely another site too.
+    const mayBeElsewhere =
+      request.urls.some((text) => !readUrl(text)) && !request.urls.some((text) => text.startsWith('/'));
+    const isExact = exact.length > 0 && !request.isLoose && !mayBeElsewhere;
+    if (found.length > 0) return { kind: 'served', routes: found, isExact };
     if (request.isNavigation) return { kind: 'unreadable' };
     const own = readable.filter(
       ({ text, url }) => url.name !== undefined || url.host !== undefined || text.startsWith('/'),
