@@ -84,11 +84,9 @@ function onlySymbol(snapshot: Snapshot, name: string, found: IndexedSymbol[]): T
 
 function findInFile(snapshot: Snapshot, file: FileEntry, name: string): Target {
   const symbols = snapshot.symbols.inFile(file.id);
-  const target = onlySymbol(
-    snapshot,
-    name,
-    symbols.filter((symbol) => symbol.name === name || symbol.name.endsWith(`.${name}`)),
-  );
+  const found = symbols.filter((symbol) => symbol.name === name || symbol.name.endsWith(`.${name}`));
+  const others = found.filter(({ isField }) => !isField);
+  const target = onlySymbol(snapshot, name, others.length > 0 ? others : found);
   if (target) return target;
   const names = symbols.map((symbol) => symbol.name);
   const elsewhere = snapshot.symbols.named(name).slice(0, 5).map(symbolLabel);
@@ -102,7 +100,11 @@ function findByName(snapshot: Snapshot, name: string): Target {
   // A constant that defines a table usually has the table's name, and then the table is what is meant.
   const symbols = tableName === name ? snapshot.symbols.named(name) : [];
   const isTable = table && symbols.every(({ kind }) => kind !== 'function' && kind !== 'class');
-  const target = isTable ? table : (onlySymbol(snapshot, name, symbols) ?? findColumnTarget(snapshot, name));
+  const fields = snapshot.symbols.fieldsNamed(name);
+  // Several types may mirror one row, and then its column is what is meant.
+  const member = (): Target | undefined =>
+    (fields.length === 1 ? undefined : findColumnTarget(snapshot, name)) ?? onlySymbol(snapshot, name, fields);
+  const target = isTable ? table : (onlySymbol(snapshot, name, symbols) ?? member());
   if (target) return target;
   const near = [
     ...nearMatches(tableName, [...snapshot.namedNodes(NodeKind.table).keys(), ...snapshot.symbols.shortNames()]),
@@ -135,7 +137,8 @@ export function resolveTarget(snapshot: Snapshot, written: string, cwd?: string)
   const looksLikeFile =
     (/[\\/]/.test(written) && snapshot.symbols.named(written).length === 0) ||
     candidates.some((candidate) => existsSync(join(snapshot.root, candidate)));
-  const isFileName = (isCode(written) || written.endsWith('.json')) && snapshot.symbols.named(written).length === 0;
+  const namesakes = [...snapshot.symbols.named(written), ...snapshot.symbols.fieldsNamed(written)];
+  const isFileName = (isCode(written) || written.endsWith('.json')) && namesakes.length === 0;
   if (looksLikeFile || isFileName || ![...snapshot.byPath.keys()].some(isCode))
     throw missingPath(snapshot, written, candidates);
   return findByName(snapshot, written);

@@ -16,6 +16,11 @@ export interface Declaration {
   parent?: string;
   /** For a member that only the container itself, or only its instances, has. */
   side?: 'static' | 'instance';
+  /**
+   * A field that is laid over its type: the type's shape says what it holds, and the type's `fingerprint` covers its
+   * code. A constant and a declared property of a TypeScript class are symbols in their own right instead.
+   */
+  isField?: boolean;
   /** What it holds; for a function, its signature. */
   value?: Expr;
   /** What an instance is, beyond the members that are symbols. */

@@ -53,7 +53,7 @@ export function findSpellings<Item extends Sought>(
     const text = readProjectText(snapshot.root, path) ?? '';
     if (!anyName.test(text)) continue;
     const lines = text.split('\n').map((line) => (anyName.test(line) && !COMMENT.test(line) ? line : ''));
-    const symbols = snapshot.symbols.inFile(id);
+    const symbols = snapshot.symbols.inFile(id).filter(({ isField }) => !isField);
     const fileName = plainSpelling(nameOf(path).replaceAll('-', ''));
     for (const { item, inOwnFile, elsewhere, holders } of patterns) {
       const pattern = holders.some((holder) => fileName.includes(holder)) ? inOwnFile : elsewhere;

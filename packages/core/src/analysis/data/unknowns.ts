@@ -34,7 +34,7 @@ export function gapsWithin(snapshot: Snapshot, { steps }: Reach, onlyTables: boo
   const symbols = new Map<number, IndexedSymbol[]>();
   const isReached = ({ fileId, line }: StoredUnknown): boolean => {
     const around = getOrCreate(symbols, fileId, () => snapshot.symbols.inFile(fileId)).findLast(
-      ({ startLine, endLine }) => startLine <= line && line <= endLine,
+      ({ startLine, endLine, isField }) => !isField && startLine <= line && line <= endLine,
     );
     return !around || steps.has(around.id);
   };

@@ -19,6 +19,7 @@ export type SymbolRow = [
   fingerprint: string,
   tokens: number,
   exported: number,
+  isField: number,
 ];
 
 /** Made where the file is parsed, so that the thread that writes has little to do. */
@@ -142,6 +143,7 @@ export function encodeFacts(facts: FileFacts): StoredFacts {
         fingerprint,
         tokens,
         exported.has(parent ?? name) ? 1 : 0,
+        symbol.isField ? 1 : 0,
       ];
     }),
     provides: facts.provides,

@@ -28,11 +28,11 @@ CREATE INDEX provides_by_file ON provides (file_id);
 CREATE TABLE symbols (
   id INTEGER PRIMARY KEY, file_id INTEGER NOT NULL, name TEXT NOT NULL, short_name TEXT NOT NULL, kind TEXT NOT NULL,
   start_line INTEGER NOT NULL, end_line INTEGER NOT NULL, fingerprint TEXT NOT NULL, tokens INTEGER NOT NULL,
-  exported INTEGER NOT NULL, generation INTEGER NOT NULL
+  exported INTEGER NOT NULL, is_field INTEGER NOT NULL, generation INTEGER NOT NULL
 );
 CREATE INDEX symbols_by_file ON symbols (file_id);
 CREATE INDEX symbols_by_short_name ON symbols (short_name);
-CREATE INDEX symbols_by_fingerprint ON symbols (fingerprint);
+CREATE INDEX symbols_by_fingerprint ON symbols (fingerprint) WHERE is_field = 0;
 CREATE TABLE file_code (file_id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, load_effects TEXT NOT NULL);
 CREATE TABLE names (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (kind, name));
 CREATE TABLE links (

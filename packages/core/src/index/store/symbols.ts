@@ -18,6 +18,8 @@ export interface IndexedSymbol {
   /** How many names and literals the fingerprint covers. */
   tokens: number;
   exported: 0 | 1;
+  /** See `Declaration.isField`. */
+  isField: 0 | 1;
 }
 
 /** Lists are in the order of paths, then of lines. */
@@ -26,18 +28,20 @@ export interface SymbolReader {
   /** Cheaper than `byId`, for walks that ask about many. */
   kindOf(id: number): SymbolKind | undefined;
   inFile(fileId: number): IndexedSymbol[];
-  /** `save` finds `save` and `Repo.save`; `Repo.save` finds only that. */
+  /** `save` finds `save` and `Repo.save`; `Repo.save` finds only that. Fields, whose names are common, are left out. */
   named(name: string): IndexedSymbol[];
+  fieldsNamed(name: string): IndexedSymbol[];
+  /** Not fields, which are too small to be told apart by their code. */
   withFingerprint(fingerprint: string): IndexedSymbol[];
   /** Every name once, without its container. */
   shortNames(): string[];
-  /** The lines of every symbol, in the order of names. */
+  /** The lines of every symbol but the fields, in the order of names. */
   spans(): Pick<IndexedSymbol, 'fileId' | 'name' | 'startLine' | 'endLine'>[];
   count(): number;
 }
 
 const SELECT = `SELECT symbols.id, file_id AS fileId, path, name, kind, start_line AS startLine, end_line AS endLine,
-  fingerprint, tokens, exported FROM symbols JOIN files ON files.id = file_id`;
+  fingerprint, tokens, exported, is_field AS isField FROM symbols JOIN files ON files.id = file_id`;
 
 export function symbolReader(db: Database): SymbolReader {
   const where = (column: string, value: string | number): IndexedSymbol[] =>
@@ -45,17 +49,21 @@ export function symbolReader(db: Database): SymbolReader {
       .sql<IndexedSymbol>(`${SELECT} WHERE ${column} = ?`)
       .all(value)
       .sort((a, b) => compareText(a.path, b.path) || a.startLine - b.startLine || compareText(a.name, b.name));
+  const named = (name: string, isField: 0 | 1): IndexedSymbol[] => {
+    // The dots in the name of an inline handler, such as `POST /users.list`, are part of its path.
+    const dot = /^[A-Z,]+ /.test(name) ? -1 : name.lastIndexOf('.');
+    const found = where('short_name', name.slice(dot + 1)).filter(
+      (symbol) => symbol.kind !== 'extension' && symbol.isField === isField,
+    );
+    return dot < 0 ? found : found.filter((symbol) => symbol.name === name || symbol.name.endsWith(`.${name}`));
+  };
   return {
     byId: (id) => where('symbols.id', id)[0],
     kindOf: (id) => db.sql<{ kind: SymbolKind }>('SELECT kind FROM symbols WHERE id = ?').get(id)?.kind,
     inFile: (fileId) => where('file_id', fileId),
-    named(name) {
-      // The dots in the name of an inline handler, such as `POST /users.list`, are part of its path.
-      const dot = /^[A-Z,]+ /.test(name) ? -1 : name.lastIndexOf('.');
-      const found = where('short_name', name.slice(dot + 1)).filter(({ kind }) => kind !== 'extension');
-      return dot < 0 ? found : found.filter((symbol) => symbol.name === name || symbol.name.endsWith(`.${name}`));
-    },
-    withFingerprint: (fingerprint) => where('fingerprint', fingerprint),
+    named: (name) => named(name, 0),
+    fieldsNamed: (name) => named(name, 1),
+    withFingerprint: (fingerprint) => where('is_field = 0 AND fingerprint', fingerprint),
     shortNames: () =>
       db
         .sql<{ name: string }>('SELECT DISTINCT short_name AS name FROM symbols')
@@ -64,7 +72,7 @@ export function symbolReader(db: Database): SymbolReader {
     spans: () =>
       db
         .sql<IndexedSymbol>(
-          'SELECT file_id AS fileId, name, start_line AS startLine, end_line AS endLine FROM symbols ORDER BY name',
+          'SELECT file_id AS fileId, name, start_line AS startLine, end_line AS endLine FROM symbols WHERE is_field = 0 ORDER BY name',
         )
         .all(),
     count: () => db.sql<{ count: number }>('SELECT count(*) AS count FROM symbols').get()?.count ?? 0,

@@ -86,7 +86,7 @@ export function writeFacts(writer: Writer, fileId: number, facts: StoredFacts, i
     for (const table of ['symbols', 'provides', 'facts', 'file_code'])
       db.sql(`DELETE FROM ${table} WHERE file_id = ?`).run(fileId);
   const ids = new Map<string, number>();
-  const insertSymbol = db.sql('INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
+  const insertSymbol = db.sql('INSERT INTO symbols VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)');
   for (const row of facts.symbols) {
     const [name, , kind, , , fingerprint] = row;
     if (ids.has(name)) continue;

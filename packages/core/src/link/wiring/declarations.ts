@@ -50,6 +50,8 @@ export function membersOf(linking: Linking, type: SymbolRef): Map<string, Symbol
     const module = linking.world.module(path);
     linking.world.note(Lookup.members, symbol, module);
     for (const member of module?.symbols.values() ?? []) {
+      // `self.post = …` in a view is no handler.
+      if (member.isField) continue;
       if (member.parent === symbol && !members.has(shortName(member)))
         members.set(shortName(member), { path, symbol: member.name });
     }

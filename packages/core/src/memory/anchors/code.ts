@@ -131,7 +131,8 @@ export function codeIn(snapshot: Snapshot, cwd: string | undefined): CodeAccess 
     }),
     symbolAt: guarded(
       (path, line) =>
-        symbolsOf(path).findLast(({ startLine, endLine }) => startLine <= line && line <= endLine)?.name ?? null,
+        symbolsOf(path).findLast(({ startLine, endLine, isField }) => !isField && startLine <= line && line <= endLine)
+          ?.name ?? null,
     ),
     imports: guarded((from, to) => {
       const [source, target] = [snapshot.byPath.get(from), snapshot.byPath.get(to)];
