@@ -82,3 +82,8 @@ test('a browser test that opens a page which no route serves may come to any rou
   });
   expect((await project.blast('show')).tests.toSorted()).toEqual(['api/show.test.ts', 'e2e/drawn.spec.ts']);
 });
+
+test('a client that cannot be traced has its request listed as unmatched if that starts as the routes do', async () => {
+  const { project } = await linkedBy("deps.http.get('/api/owners'); deps.http.get('/v3/owners')");
+  expect((await project.routes()).unmatched.map(({ url }) => url)).toEqual(['/api/owners']);
+});

@@ -41,6 +41,8 @@ function keepLoneMiddleware(add: AddEdge, statements: readonly Placed[], ahead: 
   }
 }
 
+const startOf = (path: string): string => /^\/[\w-]+\//.exec(path)?.[0] ?? '';
+
 function joinRoutes(add: AddEdge, statements: readonly Placed[], isTest: (path: string) => boolean): void {
   const routes = routesOf(statements, isTest);
   for (const route of routes) {
@@ -60,10 +62,13 @@ function joinRoutes(add: AddEdge, statements: readonly Placed[], isTest: (path: 
     ),
   );
   const match = requestMatcher(routes, isTest);
+  const starts = new Set(routes.flatMap(({ path }) => startOf(path) || []));
   for (const request of statements) {
     if (request.kind !== 'request') continue;
-    const { file: path, from: symbol, line, methods, isLink, isGuess } = request;
+    const { file: path, from: symbol, line, methods, isLink } = request;
     const outcome = match(request);
+    // What only looks like a request is one all the same if it starts as the routes do, with `/api/` for instance.
+    const isGuess = request.isGuess && !(outcome.kind === 'unmatched' && starts.has(startOf(outcome.url)));
     // A request runs middleware even if no route serves it, or if it is not known where its route is mounted.
     const isAstray =
       outcome.kind === 'served'
