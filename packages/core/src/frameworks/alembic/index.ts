@@ -1,3 +1,12 @@
-import type { Framework } from '../framework.js';
+// Alembic's migrations: `op.*`, and the same within `batch_alter_table`.
 
-export const alembic: Framework = { name: 'alembic', languages: [] };
+import type { Framework } from '../framework.js';
+import { readOperations } from './operations.js';
+
+export const alembic: Framework = {
+  name: 'Alembic',
+  readsData: 'The operations of `op` and `batch_alter_table`, down to the column, with the foreign keys that cascade.',
+  languages: ['Python'],
+  imports: /^alembic\b/,
+  read: readOperations,
+};
