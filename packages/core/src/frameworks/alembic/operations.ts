@@ -50,10 +50,15 @@ function inSchema(file: FrameworkFile, table: Traced, schema: Given): Traced {
   return name ? joined(name, '.', table) : table;
 }
 
+/** A project's own folder called `alembic` hides the package, so the name has to do. */
+function isOp(file: FrameworkFile, value: Traced): boolean {
+  if (value.kind === 'unknown') return value.written === 'op';
+  return file.origin(value)?.module.startsWith('alembic') ?? false;
+}
+
 function operationOf(file: FrameworkFile, call: Call, written: readonly string[]): Operation | undefined {
-  const origin = file.origin(call.receiver);
-  if (!origin?.module.startsWith('alembic')) return undefined;
-  const batch = origin.steps.find(({ name }) => name === 'batch_alter_table')?.call;
+  const [batch] = callsAmong(file, [call.receiver], /^batch_alter_table$/);
+  if (!batch && !isOp(file, call.receiver)) return undefined;
   const parameters = batch ? written.filter((name) => !TABLE.test(name)) : written;
   const argument = (name: string): Traced =>
     call.argument(name, parameters.includes(name) ? parameters.indexOf(name) : undefined);
