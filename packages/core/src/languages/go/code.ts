@@ -1,6 +1,7 @@
 // Walks statements and expressions in order, recording what they use and giving what they stand for.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import { memberExpr, positionKey } from '../expr-maker.js';
+import { referToKey } from '../tree-sitter/fields.js';
 import { digestCode } from '../tree-sitter/fingerprints.js';
 import { asInlineHandler } from '../tree-sitter/inline-handlers.js';
 import type { Node } from '../tree-sitter/node.js';
@@ -44,13 +45,21 @@ function visitCall(file: GoFile, call: Node): Expr {
 }
 
 /** A bare name before a colon is a field in a struct's literal, and a value in a map's. */
-function visitLiteral(file: GoFile, body: Node | undefined, type: Node | undefined): void {
+function visitLiteral(file: GoFile, body: Node | undefined, type: Node | undefined, made: Expr): void {
   const isCollection = type !== undefined && /(slice|array|map)_type$/.test(type.type);
   const isStruct = type?.type === 'struct_type' || file.symbols.get(type?.text ?? '')?.kind === 'class';
   for (const element of body?.children ?? []) {
     for (const part of element.type === 'keyed_element' ? element.children : [element]) {
       const inner = part.children[0];
-      if (inner?.type === 'literal_value') visitLiteral(file, inner, isCollection ? type.children.at(-1) : undefined);
+      if (part.field === 'key' && inner?.type === 'identifier' && !isCollection)
+        referToKey(file, made, { name: inner.text }, inner, true);
+      if (inner?.type === 'literal_value')
+        visitLiteral(
+          file,
+          inner,
+          isCollection ? type.children.at(-1) : undefined,
+          part.field === 'key' ? UNKNOWN : file.make('element', made),
+        );
       else if (part.field !== 'key' || inner?.type !== 'identifier' || isCollection) visit(file, inner);
       else if (!isStruct) {
         const { value, written } = lookUp(file, inner.text);
@@ -139,9 +148,11 @@ export function visit(file: GoFile, node: Node | undefined): Expr {
     case 'call_expression':
     case 'type_conversion_expression':
       return visitCall(file, node);
-    case 'composite_literal':
-      visitLiteral(file, node.get('body'), node.get('type'));
-      return readType(file, node.get('type'));
+    case 'composite_literal': {
+      const made = readType(file, node.get('type'));
+      visitLiteral(file, node.get('body'), node.get('type'), made);
+      return made;
+    }
     case 'func_literal':
       return asInlineHandler(file, node, declaredBy, () => visitFunction(file, node));
     case 'type_assertion_expression':

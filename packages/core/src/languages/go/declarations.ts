@@ -1,4 +1,5 @@
 import type { SymbolKind } from '../../api/types/impact.js';
+import type { WrittenField } from '../tree-sitter/fields.js';
 import { declare, type SourceFile } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 
@@ -42,4 +43,15 @@ export function declareSymbols(file: SourceFile): void {
     else if (node.type === 'type_declaration') for (const spec of node.children) declareType(file, spec);
     else if (node.type === 'var_declaration' || node.type === 'const_declaration') declareValues(file, node);
   }
+}
+
+/** An embedded type is a base, and stays part of the struct's own code. */
+export function findFields({ owners }: SourceFile): WrittenField[] {
+  return [...owners].flatMap(([spec, [owner]]) => {
+    const fields = owner?.kind === 'class' ? spec.get('type')?.children[0]?.children : undefined;
+    if (!owner || !fields) return [];
+    return fields.flatMap((node) =>
+      node.all('name').flatMap(({ text: name }) => (name === '_' ? [] : [{ owner, name, nodes: [node] }])),
+    );
+  });
 }

@@ -3,6 +3,7 @@ import { type Expr, UNKNOWN } from '../../model/expr.js';
 import { type SymbolFact, shortName } from '../../model/facts.js';
 import type { Extract } from '../../model/language.js';
 import { UNDERLYING_LIST } from '../../model/members.js';
+import { declareFields } from '../tree-sitter/fields.js';
 import { declareExtensions, startFile } from '../tree-sitter/file.js';
 import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { declareInlineHandlers } from '../tree-sitter/inline-handlers.js';
@@ -22,7 +23,7 @@ import {
   within,
 } from '../tree-sitter/walk.js';
 import { readSpec, visit, visitFunction } from './code.js';
-import { declareSymbols, specsOf } from './declarations.js';
+import { declareSymbols, findFields, specsOf } from './declarations.js';
 import { findInlineHandlers } from './handlers.js';
 import { type GoFile, lookUp, readImports } from './names.js';
 import { isTestFile, ownPackage, packageKey } from './resolve.js';
@@ -149,6 +150,7 @@ export async function loadExtractor(): Promise<Extract> {
     fingerprintFile(file, DIRECTIVE);
     publish(file);
     if (!isTestFile(path)) declareInlineHandlers(file, findInlineHandlers(file.root), DIRECTIVE);
+    declareFields(file, findFields(file));
     readImports(file);
     readEmbeds(file);
     for (const node of file.root.children) readDeclaration(file, node);

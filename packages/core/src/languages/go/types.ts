@@ -1,5 +1,6 @@
 // Reads a type: records the names in it, and gives a value of it.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import { asField } from '../tree-sitter/fields.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { type Chain, objectOf, refer, tupleOf, unwritten } from '../tree-sitter/walk.js';
@@ -54,7 +55,7 @@ export function readStruct(file: GoFile, struct: Node): { fields: Expr; embedded
   const embedded: Expr[] = [];
   for (const field of struct.children[0]?.children ?? []) {
     const type = field.get('type');
-    const value = readType(file, type);
+    const value = asField(file, field, () => readType(file, type));
     const names = field.all('name').map(({ text }) => text);
     if (names.length === 0) {
       const base = typeName(file, type);

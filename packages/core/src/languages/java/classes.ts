@@ -1,11 +1,13 @@
 // Classes and their members: what each is, and the scope that their code is read in.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { SymbolFact } from '../../model/facts.js';
+import { writtenName } from '../../model/fields.js';
 import { eitherOf } from '../expr-maker.js';
+import { asField } from '../tree-sitter/fields.js';
 import { qualify } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
-import type { Entry } from '../tree-sitter/walk.js';
+import type { Chain, Entry } from '../tree-sitter/walk.js';
 import { asOwner, named, objectOf, refer, unwritten, within } from '../tree-sitter/walk.js';
 import { visit } from './code.js';
 import { isCapitalised, isField, membersOf, TYPE_KINDS } from './declarations.js';
@@ -34,19 +36,24 @@ function readMethod(file: JavaFile, node: Node, symbol?: SymbolFact): void {
   for (const part of [node.ofType('throws'), node.get('body'), node.get('value')]) visit(file, part);
 }
 
+function fieldChain(file: JavaFile, declaration: Node, name: string, value: Expr): Chain {
+  const symbol = file.fields.get(declaration)?.find((field) => writtenName(field.name) === name);
+  return { ...unwritten(value), field: symbol && file.make('symbol', symbol.name) };
+}
+
 /** Fields are seen by all of the class's code, wherever they stand. */
 function bindFields(file: JavaFile, members: readonly Node[], owner: SymbolFact | undefined): Entry[] {
   const fields: Entry[] = [];
   for (const member of members.filter(isField)) {
     asOwner(file, member, () => {
-      const type = readType(file, member.get('type'));
+      const type = asField(file, member, () => readType(file, member.get('type')));
       for (const declarator of member.all('declarator')) {
         const name = declarator.get('name')?.text ?? '';
         const value = declarator.get('dimensions') ? file.make('list', type) : type;
         const symbol = owner && isCapitalised(name) ? file.symbols.get(qualify(owner.name, name)) : undefined;
         if (symbol?.kind === 'property') symbol.value = value;
         else fields.push([fieldKey(name), value]);
-        file.scope.bind(name, symbol ? named(file.make('symbol', symbol.name)) : unwritten(value));
+        file.scope.bind(name, symbol ? named(file.make('symbol', symbol.name)) : fieldChain(file, member, name, value));
       }
     });
   }
@@ -62,7 +69,7 @@ function readMember(file: JavaFile, node: Node, self: Expr): void {
     inBlock(file, () => {
       if (isField(node))
         for (const part of [node.ofType('modifiers'), ...node.all('declarator').map((each) => each.get('value'))])
-          visit(file, part);
+          asField(file, node, () => visit(file, part));
       else if (node.type.endsWith('_declaration')) readMethod(file, node, symbol);
       else if (node.type !== 'enum_constant') visit(file, node);
       else {
@@ -126,7 +133,9 @@ function readBases(file: JavaFile, node: Node, isSymbol: boolean): Expr[] {
 function generatedMembers(file: JavaFile, node: Node, members: readonly Node[], self: Expr): Entry[] {
   const { make } = file;
   const entries = (node.get('parameters')?.children ?? []).flatMap((component): Entry[] => {
-    const [name, value] = [component.get('name')?.text ?? '', readParameter(file, component)];
+    const name = component.get('name')?.text ?? '';
+    const value = asField(file, component, () => readParameter(file, component));
+    file.scope.bind(name, fieldChain(file, component, name, value));
     return [
       [name, make('function', value)],
       [fieldKey(name), value],

@@ -4,7 +4,16 @@ import { eitherOf } from '../expr-maker.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
-import { type Chain, memberOf, named, refer, unwritten, withVariable } from '../tree-sitter/walk.js';
+import {
+  addReference,
+  type Chain,
+  isAssignedTo,
+  memberOf,
+  named,
+  refer,
+  unwritten,
+  withVariable,
+} from '../tree-sitter/walk.js';
 import { readAnonymousBody, readClass, readParameter } from './classes.js';
 import { isCapitalised, TYPE_KINDS } from './declarations.js';
 import { fieldKey, inheritedField, type JavaFile, lookUpMethod, lookUpVariable, qualifiedName } from './names.js';
@@ -29,8 +38,15 @@ function fieldChain(file: JavaFile, node: Node): Chain {
   return isPackage ? qualifiedName(file, path) : memberOf(file, chainOf(file, object), fieldKey(name));
 }
 
+function variableChain(file: JavaFile, name: Node): Chain {
+  const chain = lookUpVariable(file, name.text) ?? inheritedField(file, name.text);
+  const { field: target } = chain;
+  if (target) addReference(file, { kind: 'references', target, written: 1, isWrite: isAssignedTo(name) }, name);
+  return chain;
+}
+
 function chainOf(file: JavaFile, node: Node | undefined): Chain {
-  if (node?.type === 'identifier') return lookUpVariable(file, node.text) ?? inheritedField(file, node.text);
+  if (node?.type === 'identifier') return variableChain(file, node);
   return node?.type === 'field_access' ? fieldChain(file, node) : unwritten(visit(file, node));
 }
 

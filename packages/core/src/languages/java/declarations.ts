@@ -1,5 +1,6 @@
 import type { SymbolKind } from '../../api/types/impact.js';
 import type { SymbolFact } from '../../model/facts.js';
+import type { WrittenField } from '../tree-sitter/fields.js';
 import { declare, type SourceFile } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 
@@ -57,4 +58,18 @@ export function declareIn(file: SourceFile, body: Node | undefined, container?: 
     if (kind && name) declareIn(file, node.get('body'), declare(file, node, name, kind, container?.name));
     else if (container) declareMember(file, node, container.name);
   }
+}
+
+/** Those that are not constants, which are symbols already. A record's components are fields too. */
+export function findFields({ owners }: SourceFile): WrittenField[] {
+  return [...owners].flatMap(([type, [owner]]) => {
+    if (!owner || !TYPE_KINDS[type.type]) return [];
+    return [...(type.get('parameters')?.children ?? []), ...membersOf(type.get('body')).filter(isField)].flatMap(
+      (node) =>
+        (isField(node) ? node.all('declarator') : [node.ofType('variable_declarator') ?? node])
+          .flatMap((declarator) => declarator.get('name')?.text ?? [])
+          .filter((name) => !isCapitalised(name))
+          .map((name) => ({ owner, name, nodes: [node] })),
+    );
+  });
 }

@@ -1,4 +1,5 @@
 import type { Extract } from '../../model/language.js';
+import { declareFields } from '../tree-sitter/fields.js';
 import { qualify, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { loadParser } from '../tree-sitter/parser.js';
@@ -6,7 +7,7 @@ import { Scope } from '../tree-sitter/scope.js';
 import { findSites } from '../tree-sitter/sites.js';
 import { startWalk } from '../tree-sitter/walk.js';
 import { bindTypes, readClass } from './classes.js';
-import { declareIn, membersOf, TYPE_KINDS } from './declarations.js';
+import { declareIn, findFields, membersOf, TYPE_KINDS } from './declarations.js';
 import { type JavaFile, readImport, referToUnusedImports } from './names.js';
 import { keyOf } from './resolve.js';
 import { SITE_SYNTAX } from './sites.js';
@@ -29,6 +30,7 @@ export async function loadExtractor(): Promise<Extract> {
     const members = membersOf(file.root);
     declareIn(file, file.root);
     fingerprintFile(file);
+    declareFields(file, findFields(file));
     publish(file);
     bindTypes(file, members);
     for (const node of members) {

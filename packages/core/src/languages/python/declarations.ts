@@ -5,7 +5,7 @@ import { descend, type Node } from '../tree-sitter/node.js';
 import type { PythonFile } from './scopes.js';
 import { decoratorNames, isMainGuard, namesIn } from './syntax.js';
 
-const HOLDS_STATEMENTS = /^(block|ERROR|(if|try|with|for|while)_statement|(elif|else|except|finally)_clause)$/;
+export const HOLDS_STATEMENTS = /^(block|ERROR|(if|try|with|for|while)_statement|(elif|else|except|finally)_clause)$/;
 
 /** A docstring is a comment, unless it holds examples that doctest runs. */
 export function silenceDocstrings(root: Node): void {
@@ -37,10 +37,15 @@ function declareDefinition(file: PythonFile, whole: Node, container?: SymbolFact
   if (container && (isHook || /^__\w+__$/.test(name))) symbol.implicit = true;
 }
 
+export function assignedNames(statement: Node): string[] {
+  const names: string[] = [];
+  for (let at = statement.children[0]; at?.type.endsWith('assignment'); at = at.get('right'))
+    names.push(...namesIn(at.get('left')).map(({ text }) => text));
+  return names;
+}
+
 function declareVariables(file: PythonFile, statement: Node): void {
-  for (let at = statement.children[0]; at?.type.endsWith('assignment'); at = at.get('right')) {
-    for (const { text } of namesIn(at.get('left'))) if (text !== '__all__') declare(file, statement, text, 'variable');
-  }
+  for (const name of assignedNames(statement)) if (name !== '__all__') declare(file, statement, name, 'variable');
 }
 
 export function declareIn(file: PythonFile, block: Node | undefined, container?: SymbolFact): void {

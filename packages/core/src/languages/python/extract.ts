@@ -1,4 +1,5 @@
 import type { Extract } from '../../model/language.js';
+import { declareFields } from '../tree-sitter/fields.js';
 import { startFile } from '../tree-sitter/file.js';
 import { digestCode, fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { descend, type Node } from '../tree-sitter/node.js';
@@ -7,6 +8,7 @@ import { findSites } from '../tree-sitter/sites.js';
 import { addImport, named, refer, startWalk, within } from '../tree-sitter/walk.js';
 import { declareIn, silenceDocstrings } from './declarations.js';
 import { declaredNames, describeSymbols, exportNames } from './describe.js';
+import { findFields } from './fields.js';
 import type { PythonHooks } from './hooks.js';
 import { importsOf, isPackageFile } from './imports.js';
 import { OWN_PACKAGE } from './layout.js';
@@ -76,6 +78,7 @@ export async function loadExtractor(hooks: readonly PythonHooks[]): Promise<Extr
     fingerprintFile(file, DIRECTIVE);
     declareNestedHandlers(file, DIRECTIVE);
     gatherBindings(file);
+    declareFields(file, findFields(file));
     openStarImports(file);
     describeSymbols(file);
     const names = declaredNames(file);

@@ -2,6 +2,7 @@
 import { UNKNOWN } from '../../model/expr.js';
 import type { ReferenceKind, SymbolFact } from '../../model/facts.js';
 import { HOLE } from '../../model/traced.js';
+import { asField, referToKey } from '../tree-sitter/fields.js';
 import { digestCode } from '../tree-sitter/fingerprints.js';
 import type { Node } from '../tree-sitter/node.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
@@ -75,6 +76,27 @@ function visitAnnotation(file: PythonFile, node: Node): void {
   } else visit(file, node);
 }
 
+/** `User(email=x)` sets a field. Only what is called like a class is tried, as most keywords are a function's. */
+function referToKeywords(file: PythonFile, call: Node, callee: Node): void {
+  if (!/^(_*\p{Lu}|cls$)/u.test(lastName(callee))) return;
+  for (const argument of call.get('arguments')?.children ?? []) {
+    const name = argument.type === 'keyword_argument' ? argument.get('name')?.text : undefined;
+    if (name) referToKey(file, valueOfNode(file, callee), { name }, argument, true);
+  }
+}
+
+/** `case User(email=x)` reads one. */
+function referToPatternKeys(file: PythonFile, pattern: Node): void {
+  const [type, ...parts] = pattern.children;
+  const [first = '', ...rest] = type?.children.map(({ text }) => text) ?? [];
+  const holder = pathValue(file, nameValue(file, first, pattern), rest);
+  for (const part of parts) {
+    const name = (part.ofType('keyword_pattern') ?? part.children[0]?.children[0]?.ofType('keyword_pattern'))
+      ?.children[0];
+    if (name) referToKey(file, holder, { name: name.text }, name, false);
+  }
+}
+
 function visitCall(file: PythonFile, call: Node): void {
   const callee = call.get('function');
   if (!callee) return;
@@ -91,6 +113,7 @@ function visitCall(file: PythonFile, call: Node): void {
   // `Box[int](…)` calls `Box`.
   const generic = callee.type === 'subscript' && /^[A-Z][a-z]/.test(lastName(callee)) ? callee.get('value') : undefined;
   use(file, generic ?? callee, 'calls', first);
+  referToKeywords(file, call, generic ?? callee);
   visitAll(file, [call.get('arguments'), ...(generic ? callee.all('subscript') : [])]);
 }
 
@@ -187,6 +210,9 @@ function visitNode(file: PythonFile, node: Node): void {
     case 'keyword_pattern':
       visitAll(file, node.children.slice(1));
       return;
+    case 'class_pattern':
+      referToPatternKeys(file, node);
+      break;
     case 'dotted_name': {
       const [first = '', ...rest] = node.children.map(({ text }) => text);
       const value = pathValue(file, nameValue(file, first, node), rest);
@@ -221,5 +247,6 @@ export function visit(file: PythonFile, node: Node): void {
   const owner = file.owners.get(node)?.[0];
   if (owner?.kind === 'function' && owner.parent) setUpNested(file, node, owner);
   if (file.owners.has(node)) asOwner(file, node, () => visitNode(file, node));
+  else if (file.fields.has(node)) asField(file, node, () => visitNode(file, node));
   else visitNode(file, node);
 }

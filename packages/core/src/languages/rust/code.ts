@@ -1,5 +1,6 @@
 // Walks statements and expressions in order, recording what they use and giving what they stand for.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import { referToKey } from '../tree-sitter/fields.js';
 import { asInlineHandler } from '../tree-sitter/inline-handlers.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
@@ -111,6 +112,16 @@ function isItemPlace({ parent }: Node): boolean {
   return /^(source_file|declaration_list|block|expression_statement)$/.test(parent?.type ?? '');
 }
 
+function visitStruct(file: RustFile, literal: Node): Expr {
+  visit(file, literal.get('body'));
+  const made = readType(file, literal.get('name'));
+  for (const entry of literal.get('body')?.children ?? []) {
+    const key = entry.type === 'shorthand_field_initializer' ? entry.children.at(-1) : entry.get('field');
+    if (key) referToKey(file, made, fieldKey(key.text), key, true);
+  }
+  return made;
+}
+
 function visitMatch(file: RustFile, node: Node): void {
   const value = visit(file, node.get('value'));
   for (const arm of node.get('body')?.children ?? []) {
@@ -185,8 +196,7 @@ export function visit(file: RustFile, node: Node | undefined): Expr {
     case 'block':
       return readBlock(file, node);
     case 'struct_expression':
-      visit(file, node.get('body'));
-      return readType(file, node.get('name'));
+      return visitStruct(file, node);
     case 'type_cast_expression':
       visit(file, node.get('value'));
       return readType(file, node.get('type'));

@@ -1,5 +1,6 @@
 import type { SymbolKind } from '../../api/types/impact.js';
 import type { SymbolFact } from '../../model/facts.js';
+import type { WrittenField } from '../tree-sitter/fields.js';
 import { addOwner, declare, qualify, type SourceFile } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 import { itemsOf } from './macros.js';
@@ -82,4 +83,16 @@ export function declareIn(file: SourceFile, block: Node | undefined, place: Code
       declareIn(file, node.get('body'), { parent: symbol.name, isMember: node.type === 'trait_item', isTest });
     }
   }
+}
+
+/** The named fields of structs and unions. */
+export function findFields({ owners }: SourceFile): WrittenField[] {
+  return [...owners].flatMap(([item, [owner]]) => {
+    const list = owner?.kind === 'class' ? item.ofType('field_declaration_list') : undefined;
+    if (!owner || !list) return [];
+    return [...attributedItems(list)].flatMap(([node, attributes]) => {
+      const name = node.get('name')?.text;
+      return name ? [{ owner, name, nodes: [...attributes, node] }] : [];
+    });
+  });
 }

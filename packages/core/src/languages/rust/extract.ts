@@ -1,4 +1,5 @@
 import type { Extract } from '../../model/language.js';
+import { declareFields } from '../tree-sitter/fields.js';
 import { declareExtensions, type SourceFile, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
 import { declareInlineHandlers } from '../tree-sitter/inline-handlers.js';
@@ -6,7 +7,7 @@ import { loadParser, type Parse, type Parsed } from '../tree-sitter/parser.js';
 import { Scope } from '../tree-sitter/scope.js';
 import { findSites } from '../tree-sitter/sites.js';
 import { startWalk } from '../tree-sitter/walk.js';
-import { declareIn } from './declarations.js';
+import { declareIn, findFields } from './declarations.js';
 import { findInlineHandlers } from './handlers.js';
 import { readFileModule } from './items.js';
 import { parseMacroArguments } from './macros.js';
@@ -46,6 +47,7 @@ export async function loadExtractor(): Promise<Extract> {
     parseMacroArguments(parse, parsed.root);
     const file = startWalk(declareWithWrapped(parse, path, parsed));
     if (!isTestFile(path)) declareInlineHandlers(file, findInlineHandlers(file.root));
+    declareFields(file, findFields(file));
     readFileModule({ ...file, scope: new Scope(), modules: [], globs: [], used: new Set(), macros: new Map() });
     file.facts.sites = findSites(file, SITE_SYNTAX);
     return file.facts;

@@ -5,6 +5,7 @@ import type { MemberKey } from '../../model/members.js';
 import { keyText, WILDCARD_IMPORTS } from '../../model/members.js';
 import { getOrCreate } from '../../support/collections.js';
 import { eitherOf, entryOf, positionKey } from '../expr-maker.js';
+import { asField } from '../tree-sitter/fields.js';
 import { qualify } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 import { inBlock, Scope } from '../tree-sitter/scope.js';
@@ -26,7 +27,10 @@ function readFields(file: RustFile, list: Node | undefined): Item[] {
   if (list?.type === 'ordered_field_declaration_list')
     return list.all('type').map((type, at) => [positionKey(at), readType(file, type)]);
   const fields = list?.children.filter(({ type }) => type === 'field_declaration') ?? [];
-  return fields.map((field) => [fieldKey(field.get('name')?.text ?? ''), readType(file, field.get('type'))]);
+  return fields.map((field) => [
+    fieldKey(field.get('name')?.text ?? ''),
+    asField(file, field, () => readType(file, field.get('type'))),
+  ]);
 }
 
 function readVariants(file: RustFile, list: Node | undefined, self: Expr): Expr {

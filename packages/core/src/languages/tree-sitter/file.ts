@@ -14,6 +14,8 @@ export interface SourceFile {
   symbols: Map<string, SymbolFact>;
   /** The symbols whose code a node is. There are several for `a, b = pair()`. */
   owners: Map<Node, SymbolFact[]>;
+  /** The fields that a node declares. To `owners`, and so to frameworks, that code is their type's. */
+  fields: Map<Node, SymbolFact[]>;
   /** What gives a symbol its meaning from outside its own code. It counts in the fingerprint. */
   context: Map<SymbolFact, string>;
 }
@@ -24,7 +26,16 @@ export function startFile(path: string, { root, errorLine }: Parsed, reportsErro
     const reason = 'has a syntax error, or syntax that the parser does not know, so only what parses is indexed';
     facts.unknowns.push({ code: 'syntax_error', line: errorLine, reason, scope: 'project' });
   }
-  return { path, root, facts, make: exprMaker(), symbols: new Map(), owners: new Map(), context: new Map() };
+  return {
+    path,
+    root,
+    facts,
+    make: exprMaker(),
+    symbols: new Map(),
+    owners: new Map(),
+    fields: new Map(),
+    context: new Map(),
+  };
 }
 
 export const qualify = (parent: string | undefined, name: string): string => (parent ? `${parent}.${name}` : name);

@@ -1,6 +1,6 @@
 // Digests of the syntax tree, which is what makes them blind to formatting and comments.
 import { type SymbolFact, shortName } from '../../model/facts.js';
-import { getOrCreate } from '../../support/collections.js';
+import { getOrCreate, pushTo } from '../../support/collections.js';
 import { hash32, TokenDigest } from '../../support/hash.js';
 import type { SourceFile } from './file.js';
 import type { Node } from './node.js';
@@ -112,4 +112,26 @@ export function fingerprintFile(file: SourceFile, directive?: RegExp): void {
     outer.count += digest.count;
   }
   facts.fingerprint = whole.toString();
+}
+
+/** Sets the fingerprints of fields from their code, and leaves that code out of their types' `ownFingerprint`. */
+export function fingerprintFields(file: SourceFile, code: ReadonlyMap<SymbolFact, Node[]>): void {
+  const { owners, fields, context } = file;
+  const skips = (node: Node): boolean => owners.has(node) || fields.has(node);
+  const digestOf = (symbol: SymbolFact, nodes: readonly Node[]): TokenDigest => {
+    const digest = new TokenDigest();
+    const container = symbol.parent?.split('.').at(-1);
+    for (const node of nodes) digestTree({ digest, own: shortName(symbol), container, skips }, node);
+    const around = context.get(symbol);
+    if (around !== undefined) digest.mark(hash32(around));
+    return digest;
+  };
+  for (const [field, nodes] of code) {
+    const digest = digestOf(field, nodes);
+    [field.fingerprint, field.tokens] = [digest.toString(), digest.count];
+  }
+  const names = new Set([...code.keys()].map(({ parent }) => parent));
+  const types = new Map<SymbolFact, Node[]>();
+  for (const [node, sharers] of owners) for (const type of sharers) if (names.has(type.name)) pushTo(types, type, node);
+  for (const [type, nodes] of types) type.ownFingerprint = digestOf(type, nodes).toString();
 }

@@ -1,6 +1,6 @@
 // What every language's walk over its code shares: where it is, and how it records a use.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
-import type { Extension, ImportKind, ReferenceKind, SymbolFact } from '../../model/facts.js';
+import type { Extension, ImportKind, ReferenceFact, ReferenceKind, SymbolFact } from '../../model/facts.js';
 import type { MemberKey } from '../../model/members.js';
 import { getOrCreate } from '../../support/collections.js';
 import { TokenDigest } from '../../support/hash.js';
@@ -12,6 +12,8 @@ import type { Node } from './node.js';
 export interface Chain {
   value: Expr;
   written: number;
+  /** The field that a bare name stands for. `value` is what it holds. */
+  field?: Expr;
 }
 
 export const unwritten = (value: Expr): Chain => ({ value, written: 0 });
@@ -50,17 +52,38 @@ export function asOwner(walk: Walk, node: Node, work: (symbol?: SymbolFact) => v
   else for (const symbol of owners) within(walk, { from: symbol.name }, () => work(symbol));
 }
 
-export function refer(walk: Walk, kind: ReferenceKind, { value: target, written }: Chain, at: Node): void {
-  at.refersTo ??= target;
-  if (written === 0 || target === BUILTIN || target === UNKNOWN) return;
+type Use = Pick<ReferenceFact, 'kind' | 'target' | 'written' | 'isWrite'>;
+
+export function addReference(walk: Walk, { kind, target, written, isWrite }: Use, at: Node): void {
   const { from, typeOnly } = walk;
   if (kind === 'references') {
-    const mentioned = getOrCreate(walk.mentioned, `${from} ${typeOnly}`, () => new Set<Expr>());
+    // A key stands for less than the same member does when it is written out, so it must not hide that.
+    const place = `${from} ${typeOnly} ${Boolean(isWrite)} ${written === 0}`;
+    const mentioned = getOrCreate(walk.mentioned, place, () => new Set<Expr>());
     if (mentioned.has(target)) return;
     mentioned.add(target);
   }
   const eager = walk.eager && from !== '' && kind === 'calls';
-  walk.facts.references.push({ from, kind, line: at.line, target, written, typeOnly, eager });
+  const reference: ReferenceFact = { from, kind, line: at.line, target, written, typeOnly, eager };
+  if (isWrite) reference.isWrite = true;
+  walk.facts.references.push(reference);
+}
+
+const GROUPS_TARGETS = /^(expression_list|pattern_list|(tuple|list)_pattern|(tuple|parenthesized)_expression)$/;
+const CHANGES_OPERAND = /^((inc|dec|delete)_statement|update_expression|as_pattern_target)$/;
+const SETS_LEFT = /assignment|^(range_clause|for_statement)$/;
+
+/** Whether the code gives this expression a value. */
+export function isAssignedTo({ parent, field }: Node): boolean {
+  if (!parent) return false;
+  if (GROUPS_TARGETS.test(parent.type)) return isAssignedTo(parent);
+  return field === 'left' ? SETS_LEFT.test(parent.type) : CHANGES_OPERAND.test(parent.type);
+}
+
+export function refer(walk: Walk, kind: ReferenceKind, { value: target, written }: Chain, at: Node): void {
+  at.refersTo ??= target;
+  if (written === 0 || target === BUILTIN || target === UNKNOWN) return;
+  addReference(walk, { kind, target, written, isWrite: kind === 'references' && isAssignedTo(at) }, at);
 }
 
 export function memberOf({ make }: SourceFile, { value, written }: Chain, key: string | MemberKey): Chain {

@@ -1,16 +1,17 @@
 // References to edges.
 import { Edge, Flag, KIND_MASK, type NodeKey, NodeKind } from '../../model/edges.js';
-import type { Expr } from '../../model/expr.js';
+import type { Expr, MemberExpr } from '../../model/expr.js';
 import type { ReferenceFact } from '../../model/facts.js';
+import { apartFromMethods } from '../../model/fields.js';
 import type { MemberKey } from '../../model/members.js';
-import { memberKeyOf, propertyOf } from '../../model/members.js';
+import { memberKeyOf } from '../../model/members.js';
 import { basesOf, declarationIn, evaluate, resolveFirst, valueOfBinding } from '../evaluate/evaluate.js';
 import { exportKeys, MAX_REEXPORTS, otherSupplier } from '../evaluate/exports.js';
 import { moduleMember, unwrapModule } from '../evaluate/modules.js';
-import { HAS_MEMBERS } from '../evaluate/nominal-members.js';
 import { type Declared, isProjectValue, type ModuleValue, optionsOf, type Value } from '../evaluate/values.js';
 import { type Linking, methodNameNode, refuel } from '../linking.js';
 import { Lookup } from '../lookups.js';
+import { declarerOf, fieldsAt } from './fields.js';
 
 /** The place of a reference, with the kind and flags of its edges. */
 export interface Site {
@@ -173,21 +174,28 @@ function needsHolder(holder: Value, member: Value): boolean {
   return !isOwnMember || (holder.symbol.kind !== 'variable' && holder.symbol.kind !== 'namespace');
 }
 
-/** A field or an enum's variant is no symbol, so its user depends on the type that has it. */
-function useDeclarer(linking: Linking, site: Site, holder: Value, key: MemberKey, seen = new Set<unknown>()): boolean {
-  const type =
-    holder.kind === 'symbol' && !HAS_MEMBERS.test(holder.symbol.kind) ? valueOfBinding(linking, holder) : holder;
-  if ((type.kind !== 'instance' && type.kind !== 'symbol') || seen.has(type.symbol)) return false;
-  seen.add(type.symbol);
-  const hasIt = [type.symbol.type, type.symbol.value].some(
-    (shape) => shape?.[0] === 'object' && propertyOf(shape, key),
-  );
-  if (hasIt)
-    add(linking, kindOf(site) === Edge.calls ? withKind(site, Edge.references) : site, {
-      path: type.module.path,
-      symbol: type.symbol.name,
-    });
-  return hasIt || basesOf(linking, type).some((base) => useDeclarer(linking, site, base, key, seen));
+/** Binds a member to its field. Where fields have names of their own, one that is not found is noted by its name. */
+function useField(linking: Linking, site: Site, holder: Value, key: MemberKey): void {
+  const { fields, isCertain } = fieldsAt(linking, holder, key);
+  const use = kindOf(site) === Edge.calls ? withKind(site, Edge.references) : site;
+  for (const { module, symbol } of fields)
+    add(linking, use, { path: module.path, symbol: symbol.name }, isCertain ? 0 : Flag.possible);
+  const isForeign = holder.kind === 'builtin' || (holder.kind === 'external' && holder.certain);
+  if (key.namespace === 'field' && !isForeign && (fields.length === 0 || !isCertain))
+    add(linking, use, methodNameNode(linking, apartFromMethods(key.name)), Flag.possible);
+}
+
+/** The user of a field or of an enum's variant also depends on the type that has it, whose code gives it its value. */
+function useDeclarer(linking: Linking, site: Site, holder: Value, key: MemberKey): void {
+  const type = declarerOf(linking, holder, key);
+  if (!type) return;
+  const use = kindOf(site) === Edge.calls ? withKind(site, Edge.references) : site;
+  add(linking, { ...use, bits: use.bits & ~Flag.writes }, { path: type.module.path, symbol: type.symbol.name });
+}
+
+/** A key of a literal or a pattern names a field, and uses nothing else. */
+function linkKey(linking: Linking, site: Site, target: MemberExpr): void {
+  useField(linking, site, evaluate(linking, linking.module, target[1]), memberKeyOf(target));
 }
 
 function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, member?: Value): void {
@@ -211,8 +219,10 @@ function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, m
     useAnyMember(linking, site, valueOfBinding(linking, evaluate(linking, module, target[1])));
   if (!isMember) return;
   const key = memberKeyOf(target);
-  if (semantics.members.lookup === 'nominal' && holder && value.kind !== 'symbol')
+  if (semantics.members.lookup === 'nominal' && holder && value.kind !== 'symbol') {
     useDeclarer(linking, site, holder, key);
+    useField(linking, site, holder, key);
+  }
   const isImported = target[1][0] === 'module';
   if (!isImported) useName(linking, site, key, value);
   if (written > 1 && !isImported) {
@@ -234,7 +244,8 @@ export function linkReference(
   refuel(linking);
   const isPlainUse = aliased && evaluate(linking, linking.module, target).kind !== 'external';
   const bits = Edge[isPlainUse ? 'references' : kind] | (typeOnly ? Flag.typeOnly : 0) | (isWrite ? Flag.writes : 0);
-  linkLevels(linking, { from, line, bits }, target, written);
+  if (written === 0 && target[0] === 'member') linkKey(linking, { from, line, bits }, target);
+  else linkLevels(linking, { from, line, bits }, target, written);
   if (eager) linkLevels(linking, { from: '', line, bits: Edge.references | Flag.eager }, target, 1);
   if (!linking.gaveUp) return;
   linking.gaveUp = false;

@@ -47,7 +47,7 @@ export function extendedMember(
   const extensions = extensionsOf(evaluation, holder, 'owner');
   const members = extensions.flatMap(({ module, name: parent }): Value[] => {
     const symbol = namespace ? undefined : declarationIn(evaluation, module, `${parent}.${name}`);
-    return symbol ? [{ kind: 'symbol', module, symbol }] : [];
+    return symbol && !symbol.isField ? [{ kind: 'symbol', module, symbol }] : [];
   });
   if (members.length > 0) return either(members);
   const traits = extensions.flatMap(({ module, trait }) => (trait ? [evaluate(evaluation, module, trait)] : []));

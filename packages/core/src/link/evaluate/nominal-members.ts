@@ -42,9 +42,9 @@ export const HAS_MEMBERS = /^(class|interface|enum|namespace)$/;
 export function nominalMember(evaluation: Evaluation, holder: Declared, key: MemberKey): Value | undefined {
   const { module, symbol } = holder;
   const { name, namespace, arity } = key;
-  // A key with a namespace, such as a Rust field's, never names a symbol: only methods and types are symbols.
+  // A field evaluates to what it holds, which the shape says. A key with a namespace, such as Rust's, names no other symbol.
   const member = namespace ? undefined : declarationIn(evaluation, module, `${symbol.name}.${name}`);
-  const fits = member && (arity === undefined || takes(member.value, arity));
+  const fits = member && !member.isField && (arity === undefined || takes(member.value, arity));
   if (fits) return { kind: 'symbol', module, symbol: member };
   const isInstance = holder.kind === 'instance';
   const shape = isInstance ? symbol.type : symbol.value;
