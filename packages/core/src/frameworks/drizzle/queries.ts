@@ -32,7 +32,7 @@ function noteWrite(site: CallSite): void {
 function noteRelationalQuery(site: CallSite): boolean {
   const model = modelAccess(site);
   if (!model || lastName(model.client) !== 'query') return false;
-  noteModelQuery(site, { path: modelName(model.name), at: model.at, verb: 'read', tentative: false });
+  noteModelQuery(site, { path: modelName(model.name), at: model.at, tentative: false });
   return true;
 }
 

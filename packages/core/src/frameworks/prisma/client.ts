@@ -4,12 +4,16 @@ import { noteComputedTable } from '../../languages/sql/note.js';
 import type { Ts } from '../../languages/typescript/compiler.js';
 import { ts } from '../../languages/typescript/compiler.js';
 import type { FileContext } from '../../languages/typescript/extract/context.js';
-import { valueOfNode } from '../../languages/typescript/extract/values.js';
+import { memberAccess, uncast } from '../../languages/typescript/extract/syntax.js';
+import { resultOf, valueOfNode } from '../../languages/typescript/extract/values.js';
 import type { CallSite, TypeScriptHooks } from '../../languages/typescript/hooks.js';
-import type { Expr } from '../../model/expr.js';
+import { type Expr, UNKNOWN } from '../../model/expr.js';
 import { TableKey } from '../../model/tables.js';
 import { isNamedAsDatabase, lastName } from '../query-builders/chains.js';
-import { keysOf, MODEL_WRITES, modelAccess, noteModelQuery, objectsIn } from '../query-builders/model-queries.js';
+import { contentsOf, keysIn } from '../query-builders/entries.js';
+import { MODEL_WRITES } from '../query-builders/model-paths.js';
+import { modelAccess, noteModelQuery } from '../query-builders/model-queries.js';
+import { rowExport, SCHEMA } from './generated.js';
 
 const METHODS = `findMany findFirst findFirstOrThrow findUnique findUniqueOrThrow count aggregate groupBy create
   createMany createManyAndReturn update updateMany updateManyAndReturn upsert delete deleteMany`;
@@ -47,20 +51,49 @@ function noteClientCall(site: CallSite): void {
   const { name, client, at } = model;
   const isPrisma = !client || /prisma/i.test(lastName(client)) || comesFromPrisma(file, valueOfNode(file, client));
   if (COMMON_METHOD.test(method) && !isPrisma) {
-    const keys = keysOf(objectsIn(site, call.arguments[0]));
-    const isOpen = keys.length === 0 || keys.includes('...');
+    const contents = contentsOf(file, call.arguments[0]);
+    const keys = keysIn(contents);
+    const isOpen = keys.length === 0 || contents.isOpen;
     const hasPrismaKeys = keys.some((key) => /^(?:data|where|by|_\w+)$/.test(key));
     if (!hasPrismaKeys && !(isOpen && isNamedAsDatabase(client))) {
       // Nothing in this file tells, as for `store.user.create(input)`. The linker can see what `store` is.
       const receiver = { value: valueOfNode(file, client), nameHas: 'prisma' };
       const table = { key: TableKey.model(name) };
+      const deletes = method === 'delete' || undefined;
       if (isOpen)
-        file.facts.tables.push({ from, line: file.lineOf(at), access: verb, table, tentative: true, receiver });
+        file.facts.tables.push({
+          from,
+          line: file.lineOf(at),
+          access: verb,
+          table,
+          deletes,
+          tentative: true,
+          receiver,
+        });
       return;
     }
   }
   const isSure = client !== undefined && /^prisma/i.test(lastName(client));
-  noteModelQuery(site, { path: name, at, verb, tentative: !isSure });
+  noteModelQuery(site, { path: name, at, tentative: !isSure });
 }
 
-export const hooks: TypeScriptHooks = { methods: [[METHODS, noteClientCall]] };
+const GIVES_ROWS = /^(?:find(?:Many|(?:First|Unique)(?:OrThrow)?)|create|update|upsert|delete|\w+ManyAndReturn)$/;
+
+/** A row has the model's type, so that reading one of its fields is a use of that field. */
+function rowsOfCall(file: FileContext, call: Ts.CallExpression): Expr | undefined {
+  const callee = memberAccess(call.expression);
+  const model = callee && GIVES_ROWS.test(callee.name) && modelAccess({ file, receiver: uncast(callee.receiver) });
+  if (!model) return undefined;
+  const { name, client } = model;
+  const isPrisma = /prisma/i.test(lastName(client)) || comesFromPrisma(file, valueOfNode(file, client));
+  if (!isPrisma && !(callee.name.startsWith('find') && isNamedAsDatabase(client))) return undefined;
+  const { make } = file;
+  const row = make('instance', make('member', make('module', SCHEMA), rowExport(name)));
+  // A project's own wrapper of the same shape says best what it returns.
+  const declared = resultOf(file, valueOfNode(file, call.expression));
+  return callee.name.includes('Many')
+    ? make('first', declared, make('list', make('first', row, UNKNOWN)))
+    : make('first', declared, row, UNKNOWN);
+}
+
+export const hooks: TypeScriptHooks = { methods: [[METHODS, noteClientCall]], resultOfCall: rowsOfCall };

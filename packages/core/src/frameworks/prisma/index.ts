@@ -2,10 +2,16 @@
 
 import { NO_SEMANTICS } from '../../model/semantics.js';
 import type { Framework } from '../framework.js';
+import { resolveClient } from './generated.js';
+import { readModels } from './models.js';
 
 export const prisma: Framework = {
   name: 'Prisma',
-  languages: ['TypeScript'],
+  readsData:
+    'Models, fields, relations, cascades and indexes of the schema. The fields that each call selects, filters, sorts and writes, in nested arguments too. Types and enums of the generated client count as uses of the schema.',
+  languages: ['TypeScript', 'Prisma'],
+  read: readModels,
+  resolve: resolveClient,
   formats: [
     {
       name: 'Prisma',
