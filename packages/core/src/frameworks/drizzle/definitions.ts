@@ -7,12 +7,12 @@ import { valueOfNode } from '../../languages/typescript/extract/values.js';
 import type { CallSite } from '../../languages/typescript/hooks.js';
 import { TableKey } from '../../model/tables.js';
 import { initializerOf, lastName } from '../query-builders/chains.js';
+import { DRIZZLE_MODEL } from '../query-builders/model-paths.js';
 
 const DEFINER = /^(?:pg|mysql|sqlite|singlestore|gel|mssql|cockroach)(?:Table|View|MaterializedView)$/;
 const AFTER_DEFINITION = /^(?:enableRLS|as|existing|with|withNoData|using|algorithm|sqlSecurity|withCheckOption)$/;
 
-/** Drizzle's `db.query` has its own names for tables, apart from Prisma's. */
-export const modelName = (name: string): string => `drizzle:${name}`;
+export const modelName = (name: string): string => DRIZZLE_MODEL + name;
 
 /** The name that a callee has where it is imported from. */
 function originalName(file: FileContext, callee: Ts.Node): string {

@@ -1,12 +1,14 @@
 import { provide } from '../../languages/sql/note.js';
 import { ts } from '../../languages/typescript/compiler.js';
 import { nameText } from '../../languages/typescript/extract/syntax.js';
+import { valueOfNode } from '../../languages/typescript/extract/values.js';
 import type { CallSite, TypeScriptHooks } from '../../languages/typescript/hooks.js';
 import { TableKey } from '../../model/tables.js';
 import { chainAround, hasLink, isNamedAsDatabase, lastName } from '../query-builders/chains.js';
 import { noteClause } from '../query-builders/clauses.js';
 import { modelAccess, noteModelQuery } from '../query-builders/model-queries.js';
 import { CLAUSE, openedTable } from '../query-builders/opening-call.js';
+import { declareTables, noteMentions } from './columns.js';
 import { modelName, noteRelations, tableOfDefinition } from './definitions.js';
 
 const AFTER_WRITE: Record<string, RegExp | undefined> = {
@@ -47,7 +49,14 @@ export const hooks: TypeScriptHooks = {
       noteRelations(site);
   },
   definedTable: tableOfDefinition,
-  finish({ facts }) {
+  resultOfCall: (file, { expression, arguments: [table, name] }) =>
+    table && name && /^(?:alias|aliasedTable)$/.test(lastName(expression)) && file.source.text.includes('drizzle-orm')
+      ? valueOfNode(file, table)
+      : undefined,
+  finish(file) {
+    const { facts } = file;
+    declareTables(file);
+    noteMentions(file);
     for (const { name, table } of facts.symbols)
       if (table) provide(facts, TableKey.model(modelName(name.replace(/.*\./, ''))), table);
   },

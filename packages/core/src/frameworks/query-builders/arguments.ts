@@ -10,6 +10,7 @@ import { definedTable } from '../../languages/typescript/hooks.js';
 import type { CodePlace } from '../../model/sites.js';
 import { HOLE } from '../../model/traced.js';
 import { hasLink, initializerOf, lastName, linksOf } from './chains.js';
+import { passedValue } from './variables.js';
 
 export interface TableUse extends CodePlace {
   file: FileContext;
@@ -94,7 +95,9 @@ export function noteTableArgument(use: TableUse, argument: Ts.Node, hops = 0): v
   else {
     const given = localValue(file, node);
     const definition = given ? undefined : valueOfNode(file, node);
+    const passed = given || use.tentative || use.definitionsOnly || use.schema ? undefined : passedValue(file, node);
     if (given) noteTableArgument(use, given, hops + 1);
+    else if (passed) noteTableBy(file.facts, use, { passed }, use.verb);
     else if (definition?.[0] === 'symbol' || definition?.[0] === 'member')
       noteTableBy(file.facts, use, { definition }, use.verb, use.tentative);
     else noteComputed(use);

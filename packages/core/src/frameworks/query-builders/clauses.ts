@@ -4,8 +4,12 @@ import { type Ts, ts } from '../../languages/typescript/compiler.js';
 import { literalText } from '../../languages/typescript/extract/syntax.js';
 import type { CallReader, CallSite } from '../../languages/typescript/hooks.js';
 import { noteTableArgument, type TableUse } from './arguments.js';
+import { traitsOfClause } from './chain-columns.js';
 import { type Chain, chainAround, hasLink, isCommonTable, isNamedAsDatabase, lastName } from './chains.js';
+import { changeOfClause, columnsOfBulkCall } from './migrations.js';
 import { CLAUSE, isStoredForWriting, openedTable, writesItsTable } from './opening-call.js';
+
+const BULK = /^bulk|^batch/;
 
 /** Records an access to the table that a clause names, by default in its first argument. */
 export function noteClause(
@@ -19,7 +23,18 @@ export function noteClause(
   const { before, after } = chainAround(site);
   const schema = literalText([...before, ...after].find(({ method }) => method === 'withSchema')?.call.arguments[0]);
   const isTemporary = (name: string): boolean => isCommonTable(file, site.call, name);
+  const { tables } = file.facts;
+  const known = tables.length;
   noteTableArgument({ file, from, line: file.lineOf(at), verb, schema, isTemporary, ...how }, table);
+  for (const fact of tables.slice(known)) {
+    if (fact.structural) {
+      const { columns, cascades } = changeOfClause(site);
+      for (const cascade of cascades) tables.push({ ...fact, cascade, isMention: true });
+      fact.columns = columns;
+    } else if (BULK.test(site.method))
+      Object.assign(fact, { columns: columnsOfBulkCall(site), deletes: site.method === 'bulkDelete' || undefined });
+    else Object.assign(fact, traitsOfClause(site, table, fact));
+  }
 }
 
 function isQuery({ root, before, after }: Chain): boolean {
@@ -64,8 +79,10 @@ function noteStructure(site: CallSite): void {
   if (hasLink(before, /^(?:create|alter)Table$/) && /Column|Constraint|Index/.test(site.method)) return;
   if (!/schema$|queryInterface|^(?:pgm|queryRunner|migration)$/i.test(lastName(root)) && !isNamedAsDatabase(root))
     return;
+  // Kysely's take the name of the index, and node-pg-migrate's the table and its columns.
+  if (/^(?:create|drop)Index$/.test(site.method) && site.call.arguments.length < 2) return;
   const [table, renamed] = site.call.arguments;
-  const verb = /^bulk|^batch/.test(site.method) ? 'write' : /^create/.test(site.method) ? 'create' : 'alter';
+  const verb = BULK.test(site.method) ? 'write' : /^create(?!Index)/.test(site.method) ? 'create' : 'alter';
   if (table && !ts.isObjectLiteralExpression(table)) noteClause(site, verb);
   if (site.method === 'renameTable') noteClause(site, 'create', renamed);
 }
@@ -79,7 +96,7 @@ export const SHARED_CLAUSES: [methods: string, read: CallReader][] = [
   [
     `createTable createTableIfNotExists createTableLike createView createMaterializedView alterTable renameTable dropTable
     dropTableIfExists dropView dropViewIfExists addColumn addColumns removeColumn dropColumn dropColumns changeColumn alterColumn
-    renameColumn addIndex removeIndex addConstraint removeConstraint batchInsert bulkInsert bulkUpdate bulkDelete`,
+    renameColumn createIndex dropIndex addIndex removeIndex addConstraint removeConstraint batchInsert bulkInsert bulkUpdate bulkDelete`,
     noteStructure,
   ],
 ];

@@ -6,7 +6,7 @@ import type { CallSite } from '../../languages/typescript/hooks.js';
 import { type TableFact, TableKey } from '../../model/tables.js';
 import { initializerOf } from './chains.js';
 import { contentsOf, type Entry, keysIn } from './entries.js';
-import { linkPath, MODEL_WRITES } from './model-paths.js';
+import { DRIZZLE_MODEL, linkPath, MODEL_WRITES } from './model-paths.js';
 import { membersTakenFrom } from './variables.js';
 
 /** What a query does to one model. */
@@ -75,7 +75,12 @@ function readCallback(access: Access, { parameters: [columns] }: Ts.SignatureDec
 }
 
 function readFilter(access: Access, node: Ts.Node): void {
-  if (isFunctionValue(node)) return readCallback(access, node);
+  if (isFunctionValue(node)) readCallback(access, node);
+  // Drizzle's `eq(users.id, 1)` is noted where it stands.
+  else if (ts.isObjectLiteralExpression(node) || !access.path.startsWith(DRIZZLE_MODEL)) readConditions(access, node);
+}
+
+function readConditions(access: Access, node: Ts.Node): void {
   eachEntry(access, node, (entry) => {
     const { key, value } = entry;
     if (SAME_MODEL.test(key) || AGGREGATE.test(key)) return readFilter(access, value);
