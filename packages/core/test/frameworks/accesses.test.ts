@@ -59,7 +59,9 @@ describe('table accesses', () => {
       run('-- why\\nUPDATE users SET a = 1'); // write users
       sql\`exists (select 1 from bans)\`; // read bans
       run(\`INSERT INTO \${LOG_TABLE} VALUES (1)\`); // write logs
-      function any(table) { run(\`SELECT * FROM \${table}\`); } // ?
+      function any(table) { run(\`SELECT * FROM \${table}\`); }
+      any('pins'); // read pins
+      any(input); // ?
       query += ' left join teams on 1'; // read teams
       class Repo { table = 'repos'; all() { return run(\`SELECT * FROM \${this.table}\`); } } // read repos
       it('SELECT * FROM users works', () => expect(q).toBe('SELECT * FROM users'));
@@ -77,7 +79,7 @@ describe('table accesses', () => {
       const save = (c: Prisma.TransactionClient) => c.post.create(args); // write Post
       ctx.store.postTag.deleteMany(); // write blog.post_tags
       whatever.post.update({ where, data }); // write Post
-      tx.user.delete(args); // write users
+      tx.user.delete(args); // write Post, write users
       prisma.user.findMany({ // read users
         select: { id: true, posts: { include: { tags: true } } }, // read Post, read blog.post_tags
       });
@@ -115,7 +117,7 @@ describe('table accesses', () => {
       made.insert(people).values(row); await made.delete(logs); // write audit.logs, write users
       const KEY = 'session'; await db.delete(KEY); await http.delete('users'); await cache.delete({ posts });
       db.$count(events); // read events
-      const all = (table) => db.select().from(table); // ?
+      const all = (table) => db.select().from(table); all(chosen); // ?
       registry.delete(people); hash.update(people); Array.from(people); db.delete(key);`,
       {
         'db/index.ts': `export * from './schema';`,
@@ -163,7 +165,7 @@ describe('table accesses', () => {
       knex.batchInsert('jobs', rows); // write jobs
       knex.schema.createTable('a1', build).dropTableIfExists('b1'); // write a1, write b1
       knex.schema.table('a1', build); // write a1
-      const by = (name) => knex(name).select(); // ?
+      const by = (name) => knex(name).select(); names.map(by); // ?
       const ranks = () => knex.with('ranked', q).select().from('ranked').joinRaw('JOIN ranked r JOIN teams t'); // read teams
       function unset() { this.whereNull('deleted_at').orWhere('a', 1); }
       const made = knex({ client: 'pg' }), other = knex(config[stage]);

@@ -8,6 +8,7 @@ import { isFunctionValue, memberAccess, nameText, uncast } from '../../languages
 import { valueOfNode } from '../../languages/typescript/extract/values.js';
 import { definedTable } from '../../languages/typescript/hooks.js';
 import type { CodePlace } from '../../model/sites.js';
+import type { TableFact } from '../../model/tables.js';
 import { HOLE } from '../../model/traced.js';
 import { hasLink, initializerOf, lastName, linksOf } from './chains.js';
 import { passedValue } from './variables.js';
@@ -82,7 +83,7 @@ function partsOf(node: Ts.Node): readonly Ts.Node[] | undefined {
   return isFunctionValue(node) || ts.isTaggedTemplateExpression(node) ? [] : undefined;
 }
 
-export function noteTableArgument(use: TableUse, argument: Ts.Node, hops = 0): void {
+function noteTableArgument(use: TableUse, argument: Ts.Node, hops = 0): void {
   const { file } = use;
   const node = uncast(argument);
   const parts = partsOf(node);
@@ -102,4 +103,12 @@ export function noteTableArgument(use: TableUse, argument: Ts.Node, hops = 0): v
       noteTableBy(file.facts, use, { definition }, use.verb, use.tentative);
     else noteComputed(use);
   }
+}
+
+/** Records an access to each table that the argument may be, and returns those for more to be said of them. */
+export function factsOfTable(use: TableUse, argument: Ts.Node): TableFact[] {
+  const { tables } = use.file.facts;
+  const known = tables.length;
+  noteTableArgument(use, argument);
+  return tables.slice(known);
 }

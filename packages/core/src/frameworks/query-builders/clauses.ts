@@ -3,7 +3,7 @@ import type { SqlVerb } from '../../languages/sql/statement.js';
 import { type Ts, ts } from '../../languages/typescript/compiler.js';
 import { literalText } from '../../languages/typescript/extract/syntax.js';
 import type { CallReader, CallSite } from '../../languages/typescript/hooks.js';
-import { noteTableArgument, type TableUse } from './arguments.js';
+import { factsOfTable, type TableUse } from './arguments.js';
 import { traitsOfClause } from './chain-columns.js';
 import { type Chain, chainAround, hasLink, isCommonTable, isNamedAsDatabase, lastName } from './chains.js';
 import { changeOfClause, columnsOfBulkCall } from './migrations.js';
@@ -23,13 +23,10 @@ export function noteClause(
   const { before, after } = chainAround(site);
   const schema = literalText([...before, ...after].find(({ method }) => method === 'withSchema')?.call.arguments[0]);
   const isTemporary = (name: string): boolean => isCommonTable(file, site.call, name);
-  const { tables } = file.facts;
-  const known = tables.length;
-  noteTableArgument({ file, from, line: file.lineOf(at), verb, schema, isTemporary, ...how }, table);
-  for (const fact of tables.slice(known)) {
+  for (const fact of factsOfTable({ file, from, line: file.lineOf(at), verb, schema, isTemporary, ...how }, table)) {
     if (fact.structural) {
       const { columns, cascades } = changeOfClause(site);
-      for (const cascade of cascades) tables.push({ ...fact, cascade, isMention: true });
+      for (const cascade of cascades) file.facts.tables.push({ ...fact, cascade, isMention: true });
       fact.columns = columns;
     } else if (BULK.test(site.method))
       Object.assign(fact, { columns: columnsOfBulkCall(site), deletes: site.method === 'bulkDelete' || undefined });

@@ -5,7 +5,7 @@ import { Kind, type Ts, ts } from '../../languages/typescript/compiler.js';
 import type { FileContext } from '../../languages/typescript/extract/context.js';
 import { memberAccess } from '../../languages/typescript/extract/syntax.js';
 import { HOLE } from '../../model/traced.js';
-import { noteTableArgument } from './arguments.js';
+import { factsOfTable } from './arguments.js';
 import { isCommonTable, isNamedAsDatabase, lastName } from './chains.js';
 
 type Text = Ts.StringLiteralLike | Ts.TemplateExpression;
@@ -131,8 +131,11 @@ export function noteText(file: FileContext, node: Text, from: string): void {
   const { text, holes } = assemble(file, terms, glue, line);
   for (const access of readSql(text, setting)) {
     const hole = holes[access.hole ?? -1];
-    if (hole) noteTableArgument({ file, from, line: line + access.line, verb: access.verb }, hole);
-    else if (!access.name || !isCommonTable(file, whole, access.name)) noteAccess(file.facts, { from, line }, access);
+    if (hole) {
+      const { verb, columns, deletes, cascade } = access;
+      for (const fact of factsOfTable({ file, from, line: line + access.line, verb }, hole))
+        Object.assign(fact, { columns, deletes, cascade });
+    } else if (!access.name || !isCommonTable(file, whole, access.name)) noteAccess(file.facts, { from, line }, access);
   }
 }
 

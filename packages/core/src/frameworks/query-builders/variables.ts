@@ -31,7 +31,7 @@ function namesIn(scope: Ts.Node): Map<string, Ts.Node[]> {
 }
 
 export function usesOf(file: FileContext, declaration: Ts.NamedDeclaration): Ts.Node[] {
-  const scope = ts.findAncestor(declaration, ts.isFunctionLike) ?? file.source;
+  const scope = ts.findAncestor(declaration.parent, ts.isFunctionLike) ?? file.source;
   const uses = namesIn(scope).get(nameText(declaration.name) ?? '') ?? [];
   return uses.filter((use) => declarationOf(file, use) === declaration);
 }
@@ -48,11 +48,19 @@ export function membersTakenFrom(file: FileContext, parameter: Ts.ParameterDecla
 const memberTerm = (holder: Term | undefined, name: string | undefined): Term | undefined =>
   holder && name !== undefined ? ['member', holder, name, UNKNOWN] : undefined;
 
+/** As in `names.map(load)`, where no call shows what the function is given. */
+function isHandedOn(file: FileContext, declaration: Ts.Node): boolean {
+  const isNamed = ts.isFunctionDeclaration(declaration) || ts.isVariableDeclaration(declaration);
+  const isArgument = (use: Ts.Node): boolean => ts.isCallExpression(use.parent) && use.parent.expression !== use;
+  return isNamed && usesOf(file, declaration).some(isArgument);
+}
+
 function parameterTerm(file: FileContext, parameter: Ts.ParameterDeclaration): Term | undefined {
   const { parent, name, initializer, dotDotDotToken } = parameter;
   const owner = file.declared.get(parent) ?? file.declared.get(parent.parent);
   if (!owner || dotDotDotToken || ts.isConstructorDeclaration(parent) || ts.isCallExpression(parent.parent))
     return undefined;
+  if (isHandedOn(file, parent) || isHandedOn(file, parent.parent)) return undefined;
   const fallback: Term = initializer && ts.isStringLiteralLike(initializer) ? ['text', initializer.text] : ABSENT_TERM;
   return [
     'parameter',
