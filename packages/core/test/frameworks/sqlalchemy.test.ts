@@ -129,6 +129,38 @@ class Notes(Repository):
     });
   });
 
+  test('a table from the metadata is the one named, or else may be any', async () => {
+    const project = await open(`
+def some(db):
+    for name in ['notes', 'likes']:
+        db.execute(delete(Base.metadata.tables[name]))
+def every(db):
+    for table in reversed(Base.metadata.sorted_tables):
+        db.execute(table.delete())`);
+    expect(await writersOf(project)).toMatchObject({ notes: ['every?', 'some'], teams: ['every?'] });
+  });
+
+  test('names by a base’s rule, and a model behind a property', async () => {
+    const project = await projectOf({
+      'app.py': `from sqlalchemy.orm import DeclarativeBase, Mapped, declared_attr
+class Base(DeclarativeBase):
+    @declared_attr.directive
+    def __tablename__(cls): return to_snake(cls.__name__)
+class FlowRun(Base):
+    id: Mapped[int]
+class Event(Base):
+    @declared_attr.directive
+    def __tablename__(cls): return 'events'
+class Database:
+    @property
+    def Run(self) -> type[FlowRun]: return FlowRun
+def start(db: Database): return db.queries.insert(db.Run).values(id=1)
+def log(session): session.add(Event())
+`,
+    });
+    expect(await writersOf(project)).toEqual({ flow_run: ['start'], events: ['log'] });
+  });
+
   test("a listener runs for its model's users", async () => {
     const project = await open('def add(session): session.add(Team())', {
       'events.py': `from sqlalchemy import event\nfrom models import Team\n@event.listens_for(Team, 'before_insert')\ndef stamp(*_): pass\n`,

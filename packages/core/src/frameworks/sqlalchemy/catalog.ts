@@ -90,6 +90,8 @@ function mappedAmong(file: FrameworkFile, names: readonly { path: string; value:
   return [...new Set(models)].filter((model) => mappedModel(file, model));
 }
 
+export const allModels = (file: FrameworkFile): Model[] => mappedAmong(file, file.workspace.providers(Key.all));
+
 export const heirsOf = (file: FrameworkFile, name: string): Model[] =>
   mappedAmong(
     file,

@@ -5,7 +5,7 @@ import { argumentsOf, lastName, plainString } from '../../languages/python/synta
 import type { Node } from '../../languages/tree-sitter/node.js';
 import { notesOf } from './notes.js';
 import { statementOf } from './statements.js';
-import { type Access, noteAccess, subjectOf } from './subjects.js';
+import { type Access, isLoaded, noteAccess, subjectOf } from './subjects.js';
 import { allArguments, around, commits, isClassName, isSession, keysOf, receiverOf } from './syntax.js';
 
 const CHANGES_LIST = /^(append|extend|remove|insert|pop|clear|add|discard)$/;
@@ -28,7 +28,7 @@ function noteRowChange(file: PythonFile, at: Node, row: Node | undefined, use: P
   noteAccess(file, at, subjectOf(file, row), {
     access: 'write',
     // Without a commit in sight, the row may be one that no session holds.
-    isPossible: !isCommitted && !adds(at),
+    isPossible: !isCommitted && !adds(at) && !isLoaded(file, row),
     otherwise: isCommitted ? 'guess' : undefined,
     ...use,
   });

@@ -7,7 +7,6 @@ import {
   classSetting,
   decoratorNames,
   keywordOf,
-  lastName,
   plainString,
 } from '../../languages/python/syntax.js';
 import { valueOfNode } from '../../languages/python/values.js';
@@ -29,6 +28,7 @@ function keep({ facts }: PythonFile, model: ModelNote): void {
   const { symbol, table, relationships } = model.summary;
   notesOf(facts).models.push(model);
   provide(facts, Key.any, '');
+  provide(facts, Key.all, symbol);
   provide(facts, Key.model(symbol), JSON.stringify(model.summary));
   for (const name of [table, ...relationships.flatMap(({ name, reverse }) => [name, reverse])])
     if (name) provide(facts, Key.named(name), '');
@@ -51,7 +51,7 @@ function returnedBy(method: Node): Node | undefined {
 function namingOf(method: Node): Naming {
   const value = returnedBy(method);
   if (value?.text === 'cls.__name__.lower()') return 'lower';
-  return value?.type === 'call' && /snake|underscore/i.test(lastName(value)) ? 'snake' : 'unknown';
+  return value?.type === 'call' && /snake|underscore/i.test(value.text) ? 'snake' : 'unknown';
 }
 
 function noteMembers(file: PythonFile, model: ModelNote, definition: Node, isSqlModel: boolean): void {
@@ -71,8 +71,10 @@ function noteMembers(file: PythonFile, model: ModelNote, definition: Node, isSql
   for (const method of methodsOf(definition)) {
     const name = method.get('name')?.text ?? '';
     if (name === '__init__') model.summary.hasConstructor = true;
-    else if (name === '__tablename__') model.summary.naming = namingOf(method);
-    else if (decoratorNames(method).includes('declared_attr'))
+    else if (name === '__tablename__') {
+      model.summary.table = plainString(returnedBy(method));
+      if (!model.summary.table) model.summary.naming = namingOf(method);
+    } else if (decoratorNames(method).includes('declared_attr'))
       note(name, method.line, returnedBy(method), method.get('return_type'));
   }
 }

@@ -14,7 +14,7 @@ function read(file: FrameworkFile): void {
   const notes = file.notes?.[NOTES] as Notes | undefined;
   readListeners(file);
   if (!notes) return;
-  const hasTable = notes.accesses.some(({ subject }) => subject.table);
+  const hasTable = notes.accesses.some(({ subject }) => subject.tables);
   if (!hasTable && file.workspace.providers(Key.any).length === 0) return;
   for (const model of notes.models) readModel(file, model);
   for (const access of notes.accesses) readAccess(file, access);

@@ -62,8 +62,10 @@ export interface ModelNote extends CodePlace {
 /** A model, a table or a row, as far as one file can tell. */
 export interface Subject {
   values: Expr[];
-  /** For a `Table` that is no symbol. */
-  table?: string;
+  /** For a `Table` that is no symbol: each name that it may have. */
+  tables?: string[];
+  /** It is one of the metadata's tables, and the text does not say which. */
+  isAny?: boolean;
   /** What the code calls it. */
   name?: string;
   /** It is `self` or `cls`, so it may be of any heir. */
@@ -98,6 +100,8 @@ export function notesOf(facts: FileFacts): Notes {
 export const Key = {
   /** Provided by each file with a model. */
   any: 'sqlalchemy',
+  /** Provides the symbol of each model. */
+  all: 'sqlalchemy models',
   /** Provides a `Summary`. */
   model: (name: string): string => `sqlalchemy model:${plainSpelling(name)}`,
   /** Provided for each name of a relationship or a table. */

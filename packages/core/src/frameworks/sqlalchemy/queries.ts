@@ -1,6 +1,6 @@
 // Takes down statements, the columns that they name, and what a session is told to do.
 
-import type { PythonFile } from '../../languages/python/scopes.js';
+import { findBinding, type PythonFile } from '../../languages/python/scopes.js';
 import { argumentsOf, keywordOf, lastName, plainString } from '../../languages/python/syntax.js';
 import type { Node } from '../../languages/tree-sitter/node.js';
 import { isQueryProperty, LOADS, mayBeModel, type Statement, startedBy, statementOf } from './statements.js';
@@ -54,9 +54,16 @@ function noteSelection(file: PythonFile, start: Node, subjects: readonly Node[])
   }
 }
 
+/** The project may have an `update` or a `delete` of its own. */
+function isOwnFunction(file: PythonFile, call: Node): boolean {
+  const origin = receiverOf(call) ? undefined : findBinding(file, lastName(call), call)?.origins[0];
+  return origin !== undefined && !(origin.kind === 'import' && /^sql(alchemy|model)\b/.test(origin.imported.specifier));
+}
+
 function noteChange(file: PythonFile, call: Node, verb: string, node: Node | undefined, values: Node[]): void {
   const { names, isOpen } = keysOf(file, values);
-  const isSure = mentionsOrm(file) && (node !== receiverOf(call) || /table/i.test(lastName(node)));
+  const isSure =
+    mentionsOrm(file) && !isOwnFunction(file, call) && (node !== receiverOf(call) || /table/i.test(lastName(node)));
   noteAccess(file, call, subjectOf(file, node && (holderOf(node) ?? node)), {
     access: verb === 'delete' ? 'delete' : 'write',
     writes: names,

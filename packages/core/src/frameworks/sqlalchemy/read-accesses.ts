@@ -3,7 +3,7 @@
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { Query } from '../../model/schema.js';
 import type { Traced } from '../../model/traced.js';
-import { heirsOf, linksOf, type Model, mappedModel, modelAt, modelsGivenTo } from './catalog.js';
+import { allModels, heirsOf, linksOf, type Model, mappedModel, modelAt, modelsGivenTo } from './catalog.js';
 import { type AccessNote, Key } from './notes.js';
 
 /** How many relationships deep a constructor is taken to make rows. */
@@ -51,15 +51,15 @@ function isNameOfRows({ workspace }: FrameworkFile, name: string): boolean {
 
 export function readAccess(file: FrameworkFile, note: AccessNote): void {
   const { subject, otherwise, line, access } = note;
-  if (subject.table) {
-    say(file, note, { table: subject.table });
-    return;
-  }
+  for (const table of subject.tables ?? []) say(file, note, { table });
+  if (subject.tables) return;
+  // Metadata may also hold reflected tables that no model declares, so this is still an unknown below.
+  for (const model of subject.isAny ? allModels(file) : []) say(file, note, { model }, model, true);
   const values = subject.values.flatMap((expr) => partsOf(file.typed(expr)));
   const types = values.flatMap((value) => (value.kind === 'symbol' || value.kind === 'instance' ? [value] : []));
-  const models = types.flatMap((type) => mappedModel(file, type) ?? []);
+  const models = new Set(types.flatMap((type) => mappedModel(file, type) ?? []));
   for (const model of models) say(file, note, { model }, model);
-  if (models.length > 0) return;
+  if (models.size > 0) return;
 
   const bases = types.filter((type) => subject.isOwn || (otherwise === 'insist' && modelAt(file, type)));
   const isOther = types.some((type) => type.kind === 'instance' && !bases.includes(type));

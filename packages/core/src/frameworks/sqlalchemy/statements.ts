@@ -47,7 +47,9 @@ export function startedBy(file: PythonFile, call: Node): Omit<Statement, 'steps'
   // `db.delete(row)` is a session's, but Flask-SQLAlchemy's `db.delete(User)` is a statement.
   const isPackage =
     PACKAGE.test(lastName(receiver)) && (name !== 'delete' || lastName(receiver) !== 'db' || mayBeModel(args[0]));
-  if (!receiver || isPackage)
+  // Each dialect has an `insert` of its own, so projects wrap it.
+  const isWrapped = name === 'insert' && args.length === 1 && isClassName(args[0]);
+  if (!receiver || isPackage || isWrapped)
     return verb === name || (verb === 'insert' && mayBeModel(args[0])) ? { verb, subjects: args } : undefined;
   // `users.insert()`, on a `Table`.
   const isOnTable = verb === name && args.length === 0 && receiver.type !== 'call' && !statementOf(file, receiver);
@@ -72,7 +74,8 @@ export function statementOf(file: PythonFile, chain: Node | undefined): Statemen
 }
 
 const rowOf = (file: PythonFile, model: Node | undefined): Expr | undefined =>
-  mayBeModel(model) ? file.make('instance', valueOfNode(file, model)) : undefined;
+  // A call, since the class may come from a property.
+  mayBeModel(model) ? file.make('result', valueOfNode(file, model)) : undefined;
 
 /** A row for a chain that ends in `first()`, a list of them for one that ends in `all()`. */
 export function valueOfCall(file: PythonFile, call: Node): Expr | undefined {
