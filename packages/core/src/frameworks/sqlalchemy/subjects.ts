@@ -4,6 +4,7 @@ import { findBinding, type PythonFile } from '../../languages/python/scopes.js';
 import { argumentsOf, lastName } from '../../languages/python/syntax.js';
 import { valueOfNode } from '../../languages/python/values.js';
 import { descend, type Node } from '../../languages/tree-sitter/node.js';
+import type { Expr } from '../../model/expr.js';
 import { type AccessNote, notesOf, type Subject } from './notes.js';
 import { LOADS, statementOf } from './statements.js';
 import {
@@ -56,7 +57,7 @@ export function subjectOf(file: PythonFile, node: Node | undefined): Subject {
   const table = value[0] === 'symbol' ? undefined : tableOfCall(file, given);
   const item = value[0] === 'list' ? value[1] : value;
   const isOwn = /^(self|cls)$/.test(given.type === 'call' ? (given.get('function')?.text ?? '') : node.text);
-  const values = item[0] === 'unknown' || item[0] === 'builtin' ? [] : [item];
+  const values: Expr[] = item[0] === 'unknown' || item[0] === 'builtin' ? [] : [item];
   // `db.User` may be a property that gives the class.
   if (node.type === 'attribute' && isClassName(node)) values.push(file.make('result', value));
   return { values, tables: table ? [table] : undefined, name: nameOf(file, node), isOwn: isOwn || undefined };
