@@ -20,6 +20,8 @@ export interface Call extends CodePlace {
   readonly value: TracedCall;
   /** `app` in `app.get('/')`; absent for a plain function. */
   readonly receiver: Traced;
+  /** What the receiver is by declared types alone, as those of a local variable or a cast, which its value lacks. */
+  readonly receiverType: Traced;
   readonly args: Traced[];
   /** What is called, by declared types alone. It is quick, and mostly a symbol or something foreign. */
   readonly target: Traced;

@@ -21,7 +21,7 @@ export interface ModelRelation {
   to: ModelRef;
   /** The name by which the other model comes back to this one. */
   reverse?: string;
-  /** The column of this model's table that holds the key. */
+  /** The column of this model's table that holds the key, or its field. */
   column?: string;
   /** What lies between the two, for many to many: a model, or a table that has none. */
   through?: { model: ModelRef } | { table: string };
@@ -41,6 +41,12 @@ export interface ModelFact extends CodePlace {
   copiesBases?: boolean;
   /** Any class may be a model to some ORMs. This is one only if a sure query or a model's relation names its symbol. */
   isTentative?: boolean;
+  /** It is no model, but gives that one what it lacks, as an association that is declared in another file does. */
+  addsTo?: ModelRef;
+  /** A field that names no column, even an inherited one, has that of `underscore`. */
+  isUnderscored?: boolean;
+  /** The field that a delete sets, unless it `isForced`. The row then stays. */
+  softDelete?: string;
   fields: ModelField[];
   relations?: ModelRelation[];
   /** Indexes and constraints, with the fields or columns that each names. */
@@ -80,6 +86,8 @@ export interface Query<Name = string> extends ColumnUse {
   /** The relations that lead from there to what is accessed. If one is none, the query is ignored. */
   via?: string[];
   access: QueryAccess;
+  /** See `ModelFact.softDelete`. */
+  isForced?: boolean;
   isPossible?: boolean;
 }
 
@@ -103,6 +111,9 @@ export function columnNamed(name: string): { table: string; column: string } {
   const at = name.lastIndexOf('.');
   return { table: name.slice(0, at), column: name.slice(at + 1) };
 }
+
+/** Every capital begins a word, so `APIKey` becomes `a_p_i_key`. */
+export const underscore = (name: string): string => name.replace(/(?<=.)[A-Z]/g, '_$&').toLowerCase();
 
 /** The same for `createdAt`, `created_at` and `CreatedAt`. */
 export const plainSpelling = (name: string): string => name.replaceAll('_', '').toLowerCase();

@@ -30,6 +30,9 @@ export type Term =
   | readonly ['absent']
   | readonly ['unknown'];
 
+/** In an object, the key of an entry such as `[Op.or]: […]`. `Tracer.entries` leaves those out. */
+export const COMPUTED_KEY = '[]';
+
 export const ABSENT_TERM: Term = ['absent'];
 export const UNKNOWN_TERM: Term = ['unknown'];
 

@@ -43,6 +43,13 @@ export class FileCall implements Call {
     return callee[0] === 'member' ? this.bound(callee[1]) : ABSENT;
   }
 
+  get receiverType(): Traced {
+    const { linking } = this.tracing;
+    const callee = this.calleeTerm;
+    const member = callee[0] === 'member' ? callee[3] : UNKNOWN;
+    return tracedExpr(linking, linking.module, member[0] === 'member' ? member[1] : UNKNOWN);
+  }
+
   get args(): Traced[] {
     return (this.term.slice(4) as Term[]).map((argument) => this.bound(argument));
   }

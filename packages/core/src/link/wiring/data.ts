@@ -18,6 +18,7 @@ export function modelStatement(linking: Linking, { table, bases, relations, ...m
     kind: 'model',
     ...model,
     table: table && tableNamed(linking, table),
+    addsTo: model.addsTo && plainRef(model.addsTo),
     bases: bases?.map(plainRef),
     relations: relations?.map(({ to, through, ...relation }) => ({
       ...relation,

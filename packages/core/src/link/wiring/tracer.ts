@@ -1,5 +1,6 @@
 // Answers a framework's questions about values.
 
+import { COMPUTED_KEY } from '../../model/sites.js';
 import { type Given, HOLE, type Origin, type SymbolRef, type Traced, type Tracer, traced } from '../../model/traced.js';
 import { firstDefined } from '../../support/collections.js';
 import type { Linking } from '../linking.js';
@@ -135,7 +136,9 @@ export function startTracing(linking: Linking): Tracing {
     entries: (given) =>
       options(given).flatMap((option) =>
         option.kind === 'object'
-          ? option.entries.flatMap((entry) => (entry[0] === '...' ? spread(entry[1]) : [entry]))
+          ? option.entries.flatMap((entry) =>
+              entry[0] === '...' ? spread(entry[1]) : entry[0] === COMPUTED_KEY ? [] : [entry],
+            )
           : [],
       ),
     origin: (given) => ask(given, (value) => originOf(tracing, settle(tracing, value))),

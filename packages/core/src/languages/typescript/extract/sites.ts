@@ -1,7 +1,7 @@
 // TypeScript's syntax, as `sites/` asks about it.
 
 import { BUILTIN, UNKNOWN } from '../../../model/expr.js';
-import type { CodeSites } from '../../../model/sites.js';
+import { COMPUTED_KEY, type CodeSites } from '../../../model/sites.js';
 import { sitesOf } from '../../sites/index.js';
 import type { Site } from '../../sites/scopes.js';
 import type { Role, Shape, Syntax, WrittenBinding, WrittenCall, WrittenParameter } from '../../sites/syntax.js';
@@ -16,9 +16,9 @@ const BLOCK: Role<Ts.Node> = { kind: 'block' };
 function entriesOf({ properties }: Ts.ObjectLiteralExpression): [string, Ts.Node][] {
   return properties.flatMap((property): [string, Ts.Node][] => {
     if (ts.isSpreadAssignment(property)) return [['...', property.expression]];
-    const name = nameText(property.name);
+    const name = nameText(property.name) ?? COMPUTED_KEY;
     const value = ts.isPropertyAssignment(property) ? property.initializer : property;
-    return name === undefined ? [] : [[name, ts.isShorthandPropertyAssignment(value) ? value.name : value]];
+    return [[name, ts.isShorthandPropertyAssignment(value) ? value.name : value]];
   });
 }
 

@@ -101,7 +101,12 @@ function joinQuery(joining: Joining, query: Placed<'query'>, cascades: ReturnTyp
   const isStructural = access === 'create' || access === 'alter';
   const doubt = query.isPossible || 'guess' in query.on ? Flag.possible : 0;
   const site = siteAt(joining, { path, symbol }, line, doubt | (isStructural ? Flag.structural : 0));
-  for (const { to: entity, through } of targetsOf(joining, query)) {
+  for (const { to: entity, through, holder, column: key } of targetsOf(joining, query)) {
+    if (access === 'link' && holder && key) {
+      site.table(holder.table, Edge.writes_table | Flag.narrow);
+      site.column(holder.table, key, Edge.writes_column);
+      continue;
+    }
     if (through) site.table(through.table, (access === 'link' ? Edge.writes_table : Edge.reads_table) | Flag.narrow);
     if (through && access === 'link') continue;
     const narrow = isNarrow || access === 'delete' || access === 'link' ? Flag.narrow : 0;
@@ -114,6 +119,10 @@ function joinQuery(joining: Joining, query: Placed<'query'>, cascades: ReturnTyp
     use(query.drops, Edge.writes_column | Flag.drops);
     use(query.constrains, Edge.constrains);
     for (const included of query.includes ?? []) pass(site, entity, included.split('.'), 0);
+    if (access === 'delete' && entity.softDelete && !query.isForced) {
+      use([entity.softDelete], Edge.writes_column);
+      continue;
+    }
     for (const cascade of access === 'write' || access === 'delete' ? cascades(entity.table, access) : []) {
       site.table(
         cascade.table,

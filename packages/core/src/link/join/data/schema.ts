@@ -1,7 +1,13 @@
 // All the models of a project, with what they inherit and what leads to them.
 
 import { sharedFolderLength } from '../../../files/paths.js';
-import { type ModelField, type ModelRef, type ModelRelation, plainSpelling } from '../../../model/schema.js';
+import {
+  type ModelField,
+  type ModelRef,
+  type ModelRelation,
+  plainSpelling,
+  underscore,
+} from '../../../model/schema.js';
 import { symbolKey } from '../../../model/traced.js';
 import { getOrCreate, pushTo } from '../../../support/collections.js';
 import type { Placed } from '../placed.js';
@@ -16,6 +22,8 @@ export interface Field extends ModelField {
 export interface Relation extends Pick<ModelRelation, 'column' | 'onDelete' | 'cascades'> {
   to: Entity;
   through?: Entity;
+  /** What has the `column`. */
+  holder?: Entity;
 }
 
 /** A table, as one model or all of them know it. Fields and relations are by their names in lower case. */
@@ -25,6 +33,7 @@ export interface Entity {
   relations: Map<string, Relation>;
   /** The other tables that hold a part of each row, as a base model's does. */
   parents: Entity[];
+  softDelete?: string;
 }
 
 export interface Schema {
@@ -45,7 +54,8 @@ function nearest<Item extends { file: string }>(items: readonly Item[], from: st
 const emptyEntity = (table: string): Entity => ({ table, fields: new Map(), relations: new Map(), parents: [] });
 
 /** `queried` are the models that some query surely accesses. */
-export function schemaOf(models: readonly Placed<'model'>[], queried: readonly ModelRef[]): Schema {
+export function schemaOf(facts: readonly Placed<'model'>[], queried: readonly ModelRef[]): Schema {
+  const models = facts.filter(({ addsTo }) => !addsTo);
   const bySymbol = new Map<string, Placed<'model'>[]>();
   const byName = new Map<string, Placed<'model'>[]>();
   for (const model of models) {
@@ -57,12 +67,15 @@ export function schemaOf(models: readonly Placed<'model'>[], queried: readonly M
     typeof model === 'string'
       ? nearest(byName.get(plainSpelling(model)) ?? [], from)
       : (bySymbol.get(symbolKey(model)) ?? []);
-  /** The model, its bases and theirs, nearest first. */
+  const additions = new Map<Placed<'model'>, Placed<'model'>[]>();
+  for (const fact of facts)
+    for (const model of fact.addsTo ? find(fact.addsTo, fact.file) : []) pushTo(additions, model, fact);
+  /** The model, its bases and theirs, nearest first, and then what is added to those. */
   const lineOf = (model: Placed<'model'>): Placed<'model'>[] => {
     const line = new Set([model]);
     for (const heir of line)
       for (const base of heir.bases ?? []) for (const one of find(base, heir.file)) line.add(one);
-    return [...line];
+    return [...line, ...[...line].flatMap((one) => additions.get(one) ?? [])];
   };
 
   const declaredAs = (model: ModelRef): Placed<'model'>[] => (typeof model === 'string' ? [] : find(model, ''));
@@ -92,17 +105,23 @@ export function schemaOf(models: readonly Placed<'model'>[], queried: readonly M
     entity.parents = owners.flatMap((base) =>
       base.table && base.table !== entity.table ? (entities.get(base) ?? []) : [],
     );
+    entity.softDelete = line.find((one) => one.softDelete)?.softDelete;
+    const isUnderscored = line.find((one) => one.table)?.isUnderscored;
     for (const home of line) {
       const owner = owners.findLast((base) => base.table && lineOf(base).includes(home));
       for (const written of home.fields) {
-        const field = { ...written, column: written.column ?? written.name, table: owner?.table ?? entity.table, home };
+        const column = written.column ?? (isUnderscored ? underscore(written.name) : written.name);
+        const field = { ...written, column, table: owner?.table ?? entity.table, home };
         for (const { fields } of [entity, ofTable(field.table)])
           getOrCreate(fields, field.name.toLowerCase(), () => field);
       }
+    }
+    for (const home of line) {
       for (const { name, reverse, to, through: between, ...traits } of home.relations ?? []) {
+        traits.column &&= entity.fields.get(traits.column.toLowerCase())?.column ?? traits.column;
         const through = between && ('table' in between ? ofTable(between.table) : ofModel(between.model, home.file)[0]);
         for (const other of ofModel(to, home.file)) {
-          relate(entity, name, { ...traits, to: other, through }, home.file);
+          relate(entity, name, { ...traits, to: other, through, holder: entity }, home.file);
           if (reverse) relate(other, reverse, { to: entity, through }, home.file);
         }
       }
