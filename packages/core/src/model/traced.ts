@@ -122,8 +122,11 @@ export interface Tracer {
   isFunction(value: Given): boolean;
   /** A class's bases and theirs, nearest first: symbols, and what is foreign. */
   ancestors(type: SymbolRef): Traced[];
-  /** A class's methods and fields that are symbols, inherited ones too, by their short names. */
-  members(type: SymbolRef): Map<string, SymbolRef>;
+  /**
+   * A class's methods and fields that are symbols, inherited ones too, by their short names. The fields of languages
+   * other than TypeScript come only `withFields`.
+   */
+  members(type: SymbolRef, options?: { withFields?: boolean }): Map<string, SymbolRef>;
   decoratorsOf(symbol: SymbolRef): TracedCall[];
   /** A file's export, or else its top-level symbol of that name. */
   exported(path: string, name: string): Traced;

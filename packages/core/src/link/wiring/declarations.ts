@@ -44,14 +44,14 @@ export const lineOf = (linking: Linking, type: SymbolRef): SymbolRef[] => [
   ...ancestorsOf(linking, type).flatMap((base) => (base.kind === 'symbol' ? [base] : [])),
 ];
 
-export function membersOf(linking: Linking, type: SymbolRef): Map<string, SymbolRef> {
+export function membersOf(linking: Linking, type: SymbolRef, withFields = false): Map<string, SymbolRef> {
   const members = new Map<string, SymbolRef>();
   for (const { path, symbol } of lineOf(linking, type)) {
     const module = linking.world.module(path);
     linking.world.note(Lookup.members, symbol, module);
     for (const member of module?.symbols.values() ?? []) {
       // `self.post = …` in a view is no handler.
-      if (member.isField) continue;
+      if (member.isField && !withFields) continue;
       if (member.parent === symbol && !members.has(shortName(member)))
         members.set(shortName(member), { path, symbol: member.name });
     }

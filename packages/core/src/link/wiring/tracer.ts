@@ -146,7 +146,7 @@ export function startTracing(linking: Linking): Tracing {
     codeIn: (given) => ask(given, (value) => codeOf(tracing, value).map(({ path, symbol }) => ({ path, symbol }))),
     isFunction: (given) => ask(given, (value) => functionsOf(tracing, settle(tracing, value)).length > 0),
     ancestors: (type) => ancestorsOf(linking, type),
-    members: (type) => membersOf(linking, type),
+    members: (type, options) => membersOf(linking, type, options?.withFields),
     decoratorsOf({ path, symbol }) {
       const list = definitionAt(linking, tracing.bind, { path, symbol: `@${symbol}` });
       return list?.kind === 'list' ? list.parts.filter((part) => part.kind === 'call') : [];
