@@ -17,7 +17,7 @@ const ORMS: Record<string, [specifier: RegExp, name?: string][]> = {
     [/^orchid-orm$/, 'Orchid ORM'],
   ],
   Python: [[/^(peewee|tortoise|pony|ormar|piccolo|sqlobject)\b/]],
-  Go: [[/^(entgo\.io\/ent|xorm\.io\/xorm|github\.com\/(uptrace\/bun|jinzhu\/gorm|Masterminds\/squirrel))$/]],
+  Go: [[/^(entgo\.io\/ent|xorm\.io\/xorm|github\.com\/(uptrace\/bun|Masterminds\/squirrel))$/]],
   Java: [[/^org\.jooq\b/]],
 };
 
