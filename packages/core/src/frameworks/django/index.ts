@@ -1,4 +1,4 @@
-// Django: models and queries, URL patterns and their clients, settings, signals, commands and the admin.
+// Django: URL patterns and their clients, settings, signals, commands and the admin.
 
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { Framework } from '../framework.js';
@@ -19,7 +19,7 @@ function read(file: FrameworkFile): void {
 
 export const django: Framework = {
   name: 'Django',
-  reads: 'Models and queries, `urlpatterns`, `reverse`, the test client, middleware, signals, commands and the admin.',
+  reads: '`urlpatterns`, `reverse`, the test client, middleware, signals, commands and the admin.',
   languages: ['Python'],
   read,
   valueOfCall,

@@ -4,9 +4,6 @@ import type { Given } from '../../model/traced.js';
 /** The key that each file which sets `ROOT_URLCONF` provides. */
 export const SETTINGS = '(django settings)';
 
-/** The key under which a model's file provides its table for a related manager of that name. */
-export const relatedKey = (manager: string): string => `django related ${manager}`;
-
 /** The code that a setting names. */
 export const settingNode = (name: string): NamedNode => ({ kind: 'django setting', name });
 

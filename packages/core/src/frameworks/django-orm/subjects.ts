@@ -1,0 +1,251 @@
+// Which model a value belongs to, and what it is of that model.
+
+import type { FrameworkFile } from '../../model/framework-file.js';
+import type { ModelRef, Query } from '../../model/schema.js';
+import {
+  memberOf,
+  type SymbolRef,
+  symbolKey,
+  type Traced,
+  type TracedCall,
+  type TracedParameter,
+} from '../../model/traced.js';
+import { getOrCreate } from '../../support/collections.js';
+import { foreignName, lastNameOf, originName } from '../django/values.js';
+import { asValue, hasTrait, metaOption, type Role, roleOf } from './classes.js';
+import { contribLabel, userModel } from './contrib.js';
+import { optionOf } from './fields.js';
+import { GIVES_ROW, MANAGER, servedBy } from './names.js';
+
+export interface Subject extends Pick<Query, 'on' | 'isPossible'> {
+  via: string[];
+  /**
+   * `related` is an attribute of a row, which only the schema knows to be a row or a manager. `links` is the table of a
+   * many-to-many relation. A `form` may be a serializer, and an `owner` is a view or an admin's class.
+   */
+  shape: 'model' | 'rows' | 'row' | 'related' | 'links' | 'form' | 'owner';
+  /** The class of a `form` or an `owner`. */
+  type?: SymbolRef;
+}
+
+export interface Subjects {
+  of(value: Traced | undefined): Subject[];
+  roleOf(type: SymbolRef): Role | undefined;
+  /** What a value of unknown type probably is, by its name. */
+  guess(name: string, shape: Subject['shape']): Subject[];
+}
+
+interface Search extends Subjects {
+  file: FrameworkFile;
+}
+
+const MAX_DEPTH = 24;
+/** Bounds the search from one value, since the project's functions may call each other without end. */
+const MAX_STEPS = 200;
+const GIVES_NO_ROWS = /^a?(count|exists|aggregate|update|delete|explain|contains)$/;
+const PASSES_ROWS = /^(list|tuple|set|sorted|reversed|enumerate|iter|next)$/;
+
+const start = (model: ModelRef, shape: Subject['shape']): Subject => ({ on: { model }, via: [], shape });
+const shaped = (subjects: readonly Subject[], shape: Subject['shape'], type?: SymbolRef): Subject[] =>
+  subjects.map((subject) => ({ ...subject, shape, type }));
+
+/** The class around a function or a call, by its id. */
+function classAround(id: string): SymbolRef | undefined {
+  const [, path, symbol] = /^(.*)#([^ ~]+)\.[^.]+$/.exec(id) ?? [];
+  return path && symbol ? { path, symbol } : undefined;
+}
+
+/** The models that an admin's class is registered for. */
+function registeredFor({ file }: Search, type: SymbolRef): Traced[] {
+  const isIt = (value: Traced): boolean => value.kind === 'symbol' && symbolKey(value) === symbolKey(type);
+  return [
+    ...file.decoratorsOf(type).flatMap(({ callee, args }) => (lastNameOf(callee) === 'register' ? args : [])),
+    ...file.calls
+      .filter((call) => call.name === 'register' && isIt(file.settle(call.argument('admin_class', 1))))
+      .flatMap(({ args }) => file.items(args[0])),
+  ];
+}
+
+function ofClass(search: Search, type: SymbolRef, isObject: boolean): Subject[] {
+  const { file } = search;
+  const role = search.roleOf(type);
+  const shape = isObject ? 'row' : 'model';
+  const ref = { path: type.path, symbol: type.symbol };
+  if (role === 'model')
+    return [
+      hasTrait(file, type, 'abstract') ? { ...start(servedBy(type), shape), isPossible: true } : start(ref, shape),
+    ];
+  if (role === 'manager') return [start(servedBy(type), 'rows')];
+  if (role === 'form') return shaped(search.of(metaOption(file, type, 'model')), 'form', ref);
+  if (!role) return [];
+  const settings = ['model', 'queryset', 'serializer_class', 'form_class'].map((name) => memberOf(asValue(type), name));
+  const isSure = ({ on }: Subject): boolean => !('guess' in on);
+  const registered = role === 'admin' ? registeredFor(search, type).flatMap(search.of) : [];
+  const set = settings
+    .map((setting) => search.of(file.settle(setting)).filter(isSure))
+    .find(({ length }) => length > 0);
+  return shaped(registered.length > 0 ? registered : (set ?? []), 'owner', ref);
+}
+
+/** Django gives these to the methods of its classes, and to receivers. */
+function ofParameter(search: Search, { name, owner, type }: TracedParameter): Subject[] {
+  const typed = type.kind === 'foreign' ? shaped(search.of(type), 'row') : search.of(type);
+  if (typed.length > 0 || type.kind === 'instance') return typed;
+  const shape = /^(queryset|qs)$/.test(name) ? 'rows' : /^(form|serializer)$/.test(name) ? 'form' : 'row';
+  if (shape !== 'row' || /^(instance|obj)$/.test(name)) {
+    const [path = '', symbol = ''] = owner.split('#');
+    const senders = search.file.decoratorsOf({ path, symbol }).flatMap((call) => search.of(optionOf(call, 'sender')));
+    const around = classAround(owner);
+    return shaped(senders.length > 0 || !around ? senders : ofClass(search, around, true), shape);
+  }
+  return type.kind === 'foreign' && !/^(django|typing)\b/.test(type.module) ? [] : search.guess(name, 'row');
+}
+
+function stepFrom(search: Search, holder: Subject, name: string): Subject[] {
+  const { shape, via, on } = holder;
+  const next = (to: Subject['shape']): Subject[] => shaped([holder], to);
+  if (shape === 'form') return name === 'instance' ? next('row') : [];
+  if (shape === 'owner') return name === 'object' ? next('row') : /^(model|queryset)$/.test(name) ? next('rows') : [];
+  if (shape === 'links') return next('links');
+  if (name === 'through' && via.length > 0) return next('links');
+  if (MANAGER.test(name)) return next('rows');
+  if (name === '__class__' || (shape === 'rows' && name === 'model')) return next('model');
+  if (shape === 'rows') return [];
+  const model = 'model' in on && typeof on.model !== 'string' && via.length === 0 ? on.model : undefined;
+  const member = model && search.file.members(model).get(name);
+  const declared = member && search.file.settle(asValue(member));
+  if (declared?.kind === 'call' && /manager|from_queryset/i.test(originName(search.file, declared)))
+    return next('rows');
+  if (member && search.file.isFunction(asValue(member)))
+    return ofResults(search, { kind: 'call', id: '', callee: asValue(member), args: [], keywords: { kind: 'absent' } });
+  return [{ ...holder, via: [...via, name], shape: 'related' }];
+}
+
+function ofMember(search: Search, value: Traced & { kind: 'member' }): Subject[] {
+  const { holder, name, typed } = value;
+  if (name === 'user' && /request$/.test(lastNameOf(holder))) return [start(userModel(search.file), 'row')];
+  const holders = search.of(holder);
+  const found = holders.flatMap((one) => stepFrom(search, one, name));
+  if (found.length > 0 && holders.some(({ on }) => !('guess' in on))) return found;
+  const settled = search.file.settle(value);
+  const known = settled.kind === 'member' ? search.of(typed) : search.of(settled);
+  if (known.length > 0) return known;
+  const isOpen = (one: Traced): boolean => /^(member|parameter|unknown|element|symbol)$/.test(one.kind);
+  const options = search.file.options(settled);
+  if (MANAGER.test(name)) return found;
+  return options.length === 0 || options.some(isOpen) ? [...found, ...search.guess(name, 'related')] : [];
+}
+
+const ofResults = (search: Search, call: TracedCall): Subject[] => search.file.resultsOf(call).flatMap(search.of);
+
+function ofMethod(holder: Subject, name: string): Subject[] {
+  const next = (shape: Subject['shape']): Subject[] => shaped([holder], shape);
+  if (holder.shape === 'form') return name === 'save' ? next('row') : [];
+  if (holder.shape === 'owner') {
+    if (/^get_(serializer|form)$/.test(name)) return next('form');
+    return name === 'get_object' ? next('row') : /^(get|filter)_queryset$/.test(name) ? next('rows') : [];
+  }
+  if (holder.shape === 'row' || holder.shape === 'model' || GIVES_NO_ROWS.test(name)) return [];
+  if (holder.shape === 'links') return next('links');
+  // Any object has a `get`.
+  if ('guess' in holder.on && !/^(all|filter|exclude|order_by|first|last|create|\w+_related)$/.test(name)) return [];
+  return next(GIVES_ROW.test(name) ? 'row' : 'rows');
+}
+
+function ofCall(search: Search, call: TracedCall): Subject[] {
+  const { file } = search;
+  const { callee, args } = call;
+  const name = lastNameOf(callee);
+  if (name === 'get_user_model') return [start(userModel(file), 'model')];
+  if (name === 'get_model') {
+    const parts = [optionOf(call, 'app_label', 0), optionOf(call, 'model_name', 1)];
+    if (parts.some((part) => lastNameOf(part) === 'AUTH_USER_MODEL')) return [start(userModel(file), 'model')];
+    const label = parts.flatMap((part) => file.text(part) ?? []).join('.');
+    return label.includes('.') ? [start(label, 'model')] : [];
+  }
+  if (/^a?get_(object|list)_or_404$/.test(name))
+    return shaped(search.of(args[0]), name.includes('list') ? 'rows' : 'row');
+  if (callee.kind === 'unknown' && PASSES_ROWS.test(name)) return search.of(args[0]);
+  if (name === 'super') {
+    const around = classAround(call.id);
+    return around ? ofClass(search, around, true) : [];
+  }
+  // Settling makes one name of `User.objects.get`.
+  const holder = callee.kind === 'member' ? callee.holder : callee.kind === 'foreign' ? outerOf(callee) : undefined;
+  const results = ofResults(search, call);
+  if (results.length > 0) return results;
+  const given = search.of(holder).flatMap((one) => ofMethod(one, name));
+  if (given.length > 0) return given;
+  return search
+    .of(callee)
+    .flatMap((one) => (one.shape === 'model' ? shaped([one], 'row') : /^(form|links)$/.test(one.shape) ? [one] : []));
+}
+
+const outerOf = (value: Traced & { kind: 'foreign' }): Traced | undefined =>
+  value.name.includes('.') ? { ...value, name: value.name.slice(0, value.name.lastIndexOf('.')) } : undefined;
+
+function find(search: Search, value: Traced): Subject[] {
+  switch (value.kind) {
+    case 'symbol': {
+      const settled = search.file.settle(value);
+      return settled.kind === 'symbol' ? ofClass(search, settled, false) : search.of(settled);
+    }
+    case 'instance':
+    case 'this':
+      return ofClass(search, value, true);
+    case 'foreign': {
+      const label = contribLabel(foreignName(value));
+      if (label) return [start(label, 'model')];
+      return search.of(outerOf(value)).flatMap((one) => stepFrom(search, one, lastNameOf(value)));
+    }
+    case 'parameter':
+      return ofParameter(search, value);
+    case 'member':
+      return ofMember(search, value);
+    case 'call':
+      return ofCall(search, value);
+    case 'element':
+      return search.of(value.list).map((one) => (one.shape === 'rows' ? { ...one, shape: 'row' } : one));
+    case 'either':
+    case 'first':
+    case 'list':
+    case 'join':
+      return value.parts.flatMap(search.of);
+    default:
+      return [];
+  }
+}
+
+export const distinct = (subjects: readonly Subject[]): Subject[] =>
+  subjects.length > 1 ? [...new Map(subjects.map((one) => [JSON.stringify(one), one])).values()] : [...subjects];
+
+export function subjectsIn(file: FrameworkFile): Subjects {
+  const found = new Map<Traced, Subject[]>();
+  const roles = new Map<string, [Role | undefined]>();
+  let [depth, steps] = [0, 0];
+  const search: Search = {
+    file,
+    of(value) {
+      const known = value ? found.get(value) : [];
+      if (depth === 0) steps = 0;
+      if (known || !value || depth > MAX_DEPTH || steps++ > MAX_STEPS) return known ?? [];
+      found.set(value, []);
+      depth++;
+      const subjects = distinct(find(search, value));
+      depth--;
+      if (steps > MAX_STEPS) found.delete(value);
+      else found.set(value, subjects);
+      return subjects;
+    },
+    roleOf: (type) => getOrCreate(roles, symbolKey(type), (): [Role | undefined] => [roleOf(file, type)])[0],
+    guess(written, shape) {
+      const name = written.replace(/_?\d+$/, '');
+      if (/^(\w+_)?user$/.test(name)) return [{ ...start(userModel(file), 'row'), isPossible: true }];
+      if (/^(request|self|cls|)$/.test(name)) return [];
+      // `old_order` is an order, too.
+      const names = shape === 'row' ? [name, name.slice(name.indexOf('_') + 1)] : [name];
+      return [...new Set(names)].map((guess) => ({ on: { guess }, via: [], shape }));
+    },
+  };
+  return search;
+}
