@@ -1,7 +1,8 @@
 // What Django's authentication reads and writes for those who call it.
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
-import { lastNameOf, originName } from '../django/values.js';
+import type { CodePlace } from '../../model/sites.js';
+import { foreignBases, foreignName, lastNameOf, originName, placeOf, symbolIn } from '../django/values.js';
 import { SESSION, userModel } from './contrib.js';
 import { say } from './reading.js';
 
@@ -13,12 +14,31 @@ const isDjangos = (file: FrameworkFile, { target, receiver }: Call): boolean =>
   ) ||
   (file.isTest && target.kind !== 'symbol' && /client$/.test(lastNameOf(receiver)));
 
+/** `action` is the name of one of those functions. */
+function sayAuth(file: FrameworkFile, place: CodePlace, action: string): void {
+  const user = { on: { model: userModel(file) }, via: [] };
+  if (action.endsWith('authenticate')) say(file, place, user, { access: 'read', reads: ['username', 'password'] });
+  else say(file, place, { on: { model: SESSION }, via: [] }, { access: 'write' });
+  if (action.endsWith('login')) say(file, place, user, { access: 'write', writes: ['last_login'], isNarrow: true });
+}
+
+/** The calls that each of Django's own classes makes. */
+const STOCK_CLASSES: [RegExp, string[]][] = [
+  [/^django\.contrib\.auth\.(views\.LoginView|middleware\.\w*RemoteUserMiddleware)$/, ['authenticate', 'login']],
+  [/^django\.contrib\.auth\.views\.(Logout|PasswordChange)View$/, ['logout']],
+];
+
+function sayStock(file: FrameworkFile, place: CodePlace, dotted: string): void {
+  for (const action of STOCK_CLASSES.find(([names]) => names.test(dotted))?.[1] ?? []) sayAuth(file, place, action);
+  if (/^django\.contrib\.auth\.views\.Password(Change|ResetConfirm)View$/.test(dotted))
+    say(file, place, { on: { model: userModel(file) }, via: [] }, { access: 'write', writes: ['password'] });
+}
+
 export function readLogins(file: FrameworkFile): void {
   for (const call of file.calls) {
-    if (!AUTH_CALL.test(call.name) || !isDjangos(file, call)) continue;
-    const user = { on: { model: userModel(file) }, via: [] };
-    if (call.name.endsWith('authenticate')) say(file, call, user, { access: 'read', reads: ['username', 'password'] });
-    else say(file, call, { on: { model: SESSION }, via: [] }, { access: 'write' });
-    if (call.name.endsWith('login')) say(file, call, user, { access: 'write', writes: ['last_login'], isNarrow: true });
+    if (call.name === 'as_view') sayStock(file, call, foreignName(file.settle(call.receiver)));
+    else if (AUTH_CALL.test(call.name) && isDjangos(file, call)) sayAuth(file, call, call.name);
   }
+  for (const symbol of file.symbols.filter(({ kind }) => kind === 'class'))
+    for (const base of foreignBases(file, symbolIn(file, symbol.name))) sayStock(file, placeOf(symbol), base);
 }

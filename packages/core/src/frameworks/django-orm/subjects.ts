@@ -89,8 +89,8 @@ function ofClass(search: Search, type: SymbolRef, isObject: boolean): Subject[] 
 
 /** Django gives these to the methods of its classes, and to receivers. */
 function ofParameter(search: Search, { name, owner, type }: TracedParameter): Subject[] {
-  const typed = type.kind === 'foreign' ? shaped(search.of(type), 'row') : search.of(type);
-  if (typed.length > 0 || type.kind === 'instance') return typed;
+  const typed = search.of(type).map((one): Subject => (one.shape === 'model' ? { ...one, shape: 'row' } : one));
+  if (typed.length > 0) return typed;
   const shape = /^(queryset|qs)$/.test(name) ? 'rows' : /^(form|serializer)$/.test(name) ? 'form' : 'row';
   if (shape !== 'row' || /^(instance|obj)$/.test(name)) {
     const [path = '', symbol = ''] = owner.split('#');
