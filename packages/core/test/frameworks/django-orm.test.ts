@@ -135,7 +135,8 @@ describe('writes', () => {
 });
 
 describe('classes that query for the project', () => {
-  const FORM = "class Form(forms.ModelForm):\n    class Meta:\n        model = Order\n        fields = ['note', 'tags']\n";
+  const FORM =
+    "class Form(forms.ModelForm):\n    class Meta:\n        model = Order\n        fields = ['note', 'tags']\n";
 
   test('a form saves its fields, unless it is told not to', async () => {
     const { writes } = await accessesOf(FORM + body('Form(request.POST).save()'));

@@ -2,6 +2,7 @@
 
 import type { FrameworkFile } from '../../model/framework-file.js';
 import { firstGiven, memberOf, type Traced, type TracedCall } from '../../model/traced.js';
+import { firstDefined } from '../../support/collections.js';
 import { foreignBases, lastNameOf } from '../django/values.js';
 import { namesIn } from './classes.js';
 import { pathOfLookup } from './names.js';
@@ -27,9 +28,7 @@ export const optionOf = ({ args, keywords }: TracedCall, name: string, position 
 export const isTrue = (file: FrameworkFile, value: Traced | undefined): boolean =>
   /^true$/i.test(file.text(value) ?? '');
 
-export function fieldOf(file: FrameworkFile, name: string, value: Traced | undefined): Field | undefined {
-  const call = file.settle(value);
-  if (call.kind !== 'call') return undefined;
+function fieldMadeBy(file: FrameworkFile, name: string, call: TracedCall): Field | undefined {
   const { callee } = call;
   const types = [lastNameOf(callee), ...(callee.kind === 'symbol' ? foreignBases(file, callee) : [])];
   const kind = KINDS.find(([, pattern]) => types.some((type) => pattern.test(type)))?.[0];
@@ -37,6 +36,10 @@ export function fieldOf(file: FrameworkFile, name: string, value: Traced | undef
   const column = file.text(optionOf(call, 'db_column')) ?? (kind === 'plain' ? name : `${name}_id`);
   return { kind, name, call, column: kind === 'many' ? undefined : column };
 }
+
+/** A model's methods may assign to the attribute too, so the field is one of several things that it holds. */
+export const fieldOf = (file: FrameworkFile, name: string, value: Traced | undefined): Field | undefined =>
+  firstDefined(file.options(value), (option) => (option.kind === 'call' ? fieldMadeBy(file, name, option) : undefined));
 
 /** The lookups among a call's keywords, with those that `**` brings. */
 export const keywordNames = (file: FrameworkFile, { keywords }: TracedCall): string[] =>

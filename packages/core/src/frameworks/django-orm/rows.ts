@@ -50,8 +50,10 @@ function readRowCall(reading: Reading, call: Call): void {
       sayFormSaved(file, call, subject, keywordNames(file, call.value));
     } else if (shape !== 'row' && shape !== 'related' && shape !== 'links') continue;
     else if (name.endsWith('refresh_from_db')) say(file, call, subject, { access: 'read' });
-    else if (shape === 'links') say(file, call, subject, { access: 'link' });
-    else if (name.endsWith('delete')) say(file, call, subject, { access: 'delete' });
+    else if (shape === 'links') {
+      // Their `delete` is read as a queryset's.
+      if (name.endsWith('save')) say(file, call, subject, { access: 'link' });
+    } else if (name.endsWith('delete')) say(file, call, subject, { access: 'delete' });
     else {
       const only = namesIn(file, call.argument('update_fields'));
       const given = only.length === 0 && isMade(receiver) && !lastNameOf(receiver.callee).endsWith('_404');

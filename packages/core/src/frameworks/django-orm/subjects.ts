@@ -2,14 +2,7 @@
 
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { ModelRef, Query } from '../../model/schema.js';
-import {
-  memberOf,
-  type SymbolRef,
-  symbolKey,
-  type Traced,
-  type TracedCall,
-  type TracedParameter,
-} from '../../model/traced.js';
+import { type SymbolRef, symbolKey, type Traced, type TracedCall, type TracedParameter } from '../../model/traced.js';
 import { getOrCreate } from '../../support/collections.js';
 import { foreignName, lastNameOf, originName } from '../django/values.js';
 import { asValue, hasTrait, metaOption, type Role, roleOf } from './classes.js';
@@ -66,6 +59,11 @@ function registeredFor({ file }: Search, type: SymbolRef): Traced[] {
   ];
 }
 
+function modelOfForm(file: FrameworkFile, type: SymbolRef): Traced | undefined {
+  const model = file.settle(metaOption(file, type, 'model'));
+  return model.kind === 'member' ? undefined : model;
+}
+
 function ofClass(search: Search, type: SymbolRef, isObject: boolean): Subject[] {
   const { file } = search;
   const role = search.roleOf(type);
@@ -76,13 +74,13 @@ function ofClass(search: Search, type: SymbolRef, isObject: boolean): Subject[] 
       hasTrait(file, type, 'abstract') ? { ...start(servedBy(type), shape), isPossible: true } : start(ref, shape),
     ];
   if (role === 'manager') return [start(servedBy(type), 'rows')];
-  if (role === 'form') return shaped(search.of(metaOption(file, type, 'model')), 'form', ref);
+  if (role === 'form') return shaped(search.of(modelOfForm(file, type)), 'form', ref);
   if (!role) return [];
-  const settings = ['model', 'queryset', 'serializer_class', 'form_class'].map((name) => memberOf(asValue(type), name));
-  const isSure = ({ on }: Subject): boolean => !('guess' in on);
   const registered = role === 'admin' ? registeredFor(search, type).flatMap(search.of) : [];
-  const set = settings
-    .map((setting) => search.of(file.settle(setting)).filter(isSure))
+  const members = file.members(type);
+  const set = ['model', 'queryset', 'serializer_class', 'form_class']
+    .flatMap((name) => members.get(name) ?? [])
+    .map((setting) => search.of(asValue(setting)).filter(({ on }) => !('guess' in on)))
     .find(({ length }) => length > 0);
   return shaped(registered.length > 0 ? registered : (set ?? []), 'owner', ref);
 }
