@@ -14,7 +14,7 @@ class Dated(models.Model):
 class Tag(models.Model):
     label = models.CharField(db_column='caption')
 class Open(models.QuerySet):
-    def close(self): self.update(total=0)
+    def close(self): self.update(note='')
 class Order(Dated):
     total = models.IntegerField()
     note = models.TextField()
@@ -113,6 +113,17 @@ describe('writes', () => {
     ["tags = set(); tags.add(1); order.note.save('a', thing); thing.tag.update(a=1)", []],
   ])('%s', async (code, writes) => {
     expect(await accessesOf(body(code))).toMatchObject({ writes, complete: true });
+  });
+
+  test('an update with computed names may write any column', async () => {
+    const project = await projectOf({
+      ...SHOP,
+      'shop/any.py': IMPORTS + body('Line.objects.update(**thing)'),
+      'shop/other.py': IMPORTS + body('Line.objects.update(order=1)'),
+    });
+    const paths = (await project.blast('column:lines.tag_id')).dependents.map(({ path }) => path);
+    expect(paths).toContain('shop/any.py');
+    expect(paths).not.toContain('shop/other.py');
   });
 
   test('a queryset of unknown model makes the answer incomplete', async () => {

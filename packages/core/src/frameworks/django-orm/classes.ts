@@ -45,6 +45,10 @@ export function namesIn(file: FrameworkFile, value: Traced | undefined, depth = 
   });
 }
 
+/** Whether those are all the names that it has, none being computed. */
+export const isSpelledOut = (file: FrameworkFile, value: Traced | undefined): boolean =>
+  file.items(value).every((item) => file.options(item).every(({ kind }) => kind === 'text'));
+
 export function appLabelOf({ workspace, path }: FrameworkFile): string {
   const folder = appFolderOf(path);
   const config = workspace.has(`${folder}/apps.py`) ? workspace.read(`${folder}/apps.py`) : undefined;

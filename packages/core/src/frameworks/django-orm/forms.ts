@@ -4,7 +4,7 @@ import type { FrameworkFile } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
 import { memberOf, type SymbolRef } from '../../model/traced.js';
 import { foreignBases, type OwnSymbol, placeOf, symbolIn } from '../django/values.js';
-import { asValue, metaOption, namesIn } from './classes.js';
+import { asValue, isSpelledOut, metaOption, namesIn } from './classes.js';
 import { fieldOf } from './fields.js';
 import { type Reading, say } from './reading.js';
 import type { Subject } from './subjects.js';
@@ -27,7 +27,7 @@ export function sayFormSaved(file: FrameworkFile, place: CodePlace, subject: Sub
   const fixed = type ? namesIn(file, metaOption(file, type, 'read_only_fields')) : [];
   say(file, place, subject, { access: 'write', writes: [...fields.filter((name) => !fixed.includes(name)), ...more] });
   if (!('model' in on) || typeof on.model === 'string') return;
-  for (const [name, member] of file.members(on.model))
+  for (const [name, member] of file.members(on.model, { withFields: true }))
     if ((fields.length === 0 || fields.includes(name)) && fieldOf(file, name, asValue(member))?.kind === 'many')
       say(file, place, { on, via: [name], isPossible: fields.length === 0 }, { access: 'link' });
 }
@@ -40,8 +40,8 @@ export function readForm({ file, subjects }: Reading, symbol: OwnSymbol): void {
     .filter(({ from, name }) => from.startsWith(`${symbol.name}.`) && /(Field|Serializer)$/.test(name))
     .flatMap((call) => ['source', 'field_name'].flatMap((name) => namesIn(file, call.argument(name))));
   const reads = [...fields, ...others, ...sources];
-  for (const subject of subjects.of(type))
-    say(file, placeOf(symbol), subject, { access: 'read', reads, isNarrow: fields.length > 0 });
+  const isNarrow = fields.length > 0 && isSpelledOut(file, metaOption(file, type, 'fields'));
+  for (const subject of subjects.of(type)) say(file, placeOf(symbol), subject, { access: 'read', reads, isNarrow });
 }
 
 /** A generic view or an admin's class. */

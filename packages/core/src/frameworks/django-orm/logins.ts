@@ -6,6 +6,8 @@ import { foreignBases, foreignName, lastNameOf, originName, placeOf, symbolIn } 
 import { SESSION, userModel } from './contrib.js';
 import { say } from './reading.js';
 
+/** `login` is often imported as `auth_login`. */
+const MAY_BE_AUTH = /(login|logout|authenticate|auth_hash)$/;
 const AUTH_CALL = /^a?(login|force_login|logout|authenticate|update_session_auth_hash)$/;
 
 const isDjangos = (file: FrameworkFile, { target, receiver }: Call): boolean =>
@@ -37,7 +39,9 @@ function sayStock(file: FrameworkFile, place: CodePlace, dotted: string): void {
 export function readLogins(file: FrameworkFile): void {
   for (const call of file.calls) {
     if (call.name === 'as_view') sayStock(file, call, foreignName(file.settle(call.receiver)));
-    else if (AUTH_CALL.test(call.name) && isDjangos(file, call)) sayAuth(file, call, call.name);
+    if (!MAY_BE_AUTH.test(call.name)) continue;
+    const name = call.target.kind === 'foreign' ? lastNameOf(call.target) : call.name;
+    if (AUTH_CALL.test(name) && isDjangos(file, call)) sayAuth(file, call, name);
   }
   for (const symbol of file.symbols.filter(({ kind }) => kind === 'class'))
     for (const base of foreignBases(file, symbolIn(file, symbol.name))) sayStock(file, placeOf(symbol), base);

@@ -80,13 +80,16 @@ function constraintsOf(file: FrameworkFile, type: OwnSymbol): ModelFact['constra
   });
 }
 
+const lastNameOfModel = (model: ModelRef): string =>
+  (typeof model === 'string' ? model : model.symbol).replace(/.*\./, '').toLowerCase();
+
 /** A model without a key of its own has `id`, or one that points to the row of its parent. */
 function keyFields(file: FrameworkFile, fields: readonly Member[], parent: ModelRef | undefined): ModelField[] {
   const own = fields.find(({ call }) =>
     ['primary_key', 'parent_link'].some((flag) => isTrue(file, optionOf(call, flag))),
   );
   if (own) return [{ name: 'pk', column: own.column }];
-  const name = (typeof parent === 'string' ? parent : parent?.symbol)?.split('.').at(-1)?.toLowerCase();
+  const name = parent && lastNameOfModel(parent);
   const column = name ? `${name}_ptr_id` : 'id';
   return [
     { name: name ? `${name}_ptr` : 'id', column },
@@ -102,7 +105,7 @@ export function readModel(file: FrameworkFile, symbol: OwnSymbol): void {
   const foreign = foreignBases(file, type);
   const own = ownBases(file, type).filter((base) => roleOf(file, base) === 'model');
   const concrete = [...own.filter((base) => !isAbstract(base)), ...foreign.flatMap((base) => contribLabel(base) ?? [])];
-  const members = [...file.members(type)];
+  const members = [...file.members(type, { withFields: true })];
   const managers = members.flatMap(([, member]) => managersIn(file, file.settle(asValue(member))));
   const aliases = isAbstract(type) ? [] : [`${app}.${name}`, ...[...managers, ...own.filter(isAbstract)].map(servedBy)];
   if (hasTrait(file, type, 'proxy')) {
@@ -134,14 +137,18 @@ export function readModel(file: FrameworkFile, symbol: OwnSymbol): void {
     return;
   }
   const stock = inheritedParts(concrete.length > 0 ? [] : foreign, table);
+  const [parent] = concrete;
+  const link: ModelRelation[] = parent
+    ? [{ name: `${lastNameOfModel(parent)}_ptr`, to: parent, reverse: name.toLowerCase(), onDelete: 'delete' }]
+    : [];
   const isNew = (field: ModelField): boolean => !all.some((one) => one.name === field.name);
   file.model(place, {
     table,
     aliases,
     bases: [...own, ...concrete.filter((base) => typeof base === 'string')],
-    fields: [...fields, ...[...stock.fields, ...keyFields(file, all, concrete[0])].filter(isNew)],
+    fields: [...fields, ...[...stock.fields, ...keyFields(file, all, parent)].filter(isNew)],
     // A relation's names depend on the model that inherits it, so each states all of its own.
-    relations: [...all.flatMap((field) => relationsOf(file, model, field)), ...stock.relations],
+    relations: [...all.flatMap((field) => relationsOf(file, model, field)), ...stock.relations, ...link],
     constraints: constraintsOf(file, symbol),
   });
   const reads = namesIn(file, metaOption(file, type, 'ordering'));

@@ -5,7 +5,7 @@ import type { QueryAccess } from '../../model/schema.js';
 import type { Traced, TracedCall } from '../../model/traced.js';
 import { pushTo } from '../../support/collections.js';
 import { lastNameOf, originName } from '../django/values.js';
-import { namesIn } from './classes.js';
+import { isSpelledOut, namesIn } from './classes.js';
 import { keywordNames, optionOf } from './fields.js';
 import { GIVES_ROW, GIVES_ROWS, MANAGER } from './names.js';
 import { type Reading, say, sayUnknown } from './reading.js';
@@ -96,11 +96,21 @@ function chainsIn({ file, textBefore }: Reading): Call[][] {
   return [...calls.values()].filter((call) => !continued.has(call)).map(chainTo);
 }
 
+/** With `update(**data)` or `values(*names)`, it may touch any column. */
+function computesNames(file: FrameworkFile, { name, args, value }: Call): boolean {
+  if (name.endsWith('bulk_update')) return !isSpelledOut(file, optionOf(value, 'fields', 1));
+  if (TAKES_NAMES.test(name)) return args.some((one) => one.kind !== 'call' && !isSpelledOut(file, one));
+  const entries = value.keywords.kind === 'object' ? value.keywords.entries : [];
+  return entries.some(([key]) => key === '...');
+}
+
 function sayChain(file: FrameworkFile, chain: readonly Call[], subject: Subject, names: Names): void {
   const [first, { name }] = [chain[0] as Call, chain.at(-1) as Call];
   const access = accessOf(name);
   const selects = chain.some((call) => /^(values|values_list|only)$/.test(call.name) && call.args.length > 0);
-  const isNarrow = selects || SUMS_UP.test(name) || /^a?(bulk_)?update$/.test(name);
+  const isNarrow =
+    (selects || SUMS_UP.test(name) || /^a?(bulk_)?update$/.test(name)) &&
+    !chain.some((call) => computesNames(file, call));
   if (subject.shape === 'links')
     say(file, first, subject, { access: access === 'read' ? 'read' : 'link', isNarrow: true });
   else say(file, first, subject, { access, ...names, isNarrow });
@@ -121,7 +131,7 @@ function sayLoose(file: FrameworkFile, call: Call, reads: string[], queried: Map
   const all = distinct((near ?? [...queried.values()].flat()).map(({ on, via }) => ({ on, via, shape: 'rows' })));
   const hasField = ({ on, via }: Subject): boolean => {
     if (!('model' in on) || typeof on.model === 'string' || via.length > 0) return near !== undefined;
-    const members = file.members(on.model);
+    const members = file.members(on.model, { withFields: true });
     return near !== undefined || reads.some((name) => members.has(name.replace(/\..*/, '')));
   };
   const isPossible = !near || all.length > 1;

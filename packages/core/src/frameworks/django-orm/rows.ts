@@ -3,7 +3,7 @@
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Traced } from '../../model/traced.js';
 import { lastNameOf } from '../django/values.js';
-import { namesIn } from './classes.js';
+import { isSpelledOut, namesIn } from './classes.js';
 import { keywordNames } from './fields.js';
 import { sayFormSaved } from './forms.js';
 import { type Reading, say, sayUnknown } from './reading.js';
@@ -58,25 +58,16 @@ function readRowCall(reading: Reading, call: Call): void {
       const only = namesIn(file, call.argument('update_fields'));
       const given = only.length === 0 && isMade(receiver) && !lastNameOf(receiver.callee).endsWith('_404');
       const writes = given ? keywordNames(file, receiver) : only;
-      say(file, call, subject, { access: 'write', writes, isNarrow: only.length > 0 });
+      say(file, call, subject, {
+        access: 'write',
+        writes,
+        isNarrow: only.length > 0 && isSpelledOut(file, call.argument('update_fields')),
+      });
     }
   }
 }
 
-/** `Order(total=1)` names a field, though it writes nothing yet. */
-function useFields({ file, subjects }: Reading, call: Call): void {
-  const { target, from, line } = call;
-  if (target.kind !== 'symbol' || subjects.roleOf(target) !== 'model') return;
-  const members = file.members(target);
-  for (const name of keywordNames(file, call.value)) {
-    const field = members.get(name) ?? members.get(name.replace(/_id$/, ''));
-    if (field) file.use({ from, line }, field);
-  }
-}
-
 export function readRows(reading: Reading): void {
-  for (const call of reading.file.calls) {
+  for (const call of reading.file.calls)
     if (ACTS_ON_ROW.test(call.name) && call.receiver.kind !== 'absent') readRowCall(reading, call);
-    else if (/^[A-Z]/.test(call.name)) useFields(reading, call);
-  }
 }

@@ -6,7 +6,7 @@ import { type SymbolRef, symbolKey, type Traced, type TracedCall, type TracedPar
 import { getOrCreate } from '../../support/collections.js';
 import { foreignName, lastNameOf, originName } from '../django/values.js';
 import { asValue, hasTrait, metaOption, type Role, roleOf } from './classes.js';
-import { contribLabel, userModel } from './contrib.js';
+import { contribLabel, SESSION, userModel } from './contrib.js';
 import { optionOf } from './fields.js';
 import { GIVES_ROW, MANAGER, servedBy } from './names.js';
 
@@ -77,7 +77,7 @@ function ofClass(search: Search, type: SymbolRef, isObject: boolean): Subject[] 
   if (role === 'form') return shaped(search.of(modelOfForm(file, type)), 'form', ref);
   if (!role) return [];
   const registered = role === 'admin' ? registeredFor(search, type).flatMap(search.of) : [];
-  const members = file.members(type);
+  const members = file.members(type, { withFields: true });
   const set = ['model', 'queryset', 'serializer_class', 'form_class']
     .flatMap((name) => members.get(name) ?? [])
     .map((setting) => search.of(asValue(setting)).filter(({ on }) => !('guess' in on)))
@@ -110,7 +110,7 @@ function stepFrom(search: Search, holder: Subject, name: string): Subject[] {
   if (name === '__class__' || (shape === 'rows' && name === 'model')) return next('model');
   if (shape === 'rows') return [];
   const model = 'model' in on && typeof on.model !== 'string' && via.length === 0 ? on.model : undefined;
-  const member = model && search.file.members(model).get(name);
+  const member = model && search.file.members(model, { withFields: true }).get(name);
   const declared = member && search.file.settle(asValue(member));
   if (declared?.kind === 'call' && /manager|from_queryset/i.test(originName(search.file, declared)))
     return next('rows');
@@ -121,7 +121,8 @@ function stepFrom(search: Search, holder: Subject, name: string): Subject[] {
 
 function ofMember(search: Search, value: Traced & { kind: 'member' }): Subject[] {
   const { holder, name, typed } = value;
-  if (name === 'user' && /request$/.test(lastNameOf(holder))) return [start(userModel(search.file), 'row')];
+  if (/^(user|session)$/.test(name) && /request$/.test(lastNameOf(holder)))
+    return [start(name === 'user' ? userModel(search.file) : SESSION, 'row')];
   const holders = search.of(holder);
   const found = holders.flatMap((one) => stepFrom(search, one, name));
   if (found.length > 0 && holders.some(({ on }) => !('guess' in on))) return found;
