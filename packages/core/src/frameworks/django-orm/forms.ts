@@ -7,7 +7,7 @@ import { foreignBases, type OwnSymbol, placeOf, symbolIn } from '../django/value
 import { asValue, isSpelledOut, metaOption, namesIn } from './classes.js';
 import { fieldOf } from './fields.js';
 import { type Reading, say } from './reading.js';
-import type { Subject } from './subjects.js';
+import type { Subject } from './subject.js';
 
 const LISTS = `fields exclude readonly_fields list_display list_display_links list_filter list_editable search_fields
   ordering ordering_fields filterset_fields date_hierarchy raw_id_fields autocomplete_fields filter_horizontal

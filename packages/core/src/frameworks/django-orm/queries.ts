@@ -9,7 +9,7 @@ import { isSpelledOut, namesIn } from './classes.js';
 import { keywordNames, optionOf } from './fields.js';
 import { GIVES_ROW, GIVES_ROWS, MANAGER } from './names.js';
 import { type Reading, say, sayUnknown } from './reading.js';
-import { distinct, type Subject } from './subjects.js';
+import { distinct, type Subject } from './subject.js';
 
 const CREATES = /^a?(create|create_(super)?user|get_or_create|update_or_create)$/;
 const UPDATES = /^a?(update|bulk_create|bulk_update)$/;

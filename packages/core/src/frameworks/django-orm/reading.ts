@@ -4,7 +4,8 @@ import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Query } from '../../model/schema.js';
 import type { CodePlace } from '../../model/sites.js';
 import { once } from '../../support/lazy.js';
-import { type Subject, type Subjects, subjectsIn } from './subjects.js';
+import type { Subject, Subjects } from './subject.js';
+import { subjectsIn } from './subjects.js';
 
 export interface Reading {
   file: FrameworkFile;

@@ -7,7 +7,7 @@ import { isSpelledOut, namesIn } from './classes.js';
 import { keywordNames } from './fields.js';
 import { sayFormSaved } from './forms.js';
 import { type Reading, say, sayUnknown } from './reading.js';
-import type { Subject } from './subjects.js';
+import type { Subject } from './subject.js';
 
 const ACTS_ON_ROW = /^a?(save|delete|refresh_from_db)$/;
 /** Such a name says that it is a row, and not of what. */

@@ -1,103 +1,21 @@
-// Which model a value belongs to, and what it is of that model.
+// Follows a value back to its model, through attributes, chains and the project's functions.
 
 import type { FrameworkFile } from '../../model/framework-file.js';
-import type { ModelRef, Query } from '../../model/schema.js';
-import { type SymbolRef, symbolKey, type Traced, type TracedCall, type TracedParameter } from '../../model/traced.js';
+import { symbolKey, type Traced, type TracedCall } from '../../model/traced.js';
 import { getOrCreate } from '../../support/collections.js';
 import { foreignName, lastNameOf, originName } from '../django/values.js';
-import { asValue, hasTrait, metaOption, type Role, roleOf } from './classes.js';
+import { asValue, type Role, roleOf } from './classes.js';
 import { contribLabel, SESSION, userModel } from './contrib.js';
+import { classAround, ofClass, ofParameter } from './declared.js';
 import { optionOf } from './fields.js';
-import { GIVES_ROW, MANAGER, servedBy } from './names.js';
-
-export interface Subject extends Pick<Query, 'on' | 'isPossible'> {
-  via: string[];
-  /**
-   * `related` is an attribute of a row, which only the schema knows to be a row or a manager. `links` is the table of a
-   * many-to-many relation. A `form` may be a serializer, and an `owner` is a view or an admin's class.
-   */
-  shape: 'model' | 'rows' | 'row' | 'related' | 'links' | 'form' | 'owner';
-  /** The class of a `form` or an `owner`. */
-  type?: SymbolRef;
-}
-
-export interface Subjects {
-  of(value: Traced | undefined): Subject[];
-  roleOf(type: SymbolRef): Role | undefined;
-  /** What a value of unknown type probably is, by its name. */
-  guess(name: string, shape: Subject['shape']): Subject[];
-}
-
-interface Search extends Subjects {
-  file: FrameworkFile;
-}
+import { GIVES_ROW, MANAGER } from './names.js';
+import { distinct, type Search, type Subject, type Subjects, shaped, start } from './subject.js';
 
 const MAX_DEPTH = 24;
 /** Bounds the search from one value, since the project's functions may call each other without end. */
 const MAX_STEPS = 200;
 const GIVES_NO_ROWS = /^a?(count|exists|aggregate|update|delete|explain|contains)$/;
 const PASSES_ROWS = /^(list|tuple|set|sorted|reversed|enumerate|iter|next)$/;
-
-const start = (model: ModelRef, shape: Subject['shape']): Subject => ({ on: { model }, via: [], shape });
-const shaped = (subjects: readonly Subject[], shape: Subject['shape'], type?: SymbolRef): Subject[] =>
-  subjects.map((subject) => ({ ...subject, shape, type }));
-
-/** The class around a function or a call, by its id. */
-function classAround(id: string): SymbolRef | undefined {
-  const [, path, symbol] = /^(.*)#([^ ~]+)\.[^.]+$/.exec(id) ?? [];
-  return path && symbol ? { path, symbol } : undefined;
-}
-
-/** The models that an admin's class is registered for. */
-function registeredFor({ file }: Search, type: SymbolRef): Traced[] {
-  const isIt = (value: Traced): boolean => value.kind === 'symbol' && symbolKey(value) === symbolKey(type);
-  return [
-    ...file.decoratorsOf(type).flatMap(({ callee, args }) => (lastNameOf(callee) === 'register' ? args : [])),
-    ...file.calls
-      .filter((call) => call.name === 'register' && isIt(file.settle(call.argument('admin_class', 1))))
-      .flatMap(({ args }) => file.items(args[0])),
-  ];
-}
-
-function modelOfForm(file: FrameworkFile, type: SymbolRef): Traced | undefined {
-  const model = file.settle(metaOption(file, type, 'model'));
-  return model.kind === 'member' ? undefined : model;
-}
-
-function ofClass(search: Search, type: SymbolRef, isObject: boolean): Subject[] {
-  const { file } = search;
-  const role = search.roleOf(type);
-  const shape = isObject ? 'row' : 'model';
-  const ref = { path: type.path, symbol: type.symbol };
-  if (role === 'model')
-    return [
-      hasTrait(file, type, 'abstract') ? { ...start(servedBy(type), shape), isPossible: true } : start(ref, shape),
-    ];
-  if (role === 'manager') return [start(servedBy(type), 'rows')];
-  if (role === 'form') return shaped(search.of(modelOfForm(file, type)), 'form', ref);
-  if (!role) return [];
-  const registered = role === 'admin' ? registeredFor(search, type).flatMap(search.of) : [];
-  const members = file.members(type, { withFields: true });
-  const set = ['model', 'queryset', 'serializer_class', 'form_class']
-    .flatMap((name) => members.get(name) ?? [])
-    .map((setting) => search.of(asValue(setting)).filter(({ on }) => !('guess' in on)))
-    .find(({ length }) => length > 0);
-  return shaped(registered.length > 0 ? registered : (set ?? []), 'owner', ref);
-}
-
-/** Django gives these to the methods of its classes, and to receivers. */
-function ofParameter(search: Search, { name, owner, type }: TracedParameter): Subject[] {
-  const typed = search.of(type).map((one): Subject => (one.shape === 'model' ? { ...one, shape: 'row' } : one));
-  if (typed.length > 0) return typed;
-  const shape = /^(queryset|qs)$/.test(name) ? 'rows' : /^(form|serializer)$/.test(name) ? 'form' : 'row';
-  if (shape !== 'row' || /^(instance|obj)$/.test(name)) {
-    const [path = '', symbol = ''] = owner.split('#');
-    const senders = search.file.decoratorsOf({ path, symbol }).flatMap((call) => search.of(optionOf(call, 'sender')));
-    const around = classAround(owner);
-    return shaped(senders.length > 0 || !around ? senders : ofClass(search, around, true), shape);
-  }
-  return type.kind === 'foreign' && !/^(django|typing)\b/.test(type.module) ? [] : search.guess(name, 'row');
-}
 
 function stepFrom(search: Search, holder: Subject, name: string): Subject[] {
   const { shape, via, on } = holder;
@@ -214,9 +132,6 @@ function find(search: Search, value: Traced): Subject[] {
       return [];
   }
 }
-
-export const distinct = (subjects: readonly Subject[]): Subject[] =>
-  subjects.length > 1 ? [...new Map(subjects.map((one) => [JSON.stringify(one), one])).values()] : [...subjects];
 
 export function subjectsIn(file: FrameworkFile): Subjects {
   const found = new Map<Traced, Subject[]>();
