@@ -1,6 +1,8 @@
 // Columns, relations and cascades, tried with an ORM that exists only here.
+import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { makeRepo, writeFiles } from '#test/folders.js';
+import { seedOf } from '#test/seeds.js';
 import { openProject } from '../../src/index.js';
 
 vi.mock('../../src/frameworks/list.js', async (original) => {
@@ -152,4 +154,27 @@ test.each([
 ])('%s is refused with a hint', async (target, hint) => {
   const { project } = await open();
   await expect(project.blast(target)).rejects.toThrow(hint);
+});
+
+test('after any edits the tables and their columns equal a fresh build', async () => {
+  const edits = [
+    ['models.ts', "'users'", "'people'"],
+    ['models.ts', "'nick_name'", "'alias'"],
+    ['models.ts', 'age: number', 'years: number'],
+    ['models.ts', "@Parent('User')", "@Parent('Post')"],
+    ['models.ts', '@Table', '\n\n@Table'],
+    ['models.ts', FILES['models.ts'], ''],
+    ['ages.ts', "'age'", "'id'"],
+    ['purge.ts', 'remove(User)', 'remove(Post)'],
+  ];
+  const { root, project } = await open();
+  await fc.assert(
+    fc.asyncProperty(fc.subarray(edits, { maxLength: 4 }), async (some) => {
+      const edited = { ...FILES };
+      for (const [path, before, after] of some) edited[path] = edited[path].replace(before, after);
+      writeFiles(root, edited);
+      expect(await project.tables()).toEqual(await (await open(edited)).project.tables());
+    }),
+    { seed: seedOf(17), numRuns: 15 },
+  );
 });
