@@ -64,7 +64,10 @@ export function readAccess(file: FrameworkFile, note: AccessNote): void {
   const bases = types.filter((type) => subject.isOwn || (otherwise === 'insist' && modelAt(file, type)));
   const isOther = types.some((type) => type.kind === 'instance' && !bases.includes(type));
   const given = otherwise && !isOther && !subject.isOwn ? modelsAround(file, note) : [];
-  const name = otherwise && !isOther && subject.name && isNameOfRows(file, subject.name) ? subject.name : undefined;
+  // A class whose import leads nowhere is still likely to be the model of its name.
+  const isLost = /^[A-Z]/.test(subject.name ?? '') && values.every(({ kind }) => kind === 'unknown');
+  const name =
+    (otherwise || isLost) && !isOther && subject.name && isNameOfRows(file, subject.name) ? subject.name : undefined;
   const candidates = given.length > 0 ? given : bases.flatMap(({ symbol }) => heirsOf(file, symbol));
   for (const model of candidates) say(file, note, { model }, model, true);
   if (name) say(file, note, { guess: name });

@@ -89,6 +89,6 @@ export type Access = Omit<AccessNote, 'from' | 'line' | 'subject'>;
 export function noteAccess(file: PythonFile, at: Node, subject: Subject, access: Access): void {
   if (subject.values.length === 0 && !subject.tables && !subject.isAny && !access.otherwise) return;
   const { line } = at.get('function')?.get('attribute') ?? at;
-  const kept = access.otherwise ? subject : { ...subject, name: undefined };
+  const kept = access.otherwise || /^[A-Z]/.test(subject.name ?? '') ? subject : { ...subject, name: undefined };
   notesOf(file.facts).accesses.push({ from: file.from, line, subject: kept, ...access });
 }
