@@ -2,7 +2,7 @@
 
 import type { Expr } from '../../model/expr.js';
 import type { Term } from '../../model/sites.js';
-import { ABSENT, memberOf, type Traced, UNTRACED } from '../../model/traced.js';
+import { ABSENT, memberOf, symbolKey, type Traced, UNTRACED } from '../../model/traced.js';
 import { evaluate } from '../evaluate/evaluate.js';
 import { resolveSpecifier } from '../evaluate/exports.js';
 import { unwrapModule } from '../evaluate/modules.js';
@@ -45,6 +45,14 @@ function dataNamed(linking: Linking, module: Module, expr: Expr): Traced | undef
   return data && (key === 'default' ? data : memberOf(data, key));
 }
 
+/** After `module.exports = db`, the linker gives `db` for a name that it does not find there. That is a member of it. */
+function unlistedExport(linking: Linking, module: Module, expr: Expr, value: Traced): Traced | undefined {
+  if (value.kind !== 'symbol' || expr[0] !== 'member' || expr[1][0] !== 'module') return undefined;
+  if (expr[2] === 'default' || expr[2] === value.symbol) return undefined;
+  const whole = tracedExpr(linking, module, expr[1]);
+  return whole.kind === 'symbol' && symbolKey(whole) === symbolKey(value) ? memberOf(value, expr[2]) : undefined;
+}
+
 export type Bind = (module: Module, term: Term) => Traced;
 
 export function binder(linking: Linking): Bind {
@@ -69,7 +77,7 @@ export function binder(linking: Linking): Bind {
         const value = tracedExpr(linking, module, term[2]);
         return value === UNTRACED
           ? (dataNamed(linking, module, term[2]) ?? { kind: 'unknown', written: term[1] })
-          : value;
+          : (unlistedExport(linking, module, term[2], value) ?? value);
       }
       case 'parameter': {
         const [, id, position, name, type, fallback] = term;
