@@ -145,6 +145,10 @@ function isDeclarationOrDirective(file: FileContext, node: Ts.Statement): boolea
   return !isStatement || ts.isVariableStatement(node) || file.owners.has(node);
 }
 
+/** Defining a table does nothing but give its value, so a change to one is no matter for all who load the file. */
+const definesTables = (file: FileContext, node: Ts.Statement): boolean =>
+  ts.isVariableStatement(node) && node.declarationList.declarations.every((one) => file.declared.get(one)?.table);
+
 /** Reads one top-level statement, adding what it does on import to `load`. */
 export function readStatement(walk: Walk, node: Ts.Statement, load: TokenDigest): void {
   const { file } = walk;
@@ -162,7 +166,8 @@ export function readStatement(walk: Walk, node: Ts.Statement, load: TokenDigest)
   if (ts.isModuleDeclaration(node)) addImport(file, literalText(node.name), 'mention', node, { typeOnly: true });
   if (isAugmentation(node)) noteLooseCode(file, node);
   const isBareImport = ts.isImportDeclaration(node) && !node.importClause;
-  if (isEffect || isBareImport || callsOnLoad(node)) digestLoadCode(file, load, node, isEffect);
+  if (isEffect || isBareImport || (callsOnLoad(node) && !definesTables(file, node)))
+    digestLoadCode(file, load, node, isEffect);
   const isDirective = ts.isExpressionStatement(node) && ts.isStringLiteral(node.expression);
   if (isEffect && !isDirective) file.facts.loadEffects.push(file.lineOf(node));
 }
