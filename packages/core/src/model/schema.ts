@@ -27,6 +27,8 @@ export interface ModelRelation {
   through?: { model: ModelRef } | { table: string };
   /** What becomes of this row when the other is deleted: it goes too, or its key is changed. */
   onDelete?: 'delete' | 'write';
+  /** The database's key is made from this, so what earlier migrations say of it no longer holds. */
+  definesKey?: boolean;
   /** What the ORM also does to the other rows, when it does so to this one. */
   cascades?: ('delete' | 'write')[];
 }

@@ -1,5 +1,7 @@
 // Who calls a symbol, or uses it as a value.
+
 import type { Caller } from '../../api/types/impact.js';
+import { languageOf } from '../../frameworks/registry.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { Target } from '../../index/targets.js';
@@ -78,9 +80,10 @@ function addUses(search: Search, { asked, callee, named, doubt }: Route): void {
   const { snapshot, inSight, ownFiles } = search;
   const graph = snapshot.graph();
   const byName = graph.fileOf(named) === 0;
-  const isType = graph.incoming
-    .of(callee)
-    .every((edge) => !USES.has(graph.kind(edge)) || graph.bits(edge) & Flag.typeOnly);
+  // Nothing in a schema runs, so naming its enum as a type is as much a use as any other.
+  const isType =
+    (graph.fileOf(callee) !== 0 && languageOf(snapshot.file(graph.fileOf(callee)).path)?.definesTables) ||
+    graph.incoming.of(callee).every((edge) => !USES.has(graph.kind(edge)) || graph.bits(edge) & Flag.typeOnly);
   const skipped = Flag.eager | (named === callee ? 0 : Flag.direct) | (isType ? 0 : Flag.typeOnly);
   for (const edge of graph.incoming.of(named)) {
     const bits = graph.bits(edge);

@@ -19,7 +19,12 @@ export function cascadesOf(
 ): (table: string, access: Verb) => Cascade[] {
   const next = new Map<string, Cascade[]>();
   const add = (access: Verb, table: string, cascade: Cascade): void => pushTo(next, `${access} ${table}`, cascade);
-  for (const { parent, table, onDelete, column } of keys) add('delete', parent, { table, access: onDelete, column });
+  for (const { parent, table, onDelete, column } of keys) {
+    const isSuperseded = [...schema.ofTable(table).relations.values()].some(
+      (relation) => relation.definesKey && relation.to.table === parent,
+    );
+    if (!isSuperseded) add('delete', parent, { table, access: onDelete, column });
+  }
   for (const { table, relations, parents } of schema.entities.values()) {
     for (const { to, through, column, onDelete, cascades = [] } of relations.values()) {
       if (onDelete) add('delete', to.table, { table, access: onDelete, column });

@@ -19,7 +19,7 @@ export interface Field extends ModelField {
   home: Placed<'model'>;
 }
 
-export interface Relation extends Pick<ModelRelation, 'column' | 'onDelete' | 'cascades'> {
+export interface Relation extends Pick<ModelRelation, 'column' | 'onDelete' | 'definesKey' | 'cascades'> {
   to: Entity;
   through?: Entity;
   /** What has the `column`. */
