@@ -108,7 +108,8 @@ export function declaredNames({ root }: PythonFile): { listed: Set<string>; isCo
 /** Any name of a module can be imported. `private` only keeps it from `import *`. */
 export function exportNames(file: PythonFile, { listed, isComplete }: ReturnType<typeof declaredNames>): void {
   for (const [name, binding] of file.scopes.get(file.root) ?? []) {
-    const isPublic = listed.has(name) || (!isComplete && !name.startsWith('_'));
+    // What only a type checker imports is not there for `import *` to take.
+    const isPublic = listed.has(name) || (!isComplete && !name.startsWith('_') && !binding.typeOnly);
     const isIncidental = !binding.symbol && !listed.has(name) && !isPackageFile(file.path);
     const value = isIncidental ? file.make('internal', bindingValue(file, binding)) : bindingValue(file, binding);
     file.facts.exports.push([name, isPublic ? value : file.make('private', value)]);
