@@ -90,6 +90,8 @@ export interface Query<Name = string> extends ColumnUse {
   access: QueryAccess;
   /** See `ModelFact.softDelete`. */
   isForced?: boolean;
+  /** The ORM cascades nothing from it, as from a statement that it only passes on. The database still does. */
+  isBulk?: boolean;
   isPossible?: boolean;
 }
 

@@ -76,13 +76,24 @@ function changedSymbols(
   return { symbols: [...changed], bereft: new Map([...bereft].filter(([parent]) => !edited.has(parent))) };
 }
 
+const structureKey = ({ table, signature }: TableFact): string => JSON.stringify([table, signature]);
+
 function changedStructure(before: FileFacts, after: FileFacts): TableFact[] {
-  const keyOf = ({ table, signature }: TableFact): string => JSON.stringify([table, signature]);
   const onlyIn = (one: FileFacts, other: FileFacts): TableFact[] => {
-    const kept = new Set(other.tables.map(keyOf));
-    return one.tables.filter((fact) => fact.signature !== undefined && !kept.has(keyOf(fact)));
+    const kept = new Set(other.tables.map(structureKey));
+    return one.tables.filter((fact) => fact.signature !== undefined && !kept.has(structureKey(fact)));
   };
   return [...onlyIn(before, after), ...onlyIn(after, before)];
+}
+
+/** The order of a table's columns matters to code that names none of them. */
+function isStructureReordered(before: FileFacts, after: FileFacts): boolean {
+  const orderIn = (one: FileFacts, other: FileFacts): string => {
+    const kept = new Set(other.tables.map(structureKey));
+    const signed = one.tables.filter(({ signature }) => signature !== undefined).map(structureKey);
+    return signed.filter((key) => kept.has(key)).join();
+  };
+  return orderIn(before, after) !== orderIn(after, before);
 }
 
 const isBroken = (facts: FileFacts): boolean => facts.unknowns.some(({ code }) => code === 'syntax_error');
@@ -116,6 +127,7 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
     !comparable ||
     isBroken(after) ||
     isBareSchema ||
+    (before.symbols.length === 0 && isStructureReordered(before, after)) ||
     before.looseFingerprint !== after.looseFingerprint ||
     importsAlterAll(before, after);
   return {

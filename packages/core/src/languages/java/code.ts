@@ -16,6 +16,7 @@ import {
 } from '../tree-sitter/walk.js';
 import { readAnonymousBody, readClass, readParameter } from './classes.js';
 import { isCapitalised, TYPE_KINDS } from './declarations.js';
+import { isJpql } from './jpql.js';
 import { fieldKey, inheritedField, type JavaFile, lookUpMethod, lookUpVariable, qualifiedName } from './names.js';
 import { instanceOf, readType, typeName } from './types.js';
 
@@ -164,7 +165,7 @@ function visitStatement(file: JavaFile, node: Node): void {
       break;
     }
     case 'binary_expression':
-      noteString(file, node, textOf);
+      if (!isJpql(node)) noteString(file, node, textOf);
   }
   if (TYPE_KINDS[node.type]) readClass(file, node);
   else if (OPENS_BLOCK.test(node.type)) inBlock(file, () => visitChildren(file, node));
@@ -200,7 +201,7 @@ export function visit(file: JavaFile, node: Node | undefined): Expr {
       visitChildren(file, node);
       return BUILTIN;
     case 'string_literal':
-      noteString(file, node, textOf);
+      if (!isJpql(node)) noteString(file, node, textOf);
       return BUILTIN;
   }
   if (/_type$|type_identifier$/.test(node.type)) return readType(file, node);

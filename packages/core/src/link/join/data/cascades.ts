@@ -16,6 +16,7 @@ export interface Cascade {
 export function cascadesOf(
   schema: Schema,
   keys: readonly Placed<'cascade'>[],
+  isBulk = false,
 ): (table: string, access: Verb) => Cascade[] {
   const next = new Map<string, Cascade[]>();
   const add = (access: Verb, table: string, cascade: Cascade): void => pushTo(next, `${access} ${table}`, cascade);
@@ -28,6 +29,7 @@ export function cascadesOf(
   for (const { table, relations, parents } of schema.entities.values()) {
     for (const { to, through, column, onDelete, cascades = [] } of relations.values()) {
       if (onDelete) add('delete', to.table, { table, access: onDelete, column });
+      if (isBulk) continue;
       for (const access of cascades) add(access, table, { table: to.table, access });
       if (through)
         for (const side of [table, to.table]) add('delete', side, { table: through.table, access: 'delete' });

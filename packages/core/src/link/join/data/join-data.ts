@@ -134,6 +134,29 @@ function joinQuery(joining: Joining, query: Placed<'query'>, cascades: ReturnTyp
   }
 }
 
+/** A bare name in a join is given to each of its tables. Where one of them declares it, it is no new column of the rest. */
+function settleShared({ schema, declared }: Joining, queries: readonly Placed<'query'>[]): Placed<'query'>[] {
+  const keyOf = ({ file, from }: Placed<'query'>, name: string): string => `${file}#${from} ${name.toLowerCase()}`;
+  const owned = new Set<string>();
+  for (const query of queries) {
+    const { on, undeclared, reads = [] } = query;
+    if (undeclared !== 'possible' || !('table' in on)) continue;
+    const has = (name: string): boolean =>
+      declared.has(columnName(on.table, name).toLowerCase()) || schema.ofTable(on.table).fields.has(name.toLowerCase());
+    for (const name of reads.filter(has)) owned.add(keyOf(query, name));
+  }
+  return queries.flatMap((query) => {
+    const { undeclared, reads = [] } = query;
+    const known = undeclared === 'possible' ? reads.filter((name) => owned.has(keyOf(query, name))) : [];
+    if (known.length === 0) return [query];
+    const rest = reads.filter((name) => !known.includes(name));
+    return [
+      { ...query, reads: rest },
+      { ...query, reads: known, undeclared: undefined },
+    ];
+  });
+}
+
 export function joinData(add: AddEdge, statements: readonly Placed[]): void {
   const queries = statements.filter((statement) => statement.kind === 'query');
   const schema = schemaOf(
@@ -147,12 +170,11 @@ export function joinData(add: AddEdge, statements: readonly Placed[]): void {
     if ('table' in on && (access === 'create' || access === 'alter'))
       for (const name of writes) declare(joining, on.table, name);
   for (const [model, entity] of schema.entities) joinModel(joining, model, entity);
-  const cascadesFrom = cascadesOf(
-    schema,
-    statements.filter((statement) => statement.kind === 'cascade'),
-  );
-  const known = new Map<string, ReturnType<typeof cascadesFrom>>();
-  const cascades: typeof cascadesFrom = (table, access) =>
-    getOrCreate(known, `${access} ${table}`, () => cascadesFrom(table, access));
-  for (const query of queries) joinQuery(joining, query, cascades);
+  const keys = statements.filter((statement) => statement.kind === 'cascade');
+  const remembered = (cascadesFrom: ReturnType<typeof cascadesOf>): typeof cascadesFrom => {
+    const known = new Map<string, ReturnType<typeof cascadesFrom>>();
+    return (table, access) => getOrCreate(known, `${access} ${table}`, () => cascadesFrom(table, access));
+  };
+  const [all, ofDatabase] = [remembered(cascadesOf(schema, keys)), remembered(cascadesOf(schema, keys, true))];
+  for (const query of settleShared(joining, queries)) joinQuery(joining, query, query.isBulk ? ofDatabase : all);
 }
