@@ -88,6 +88,13 @@ export function other(hash) { hash.update({ age: 2 }); }`);
     expect(writers('posts')).toEqual([]);
   });
 
+  test("a row that a package's object holds is guessed, and what the package makes is not", async () => {
+    const { writers } = await using(`import { type Request, make } from 'web';
+export const held = (request: Request) => request.person.update({ nickName: '' });
+export function made() { const person = make(); person.update({ nickName: '' }); }`);
+    expect(writers('people.nick_name')).toEqual(['held?']);
+  });
+
   test("a base class's method writes the table of the model that it is called on", async () => {
     const { writers } = await using(`
 export const add = () => Person.insertAs('me', { nickName: '' });

@@ -3,20 +3,19 @@
 import type { Call } from '../../model/framework-file.js';
 import type { QueryAccess } from '../../model/schema.js';
 import { memberOf, type Traced } from '../../model/traced.js';
-import { foreignName } from '../containers/values.js';
 import { METHODS, type Method, methodsBehind } from './methods.js';
 import { pluralOf } from './names.js';
 import { keysOf, namedIn } from './options.js';
 import type { Reading } from './reading.js';
+import { guessed, isBareBase, noteUnknown, subjectsAt } from './receivers.js';
 import { scopesApplied } from './scopes.js';
 import { assignedIn, escaped, mayMutate } from './source.js';
-import { basesOf, classOf, SEQUELIZE, type Subject } from './subjects.js';
+import { classOf, type Subject } from './subjects.js';
 
 /** What a project's own variants of Sequelize's methods are called, such as `saveWithContext`. */
 const VARIANT = /^(save|update|destroy|restore|create|upsert|findOrCreate|findAll|findOne|findByPk)(?=[A-Z])/;
 const MIXIN = /^(?:\$(get|count|has|set|add|remove|create)|(get|count|has|set|add|remove|create)([A-Z]\w*))$/;
 const NO_MIXIN = /DataValue$|^(add|remove|has)(Hooks?|Scope)$|^(get|set|remove)(Attributes?|TableName)$/;
-const ONLY_SEQUELIZE = /^(findByPk|findAndCountAll|bulkCreate|findCreateFind|\$(get|count|has|set|add|remove|create))$/;
 const MIXIN_ACCESS: Record<string, QueryAccess> = { set: 'link', add: 'link', remove: 'link', create: 'write' };
 
 function say(reading: Reading, call: Call, subject: Subject, method: Method, isPossible: boolean): void {
@@ -83,55 +82,6 @@ function readMixin(reading: Reading, call: Call, subject: Subject, isPossible: b
   }
 }
 
-const hasTellingOption = ({ file }: Reading, { args }: Call): boolean =>
-  args.flatMap(file.entries).some(([key]) => /^(transaction|paranoid|individualHooks)$/.test(key)) ||
-  args.some((one) => file.settle(one).kind === 'object' && file.settle(memberOf(one, 'where')).kind === 'object');
-
-function noteUnknown({ file }: Reading, { line }: Call): void {
-  const reason = 'queries a Sequelize model that cannot be told';
-  if (!file.isTest) file.unknown({ code: 'unknown_model', line, reason, scope: 'tables' });
-}
-
-/** A value of unknown type is taken for the model that it is called after. */
-function guessed(reading: Reading, call: Call): Subject[] {
-  const { file, source } = reading;
-  const { receiver, receiverType, target, name } = call;
-  if (receiverType.kind === 'instance' || receiverType.kind === 'module' || target.kind === 'symbol') return [];
-  const module = file.origin(receiver)?.module ?? (receiverType.kind === 'foreign' ? receiverType.module : undefined);
-  if (module && !SEQUELIZE.test(module)) return [];
-  if (file.options(receiver).some(({ kind }) => /^(object|text|module|instance)$/.test(kind))) return [];
-  const written = source.receiverName(call);
-  const guess = written?.replace(/^_+|(?<=.)(Model|Repository|Repo|Row|Record|Instance)$/g, '');
-  if (!guess || /^(this|self|model|entity|instance|record|row|item|repo(sitory)?)$/i.test(guess)) {
-    if (ONLY_SEQUELIZE.test(name) || (METHODS.has(name) && hasTellingOption(reading, call))) noteUnknown(reading, call);
-    return [];
-  }
-  // `existingUser` may be a `User`.
-  const last = /(?<=^[a-z]\w*)[A-Z][a-z]+$/.exec(guess)?.[0];
-  const isQualified = /^(existing|new|old|current|updated|created|locked|other|target|parent|child|found)[A-Z]/;
-  return [guess, ...(last && isQualified.test(guess) ? [guess.replace(/^[a-z]+/, '')] : [])].map((one) => ({
-    on: { guess: one },
-  }));
-}
-
-function subjectsAt(reading: Reading, call: Call, own: Subject | undefined): Subject[] {
-  const { subjects, source } = reading;
-  const traced = subjects.of(call.receiver);
-  const declared = subjects.of(call.receiverType);
-  // A declared type is surer, but only the value knows its scopes.
-  if (declared.length > 0 && !traced.some(({ scopes }) => scopes)) return declared;
-  if (traced.length > 0) return traced;
-  return own && call.receiver.kind === 'unknown' && source.receiverName(call) === 'this' ? [own] : [];
-}
-
-/** Neither it nor a base has a table or a name of its own, and other models are made of it. */
-function isBareBase({ file }: Reading, subject: Subject, call: Call): boolean {
-  const type = classOf(subject);
-  if (!type || call.receiver.kind !== 'parameter' || !file.dependsOn('sequelize-typescript')) return false;
-  const line = [type, ...basesOf(file, type)];
-  return !line.flatMap(file.decoratorsOf).some(({ callee }) => foreignName(callee, SEQUELIZE) === 'Table');
-}
-
 function callsModel({ subjects }: Reading, { target }: Call): boolean {
   if (target.kind !== 'symbol' || !target.symbol.includes('.')) return false;
   return subjects.isModel({ path: target.path, symbol: target.symbol.replace(/\.[^.]*$/, '') });
@@ -146,8 +96,8 @@ export function readQuery(reading: Reading, call: Call, own: Subject | undefined
   if (!builtIn && !variant && !MIXIN.test(name) && !callsModel(reading, call)) return;
   if (call.receiver.kind === 'absent') return;
   const found = subjectsAt(reading, call, own);
-  // Two ways to one model leave no doubt.
-  const isPossible = new Set(found.map(({ on, via }) => JSON.stringify([on, via]))).size > 1;
+  // Two ways to one model leave no doubt, but a guess does.
+  const isPossible = new Set(found.map(({ on, via }) => JSON.stringify([on, via]))).size !== 1;
   for (const subject of found.length > 0 ? found : guessed(reading, call)) {
     const type = classOf(subject);
     const isOwn = type && file.members(type).has(name) && file.isFunction(memberOf({ kind: 'symbol', ...type }, name));
