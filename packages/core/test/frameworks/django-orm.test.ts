@@ -95,6 +95,13 @@ describe('a query names its columns', () => {
   });
 });
 
+test('a lookup on an untyped queryset may mean a model of its file that has the field', async () => {
+  const { reads } = await accessesOf(`def tags(): return Tag.objects.all()
+def orders(): return Order.objects.all()
+def large(thing): return thing.load().filter(total__gt=9)`);
+  expect(reads).toEqual(['shop_order', 'shop_order.total?', 'shop_tag']);
+});
+
 describe('writes', () => {
   test.each([
     ["order.save(update_fields=['note'])", ['shop_order', 'shop_order.note']],

@@ -57,6 +57,11 @@ function readOperation(file: FrameworkFile, call: Call): void {
 }
 
 export function readMigrations(file: FrameworkFile): void {
-  for (const call of file.calls)
-    if (OPERATION.test(call.name) && foreignName(call.target).startsWith('django.')) readOperation(file, call);
+  for (const call of file.calls) {
+    const runsCode = call.name === 'RunPython';
+    if (!(runsCode || OPERATION.test(call.name)) || !foreignName(call.target).startsWith('django.')) continue;
+    // Its functions run with the migration that names them, and at no other time.
+    if (runsCode) file.explain(call);
+    else readOperation(file, call);
+  }
 }

@@ -117,7 +117,8 @@ function sayChain(file: FrameworkFile, chain: readonly Call[], subject: Subject,
   if (subject.shape === 'related' && CREATES.test(name)) say(file, first, subject, { access: 'link' });
 }
 
-const isQuerySet = (file: FrameworkFile, value: Traced): boolean =>
+const isOnQuerySet = (file: FrameworkFile, { name, value: call, receiver: value }: Call): boolean =>
+  (/^(filter|exclude)$/.test(name) && keywordNames(file, call).length > 0) ||
   (value.kind === 'member' && MANAGER.test(value.name)) ||
   (value.kind === 'parameter' && /^(query_?set|qs)$/.test(value.name)) ||
   /^django\..*\.QuerySet\b/.test(originName(file, value));
@@ -147,7 +148,7 @@ export function readQueries(reading: Reading): void {
   for (const chain of chainsIn(reading)) {
     const [first, last] = [chain[0] as Call, chain.at(-1) as Call];
     const subjects = subjectsOf(reading, first);
-    if (subjects.length === 0 && !isQuerySet(file, first.receiver)) continue;
+    if (subjects.length === 0 && !isOnQuerySet(file, first)) continue;
     const names = namesOf(file, chain, seen);
     for (const subject of subjects) {
       sayChain(file, chain, subject, names);
