@@ -92,6 +92,8 @@ export interface Query<Name = string> extends ColumnUse {
   isForced?: boolean;
   /** The ORM cascades nothing from it, as from a statement that it only passes on. The database still does. */
   isBulk?: boolean;
+  /** It names columns outside any query, as a type or a `match` does, and so does nothing to their table. */
+  onlyNames?: boolean;
   isPossible?: boolean;
 }
 

@@ -63,6 +63,12 @@ function addValue(linking: Linking, given: Given, expr: Expr, takesObjects: bool
   }
 }
 
+function namesType(linking: Linking, expr: Expr): boolean {
+  refuel(linking);
+  const options = optionsOf(evaluate(linking, linking.module, expr));
+  return options.some((one) => one.kind === 'symbol' && one.symbol.kind === 'class');
+}
+
 function addCode(linking: Linking, given: Given, term: Term, takesObjects: boolean, nesting = 0): void {
   const within = (parts: readonly unknown[], takes = takesObjects): void => {
     for (const part of nesting > MAX_TERM_NESTING ? [] : parts)
@@ -87,14 +93,18 @@ function addCode(linking: Linking, given: Given, term: Term, takesObjects: boole
       return;
     case 'call': {
       const callee = exprOfCallee(term);
-      refuel(linking);
-      const isClass = optionsOf(evaluate(linking, linking.module, callee)).some(
-        (one) => one.kind === 'symbol' && one.symbol.kind === 'class',
-      );
+      const isClass = namesType(linking, callee);
       addValue(linking, given, isClass ? ['instance', callee] : ['result', callee], takesObjects);
       // In `get('/', guarded(list))`, what `guarded` gives back will most likely run `list`. An object is seldom passed on so.
       const isWrapper = !isClass && !isInertCall(linking, callee, term);
       if (isWrapper) within(term.slice(3), false);
+      return;
+    }
+    case 'element': {
+      // An element of a type is a value of it, as Go's `var user User` is.
+      const [, of] = term;
+      if (of[0] === 'name' && namesType(linking, of[2])) addValue(linking, given, ['instance', of[2]], takesObjects);
+      else within([of]);
       return;
     }
     case 'text':

@@ -110,7 +110,8 @@ function joinQuery(joining: Joining, query: Placed<'query'>, cascades: ReturnTyp
     if (through) site.table(through.table, (access === 'link' ? Edge.writes_table : Edge.reads_table) | Flag.narrow);
     if (through && access === 'link') continue;
     const narrow = isNarrow || access === 'delete' || access === 'link' ? Flag.narrow : 0;
-    if (!hasEdge) site.table(entity.table, (access === 'read' ? Edge.reads_table : Edge.writes_table) | narrow);
+    if (!hasEdge && !query.onlyNames)
+      site.table(entity.table, (access === 'read' ? Edge.reads_table : Edge.writes_table) | narrow);
     const use = (names: readonly string[] = [], bits: number): void => {
       for (const name of names) useName(joining, site, entity, name, bits, isStructural ? 'exact' : undeclared);
     };
