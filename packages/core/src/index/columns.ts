@@ -72,3 +72,18 @@ export function presentColumns(snapshot: Snapshot, table: number): Column[] {
     return !hasModel && last !== undefined && !(graph.bits(last) & Flag.drops);
   });
 }
+
+const MODELS = keptUnless(altersGraph, (snapshot) => {
+  const graph = snapshot.graph();
+  const definers = (node: number): number[] =>
+    [...graph.incoming.of(node)].flatMap((edge) => (graph.kind(edge) === Edge.references ? graph.from(edge) : []));
+  const fields = [...allColumns(snapshot)]
+    .flatMap(({ node }) => definers(node))
+    .filter((field) => graph.containerEdge(field) >= 0);
+  const bases = fields.map((field) => graph.from(graph.containerEdge(field)));
+  const models = [...snapshot.namedNodes(NodeKind.table).values()].flatMap(definers);
+  return new Set([...models, ...bases].filter((node) => node !== graph.fileOf(node)));
+});
+
+/** The symbols that define a table, or have a field for a column. */
+export const modelsIn = (snapshot: Snapshot): ReadonlySet<number> => snapshot.get(MODELS);

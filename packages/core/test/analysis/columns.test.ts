@@ -178,3 +178,19 @@ test('after any edits the tables and their columns equal a fresh build', async (
     { seed: seedOf(17), numRuns: 15 },
   );
 });
+
+test("a column that its model's constructor names does not reach all the model's users", async () => {
+  const models = FILES['models.ts'].replace('age: number;', "age: number;\n  constructor() { this.nickName = ''; }");
+  const { project } = await open({ ...FILES, 'models.ts': models });
+  expect(listed(await project.blast('User.nickName'))).toEqual(USERS_OF_NICK);
+});
+
+test('an edit to the whole model takes none of a column’s users away', async () => {
+  const { root, project } = await open();
+  const models = FILES['models.ts']
+    .replace('nickName: string', 'nickName: number')
+    .replace('class User', 'class User extends Object');
+  writeFiles(root, { 'models.ts': models });
+  const paths = (await project.diff()).dependents.map(({ path }) => path);
+  expect(paths).toEqual(expect.arrayContaining([...USERS_OF_NICK.map((path) => path.replace('?', '')), 'ages.ts']));
+});

@@ -23,7 +23,6 @@ export function tableImpact(snapshot: Snapshot, nodes: readonly number[], column
   const reach = reachFrom(snapshot, startsOf(snapshot, nodes));
   const found = new Map<number, { relation: AffectedTable['relation']; step?: CallStep }>();
   for (const node of nodes) if (!graph.fileOf(node)) found.set(node, { relation: 'is' });
-  for (const { table } of columns) found.set(table, { relation: nodes.length > 0 ? 'defines' : 'is' });
   const tableEdges = [...snapshot.namedNodes(NodeKind.table).values()].flatMap((table) => [
     ...graph.incoming.of(table),
   ]);
@@ -37,6 +36,8 @@ export function tableImpact(snapshot: Snapshot, nodes: readonly number[], column
         found.set(graph.to(edge), { relation: defines ? 'defines' : 'writes', step });
     }
   }
+  const parts = columns.filter(({ table }) => (found.get(table)?.relation ?? 'writes') === 'writes');
+  for (const { table } of parts) found.set(table, { relation: nodes.length > 0 ? 'defines' : 'is' });
   const tables = [...found].map(([table, { relation, step }]): AffectedTable => {
     const isOwn = (node: number): boolean => {
       const reached = reach.steps.get(node);
@@ -47,7 +48,7 @@ export function tableImpact(snapshot: Snapshot, nodes: readonly number[], column
       ...usageOf(
         snapshot,
         table,
-        columns.filter((column) => column.table === table),
+        parts.filter((column) => column.table === table),
         isOwn,
       ),
       relation,

@@ -3,6 +3,7 @@
 import { allColumns, type Column, columnAt, definersOf } from '../../index/columns.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { Edge, Flag, kindSet } from '../../model/edges.js';
 import { columnName, plainSpelling } from '../../model/schema.js';
 import { withoutSchema } from '../../model/tables.js';
@@ -37,6 +38,13 @@ export const fieldsOf = (snapshot: Snapshot, column: Column): number[] =>
   definersOf(snapshot, column)
     .map((edge) => snapshot.graph().from(edge))
     .filter((node) => isField(snapshot, node));
+
+/** The columns that these symbols stand for, if they are fields. */
+export const columnsOfFields = (snapshot: Snapshot, symbols: readonly IndexedSymbol[]): Column[] =>
+  columnsDefinedBy(
+    snapshot,
+    symbols.flatMap(({ id, kind }) => (kind === 'property' ? id : [])),
+  );
 
 const lastNameOf = (snapshot: Snapshot, node: number): string => snapshot.nameOf(node).replace(/.*\./, '');
 

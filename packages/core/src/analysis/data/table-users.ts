@@ -1,7 +1,9 @@
 // A change to a table, or to what defines one, reaches the code that touches it.
 import { isCode } from '../../frameworks/registry.js';
+import type { Column } from '../../index/columns.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { Flag } from '../../model/edges.js';
+import { Edge, Flag } from '../../model/edges.js';
+import { getOrCreate } from '../../support/collections.js';
 import { stepOf } from '../reach/dependents.js';
 import type { KnownDependent, Seeds } from '../reach/reach.js';
 import { walkSymbols } from '../reach/symbols.js';
@@ -23,17 +25,28 @@ export function seedData(snapshot: Snapshot, change: Seeds & { tables: number[];
   // An enum in a schema defines no table, but the models and fields that use it do.
   const inSchemas = change.nodes.filter((node) => !isCode(snapshot.file(graph.fileOf(node)).path));
   const schemas = new Set(inSchemas.map((node) => graph.fileOf(node)));
-  const stopsAt = new Set(columnsDefinedBy(snapshot, [...schemas]).flatMap((column) => fieldsOf(snapshot, column)));
+  const skips = (edge: number): boolean => graph.kind(edge) === Edge.contains;
   const typed =
-    inSchemas.length > 0 ? walkSymbols(snapshot, inSchemas, { types: true, eager: false, stopsAt }).nodes : [];
-  const defining = [...change.files, ...change.nodes, ...typed.filter((node) => schemas.has(graph.fileOf(node)))];
+    inSchemas.length > 0 ? walkSymbols(snapshot, inSchemas, { types: true, eager: false, skips }).nodes : [];
+  const defining = new Set([
+    ...change.files,
+    ...change.nodes,
+    ...typed.filter((node) => schemas.has(graph.fileOf(node))),
+  ]);
   const tables = new Set([...change.tables, ...tablesDefinedBy(snapshot, defining)]);
-  const columns = [...change.columns, ...columnsDefinedBy(snapshot, defining)].filter(
-    ({ table }) => !tables.has(table),
-  );
-  change.columns = [
-    ...new Map(columns.toReversed().map((column) => [`${column.table} ${column.name}`, column])).values(),
-  ].reverse();
+  // What defines a table as a whole stands for the table, and not for each of its columns.
+  const columnsOf = (node: number): Column[] => {
+    const containment = graph.containerEdge(node);
+    const isCovered =
+      containment >= 0 && graph.from(containment) !== graph.fileOf(node) && defining.has(graph.from(containment));
+    const columns = isCovered ? [] : columnsDefinedBy(snapshot, [node]);
+    const whole = columns.length > 0 ? tablesDefinedBy(snapshot, [node]) : [];
+    return columns.filter(({ table }) => !whole.includes(table));
+  };
+  const distinct = new Map<string, ChangedColumn>();
+  for (const column of [...change.columns, ...[...defining].flatMap(columnsOf)])
+    getOrCreate(distinct, `${column.table} ${column.name}`, () => column);
+  change.columns = [...distinct.values()];
   for (const field of change.columns.flatMap((column) => fieldsOf(snapshot, column))) {
     change.fields.add(field);
     // A base class's `createdAt` stands for a column of each table, so its users are not just this one's.
@@ -42,6 +55,6 @@ export function seedData(snapshot: Snapshot, change: Seeds & { tables: number[];
   }
   change.known.push(
     ...[...tables].flatMap((table) => usersOfTable(snapshot, table)),
-    ...usersOfColumns(snapshot, change.columns),
+    ...usersOfColumns(snapshot, change.columns).map((user) => ({ ...user, ofColumn: true })),
   );
 }

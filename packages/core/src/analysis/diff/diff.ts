@@ -15,6 +15,7 @@ import { Lookup, lookupKey } from '../../link/lookups.js';
 import { Flag } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import { throwIfAborted } from '../../support/errors.js';
+import { columnsOfFields } from '../data/column-users.js';
 import { seedData } from '../data/table-users.js';
 import { type Change, emptyChange } from '../impact/change.js';
 import { isInert } from '../tests/governed.js';
@@ -114,7 +115,9 @@ function seedFile(snapshot: Snapshot, change: Change, file: FileChange, lostFiel
   const nodesOf = ({ id, kind }: IndexedSymbol): number[] =>
     kind === 'variable' ? snapshot.graph().withMembers(id) : [id];
   // A walk from a symbol finds the calls by its bare name too, which a walk from the whole file does not.
-  if (file.status === 'modified') change.nodes.push(...changed.flatMap(nodesOf));
+  if (file.status !== 'modified') return;
+  change.nodes.push(...changed.flatMap(nodesOf));
+  change.columns.push(...columnsOfFields(snapshot, changed));
 }
 
 function seedLostEdges(snapshot: Snapshot, change: Change, edges: readonly LostEdge[]): void {
@@ -150,7 +153,7 @@ export function changeOfDiff(snapshot: Snapshot, all: FileChange[]): { change: C
     else seedFile(snapshot, change, file, rewiring.fields);
   }
   change.nodes.push(...testsReading(snapshot, real));
-  change.columns = changedColumns(snapshot, real, rewiring.fields);
+  change.columns.unshift(...changedColumns(snapshot, real, rewiring.fields));
   seedData(snapshot, change);
   const lost = findLostEdges(snapshot, real);
   seedLostEdges(snapshot, change, [...lost, ...rewiring.edges]);

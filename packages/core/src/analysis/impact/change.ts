@@ -5,7 +5,7 @@ import type { Unknown } from '../../api/types/unknowns.js';
 import { isCode } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { Target } from '../../index/targets.js';
-import type { ChangedColumn } from '../data/column-users.js';
+import { type ChangedColumn, columnsOfFields } from '../data/column-users.js';
 import { seedData } from '../data/table-users.js';
 import type { Opening } from '../openings/opening.js';
 import type { Seeds } from '../reach/reach.js';
@@ -15,7 +15,7 @@ export interface Change extends Seeds {
   paths: string[];
   /** Tables that are targets themselves. */
   tables: number[];
-  /** The columns that change, in tables that do not change as a whole. */
+  /** The columns that change by themselves. */
   columns: ChangedColumn[];
   unknowns: Unknown[];
   /** Places that the graph has no node for, or that are not code: a removed symbol, a table. */
@@ -62,6 +62,12 @@ export function changeOf(snapshot: Snapshot, targets: readonly Target[]): Change
     }
     if (target.kind === 'symbol') change.nodes.push(...snapshot.graph().withMembers(target.symbol.id));
   }
+  change.columns.push(
+    ...columnsOfFields(
+      snapshot,
+      targets.flatMap((target) => (target.kind === 'symbol' ? target.symbol : [])),
+    ),
+  );
   seedData(snapshot, change);
   return change;
 }

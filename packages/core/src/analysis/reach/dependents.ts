@@ -6,8 +6,9 @@ import { EDGE_KINDS, Flag, STEP_VERBS } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 
 import { walkFiles } from './files.js';
-import type { Arrival, KnownDependent, Reach, Seeds } from './reach.js';
+import type { Arrival, Reach, Seeds } from './reach.js';
 import { sightFrom } from './sight.js';
+import { startsFor } from './starts.js';
 import { walkSymbols } from './symbols.js';
 
 export interface Radius {
@@ -28,11 +29,8 @@ function merge(into: Reach, from: Reach): void {
   }
 }
 
-export function findRadius(
-  snapshot: Snapshot,
-  { files, nodes, origins, known, fields: stopsAt }: Seeds,
-  importsOnly: boolean,
-): Radius {
+export function findRadius(snapshot: Snapshot, seeds: Seeds, importsOnly: boolean): Radius {
+  const { files, origins, known } = seeds;
   const graph = snapshot.graph();
   const radius: Radius = { reach: new Map(), atRunTime: new Set(), nodes: [], running: new Set() };
   const add = (reach: Reach, atRunTime: boolean): void => {
@@ -54,36 +52,23 @@ export function findRadius(
   for (const { file, step, typeOnly, possible = false } of known) {
     add(new Map([[file, { depth: 1, edge: -1, cause: -1, possible, step }]]), !typeOnly);
   }
-  const spread = (seeds: number[], depthSoFar: number, isPossible = false): void => {
-    if (seeds.length === 0) return;
-    const exact = walkSymbols(snapshot, seeds, { types: true, eager: true, stopsAt });
-    const running = walkSymbols(snapshot, seeds, {
+  for (const { nodes, depth, isPossible, skips } of startsFor(snapshot, seeds)) {
+    const exact = walkSymbols(snapshot, nodes, { types: true, eager: true, skips });
+    const running = walkSymbols(snapshot, nodes, {
       types: false,
       eager: true,
-      stopsAt,
-      plausible: sightFrom(snapshot, seeds),
+      skips,
+      plausible: sightFrom(snapshot, nodes),
     });
     for (const arrival of [...exact.reach.values(), ...running.reach.values()]) {
-      arrival.depth += depthSoFar;
+      arrival.depth += depth;
       arrival.possible ||= isPossible;
     }
     add(exact.reach, false);
     add(running.reach, true);
     if (!isPossible) radius.nodes = radius.nodes.concat(exact.nodes);
     for (const node of running.nodes) radius.running.add(node);
-  };
-  const knownNodes = (isWanted: (user: KnownDependent) => boolean | undefined): number[] =>
-    known.flatMap((user) => (!user.endsThere && isWanted(user) ? (user.node ?? []) : []));
-  spread([...nodes, ...knownNodes(({ file, possible }) => !possible && origins.has(file))], 0);
-  spread(
-    knownNodes(({ file, possible }) => !possible && !origins.has(file)),
-    1,
-  );
-  spread(
-    knownNodes(({ possible }) => possible),
-    1,
-    true,
-  );
+  }
   for (const file of origins) radius.reach.delete(file);
   return radius;
 }

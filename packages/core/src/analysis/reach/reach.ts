@@ -9,6 +9,8 @@ export interface KnownDependent {
   possible?: boolean;
   /** It is so doubtful that its own dependents are not listed. Its tests are selected all the same. */
   endsThere?: boolean;
+  /** It is there for a column's sake. See `Seeds.fields`. */
+  ofColumn?: boolean;
   step: Step;
 }
 
@@ -21,7 +23,10 @@ export interface Seeds {
   /** The files in which the change is made. They are not their own dependents. */
   origins: Set<number>;
   known: KnownDependent[];
-  /** Fields that stand for a column. A change to one reaches its own users, and not all those of its class. */
+  /**
+   * Fields that stand for a column. A change to a column does not go on through a model to all that model's users, even if
+   * its constructor or a hook names the column: those who take or save whole rows are listed as such.
+   */
   fields: Set<number>;
 }
 

@@ -14,8 +14,8 @@ export interface SymbolWalk {
    * `config`.
    */
   eager: boolean;
-  /** Members from which the walk does not go on to their class. */
-  stopsAt?: ReadonlySet<number>;
+  /** The edges that it does not go back along. */
+  skips?(edge: number): boolean;
 }
 
 const PASSES_ON = kindSet('calls', 'references', 'extends', 'implements', 'imports', 'requests', 'behind');
@@ -30,7 +30,7 @@ const WALKED = 4;
 export function walkSymbols(
   snapshot: Snapshot,
   seeds: readonly number[],
-  { types, plausible, eager, stopsAt }: SymbolWalk,
+  { types, plausible, eager, skips }: SymbolWalk,
 ): { reach: Reach; nodes: number[]; trail: Trail } {
   const graph = snapshot.graph();
   const { incoming, outgoing } = graph;
@@ -49,6 +49,7 @@ export function walkSymbols(
   for (const seed of level) met[seed] = 1;
 
   const arrive = (edge: number, cause: number, state: number, passesOn: boolean): void => {
+    if (skips?.(edge)) return;
     const from = graph.from(edge);
     const file = graph.fileOf(from);
     const isHop = file !== graph.fileOf(cause);
@@ -116,7 +117,7 @@ export function walkSymbols(
       walked[node] = state | WALKED;
       followUsers(node, state);
       const containment = graph.containerEdge(node);
-      if (containment < 0 || stopsAt?.has(node)) continue;
+      if (containment < 0) continue;
       if (graph.from(containment) === graph.fileOf(node)) {
         if (plausible && graph.bits(containment) & Flag.implicit && isInvokedImplicitly(snapshot, node))
           arrive(containment, node, state | POSSIBLE, true);

@@ -1,0 +1,39 @@
+// The places from which the walks for a change start, in groups that are each walked alike.
+
+import { modelsIn } from '../../index/columns.js';
+import type { Snapshot } from '../../index/snapshot.js';
+import type { Seeds } from './reach.js';
+import type { SymbolWalk } from './symbols.js';
+
+export interface Start extends Pick<SymbolWalk, 'skips'> {
+  nodes: number[];
+  /** How many steps between files lie behind them already. */
+  depth: number;
+  isPossible: boolean;
+}
+
+export function startsFor(snapshot: Snapshot, { nodes, known, origins, fields }: Seeds): Start[] {
+  const entersModel = (edge: number): boolean => modelsIn(snapshot).has(snapshot.graph().from(edge));
+  return [false, true].flatMap((ofColumn) => {
+    const users = known.filter((user) => !user.endsThere && Boolean(user.ofColumn) === ofColumn);
+    const certain = (isOwn: boolean): number[] =>
+      users.flatMap(({ file, node, possible }) => (!possible && origins.has(file) === isOwn ? (node ?? []) : []));
+    const skips = ofColumn ? entersModel : undefined;
+    const starts: Start[] = [
+      {
+        nodes: [...nodes.filter((node) => fields.has(node) === ofColumn), ...certain(true)],
+        depth: 0,
+        isPossible: false,
+        skips,
+      },
+      { nodes: certain(false), depth: 1, isPossible: false, skips },
+      {
+        nodes: users.flatMap(({ node, possible }) => (possible ? (node ?? []) : [])),
+        depth: 1,
+        isPossible: true,
+        skips,
+      },
+    ];
+    return starts.filter((start) => start.nodes.length > 0);
+  });
+}
