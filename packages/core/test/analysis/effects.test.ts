@@ -57,7 +57,7 @@ describe('side effects', () => {
 
   test('says where it cannot see', async () => {
     const project = await projectOf({
-      'model.ts': `import { Model } from 'sequelize';\nexport class User extends Model {}\nUser.init({});`,
+      'model.ts': `import { Model } from 'objection';\nexport class User extends Model {}\nUser.init({});`,
       'a.ts': `import { User } from './model';\nexport const all = () => User.findAll();`,
       'notes.txt': 'text',
     });
@@ -65,7 +65,7 @@ describe('side effects', () => {
       code: 'unread_orm',
       path: 'model.ts',
       line: 1,
-      reason: expect.stringContaining('Sequelize'),
+      reason: expect.stringContaining('Objection'),
     });
     expect((await project.effects('notes.txt')).unknowns).toHaveLength(1);
     await expect(project.effects('b.ts')).rejects.toMatchObject({ code: 'NOT_FOUND' });

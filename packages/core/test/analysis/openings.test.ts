@@ -75,7 +75,7 @@ class Login(TestCase):
   });
 
   test.each([
-    ['one that is known not to be read', 'sequelize'],
+    ['one that is known not to be read', 'objection'],
     ['one that nobody has heard of', 'rowmapper'],
   ])('a table of an ORM: %s', async (_, orm) => {
     const project = await projectOf({

@@ -182,17 +182,17 @@ describe('table accesses', () => {
 
   test('an ORM that is not read is named', async () => {
     const project = await projectOf({
-      'a.ts': `import { Entity } from 'typeorm';\n@Entity() class A {}\nrepo.createQueryBuilder('a').leftJoin('a.photos', 'photo');`,
-      'b.js': `const { Model } = require('sequelize');\nModel.init({});`,
+      'a.ts': `import { Entity } from '@mikro-orm/core';\n@Entity() class A {}\nrepo.createQueryBuilder('a').leftJoin('a.photos', 'photo');`,
+      'b.js': `const { Model } = require('objection');\nModel.init({});`,
     });
     expect(await project.tables()).toEqual({
       tables: [],
       complete: false,
       unknowns: [
-        { path: 'a.ts', line: 1, code: 'unread_orm', reason: expect.stringContaining('TypeORM') },
-        { path: 'b.js', line: 1, code: 'unread_orm', reason: expect.stringContaining('Sequelize') },
+        { path: 'a.ts', line: 1, code: 'unread_orm', reason: expect.stringContaining('MikroORM') },
+        { path: 'b.js', line: 1, code: 'unread_orm', reason: expect.stringContaining('Objection') },
       ],
     });
-    await expect(project.tables('users')).rejects.toThrow(/may be used unseen: a.ts:1 uses TypeORM/);
+    await expect(project.tables('users')).rejects.toThrow(/may be used unseen: a.ts:1 uses MikroORM/);
   });
 });

@@ -16,6 +16,8 @@ export interface Method {
   isNarrow?: boolean;
   /** It writes the fields that were assigned before. */
   saves?: boolean;
+  /** It inserts the rows of the relations that it includes too. */
+  insertsIncluded?: boolean;
   /** A model's scopes apply. */
   isScoped?: boolean;
 }
@@ -26,7 +28,8 @@ const GROUPS: [names: string, method: Method][] = [
   ['reload findOrBuild', { access: 'read', options: 0 }],
   ['count', { access: 'read', options: 0, isNarrow: true, isScoped: true }],
   ['max min sum aggregate', { access: 'read', field: 0, options: 1, isNarrow: true, isScoped: true }],
-  ['create bulkCreate upsert', { access: 'write', values: 0, options: 1 }],
+  ['create bulkCreate', { access: 'write', values: 0, options: 1, insertsIncluded: true }],
+  ['upsert', { access: 'write', values: 0, options: 1 }],
   ['findOrCreate findCreateFind', { access: 'write', options: 0, isScoped: true }],
   ['update increment decrement', { access: 'write', values: 0, options: 1, isNarrow: true }],
   ['save', { access: 'write', options: 0, saves: true }],

@@ -51,8 +51,7 @@ function say(reading: Reading, call: Call, subject: Subject, method: Method, isP
   });
   for (const query of [...named.included, ...scoped.included])
     file.query(call, { ...query, isNarrow: query.isNarrow && !isWhole, isPossible });
-  // `create(values, { include })` inserts the nested rows too.
-  if (call.name === 'create' || call.name === 'bulkCreate')
+  if (method.insertsIncluded)
     for (const { on, via } of named.included) file.query(call, { on, via, access: 'write', isPossible });
 }
 

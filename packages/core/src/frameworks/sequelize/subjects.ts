@@ -99,7 +99,7 @@ export function subjectsOf(file: FrameworkFile): Subjects {
     if (declared.length > 0) return declared;
     const holders = of(holder);
     if (name === 'rows' || /^\d+$/.test(name)) return holders;
-    const isListed = /^[A-Z]/.test(name) ? REGISTRY.test(lastName(holder)) : lastName(holder) === 'models';
+    const isListed = REGISTRY.test(lastName(holder)) && !REGISTRY.test(name) && holders.length === 0;
     if (isListed) return [{ on: { model: name } }];
     if (holders.length > 0) return /^(sequelize|constructor)$/.test(name) ? [] : along(holders, name);
     const settled = file.settle(member);
