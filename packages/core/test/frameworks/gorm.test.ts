@@ -77,7 +77,7 @@ func anything(row any) { db.Create(row) }`);
     field: 'w roles',
     loaded: 'w roles',
     listed: 'w memos, w memos.text',
-    each: 'w memos, w roles',
+    each: 'r memos.id, r roles.id, w memos, w roles',
     generic: 'r memos, r memos.text',
   });
   expect(unknowns).toEqual(['unknown_model']);
@@ -111,12 +111,19 @@ func purge(user *model.User) { db.Unscoped().Delete(user) }
 func revoke(user *model.User) { db.Model(user).Association("Roles").Clear() }
 func add(user *model.User) { db.Omit("Company", "Roles").Create(user) }`);
   expect(by).toMatchObject({
-    hide: 'w users, w users.deleted_at',
-    purge: 'w memos!, w user_roles!, w users',
+    hide: 'r users.id, w users, w users.deleted_at',
+    purge: 'r users.id, w memos!, w user_roles!, w users',
     revoke: 'w user_roles',
     add: 'w memos?, w users',
   });
   expect(JSON.stringify((await project.blast('User.BeforeCreate')).dependents)).toContain('store.go');
+});
+
+test('a struct whose table is computed is an unknown, and does not take the name of what it embeds', async () => {
+  const { columns, unknowns } = await using(`type Shard struct { model.Base; Name string }
+func (s Shard) TableName() string { return "shard_" + s.Name }
+func put(shard Shard) { db.Create(&shard) }`);
+  expect([Object.keys(columns), unknowns]).toEqual([['memos'], ['computed_table']]);
 });
 
 test('a naming strategy is followed', async () => {
@@ -134,5 +141,5 @@ import "github.com/jinzhu/gorm"
 type Person struct { ID uint; DeletedAt *int }
 func hide(db *gorm.DB) { db.Delete(Person{}) }\n`,
   });
-  expect([by.hide, unknowns]).toEqual(['w people, w people.deleted_at', []]);
+  expect([by.hide, unknowns]).toEqual(['r people.id, w people, w people.deleted_at', []]);
 });

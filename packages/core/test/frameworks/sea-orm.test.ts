@@ -52,6 +52,11 @@ async fn related(db: &Db, owner: user::Model) { owner.find_related(post::Entity)
   expect(by).toMatchObject({ one: 'r users, r users.mail', related: 'r posts, r posts.user_id, r users, r users.id' });
 });
 
+test('a column outside a query is a use of it alone', async () => {
+  const { by } = await using('fn sorted() -> Sort { Sort::By(post::Column::Title) }');
+  expect(by.sorted).toBe('r posts.title');
+});
+
 test('writes through entities and active models', async () => {
   const { by, unknowns, project } =
     await using(`async fn add(db: &Db) { user::ActiveModel { email_address: Set(a), id: NotSet }.insert(db).await; }

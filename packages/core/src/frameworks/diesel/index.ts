@@ -10,6 +10,7 @@ import { type Reading, readMention } from './reads.js';
 import { type Meaning, meaningOf, readSchema } from './schema.js';
 import { readWrites } from './writes.js';
 
+const ATTRIBUTES = /^(diesel|table_name|column_name|primary_key|belongs_to|auto_type)$/;
 const DECLARES = /^(table|view|joinable|alias|allow_\w+)$/;
 
 const declaresOnly = (group: Token): boolean =>
@@ -34,6 +35,7 @@ function read(file: FrameworkFile): void {
   };
   const reading: Reading = { file, resolve, meaningAt, taken: new Set() };
   const paths = pathsInCode(root, declaresOnly);
+  for (const decorator of file.decorators) if (ATTRIBUTES.test(decorator.name)) file.explain(decorator);
   readSchema(file, root, resolve);
   readWrites(reading, root, paths);
   for (const path of paths) readMention(reading, path);
@@ -46,5 +48,5 @@ export const diesel: Framework = {
   languages: ['Rust'],
   dependencies: ['diesel', 'diesel-async', 'diesel.workspace', 'diesel.version'],
   read,
-  isInert: ({ module }) => /^diesel(_async)?$/.test(module),
+  isInert: ({ kind, module }) => kind !== 'base' && /^diesel(_async)?$/.test(module),
 };

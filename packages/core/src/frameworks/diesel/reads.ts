@@ -4,6 +4,7 @@ import type { FrameworkFile } from '../../model/framework-file.js';
 import {
   argumentsOf,
   calledWith,
+  isInTypeAlias,
   type Link,
   linksAfter,
   type Path,
@@ -82,6 +83,7 @@ export function readMention(reading: Reading, path: Path): void {
   file.query(placeOf(file, path.first), {
     on: { table: table.sqlName },
     access: 'read',
+    onlyNames: isInTypeAlias(path.first),
     reads: column ? [column] : keyRead(table, linksAfter(path)),
     isNarrow: column !== undefined || (meaning?.kind !== 'whole' && isNarrow(reading, path)),
   });

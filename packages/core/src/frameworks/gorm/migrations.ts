@@ -2,7 +2,7 @@
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { ColumnUse } from '../../model/schema.js';
-import type { Traced } from '../../model/traced.js';
+import { HOLE, type Traced } from '../../model/traced.js';
 import { chainOf, linksNamed } from './chains.js';
 import { type Subject, subjectOfStruct, unknownModel } from './subjects.js';
 import { structsOf } from './types.js';
@@ -21,8 +21,8 @@ export function readMigration(file: FrameworkFile, call: Call): void {
   const named = linksNamed(chain, name.endsWith('Column') ? /^Model$/ : /^Table$/)[0]?.args ?? [];
   const args = [...named, ...call.args];
   const subjectsOf = (value: Traced): Subject['on'][] => {
-    const table = file.text(value);
-    return table ? [{ table }] : structsOf(file, [value]).map((struct) => subjectOfStruct(file, struct).on);
+    const structs = structsOf(file, [value]).map((struct) => subjectOfStruct(file, struct).on);
+    return structs.length > 0 || file.texts(value).includes(HOLE) ? structs : [{ table: value }];
   };
   const isOfColumn = name.endsWith('Column');
   const texts = isOfColumn ? args.slice(1).map(file.text) : [];

@@ -91,6 +91,7 @@ function embeddedColumns(file: FrameworkFile, from: string, field: StructField, 
 
 function readStruct(file: FrameworkFile, struct: SymbolRef, line: number, written: readonly StructField[]): void {
   const table = tableOf(file, struct);
+  if (!table) return;
   const bases: SymbolRef[] = [];
   const fields: ModelField[] = [];
   const relations: ModelRelation[] = [];
@@ -109,7 +110,7 @@ function readStruct(file: FrameworkFile, struct: SymbolRef, line: number, writte
       const { relation, other, otherKey, onDelete } = association;
       relations.push(relation);
       const child = otherKey && onDelete && tableOf(file, other);
-      if (child && table) file.cascade(child, { parent: table, onDelete, column: otherKey });
+      if (child) file.cascade(child, { parent: table, onDelete, column: otherKey });
     } else if (!field.isEmbedded) add(name, columnOf(field));
     if ([...settings.keys()].some((key) => CONSTRAINS.test(key))) constraints.push({ line: field.line, names: [name] });
   }

@@ -90,6 +90,8 @@ export function readQuery(file: FrameworkFile, call: Call, chain: Chain): void {
   };
   for (const subject of subjects) {
     const reads = [...new Set(readsOf(file, call, chain, subject, relation ? [] : args))];
+    // Without a condition that names a column, the row is picked by its key.
+    if (reads.length === 0 && !relation && (name === 'Delete' || UPDATES.test(name))) reads.push('ID');
     for (const [at, access] of accessesOf(subject).entries()) {
       const isPossible = subject.isPossible || access.isPossible;
       file.query(call, { ...access, on: subject.on, reads: at === 0 ? reads : undefined, isPossible });

@@ -12,6 +12,7 @@ import { readStatement } from './statements.js';
 import type { Reading } from './values.js';
 import { readWrites } from './writes.js';
 
+const HOOK = /\bActiveModel\.(before|after)_(save|delete)$/;
 /** These only describe an entity. The queries that go by them are what reads. */
 const DESCRIBES = /^(Related|Linked|RelationTrait|ColumnTrait|PrimaryKeyTrait)$/;
 
@@ -25,6 +26,8 @@ function read(file: FrameworkFile): void {
   const root = rustTokens(file, file.path);
   const reading: Reading = { file, resolve: resolverFor(file, isGenerated), taken: new Set() };
   const paths = pathsInCode(root, describesOnly);
+  for (const decorator of file.decorators) if (decorator.name === 'sea_orm') file.explain(decorator);
+  for (const { name } of file.symbols) if (HOOK.test(name)) file.explainSymbol(name);
   readEntities(file, root, reading.resolve);
   for (const path of paths) readStatement(reading, path);
   readWrites(reading, root, paths);

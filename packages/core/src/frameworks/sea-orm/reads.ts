@@ -1,6 +1,6 @@
 // Finds, joins, and each mention of a column that is no part of a write.
 
-import type { ColumnUse } from '../../model/schema.js';
+import type { Query } from '../../model/schema.js';
 import { calledWith, linksAfter, type Path, pathsIn, startOfChain } from '../source-text/rust-code.js';
 import { contentsOf, placeOf, snakeCase } from '../source-text/rust-items.js';
 import { itemOf } from '../source-text/rust-names.js';
@@ -9,9 +9,10 @@ import { columnOf, type Entity, implsOf, keyOf, type Mention, methodIn, relation
 import { calleeAt, entityOf, mentionAt, type Reading } from './values.js';
 
 const TAKES_ROWS = /^(find_(also_|with_|both_)?related|load_\w+|select_also|select_with|with)$/;
+const TAKES_COLUMNS = /^(filter|having|col|columns?(_as)?|(order|group|cursor)_by\w*|distinct_on|expr\w*)$/;
 const JOINS = /^(\w+_join|join\w*|has_related)$/;
 
-function read({ file }: Reading, { first }: Path, { table }: Entity, columns: ColumnUse): void {
+function read({ file }: Reading, { first }: Path, { table }: Entity, columns: Omit<Query, 'on' | 'access'>): void {
   file.query(placeOf(file, first), { on: { table }, access: 'read', ...columns });
 }
 
@@ -68,6 +69,13 @@ function readEntity(reading: Reading, path: Path, { entity, member }: Mention): 
   }
 }
 
+/** A column is also a plain enum, which a project may match on or put in filters of its own. */
+function isInQuery(path: Path): boolean {
+  for (let group = path.first.parent; group && !is(group, '{'); group = group.parent)
+    if (TAKES_COLUMNS.test(calledWith(group)?.text ?? '')) return true;
+  return linksAfter(path).some(({ name }) => !/^(into|clone|to_string|as_str)$/.test(name.text));
+}
+
 export function readMention(reading: Reading, path: Path): void {
   if (reading.taken.has(path.first)) return;
   if (/^find_(also_|with_)?linked$/.test(calledWith(path.first.parent)?.text ?? '')) readLinked(reading, path);
@@ -76,6 +84,6 @@ export function readMention(reading: Reading, path: Path): void {
   else if (mention?.part === 'Relation') readRelation(reading, path, mention);
   else if (mention && /^column$/i.test(mention.part)) {
     const column = columnOf(mention.entity, mention.member ?? linksAfter(path)[0]?.name.text);
-    if (column) read(reading, path, mention.entity, { reads: [column], isNarrow: true });
+    if (column) read(reading, path, mention.entity, { reads: [column], isNarrow: true, onlyNames: !isInQuery(path) });
   }
 }

@@ -100,6 +100,12 @@ export function headerOf(group: Token): Token[] {
   return header;
 }
 
+/** Whether a token stands in a `type` item. */
+export function isInTypeAlias(token: Token): boolean {
+  const outer = token.parent && !is(token.parent, '{') ? token.parent : undefined;
+  return outer ? isInTypeAlias(outer) : headerOf(token).some((one) => is(one, 'type'));
+}
+
 /** What is written of a variable where it is bound. Of a value that is taken apart, it has only the pattern's word. */
 export interface Binding {
   type: Token[];
