@@ -103,9 +103,19 @@ describe('Prisma', () => {
       'app.ts': `export const purge = () => prisma.account.deleteMany();
 export const label = () => prisma.post.update({ data: { tags: { connect: { id } } } });`,
     });
-    expect(await writersOf(project, 'Note')).toEqual(['purge cascade']);
+    const [note] = (await project.tables('Note')).tables;
+    expect(note.columns.find(({ name }) => name === 'ownerId').writers).toMatchObject([{ symbol: 'purge' }]);
     expect(await writersOf(project, '_PostToTag')).toEqual(['purge cascade', 'label']);
     expect(await writersOf(project, 'Tag')).toEqual([]);
+  });
+
+  test('the schema outranks what a migration once said of a key', async () => {
+    const project = await projectOf({
+      'schema.prisma': SCHEMA.replace('Cascade', 'Restrict'),
+      'migrations/1.sql': 'ALTER TABLE "Post" ADD FOREIGN KEY ("authorId") REFERENCES accounts (id) ON DELETE CASCADE;',
+      'app.ts': 'export const purge = () => prisma.account.deleteMany();',
+    });
+    expect(await writersOf(project, 'Post')).not.toContain('purge cascade');
   });
 
   test('a field reaches its own users', async () => {
@@ -147,6 +157,8 @@ export const label = () => prisma.post.update({ data: { tags: { connect: { id } 
     const users = async (name: string) =>
       listed(await project.blast(`prisma/schema.prisma#${name}`)).filter((path) => /src\/\w\./.test(path));
     expect(await users('Plan')).toEqual(['src/a.ts', 'src/b.ts']);
+    const { callers } = await project.callers('prisma/schema.prisma#Plan');
+    expect(callers.map(({ path }) => path)).toEqual(expect.arrayContaining(['src/a.ts', 'src/b.ts']));
     expect(await users('Tag')).toEqual(['src/c.ts']);
   });
 

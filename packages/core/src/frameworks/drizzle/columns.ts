@@ -3,6 +3,7 @@ import { provide } from '../../languages/sql/note.js';
 import { type Ts, ts } from '../../languages/typescript/compiler.js';
 import type { FileContext } from '../../languages/typescript/extract/context.js';
 import { isFunctionValue, memberAccess, nameText, uncast } from '../../languages/typescript/extract/syntax.js';
+import { valueOfNode } from '../../languages/typescript/extract/values.js';
 import type { SymbolFact } from '../../model/facts.js';
 import { TokenDigest } from '../../support/hash.js';
 import { linksOf } from '../query-builders/chains.js';
@@ -37,6 +38,14 @@ function names(node: Ts.Node, name: string): boolean {
   );
 }
 
+/** A change to the column that a key refers to is one to that key, and not to all of its table. */
+function moveKey(file: FileContext, column: SymbolFact, builder: Ts.Node): void {
+  const callback = linksOf(builder).before.find(({ method }) => method === 'references')?.call.arguments[0];
+  const target = callback && isFunctionValue(callback) ? valueOfNode(file, callback.body) : undefined;
+  for (const reference of target ? file.facts.references : [])
+    if (reference.from === column.parent && reference.target === target) reference.from = column.name;
+}
+
 /** The table keeps its fingerprint. Its `ownFingerprint` leaves out the columns, each of which takes its indexes along. */
 function declareColumns(file: FileContext, table: SymbolFact, declaration: Ts.VariableDeclaration): void {
   const { root, before } = linksOf(declaration.initializer ?? declaration);
@@ -63,8 +72,14 @@ function declareColumns(file: FileContext, table: SymbolFact, declaration: Ts.Va
     };
     file.symbols.set(name, symbol);
     file.facts.symbols.push(symbol);
+    moveKey(file, symbol, column.initializer);
     for (const node of [column, ...own]) taken.add(node);
   }
+  // An index's `t.email` is a constraint. As a use of some `email` it would tie the whole table to that column.
+  file.facts.references = file.facts.references.filter(
+    ({ from, target }) =>
+      from !== table.name || target[0] !== 'member' || !/^(?:parameter|unknown)$/.test(target[1][0]),
+  );
   if (taken.size > 0) table.ownFingerprint = digestOf([declaration.parent.parent], taken).toString();
 }
 
@@ -79,11 +94,18 @@ export function declareTables(file: FileContext): void {
 
 const BUILDS_QUERIES = /drizzle|\b(?:eq|inArray|isNull|isNotNull|asc|desc)\(/;
 
+/** A table, one of its columns, or its `relations(…)`. */
+function isOfSchema(symbols: FileContext['symbols'], name: string): boolean {
+  const { table, parent = '', value } = symbols.get(name) ?? {};
+  const isRelations = value?.[0] === 'result' && value[1][0] === 'member' && value[1][2] === 'relations';
+  return isRelations || Boolean(table ?? symbols.get(parent)?.table);
+}
+
 /** Only the linker knows which holders are tables, so each member of a declaration is offered. */
 export function noteMentions({ facts, source, symbols }: FileContext): void {
   if (!facts.tables.some(({ table }) => 'definition' in table) && !BUILDS_QUERIES.test(source.text)) return;
   for (const { from, line, kind, target, typeOnly } of facts.references) {
-    if (kind !== 'references' || typeOnly || target[0] !== 'member' || symbols.get(from)?.table) continue;
+    if (kind !== 'references' || typeOnly || target[0] !== 'member' || isOfSchema(symbols, from)) continue;
     const [, definition, name] = target;
     let root = definition;
     while (root[0] === 'member') root = root[1];

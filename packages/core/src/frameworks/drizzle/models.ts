@@ -60,7 +60,7 @@ function relationTo(
   const text = file.text(action) ?? '';
   const onDelete = text === 'cascade' ? 'delete' : text.startsWith('set ') ? 'write' : undefined;
   // Queries do not go through a key, so its name is one that none of them can spell.
-  return [{ name: `${key.name} key`, to, column: key.column ?? key.name, onDelete }];
+  return [{ name: `${key.name} key`, to, column: key.column ?? key.name, onDelete, definesKey: true }];
 }
 
 const snakeCase = (name: string): string =>

@@ -46,6 +46,7 @@ function readModel(file: FrameworkFile, block: Block, models: Models): void {
       to: { path: other.path, symbol: field.type },
       column: key && columnOf(key),
       onDelete: key && effectOfDelete(field),
+      definesKey: key && true,
       through: table ? { table } : undefined,
     });
   }
