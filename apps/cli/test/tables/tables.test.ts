@@ -73,7 +73,8 @@ describe('tables on the command line', { timeout: 60_000 }, () => {
     };
     expect(reached(`/// Who can sign in.\n${SCHEMA.replace('id   Int ', 'id Int')}`)).toEqual([]);
     expect(reached(SCHEMA.replace('id Int @id', 'id String @id'))).toEqual(['src/posts.ts']);
-    expect(reached(SCHEMA.replace('ADMIN', 'OWNER'))).toEqual(USERS);
+    // An enum bears on the columns of its type, which a count does not touch.
+    expect(reached(SCHEMA.replace('ADMIN', 'OWNER'))).toEqual(['src/rename.ts']);
     expect(reached(SCHEMA.replace(/model Post {[^}]*}/, ''))).toEqual(['src/posts.ts']);
     expect(reached(SCHEMA.replace('"users"', '"people"'))).toContain('src/rename.ts');
   });

@@ -133,6 +133,14 @@ export const label = () => prisma.post.update({ data: { tags: { connect: { id } 
     expect(paths.map((path) => path.replace('?', ''))).toEqual(['filter.ts', 'row.ts', 'typed.ts', 'whole.ts']);
   });
 
+  test('a model that is gone reaches those who imported it', async () => {
+    const tags = "import type { Tag } from '@prisma/client';\nexport const f = (tag: Tag) => tag;";
+    const schema = SCHEMA.replace(/model Tag {[^}]*}/, '').replace(/ +tags .*/, '');
+    const paths = await diffOf({ ...FILES, 'tags.ts': tags }, { 'prisma/schema.prisma': schema });
+    expect(paths).toContain('tags.ts');
+    expect(paths).not.toContain('other.ts');
+  });
+
   test('a relation that is renamed reaches those who name it', async () => {
     const paths = await diffOf(FILES, { 'prisma/schema.prisma': SCHEMA.replace('author   Account', 'writer Account') });
     expect(paths).toContain('row.ts');

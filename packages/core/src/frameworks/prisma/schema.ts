@@ -103,10 +103,11 @@ function declareBlock(reading: Reading, block: Block, digest: TokenDigest): void
     provide(facts, TableKey.model(clientName(name)), table);
   }
   for (const field of fields) declareField(reading, block, field);
-  const symbol = make('symbol', name);
+  // None is public, since losing a public name would count as a change to the whole schema.
+  const symbol = make('internal', make('symbol', name));
   facts.exports.push([name, symbol]);
   for (const other of [table ? rowExport(clientName(name)) : valueExport(name), ...generatedNames(block)])
-    if (!reading.blocks.has(other)) facts.exports.push([other, make('internal', symbol)]);
+    if (!reading.blocks.has(other)) facts.exports.push([other, symbol]);
 }
 
 /** The client's namespaces hold the same names again. What the schema does not have is the package's own. */
