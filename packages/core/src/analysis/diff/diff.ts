@@ -12,7 +12,7 @@ import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { resolveSpecifier } from '../../link/evaluate/exports.js';
 import { isMissingExport } from '../../link/link-file.js';
 import { Lookup, lookupKey } from '../../link/lookups.js';
-import { Flag } from '../../model/edges.js';
+import { Flag, NodeKind } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import { throwIfAborted } from '../../support/errors.js';
 import { columnsOfFields } from '../data/column-users.js';
@@ -133,6 +133,7 @@ function seedLostEdges(snapshot: Snapshot, change: Change, edges: readonly LostE
       node: passesOn,
       typeOnly: (bits & Flag.typeOnly) !== 0,
       possible: (bits & Flag.possible) !== 0,
+      ofColumn: 'named' in to && to.named === NodeKind.column,
       step: { kind: 'used', line, symbol: from, toPath, toSymbol },
     });
   }
