@@ -13,6 +13,7 @@ const FRAGMENT = /^[\s\0]*(?:(?:LEFT|RIGHT|INNER|FULL|CROSS|OUTER) )*JOIN\s|\(\s
 
 /** A parameter of MyBatis, or an expression of Spring's. */
 const BOUND = /[:?]?#\{[^{}\0\n]{1,200}\}/g;
+const HIBERNATE_SCHEMA = /\{h-(?:schema|catalog|domain)\}/g;
 
 /** Rejects nearly every other string at its first letters. */
 export function mayBeSql(text: string): boolean {
@@ -38,5 +39,7 @@ export function readTokens(tokens: readonly Token[], setting: SqlSetting): SqlAc
 }
 
 export function readSql(text: string, setting: SqlSetting = 'anywhere'): SqlAccess[] {
-  return setting === 'certain' || mayBeSql(text) ? readTokens(tokenize(text.replace(BOUND, '?')), setting) : [];
+  return setting === 'certain' || mayBeSql(text)
+    ? readTokens(tokenize(text.replace(BOUND, '?').replace(HIBERNATE_SCHEMA, '')), setting)
+    : [];
 }
