@@ -9,7 +9,6 @@ import { basesOf, classOf, SEQUELIZE, type Subject } from './subjects.js';
 
 const ONLY_SEQUELIZE = /^(findByPk|findAndCountAll|bulkCreate|findCreateFind|\$(get|count|has|set|add|remove|create))$/;
 const SAYS_NOTHING = /^(this|self|model|entity|instance|record|row|item|repo(sitory)?|\w)$/i;
-const QUALIFIER = /^(existing|new|old|current|updated|created|locked|other|target|parent|child|found)(?=[A-Z])/;
 /** A page's stores have objects with the same names and methods as the server's models. */
 const COMPONENT = /\.([jt]sx|vue|svelte)$/;
 
@@ -51,7 +50,8 @@ export function guessed(reading: Reading, call: Call): Subject[] {
   // Only a model has these methods, and `node.create()` is not spelled like one.
   const isLikeRow = /^[a-z]/.test(guess) && guess === source.receiverName(call);
   if (isLikeRow && /^(create|count|max|min|sum)$/.test(call.name) && !isTelling(reading, call)) return [];
-  const bare = guess.replace(QUALIFIER, '');
+  // `currentUser` may be a `User`.
+  const bare = guess.replace(/^[a-z]+(?=[A-Z])/, '');
   // Beside a query of `TeamMember`, that is what `member` means.
   const nearby = file.calls
     .filter(({ from, name }) => from === call.from && METHODS.has(name))
