@@ -14,8 +14,14 @@ const PASSIVE =
 /** These pass an object on to a view or a serialiser, which `accessors.ts` and the templates account for. */
 const SENDS = /^(add(Object|Attribute|FlashAttribute)|ok|body|ResponseEntity|ModelAndView)$/;
 
+/** These take only a class's name, or note it for a native image. */
+const NAMES_CLASS = /^(ToStringCreator|registerType)$/;
+
 function isInert({ kind, module, name }: Receiver): boolean {
-  if (kind === 'argument') return module.startsWith('org.springframework.') && SENDS.test(lastWord(name));
+  if (kind === 'argument')
+    return (
+      module.startsWith('org.springframework.') && [SENDS, NAMES_CLASS].some((names) => names.test(lastWord(name)))
+    );
   const isKnown = /^(global$|org\.springframework\.|jakarta\.|javax\.)/.test(module);
   return kind === 'decorator' && isKnown && PASSIVE.test(lastWord(name));
 }

@@ -29,11 +29,11 @@ export function cascadesOf(
   for (const { table, relations, parents } of schema.entities.values()) {
     for (const { to, through, column, onDelete, cascades = [] } of relations.values()) {
       if (onDelete) add('delete', to.table, { table, access: onDelete, column });
-      if (isBulk) continue;
-      for (const access of cascades) add(access, table, { table: to.table, access });
+      for (const access of isBulk ? [] : cascades) add(access, table, { table: to.table, access });
       if (through)
         for (const side of [table, to.table]) add('delete', side, { table: through.table, access: 'delete' });
-      if (through && cascades.includes('write')) add('write', table, { table: through.table, access: 'write' });
+      if (through && !isBulk && cascades.includes('write'))
+        add('write', table, { table: through.table, access: 'write' });
     }
     for (const parent of parents)
       for (const access of ['write', 'delete'] as const) add(access, table, { table: parent.table, access });

@@ -177,5 +177,6 @@ export function joinData(add: AddEdge, statements: readonly Placed[]): void {
     return (table, access) => getOrCreate(known, `${access} ${table}`, () => cascadesFrom(table, access));
   };
   const [all, ofDatabase] = [remembered(cascadesOf(schema, keys)), remembered(cascadesOf(schema, keys, true))];
-  for (const query of settleShared(joining, queries)) joinQuery(joining, query, query.isBulk ? ofDatabase : all);
+  for (const query of settleShared(joining, queries))
+    joinQuery(joining, query, query.isBulk || query.hasEdge ? ofDatabase : all);
 }
