@@ -46,7 +46,7 @@ function useOf(tracer: Tracer, name: string, [first, second, third]: readonly Tr
 
 function say(file: FrameworkFile, call: Call, { name, isPossible }: Subject, query: Omit<Query, 'on'>): void {
   if (name) file.query(call, { ...query, on: { model: registered(name) }, isPossible });
-  else if (!query.hasEdge) noteUnknownModel(file, call, 'Mongoose');
+  else if (!query.onlyNames) noteUnknownModel(file, call, 'Mongoose');
 }
 
 /** `this` in a plain function is a value without a name. */
@@ -97,15 +97,19 @@ function readRefinement(file: FrameworkFile, call: Call): void {
     reads: [...reads, ...(includes.length === 1 ? picked : [])],
     includes,
     isNarrow: true,
-    hasEdge: true,
+    onlyNames: true,
   });
 }
 
 function readLookups(file: FrameworkFile, call: Call): void {
   for (const [name, stage] of file.items(call.args[0]).flatMap(file.entries)) {
     const table = /^\$(lookup|graphLookup)$/.test(name) ? optionOf(file, stage, 'from') : undefined;
-    if (table)
-      file.query(call, { on: { table }, access: 'read', reads: listedIn(file, optionOf(file, stage, 'foreignField')) });
+    if (!table) continue;
+    // `User.collection.name`
+    const holder = table.kind === 'member' && table.holder.kind === 'member' ? table.holder.holder : undefined;
+    const model = modelOf(file, holder)?.name;
+    const reads = listedIn(file, optionOf(file, stage, 'foreignField'));
+    file.query(call, { on: model ? { model: registered(model) } : { table }, access: 'read', reads });
   }
 }
 

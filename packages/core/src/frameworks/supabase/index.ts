@@ -47,7 +47,7 @@ function isOwn(file: FrameworkFile, { opening, calls }: Chain): boolean {
   );
 }
 
-function readSelection(file: FrameworkFile, call: Call, table: Given, selection: Selection, hasEdge: boolean): void {
+function readSelection(file: FrameworkFile, call: Call, table: Given, selection: Selection, onlyNames: boolean): void {
   const keys = selection.embedded.map(({ name }) => name).filter((name) => KEY.test(name));
   const reads = [...selection.columns, ...keys];
   file.query(call, {
@@ -56,7 +56,7 @@ function readSelection(file: FrameworkFile, call: Call, table: Given, selection:
     reads,
     isNarrow: !selection.isWhole,
     undeclared: 'exact',
-    hasEdge,
+    onlyNames,
   });
   for (const { name, selection: inner } of selection.embedded)
     if (!KEY.test(name) && !name.endsWith('_fkey')) readSelection(file, call, name, inner, false);
@@ -112,7 +112,7 @@ function readChain(file: FrameworkFile, { opening, calls }: Chain): void {
             access: 'read',
             reads: [column],
             isNarrow: true,
-            hasEdge: true,
+            onlyNames: true,
             isPossible: !isKnown,
           });
       }

@@ -14,7 +14,7 @@ import {
   textsIn,
 } from '../model-values/values.js';
 import { TYPEORM } from './names.js';
-import { pathsOf, repositoryAt } from './queries.js';
+import { pathsOf, readUnlinks, repositoryAt } from './queries.js';
 import { byType, entityIn, entityOrName, repositoryOf, type Subject } from './subjects.js';
 
 const OPENS = /^(createQueryBuilder|subQuery)$/;
@@ -163,7 +163,8 @@ function readBuilder(file: FrameworkFile, builder: Builder, aliases: ReadonlyMap
   const isWhole = (alias = ''): boolean => selected.some((text) => [alias, `${alias}.*`, '*'].includes(text));
   const picks = named(/^select$/).some(({ args: [first] }) => first && isWrittenOut(file, first));
   const first = calls.find(({ value }) => value.id === opening?.id);
-  if (verb && on) file.query(verb, { on, access });
+  if (verb && on && access === 'delete') readUnlinks(file, verb, on);
+  if (verb && on) file.query(verb, { on, access, isBulk: true });
   else if (first && start)
     file.query(first, { on: start, access, isNarrow: picks && !isWhole(startOf(file, builder).alias) });
   else if (verb || (first?.args[0] && targets.length === 0)) noteUnknownModel(file, verb ?? (first as Call), 'TypeORM');
@@ -178,13 +179,13 @@ function readBuilder(file: FrameworkFile, builder: Builder, aliases: ReadonlyMap
         via,
         access: 'read',
         isNarrow: true,
-        hasEdge: true,
+        onlyNames: true,
         [takesRows ? 'includes' : 'reads']: last,
       });
       if (!takesRows) file.query(call, { ...source, access: 'read', isNarrow: true });
     } else if (source) file.query(call, { ...source, access: 'read', isNarrow: !takesRows });
     const use = verb && useAt(file, call);
-    if (use && on) file.query(call, { on, access, ...use, hasEdge: true });
+    if (use && on) file.query(call, { on, access, ...use, onlyNames: true, isBulk: true });
     readFragments(file, call, aliases, on && { on });
   }
 }
@@ -195,7 +196,7 @@ function readFragments(file: FrameworkFile, call: Call, aliases: ReadonlyMap<str
     for (const [, head = '', rest] of text.matchAll(/(?<![\w.\0])(?<!\bas +)(\w+)(?:\.([\w.]+))?(?![\w(])/gi)) {
       const source = rest ? (aliases.get(head) ?? { on: { guess: head } }) : aliases.has(head) ? undefined : main;
       if (source && !/^(\d+|and|or|is|not|in|null)$/i.test(head))
-        file.query(call, { ...source, access: 'read', reads: [rest ?? head], isNarrow: true, hasEdge: true });
+        file.query(call, { ...source, access: 'read', reads: [rest ?? head], isNarrow: true, onlyNames: true });
     }
   }
 }

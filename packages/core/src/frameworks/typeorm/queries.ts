@@ -131,6 +131,12 @@ function readLinks(file: FrameworkFile, call: Call, on: Subject, rows: Given): v
   }
 }
 
+/** TypeORM cascades nothing from a plain delete, but it has given its join tables keys that do. */
+export function readUnlinks(file: FrameworkFile, call: Call, on: Subject): void {
+  if (!('model' in on) || typeof on.model === 'string') return;
+  for (const relation of manyToManyOf(file, on.model)) file.query(call, { on, via: [relation], access: 'link' });
+}
+
 /** The text from the start of a call's function down to the call. */
 function textAround({ symbols, workspace, path }: FrameworkFile, { from, line }: Call): string {
   const start = symbols.find(({ name }) => name === from)?.startLine ?? 1;
@@ -155,6 +161,7 @@ export function readQuery(file: FrameworkFile, call: Call): void {
   if (!found) return;
   const { on, args } = found;
   if (!on) noteUnknownModel(file, call, 'TypeORM');
-  else file.query(call, { on, access, ...useOf(file, name, args) });
+  else file.query(call, { on, access, isBulk: !TAKES_ROWS.test(name), ...useOf(file, name, args) });
+  if (on && access === 'delete' && name !== 'remove') readUnlinks(file, call, on);
   if (on && name === 'save') readLinks(file, call, on, args[0]);
 }
