@@ -88,8 +88,6 @@ export interface Query<Name = string> extends ColumnUse {
   /** The relations that lead from there to what is accessed. If one is none, the query is ignored. */
   via?: string[];
   access: QueryAccess;
-  /** The edge to the table itself is made elsewhere, as it is for a clause that only adds columns to a query. */
-  hasEdge?: boolean;
   /** See `ModelFact.softDelete`. */
   isForced?: boolean;
   /** The ORM cascades nothing from it, as from a statement that it only passes on. The database still does. */

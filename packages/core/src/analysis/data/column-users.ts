@@ -19,6 +19,8 @@ export interface ChangedColumn extends Column {
   field?: string;
 }
 
+/** A name that more tables have, such as `created_at`, tells nothing of which is meant. */
+const MAX_NAMESAKES = 2;
 const ACCESSES = kindSet('reads_column', 'writes_column');
 
 /** The columns that these files or symbols, with their members, declare or alter. */
@@ -53,7 +55,7 @@ function soughtFor(snapshot: Snapshot, column: ChangedColumn): Sought & { column
   const { table, name, field = name } = column;
   const models = [...graph.incoming.of(table)].filter((edge) => graph.kind(edge) === Edge.references);
   const tableName = withoutSchema(snapshot.nameOf(table));
-  const hasNamesake = [...allColumns(snapshot)].some(
+  const namesakes = [...allColumns(snapshot)].filter(
     (other) => other.table !== table && plainSpelling(other.name) === plainSpelling(name),
   );
   const names = [...new Set([name, field, ...fieldsOf(snapshot, column).map((node) => lastNameOf(snapshot, node))])];
@@ -65,7 +67,7 @@ function soughtFor(snapshot: Snapshot, column: ChangedColumn): Sought & { column
       tableName.replace(/(?<=\w{3})s$/, ''),
       ...models.map((edge) => lastNameOf(snapshot, graph.from(edge))),
     ].filter(Boolean),
-    distinctive: hasNamesake ? [] : names.filter((one) => wordsOf(one).length > 1),
+    distinctive: namesakes.length > MAX_NAMESAKES ? [] : names.filter((one) => wordsOf(one).length > 1),
   };
 }
 
@@ -90,9 +92,7 @@ export function usersOfColumns(snapshot: Snapshot, columns: readonly ChangedColu
   };
   const sought = columns.map((column) => soughtFor(snapshot, column));
   const spelled: KnownDependent[] = [];
-  findSpellings(snapshot, sought, ({ label }, _file, node, line) =>
-    spelled.push(guessAt(node, line, 'spells', label, true)),
-  );
+  findSpellings(snapshot, sought, ({ label }, node, line) => spelled.push(guessAt(node, line, 'spells', label, true)));
   const named = columns.flatMap((column) => [
     ...(column.node === undefined ? [] : tableUsers(snapshot, column.node))
       .filter((edge) => ACCESSES.has(graph.bits(edge)))

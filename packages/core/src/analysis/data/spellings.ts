@@ -1,10 +1,8 @@
 // The lines that have a column's name, for the code that no type ties to it: a presenter, a form, a client's own model.
 
-import { nameOf } from '../../files/paths.js';
 import { readProjectText } from '../../files/read.js';
 import { isCode } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { plainSpelling } from '../../model/schema.js';
 import { isMigrationPath } from '../../model/tables.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
 import { isTemplate } from '../reach/files.js';
@@ -29,39 +27,68 @@ const wholeName = (names: readonly string[]): string =>
 
 const COMMENT = /^\s*(\/\/|\/?\*|#(?!\[)|<!--|--\s)/;
 
+/** A name that no more than this share of the files has is seldom a coincidence in a file that also names the table. */
+const UNCOMMON_SHARE = 0.05;
+const FEW_FILES = 10;
+
+interface Candidate {
+  id: number;
+  path: string;
+  text: string;
+  /** Empty where a line has none of the names. */
+  lines: string[];
+}
+
+function candidatesFor(snapshot: Snapshot, names: readonly string[]): { candidates: Candidate[]; total: number } {
+  const anyName = new RegExp(anySpelling([...new Set(names)]), 'i');
+  const files = [...snapshot.byId.values()].filter(
+    ({ id, path }) => !isMigrationPath(path) && (isCode(path) || isTemplate(snapshot, id)),
+  );
+  const candidates = files.flatMap(({ id, path }): Candidate[] => {
+    const text = readProjectText(snapshot.root, path) ?? '';
+    if (!anyName.test(text)) return [];
+    return [
+      {
+        id,
+        path,
+        text,
+        lines: text.split('\n').map((line) => (anyName.test(line) && !COMMENT.test(line) ? line : '')),
+      },
+    ];
+  });
+  return { candidates, total: files.length };
+}
+
 /**
- * A common name counts only on a value that is called after its table, as in `document.title`, or in a file that is.
- * `found` is given the first such line of each symbol.
+ * The more common a name is, the more else must speak for a line: nothing, the table's name in the file, or else that name
+ * in the file's path or on the value, as in `document.title`. `found` is given the first such line of each symbol.
  */
 export function findSpellings<Item extends Sought>(
   snapshot: Snapshot,
   items: readonly Item[],
-  found: (item: Item, file: number, node: number, line: number) => void,
+  found: (item: Item, node: number, line: number) => void,
 ): void {
-  const patterns = items.map((item) => {
-    const onHolder = String.raw`${anySpelling(item.holders)}\w{0,3}[?!]?(\.|__|->)${wholeName(item.names)}`;
-    return {
-      item,
-      inOwnFile: new RegExp(wholeName(item.names), 'i'),
-      elsewhere: new RegExp([onHolder, ...item.distinctive.map((name) => wholeName([name]))].join('|'), 'i'),
-      holders: item.holders.map(plainSpelling),
-    };
-  });
-  const anyName = new RegExp(anySpelling([...new Set(items.flatMap(({ names }) => names))]), 'i');
-  for (const { id, path } of items.length > 0 ? snapshot.byId.values() : []) {
-    if (isMigrationPath(path) || !(isCode(path) || isTemplate(snapshot, id))) continue;
-    const text = readProjectText(snapshot.root, path) ?? '';
-    if (!anyName.test(text)) continue;
-    const lines = text.split('\n').map((line) => (anyName.test(line) && !COMMENT.test(line) ? line : ''));
-    const symbols = snapshot.symbols.inFile(id).filter(({ isField }) => !isField);
-    const fileName = plainSpelling(nameOf(path).replaceAll('-', ''));
-    for (const { item, inOwnFile, elsewhere, holders } of patterns) {
-      const pattern = holders.some((holder) => fileName.includes(holder)) ? inOwnFile : elsewhere;
+  if (items.length === 0) return;
+  const { candidates, total } = candidatesFor(
+    snapshot,
+    items.flatMap(({ names }) => names),
+  );
+  for (const item of items) {
+    const anywhere = new RegExp(wholeName(item.names), 'i');
+    const holder = new RegExp(anySpelling(item.holders), 'i');
+    const onHolder = String.raw`${holder.source}\w{0,3}[?!]?(\.|__|->)${anywhere.source}`;
+    const elsewhere = new RegExp([onHolder, ...item.distinctive.map((name) => wholeName([name]))].join('|'), 'i');
+    const files = candidates.filter(({ lines }) => lines.some((line) => line && anywhere.test(line)));
+    const isUncommon = files.length <= Math.max(FEW_FILES, total * UNCOMMON_SHARE);
+    for (const { id, path, text, lines } of files) {
+      const pattern =
+        holder.test(path.replaceAll('-', '_')) || (isUncommon && holder.test(text)) ? anywhere : elsewhere;
+      const symbols = snapshot.symbols.inFile(id).filter(({ isField }) => !isField);
       const seen = new Set<number>();
       for (const [at, line] of lines.entries()) {
         if (!line || !pattern.test(line)) continue;
         const node = symbols.findLast(({ startLine, endLine }) => startLine <= at + 1 && at < endLine)?.id ?? id;
-        if (seen.size < seen.add(node).size) found(item, id, node, at + 1);
+        if (seen.size < seen.add(node).size) found(item, node, at + 1);
       }
     }
   }

@@ -6,7 +6,7 @@ import { EDGE_KINDS, Flag, STEP_VERBS } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 
 import { walkFiles } from './files.js';
-import type { Arrival, Reach, Seeds } from './reach.js';
+import type { Arrival, KnownDependent, Reach, Seeds } from './reach.js';
 import { sightFrom } from './sight.js';
 import { startsFor } from './starts.js';
 import { walkSymbols } from './symbols.js';
@@ -29,6 +29,14 @@ function merge(into: Reach, from: Reach): void {
   }
 }
 
+const arrivalOf = ({ step, possible = false }: KnownDependent): Arrival => ({
+  depth: 1,
+  edge: -1,
+  cause: -1,
+  possible,
+  step,
+});
+
 export function findRadius(snapshot: Snapshot, seeds: Seeds, importsOnly: boolean): Radius {
   const { files, origins, known } = seeds;
   const graph = snapshot.graph();
@@ -49,16 +57,14 @@ export function findRadius(snapshot: Snapshot, seeds: Seeds, importsOnly: boolea
     const symbols = files.flatMap((file) => graph.withMembers(file).slice(1));
     add(walkSymbols(snapshot, symbols, { types: false, eager: false }).reach, true);
   }
-  for (const { file, step, typeOnly, possible = false } of known) {
-    add(new Map([[file, { depth: 1, edge: -1, cause: -1, possible, step }]]), !typeOnly);
-  }
-  for (const { nodes, depth, isPossible, skips } of startsFor(snapshot, seeds)) {
+  for (const user of known) add(new Map([[user.file, arrivalOf(user)]]), !user.typeOnly);
+  for (const { nodes, depth, isPossible, isCautious, skips } of startsFor(snapshot, seeds)) {
     const exact = walkSymbols(snapshot, nodes, { types: true, eager: true, skips });
     const running = walkSymbols(snapshot, nodes, {
       types: false,
       eager: true,
       skips,
-      plausible: sightFrom(snapshot, nodes),
+      plausible: isCautious ? () => false : sightFrom(snapshot, nodes),
     });
     for (const arrival of [...exact.reach.values(), ...running.reach.values()]) {
       arrival.depth += depth;
@@ -69,6 +75,9 @@ export function findRadius(snapshot: Snapshot, seeds: Seeds, importsOnly: boolea
     if (!isPossible) radius.nodes = radius.nodes.concat(exact.nodes);
     for (const node of running.nodes) radius.running.add(node);
   }
+  // That a file has a column's name says more than that it is certain to run code which does, several calls down.
+  for (const user of known.filter(({ ofColumn, step }) => ofColumn && step.kind !== 'takes_row'))
+    if ((radius.reach.get(user.file)?.depth ?? 0) > 1) radius.reach.set(user.file, arrivalOf(user));
   for (const file of origins) radius.reach.delete(file);
   return radius;
 }

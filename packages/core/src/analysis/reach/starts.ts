@@ -10,6 +10,11 @@ export interface Start extends Pick<SymbolWalk, 'skips'> {
   /** How many steps between files lie behind them already. */
   depth: number;
   isPossible: boolean;
+  /**
+   * Calls by a bare name are listed, but lead no further. A column has many users, and a few such steps from each would
+   * come to the whole project.
+   */
+  isCautious: boolean;
 }
 
 export function startsFor(snapshot: Snapshot, { nodes, known, origins, fields }: Seeds): Start[] {
@@ -18,22 +23,16 @@ export function startsFor(snapshot: Snapshot, { nodes, known, origins, fields }:
     const users = known.filter((user) => !user.endsThere && Boolean(user.ofColumn) === ofColumn);
     const certain = (isOwn: boolean): number[] =>
       users.flatMap(({ file, node, possible }) => (!possible && origins.has(file) === isOwn ? (node ?? []) : []));
-    const skips = ofColumn ? entersModel : undefined;
-    const starts: Start[] = [
+    const groups = [
       {
         nodes: [...nodes.filter((node) => fields.has(node) === ofColumn), ...certain(true)],
         depth: 0,
         isPossible: false,
-        skips,
       },
-      { nodes: certain(false), depth: 1, isPossible: false, skips },
-      {
-        nodes: users.flatMap(({ node, possible }) => (possible ? (node ?? []) : [])),
-        depth: 1,
-        isPossible: true,
-        skips,
-      },
+      { nodes: certain(false), depth: 1, isPossible: false },
+      { nodes: users.flatMap(({ node, possible }) => (possible ? (node ?? []) : [])), depth: 1, isPossible: true },
     ];
-    return starts.filter((start) => start.nodes.length > 0);
+    const manner = { isCautious: ofColumn, skips: ofColumn ? entersModel : undefined };
+    return groups.flatMap((group): Start[] => (group.nodes.length > 0 ? [{ ...group, ...manner }] : []));
   });
 }

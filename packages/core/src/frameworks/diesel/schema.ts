@@ -1,6 +1,7 @@
 // The tables of `table!`, the paths that it declares for them, and the structs that stand for their rows.
 
 import type { FrameworkFile } from '../../model/framework-file.js';
+import { snakeCase } from '../source-text/names.js';
 import { type Path, pathAt, pathsIn } from '../source-text/rust-code.js';
 import {
   contentsOf,
@@ -11,7 +12,6 @@ import {
   placeOf,
   says,
   settingOf,
-  snakeCase,
   symbolsOfStruct,
 } from '../source-text/rust-items.js';
 import { itemOf, type Named, type Resolver } from '../source-text/rust-names.js';

@@ -1,4 +1,5 @@
 // A table's columns as symbols, and the places that name one as `users.email`.
+
 import { provide } from '../../languages/sql/note.js';
 import { type Ts, ts } from '../../languages/typescript/compiler.js';
 import type { FileContext } from '../../languages/typescript/extract/context.js';

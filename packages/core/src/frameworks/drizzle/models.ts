@@ -1,8 +1,10 @@
 // The columns, keys and indexes of a file's tables. Columns may be spread in from other files, so this waits for linking.
+
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { ModelFact, ModelField, ModelRelation } from '../../model/schema.js';
 import { memberOf, type Traced, type TracedCall } from '../../model/traced.js';
 import { flatItems } from '../containers/values.js';
+import { snakeCase } from '../source-text/names.js';
 
 export const DrizzleKey = {
   /** Provides the symbol and the name of each table that a file defines, with a space between. */
@@ -62,9 +64,6 @@ function relationTo(
   // Queries do not go through a key, so its name is one that none of them can spell.
   return [{ name: `${key.name} key`, to, column: key.column ?? key.name, onDelete, definesKey: true }];
 }
-
-const snakeCase = (name: string): string =>
-  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase();
 
 type Parts = Required<Pick<ModelFact, 'fields' | 'relations' | 'constraints'>>;
 

@@ -2,6 +2,7 @@
 
 import type { FrameworkFile } from '../../model/framework-file.js';
 import { plainSpelling } from '../../model/schema.js';
+import { snakeCase } from '../source-text/names.js';
 import { headerOf, type Path, pathAt, pathsIn } from '../source-text/rust-code.js';
 import {
   contentsOf,
@@ -11,7 +12,6 @@ import {
   modulesIn,
   says,
   settingOf,
-  snakeCase,
   symbolsOfStruct,
 } from '../source-text/rust-items.js';
 import { itemOf, type Named, type Resolver } from '../source-text/rust-names.js';

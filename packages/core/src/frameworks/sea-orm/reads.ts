@@ -1,8 +1,9 @@
 // Finds, joins, and each mention of a column that is no part of a write.
 
 import type { Query } from '../../model/schema.js';
+import { snakeCase } from '../source-text/names.js';
 import { calledWith, linksAfter, type Path, pathsIn, startOfChain } from '../source-text/rust-code.js';
-import { contentsOf, placeOf, snakeCase } from '../source-text/rust-items.js';
+import { contentsOf, placeOf } from '../source-text/rust-items.js';
 import { itemOf } from '../source-text/rust-names.js';
 import { beside, is } from '../source-text/tokens.js';
 import { columnOf, type Entity, implsOf, keyOf, type Mention, methodIn, relationsOf } from './entities.js';

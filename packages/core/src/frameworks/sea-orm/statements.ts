@@ -1,6 +1,7 @@
 // The statements of sea-query, as migrations build them: `Table::alter()…`, `Index::create()…`, `Query::update()…`.
 
 import type { ColumnUse, QueryAccess } from '../../model/schema.js';
+import { snakeCase } from '../source-text/names.js';
 import {
   argumentsOf,
   calledWith,
@@ -10,7 +11,7 @@ import {
   pathsIn,
   tokensOfLinks,
 } from '../source-text/rust-code.js';
-import { type Declared, membersIn, placeOf, says, settingOf, snakeCase } from '../source-text/rust-items.js';
+import { type Declared, membersIn, placeOf, says, settingOf } from '../source-text/rust-items.js';
 import { itemOf } from '../source-text/rust-names.js';
 import { allTokens, is, splitAt, type Token } from '../source-text/tokens.js';
 import { actionOf, columnOf } from './entities.js';

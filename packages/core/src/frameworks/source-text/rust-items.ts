@@ -144,6 +144,3 @@ export function symbolsOfStruct(
       symbols.find((one) => one.kind === 'property' && one.name === `${own.name}.${name.text}`)?.name,
   };
 }
-
-export const snakeCase = (name: string): string =>
-  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase();

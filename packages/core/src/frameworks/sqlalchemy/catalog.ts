@@ -5,7 +5,8 @@ import type { FrameworkFile } from '../../model/framework-file.js';
 import { plainSpelling } from '../../model/schema.js';
 import { withoutSchema } from '../../model/tables.js';
 import type { SymbolRef } from '../../model/traced.js';
-import { type ForeignKey, Key, type Relationship, type Summary, snakeCase } from './notes.js';
+import { snakeCase } from '../source-text/names.js';
+import { type ForeignKey, Key, type Relationship, type Summary } from './notes.js';
 
 export type Model = Summary & SymbolRef;
 

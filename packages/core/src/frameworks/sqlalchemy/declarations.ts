@@ -12,8 +12,9 @@ import {
 import { valueOfNode } from '../../languages/python/values.js';
 import { declareTable, provide } from '../../languages/sql/note.js';
 import { descend, type Node } from '../../languages/tree-sitter/node.js';
+import { snakeCase } from '../source-text/names.js';
 import { COLUMN, noteColumn, noteRelationship, noteTableItems, RELATIONSHIP } from './members.js';
-import { Key, type ModelNote, type Naming, notesOf, snakeCase } from './notes.js';
+import { Key, type ModelNote, type Naming, notesOf } from './notes.js';
 import { isCallOf, itemsOf, stringOf, tableOfCall } from './syntax.js';
 
 const emptyModel = (from: string, line: number): ModelNote => ({

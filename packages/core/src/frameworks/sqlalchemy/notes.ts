@@ -118,7 +118,3 @@ export const actionOf = (onDelete = ''): ForeignKey['onDelete'] =>
 
 /** `users` for `users.id`. */
 export const tableOfKey = (column: string): string => column.replace(/\.[^.]*$/, '');
-
-/** As Flask-SQLAlchemy derives `user_profile` from `UserProfile`. */
-export const snakeCase = (name: string): string =>
-  name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase();
