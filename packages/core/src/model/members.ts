@@ -15,6 +15,9 @@ export const CALL_SIGNATURE: MemberKey = { name: '()' };
 /** In a type's `object`, the collection that it is defined as: `[]User` for Go's `type Users []User`. */
 export const UNDERLYING_LIST: MemberKey = { name: '[]' };
 
+/** In the `object` of a type literal, the alias whose fields its members are. */
+export const DECLARING_TYPE: MemberKey = { name: '<>' };
+
 /** The export whose value is `either` of the modules and types that a file opens, as Rust's `use a::*` does. */
 export const WILDCARD_IMPORTS: MemberKey = { name: '*', namespace: 'module' };
 

@@ -23,6 +23,8 @@ export interface MemberSemantics {
   constructorName?: string;
   /** A subclass's constructor overrides that of its base, as `__init__` does. In Java it replaces nothing. */
   overridesConstructors: boolean;
+  /** A field and a method may share a name, and code tells them apart by how it is written. */
+  fieldsStandApart?: boolean;
   /**
    * Whether a member at the end of an external path, such as `Pattern.compile`, is a type or belongs to one. What is
    * neither may hold one of the project's objects, as `request.user` does.

@@ -149,8 +149,8 @@ export function neighborhoodText(near: Neighborhood, options: TextOptions = {}):
 }
 
 /** TypeScript's checker can settle calls, and only those in the files that it reads. */
-const isForChecker = ({ path, confidence, kind }: Caller): boolean =>
-  confidence === 'possible' && kind !== 'overrides' && /\.[cm]?[jt]sx?$/.test(path);
+const isForChecker = ({ path, confidence, kind, access }: Caller): boolean =>
+  confidence === 'possible' && !access && kind !== 'overrides' && /\.[cm]?[jt]sx?$/.test(path);
 
 export function callersText(answer: Callers, options: TextOptions & { precise?: boolean } = {}): string {
   const { bold, dim } = styleOf(options);
@@ -165,11 +165,11 @@ export function callersText(answer: Callers, options: TextOptions & { precise?: 
     );
   }
   const line = (
-    { path, line, symbol, confidence, kind, callee, through, reason }: Caller,
+    { path, line, symbol, confidence, kind, callee, through, reason, access }: Caller,
     previous?: Caller,
   ): string => {
     const notes = [
-      kind !== 'calls' && kind,
+      access ?? (kind !== 'calls' && kind),
       callee !== target && callee.slice(callee.indexOf('#')),
       through && `through ${through}`,
     ].filter(Boolean);

@@ -18,6 +18,7 @@ import { throwIfAborted } from '../../support/errors.js';
 import { columnsOfFields } from '../data/column-users.js';
 import { seedData } from '../data/table-users.js';
 import { type Change, emptyChange } from '../impact/change.js';
+import { seedChangedFields, seedLostFields } from '../reach/fields.js';
 import { isInert } from '../tests/governed.js';
 import { changedColumns } from './changed-columns.js';
 import { compareVersions, type FileChange } from './compare.js';
@@ -109,7 +110,10 @@ function seedFile(snapshot: Snapshot, change: Change, file: FileChange, lostFiel
   const wasColumn = (member: string): boolean =>
     lostFields.some(({ path, symbol }) => path === file.oldPath && symbol === member);
   const names = new Set(file.symbols.filter((name) => !file.bereft.get(name)?.every(wasColumn)));
-  const changed = snapshot.symbols.inFile(entry.id).filter((symbol) => names.has(symbol.name));
+  const current = snapshot.symbols.inFile(entry.id);
+  const edited = (file.oldFacts?.symbols ?? []).filter(({ name }) => names.has(name) && !wasColumn(name));
+  seedLostFields(snapshot, change, edited, current);
+  const changed = current.filter((symbol) => names.has(symbol.name));
   // After a change to `const api = { base, get() {} }`, callers of `api.get` count too: their edges lead to the method,
   // not to `api`.
   const nodesOf = ({ id, kind }: IndexedSymbol): number[] =>
@@ -156,6 +160,7 @@ export function changeOfDiff(snapshot: Snapshot, all: FileChange[]): { change: C
   change.nodes.push(...testsReading(snapshot, real));
   change.columns.unshift(...changedColumns(snapshot, real, rewiring.fields));
   seedData(snapshot, change);
+  seedChangedFields(snapshot, change);
   const lost = findLostEdges(snapshot, real);
   seedLostEdges(snapshot, change, [...lost, ...rewiring.edges]);
   change.closed = [...findLostOpenings(snapshot, real, lost), ...rewiring.openings];

@@ -10,6 +10,7 @@ import { compareText } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
 import { clientlessOpenings } from '../openings/clientless.js';
 import { openingsAt } from '../openings/find.js';
+import { possibleUses } from '../reach/fields.js';
 import { implicitImplementations } from '../reach/implementations.js';
 import { CALL_OR_REFERENCE, isConstructor } from '../reach/members.js';
 import { routesServedBy } from '../routes/routes.js';
@@ -24,6 +25,12 @@ function reasonFor(bits: number, byName: boolean): string {
   return byName
     ? 'the receiver’s type is not known, and only the name matches'
     : 'one of several things that the expression may mean';
+}
+
+/** A member that only has to keep the field's name does neither. */
+function accessOf(bits: number): Caller['access'] {
+  if (!CALL_OR_REFERENCE.has(bits) || bits & Flag.structural) return undefined;
+  return bits & Flag.writes ? 'write' : 'read';
 }
 
 function calleesOf(snapshot: Snapshot, target: Target): number[] {
@@ -74,9 +81,11 @@ interface Route {
   named: number;
   /** Why the callee may be no override at all. */
   doubt?: string;
+  /** Only these of the edges that lead to `named`. */
+  edges?: readonly number[];
 }
 
-function addUses(search: Search, { asked, callee, named, doubt }: Route): void {
+function addUses(search: Search, { asked, callee, named, doubt, edges }: Route): void {
   const { snapshot, inSight, ownFiles } = search;
   const graph = snapshot.graph();
   const byName = graph.fileOf(named) === 0;
@@ -84,8 +93,9 @@ function addUses(search: Search, { asked, callee, named, doubt }: Route): void {
   const isType =
     (graph.fileOf(callee) !== 0 && languageOf(snapshot.file(graph.fileOf(callee)).path)?.definesTables) ||
     graph.incoming.of(callee).every((edge) => !USES.has(graph.kind(edge)) || graph.bits(edge) & Flag.typeOnly);
-  const skipped = Flag.eager | (named === callee ? 0 : Flag.direct) | (isType ? 0 : Flag.typeOnly);
-  for (const edge of graph.incoming.of(named)) {
+  const isField = snapshot.symbols.kindOf(callee) === 'property';
+  const skipped = Flag.eager | (named === callee ? 0 : Flag.direct) | (isType || isField ? 0 : Flag.typeOnly);
+  for (const edge of edges ?? graph.incoming.of(named)) {
     const bits = graph.bits(edge);
     const file = graph.fileOf(graph.from(edge));
     const isUse = (named === callee ? USES : CALL_OR_REFERENCE).has(graph.kind(edge));
@@ -100,10 +110,11 @@ function addUses(search: Search, { asked, callee, named, doubt }: Route): void {
       callee: labelOf(snapshot, callee),
       through: named === callee || byName ? undefined : snapshot.nameOf(named),
       reason,
+      access: isField ? accessOf(bits) : undefined,
     };
     const group = reason ? (inSight.has(file) ? Rank.inSight : Rank.outOfSight) : Rank.exact;
     const rank = group + (graph.kind(edge) === Edge.calls || graph.kind(edge) === Edge.requests ? 0 : 1);
-    keepBest(search, `${graph.from(edge)} ${caller.line} ${asked}`, { caller, rank });
+    keepBest(search, `${graph.from(edge)} ${caller.line} ${asked} ${caller.access}`, { caller, rank });
   }
 }
 
@@ -146,6 +157,11 @@ export function findCallers(snapshot: Snapshot, target: Target): Caller[] {
     for (const override of graph.overriders(asked)) addOverride(search, asked, override);
     for (const method of implicitImplementations(snapshot, asked))
       addOverride(search, asked, method, 'its type has all of the interface’s methods, without naming the interface');
+  }
+  if (target.kind === 'symbol' && target.symbol.kind === 'property') {
+    const { id, fileId, name } = target.symbol;
+    const edges = possibleUses(snapshot, fileId, name);
+    if (edges[0] !== undefined) addUses(search, { asked: id, callee: id, named: graph.to(edges[0]), edges });
   }
   return [...search.found.values()]
     .sort(

@@ -8,6 +8,7 @@ import type { Target } from '../../index/targets.js';
 import { type ChangedColumn, columnsOfFields } from '../data/column-users.js';
 import { seedData } from '../data/table-users.js';
 import type { Opening } from '../openings/opening.js';
+import { seedTargetFields } from '../reach/fields.js';
 import type { Seeds } from '../reach/reach.js';
 
 export interface Change extends Seeds {
@@ -69,5 +70,10 @@ export function changeOf(snapshot: Snapshot, targets: readonly Target[]): Change
     ),
   );
   seedData(snapshot, change);
+  seedTargetFields(
+    snapshot,
+    change,
+    targets.flatMap((target) => (target.kind === 'symbol' ? [target.symbol] : [])),
+  );
   return change;
 }

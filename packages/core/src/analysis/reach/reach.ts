@@ -24,8 +24,8 @@ export interface Seeds {
   origins: Set<number>;
   known: KnownDependent[];
   /**
-   * Fields that stand for a column. A change to a column does not go on through a model to all that model's users, even if
-   * its constructor or a hook names the column: those who take or save whole rows are listed as such.
+   * Fields that stand for a column, or are targets. A change to one reaches its own users, and does not go on through its
+   * class to all of that class's, even if a constructor or a hook names it.
    */
   fields: Set<number>;
 }

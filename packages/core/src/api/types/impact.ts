@@ -161,6 +161,8 @@ export interface Caller {
   through?: string;
   /** Why it is only `possible`. */
   reason?: string;
+  /** For a use of a field: whether the code reads it or gives it a value. */
+  access?: 'read' | 'write';
 }
 
 export interface Dependency {

@@ -6,6 +6,7 @@ export const semantics: Semantics = {
     lookup: 'nominal',
     constructorName: 'constructor',
     overridesConstructors: false,
+    fieldsStandApart: true,
     isStatic: isStaticByCapital,
   },
   modules: { usesLoad: true, importsOwnPackage: true, hasAliases: false, loadsByName: true },

@@ -1,8 +1,9 @@
 import { type Expr, UNKNOWN } from '../../model/expr.js';
 import { memberExpr, positionKey } from '../expr-maker.js';
+import { referToKey } from '../tree-sitter/fields.js';
 import type { Node } from '../tree-sitter/node.js';
 import { refer, unwritten } from '../tree-sitter/walk.js';
-import { isCapitalised, type RustFile } from './paths.js';
+import { fieldKey, isCapitalised, type RustFile } from './paths.js';
 import { instanceOf, readPath } from './types.js';
 
 function usePath(file: RustFile, node: Node | undefined): Expr {
@@ -51,6 +52,7 @@ export function bindPattern(file: RustFile, pattern: Node | undefined, value: Ex
       const struct = instanceOf(file, usePath(file, pattern.get('type')));
       for (const field of pattern.children.filter(({ type }) => type === 'field_pattern')) {
         const name = field.get('name');
+        if (name) referToKey(file, struct, fieldKey(name.text), name, false);
         bindPattern(
           file,
           field.get('pattern') ?? name,

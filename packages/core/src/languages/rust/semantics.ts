@@ -6,6 +6,7 @@ export const semantics: Semantics = {
   members: {
     lookup: 'nominal',
     overridesConstructors: false,
+    fieldsStandApart: true,
     foreignMemberKey: traitMethodKey,
     isStatic: isStaticByCapital,
   },

@@ -1,9 +1,10 @@
 // Macro text that is not plain code. The paths and method names among its tokens are still uses.
 import { BUILTIN, UNKNOWN } from '../../model/expr.js';
+import { referToKey } from '../tree-sitter/fields.js';
 import type { Node } from '../tree-sitter/node.js';
 import { memberOf, named, refer, unwritten } from '../tree-sitter/walk.js';
 import { referFromFormatMacro } from './formats.js';
-import { pathChain, type RustFile, specifierOf } from './paths.js';
+import { fieldKey, pathChain, type RustFile, specifierOf } from './paths.js';
 import { definedMacro } from './resolve.js';
 
 const STANDARD_MACRO =
@@ -65,6 +66,7 @@ export function scanTokenList(file: RustFile, parts: readonly Node[], scan: Scan
       if (list?.type === 'token_tree') referFromFormatMacro(file, segments.at(-1) ?? '', list);
     } else if (before === '.' || before === '::') {
       if (isCalled) refer(file, 'calls', memberOf(file, unwritten(UNKNOWN), token.text), token);
+      else if (before === '.') referToKey(file, UNKNOWN, fieldKey(token.text), token, false);
     } else if (before !== 'fn' && isItem) {
       refer(file, isCalled ? 'calls' : 'references', pathChain(file, segments), token);
     }

@@ -1,7 +1,7 @@
 // Which field a member stands for. Its value comes from its type's shape, so its symbol is looked up apart from that.
 import { apartFromMethods } from '../../model/fields.js';
-import { type MemberKey, propertyOf } from '../../model/members.js';
-import { basesOf, declarationIn, valueOfBinding } from '../evaluate/evaluate.js';
+import { DECLARING_TYPE, type MemberKey, propertyOf } from '../../model/members.js';
+import { basesOf, bounded, declarationIn, evaluate, instanceOf, valueOfBinding } from '../evaluate/evaluate.js';
 import { HAS_MEMBERS } from '../evaluate/nominal-members.js';
 import type { Declared, Evaluation, Value } from '../evaluate/values.js';
 
@@ -36,17 +36,53 @@ function fieldIn(evaluation: Evaluation, { module, symbol: type }: Declared, key
   return symbol ? [{ kind: 'symbol', module, symbol }] : [];
 }
 
-/** The fields that a member may be, and whether the holder is of just one type. */
-export function fieldsAt(
-  evaluation: Evaluation,
-  written: Value,
-  key: MemberKey,
-): { fields: Declared[]; isCertain: boolean } {
-  const holder = heldBy(evaluation, written);
-  const types = holder.kind === 'either' || holder.kind === 'all' ? holder.options : [holder];
-  const fields = types.flatMap((type) => {
-    const declarer = declarerOf(evaluation, type, key);
-    return declarer ? fieldIn(evaluation, declarer, key) : [];
+function nominalFields(evaluation: Evaluation, holder: Value, key: MemberKey): Declared[] {
+  const declarer = declarerOf(evaluation, holder, key);
+  return declarer ? fieldIn(evaluation, declarer, key) : [];
+}
+
+/** The nearest member of that name, of whatever kind, that a type or one of its parts or bases declares. */
+function structuralMembers(evaluation: Evaluation, holder: Value, key: MemberKey): Found {
+  if (holder.kind === 'shape') {
+    const alias =
+      holder.expr[0] === 'object' && propertyOf(holder.expr, key) && propertyOf(holder.expr, DECLARING_TYPE);
+    const symbol = alias && declarationIn(evaluation, holder.module, `${alias[1]}.${key.name}`);
+    return symbol ? { fields: [{ kind: 'symbol', module: holder.module, symbol }], isCertain: true } : NONE;
+  }
+  if (holder.kind !== 'instance') return NONE;
+  const { module, symbol: type } = holder;
+  const symbol = declarationIn(evaluation, module, `${type.name}.${key.name}`);
+  if (symbol) return { fields: [{ kind: 'symbol', module, symbol }], isCertain: true };
+  const parts = type.type?.[0] === 'all' ? [evaluate(evaluation, module, type.type)] : [];
+  const bases = basesOf(evaluation, holder).map((base) => instanceOf(evaluation, base));
+  return fieldsAt(evaluation, { kind: 'all', options: [...parts, ...bases] }, key);
+}
+
+interface Found {
+  fields: Declared[];
+  /** The holder is of just one type. */
+  isCertain: boolean;
+}
+
+const NONE: Found = { fields: [], isCertain: true };
+
+/** The fields that a member may be. */
+export function fieldsAt(evaluation: Evaluation, written: Value, key: MemberKey): Found {
+  return bounded(evaluation, NONE, (): Found => {
+    const holder = heldBy(evaluation, written);
+    if (holder.kind === 'either' || holder.kind === 'all') {
+      const found = holder.options.map((option) => fieldsAt(evaluation, option, key));
+      if (holder.kind === 'either') return { fields: found.flatMap(({ fields }) => fields), isCertain: false };
+      return found.find(({ fields }) => fields.length > 0) ?? NONE;
+    }
+    return evaluation.semantics.members.lookup === 'nominal'
+      ? { fields: nominalFields(evaluation, holder, key), isCertain: true }
+      : structuralMembers(evaluation, holder, key);
   });
-  return { fields: holder.kind === 'all' ? fields.slice(0, 1) : fields, isCertain: holder.kind !== 'either' };
+}
+
+/** A field of an interface or of an alias is gone at run time, where types are erased. */
+export function isErased(evaluation: Evaluation, { module, symbol }: Declared): boolean {
+  if (!symbol.isField || !module.language.semantics.types.erased) return false;
+  return /^(interface|type)$/.test(declarationIn(evaluation, module, symbol.parent ?? '')?.kind ?? '');
 }

@@ -1,5 +1,5 @@
 // What contains what, and which members stand in for which.
-import { Edge, Flag } from '../../model/edges.js';
+import { Edge, Flag, type LinkedEdge } from '../../model/edges.js';
 import { shortName } from '../../model/facts.js';
 import type { CodePlace } from '../../model/sites.js';
 import { getOrCreate } from '../../support/collections.js';
@@ -7,6 +7,7 @@ import { basesOf, declarationIn, evaluate, instanceOf, valueOfBinding } from '..
 import { extensionsOf, isOurs } from '../evaluate/extensions.js';
 import { type Declared, optionsOf, type Value } from '../evaluate/values.js';
 import { type Body, type Linking, methodNameNode, refuel } from '../linking.js';
+import { isErased } from './fields.js';
 import { handOver, isInert, receiverOf } from './handovers.js';
 
 interface Ancestry {
@@ -83,12 +84,15 @@ function handToBase(linking: Linking, heir: CodePlace, bases: readonly Value[]):
   if (receiver) handOver(linking, heir, receiver);
 }
 
+const KEEPS_NAME = Edge.references | Flag.typeOnly | Flag.structural;
+
 export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
   const { edges, module } = linking;
-  const { constructorName, overridesConstructors } = linking.semantics.members;
+  const { constructorName, overridesConstructors, fieldsStandApart } = linking.semantics.members;
   const ancestries = new Map<string, Ancestry>();
   const ancestryFor = (name: string): Ancestry => getOrCreate(ancestries, name, () => ancestryOf(linking, name));
   const heirs: [heir: CodePlace, bases: Value[]][] = [];
+  const promises: LinkedEdge[] = [];
   for (const symbol of symbols) {
     const { name, parent, startLine: line } = symbol;
     const { ancestors = [], open = false } = parent ? ancestryFor(parent) : {};
@@ -107,10 +111,15 @@ export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
     }
     for (const ancestor of traits ? [...ancestors, ...traits.bases] : ancestors) {
       const base = declarationIn(linking, ancestor.module, `${ancestor.symbol.name}.${member}`);
-      if (base)
-        edges.push({ from: name, to: { path: ancestor.module.path, symbol: base.name }, bits: Edge.overrides, line });
+      if (!base || (fieldsStandApart && (base.isField || module.symbols.get(name)?.isField))) continue;
+      const to = { path: ancestor.module.path, symbol: base.name };
+      // Nothing is dispatched through a field that is only a type's: the member has to keep its name, and no more.
+      if (isErased(linking, { ...ancestor, symbol: base })) promises.push({ from: name, to, bits: KEEPS_NAME, line });
+      else edges.push({ from: name, to, bits: Edge.overrides, line });
     }
   }
+  // A file's `contains` and `overrides` edges have to come before all others.
+  for (const edge of promises) edges.push(edge);
   for (const [heir, bases] of heirs) handToBase(linking, heir, bases);
   for (const { name, startLine } of symbols) linkExtensions(linking, name, startLine);
 }

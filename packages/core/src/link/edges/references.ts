@@ -11,7 +11,7 @@ import { moduleMember, unwrapModule } from '../evaluate/modules.js';
 import { type Declared, isProjectValue, type ModuleValue, optionsOf, type Value } from '../evaluate/values.js';
 import { type Linking, methodNameNode, refuel } from '../linking.js';
 import { Lookup } from '../lookups.js';
-import { declarerOf, fieldsAt } from './fields.js';
+import { declarerOf, fieldsAt, isErased } from './fields.js';
 
 /** The place of a reference, with the kind and flags of its edges. */
 export interface Site {
@@ -175,11 +175,16 @@ function needsHolder(holder: Value, member: Value): boolean {
 }
 
 /** Binds a member to its field. Where fields have names of their own, one that is not found is noted by its name. */
-function useField(linking: Linking, site: Site, holder: Value, key: MemberKey): void {
+function useField(linking: Linking, site: Site, holder: Value, key: MemberKey, isKey = false): void {
   const { fields, isCertain } = fieldsAt(linking, holder, key);
   const use = kindOf(site) === Edge.calls ? withKind(site, Edge.references) : site;
-  for (const { module, symbol } of fields)
-    add(linking, use, { path: module.path, symbol: symbol.name }, isCertain ? 0 : Flag.possible);
+  for (const field of fields) {
+    const { module, symbol } = field;
+    // Any other member is the value of the expression, and is bound as that. A key has no value.
+    if (!symbol.isField && !(isKey && symbol.kind === 'property')) continue;
+    const flags = (isCertain ? 0 : Flag.possible) | (isErased(linking, field) ? Flag.typeOnly : 0);
+    add(linking, use, { path: module.path, symbol: symbol.name }, flags);
+  }
   const isForeign = holder.kind === 'builtin' || (holder.kind === 'external' && holder.certain);
   if (key.namespace === 'field' && !isForeign && (fields.length === 0 || !isCertain))
     add(linking, use, methodNameNode(linking, apartFromMethods(key.name)), Flag.possible);
@@ -195,7 +200,7 @@ function useDeclarer(linking: Linking, site: Site, holder: Value, key: MemberKey
 
 /** A key of a literal or a pattern names a field, and uses nothing else. */
 function linkKey(linking: Linking, site: Site, target: MemberExpr): void {
-  useField(linking, site, evaluate(linking, linking.module, target[1]), memberKeyOf(target));
+  useField(linking, site, evaluate(linking, linking.module, target[1]), memberKeyOf(target), true);
 }
 
 function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, member?: Value): void {
@@ -219,10 +224,10 @@ function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, m
     useAnyMember(linking, site, valueOfBinding(linking, evaluate(linking, module, target[1])));
   if (!isMember) return;
   const key = memberKeyOf(target);
-  if (semantics.members.lookup === 'nominal' && holder && value.kind !== 'symbol') {
-    useDeclarer(linking, site, holder, key);
+  const isNominal = semantics.members.lookup === 'nominal';
+  if (isNominal && holder && value.kind !== 'symbol') useDeclarer(linking, site, holder, key);
+  if (holder && !(isNominal && value.kind === 'symbol') && !(site.bits & Flag.eager))
     useField(linking, site, holder, key);
-  }
   const isImported = target[1][0] === 'module';
   if (!isImported) useName(linking, site, key, value);
   if (written > 1 && !isImported) {

@@ -11,7 +11,8 @@ export function prototypeMember(evaluation: Evaluation, holder: Declared, key: M
   const { name } = key;
   const isInstance = holder.kind === 'instance';
   const member = declarationIn(evaluation, module, `${symbol.name}.${name}`);
-  if (member && member.side !== (isInstance ? 'static' : 'instance')) return { kind: 'symbol', module, symbol: member };
+  if (member && !member.isField && member.side !== (isInstance ? 'static' : 'instance'))
+    return { kind: 'symbol', module, symbol: member };
   if (!isInstance && symbol.kind !== 'class') {
     return symbol.kind === 'namespace' ? undefined : findMember(evaluation, valueOfBinding(evaluation, holder), key);
   }

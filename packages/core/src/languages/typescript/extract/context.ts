@@ -19,6 +19,8 @@ export interface FileContext {
   declared: Map<Ts.Node, SymbolFact>;
   /** As `declared`, plus statements that only add to a symbol, such as `Button.displayName = …`. */
   owners: Map<Ts.Node, SymbolFact>;
+  /** The members of types that are fields. To `owners`, and so to frameworks, that code is their type's. */
+  fields: Map<Ts.Node, SymbolFact>;
   /** The functions written into routes, which are among `owners`, each with the symbol that it stands in. */
   handlers: Map<Ts.Node, SymbolFact | undefined>;
   scopes: Map<Ts.Node, Scope>;

@@ -7,6 +7,7 @@ import { declareTable } from '../../sql/note.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import { definedTable } from '../hooks.js';
 import type { FileContext } from './context.js';
+import { isParameterProperty } from './fields.js';
 import { assignmentIn, eachStatement, memberAccess, uncast } from './syntax.js';
 import { referencedType, shapeOf, typeNamed, typeOfNode } from './types.js';
 import { declarationValue, heldValue, valueOfNode } from './values.js';
@@ -33,12 +34,12 @@ function describeClass(file: FileContext, node: Ts.ClassLikeDeclaration, symbol:
     if (assignments > 1) fields.set(name, eitherOf(file.make, [value, UNKNOWN]));
   }
   for (const parameter of built?.parameters ?? []) {
-    const isField = parameter.modifiers?.some((modifier) => !ts.isDecorator(modifier));
-    if (isField && ts.isIdentifier(parameter.name)) fields.set(parameter.name.text, declarationValue(file, parameter));
+    if (isParameterProperty(parameter) && ts.isIdentifier(parameter.name))
+      fields.set(parameter.name.text, declarationValue(file, parameter));
   }
   for (const [name, value] of fields) {
     const declared = file.symbols.get(`${symbol.name}.${name}`);
-    if (!declared) continue;
+    if (!declared || declared.isField) continue;
     if (declared.kind === 'property') declared.value ??= value;
     fields.delete(name);
   }

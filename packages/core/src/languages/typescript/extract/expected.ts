@@ -24,7 +24,7 @@ function expectedMember(file: FileContext, property: Ts.ObjectLiteralElement): E
 }
 
 /** The type that the place of an expression calls for. */
-function expectedAt(file: FileContext, expression: Ts.Node): Expr {
+export function expectedAt(file: FileContext, expression: Ts.Node): Expr {
   if (ts.isMethodDeclaration(expression)) {
     return ts.isObjectLiteralExpression(expression.parent) ? expectedMember(file, expression) : UNKNOWN;
   }

@@ -1,6 +1,6 @@
 // Digests of the syntax tree, which is what makes them blind to formatting and comments.
 import { type SymbolFact, shortName } from '../../../model/facts.js';
-import { getOrCreate } from '../../../support/collections.js';
+import { getOrCreate, pushTo } from '../../../support/collections.js';
 import { hash32, TokenDigest } from '../../../support/hash.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
@@ -166,6 +166,29 @@ export function fingerprintHandlers(file: FileContext): void {
     symbol.tokens = digest.count;
     if (around) around.ownFingerprint = digests.get(around)?.toString();
   }
+}
+
+/** Sets the fingerprints of fields from their code, and leaves that code out of their types' `ownFingerprint`. */
+export function fingerprintFields({ owners, fields }: FileContext, code: ReadonlyMap<SymbolFact, Ts.Node[]>): void {
+  const digestOf = (symbol: SymbolFact, roots: readonly Ts.Node[]): TokenDigest => {
+    const digest = new TokenDigest();
+    const own = shortName(symbol);
+    const descend = (node: Ts.Node): void => {
+      if (!digestNode(digest, node, own, symbol.parent ?? '')) return;
+      ts.forEachChild(node, (child) => (owners.has(child) || fields.has(child) ? undefined : descend(child)));
+      if (!SILENT[node.kind]) digest.mark(END);
+    };
+    roots.forEach(descend);
+    return digest;
+  };
+  for (const [field, nodes] of code) {
+    const digest = digestOf(field, nodes);
+    [field.fingerprint, field.tokens] = [digest.toString(), digest.count];
+  }
+  const names = new Set([...fields.values()].map(({ parent }) => parent));
+  const types = new Map<SymbolFact, Ts.Node[]>();
+  for (const [node, type] of owners) if (names.has(type.name)) pushTo(types, type, node);
+  for (const [type, nodes] of types) type.ownFingerprint = digestOf(type, nodes).toString();
 }
 
 /** Whether the code inside a node waits for a call or an instance. */

@@ -10,6 +10,7 @@ import { type Component, declareComponent, referFromMarkup, splitComponent } fro
 import type { FileContext } from './context.js';
 import { declareSymbols, isAugmentation } from './declarations.js';
 import { describeSymbols } from './describe.js';
+import { declareFields } from './fields.js';
 import { fingerprintHandlers, fingerprintSymbols } from './fingerprints.js';
 import { declareHandlers, referToSurroundings } from './handlers.js';
 import { addImport, noteCommentImports } from './imports.js';
@@ -64,6 +65,7 @@ function createContext(path: string, source: Ts.SourceFile, directives: string[]
     symbols: new Map(),
     declared: new Map(),
     owners: new Map(),
+    fields: new Map(),
     handlers: new Map(),
     scopes: new Map(),
     values: new Map(),
@@ -118,6 +120,7 @@ export function extractCode(path: string, text: string, component: Component | u
   fingerprintSymbols(file, { symbol: component && declareComponent(file), text: directives.join('\n') + markup });
   if (!component) declareHandlers(file);
   fingerprintHandlers(file);
+  declareFields(file);
   describeSymbols(file);
 
   const load = new TokenDigest();

@@ -16,6 +16,7 @@ import {
   nameText,
   runsAtOnce,
   unwrap,
+  wrapped,
 } from './syntax.js';
 import { typeNamed } from './types.js';
 import { valueOfNode } from './values.js';
@@ -38,12 +39,36 @@ export interface Walk {
   visit(node: Ts.Node): void;
 }
 
+function isAssignedTo(expression: Ts.Node): boolean {
+  const node = wrapped(expression);
+  const { parent } = node;
+  if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent))
+    return parent.operator === Kind.PlusPlusToken || parent.operator === Kind.MinusMinusToken;
+  if (!ts.isBinaryExpression(parent)) return ts.isDeleteExpression(parent);
+  const { kind } = parent.operatorToken;
+  return parent.left === node && kind >= Kind.FirstAssignment && kind <= Kind.LastAssignment;
+}
+
 export function refer(walk: Walk, kind: ReferenceKind, target: Expr, written: number, at: Ts.Node): void {
   if (written === 0 || target === BUILTIN || target === UNKNOWN) return;
+  const isWrite = kind === 'references' && memberAccess(at) !== undefined && isAssignedTo(at);
+  addReference(walk, kind, target, written, at, isWrite);
+}
+
+/** With no level `written`, it is a key that names a field. */
+export function addReference(
+  walk: Walk,
+  kind: ReferenceKind,
+  target: Expr,
+  written: number,
+  at: Ts.Node,
+  isWrite: boolean,
+): void {
   const { file, from, typeOnly } = walk;
-  const eager = walk.eager && from !== '' && (kind === 'calls' || runsAtOnce(at));
+  const eager = written > 0 && walk.eager && from !== '' && (kind === 'calls' || runsAtOnce(at));
   if (kind === 'references' && !eager) {
-    const mentioned = getOrCreate(walk.mentioned, from, () => new Map<Expr, boolean>());
+    const place = isWrite || written === 0 ? `${from} ${isWrite} ${written === 0}` : from;
+    const mentioned = getOrCreate(walk.mentioned, place, () => new Map<Expr, boolean>());
     const earlier = mentioned.get(target);
     if (target[0] === 'free' || earlier === false || (earlier && typeOnly)) return;
     mentioned.set(target, typeOnly);
@@ -57,6 +82,7 @@ export function refer(walk: Walk, kind: ReferenceKind, target: Expr, written: nu
     typeOnly,
     eager,
     aliased: kind === 'calls' && isAliasName(file, at),
+    isWrite,
   });
 }
 

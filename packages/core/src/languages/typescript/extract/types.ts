@@ -1,6 +1,6 @@
 // Type annotations as expressions. Type arguments are dropped, except those of the language's own containers.
 import { BUILTIN, type Expr, UNKNOWN } from '../../../model/expr.js';
-import { CALL_SIGNATURE } from '../../../model/members.js';
+import { CALL_SIGNATURE, DECLARING_TYPE } from '../../../model/members.js';
 import { eitherOf } from '../../expr-maker.js';
 import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
@@ -85,6 +85,11 @@ export function shapeOf(file: FileContext, members: readonly Ts.TypeElement[]): 
       (isCallable ? signatureOf(file, member) : typeOfNode(file, (member as Ts.PropertySignature).type));
     byName.set(name, [...(byName.get(name) ?? []), value]);
   }
+  // A literal among several, as in `Base & { id: string }`, is met without the alias that its fields are named after.
+  const field = members.find((member) => file.fields.has(member));
+  const isPart = field && ts.isTypeLiteralNode(field.parent) && !ts.isTypeAliasDeclaration(field.parent.parent);
+  const owner = isPart ? file.fields.get(field)?.parent : undefined;
+  if (owner) byName.set(DECLARING_TYPE.name, [file.make('symbol', owner)]);
   return file.make('object', ...[...byName].flatMap(([name, values]) => [name, eitherOf(file.make, values)]));
 }
 

@@ -3,6 +3,7 @@ import { Kind, type Ts, ts } from '../compiler.js';
 import type { FileContext } from './context.js';
 import { isDeferred } from './fingerprints.js';
 import { addImport, noteMention } from './imports.js';
+import { referToAttributes, referToLiteralKeys, referToTypeKeys } from './keys.js';
 import { offerCall, offerText } from './offer.js';
 import { refer, use, type Walk, writtenLevels } from './references.js';
 import {
@@ -76,7 +77,10 @@ function visitJsx(walk: Walk, node: Ts.JsxOpeningLikeElement | Ts.JsxOpeningFrag
     for (const target of local ? [local] : JSX_EXPORTS.map(runtime)) refer(walk, 'references', target, 1, node);
   if (ts.isJsxOpeningFragment(node)) return;
   const isIntrinsic = ts.isJsxNamespacedName(node.tagName) || /^[a-z]|-/.test(nameText(node.tagName) ?? '');
-  if (!isIntrinsic) use(walk, node.tagName, 'calls');
+  if (!isIntrinsic) {
+    use(walk, node.tagName, 'calls');
+    referToAttributes(walk, node);
+  }
   visitAll(walk, node.typeArguments);
   visitAll(walk, node.attributes.properties);
 }
@@ -123,6 +127,7 @@ function visitType(walk: Walk, node: Ts.Node): void {
   if (!outer && ts.isTypeReferenceNode(node) && isReflected(node.parent))
     use(walk, node.typeName, 'references', 'type');
   walk.typeOnly = true;
+  referToTypeKeys(walk, node);
   if (ts.isTypeReferenceNode(node)) use(walk, node.typeName, 'references', 'type');
   else if (ts.isTypeQueryNode(node)) use(walk, node.exprName, 'references');
   else if (ts.isImportTypeNode(node) && ts.isLiteralTypeNode(node.argument)) {
@@ -186,6 +191,10 @@ on([Kind.CallExpression, Kind.NewExpression], visitCall);
 on([Kind.VariableDeclaration], visitVariable);
 on([Kind.ObjectBindingPattern], visitDestructuring);
 on([Kind.JsxOpeningElement, Kind.JsxSelfClosingElement, Kind.JsxOpeningFragment], visitJsx);
+on([Kind.ObjectLiteralExpression], (walk, node: Ts.ObjectLiteralExpression) => {
+  referToLiteralKeys(walk, node);
+  visitChildren(walk, node);
+});
 on([Kind.HeritageClause], visitHeritage);
 on([Kind.TaggedTemplateExpression], visitTagged);
 on([Kind.TemplateExpression], visitTemplate);
@@ -214,7 +223,8 @@ export function startWalk(file: FileContext, jsxFactory: Ts.Node | undefined): W
       return;
     }
     const { from, eager } = walk;
-    const owner = file.owners.get(node);
+    const owner =
+      node.kind === Kind.PropertySignature ? (file.fields.get(node) ?? file.owners.get(node)) : file.owners.get(node);
     if (owner && file.handlers.has(node)) refer(walk, 'references', file.make('symbol', owner.name), 1, node);
     if (owner) walk.from = owner.name;
     // Names destructured together share one initialiser, which the first of them owns.
