@@ -44,7 +44,7 @@ test.each([
   ],
   ['INSERT INTO t (a) VALUES (now()) ON DUPLICATE KEY UPDATE b = 1, c = 2', 't.* t.a= t.b= t.c='],
   ['DELETE FROM t WHERE a IN (SELECT b FROM u)', 't.a u.b'],
-  ['CREATE TABLE t (a int PRIMARY KEY, key varchar(9), KEY i (a), CHECK (key <> a))', 't.a# t.a= t.key# t.key='],
+  ['CREATE TABLE t (a int PRIMARY KEY, key varchar(9), KEY i (a), CHECK (key <> a))', 't.* t.a# t.a= t.key# t.key='],
   ['ALTER TABLE t ADD COLUMN a numeric(9, 2), DROP b, RENAME COLUMN c TO d', 't.a= t.b- t.c- t.d='],
   ['ALTER TABLE t ADD CONSTRAINT f FOREIGN KEY (a) REFERENCES u (id)', 't.a#'],
   ['ALTER TABLE t RENAME TO u', 't.* u.*'],

@@ -78,7 +78,7 @@ test.each([
   ['a tail', 'fetch(`${process.env.API}/users/me`)', 'GET /api/users/me me < web/page.ts page?'],
   [
     'a base that may be another site',
-    "fetch(`${process.env.API ?? 'https://example.com'}/health`)",
+    "fetch(`${JSON.parse(id).site ?? 'https://example.com'}/health`)",
     'GET /health health < web/page.ts page?',
   ],
   ['a wrapper', 'client.drop(`/users/${id}`)', 'DELETE /api/users/{id} remove < web/page.ts page'],

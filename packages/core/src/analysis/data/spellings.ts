@@ -25,7 +25,8 @@ const anySpelling = (names: readonly string[]): string =>
 const wholeName = (names: readonly string[]): string =>
   String.raw`(?<![a-z\d$]|[a-z\d]_)(?:get|set|is)?${anySpelling(names)}(?![a-z\d]|_[a-z\d])`;
 
-const COMMENT = /^\s*(\/\/|\/?\*|#(?!\[)|<!--|--\s)/;
+/** A comment or an import. What an import brings in is used on another line, or is a namesake such as the class `Tag`. */
+const NO_USE = /^\s*(\/\/|\/?\*|#(?!\[)|<!--|--\s|(from \S+ )?import\s)/;
 
 /** A name that no more than this share of the files has is seldom a coincidence in a file that also names the table. */
 const UNCOMMON_SHARE = 0.05;
@@ -52,7 +53,7 @@ function candidatesFor(snapshot: Snapshot, names: readonly string[]): { candidat
         id,
         path,
         text,
-        lines: text.split('\n').map((line) => (anyName.test(line) && !COMMENT.test(line) ? line : '')),
+        lines: text.split('\n').map((line) => (anyName.test(line) && !NO_USE.test(line) ? line : '')),
       },
     ];
   });

@@ -2,6 +2,7 @@
 
 import { modelsIn } from '../../index/columns.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import { Edge } from '../../model/edges.js';
 import type { Seeds } from './reach.js';
 import type { SymbolWalk } from './symbols.js';
 
@@ -18,7 +19,9 @@ export interface Start extends Pick<SymbolWalk, 'skips'> {
 }
 
 export function startsFor(snapshot: Snapshot, { nodes, known, origins, fields }: Seeds): Start[] {
-  const entersModel = (edge: number): boolean => modelsIn(snapshot).has(snapshot.graph().from(edge));
+  const graph = snapshot.graph();
+  const entersType = (edge: number): boolean =>
+    modelsIn(snapshot).has(graph.from(edge)) || (graph.kind(edge) === Edge.contains && fields.has(graph.to(edge)));
   return [false, true].flatMap((ofColumn) => {
     const users = known.filter((user) => !user.endsThere && Boolean(user.ofColumn) === ofColumn);
     const certain = (isOwn: boolean): number[] =>
@@ -32,7 +35,7 @@ export function startsFor(snapshot: Snapshot, { nodes, known, origins, fields }:
       { nodes: certain(false), depth: 1, isPossible: false },
       { nodes: users.flatMap(({ node, possible }) => (possible ? (node ?? []) : [])), depth: 1, isPossible: true },
     ];
-    const manner = { isCautious: ofColumn, skips: ofColumn ? entersModel : undefined };
+    const manner = { isCautious: ofColumn, skips: ofColumn ? entersType : undefined };
     return groups.flatMap((group): Start[] => (group.nodes.length > 0 ? [{ ...group, ...manner }] : []));
   });
 }

@@ -5,7 +5,8 @@ import type { ModelField, ModelRef, ModelRelation } from '../../model/schema.js'
 import type { Given, SymbolRef, Traced, TracedCall, Tracer } from '../../model/traced.js';
 import { foreignName, holderOf } from '../containers/values.js';
 import { nameOf, optionOf, textOption, textsIn } from '../model-values/values.js';
-import { columnOf, embeddedColumnOf, joinTableOf, keyColumnOf, snakeCase, TYPEORM } from './names.js';
+import { snakeCase } from '../source-text/names.js';
+import { columnOf, embeddedColumnOf, joinTableOf, keyColumnOf, TYPEORM } from './names.js';
 
 const ENTITY = /^(View|Child)?Entity$/;
 const COLUMN = /^(?!Join|Virtual)\w*Column$/;

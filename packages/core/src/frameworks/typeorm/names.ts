@@ -1,6 +1,7 @@
 // The names that TypeORM gives to what has none, by default and under `typeorm-naming-strategies`.
 
 import type { FrameworkFile } from '../../model/framework-file.js';
+import { snakeCase } from '../source-text/names.js';
 
 export const TOPIC = 'typeorm';
 /** With Nest's module and the forks. */
@@ -10,9 +11,6 @@ export const MIGRATION_METHODS: readonly string[] = `createTable dropTable renam
   changeColumn renameColumn dropColumn dropColumns createForeignKey createForeignKeys dropForeignKey dropForeignKeys
   createIndex createIndices dropIndex dropIndices createPrimaryKey dropPrimaryKey createUniqueConstraint
   createUniqueConstraints dropUniqueConstraint createCheckConstraint dropCheckConstraint`.split(/\s+/);
-
-export const snakeCase = (name: string): string =>
-  name.replace(/(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z\d])(?=[A-Z])/g, '_').toLowerCase();
 
 const isSnaked = (file: FrameworkFile): boolean => file.dependsOn('typeorm-naming-strategies');
 const titled = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);

@@ -18,11 +18,10 @@ function define(reading: Reading, table: SqlAccess | undefined, definitions: rea
     const traits = { columns: { ...columns, isNarrow: true }, cascade, signature, signed: tokens };
     reading.accesses.push({ name, quoted, line, verb: 'alter', ...traits });
   }
-  if (!definitions.every(({ columns }) => columns)) return;
+  if (table.verb !== 'alter' || !definitions.every(({ columns }) => columns)) return;
   table.columns = { isNarrow: true };
   // The statement says nothing more, so one that comes or goes changes only its columns.
-  if (table.verb === 'alter' && /^(alter|create)$/.test(reading.cursor.tokens[0]?.key ?? ''))
-    table.signed = reading.cursor.tokens;
+  if (/^(alter|create)$/.test(reading.cursor.tokens[0]?.key ?? '')) table.signed = reading.cursor.tokens;
 }
 
 export function readStructure(reading: Reading, verb: string): void {
