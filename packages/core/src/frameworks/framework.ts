@@ -5,6 +5,7 @@ import type { ManifestHooks, TypeScriptHooks } from '../languages/typescript/hoo
 import type { FrameworkFile } from '../model/framework-file.js';
 import type { Receiver } from '../model/handovers.js';
 import type { GovernedScope, Language, Resolution, Workspace } from '../model/language.js';
+import type { Runner } from '../model/runner.js';
 import type { Traced, TracedCall, Tracer } from '../model/traced.js';
 
 export interface Framework {
@@ -32,6 +33,8 @@ export interface Framework {
   formats?: readonly Language[];
   /** Whether a file of its languages is a test, by its path. */
   isTest?(path: string): boolean;
+  /** For a test runner: which files it runs, and how. */
+  runner?: Runner;
   /** See `Language.governs`. */
   governs?(path: string): GovernedScope | undefined;
   /**

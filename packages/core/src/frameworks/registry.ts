@@ -2,6 +2,7 @@ import { extensionOf } from '../files/paths.js';
 import { BARE_LANGUAGES } from '../languages/list.js';
 import type { FileFacts } from '../model/facts.js';
 import type { Extract, GovernedScope, Language } from '../model/language.js';
+import type { Runner } from '../model/runner.js';
 import { firstDefined, getOrCreate } from '../support/collections.js';
 import { CographError, codeOf, messageOf } from '../support/errors.js';
 import { withFrameworks } from './compose.js';
@@ -12,6 +13,9 @@ export const LANGUAGES: readonly Language[] = [
   ...BARE_LANGUAGES,
   ...FRAMEWORKS.flatMap(({ formats = [] }) => formats),
 ].map((language) => withFrameworks(language, FRAMEWORKS));
+
+/** Where two would run a file alike, the earlier does. */
+export const RUNNERS: readonly Runner[] = FRAMEWORKS.flatMap(({ runner }) => runner ?? []);
 
 const byExtension = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
 const claimants = LANGUAGES.filter((language) => language.claims);

@@ -36,6 +36,11 @@ export class DerivedValues {
     }
   }
 
+  /** The value as it was last read, if it ever was. */
+  peek<Value>(derived: Derived<Value>): Value | undefined {
+    return this.entries.get(derived)?.value as Value | undefined;
+  }
+
   get<Value>(derived: Derived<Value>, snapshot: Snapshot): Value {
     const entry = this.entries.get(derived);
     if (entry && !entry.pending) return entry.value as Value;

@@ -1,12 +1,10 @@
 // Reads one open index: it follows the updates of any process, and hands out snapshots.
 
 import type { Config } from '../files/config.js';
-import { patternMatcher } from '../files/ignore-rules.js';
-import { isCode } from '../frameworks/registry.js';
 import type { NamedKind } from '../model/edges.js';
 import { getOrCreate } from '../support/collections.js';
 import { transaction } from '../support/sqlite.js';
-import { altersFileList, altersGraph, emptyDelta } from './delta.js';
+import { altersGraph, emptyDelta } from './delta.js';
 import { DerivedValues, keptUnless } from './derived.js';
 import { FILE_GRAPH } from './graph/file-graph.js';
 import { graphIn } from './graph/load.js';
@@ -22,18 +20,14 @@ import { mentionReader } from './store/mentions.js';
 import { FileFlag } from './store/schema.js';
 import { storedName, storedNames, symbolReader } from './store/symbols.js';
 
+import { TEST_SETTING } from './suites.js';
+
 export interface IndexReader {
   /** The list of files as it is now. An earlier result must not be used afterwards. */
   files(): FileTable;
   /** Runs `query` in one read transaction. */
   withSnapshot<T>(config: Config, query: (snapshot: Snapshot) => T): T;
 }
-
-/** The files that `tests` in cograph.json names. */
-const DECLARED_TESTS = keptUnless(altersFileList, ({ config, byId }) => {
-  const matches = patternMatcher(config.tests);
-  return new Set([...byId.values()].filter(({ path }) => isCode(path) && matches(path)).map(({ id }) => id));
-});
 
 /** An id is never given to another name, so only the nodes that have gone make this worth emptying. */
 const NODE_NAMES = keptUnless(
@@ -79,8 +73,7 @@ export function createReader(root: string, { db, path: indexPath }: IndexFile): 
         if (!file) throw new DamagedIndexError(`The index names a file (${id}) that it does not hold.`);
         return file;
       },
-      isTest: ({ id, flags }) =>
-        (flags & FileFlag.test) !== 0 || (config.tests.length > 0 && snapshot.get(DECLARED_TESTS).has(id)),
+      isTest: ({ id, flags }) => (flags & FileFlag.test) !== 0 || snapshot.get(TEST_SETTING).declared.has(id),
       graph: () => snapshot.get(storedGraph).graph,
       fileGraph: () => snapshot.get(FILE_GRAPH),
       nameOf: (node) => (byId.has(node) ? '' : getOrCreate(snapshot.get(NODE_NAMES), node, () => storedName(db, node))),
@@ -93,6 +86,7 @@ export function createReader(root: string, { db, path: indexPath }: IndexFile): 
   function currentSnapshot(config: Config): Snapshot {
     const current = files();
     const { generation } = current.state;
+    const setting = values.peek(TEST_SETTING);
     if (last && JSON.stringify(last.snapshot.config) === JSON.stringify(config)) {
       if (last.generation === generation) return last.snapshot;
       addStoredChanges(db, last.generation, delta);
@@ -100,6 +94,12 @@ export function createReader(root: string, { db, path: indexPath }: IndexFile): 
     } else values = new DerivedValues();
     delta = emptyDelta();
     last = { snapshot: snapshotOf(current, config), generation };
+    if (setting) {
+      // An edit to a runner's config may make tests of other files.
+      const [before, after] = [setting.declared, last.snapshot.get(TEST_SETTING).declared];
+      const altered = [...before, ...after].filter((id) => before.has(id) !== after.has(id) && current.byId.has(id));
+      if (altered.length > 0) values.advance({ ...emptyDelta(), reclassified: new Set(altered) });
+    }
     return last.snapshot;
   }
 

@@ -1,12 +1,11 @@
 // Unchanged code whose names now mean something else, or nothing: it used a deleted file, a removed or redirected export.
-import { readConfigText } from '../../files/config-text.js';
-import { languageOf } from '../../frameworks/registry.js';
+
+import { currentSource, currentWorld } from '../../index/current-world.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { linkFile } from '../../link/link-file.js';
 import { contentKeys, presenceKeys } from '../../link/lookups.js';
 import { createWorld, type World, type WorldSource } from '../../link/world.js';
 import { Edge, Flag, KIND_MASK, kindSet, type LinkedEdge } from '../../model/edges.js';
-import { once } from '../../support/lazy.js';
 import type { FileChange } from './compare.js';
 
 /** An edge that a file had before the change and has no longer. */
@@ -29,22 +28,6 @@ const BINDING = kindSet(
   'reads_table',
   'writes_table',
 );
-
-function currentSource({ root, facts, byPath }: Snapshot): WorldSource {
-  const drafts = once(facts.drafts);
-  return {
-    definitions: (path) => facts.definitions(byPath.get(path)?.id),
-    drafts: (id) => drafts().get(id) ?? [],
-    root,
-    paths: byPath,
-    languageOf,
-    surface: (path) => facts.surface(byPath.get(path)?.id),
-    providers: facts.providers,
-    text: (path) => readConfigText(root, path),
-  };
-}
-
-export const currentWorld = (snapshot: Snapshot): World => createWorld(currentSource(snapshot));
 
 function earlierSource(snapshot: Snapshot, changes: readonly FileChange[]): WorldSource {
   const current = currentSource(snapshot);

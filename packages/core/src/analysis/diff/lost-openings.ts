@@ -3,6 +3,7 @@
 
 import { isTestPath, languageOf } from '../../frameworks/registry.js';
 import { roleOfExport } from '../../frameworks/roles.js';
+import { currentWorld } from '../../index/current-world.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { linkFile } from '../../link/link-file.js';
 import type { World } from '../../link/world.js';
@@ -15,7 +16,7 @@ import type { Opening } from '../openings/opening.js';
 import { exportOpening, isUnimported } from '../openings/unreached.js';
 import { isAside } from '../openings/usage.js';
 import type { FileChange } from './compare.js';
-import { currentWorld, earlierWorld, type LostEdge } from './lost-edges.js';
+import { earlierWorld, type LostEdge } from './lost-edges.js';
 
 function handovers(edges: readonly LinkedEdge[]): Map<string, LinkedEdge & { to: { name: string } }> {
   return new Map(

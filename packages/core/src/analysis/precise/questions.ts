@@ -1,5 +1,6 @@
 // What the index has to tell the type checker, and what it needs to ask.
 import { languageOf } from '../../frameworks/registry.js';
+import { currentWorld } from '../../index/current-world.js';
 import { perSnapshot } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
@@ -7,7 +8,6 @@ import type { ScriptFile, Site, SymbolName } from '../../languages/typescript/ch
 import { typescript } from '../../languages/typescript/index.js';
 import { Edge, Flag, NodeKind } from '../../model/edges.js';
 import { pushTo } from '../../support/collections.js';
-import { currentWorld } from '../diff/lost-edges.js';
 
 const METHOD_NAMES = NodeKind.method(typescript.semantics.family);
 

@@ -104,6 +104,22 @@ export interface Impact {
   chains?: ChainStep[][];
 }
 
+export interface RankedTest {
+  path: string;
+  /** Why it was selected, as a phrase. */
+  why: string;
+  /** How many steps between files lead from it to the change. One that the graph has no way from comes after all of those. */
+  depth: number;
+}
+
+/** To be run without a shell. */
+export interface TestCommand {
+  runner: string;
+  /** From the root, which is `.`. */
+  cwd: string;
+  argv: string[];
+}
+
 export type RiskLevel = 'low' | 'medium' | 'high' | 'critical';
 
 export interface Risk {
