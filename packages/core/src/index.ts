@@ -42,9 +42,13 @@ export type {
   Impact,
   ImpactOptions,
   Neighborhood,
+  RankedTest,
   Risk,
   RiskLevel,
   Step,
+  TestCommand,
+  TestList,
+  TestRecord,
 } from './api/types/impact.js';
 export type {
   Checkpoint,
@@ -109,6 +113,7 @@ export type {
   SearchStatus,
   TaskBrief,
 } from './api/types/search.js';
+export type { RunOptions, TestFileResult, TestOptions, TestRun, TestSelection } from './api/types/tests.js';
 export type { Unknown, UnknownCode } from './api/types/unknowns.js';
 export { findRoot } from './files/root.js';
 export { checkEmbedding } from './search/embedding/backend.js';

@@ -9,3 +9,4 @@ export * from './text/report.js';
 export * from './text/routes.js';
 export * from './text/search.js';
 export * from './text/tables.js';
+export { commandLine, recordLine, testRunText } from './text/tests.js';

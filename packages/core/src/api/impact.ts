@@ -6,7 +6,6 @@ import { type Change, changeOf } from '../analysis/impact/change.js';
 import { findAdjacent, findDependencies } from '../analysis/impact/dependencies.js';
 import type { Recall } from '../analysis/impact/memories.js';
 import { targetsNamedIn } from '../analysis/impact/narrow.js';
-import { outlookOf } from '../analysis/impact/outlook.js';
 import { createPrecisePass } from '../analysis/precise/index.js';
 import { callersOfRoute } from '../analysis/routes/callers.js';
 import { completenessOf } from '../analysis/unknowns/completeness.js';
@@ -64,21 +63,6 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
         return { changed, ...impactOf(snapshot, change, options, recall) };
       }, options);
     },
-    async tests(targets = [], options = {}) {
-      const wantsDiff = targets.length === 0 || options.base !== undefined || options.staged;
-      const files = wantsDiff ? await readDiff(root, options, withDefaults(options)) : [];
-      return read((snapshot) => {
-        const changes = [
-          changeOf(
-            snapshot,
-            targets.map((target) => find(snapshot, target)),
-          ),
-          changeOfDiff(snapshot, files).change,
-        ].filter(isAnyChange);
-        const outlooks = changes.map((change) => outlookOf(snapshot, change));
-        return { tests: [...new Set(outlooks.flatMap(({ tests }) => tests))].sort(), ...completenessOf(...outlooks) };
-      }, options);
-    },
     async callers(written, options = {}) {
       const answer = await read((snapshot): Callers => {
         const target = find(snapshot, written);
@@ -110,6 +94,3 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
     },
   };
 }
-
-const isAnyChange = ({ paths, known, columns, unknowns }: Change): boolean =>
-  paths.length + known.length + columns.length + unknowns.length > 0;

@@ -10,6 +10,7 @@ import { routesMethods } from './routes.js';
 import { searchMethods } from './search.js';
 import { summarize } from './status.js';
 import { tablesMethods } from './tables.js';
+import { testMethods } from './tests.js';
 import type { CallOptions } from './types/calls.js';
 import type { Project, ProjectOptions } from './types/project.js';
 
@@ -43,6 +44,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     memory,
     index: (call) => indexer.scan(summarize, call),
     ...impactMethods(parts),
+    ...testMethods(parts),
     ...searchMethods(parts),
     ...tablesMethods(parts),
     ...routesMethods(parts),

@@ -45,6 +45,8 @@ export interface TestSetting {
   suites: RunnerSuite[];
   /** The files that are tests by a config. */
   declared: Set<number>;
+  /** The paths of all the suites' set-up files. */
+  setups: Set<string>;
 }
 
 function declaredIn({ config, byId }: Snapshot, suites: readonly Suite[]): Set<number> {
@@ -61,7 +63,8 @@ export const TEST_SETTING: Derived<TestSetting> = {
   build(snapshot) {
     const project = testProject(snapshot);
     const suites = RUNNERS.flatMap((runner) => runner.suites(project).map((suite) => ({ ...suite, runner })));
-    return { suites, declared: declaredIn(snapshot, suites) };
+    const setups = new Set(suites.flatMap((suite) => suite.setups.map(({ path }) => path)));
+    return { suites, declared: declaredIn(snapshot, suites), setups };
   },
   update: (setting, delta, snapshot) => (altersSuites(delta, snapshot, setting.declared) ? undefined : setting),
 };

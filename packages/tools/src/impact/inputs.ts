@@ -20,6 +20,7 @@ export const IMPACT_LISTS = [
   'routes',
   'nearby',
   'tests',
+  'commands',
   'tables',
   'memories',
   'unknowns',

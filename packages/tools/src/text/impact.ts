@@ -17,6 +17,7 @@ import { memoryLine } from './memory.js';
 import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
 import { reachedRouteList } from './routes.js';
 import { tableList } from './tables.js';
+import { testLists } from './tests.js';
 import { incompleteMark, unknownText } from './unknowns.js';
 import { wiringAmong, wiringList } from './wiring.js';
 
@@ -67,18 +68,12 @@ export function unknownList(unknowns: readonly Unknown[]): List {
   return list({ name: 'unknowns', title: 'Unknowns: where the graph stops', items: unknowns, weight: 2.5, line });
 }
 
-/** A list that is cut short should keep the tests that are nearest the change. */
-function nearestFirst({ tests, dependents }: Impact): string[] {
-  const ranks = new Map(dependents.map(({ path }, rank) => [path, rank]));
-  return tests.toSorted((a, b) => (ranks.get(a) ?? ranks.size) - (ranks.get(b) ?? ranks.size));
-}
-
 function impactLists(impact: Impact, options: TextOptions): List[] {
   return [
     ...dependentLists(impact, options),
     reachedRouteList(impact, options),
     textList('nearby', 'Also reached in the same file', impact.nearby, 0.5),
-    textList('tests', 'Tests to run', nearestFirst(impact), 2, 'Tests to run: none'),
+    ...testLists(impact, options),
     tableList(impact.tables),
     list({
       name: 'memories',

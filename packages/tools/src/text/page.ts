@@ -24,6 +24,8 @@ export interface TextOptions {
 export interface List<Item = unknown> {
   name: string;
   title: string;
+  /** A line below the title. */
+  note?: string;
   items: readonly Item[];
   line(item: Item, previous: Item | undefined): string;
   /** Its claim on the budget, against the other lists'. */
@@ -72,13 +74,13 @@ export function page(head: string[], lists: List[], options: TextOptions): strin
     weight -= entry.weight;
   }
   const sections = shown.map((entry) => {
-    const { name, title, items, empty } = entry;
+    const { name, title, note, items, empty } = entry;
     if (items.length === 0) return empty ?? `${title}: none`;
     const lines = taken.get(entry) ?? [];
     const next = startOf(entry) + lines.length;
     const how = reader === 'agent' ? `ask with only="${name}", offset=${next}` : 'add --all or --json';
     const rest = next < items.length ? [dim(`  … ${items.length - next} more: ${how}`)] : [];
-    return [bold(`${title} (${items.length})`), ...lines, ...rest].join('\n');
+    return [bold(`${title} (${items.length})`), ...(note ? [dim(`  ${note}`)] : []), ...lines, ...rest].join('\n');
   });
   return [head.join('\n'), ...sections].join('\n\n');
 }

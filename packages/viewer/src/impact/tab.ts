@@ -12,7 +12,6 @@ import { impactScene } from './scene.js';
 function listedIn({ answer, changed, dependents }: ImpactModel, { query, filters, scopes }: TabState): Listed {
   const matches = matcher(query);
   const inScope = (path: string): boolean => scopes.every((scope) => scope.holds(path));
-  const depthOf = (path: string): number => dependents.get(path)?.depth ?? Number.MAX_SAFE_INTEGER;
   const hidden = KINDS.filter(({ name }) => !filters.has(name));
   const showsTests = filters.has(TESTS_TO_RUN);
   return {
@@ -24,9 +23,9 @@ function listedIn({ answer, changed, dependents }: ImpactModel, { query, filters
         (showsTests || !dependent.isTestToRun) &&
         !hidden.some(({ has }) => has(dependent)),
     ),
-    tests: answer.tests
-      .filter((path) => showsTests && inScope(path) && matches(path, dependents.get(path)?.symbol ?? ''))
-      .sort((a, b) => depthOf(a) - depthOf(b)),
+    tests: answer.ranked
+      .map(({ path }) => path)
+      .filter((path) => showsTests && inScope(path) && matches(path, dependents.get(path)?.symbol ?? '')),
     routes: answer.routes.filter(({ method, path, handler }) =>
       matches(`${method} ${path}`, handler.path, handler.symbol),
     ),

@@ -10,6 +10,9 @@ import { chainFinder } from '../reach/chains.js';
 import { findRadius, listDependents, type Radius } from '../reach/dependents.js';
 import type { Seeds } from '../reach/reach.js';
 import { reachedRoutes } from '../routes/reached.js';
+import { listTests } from '../tests/plan.js';
+import { inOrder, rankTests } from '../tests/rank.js';
+import { withRecord } from '../tests/record/select.js';
 import { completenessOf } from '../unknowns/completeness.js';
 import type { Change } from './change.js';
 import { centralThreshold, coreRoles, sourceFiles } from './core-files.js';
@@ -76,7 +79,14 @@ export function measureImpact(
   const radius = findRadius(snapshot, change, imports);
   const { reach, atRunTime } = radius;
   const origins = [...change.origins].map((id) => snapshot.file(id));
-  const { tests, routes, ...doubts } = outlookOf(snapshot, change, { importsOnly: imports, dependents: reach.keys() });
+  const {
+    tests: byGraph,
+    routes,
+    ...doubts
+  } = outlookOf(snapshot, change, { importsOnly: imports, dependents: reach.keys() });
+  const selection = imports ? byGraph : withRecord(snapshot, change, byGraph);
+  const testList = listTests(snapshot, inOrder(rankTests(snapshot, change, selection, radius))).answer;
+  const { tests } = testList;
   const arrivals = [...reach].map(([id, { depth, possible }]) => ({
     id,
     depth,
@@ -118,7 +128,7 @@ export function measureImpact(
       possible: arrivals.filter((arrival) => arrival.possible).length,
     },
     nearby: nearby.map((node) => `${snapshot.file(graph.fileOf(node)).path}#${snapshot.nameOf(node)}`).sort(),
-    tests,
+    ...testList,
     routes: reachedRoutes(snapshot, change, radius, routes),
     tables,
     memories,

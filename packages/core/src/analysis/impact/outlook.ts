@@ -8,7 +8,7 @@ import { clientlessOpenings } from '../openings/clientless.js';
 import { findOpenings } from '../openings/find.js';
 import { isAside } from '../openings/usage.js';
 import { blindClients, type RouteNode, routesServedBy } from '../routes/routes.js';
-import { selectTests } from '../tests/select.js';
+import { type Selection, selectTests } from '../tests/select.js';
 import { type Doubts, findDoubts } from '../unknowns/completeness.js';
 import type { Change } from './change.js';
 
@@ -17,7 +17,7 @@ export function outlookOf(
   snapshot: Snapshot,
   change: Change,
   { importsOnly = false, dependents = [] }: { importsOnly?: boolean; dependents?: Iterable<number> } = {},
-): Doubts & { tests: string[]; routes: RouteNode[] } {
+): Doubts & { tests: Selection; routes: RouteNode[] } {
   // Whoever uses a table depends on its structure, so a gap among its users is a gap among the dependents.
   const tables = [
     ...new Set([

@@ -110,7 +110,7 @@ function describeStep(
   return `${symbol ? `${symbol} ` : ''}${verb} ${object}${base} (line ${line})`;
 }
 
-function describeArrival(snapshot: Snapshot, id: number, arrival: Arrival, typeOnly: boolean): Dependent {
+export function describeArrival(snapshot: Snapshot, id: number, arrival: Arrival, typeOnly: boolean): Dependent {
   const file = snapshot.file(id);
   const step = arrival.step ?? stepOf(snapshot, arrival.edge, arrival.cause);
   const confidence = arrival.possible ? 'possible' : 'exact';

@@ -1,13 +1,12 @@
 // Files that affect tests without being imported by them.
 import { folderOf, foldersAbove, isInside, joinPath } from '../../files/paths.js';
 import { governedScope, isCode, LANGUAGES, languageOf } from '../../frameworks/registry.js';
-import { altersGraph } from '../../index/delta.js';
-import { keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
-import { Flag } from '../../model/edges.js';
-import { compareText } from '../../support/collections.js';
+import { TEST_SETTING } from '../../index/suites.js';
+import { Edge, Flag } from '../../model/edges.js';
+import { allTests, suiteOf } from './suites.js';
 
 export const MANIFESTS = LANGUAGES.flatMap((language) => language.manifests ?? []);
 const FIXTURE = /(^|\/)_*(fixtures?|snapshots?|testdata|test-data|golden)_*\/|\.snap$/i;
@@ -28,17 +27,6 @@ export function inlineTests(snapshot: Snapshot, file: FileEntry): number[] {
     .filter((node) => node !== file.id && graph.bits(graph.containerEdge(node)) & Flag.test);
 }
 
-export const holdsTests = (snapshot: Snapshot, file: FileEntry): boolean =>
-  snapshot.isTest(file) || snapshot.graph().filesWithTests.has(file.id);
-
-const TESTS = keptUnless(altersGraph, (snapshot) => {
-  const tests = [...snapshot.byId.values()].filter((file) => holdsTests(snapshot, file));
-  return tests.sort((a, b) => compareText(a.path, b.path));
-});
-
-/** Test files, and source files that hold tests. */
-export const allTests = (snapshot: Snapshot): FileEntry[] => snapshot.get(TESTS);
-
 export function testsOfPackage(snapshot: Snapshot, path: string): FileEntry[] {
   // `test/fixtures/app/package.json` has no tests below it, so the search goes on upwards.
   for (const folder of foldersAbove(path)) {
@@ -49,14 +37,65 @@ export function testsOfPackage(snapshot: Snapshot, path: string): FileEntry[] {
   return [];
 }
 
+/** Undefined unless a runner has the file for a config or a set-up file. */
+function testsOfSuites(snapshot: Snapshot, path: string): FileEntry[] | undefined {
+  const suites = snapshot
+    .get(TEST_SETTING)
+    .suites.filter(({ configs, setups }) => configs.includes(path) || setups.some((setup) => setup.path === path));
+  if (suites.length === 0) return undefined;
+  // A runner that is not known may share the file.
+  const strays = new Set(testsOfPackage(snapshot, path));
+  return allTests(snapshot).filter((test) => {
+    const suite = suiteOf(snapshot, test);
+    if (!suite || !suites.includes(suite)) return !suite && strays.has(test);
+    const setups = suite.setups.filter((setup) => setup.path === path);
+    return suite.configs.includes(path) || setups.some(({ governs }) => governs?.(test.path) ?? true);
+  });
+}
+
+/** The configs that name a file as one to load before their tests. */
+function configsLoading(snapshot: Snapshot, file: FileEntry): string[] {
+  const graph = snapshot.graph();
+  const edges = [...graph.incoming.of(file.id)].filter((edge) => graph.kind(edge) === Edge.sets_up);
+  return edges.map((edge) => snapshot.file(graph.fileOf(graph.from(edge))).path);
+}
+
+/** Whether a file's code runs around tests that do not import it. */
+export function runsAroundTests(snapshot: Snapshot, file: FileEntry): boolean {
+  if (!(file.flags & FileFlag.hasFacts) || snapshot.isTest(file)) return false;
+  return (
+    (file.flags & FileFlag.governs) !== 0 ||
+    configsLoading(snapshot, file).length > 0 ||
+    snapshot.get(TEST_SETTING).setups.has(file.path)
+  );
+}
+
 /** The tests that a file may affect although the graph has no path from them to it. */
 export function governedTests(snapshot: Snapshot, path: string): FileEntry[] {
   if (FIXTURE.test(path)) return testsOfPackage(snapshot, path);
   const scope = governedScope(path);
-  if (scope === 'folder') return allTests(snapshot).filter((test) => isInside(test.path, folderOf(path)));
+  const ofSuites = testsOfSuites(snapshot, path);
+  if (scope === 'folder')
+    return allTests(snapshot).filter((test) => isInside(test.path, folderOf(path)) || ofSuites?.includes(test));
+  if (ofSuites) return ofSuites;
   const file = snapshot.byPath.get(path);
+  const configs = file ? configsLoading(snapshot, file) : [];
+  if (configs.length > 0) return configs.flatMap((config) => testsOfPackage(snapshot, config));
   const isImported = file && snapshot.graph().incoming.of(file.id).length > 0;
   const isInGraph =
     languageOf(path)?.depth === 'graph' ? !file || file.flags & FileFlag.hasFacts : isImported || isInert(path);
   return scope === 'package' || !isInGraph ? testsOfPackage(snapshot, path) : [];
+}
+
+/** Of the files that load something, those whose own code runs around tests. A config that only names a set-up file runs none of it. */
+export function aroundTestsAmong(
+  snapshot: Snapshot,
+  loaders: ReadonlySet<number>,
+  loaded: readonly number[],
+): FileEntry[] {
+  const [graph, links] = [snapshot.graph(), snapshot.fileGraph()];
+  const loadsItself = (id: number): boolean =>
+    loaded.includes(id) ||
+    links.outgoing.of(id).some((link) => loaders.has(links.to(link)) && graph.kind(links.edge(link)) !== Edge.sets_up);
+  return [...loaders].map(snapshot.file).filter((file) => runsAroundTests(snapshot, file) && loadsItself(file.id));
 }

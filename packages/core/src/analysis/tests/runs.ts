@@ -4,7 +4,7 @@ import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
 import { isInvokedImplicitly, runsWithContainer } from '../reach/members.js';
 
 export const BATCH_SIZE = 32;
-const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'sets_up', 'requests', 'behind');
+const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'requests', 'behind');
 
 /**
  * For each node, a bit for each of the `roots` that reaches it. A call through a base member or a bare name reaches a

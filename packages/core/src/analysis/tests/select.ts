@@ -1,44 +1,52 @@
 // The tests to run for a change. When in doubt, a test is selected.
 import { isCode } from '../../frameworks/registry.js';
-import { altersGraph } from '../../index/delta.js';
-import { keptUnless } from '../../index/derived.js';
+import type { Derived } from '../../index/derived.js';
 import { RUNTIME_TIES, Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
-import { FileFlag } from '../../index/store/schema.js';
 import { getOrCreate } from '../../support/collections.js';
 import type { Opening } from '../openings/opening.js';
 import { isTemplate, nodesOfFiles, walkFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
 import { computedImporters, gapsReaching } from '../unknowns/gaps.js';
 import { testsThroughUnread } from '../unknowns/unread.js';
-import { allTests, governedTests, holdsTests, inlineTests } from './governed.js';
+import { governedTests, inlineTests, runsAroundTests } from './governed.js';
 import { BATCH_SIZE, spreadForwards } from './runs.js';
+import { allTests, holdsTests } from './suites.js';
 import { testsOfOpenings } from './widen.js';
 
 const TYPE_TEST = /[.-](test|spec)-d\.[cm]?tsx?$/;
 /** Bounds what a server keeps: each batch takes four bytes a node. */
 const MAX_KEPT_BYTES = 64 * 1024 * 1024;
-/** What each batch of tests reaches. */
-const MASKS = keptUnless(altersGraph, () => new Map<FileEntry[], Int32Array>());
 
-const RUNNER_BATCHES = keptUnless(altersGraph, (snapshot) => {
-  const around = [...snapshot.byId.values()].filter(
-    (file) => file.flags & FileFlag.governs && file.flags & FileFlag.hasFacts && !snapshot.isTest(file),
-  );
-  const inBatches = (files: FileEntry[]): FileEntry[][] =>
-    Array.from({ length: Math.ceil(files.length / BATCH_SIZE) }, (_, at) =>
-      files.slice(at * BATCH_SIZE, (at + 1) * BATCH_SIZE),
-    );
-  return [...inBatches(around), ...inBatches(allTests(snapshot))];
-});
+/** By a test file's id, why it is selected, as a phrase. */
+export type Selection = Map<number, string>;
+type Select = (tests: Iterable<number>, why: string) => void;
 
-/** The configs and set-up files that run around tests come first: one of them may select all the rest. */
-const runnerBatches = (snapshot: Snapshot): FileEntry[][] => snapshot.get(RUNNER_BATCHES);
+interface Batches {
+  tests: FileEntry[];
+  /** The configs and set-up files that run around tests come first: one of them may select all the rest. */
+  batches: FileEntry[][];
+  /** What each batch reaches. */
+  masks: Map<FileEntry[], Int32Array>;
+}
+
+const BATCHES: Derived<Batches> = {
+  build(snapshot) {
+    const around = [...snapshot.byId.values()].filter((file) => runsAroundTests(snapshot, file));
+    const inBatches = (files: FileEntry[]): FileEntry[][] =>
+      Array.from({ length: Math.ceil(files.length / BATCH_SIZE) }, (_, at) =>
+        files.slice(at * BATCH_SIZE, (at + 1) * BATCH_SIZE),
+      );
+    const tests = allTests(snapshot);
+    return { tests, batches: [...inBatches(around), ...inBatches(tests)], masks: new Map() };
+  },
+  update: (kept, _delta, snapshot) => (kept.tests === allTests(snapshot) ? kept : undefined),
+};
 
 function masksOf(snapshot: Snapshot, batch: FileEntry[]): Int32Array {
   const graph = snapshot.graph();
-  const kept = snapshot.get(MASKS);
+  const kept = snapshot.get(BATCHES).masks;
   if (kept.size * graph.nodeCount * 4 > MAX_KEPT_BYTES) kept.clear();
   return getOrCreate(kept, batch, () => {
     const isMixed = (file: FileEntry): boolean => graph.filesWithTests.has(file.id) && !snapshot.isTest(file);
@@ -49,20 +57,22 @@ function masksOf(snapshot: Snapshot, batch: FileEntry[]): Int32Array {
   });
 }
 
+const idsOf = (files: readonly FileEntry[]): number[] => files.map(({ id }) => id);
+
 function selectRunners(
   snapshot: Snapshot,
   nodes: readonly number[],
   loaders: ReadonlySet<number>,
-  selected: Set<number>,
+  select: Select,
 ): void {
-  for (const batch of runnerBatches(snapshot)) {
+  for (const batch of snapshot.get(BATCHES).batches) {
     // A test cannot run code in a file that it never loads, so most batches need no look.
-    if (!batch.some((file) => loaders.has(file.id) && !selected.has(file.id))) continue;
+    if (!batch.some((file) => loaders.has(file.id))) continue;
     const masks = masksOf(snapshot, batch);
     const reached = nodes.reduce((mask, node) => mask | (masks[node] as number), 0);
     for (const runner of batch.filter((_, position) => reached & (1 << position))) {
-      for (const test of holdsTests(snapshot, runner) ? [runner] : governedTests(snapshot, runner.path))
-        selected.add(test.id);
+      if (holdsTests(snapshot, runner)) select([runner.id], 'may run the change');
+      else select(idsOf(governedTests(snapshot, runner.path)), `runs under ${runner.path}, which reaches the change`);
     }
   }
 }
@@ -81,10 +91,6 @@ function doubtfulFiles(snapshot: Snapshot, loaders: ReadonlySet<number>): number
   ];
 }
 
-const TYPE_TESTS = keptUnless(altersGraph, (snapshot) =>
-  allTests(snapshot).filter((test) => TYPE_TEST.test(test.path)),
-);
-
 /** `touched` are changed paths, deleted ones too, that may affect tests without the graph knowing. */
 export function selectTests(
   snapshot: Snapshot,
@@ -92,7 +98,7 @@ export function selectTests(
   touched: readonly string[],
   openings: readonly Opening[],
   importsOnly = false,
-): string[] {
+): Selection {
   const graph = snapshot.graph();
   const { files, origins, known } = seeds;
   const nodes = [
@@ -100,31 +106,35 @@ export function selectTests(
     ...known.flatMap(({ node }) => node ?? []),
     ...openings.flatMap(({ through = [] }) => through),
   ];
-  const selected = new Set(testsOfOpenings(snapshot, openings));
-  const select = (id: number): void => {
-    if (holdsTests(snapshot, snapshot.file(id))) selected.add(id);
+  const reasons: Selection = new Map();
+  const select: Select = (ids, why) => {
+    for (const id of ids) if (!reasons.has(id)) reasons.set(id, why);
   };
-  for (const path of touched) for (const test of governedTests(snapshot, path)) selected.add(test.id);
-  for (const test of testsThroughUnread(snapshot, touched)) selected.add(test.id);
   // A template runs only for the code that renders it, and not for all that uses that code's file.
   const modules = files.filter((id) => !isTemplate(snapshot, id));
-  for (const id of [...files, ...walkFiles(snapshot, modules, 'runtime').keys()]) select(id);
-  if (importsOnly) for (const id of snapshot.fileGraph().closure(origins, Tie.loads)) select(id);
+  select([...files, ...walkFiles(snapshot, modules, 'runtime').keys()], 'uses a changed file');
+  if (importsOnly) select(snapshot.fileGraph().closure(origins, Tie.loads), 'loads a changed file');
+  for (const path of touched)
+    select(idsOf(governedTests(snapshot, path)), `may depend on ${path} without importing it`);
 
   const changed = [...nodes, ...nodesOfFiles(snapshot, files)];
   const changedFiles = new Set([...files, ...nodes.map((node) => graph.fileOf(node))]);
   const loaders = snapshot.fileGraph().closure(changedFiles, RUNTIME_TIES);
-  selectRunners(snapshot, changed, loaders, selected);
-  const typeTests = snapshot.get(TYPE_TESTS);
+  selectRunners(snapshot, changed, loaders, select);
+  const tests = allTests(snapshot);
+  const typeTests = idsOf(tests.filter(({ path }) => TYPE_TEST.test(path)));
   if (typeTests.length > 0) {
     const users = snapshot.fileGraph().closure(changedFiles, Tie.uses);
-    for (const test of typeTests) if (users.has(test.id)) selected.add(test.id);
+    select(
+      typeTests.filter((id) => users.has(id)),
+      'checks types that depend on the change',
+    );
   }
+  select(testsOfOpenings(snapshot, openings), 'may come to the change by a way that the graph cannot see');
+  select(idsOf(testsThroughUnread(snapshot, touched)), 'may come to the change through code that could not be read');
   const changesSource = [...changedFiles]
     .map(snapshot.file)
     .some((file) => isCode(file.path) && !snapshot.isTest(file));
-  if (changesSource) for (const id of doubtfulFiles(snapshot, loaders)) select(id);
-  return allTests(snapshot)
-    .filter((test) => selected.has(test.id))
-    .map((test) => test.path);
+  if (changesSource) select(doubtfulFiles(snapshot, loaders), 'loads an import that may mean the change');
+  return new Map(tests.flatMap(({ id }) => (reasons.has(id) ? [[id, reasons.get(id) as string]] : [])));
 }

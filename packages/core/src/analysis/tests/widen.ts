@@ -6,7 +6,6 @@ import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
 import { RUNTIME_TIES, Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { FileFlag } from '../../index/store/schema.js';
 import { Edge, NodeKind } from '../../model/edges.js';
 import { receiverNamed } from '../../model/handovers.js';
 import { getOrCreate } from '../../support/collections.js';
@@ -15,7 +14,8 @@ import type { Opening } from '../openings/opening.js';
 import { isAside } from '../openings/usage.js';
 import { isTemplate } from '../reach/files.js';
 import { computedImporters } from '../unknowns/gaps.js';
-import { allTests, governedTests, holdsTests, testsOfPackage } from './governed.js';
+import { aroundTestsAmong, governedTests, testsOfPackage } from './governed.js';
+import { allTests, holdsTests } from './suites.js';
 
 const familyOf = (path: string): string => languageOf(path)?.semantics.family ?? '';
 
@@ -28,7 +28,7 @@ const VENDORS = keptUnless(altersGraph, (snapshot) => {
 });
 
 /** Tests that load none of the source, yet make requests: they can only be reaching it from outside. */
-const OUTSIDE_TESTS = keptUnless(altersGraph, (snapshot) => {
+export const OUTSIDE_TESTS = keptUnless(altersGraph, (snapshot) => {
   const graph = snapshot.graph();
   const links = snapshot.fileGraph();
   const source = [...snapshot.byId.keys()].filter((id) => isSource(snapshot, id));
@@ -100,15 +100,14 @@ export function testsOfOpenings(snapshot: Snapshot, all: readonly Opening[]): nu
   if (openings.length === 0 && !all.some(({ code }) => code === 'route_without_client')) return [];
   const holders = openings.flatMap(({ paths }) => paths.flatMap((path) => snapshot.byPath.get(path)?.id ?? []));
   const importers = openings.some(({ code }) => code === 'unimported_export') ? computedImporters(snapshot) : [];
-  const loaders = snapshot
-    .fileGraph()
-    .closure([...holders, ...importers, ...starters(snapshot, openings)], RUNTIME_TIES);
+  const starts = [...holders, ...importers, ...starters(snapshot, openings)];
+  const loaders = snapshot.fileGraph().closure(starts, RUNTIME_TIES);
   const templates = holders.filter((id) => isTemplate(snapshot, id));
   const tests = [...loaders].map(snapshot.file).flatMap((file) => {
     if (holdsTests(snapshot, file)) return [file];
     // Nothing loads a template, so any test may come to one that is open.
-    if (templates.includes(file.id)) return testsOfPackage(snapshot, file.path);
-    return file.flags & FileFlag.governs && file.flags & FileFlag.hasFacts ? governedTests(snapshot, file.path) : [];
+    return templates.includes(file.id) ? testsOfPackage(snapshot, file.path) : [];
   });
+  tests.push(...aroundTestsAmong(snapshot, loaders, starts).flatMap(({ path }) => governedTests(snapshot, path)));
   return [...tests.map(({ id }) => id), ...(openings.length > 0 ? snapshot.get(OUTSIDE_TESTS) : [])];
 }

@@ -7,7 +7,8 @@ import { RUNTIME_TIES } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import type { UnreadPart } from '../../index/store/unread.js';
-import { allTests, isInert } from '../tests/governed.js';
+import { isInert } from '../tests/governed.js';
+import { allTests } from '../tests/suites.js';
 import { STORED_UNKNOWNS } from './stored.js';
 
 const CAUSES: Record<UnreadPart['cause'], { state: string; remedy: string }> = {

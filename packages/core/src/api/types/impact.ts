@@ -59,11 +59,6 @@ export interface ImpactMethods {
   blast(target: string, options?: BlastOptions): Promise<Blast>;
   /** What the working tree's changes, the staged ones or a branch's can reach. */
   diff(options?: DiffRange & ImpactOptions & CallOptions): Promise<Diff>;
-  /** The tests to run for the targets; without any, or with a range as well, for the diff. */
-  tests(
-    targets?: readonly string[],
-    options?: DiffRange & CallOptions,
-  ): Promise<{ tests: string[]; complete: boolean; unknowns: Unknown[] }>;
   callers(target: string, options?: PreciseOptions): Promise<Callers>;
   /** Both directions, one step each unless `depth` says more. */
   neighborhood(target: string, options?: { depth?: number } & CallOptions): Promise<Neighborhood>;
@@ -81,7 +76,19 @@ export interface ImpactOptions {
   chains?: boolean;
 }
 
-export interface Impact {
+export interface TestList {
+  /** In the order of paths. */
+  tests: string[];
+  /** The same files, with the one that exercises the change most directly first. */
+  ranked: RankedTest[];
+  commands: TestCommand[];
+  /** The selected files that no command runs, since no runner that cograph knows takes them. */
+  withoutRunner: string[];
+  /** The record of test runs, if there is one. */
+  record?: TestRecord;
+}
+
+export interface Impact extends TestList {
   /** False when something that the graph cannot see may use the target. The first of `unknowns` then says what. */
   complete: boolean;
   risk: Risk;
@@ -90,7 +97,6 @@ export interface Impact {
   totals: { dependents: number; direct: number; possible: number };
   /** Other symbols in the changed files that the change reaches, as `path#name`. */
   nearby: string[];
-  tests: string[];
   /** The routes whose handlers the change reaches: the certain ones first, and each kind nearest first. */
   routes: ReachedRoute[];
   /** The tables that the change writes or defines, with who else touches them. */
@@ -118,6 +124,20 @@ export interface TestCommand {
   /** From the root, which is `.`. */
   cwd: string;
   argv: string[];
+}
+
+export interface TestRecord {
+  /** Its file, by an absolute path. */
+  path: string;
+  /** When the oldest and the newest of its runs were made, in ISO 8601. */
+  oldest?: string;
+  newest?: string;
+  /** The number of test files that it has. */
+  testFiles: number;
+  /** How many of those nothing has changed for since. */
+  current: number;
+  /** Why it could not be read. The graph alone then selects. */
+  problem?: string;
 }
 
 export type RiskLevel = 'low' | 'medium' | 'high' | 'critical';

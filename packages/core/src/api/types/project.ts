@@ -6,6 +6,7 @@ import type { Memory } from './memory.js';
 import type { OverviewMethods } from './overview.js';
 import type { RoutesMethods } from './routes.js';
 import type { SearchMethods } from './search.js';
+import type { TestMethods } from './tests.js';
 
 export interface ProjectOptions extends CallOptions {
   /** The project's folder. Without it, `findRoot` decides. */
@@ -23,7 +24,13 @@ export interface ProjectOptions extends CallOptions {
 }
 
 /** Every method first brings the index up to date, so its answer describes the working tree as it is. */
-export interface Project extends ImpactMethods, SearchMethods, TablesMethods, RoutesMethods, OverviewMethods {
+export interface Project
+  extends ImpactMethods,
+    TestMethods,
+    SearchMethods,
+    TablesMethods,
+    RoutesMethods,
+    OverviewMethods {
   readonly root: string;
   readonly memory: Memory;
   /** Scans the whole tree, even when it is being watched. */

@@ -1,5 +1,5 @@
 import type { CallOptions } from './calls.js';
-import type { DiffRange, RankedTest, TestCommand } from './impact.js';
+import type { DiffRange, TestCommand, TestList } from './impact.js';
 import type { Unknown } from './unknowns.js';
 
 export interface TestOptions extends CallOptions {
@@ -7,29 +7,9 @@ export interface TestOptions extends CallOptions {
   runner?: string;
 }
 
-export interface TestSelection {
-  /** In the order of paths. */
-  tests: string[];
-  ranked: RankedTest[];
-  commands: TestCommand[];
-  /** The selected files that no command runs, since no runner that cograph knows takes them. */
-  withoutRunner: string[];
-  /** The record of test runs, if there is one. */
-  record?: TestRecord;
+export interface TestSelection extends TestList {
   complete: boolean;
   unknowns: Unknown[];
-}
-
-export interface TestRecord {
-  /** Its file, by an absolute path. */
-  path: string;
-  /** When the oldest and the newest of its runs were made, in ISO 8601. */
-  oldest: string;
-  newest: string;
-  /** The number of test files that it has. */
-  testFiles: number;
-  /** How many of those nothing has changed for since. */
-  current: number;
 }
 
 export interface RunOptions extends TestOptions {

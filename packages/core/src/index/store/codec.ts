@@ -32,6 +32,9 @@ export interface StoredFacts {
   fingerprint: string;
   loadEffects: number[];
   isTest: boolean;
+  /** See `FileCode`. The second is JSON. */
+  frame: string;
+  ownFingerprints: string;
 }
 
 type ReferenceRow = [from: string, kind: ReferenceKind, line: number, target: number, written: number, flags: number];
@@ -150,6 +153,10 @@ export function encodeFacts(facts: FileFacts): StoredFacts {
     fingerprint: facts.fingerprint,
     loadEffects: facts.loadEffects,
     isTest: facts.isTest ?? false,
+    frame: `${facts.loadFingerprint} ${facts.looseFingerprint ?? ''}`,
+    ownFingerprints: JSON.stringify(
+      facts.symbols.flatMap(({ name, ownFingerprint }) => (ownFingerprint ? [[name, ownFingerprint]] : [])),
+    ),
   };
 }
 

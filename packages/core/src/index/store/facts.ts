@@ -19,6 +19,17 @@ export interface StoredUnknown extends Required<Pick<UnknownFact, 'code' | 'line
   hint: string | null;
 }
 
+export interface FileCode {
+  /** Blind to formatting and comments. */
+  fingerprint: string;
+  /** The lines that run on import. */
+  loadEffects: number[];
+  /** The same for the code that runs on import or belongs to no symbol. */
+  frame: string;
+  /** For each symbol that has members: its fingerprint without them. */
+  ownFingerprints: [name: string, fingerprint: string][];
+}
+
 export interface FactReader {
   /** Both are undefined for a file that is absent or has no facts. */
   surface(fileId: number | undefined): Surface | undefined;
@@ -28,8 +39,7 @@ export interface FactReader {
   drafts(): Map<string, Draft[]>;
   /** What frameworks have said of each file, in the order of paths. */
   statements(): [path: string, Statement[]][];
-  /** A file's fingerprint, which is blind to formatting and comments, and the lines that run on import. */
-  code(fileId: number): { fingerprint: string; loadEffects: number[] } | undefined;
+  code(fileId: number): FileCode | undefined;
   filesWithFingerprint(fingerprint: string): number[];
   providers(key: string): { path: string; value: string }[];
   /** The ids of the files whose linking made any of these lookups. */
@@ -78,11 +88,18 @@ export function factReader(db: Database): FactReader {
     statements: () => allStatements(db),
     code(fileId) {
       const row = db
-        .sql<{ fingerprint: string; lines: string }>(
-          'SELECT fingerprint, load_effects AS lines FROM file_code WHERE file_id = ?',
+        .sql<{ fingerprint: string; lines: string; frame: string; own: string }>(
+          'SELECT fingerprint, load_effects AS lines, frame, own_fingerprints AS own FROM file_code WHERE file_id = ?',
         )
         .get(fileId);
-      return row && { fingerprint: row.fingerprint, loadEffects: JSON.parse(row.lines) };
+      return (
+        row && {
+          fingerprint: row.fingerprint,
+          loadEffects: JSON.parse(row.lines),
+          frame: row.frame,
+          ownFingerprints: JSON.parse(row.own),
+        }
+      );
     },
     filesWithFingerprint: (fingerprint) =>
       db

@@ -33,7 +33,8 @@ CREATE TABLE symbols (
 CREATE INDEX symbols_by_file ON symbols (file_id);
 CREATE INDEX symbols_by_short_name ON symbols (short_name);
 CREATE INDEX symbols_by_fingerprint ON symbols (fingerprint) WHERE is_field = 0;
-CREATE TABLE file_code (file_id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, load_effects TEXT NOT NULL);
+CREATE TABLE file_code (file_id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, load_effects TEXT NOT NULL,
+  frame TEXT NOT NULL, own_fingerprints TEXT NOT NULL);
 CREATE TABLE names (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (kind, name));
 CREATE TABLE links (
   file_id INTEGER PRIMARY KEY, generation INTEGER NOT NULL, reshaped INTEGER NOT NULL,

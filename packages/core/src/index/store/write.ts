@@ -100,7 +100,13 @@ export function writeFacts(writer: Writer, fileId: number, facts: StoredFacts, i
   writer.needsJoin ||= ids.size !== earlier?.size || [...ids.keys()].some((name) => !earlier.has(name));
   for (const [key, value] of facts.provides) db.sql('INSERT INTO provides VALUES (?, ?, ?)').run(key, fileId, value);
   db.sql('INSERT INTO facts VALUES (?, ?, ?, ?)').run(fileId, facts.surface, facts.definitions, facts.body);
-  db.sql('INSERT INTO file_code VALUES (?, ?, ?)').run(fileId, facts.fingerprint, JSON.stringify(facts.loadEffects));
+  db.sql('INSERT INTO file_code VALUES (?, ?, ?, ?, ?)').run(
+    fileId,
+    facts.fingerprint,
+    JSON.stringify(facts.loadEffects),
+    facts.frame,
+    facts.ownFingerprints,
+  );
 }
 
 function nodeId(writer: Writer, node: NodeKey): number {

@@ -9,11 +9,13 @@ import type {
   RiskLevel,
   Route,
   TableSite,
+  TestCommand,
   Unknown,
 } from '@cograph/core';
 import { placeText, plural } from '@cograph/core/internal';
 import { stepPhrase } from '../chain.js';
 import { partAtStake } from '../tables.js';
+import { shortCommandLine } from '../tests.js';
 import { impactDrawing } from './diagrams.js';
 import { fit, type Limits } from './drawing.js';
 import { code, prose } from './markdown-text.js';
@@ -115,6 +117,11 @@ function memoryItem({ kind, content, status, anchors }: MemoryItem): string {
   return `**${kind}**: ${prose(content, 400)} (${notes.join('; ')})`;
 }
 
+function commandItem(command: TestCommand): string {
+  const line = shortCommandLine(command);
+  return line ? code(line) : `A long ${code(command.runner)} command: \`cograph tests --run\` runs it`;
+}
+
 const unknownItem = ({ path, line, reason }: Unknown): string => `${code(`${path}:${line}`)} ${prose(reason)}`;
 
 /** Every dependent that the heading counts. Tests come last, so that they are the first to be cut. */
@@ -138,7 +145,8 @@ function sectionsOf(diff: Diff): Section[] {
     { title: 'What changed', items: diff.changed.map(changedItem) },
     dependentSection(diff),
     { title: 'Routes', items: diff.routes.map(routeItem) },
-    { title: 'Tests to run', items: diff.tests.map(code), empty: 'none' },
+    { title: 'Tests to run', items: diff.ranked.map(({ path, why }) => `${code(path)}: ${code(why)}`), empty: 'none' },
+    { title: 'Commands that run them', items: diff.commands.map(commandItem) },
     { title: 'Tables', items: diff.tables.map(tableItem) },
     // A personal memory is never shared, and a comment is public.
     { title: 'Memories to know about', items: diff.memories.filter(({ personal }) => !personal).map(memoryItem) },

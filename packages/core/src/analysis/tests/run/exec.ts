@@ -1,0 +1,54 @@
+// The one place where the project's own code is run.
+
+import { spawn } from 'node:child_process';
+import { createInterface } from 'node:readline';
+import type { RunOptions } from '../../../api/types/tests.js';
+import type { ExecOptions } from '../../../model/runner.js';
+import { codeOf, throwIfAborted } from '../../../support/errors.js';
+
+/** How long the pipes may stay open after the program has ended. A server that a test left running holds them for ever. */
+const LINGER_MS = 2000;
+
+export interface Exit {
+  code: number;
+  /** What went wrong, as the end of a sentence about the program. */
+  problem?: string;
+}
+
+export async function execute(
+  [program = '', ...args]: readonly string[],
+  cwd: string,
+  { env, onLine = (line) => line }: ExecOptions,
+  { signal, onOutput }: RunOptions,
+): Promise<Exit> {
+  throwIfAborted(signal);
+  const child = spawn(program, args, {
+    cwd,
+    env: { ...process.env, PWD: cwd, ...env },
+    stdio: ['ignore', 'pipe', 'pipe'],
+    signal,
+  });
+  for (const stream of ['stdout', 'stderr'] as const) {
+    createInterface({ input: child[stream], crlfDelay: Number.POSITIVE_INFINITY }).on('line', (line) => {
+      const shown = onLine(line);
+      if (shown !== undefined) onOutput?.(shown, stream);
+    });
+  }
+  const exit = await new Promise<Exit>((resolve) => {
+    let linger: NodeJS.Timeout | undefined;
+    child.on('error', (error) => {
+      const cause = codeOf(error) === 'ENOENT' ? 'it is not installed, or not on the PATH' : error.message;
+      resolve({ code: 127, problem: `could not be started: ${cause}` });
+    });
+    child.on('exit', () => {
+      linger = setTimeout(() => [child.stdout, child.stderr].map((pipe) => pipe.destroy()), LINGER_MS);
+    });
+    child.on('close', (code, killedBy) => {
+      clearTimeout(linger);
+      const problem = killedBy ? `was ended by ${killedBy}` : code ? `exited with ${code}` : undefined;
+      resolve({ code: code ?? 1, problem });
+    });
+  });
+  throwIfAborted(signal);
+  return exit;
+}
