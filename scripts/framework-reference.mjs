@@ -1,4 +1,4 @@
-// Writes the tables in docs/frameworks.md and docs/tables.md from the plug-ins. With --check, fails instead if a page differs.
+// Writes the tables in docs/frameworks.md, docs/tables.md and docs/tests.md from the plug-ins. With --check, fails instead if a page differs.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { FRAMEWORKS } from '../packages/core/dist/internal.js';
@@ -12,15 +12,21 @@ const LANGUAGE_ORDER = ['TypeScript', 'Python', 'Go', 'Java', 'Rust', 'Markup'];
 const cell = (text) => text.replaceAll('|', '\\|').replace(/\s+/g, ' ');
 const rankOf = ({ languages }) => LANGUAGE_ORDER.findIndex((language) => languages.includes(language));
 
-/** `key` is the plug-ins' sentence for that page. */
-function writeTable(path, key) {
+const languagesOf = ({ languages }) => languages.map((language) => LANGUAGE_NAMES[language] ?? language).join(', ');
+
+/** It has a row for each plug-in that has `key`. */
+function writeTable(
+  path,
+  key,
+  heads = ['Framework', 'Used from', 'What is read'],
+  cellsOf = (one) => [one.name, languagesOf(one), one[key]],
+) {
   const rows = FRAMEWORKS.filter((framework) => framework[key])
     .sort((a, b) => rankOf(a) - rankOf(b) || a.name.localeCompare(b.name, 'en'))
-    .map(({ name, languages, [key]: sentence }) => {
-      const cells = [name, languages.map((language) => LANGUAGE_NAMES[language] ?? language).join(', '), sentence];
-      return `| ${cells.map(cell).join(' | ')} |`;
-    });
-  const table = ['| Framework | Used from | What is read |', '| --- | --- | --- |', ...rows].join('\n');
+    .map(cellsOf);
+  const table = [heads, heads.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.map(cell).join(' | ')} |`)
+    .join('\n');
   const page = readFileSync(join(TOP, path), 'utf8');
   const [start, end] = [page.indexOf(START), page.indexOf(END)];
   if (start < 0 || end < start) throw new Error(`${path} needs ${START} and ${END} around its table.`);
@@ -32,3 +38,9 @@ function writeTable(path, key) {
 
 writeTable('docs/frameworks.md', 'reads');
 writeTable('docs/tables.md', 'readsData');
+writeTable('docs/tests.md', 'runner', ['Runner', '`--runner`', 'Records', 'What is read'], ({ name, runner }) => [
+  name,
+  `\`${runner.name}\``,
+  runner.records ? 'Yes' : 'No',
+  runner.reads,
+]);

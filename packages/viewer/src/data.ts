@@ -11,7 +11,10 @@ export type PageDependent = Omit<Dependent, 'via' | 'step'> & Pick<Dependent['st
 
 export type PageStep = [path: string, line: number, phrase: string, toPath: string, toSymbol: string];
 
-export type PageImpact = (Omit<Blast, 'dependents' | 'chains'> | Omit<Diff, 'dependents' | 'chains'>) & {
+/** The first two are packed. The others tell of the machine, and a page is passed around. */
+type LeftOut = 'dependents' | 'chains' | 'commands' | 'record';
+
+export type PageImpact = (Omit<Blast, LeftOut> | Omit<Diff, LeftOut>) & {
   dependents: PageDependent[];
   /** Each once, however many chains pass through it. */
   steps: PageStep[];

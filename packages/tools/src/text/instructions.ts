@@ -2,7 +2,7 @@
 export const IMPACT_INSTRUCTIONS = `Impact (server blastradius). Every answer describes the working tree as it is now; there is no need to index.
 - Before editing a file or a symbol, call analyze_impact: it gives the dependents, the tests that reach it and the risk.
 - Before changing a signature, call find_callers. Before changing a database table, call table_usage. Before changing an HTTP route, call list_routes.
-- After editing, call analyze_diff and run the tests that it lists.
+- After editing, call analyze_diff and run the test commands that it lists.
 - An answer marked INCOMPLETE has users that the graph cannot see: check its unknowns yourself.`;
 
 /** When to use the context server's tools. */

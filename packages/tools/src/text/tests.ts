@@ -18,7 +18,7 @@ export function commandLine({ cwd, argv }: TestCommand): string {
 }
 
 /** A command that is cut short would run too few tests and pass, so a long one is left out whole. */
-export const shortCommandLine = (command: TestCommand): string | undefined =>
+const shortCommandLine = (command: TestCommand): string | undefined =>
   [commandLine(command)].find(({ length }) => length <= MAX_COMMAND_LENGTH);
 
 function ageOf(time: string): string {

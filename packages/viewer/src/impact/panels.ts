@@ -14,8 +14,7 @@ import { type AffectedTable, changeWords, type Dependent, type ImpactModel, rela
 import type { ImpactScene, Visible } from './scene.js';
 import { tableDetails } from './table-panel.js';
 
-const NO_CHAIN =
-  'The graph has no chain from it. It is selected because it changed, the change reaches a config or set-up file that governs it, or an unknown may lead to it.';
+const NO_CHAIN = 'The graph has no chain from it. It is selected because it';
 
 export interface Listed extends Visible {
   changed: ChangedFile[];
@@ -46,6 +45,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
   };
   const changedRow = (file: ChangedFile): HTMLElement =>
     row({ ...LOOKS.changed, title: file.path, caption: changeWords(file), onClick: toFile(file.path) });
+  const reasons = new Map(answer.ranked.map(({ path, why }) => [path, why]));
   const testRow = (path: string): HTMLElement => row({ ...LOOKS.test, ...pathWords(path), onClick: toFile(path) });
   const tableRow = (table: AffectedTable): HTMLElement =>
     row({
@@ -89,7 +89,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
   function whyAffected(path: string): Child {
     const chain = model.chainOf(path);
     const last = chain.at(-1);
-    if (!last) return answer.tests.includes(path) && paragraph(NO_CHAIN);
+    if (!last) return reasons.has(path) && paragraph(`${NO_CHAIN} ${reasons.get(path)}.`);
     const stops = chain.map((step): Stop => {
       const dependent = model.dependents.get(step.path);
       const look = dependent ? lookOf(dependent) : step.path === path ? LOOKS.test : LOOKS.file;

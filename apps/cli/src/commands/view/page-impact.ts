@@ -3,7 +3,8 @@ import type { Blast, ChainStep, Diff } from '@cograph/core';
 import { stepPhrase } from '@cograph/tools/text';
 import type { PageImpact, PageStep } from '@cograph/viewer';
 
-export function pageImpact({ dependents, chains = [], ...rest }: Blast | Diff): PageImpact {
+export function pageImpact(answer: Blast | Diff): PageImpact {
+  const { dependents, chains = [], commands: _commands, record: _record, ...rest } = answer;
   const steps: PageStep[] = [];
   const positions = new Map<string, number>();
   const positionOf = (step: ChainStep): number => {

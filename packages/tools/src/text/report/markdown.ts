@@ -15,7 +15,7 @@ import type {
 import { placeText, plural } from '@cograph/core/internal';
 import { stepPhrase } from '../chain.js';
 import { partAtStake } from '../tables.js';
-import { shortCommandLine } from '../tests.js';
+import { commandLine } from '../tests.js';
 import { impactDrawing } from './diagrams.js';
 import { fit, type Limits } from './drawing.js';
 import { code, prose } from './markdown-text.js';
@@ -118,8 +118,11 @@ function memoryItem({ kind, content, status, anchors }: MemoryItem): string {
 }
 
 function commandItem(command: TestCommand): string {
-  const line = shortCommandLine(command);
-  return line ? code(line) : `A long ${code(command.runner)} command: \`cograph tests --run\` runs it`;
+  const line = commandLine(command);
+  // A command that is cut short, or masked, would run too few tests and pass.
+  return code(line).includes(line)
+    ? code(line)
+    : `A long ${code(command.runner)} command: \`cograph tests --run\` runs it`;
 }
 
 const unknownItem = ({ path, line, reason }: Unknown): string => `${code(`${path}:${line}`)} ${prose(reason)}`;
