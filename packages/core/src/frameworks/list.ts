@@ -21,6 +21,7 @@ import type { Framework } from './framework.js';
 import { goHttp } from './go-http/index.js';
 import { goRouters } from './go-routers/index.js';
 import { gorm } from './gorm/index.js';
+import { gradle } from './gradle/index.js';
 import { hono } from './hono/index.js';
 import { javaScriptClients } from './javascript-clients/index.js';
 import { javaScriptRunners } from './javascript-runners/index.js';
@@ -31,6 +32,7 @@ import { junit } from './junit/index.js';
 import { knex } from './knex/index.js';
 import { koa } from './koa/index.js';
 import { kysely } from './kysely/index.js';
+import { maven } from './maven/index.js';
 import { mobx } from './mobx/index.js';
 import { mongoose } from './mongoose/index.js';
 import { myBatis } from './mybatis/index.js';
@@ -119,4 +121,6 @@ export const FRAMEWORKS: readonly Framework[] = [
   vitest,
   pytest,
   junit,
+  maven,
+  gradle,
 ];

@@ -33,9 +33,10 @@ export function testProject(snapshot: Snapshot): TestProject {
 }
 
 /** An edit to ordinary source tells a runner nothing new. */
-function altersSuites(delta: Delta, snapshot: Snapshot, declared: ReadonlySet<number>): boolean {
+function altersSuites(delta: Delta, snapshot: Snapshot, { suites, declared }: TestSetting): boolean {
   const matters = (id: number): boolean => {
     const { path, flags } = snapshot.file(id);
+    if (suites.some(({ folder, consults }) => isInside(path, folder) && consults?.(path))) return true;
     return !isCode(path) || (flags & (FileFlag.governs | FileFlag.test)) !== 0 || declared.has(id);
   };
   return altersFileList(delta) || [...delta.edited].some(matters);
@@ -66,5 +67,5 @@ export const TEST_SETTING: Derived<TestSetting> = {
     const setups = new Set(suites.flatMap((suite) => suite.setups.map(({ path }) => path)));
     return { suites, declared: declaredIn(snapshot, suites), setups };
   },
-  update: (setting, delta, snapshot) => (altersSuites(delta, snapshot, setting.declared) ? undefined : setting),
+  update: (setting, delta, snapshot) => (altersSuites(delta, snapshot, setting) ? undefined : setting),
 };

@@ -39,6 +39,8 @@ export interface Suite {
   setups: readonly Setup[];
   /** Whether its config makes a file a test, whatever that is called. It is asked about every source file, so be quick. */
   declares?(path: string): boolean;
+  /** Whether an edit to this source file, though it is no test, may change what `declares` or `claims` says. */
+  consults?(path: string): boolean;
   /**
    * What it makes of a test file:
    * - `owns`: the file is written for this runner, as an import of `bun:test` shows. It outranks any that only `runs` it.

@@ -1,4 +1,4 @@
-// Go and Rust as trees of tokens, for what terms do not carry: a field's tag, the body of a macro, the names that it makes.
+// Go, Rust and Gradle's scripts as trees of tokens, for what terms do not carry: a field's tag, the body of a macro, the names that it makes.
 
 export interface Token {
   kind: 'name' | 'string' | 'group' | 'other';
@@ -16,6 +16,10 @@ const COMMON = String.raw`(?<name>[\p{L}_][\p{L}\p{N}_]*)|\d\w*|::|->|=>|==|\.\.
 const COMMENT = String.raw`(?<comment>//.*|/\*[^]*?\*/)`;
 const QUOTED = String.raw`"(?<quoted>(?:\\[^]|[^"\\])*)"|'(?:\\.[^'\n]{0,9}|[^'\\])'`;
 const PATTERNS = {
+  Gradle: new RegExp(
+    String.raw`\n|${COMMENT}|(?<fence>"""|'{3})(?<raw>[^]*?)\k<fence>|(?<mark>["'])(?<quoted>(?:\\.|\$\{[^{}\n]*\}|(?!\$\{[^{}\n]*\})[^\\\n])*?)\k<mark>|${COMMON}`,
+    'gu',
+  ),
   Go: new RegExp(`\\n|${COMMENT}|\`(?<raw>[^\`]*)\`|${QUOTED}|${COMMON}`, 'gu'),
   Rust: new RegExp(`\\n|${COMMENT}|b?r(?<hashes>#*)"(?<raw>[^]*?)"\\k<hashes>|${QUOTED}|'\\w+|(?:r#)?${COMMON}`, 'gu'),
 };

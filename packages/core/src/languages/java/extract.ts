@@ -11,8 +11,10 @@ import { declareIn, findFields, membersOf, TYPE_KINDS } from './declarations.js'
 import { type JavaFile, readImport, referToUnusedImports } from './names.js';
 import { keyOf } from './resolve.js';
 import { SITE_SYNTAX } from './sites.js';
+import { publishTestClasses } from './test-classes.js';
 
-function publish({ root, facts, make }: JavaFile): void {
+function publish(file: JavaFile): void {
+  const { root, facts, make } = file;
   const home = root.ofType('package_declaration')?.children.at(-1)?.text.replace(/\s/g, '');
   facts.openScopes.push(qualify(home, '*'));
   facts.provides.push([keyOf(qualify(home, '*')), '']);
@@ -20,6 +22,7 @@ function publish({ root, facts, make }: JavaFile): void {
     facts.exports.push([name, make('symbol', name)]);
     facts.provides.push([keyOf(qualify(home, name)), '']);
   }
+  publishTestClasses(file, home);
 }
 
 export async function loadExtractor(): Promise<Extract> {

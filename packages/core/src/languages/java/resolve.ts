@@ -7,6 +7,8 @@ import { pushTo } from '../../support/collections.js';
 export const keyOf = (name: string): string => `java ${name}`;
 
 export const MAIN_SOURCES = /(^|\/)src\/main\//;
+/** What lies here is data, and is not compiled. */
+export const RESOURCES = /(^|\/)src\/[^/]+\/resources\//;
 const TEST_SOURCES = /(^|\/)src\/(test|\w+Test)\//;
 
 /** Where several modules have a class of one name, the nearest are meant. Main code never sees a test's. */
