@@ -12,6 +12,8 @@ import { asOwner, named, objectOf, refer, unwritten, within } from '../tree-sitt
 import { visit } from './code.js';
 import { isCapitalised, isField, membersOf, TYPE_KINDS } from './declarations.js';
 import { type Enclosing, fieldKey, type JavaFile, typeKey } from './names.js';
+import { MAIN_SOURCES, TEST_SOURCES } from './resolve.js';
+import { HANDS_TESTS_DOWN } from './test-classes.js';
 import { bindTypeParameters, instanceOf, readType, typeName } from './types.js';
 
 /** Binds a parameter, a resource or a caught exception, and gives its value. */
@@ -123,6 +125,10 @@ function readBases(file: JavaFile, node: Node, isSymbol: boolean): Expr[] {
     (clause.ofType('type_list') ?? clause).children.map((base) => {
       const name = typeName(file, base);
       refer(file, !isSymbol ? 'references' : clause.type === 'super_interfaces' ? 'implements' : 'extends', name, base);
+      // A test runs the default methods of its interfaces, though nothing calls them.
+      const mayRunIt =
+        TEST_SOURCES.test(file.path) || (!MAIN_SOURCES.test(file.path) && HANDS_TESTS_DOWN.test(base.text));
+      if (isSymbol && clause.type === 'super_interfaces' && mayRunIt) refer(file, 'references', name, base);
       readType(file, base.ofType('type_arguments'));
       return name.value;
     }),

@@ -9,7 +9,7 @@ export const keyOf = (name: string): string => `java ${name}`;
 export const MAIN_SOURCES = /(^|\/)src\/main\//;
 /** What lies here is data, and is not compiled. */
 export const RESOURCES = /(^|\/)src\/[^/]+\/resources\//;
-const TEST_SOURCES = /(^|\/)src\/(test|\w+Test)\//;
+export const TEST_SOURCES = /(^|\/)src\/(test|\w+Test)\//;
 
 /** Where several modules have a class of one name, the nearest are meant. Main code never sees a test's. */
 function visibleFiles(name: string, from: string, workspace: Workspace): string[] {

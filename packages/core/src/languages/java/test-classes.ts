@@ -12,6 +12,8 @@ const NO_TEST_MARK =
 /** On a class: TestNG's, and those of suites. */
 const CLASS_MARK = /^(Test|Suite|SuiteClasses|Cucumber|CucumberOptions)$/;
 
+export const HANDS_TESTS_DOWN = /Test|Contract|Spec/;
+
 const lastWord = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 const marksOf = (node: Node): string[] =>
   (node.ofType('modifiers')?.children ?? []).flatMap((mark) => mark.get('name')?.text ?? []);
@@ -78,11 +80,26 @@ function classesIn(body: Node | undefined, nameFor: (name: string) => string, is
     });
 }
 
-export function publishTestClasses({ root, path, facts }: JavaFile, home: string | undefined): void {
+/** Nothing calls a `@Nested` class, or the methods of a class that TestNG's `@Test` marks whole, yet an heir runs them. */
+function markInherited({ owners }: JavaFile): void {
+  for (const [node, [symbol]] of owners) {
+    if (!symbol || node.type !== 'class_declaration') continue;
+    const marks = marksOf(node).map(lastWord);
+    if (marks.includes('Nested')) symbol.implicit = true;
+    for (const member of marks.includes('Test') ? membersOf(node.get('body')) : []) {
+      const [method] = owners.get(member) ?? [];
+      if (method && hasModifier(member, 'public')) method.implicit = true;
+    }
+  }
+}
+
+export function publishTestClasses(file: JavaFile, home: string | undefined): void {
+  const { root, path, facts } = file;
+  markInherited(file);
   const classes = classesIn(root, (name) => qualify(home, name), true);
   const hasTests = classes.some((one) => one.hasTests);
   const isMain = MAIN_SOURCES.test(path);
-  const mayInherit = classes.some(({ bases }) => bases.some((base) => /Test|Contract|Spec/.test(base)));
+  const mayInherit = classes.some(({ bases }) => bases.some((base) => HANDS_TESTS_DOWN.test(base)));
   if (!isMain || hasTests || mayInherit) facts.provides.push([classesKey(path), JSON.stringify(classes)]);
   if (!isMain && !RESOURCES.test(path) && classes.some((one) => one.hasTests && one.isRunnable)) facts.isTest = true;
 }
