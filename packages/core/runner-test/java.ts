@@ -16,14 +16,17 @@ export const SOURCES = {
   [`${TESTS}/TwoTest.java`]: source('class TwoTest { @Test void a() {} } class SecondTest { @Test CHECK }'),
   [`${TESTS}/BaseTest.java`]: source('abstract class BaseTest { @Test CHECK }'),
   [`${TESTS}/HeirTest.java`]: source('class HeirTest extends BaseTest {}'),
+  [`${TESTS}/Contract.java`]: source('abstract class Contract { @Nested class In { @Test CHECK } }'),
+  [`${TESTS}/Keeper.java`]: source('class Keeper extends Contract {}'),
 };
 
 /** The files that a change to `Calc` selects, each with this status. */
 export const selected = (status: string, ...more: string[]) =>
   Object.fromEntries(
-    [...['Calc$Should', 'NestedTest', 'TwoTest', 'HeirTest'].map((name) => `${TESTS}/${name}.java`), ...more].map(
-      (path) => [path, status],
-    ),
+    [
+      ...['Calc$Should', 'NestedTest', 'TwoTest', 'HeirTest', 'Keeper'].map((name) => `${TESTS}/${name}.java`),
+      ...more,
+    ].map((path) => [path, status]),
   );
 
 export const IDLE = {

@@ -15,7 +15,10 @@ import static org.springframework.test.web.servlet.result.MockMvcResultMatchers.
 import static org.springframework.test.web.servlet.request.MockMvcRequestBuilders.*;
 `;
 const main = (name: string, code: string) => ({ [`src/main/java/a/${name}.java`]: IMPORTS + code });
-const spec = (name: string, code: string) => ({ [`src/test/java/a/${name}.java`]: TEST_IMPORTS + code });
+/** A class without a test is never selected, so each gets one. */
+const spec = (name: string, code: string) => ({
+  [`src/test/java/a/${name}.java`]: TEST_IMPORTS + code.replace(/\}\s*$/, '@Test void runs() {} }'),
+});
 const POM = { 'pom.xml': '<project><artifactId>spring-boot-starter-web</artifactId></project>' };
 
 async function testsOf(files: Record<string, string>, target: string) {

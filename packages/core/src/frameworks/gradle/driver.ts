@@ -10,6 +10,9 @@ import { runBuild, type TestResult, tally } from '../junit/tally.js';
 import { buildsOf } from './builds.js';
 import script from './results.gradle?raw';
 
+/** A cached configuration would write to the scratch folder of an earlier run. The second name is that before Gradle 8.1. */
+const FLAGS = ['--continue', '-Dorg.gradle.configuration-cache=false', '-Dorg.gradle.unsafe.configuration-cache=false'];
+
 /** By the folders of their projects, from the root. */
 function readResults(file: string, root: string): Map<string, TestResult[]> {
   const results = new Map<string, TestResult[]>();
@@ -24,7 +27,7 @@ function readResults(file: string, root: string): Map<string, TestResult[]> {
 export const runGradle: Driver = async (job) => {
   const initScript = join(job.scratch, 'results.gradle');
   writeFileSync(initScript, script);
-  const broken = await runBuild(job, ['--continue', '--init-script', initScript]);
+  const broken = await runBuild(job, [...FLAGS, '--init-script', initScript]);
   const results = readResults(join(job.scratch, 'results.jsonl'), job.root);
   const build = buildsOf(job.project).find(({ folder }) => folder === job.cwd);
   const byProject = new Map<string, string[]>();

@@ -44,22 +44,31 @@ function typesNamed(project: TestProject, from: Placed, written: string): Placed
   return files || types.length > 0 ? types : undefined;
 }
 
+/** A class and all that it inherits from, as far as the project has them. */
+function lineOf(project: TestProject, start: Placed): Placed[] {
+  const line = new Set([start]);
+  for (const type of line)
+    for (const one of type.bases.flatMap((base) => typesNamed(project, type, base) ?? [])) line.add(one);
+  return [...line];
+}
+
 function holdsTests(project: TestProject, start: Placed): boolean {
   const isNamed = NAMED_AS_TEST.test(start.name);
-  const line = new Set([start]);
-  for (const type of line) {
-    if (type.hasTests) return true;
-    for (const base of type.bases) {
-      const types = typesNamed(project, type, base);
-      if (!types && isNamed && !PLAIN_BASE.test(base) && (type === start || BASE_WITH_TESTS.test(base))) return true;
-      for (const one of types ?? []) line.add(one);
-    }
-    for (const mark of type.marks) {
-      const types = typesNamed(project, type, mark);
-      if (types ? types.some(({ hasTests }) => hasTests) : isNamed || isProperty(project, type, mark)) return true;
-    }
-  }
-  return false;
+  const hasUnseenBase = (type: Placed): boolean =>
+    type.bases.some(
+      (base) =>
+        !PLAIN_BASE.test(base) && (type === start || BASE_WITH_TESTS.test(base)) && !typesNamed(project, type, base),
+    );
+  const hasMark = (type: Placed): boolean =>
+    type.marks.some(
+      (mark) =>
+        typesNamed(project, type, mark)?.some(({ hasTests }) => hasTests) ??
+        (isNamed || isProperty(project, type, mark)),
+    );
+  return (
+    start.hasTests ||
+    lineOf(project, start).some((type) => type.hasTests || (isNamed && hasUnseenBase(type)) || hasMark(type))
+  );
 }
 
 const isProperty = (project: TestProject, { path }: Placed, mark: string): boolean =>
@@ -72,6 +81,16 @@ export function testClassesOf(project: TestProject, path: string): string[] | un
     const runnable = classesOf(project, path)?.filter((one) => one.isRunnable && holdsTests(project, one));
     return runnable?.map(({ name }) => name);
   });
+}
+
+/** The `@Nested` classes that run with a class, inherited ones too. */
+export function nestedClassesOf(project: TestProject, path: string, name: string): string[] {
+  const start = classesOf(project, path)?.find((one) => one.name === name);
+  return (start ? lineOf(project, start) : []).flatMap((type) =>
+    (classesOf(project, type.path) ?? []).flatMap((one) =>
+      one.isNested && one.name.startsWith(`${type.name}$`) ? one.name : [],
+    ),
+  );
 }
 
 /** What the suite of any build declares to be tests. */

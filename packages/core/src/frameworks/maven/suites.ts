@@ -4,7 +4,7 @@ import { foldersAbove, isInside, joinPath } from '../../files/paths.js';
 import type { Invocation, Suite, TestProject } from '../../model/runner.js';
 import { firstDefined, pushTo } from '../../support/collections.js';
 import { buildOf, foldersFrom, relativeTo, wrapperFor } from '../junit/builds.js';
-import { declaredByClasses, testClassesOf } from '../junit/classes.js';
+import { declaredByClasses, nestedClassesOf, testClassesOf } from '../junit/classes.js';
 import { type Execution, executionsOf, leavesOut, takes } from './executions.js';
 import { interpolate, isSample, lineageOf, type Module, moduleOf, type Reactor, reactorsOf } from './poms.js';
 import { textAt } from './xml.js';
@@ -62,9 +62,11 @@ function moduleFlags({ root, modules }: Reactor, targets: readonly Target[]): st
 const profilesOf = ({ module, execution }: Target): string =>
   [...new Set([...module.profiles, ...execution.profiles])].join(',');
 
-function argumentsFor(reactor: Reactor, profiles: string, targets: readonly Target[]): string[] {
+function argumentsFor(project: TestProject, reactor: Reactor, profiles: string, targets: readonly Target[]): string[] {
+  // Older versions pass over a nested class that is not named.
+  const namesOf = ({ path, name }: Target): string[] => [name, ...nestedClassesOf(project, path, name)];
   const namesFor = (plugin: Execution['plugin']): string =>
-    [...new Set(targets.filter(({ execution }) => execution.plugin === plugin).map(({ name }) => name))].join(',');
+    [...new Set(targets.filter(({ execution }) => execution.plugin === plugin).flatMap(namesOf))].join(',');
   const isLate = targets.some(({ execution }) => execution.isLate);
   // Without a name, a plug-in runs all that it has. Failsafe's flag had another name before its version 3.
   const failsafe = [
@@ -89,7 +91,7 @@ function invocationsOf(project: TestProject, reactor: Reactor, files: readonly s
     pushTo(byProfiles, profilesOf(target), target);
   return [...byProfiles].map(([profiles, targets]) => ({
     cwd,
-    argv: [wrapperFor(project, cwd, 'mvnw', 'mvnw.cmd') ?? 'mvn', ...argumentsFor(reactor, profiles, targets)],
+    argv: [wrapperFor(project, cwd, 'mvnw', 'mvnw.cmd') ?? 'mvn', ...argumentsFor(project, reactor, profiles, targets)],
     files: [...new Set(targets.map(({ path }) => path))],
   }));
 }

@@ -5,6 +5,8 @@ export interface JvmClass {
   name: string;
   /** A runner can make one by itself: it is neither abstract nor an inner class. */
   isRunnable: boolean;
+  /** It is `@Nested`, and runs with the class around it and with that one's heirs. */
+  isNested: boolean;
   /** For an annotation: it marks a test. */
   hasTests: boolean;
   /** As they are written, with those of its `@Nested` classes. */

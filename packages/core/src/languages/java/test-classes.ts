@@ -18,6 +18,8 @@ const lastWord = (name: string): string => name.slice(name.lastIndexOf('.') + 1)
 const marksOf = (node: Node): string[] =>
   (node.ofType('modifiers')?.children ?? []).flatMap((mark) => mark.get('name')?.text ?? []);
 
+const isNested = (node: Node): boolean => marksOf(node).map(lastWord).includes('Nested');
+
 function hasModifier(node: Node, word: string): boolean {
   const modifiers = node.ofType('modifiers');
   const words = modifiers?.children.reduce((text, mark) => text.replace(mark.text, ' '), modifiers.text);
@@ -42,7 +44,7 @@ function isNamedTest(method: Node, hasBase: boolean): boolean {
 function describe(node: Node): Pick<JvmClass, 'hasTests' | 'bases' | 'marks'> {
   const members = membersOf(node.get('body'));
   const methods = members.filter(({ type }) => type === 'method_declaration');
-  const nested = members.filter((one) => TYPE_KINDS[one.type] && marksOf(one).map(lastWord).includes('Nested'));
+  const nested = members.filter((one) => TYPE_KINDS[one.type] && isNested(one));
   const inner = nested.map(describe);
   const own = marksOf(node);
   const isAnnotation = node.type === 'annotation_type_declaration';
@@ -74,7 +76,7 @@ function classesIn(body: Node | undefined, nameFor: (name: string) => string, is
       const standsAlone = isTop || node.type === 'record_declaration' || hasModifier(node, 'static');
       const isRunnable = TYPE_KINDS[node.type] === 'class' && standsAlone && !hasModifier(node, 'abstract');
       return [
-        { name, isRunnable, ...describe(node) },
+        { name, isRunnable, isNested: isNested(node), ...describe(node) },
         ...classesIn(node.get('body'), (inner) => `${name}$${inner}`, false),
       ];
     });
@@ -84,9 +86,8 @@ function classesIn(body: Node | undefined, nameFor: (name: string) => string, is
 function markInherited({ owners }: JavaFile): void {
   for (const [node, [symbol]] of owners) {
     if (!symbol || node.type !== 'class_declaration') continue;
-    const marks = marksOf(node).map(lastWord);
-    if (marks.includes('Nested')) symbol.implicit = true;
-    for (const member of marks.includes('Test') ? membersOf(node.get('body')) : []) {
+    if (isNested(node)) symbol.implicit = true;
+    for (const member of marksOf(node).map(lastWord).includes('Test') ? membersOf(node.get('body')) : []) {
       const [method] = owners.get(member) ?? [];
       if (method && hasModifier(member, 'public')) method.implicit = true;
     }
