@@ -162,4 +162,4 @@ function save(testFile, taken) {
   write(join(__dirname, 'runs', randomUUID()), { test: pathOf(testFile), ...taken });
 }
 
-module.exports = { save, start };
+module.exports = { folder: __dirname.replaceAll(sep, '/'), save, start };

@@ -30,6 +30,9 @@ const WRAPPER = /^(?:'use strict';async \([^)]*\)=>\{\{|\(\{"Object\.<anonymous>
 const MAP_COMMENT = '//# sourceMappingURL=';
 /** V8's own functions for a class's fields, whose span holds the methods between those too. */
 const INITIALIZER = /^<\w+>$/;
+const KEYWORDS = /^(?:async\s+)?function\b[\s*]*/;
+const PLAIN_GETTER = /^(?:get [\w$]+|function) ?\(\) ?\{\s*return [\w$.]+;\s*\}$/;
+const EXPORTS = /^(?:_export|Object\.defineProperty)\(exports,/;
 
 function mapOf(file: string, { text, map }: Script): SourceMapPayload | undefined {
   const at = text.lastIndexOf(MAP_COMMENT);
@@ -54,8 +57,10 @@ function sourcesOf(root: string, file: string, map: SourceMapPayload): string[] 
   });
 }
 
-/** Gives the line and column, both from zero, of an offset. */
-function locator(lines: string[], firstOffset: number): (offset: number) => [line: number, column: number] {
+/** Both count from zero. */
+type Locate = (offset: number) => [line: number, column: number];
+
+function locator(lines: string[], firstOffset: number): Locate {
   let next = firstOffset;
   const starts = lines.map(({ length }) => {
     next += length + 1;
@@ -73,7 +78,7 @@ function locator(lines: string[], firstOffset: number): (offset: number) => [lin
 }
 
 /** Only a mapping inside the function counts: the nearest one before a made-up function is its neighbour's. */
-function firstMappedLine(map: SourceMap, locate: ReturnType<typeof locator>, [start, end]: Span): number | undefined {
+function firstMappedLine(map: SourceMap, locate: Locate, start: number, end: number): number | undefined {
   const [line, column] = locate(start);
   const entryAt = (offset: number): Partial<SourceMapping> | undefined => {
     const entry: Partial<SourceMapping> = map.findEntry(...locate(offset));
@@ -86,6 +91,15 @@ function firstMappedLine(map: SourceMap, locate: ReturnType<typeof locator>, [st
     if (originalLine !== undefined) return originalLine + 1;
   }
   return undefined;
+}
+
+/** Compilers map these to a function that they do not run: SWC's getter of an export, and Babel's `function () {…}()`. */
+function isScaffold(text: string, [start, end, name]: Span): boolean {
+  if (name === '' && text.startsWith('()', end)) return true;
+  if (!PLAIN_GETTER.test(text.slice(start, end))) return false;
+  let line = text.lastIndexOf('\n', start);
+  while (line > 0 && text[line + 1] === ' ') line = text.lastIndexOf('\n', line - 1);
+  return EXPORTS.test(text.slice(line + 1, start));
 }
 
 /** A transform that gives no map of its own moves lines unnoticed. Then functions are not where their names are. */
@@ -121,6 +135,13 @@ export function originOf(job: Job, path: string, script: Script): Origin {
   const isMapped = sources.length > 0 && sources.every((other) => basename(other) === basename(path));
   if (!payload?.mappings || !isMapped || copies.length > 0) return { copies };
   const map = new SourceMap(payload);
-  const lineOf = (span: Span): number | undefined => (isOwn(span) ? firstMappedLine(map, locate, span) : undefined);
-  return namesAgree(job, path, source, script.functions, lineOf) ? { copies, lineOf } : { copies };
+  const lineOf = (span: Span): number | undefined => {
+    if (!isOwn(span) || isScaffold(script.text, span)) return undefined;
+    const [start, end] = span;
+    // Babel may map the keyword of a function that it rewrote to the statement before.
+    const head = start + (KEYWORDS.exec(script.text.slice(start, end))?.[0].length ?? 0);
+    return firstMappedLine(map, locate, head, end) ?? firstMappedLine(map, locate, start, end);
+  };
+  const written = script.functions.filter((span) => !isScaffold(script.text, span));
+  return namesAgree(job, path, source, written, lineOf) ? { copies, lineOf } : { copies };
 }

@@ -8,25 +8,28 @@ async function loadCollector() {
   return createRequire(import.meta.url)('./collector.cjs');
 }
 
-function prepare({ config }) {
+function prepare(project, folder) {
+  const { config } = project;
   if (config.browser?.enabled || !NODE_POOLS.includes(config.pool)) {
     config.coverage = { ...config.coverage, enabled: false };
     return;
   }
+  // For an environment such as jsdom, Vite loads no file from outside the project.
+  (project.vite ?? project.server).config.server.fs.allow.push(folder);
   // A shared module would hide from one test file what it worked out for another.
   config.isolate = true;
   for (const pool of ['threads', 'forks']) if (config.poolOptions?.[pool]) config.poolOptions[pool].isolate = true;
 }
 
 async function getProvider() {
-  const { save } = await loadCollector();
+  const { folder, save } = await loadCollector();
   const watched = new Set();
   let vitest;
   return {
     name: 'cograph',
     initialize(context) {
       vitest = context;
-      vitest.projects.forEach(prepare);
+      for (const project of vitest.projects) prepare(project, folder);
     },
     resolveOptions: () => ({ ...vitest.config.coverage, reporter: [] }),
     clean() {},
