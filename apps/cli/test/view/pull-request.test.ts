@@ -7,15 +7,18 @@ import { parse } from 'yaml';
 import { CLI, cograph, cographJson } from '#test/cli.js';
 import { commitAll, git, makeFolder, makeRepo, writeFiles } from '#test/folders.js';
 
-const CODE_CHANGE = { 'src/a.ts': 'export const a = () => 2;' };
+const CODE_CHANGE = { 'src/a.mjs': 'export const a = () => 2;' };
+
+const testOf = (name) =>
+  `import assert from 'node:assert';\nimport test from 'node:test';\nimport { ${name} } from '../src/${name}.mjs';\ntest('${name} ran', () => assert(${name}() > 0));`;
 
 /** A repository whose `feature` branch makes the change, while `main` has moved on. */
 function upstreamWith(change, prepare = () => {}) {
   const root = makeRepo({
-    'src/a.ts': 'export const a = () => 1;',
-    'src/b.ts': 'export const b = () => 1;',
-    'test/my a.test.ts': "import { a } from '../src/a';\na();",
-    'test/b.test.ts': "import { b } from '../src/b';\nb();",
+    'src/a.mjs': 'export const a = () => 1;',
+    'src/b.mjs': 'export const b = () => 1;',
+    'test/my a.test.mjs': testOf('a'),
+    'test/b.test.mjs': testOf('b'),
   });
   prepare(root);
   commitAll(root);
@@ -23,7 +26,7 @@ function upstreamWith(change, prepare = () => {}) {
   writeFiles(root, change);
   commitAll(root);
   git(root, 'checkout', '-q', 'main');
-  writeFiles(root, { 'src/b.ts': 'export const b = () => 3;' });
+  writeFiles(root, { 'src/b.mjs': 'export const b = () => 3;' });
   commitAll(root);
   return root;
 }
@@ -50,21 +53,20 @@ test.each([
     stderr: expect.stringContaining('shallow clone'),
   });
   git(root, .../`git (fetch .*?)`/.exec(stderr)[1].split(' '));
-  expect(cographJson(root, 'diff', '--base', base).changed).toMatchObject([{ path: 'src/a.ts', symbols: ['a'] }]);
+  expect(cographJson(root, 'diff', '--base', base).changed).toMatchObject([{ path: 'src/a.mjs', symbols: ['a'] }]);
 });
 
 describe.runIf(process.platform === 'linux')('the workflow in the manual', () => {
   const manual = readFileSync(new URL('../../../../docs/pull-requests.md', import.meta.url), 'utf8');
   const job = parse(/```yaml\n(.*?)```/s.exec(manual)[1]).jobs.impact;
 
-  /** Runs its steps as GitHub's runner does, with stand-ins for `gh`, npm and the test runner that note their arguments. */
+  /** Runs its steps as GitHub's runner does, with stand-ins for `gh` and npm that note their arguments. */
   function runnerIn(root) {
     const note = 'printf "%s\\n" "$@" >> "$0.log"';
     const programs = {
       cograph: `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"`,
       gh: `#!/bin/sh\nif [ "$2" = --paginate ]; then printf %s "$EARLIER"; else ${note}; fi`,
       npm: `#!/bin/sh\n${note}`,
-      npx: `#!/bin/sh\n${note}`,
     };
     const temp = makeFolder(programs);
     for (const name of Object.keys(programs)) chmodSync(join(temp, name), 0o755);
@@ -75,22 +77,25 @@ describe.runIf(process.platform === 'linux')('the workflow in the manual', () =>
       ...{ RUNNER_TEMP: temp, GITHUB_STEP_SUMMARY: join(temp, 'summary'), GITHUB_REPOSITORY: 'o/r', PR: '7' },
     };
     const scriptOf = (name) => job.steps.find((step) => step.name === name).run;
+    const run = (name, more) =>
+      spawnSync('bash', ['-e', '-c', scriptOf(name)], { cwd: root, env: { ...env, ...more }, encoding: 'utf8' });
     return {
-      step: (name, more) =>
-        spawnSync('bash', ['-e', '-c', scriptOf(name)], { cwd: root, env: { ...env, ...more } }).status,
+      step: (name, more) => run(name, more).status,
+      output: (name) => run(name).stdout,
       read: (name) => (existsSync(join(temp, name)) ? readFileSync(join(temp, name), 'utf8') : undefined),
     };
   }
 
   test('reports with the team’s memories, comments once, and runs the selected tests', () => {
     const share = (root) => {
-      cographJson(root, 'memory', 'add', 'One is assumed by billing', '--anchor', 'src/a.ts#a');
+      cographJson(root, 'memory', 'add', 'One is assumed by billing', '--anchor', 'src/a.mjs#a');
       cographJson(root, 'memory', 'sync');
     };
-    const { step, read } = runnerIn(cloneOf(upstreamWith(CODE_CHANGE, share)));
+    const { step, read, output } = runnerIn(cloneOf(upstreamWith(CODE_CHANGE, share)));
     expect(['Report', 'Comment', 'Test', 'Gate'].map((name) => step(name))).toEqual([0, 0, 0, 0]);
     expect(read('summary')).toMatch(/1 changed file.*One is assumed by billing/s);
-    expect(read('npx.log')).toBe('--no\n--\nvitest\nrun\ntest/my a.test.ts\n');
+    expect(output('Test').match(/\b[ab] ran/g)).not.toContain('b ran');
+    expect(output('Test')).toContain('PASSED: 1 test file');
     step('Comment', { EARLIER: '41' });
     expect(read('gh.log')).toMatch(
       /^api\n--silent\nrepos\/o\/r\/issues\/7\/comments\n.*PATCH\nrepos\/o\/r\/issues\/comments\/41\n/s,
@@ -108,8 +113,12 @@ describe.runIf(process.platform === 'linux')('the workflow in the manual', () =>
   });
 
   test('runs no test when none is selected, and fails when selection does', () => {
-    const { step, read } = runnerIn(cloneOf(upstreamWith({ 'README.md': '# Words' })));
+    const { step, output } = runnerIn(cloneOf(upstreamWith({ 'README.md': '# Words' })));
     expect([step('Report'), step('Test'), step('Test', { RANGE: 'origin/absent..HEAD' })]).toEqual([0, 0, 1]);
-    expect(read('npx.log')).toBeUndefined();
+    expect(output('Test')).toBe('No test is selected, so none was run.\n');
+  });
+
+  test('fails when the change breaks a test', () => {
+    expect(runnerIn(cloneOf(upstreamWith({ 'src/a.mjs': 'export const a = () => 0;' }))).step('Test')).toBe(1);
   });
 });
