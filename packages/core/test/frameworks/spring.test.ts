@@ -101,7 +101,7 @@ test('a slice starts only its own beans', async () => {
     ),
     ...main('Prices', '@org.springframework.stereotype.Service class Prices { Prices() {} }'),
     ...main('Errors', '@ControllerAdvice class Errors { @ExceptionHandler void handle() {} }'),
-    ...spec('Base', '@SpringBootTest class Base {}'),
+    ...spec('Base', '@SpringBootTest abstract class Base {}'),
     ...spec('AllTest', 'class AllTest extends Base {}'),
     ...spec('WebTest', '@WebMvcTest class WebTest {}'),
     ...spec('DataTest', '@DataJpaTest class DataTest {}'),
