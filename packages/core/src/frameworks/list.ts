@@ -45,6 +45,7 @@ import { prisma } from './prisma/index.js';
 import { pydantic } from './pydantic/index.js';
 import { pytest } from './pytest/index.js';
 import { pythonClients } from './python-clients/index.js';
+import { pythonRunners } from './python-runners/index.js';
 import { queryBuilders } from './query-builders/index.js';
 import { react } from './react/index.js';
 import { reactRouter } from './react-router/index.js';
@@ -58,6 +59,7 @@ import { svelteKit } from './sveltekit/index.js';
 import { thymeleaf } from './thymeleaf/index.js';
 import { trpc } from './trpc/index.js';
 import { typeOrm } from './typeorm/index.js';
+import { unittest } from './unittest/index.js';
 import { unreadOrms } from './unread-orms/index.js';
 import { vitest } from './vitest/index.js';
 /** A new framework is a folder and one entry here. Where two would read the same call, the earlier is asked first. */
@@ -119,7 +121,9 @@ export const FRAMEWORKS: readonly Framework[] = [
   javaScriptRunners,
   jest,
   vitest,
+  pythonRunners,
   pytest,
+  unittest,
   junit,
   maven,
   gradle,

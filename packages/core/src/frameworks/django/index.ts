@@ -6,6 +6,7 @@ import { isInert, readClasses } from './classes.js';
 import { readCommands } from './commands.js';
 import { readRegistries } from './registries.js';
 import { readRequests, valueOfCall } from './requests.js';
+import { runner } from './runner.js';
 import { readSettings } from './settings.js';
 import { readSignals } from './signals.js';
 import { readUrls } from './urls.js';
@@ -24,5 +25,6 @@ export const django: Framework = {
   read,
   valueOfCall,
   isInert,
+  runner,
   hooks: { Python: async () => (await import('./hooks.js')).hooks },
 };
