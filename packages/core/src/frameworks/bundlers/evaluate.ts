@@ -32,7 +32,9 @@ import {
 
 export interface Reader {
   file: FileContext;
-  tool: Tool;
+  tool: Pick<Tool, 'settings'>;
+  /** What to make of a call of a function that is not known. */
+  unknownCall?(callee: Value, args: Options[]): Options;
   /** What the code adds to a variable after declaring it, as by `alias.x = …`. */
   laterValues(reader: Reader, declaration: Ts.Node): Options;
   /** The arguments of the helper functions that are being read. */
@@ -146,7 +148,11 @@ export function argumentsOf(reader: Reader, { arguments: args }: Ts.CallExpressi
 function evaluateCall(reader: Reader, node: Ts.CallExpression | Ts.NewExpression): Options {
   const args = argumentsOf(reader, node);
   const self = selfOf(reader);
-  const call = (callees: Options): Options => callees.flatMap((callee) => callValue(callee, args, self));
+  const call = (callees: Options): Options =>
+    callees.flatMap((callee) => {
+      const result = callValue(callee, args, self);
+      return result === UNKNOWN ? (reader.unknownCall?.(callee, args) ?? result) : result;
+    });
   const access = memberAccess(node.expression);
   if (!access) return call(evaluate(reader, node.expression));
   return evaluate(reader, access.receiver).flatMap(

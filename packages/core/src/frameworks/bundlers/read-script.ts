@@ -13,7 +13,7 @@ import { listOf, type Options, objectOf, type Setting, textsOf } from './values.
 const STEPS_PER_SETTING = 20_000;
 const ADDS_ITEMS = /^(push|unshift|add|prepend)$/;
 
-function descend(node: Ts.Node, visit: (node: Ts.Node) => boolean): void {
+export function descend(node: Ts.Node, visit: (node: Ts.Node) => boolean): void {
   if (visit(node)) ts.forEachChild(node, (child) => descend(child, visit));
 }
 
@@ -36,7 +36,7 @@ function addedByMethod(reader: Reader, name: string, call: Ts.CallExpression): O
 }
 
 /** What the code around a mention of an object or a list puts into it. */
-function addedTo(reader: Reader, mention: Ts.Node): Options {
+export function addedTo(reader: Reader, mention: Ts.Node): Options {
   const { parent } = mention;
   const assigned = assignedTo(mention);
   if (assigned) return evaluate(reader, assigned);
@@ -105,16 +105,21 @@ function settingAt(reader: Reader, node: Ts.Node): { kind: SettingKind; value: O
   return access && read(memberAccess(access.receiver)?.name ?? nameText(access.receiver), access.name, added);
 }
 
-export function readScriptConfig(file: FileContext): void {
-  const tool = toolOf(file.path);
-  if (!tool) return;
+/** Makes readers of a file, each with a budget of its own. */
+export function readersOf(file: FileContext, tool: Reader['tool']): () => Reader {
   const mentions = mentionsIn(file);
   const laterValues = (reader: Reader, declaration: Ts.Node): Options =>
     (mentions.get(declaration) ?? []).flatMap((mention) => addedTo(reader, mention));
+  return () => ({ file, tool, laterValues, bound: new Map(), entered: [], budget: { steps: STEPS_PER_SETTING } });
+}
+
+export function readScriptConfig(file: FileContext): void {
+  const tool = toolOf(file.path);
+  if (!tool) return;
+  const newReader = readersOf(file, tool);
   const settings: Setting[] = [];
   descend(file.source, (node) => {
-    const budget = { steps: STEPS_PER_SETTING };
-    const found = settingAt({ file, tool, laterValues, bound: new Map(), entered: [], budget }, node);
+    const found = settingAt(newReader(), node);
     if (!found) return true;
     const isForTests = keysAround(node).some((key) => TEST_SECTIONS.has(key));
     settings.push({ ...found, line: file.lineOf(node), isForTests });

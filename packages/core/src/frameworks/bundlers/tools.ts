@@ -116,7 +116,11 @@ export function toolOf(path: string): Tool | undefined {
 }
 
 /** `parent` is empty at the top of a JSON file. */
-export function settingKind({ settings }: Tool, parent: string | undefined, key: string): SettingKind | undefined {
+export function settingKind(
+  { settings }: Pick<Tool, 'settings'>,
+  parent: string | undefined,
+  key: string,
+): SettingKind | undefined {
   const name = [`${parent}.${key}`, key].find((one) => Object.hasOwn(settings, one));
   return name === undefined ? undefined : settings[name];
 }

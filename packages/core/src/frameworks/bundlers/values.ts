@@ -45,15 +45,17 @@ export const isUnknown = (value: Value): boolean => value === COMPUTED || isKind
 
 /** What spreading a value gives. One item or entry with a hole stands for all that an unknown value has. */
 export function itemsOf(value: Value): Options[] {
-  return isKind(value, 'list') ? value.items : isUnknown(value) ? [UNKNOWN] : [];
+  return isKind(value, 'list') ? value.items : isUnknown(value) ? [[value]] : [];
 }
 
 export function entriesOf(value: Value): Entry[] {
-  return isKind(value, 'object') ? value.entries : isUnknown(value) ? [[COMPUTED, UNKNOWN]] : [];
+  return isKind(value, 'object') ? value.entries : isUnknown(value) ? [[COMPUTED, [value]]] : [];
 }
 
 export function propertyOf(value: Value, name: string): Options {
-  return entriesOf(value).flatMap(([key, options]) => (key === name ? options : key === COMPUTED ? UNKNOWN : []));
+  return entriesOf(value).flatMap(([key, options]) =>
+    key === name ? options : key.startsWith(COMPUTED) ? UNKNOWN : [],
+  );
 }
 
 export function textsOf(options: Options): string[] {

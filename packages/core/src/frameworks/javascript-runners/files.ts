@@ -1,10 +1,12 @@
 import { nameOf } from '../../files/paths.js';
-import type { ImportFact } from '../../model/facts.js';
 
 const TEST_NAME = /[._-](test|spec)(-d)?\.[cm]?[jt]sx?$|\.(cy|e2e)\.[jt]sx?$|(^|\/)tests?\.[cm]?[jt]sx?$/;
 const TEST_FOLDER = /(^|\/)__tests__\//;
 const SUPPORT =
   /(^|\/)_*(fixtures?|mocks?|snapshots?|helpers?|utils?|support|setup|test-?utils)_*[./]|\.(d|bench)\.[cm]?[jt]s$/i;
+
+export const isScript = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path);
+export const isNamedAsTest = (path: string): boolean => TEST_NAME.test(path);
 
 export function isTestFile(path: string): boolean {
   if (TEST_NAME.test(path)) return true;
@@ -19,26 +21,6 @@ const SETUP_FILE =
 
 export function isRunnerConfig(path: string): boolean {
   return RUNNER_CONFIG.test(nameOf(path));
-}
-
-const SETUP_SETTING =
-  /\b(?:setupFiles\w*|globalSetup|globalTeardown|supportFile|testEnvironment|environment|require|preload)["']?\s*:\s*(\[[^\]]*\]|[^\n]*)/g;
-
-const JOINED_PATH = /\b(?:join|resolve)\(([^()]*)\)/g;
-const joinParts = (_call: string, parts: string): string =>
-  `'${[...parts.matchAll(/["'`]([^"'`]+)["'`]/g)].map(([, part]) => part).join('/')}'`;
-
-/** The files that a runner's config loads before the tests. The config is read as text, never run. */
-export function setupImports(text: string): ImportFact[] {
-  return [...text.matchAll(SETUP_SETTING)].flatMap((setting) => {
-    const line = text.slice(0, setting.index).split('\n').length;
-    return [...(setting[1] ?? '').replace(JOINED_PATH, joinParts).matchAll(/(["'`])([^"'`\n]+)\1/g)].map(
-      ([, , path = '']): ImportFact => {
-        const relative = path.replace(/^(<rootDir>|\$\{[^}]*\})\//, '');
-        return { specifier: /^\.\.?\//.test(relative) ? relative : `./${relative}`, kind: 'setup', line };
-      },
-    );
-  });
 }
 
 export const isSetupFile = (path: string): boolean => SETUP_FILE.test(path);

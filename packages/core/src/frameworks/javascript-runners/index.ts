@@ -1,7 +1,7 @@
 // The conventions that JavaScript's test runners share: how tests and configs are named, and set-up files.
 import { nodeManifest } from '../../languages/typescript/index.js';
 import type { Framework } from '../framework.js';
-import { isRunnerConfig, isSetupFile, isTestFile, setupImports } from './files.js';
+import { isRunnerConfig, isSetupFile, isTestFile } from './files.js';
 
 export const javaScriptRunners: Framework = {
   name: 'JavaScript test runners',
@@ -12,6 +12,6 @@ export const javaScriptRunners: Framework = {
   formats: [{ ...nodeManifest, claims: (path) => /(\.json|(^|\/)\.babelrc)$/.test(path) && isRunnerConfig(path) }],
   hooks: {
     TypeScript: async () => (await import('./scripts.js')).hooks,
-    JSON: async () => ({ finish: ({ imports }, _path, text) => imports.push(...setupImports(text)) }),
+    JSON: async () => ({ finish: (await import('./config-facts.js')).readJsonConfig }),
   },
 };

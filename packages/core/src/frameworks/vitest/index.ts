@@ -2,6 +2,7 @@
 
 import type { TypeScriptHooks } from '../../languages/typescript/hooks.js';
 import type { Framework } from '../framework.js';
+import { suites } from './suites.js';
 
 async function loadHooks(): Promise<TypeScriptHooks> {
   const { dottedName } = await import('../../languages/typescript/extract/syntax.js');
@@ -13,4 +14,14 @@ async function loadHooks(): Promise<TypeScriptHooks> {
   };
 }
 
-export const vitest: Framework = { name: 'Vitest', languages: ['TypeScript'], hooks: { TypeScript: loadHooks } };
+export const vitest: Framework = {
+  name: 'Vitest',
+  languages: ['TypeScript'],
+  runner: {
+    name: 'vitest',
+    reads: '`projects` and workspaces, `root`, `dir`, `include`, `exclude`, `includeSource`, type tests, set-up files',
+    suites,
+    driver: async () => (await import('./driver.js')).driver,
+  },
+  hooks: { TypeScript: loadHooks },
+};
