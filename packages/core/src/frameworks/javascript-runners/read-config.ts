@@ -6,7 +6,17 @@ import { dottedName, memberAccess, nameText } from '../../languages/typescript/e
 import { COMPUTED } from '../../languages/typescript/resolve/alias-rules.js';
 import { evaluate, type Reader } from '../bundlers/evaluate.js';
 import { addedTo, descend, readersOf } from '../bundlers/read-script.js';
-import { type Entry, isKind, listOf, type Options, objectOf, UNKNOWN, type Value } from '../bundlers/values.js';
+import {
+  combine,
+  type Entry,
+  isKind,
+  listOf,
+  type Options,
+  objectOf,
+  resolvePaths,
+  UNKNOWN,
+  type Value,
+} from '../bundlers/values.js';
 import {
   addSetupImports,
   CONFIG_KEY,
@@ -26,6 +36,8 @@ const MAX_VALUES = 20_000;
 /** A function that is not known is taken to add to the configs that it is given, as `withPlugin(config)` does. */
 function unknownCall(callee: Value, args: Options[]): Options {
   const name = isKind(callee, 'foreign') ? callee.name : '';
+  // A helper of such a name makes a path, from a folder that only it knows.
+  if (/\b(join|resolve)$/.test(name)) return combine([UNKNOWN, ...args], resolvePaths);
   const merge = (parts: Options[]): Options => [objectOf(parts.map((part) => [MERGED, part]))];
   if (/^[^.].*\.(define(Config|Project|Workspace)|mergeConfig)$/.test(name))
     return args.length === 1 ? args.flat() : merge(args);
