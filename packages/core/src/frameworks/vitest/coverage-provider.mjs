@@ -10,6 +10,7 @@ async function loadCollector() {
 
 function prepare(project, folder) {
   const { config } = project;
+  // A browser, or a pool such as Cloudflare's, has no inspector to ask.
   if (config.browser?.enabled || !NODE_POOLS.includes(config.pool)) {
     config.coverage = { ...config.coverage, enabled: false };
     return;
