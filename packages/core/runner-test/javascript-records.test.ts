@@ -43,11 +43,19 @@ const vitest = (major: number, options: string, plugins = '') => ({
 });
 
 const BABEL = ['@babel/preset-env@7', '@babel/preset-typescript@7'];
-const jest = (major: number, options: string) => ({
+const jest = (major: number, options: string, script = 'jest') => ({
   modules: () =>
-    nodeModules(`records-jest-${major}`, `jest@${major}`, ...BABEL, 'ts-jest@29', 'typescript@5', '@swc/jest@0.2', '@swc/core@1'),
+    nodeModules(
+      `records-jest-${major}`,
+      `jest@${major}`,
+      ...BABEL,
+      'ts-jest@29',
+      'typescript@5',
+      '@swc/jest@0.2',
+      '@swc/core@1',
+    ),
   files: {
-    'package.json': '{ "devDependencies": { "jest": "*" } }',
+    'package.json': JSON.stringify({ scripts: { test: script }, devDependencies: { jest: '*' } }),
     'jest.config.js': `module.exports = { setupFiles: ['./setup.ts'], ${options} };`,
     'babel.config.js': "module.exports = { presets: ['@babel/preset-env', '@babel/preset-typescript'] };",
     'tsconfig.json': '{ "compilerOptions": { "target": "es2016", "module": "commonjs", "isolatedModules": true } }',
@@ -86,8 +94,15 @@ test.each([
     ),
   ],
   ['Jest 29 with Babel, in one process', jest(29, 'maxWorkers: 1')],
+  [
+    'Jest 30 with ES modules',
+    jest(30, "extensionsToTreatAsEsm: ['.ts']", 'NODE_OPTIONS=--experimental-vm-modules jest'),
+  ],
   ['Jest 29 with ts-jest', jest(29, "preset: 'ts-jest'")],
-  ['Jest 30 with SWC and coverage', jest(30, "transform: { ts$: '@swc/jest' }, collectCoverage: true, coverageProvider: 'v8'")],
+  [
+    'Jest 30 with SWC and coverage',
+    jest(30, "transform: { ts$: '@swc/jest' }, collectCoverage: true, coverageProvider: 'v8'"),
+  ],
 ])('%s selects the files that entered a function, and a run brings that up to date', async (_, runner) => {
   const { root, project, selection, selected } = await recorded(runner);
   expect(await selected('small')).toEqual([SMALL]);

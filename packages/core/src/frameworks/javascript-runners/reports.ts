@@ -1,7 +1,7 @@
 // From what a runner reported to outcomes.
 import { existsSync, readFileSync } from 'node:fs';
 import { relative, resolve, sep } from 'node:path';
-import type { FileOutcome, Job } from '../../model/runner.js';
+import type { FileOutcome, Job, Trace } from '../../model/runner.js';
 
 export type Status = 'passed' | 'failed' | 'skipped';
 
@@ -21,13 +21,14 @@ interface JestReport {
 }
 
 /** Jest's `--json`, which Vitest writes too. */
-export function readJestReport(job: Job, path: string): FileOutcome[] {
+export function readJestReport(job: Job, path: string, traces?: ReadonlyMap<string, Trace>): FileOutcome[] {
   const text = reportText(path);
   return (text ? (JSON.parse(text) as JestReport).testResults : []).map(({ name, status, assertionResults }) => {
     const statuses = assertionResults.map((test): Status => {
       return test.status === 'passed' || test.status === 'failed' ? test.status : 'skipped';
     });
     if (status === 'failed' && !statuses.includes('failed')) statuses.push('failed');
-    return outcomeOf(job, name, statuses);
+    const outcome = outcomeOf(job, name, statuses);
+    return { ...outcome, trace: traces?.get(outcome.path) };
   });
 }

@@ -12,6 +12,7 @@ export const jest: Framework = {
     name: 'jest',
     reads:
       '`projects`, `preset`, `rootDir`, `roots`, `testMatch`, `testRegex`, the ignored paths, set-up files; react-scripts',
+    records: true,
     suites,
     driver: async () => (await import('./driver.js')).driver,
   },

@@ -20,6 +20,7 @@ export const vitest: Framework = {
   runner: {
     name: 'vitest',
     reads: '`projects` and workspaces, `root`, `dir`, `include`, `exclude`, `includeSource`, type tests, set-up files',
+    records: true,
     suites,
     driver: async () => (await import('./driver.js')).driver,
   },
