@@ -5,6 +5,7 @@ import { astro } from './astro/index.js';
 import { axum } from './axum/index.js';
 import { bull } from './bull/index.js';
 import { bundlers } from './bundlers/index.js';
+import { cargo } from './cargo/index.js';
 import { celery } from './celery/index.js';
 import { clickHouse } from './clickhouse/index.js';
 import { diesel } from './diesel/index.js';
@@ -20,6 +21,7 @@ import { flask } from './flask/index.js';
 import type { Framework } from './framework.js';
 import { goHttp } from './go-http/index.js';
 import { goRouters } from './go-routers/index.js';
+import { goTest } from './go-test/index.js';
 import { gorm } from './gorm/index.js';
 import { gradle } from './gradle/index.js';
 import { hono } from './hono/index.js';
@@ -113,8 +115,10 @@ export const FRAMEWORKS: readonly Framework[] = [
   pythonClients,
   goHttp,
   goRouters,
+  goTest,
   axum,
   actix,
+  cargo,
   spring,
   jaxRs,
   thymeleaf,

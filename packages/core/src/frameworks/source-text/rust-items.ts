@@ -32,7 +32,7 @@ export interface Contents {
   macros: [name: string, body: Token][];
 }
 
-export const rustTokens = ({ workspace }: FrameworkFile, path: string): Token =>
+export const rustTokens = ({ workspace }: Pick<FrameworkFile, 'workspace'>, path: string): Token =>
   workspace.memo(`rust tokens ${path}`, () => tokensOf(workspace.read(path) ?? '', 'Rust'));
 
 function usesIn(tokens: readonly Token[], prefix: readonly string[], isPublic: boolean): Use[] {

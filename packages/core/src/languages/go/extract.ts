@@ -26,7 +26,7 @@ import { readSpec, visit, visitFunction } from './code.js';
 import { declareSymbols, findFields, specsOf } from './declarations.js';
 import { findInlineHandlers } from './handlers.js';
 import { type GoFile, lookUp, readImports } from './names.js';
-import { isTestFile, ownPackage, packageKey } from './resolve.js';
+import { isTestFile, ownPackage, packageKey, TEST_SETUP_KEY } from './resolve.js';
 import { SITE_SYNTAX } from './sites.js';
 import { bindTypeParameters, readParameters, readStruct, readType, typeName } from './types.js';
 
@@ -78,6 +78,7 @@ function readFunction(file: GoFile, node: Node, symbol: SymbolFact): void {
   if (receiver && HOOK.test(shortName(symbol))) symbol.implicit = true;
   if (symbol.name !== 'init' && symbol.name !== 'TestMain') return;
   within(file, { from: '' }, () => refer(file, 'references', named(file.make('symbol', symbol.name)), node));
+  if (isTestFile(file.path)) file.facts.provides.push([TEST_SETUP_KEY, symbol.name]);
   file.facts.loadEffects.push(node.line);
   digestCode(file.load, node, (part) => file.owners.has(part));
 }

@@ -3,6 +3,8 @@ import { folderOf, foldersAbove, joinPath } from '../../files/paths.js';
 import type { Resolution, Workspace } from '../../model/language.js';
 
 export const packageKey = (folder: string): string => `go package ${folder}`;
+/** Provided by the test files with code that runs around all the tests of their package. */
+export const TEST_SETUP_KEY = 'go test setup';
 /** The specifier of the package that a file is part of. */
 export const ownPackage = (name: string): string => `.${name}`;
 export const isTestFile = (path: string): boolean => path.endsWith('_test.go');
@@ -15,7 +17,7 @@ interface GoModule {
 const manifestText = (workspace: Workspace, folder: string, name: string): string =>
   (workspace.read(joinPath(folder, name)) ?? '').replace(/\/\/.*|["`]/g, '');
 
-function moduleIn(workspace: Workspace, folder: string): GoModule[] {
+export function moduleIn(workspace: Workspace, folder: string): GoModule[] {
   const name = /^\s*module[\s(]+(\S+)/m.exec(manifestText(workspace, folder, 'go.mod'))?.[1];
   return name ? [{ name, folder }] : [];
 }
@@ -25,6 +27,12 @@ function replacements(workspace: Workspace, folder: string, text: string): GoMod
     name,
     folder: workspace.join(folder, path),
   }));
+}
+
+/** The folders that the `go.work` in `top` uses. */
+export function usedFolders(workspace: Workspace, top: string): string[] {
+  const lines = manifestText(workspace, top, 'go.work').matchAll(/^\s*(?:use[ \t]+)?([\w./-]+)[ \t]*$/gm);
+  return [...lines].map(([, path = '']) => workspace.join(top, path));
 }
 
 /** The modules that a folder's code can import, the likelier first where two have one name. */
@@ -37,12 +45,9 @@ function modulesFor(workspace: Workspace, from: string): GoModule[] {
       ) ?? '';
     const [home, top] = [nearest('go.mod'), nearest('go.work')];
     const work = manifestText(workspace, top, 'go.work');
-    const used = [...work.matchAll(/^\s*(?:use[ \t]+)?([\w./-]+)[ \t]*$/gm)].map(([, path = '']) =>
-      workspace.join(top, path),
-    );
     return [
       ...moduleIn(workspace, home),
-      ...used.flatMap((folder) => moduleIn(workspace, folder)),
+      ...usedFolders(workspace, top).flatMap((folder) => moduleIn(workspace, folder)),
       ...replacements(workspace, top, work),
       ...replacements(workspace, home, manifestText(workspace, home, 'go.mod')),
       ...workspace.filesNamed('go.mod').flatMap((path) => moduleIn(workspace, folderOf(path))),

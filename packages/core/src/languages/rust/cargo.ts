@@ -6,9 +6,9 @@ import { readToml, valuesAt } from '../toml.js';
 
 const TABLES = ['dependencies', 'dev-dependencies', 'build-dependencies'];
 
-const manifestIn = (workspace: Workspace, folder: string): unknown =>
+export const manifestIn = (workspace: Workspace, folder: string): unknown =>
   readToml(workspace, joinPath(folder, 'Cargo.toml'));
-const textAt = (value: unknown, ...keys: string[]): string | undefined => stringsIn(valuesAt(value, ...keys))[0];
+export const textAt = (value: unknown, ...keys: string[]): string | undefined => stringsIn(valuesAt(value, ...keys))[0];
 
 export function packageFolder(workspace: Workspace, path: string): string {
   return workspace.memo(

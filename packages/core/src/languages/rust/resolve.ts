@@ -26,16 +26,18 @@ export const placesOf = (specifier: string, from: string): string[] => [
   ...new Set(candidates(specifier, from).map(declarerKey)),
 ];
 
-function declaredFile(workspace: Workspace, specifier: string, from: string): string | undefined {
+export function declaredFile(workspace: Workspace, specifier: string, from: string): string | undefined {
   return candidates(specifier, from).find((path) => path !== from && workspace.has(path));
 }
 
+/** The files that have a `mod` for this one. */
+export const declarersOf = (workspace: Workspace, path: string): { path: string }[] =>
+  workspace.providers(declarerKey(path)).filter((found) => declaredFile(workspace, found.value, found.path) === path);
+
 /** A library comes before a program that declares the same file. */
-function parentOf(workspace: Workspace, path: string): string | undefined {
+export function parentOf(workspace: Workspace, path: string): string | undefined {
   return workspace.memo(`rust parent ${path}`, () => {
-    const declarers = workspace
-      .providers(declarerKey(path))
-      .filter((found) => declaredFile(workspace, found.value, found.path) === path);
+    const declarers = declarersOf(workspace, path);
     if (declarers.length > 0 || /^(lib|main|build)\.rs$/.test(nameOf(path)))
       return (declarers.find((found) => nameOf(found.path) === 'lib.rs') ?? declarers[0])?.path;
     // A macro may hide the declaration, and the layout then has to tell.
