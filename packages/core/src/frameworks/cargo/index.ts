@@ -14,6 +14,7 @@ function suiteOf(project: TestProject, folder: string): Suite {
     folder,
     configs: [joinPath(folder, 'Cargo.toml')],
     setups: [],
+    consults: (path) => path.endsWith('.rs'),
     // A file of an integration test shows no test if macros declare them, or if it has no harness.
     declares(path) {
       if (!isOwn(path)) return false;

@@ -45,7 +45,7 @@ const expressionOf = (tokens: Token[]): Condition => ({
 });
 
 function conditionsOfText(text: string): Condition[] {
-  const [header = ''] = text.replace(/^\s*\/\*[^]*?\*\//gm, '').split(/^package\s/m, 1);
+  const [header = ''] = text.replace(/^\s*\/\*.*?\*\//gms, '').split(/^package\s/m, 1);
   const written = /^\/\/go:build[ \t]+(\S.*)/m.exec(header)?.[1];
   const older = [...header.matchAll(/^\/\/\s*\+build[ \t]+(\S.*)/gm)].map(([, line = '']) =>
     line.trim().replace(/\s+/g, '||').replaceAll(',', '&&'),

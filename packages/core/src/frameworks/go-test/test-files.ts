@@ -34,13 +34,11 @@ interface Declaration {
 function declarationsIn(project: TestProject, path: string): Declaration[] {
   return project.memo(`go declarations ${path}`, () => {
     const lines = (project.read(path) ?? '').split('\n');
-    return project
-      .symbolsOf(path)
-      .map(({ name, kind, startLine, endLine }) => ({
-        name,
-        kind,
-        text: lines.slice(startLine - 1, endLine).join('\n'),
-      }));
+    return project.symbolsOf(path).map(({ name, kind, startLine, endLine }) => ({
+      name,
+      kind,
+      text: lines.slice(startLine - 1, endLine).join('\n'),
+    }));
   });
 }
 
