@@ -25,7 +25,7 @@ const unless = (condition: string) => `if !(${condition}) { t.Fatal("wrong sum")
 
 const [TOTAL, COUNT, TAGGED] = ['(a) [é] $total', 'count', 'tagged'].map((name) => `my shop/cart/x ${name}_test.go`);
 const SHOP = {
-  'my shop/go.mod': 'module example.com/shop\n\ngo 1.22\n',
+  'my shop/go.mod': 'module example.com/shop\n\ngo 1.20\n',
   'my shop/cart/cart.go': cart(),
   [TOTAL]: checking('TestÜber', unless('Either(true) == 1')),
   [COUNT]: checking('TestÜberCount', unless('Either(false) == 2')),
@@ -33,7 +33,7 @@ const SHOP = {
 };
 
 test('fails for a broken function and for code that does not compile, and shows why', async () => {
-  const root = makeRepo({ ...SHOP, 'go.work': 'go 1.22\n' });
+  const root = makeRepo({ ...SHOP, 'go.work': 'go 1.20\n' });
   const project = await openAt(root);
   expect((await project.runTests(['my shop/cart/cart.go'])).problems).toEqual([]);
 
@@ -56,7 +56,7 @@ test('fails if TestMain runs nothing', async () => {
 
 test('tells the methods of a testify suite apart by file', async () => {
   const root = makeRepo({
-    'go.mod': 'module example.com/shop\n\ngo 1.22\n\nrequire github.com/stretchr/testify v1.10.0\n',
+    'go.mod': 'module example.com/shop\n\ngo 1.20\n\nrequire github.com/stretchr/testify v1.10.0\n',
     'cart.go': cart(),
     'run_test.go': `${checking('TestCart', 'suite.Run(t, new(Cart))', '"github.com/stretchr/testify/suite"')}\ntype Cart struct{ suite.Suite }\n`,
     'total_test.go': 'package cart\n\nfunc (s *Cart) TestTotal() { s.Equal(1, Total()) }\n',

@@ -53,6 +53,7 @@ import { react } from './react/index.js';
 import { reactRouter } from './react-router/index.js';
 import { seaOrm } from './sea-orm/index.js';
 import { sequelize } from './sequelize/index.js';
+import { spawnedPrograms } from './spawned-programs/index.js';
 import { spring } from './spring/index.js';
 import { sqlAlchemy } from './sqlalchemy/index.js';
 import { strings } from './strings/index.js';
@@ -122,6 +123,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   spring,
   jaxRs,
   thymeleaf,
+  spawnedPrograms,
   javaScriptRunners,
   jest,
   vitest,

@@ -19,6 +19,8 @@ export interface Setup {
   governs?(test: string): boolean;
   /** It runs once, outside the tests' own processes, so that no record sees it. */
   isGlobal?: boolean;
+  /** Only its top-level code, and what that names, runs for other files. The rest may be tests of its own. */
+  isTopLevel?: boolean;
 }
 
 export interface Invocation {

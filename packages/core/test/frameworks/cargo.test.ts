@@ -30,7 +30,7 @@ test('runs inline tests by their module’s path, in each crate that has it', as
   );
   expect(commands).toEqual([
     'crates/a> cargo test --bin shop -- cart::tests::',
-    'crates/a> cargo test --lib -- cart::tests:: moved:: outer::r#type::',
+    'crates/a> cargo test --lib -- cart::tests:: moved:: type::',
     'crates/b> cargo test --bin tool',
   ]);
 });

@@ -62,12 +62,15 @@ function configsLoading(snapshot: Snapshot, file: FileEntry): string[] {
 
 /** Whether a file's code runs around tests that do not import it. */
 export function runsAroundTests(snapshot: Snapshot, file: FileEntry): boolean {
-  if (!(file.flags & FileFlag.hasFacts) || snapshot.isTest(file)) return false;
-  return (
-    (file.flags & FileFlag.governs) !== 0 ||
-    configsLoading(snapshot, file).length > 0 ||
-    snapshot.get(TEST_SETTING).setups.has(file.path)
-  );
+  if (!(file.flags & FileFlag.hasFacts)) return false;
+  if (snapshot.get(TEST_SETTING).setups.has(file.path)) return true;
+  return !snapshot.isTest(file) && ((file.flags & FileFlag.governs) !== 0 || configsLoading(snapshot, file).length > 0);
+}
+
+/** What a set-up file runs around other files' tests. */
+export function codeAroundTests(snapshot: Snapshot, { id, path }: FileEntry): number[] {
+  const setups = snapshot.get(TEST_SETTING).suites.flatMap((suite) => suite.setups.filter((one) => one.path === path));
+  return setups.length > 0 && setups.every(({ isTopLevel }) => isTopLevel) ? [id] : snapshot.graph().withMembers(id);
 }
 
 /** The tests that a file may affect although the graph has no path from them to it. */

@@ -10,9 +10,9 @@ import { isTemplate, nodesOfFiles, walkFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
 import { computedImporters, gapsReaching } from '../unknowns/gaps.js';
 import { testsThroughUnread } from '../unknowns/unread.js';
-import { governedTests, inlineTests, runsAroundTests } from './governed.js';
+import { codeAroundTests, governedTests, inlineTests, runsAroundTests } from './governed.js';
 import { BATCH_SIZE, spreadForwards } from './runs.js';
-import { allTests, holdsTests } from './suites.js';
+import { allTests } from './suites.js';
 import { testsOfOpenings } from './widen.js';
 
 const TYPE_TEST = /[.-](test|spec)-d\.[cm]?tsx?$/;
@@ -27,6 +27,7 @@ interface Batches {
   tests: FileEntry[];
   /** The configs and set-up files that run around tests come first: one of them may select all the rest. */
   batches: FileEntry[][];
+  around: Set<FileEntry[]>;
   /** What each batch reaches. */
   masks: Map<FileEntry[], Int32Array>;
 }
@@ -39,16 +40,22 @@ const BATCHES: Derived<Batches> = {
         files.slice(at * BATCH_SIZE, (at + 1) * BATCH_SIZE),
       );
     const tests = allTests(snapshot);
-    return { tests, batches: [...inBatches(around), ...inBatches(tests)], masks: new Map() };
+    const first = inBatches(around);
+    return { tests, batches: [...first, ...inBatches(tests)], around: new Set(first), masks: new Map() };
   },
   update: (kept, _delta, snapshot) => (kept.tests === allTests(snapshot) ? kept : undefined),
 };
 
 function masksOf(snapshot: Snapshot, batch: FileEntry[]): Int32Array {
   const graph = snapshot.graph();
-  const kept = snapshot.get(BATCHES).masks;
+  const { masks: kept, around } = snapshot.get(BATCHES);
   if (kept.size * graph.nodeCount * 4 > MAX_KEPT_BYTES) kept.clear();
   return getOrCreate(kept, batch, () => {
+    if (around.has(batch))
+      return spreadForwards(
+        snapshot,
+        batch.map((file) => codeAroundTests(snapshot, file)),
+      );
     const isMixed = (file: FileEntry): boolean => graph.filesWithTests.has(file.id) && !snapshot.isTest(file);
     return spreadForwards(
       snapshot,
@@ -65,13 +72,14 @@ function selectRunners(
   loaders: ReadonlySet<number>,
   select: Select,
 ): void {
-  for (const batch of snapshot.get(BATCHES).batches) {
+  const { batches, around } = snapshot.get(BATCHES);
+  for (const batch of batches) {
     // A test cannot run code in a file that it never loads, so most batches need no look.
     if (!batch.some((file) => loaders.has(file.id))) continue;
     const masks = masksOf(snapshot, batch);
     const reached = nodes.reduce((mask, node) => mask | (masks[node] as number), 0);
     for (const runner of batch.filter((_, position) => reached & (1 << position))) {
-      if (holdsTests(snapshot, runner)) select([runner.id], 'may run the change');
+      if (!around.has(batch)) select([runner.id], 'may run the change');
       else select(idsOf(governedTests(snapshot, runner.path)), `runs under ${runner.path}, which reaches the change`);
     }
   }

@@ -11,6 +11,13 @@ import { isOff, targetsOf } from './targets.js';
 
 const DOC_TEST = /^\s*(\/\/[/!]|\*)?\s*(```|~~~)|^\s*\/\/[/!] {5}\S|\bdoc\s*=\s*include_str/m;
 
+const KEYWORD =
+  'abstract|as|async|await|become|box|break|const|continue|do|dyn|else|enum|extern|false|final|fn|for|gen|if|impl|in|let|loop|macro|match|mod|move|mut|override|priv|pub|ref|return|static|struct|trait|true|try|type|typeof|unsafe|unsized|use|virtual|where|while|yield';
+const UP_TO_KEYWORD = new RegExp(`^.*::(?=(${KEYWORD})::)`);
+
+/** Whether a test's name spells a keyword with `r#` depends on the edition, so a filter starts at the last one. */
+const filterOf = (prefix: string): string => prefix.replace(UP_TO_KEYWORD, '');
+
 /** The command that runs all the tests of a home's target. */
 export function commandFor({ target: { kind, name }, features }: Home): string[] {
   const selector = kind === 'lib' ? ['--lib'] : name.startsWith('-') ? [`--${kind}=${name}`] : [`--${kind}`, name];
@@ -34,7 +41,7 @@ export function invocationsOf(workspace: Workspace, folder: string, paths: reado
   for (const path of paths)
     for (const home of homesOf(workspace, folder, path)) pushTo(groups, commandFor(home).join('\0'), { path, home });
   const invocations = [...groups].map(([command, members]) => {
-    const prefixes = [...new Set(members.map(({ home }) => home.prefix))];
+    const prefixes = [...new Set(members.map(({ home }) => filterOf(home.prefix)))];
     const filters = prefixes.includes('') ? [] : ['--', ...prefixes];
     return {
       cwd: folder,

@@ -16,6 +16,7 @@ function setupsIn(project: TestProject, folder: string): Setup[] {
     .map(({ path, value }) => ({
       path,
       governs: (test) => folderOf(test) === folderOf(path),
+      isTopLevel: true,
       // Coverage is written before `TestMain` tears down.
       isGlobal: value === 'TestMain',
     }));

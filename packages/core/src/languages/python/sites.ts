@@ -50,6 +50,9 @@ function pairsOf(nodes: readonly Node[]): [string, Node][] {
 
 function operatorShape(node: Node): Shape<Node> | undefined {
   const [left, right] = node.children;
+  // Dividing by a string can only add to a path.
+  if (node.parts[1]?.type === '/' && left && right?.type === 'string')
+    return formatShape('{}/{}', /\{\}/, [left, right]);
   const format = node.parts[1]?.type === '%' ? plainString(left) : undefined;
   if (format === undefined || !right) return sumShape(node);
   return formatShape(format, /%(?:\(\w+\))?[sdr]/, right.type === 'tuple' ? right.children : [right]);

@@ -9,6 +9,7 @@ import { once } from '../../../support/lazy.js';
 import type { Change } from '../../impact/change.js';
 import { outlookOf } from '../../impact/outlook.js';
 import { labelOf } from '../../reach/callees.js';
+import { codeAroundTests } from '../governed.js';
 import { spreadForwards } from '../runs.js';
 import type { Selection } from '../select.js';
 import { allTests } from '../suites.js';
@@ -34,7 +35,7 @@ function runGlobally(snapshot: Snapshot): Int32Array | undefined {
   const setups = snapshot.get(TEST_SETTING).suites.flatMap(({ setups }) => setups.filter(({ isGlobal }) => isGlobal));
   const nodes = setups
     .flatMap(({ path }) => snapshot.byPath.get(path) ?? [])
-    .flatMap(({ id }) => snapshot.graph().withMembers(id));
+    .flatMap((file) => codeAroundTests(snapshot, file));
   return nodes.length > 0 ? spreadForwards(snapshot, [nodes]) : undefined;
 }
 
