@@ -232,3 +232,28 @@ test("another framework's controller is not taken for Spring's", async () => {
   });
   expect((await project.blast('Books')).unknowns[0]).toMatchObject({ code: 'foreign_decorator' });
 });
+
+test('a validator runs for the tests of the controller that binds it, and for no other user of Spring', async () => {
+  const files = {
+    ...POM,
+    ...main(
+      'Check',
+      'import org.springframework.validation.Validator; class Check implements Validator { public void validate(Object o, Errors e) {} }',
+    ),
+    ...main(
+      'Pets',
+      `import org.springframework.web.bind.WebDataBinder;
+      @Controller class Pets {
+        @InitBinder void bind(WebDataBinder binder) { binder.setValidator(new Check()); }
+        @PostMapping("/pets") void add(@Valid Object pet) {}
+      }`,
+    ),
+    ...spec(
+      'PetsTest',
+      '@WebMvcTest(Pets.class) class PetsTest { MockMvc mvc; void t() { mvc.perform(post("/pets")); } }',
+    ),
+    ...spec('DirectTest', 'class DirectTest { void t() { new Check().validate(null, null); } }'),
+    ...spec('OtherTest', 'class OtherTest { MockMvc mvc; }'),
+  };
+  expect(await testsOf(files, 'Check.validate')).toEqual(['DirectTest', 'PetsTest']);
+});

@@ -5,6 +5,7 @@ import { basename, join, resolve } from 'node:path';
 import { ifPresent, readTextIfPresent } from '../../files/read.js';
 import type { Driver, Job } from '../../model/runner.js';
 import { pushTo } from '../../support/collections.js';
+import { nestedClassesOf, testClassesOf } from '../junit/classes.js';
 import { runBuild, type TestResult, tally } from '../junit/tally.js';
 import { executionsOf } from './executions.js';
 import { type Module, moduleOf, reactorsOf } from './poms.js';
@@ -25,17 +26,28 @@ function reportsOf({ root, project }: Job, module: Module): Map<string, number> 
   return new Map(paths.map((path) => [path, statSync(path).mtimeMs]));
 }
 
-function resultsIn(report: string): TestResult[] {
+/** A report may have display names in place of classes, except in its file's name. */
+const classOf = (report: string): string => basename(report, '.xml').slice('TEST-'.length).replace(/-.*/, '');
+
+function resultsIn(report: string, heirs: readonly string[]): TestResult[] {
   const xml = parseXml(readTextIfPresent(report) ?? '', UNREAD);
-  // A report may have display names in place of classes, except in its file's name.
-  const named = basename(report, '.xml').slice('TEST-'.length).replace(/-.*/, '');
   return elementsAt(xml, 'testsuite', 'testcase').map((test) => {
     const has = (name: string): boolean => elementsAt(test, name).length > 0;
     return {
-      classes: [named, ...textsAt(test, '@_classname').map((name) => name.replace(/\(.*/, ''))],
+      classes: [classOf(report), ...heirs, ...textsAt(test, '@_classname').map((name) => name.replace(/\(.*/, ''))],
       status: has('failure') || has('error') ? 'failed' : has('skipped') ? 'skipped' : 'passed',
     };
   });
+}
+
+/** An inherited `@Nested` class has one report for all its heirs, so that counts for each of them that ran. */
+function heirsAmong({ project }: Job, files: readonly string[], ran: ReadonlySet<string>): Map<string, string[]> {
+  const heirs = new Map<string, string[]>();
+  for (const path of files) {
+    for (const name of testClassesOf(project, path)?.filter((one) => ran.has(one)) ?? [])
+      for (const nested of nestedClassesOf(project, path, name)) pushTo(heirs, nested, name);
+  }
+  return heirs;
 }
 
 export const runMaven: Driver = async (job) => {
@@ -48,12 +60,10 @@ export const runMaven: Driver = async (job) => {
   const before = new Map([...byModule.keys()].flatMap((module) => [...reportsOf(job, module)]));
   const broken = await runBuild(job, FLAGS);
   const outcomes = [...byModule].flatMap(([module, files]) => {
-    const fresh = [...reportsOf(job, module)].filter(([path, time]) => before.get(path) !== time);
-    return tally(
-      job,
-      files,
-      fresh.flatMap(([path]) => resultsIn(path)),
-    );
+    const fresh = [...reportsOf(job, module)].flatMap(([path, time]) => (before.get(path) === time ? [] : path));
+    const heirs = heirsAmong(job, files, new Set(fresh.map(classOf)));
+    const results = fresh.flatMap((report) => resultsIn(report, heirs.get(classOf(report)) ?? []));
+    return tally(job, files, results);
   });
   return [...broken, ...outcomes];
 };

@@ -17,7 +17,12 @@ const SENDS = /^(add(Object|Attribute|FlashAttribute)|ok|body|ResponseEntity|Mod
 /** These take only a class's name, or note it for a native image. */
 const NAMES_CLASS = /^(ToStringCreator|registerType)$/;
 
+/** A validator runs only for the code that sets it on a binder or starts its bean, and hints only when an image is built. */
+const RUNS_FOR_USERS = /^(Validator|setValidator|addValidators|RuntimeHintsRegistrar|ImportRuntimeHints)$/;
+const BINDING_OR_HINTS = /^org\.springframework\.(validation|web\.bind|aot\.hint|context\.annotation)$/;
+
 function isInert({ kind, module, name }: Receiver): boolean {
+  if (BINDING_OR_HINTS.test(module) && RUNS_FOR_USERS.test(lastWord(name))) return true;
   if (kind === 'argument')
     return (
       module.startsWith('org.springframework.') && [SENDS, NAMES_CLASS].some((names) => names.test(lastWord(name)))

@@ -6,7 +6,7 @@ import { classesKey, type JvmClass } from './jvm-class.js';
 import type { JavaFile } from './names.js';
 import { MAIN_SOURCES, RESOURCES } from './resolve.js';
 
-const TEST_MARK = /^((?!Before|After|Visible|PrepareFor)\w*Test|TestFactory|TestTemplate|Theory)$/;
+const TEST_MARK = /^((?!Before|After|\w*ForTest$)\w*Test|TestFactory|TestTemplate|Theory)$/;
 const NO_TEST_MARK =
   /^(Before\w*|After\w*|Override|Deprecated|Suppress\w+|SafeVarargs|Nullable|No[nt][nN]ull|Bean|Primary|Autowired|Inject|DynamicPropertySource|DataProvider)$/;
 /** On a class: TestNG's, and those of suites. */
