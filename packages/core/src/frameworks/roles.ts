@@ -17,6 +17,21 @@ export const ENTRANCES: readonly [kind: string, Role][] = [
   ['command', 'command'],
 ];
 
+/** The named nodes that a line provides to say something of redirects. Any other name is the URL, with its holes. */
+export const Redirect = {
+  kind: 'redirect',
+  /** It makes a request and follows them. */
+  followed: '(followed)',
+  /** It sends the client to the routes that the line links to. */
+  linked: '(linked)',
+  /** It sends the client where the function's callers say. */
+  passed: '(passed)',
+  /** Any request may be sent to the routes that the line links to, if there are any. */
+  gate: '(gate)',
+  /** A gate that surely leads somewhere. */
+  login: '(login)',
+} as const;
+
 /** Each is tested on `module#name(label)`. The first that matches counts. */
 const ROLES: [Role, RegExp][] = [
   [

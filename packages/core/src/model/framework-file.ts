@@ -80,6 +80,8 @@ export interface Wiring {
     used: SymbolRef | { family: string; name: string },
     options?: { isCall?: boolean; isPossible?: boolean },
   ): void;
+  /** That line names or makes this code only to register it, and runs none of it. */
+  register(place: CodePlace, code: SymbolRef): void;
   /** The symbol at `place` is a model. Its fields' symbols are then explained. */
   model(place: CodePlace, model: Omit<ModelFact, keyof CodePlace>): void;
   /** A table's name that comes from a parameter is followed to each caller, and one that is not known is an unknown. */

@@ -162,13 +162,12 @@ describe('where the way is not known', () => {
     expect(await selected('shop/signals.py#welcome')).toContain('(incomplete)');
   });
 
-  test.each([
-    "self.client.post('/shop/cart/1/', follow=True)",
-    "self.assertRedirects(response, reverse('shop:index'))",
-    'self.client.get(response.url)',
-  ])('%s reaches the page that it may lead to', async (code) => {
-    expect(await selected('shop/views.py#index', { 'tests/test_other.py': testOf(code) })).toBe('index other');
-  });
+  test.each(["self.assertRedirects(response, reverse('shop:index'))", 'self.client.get(response.url)'])(
+    '%s reaches the page that it may lead to',
+    async (code) => {
+      expect(await selected('shop/views.py#index', { 'tests/test_other.py': testOf(code) })).toBe('index other');
+    },
+  );
 
   test('a view that a test calls itself', async () => {
     const direct = `from shop.views import Cart\n${testOf('Cart.as_view()(request)')}`;

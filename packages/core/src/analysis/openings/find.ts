@@ -59,7 +59,11 @@ export function openingsAt(
     const found =
       known.length > 0 ? known : [...interfaceOpenings(snapshot, node), ...unimportedOpenings(snapshot, node)];
     const through = found.length > 0 ? overridden(snapshot, node) : [];
-    return found.map((opening) => ({ ...opening, through, isUpstream: typeof standing === 'number' }));
+    return found.map((opening) => ({
+      ...opening,
+      through: [...through, ...(opening.through ?? [])],
+      isUpstream: typeof standing === 'number',
+    }));
   });
 }
 

@@ -1,10 +1,11 @@
 // Code that is given to a framework: by a decorator, through a base class, or as an argument.
 
 import type { UnknownCode } from '../../api/types/unknowns.js';
-import { isEntrance, roleOfReceiver } from '../../frameworks/roles.js';
+import { isEntrance, roleOfReceiver, vendorOf } from '../../frameworks/roles.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import { STANDARD_LIBRARY } from '../../languages/python/standard-library.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { type Receiver, receiverNamed } from '../../model/handovers.js';
 import { firstDefined, getOrCreate, pushTo } from '../../support/collections.js';
@@ -128,6 +129,17 @@ function ownHandovers(snapshot: Snapshot, node: number, standing: Standing): Han
     : all;
 }
 
+/**
+ * Python's own classes call a subclass only on an object that somebody made, unless they are those of tests or of
+ * logging, which are looked for. A periodic task is run by a worker.
+ */
+function isDormant({ kind, module, name }: Receiver, path: string): boolean {
+  const vendor = vendorOf(module);
+  if (!path.endsWith('.py')) return false;
+  if (kind === 'base') return STANDARD_LIBRARY.has(vendor) && !/^(unittest|logging)$/.test(vendor);
+  return kind === 'decorator' && vendor === 'huey' && /(periodic|lock)_task$/.test(name);
+}
+
 /** `subject` is the node, or its class. */
 function openingsOf(
   snapshot: Snapshot,
@@ -152,7 +164,8 @@ function openingsOf(
   return [...kept.values()].map((one) => {
     const paths = [subject, graph.from(one.edge)].map((node) => snapshot.file(graph.fileOf(node)).path);
     const place = { path: paths[1] as string, line: graph.line(one.edge), paths };
-    return handoverOpening(one.receiver, place, () => snapshot.nameOf(subject), isOwn(one));
+    const opening = handoverOpening(one.receiver, place, () => snapshot.nameOf(subject), isOwn(one));
+    return isDormant(one.receiver, place.path) ? { ...opening, isDormant: true, through: [subject] } : opening;
   });
 }
 

@@ -11,7 +11,9 @@ export interface Opening extends Omit<Unknown, 'reason'> {
   paths: string[];
   /** The foreign package that has the code, if that is known. */
   module?: string;
-  /** Members of interfaces, whose callers may come here unseen. */
+  /** Loading those files sets nothing going. A test has to start the package itself, or to reach `through`. */
+  isDormant?: boolean;
+  /** Members of interfaces, whose callers may come here unseen, and classes whose users may. */
   through?: readonly number[];
   /** It is not the changed code that is called, but code that depends on it. */
   isUpstream?: boolean;

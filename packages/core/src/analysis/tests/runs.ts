@@ -2,6 +2,7 @@
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
 import { isInvokedImplicitly, runsWithContainer } from '../reach/members.js';
+import { redirectsOf } from '../reach/redirects.js';
 
 export const BATCH_SIZE = 32;
 const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'requests', 'behind');
@@ -34,6 +35,16 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
       else if (graph.kind(edge) !== Edge.contains) break;
     }
   };
+  const followRedirects = (): void => {
+    const { followers, gates, steps, unread, handlers } = redirectsOf(snapshot);
+    const reaching = (nodes: number[]): number => nodes.reduce((tests, node) => tests | (masks[node] as number), 0);
+    const following = reaching(followers);
+    if (following === 0) return;
+    for (const gate of gates) reach(gate, following);
+    for (const [from, to] of steps) reach(to, following & (masks[from] as number));
+    const astray = following & reaching(unread);
+    for (const handler of handlers) reach(handler, astray);
+  };
 
   for (const [position, nodes] of roots.entries()) for (const node of nodes) reach(node, 1 << position);
   for (let next = 0; next < queue.length; next++) {
@@ -51,6 +62,7 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
     }
     for (const member of graph.overriders(node))
       reach(member, tests & (masks[graph.from(graph.containerEdge(member))] as number));
+    if (next === queue.length - 1) followRedirects();
   }
   return masks;
 }

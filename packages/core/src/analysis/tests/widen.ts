@@ -48,6 +48,8 @@ export const OUTSIDE_TESTS = keptUnless(altersGraph, (snapshot) => {
 interface Frameworks {
   holding: Set<string>;
   scanning: Set<string>;
+  /** Starting the application may set one of the openings going. */
+  startsWithApplication: boolean;
 }
 
 function frameworksOf(snapshot: Snapshot, openings: readonly Opening[]): Map<string, Frameworks> {
@@ -60,21 +62,35 @@ function frameworksOf(snapshot: Snapshot, openings: readonly Opening[]): Map<str
     return isCode(path) && !isLoaded && !coreRoles(snapshot, file).includes('entry');
   };
   const withFramework = new Set(openings.flatMap(({ paths: [path], module }) => (module ? [path] : [])));
-  for (const { paths, module } of openings) {
+  for (const { paths, module, isDormant } of openings) {
     const [path = ''] = paths;
     // Where code must be linked in to run, a test that starts the framework with it also loads it.
     if (!languageOf(path)?.semantics.modules.loadsByName) continue;
-    const { holding, scanning } = getOrCreate(byFamily, familyOf(path), () => ({
+    const frameworks = getOrCreate(byFamily, familyOf(path), () => ({
       holding: new Set<string>(),
       scanning: new Set<string>(),
+      startsWithApplication: false,
     }));
+    const { holding, scanning } = frameworks;
+    frameworks.startsWithApplication ||= !isDormant;
     // An opening that names no framework may belong to any, unless another one in its file tells which.
     for (const vendor of module ? [vendorOf(module)] : withFramework.has(path) ? [] : snapshot.get(VENDORS)) {
       holding.add(vendor);
-      if (!scanning.has(vendor) && paths.some(mustBeFound)) scanning.add(vendor);
+      if (!isDormant && !scanning.has(vendor) && paths.some(mustBeFound)) scanning.add(vendor);
     }
   }
   return byFamily;
+}
+
+/** A test that mocks a process imports the package for the errors and results that it pretends to get. */
+function takesOnlyErrors(snapshot: Snapshot, file: number, module: string): boolean {
+  const graph = snapshot.graph();
+  if (module !== 'subprocess') return false;
+  const taken = graph
+    .withMembers(file)
+    .flatMap((node) => [...graph.outgoing.of(node)].map((edge) => graph.to(edge)))
+    .flatMap((node) => (graph.fileOf(node) ? [] : (/^subprocess#(\w+)/.exec(snapshot.nameOf(node))?.[1] ?? [])));
+  return taken.length > 0 && taken.every((name) => /(Error|Expired|CompletedProcess)$/.test(name));
 }
 
 /** The files that could start a framework which has one of the openings. */
@@ -89,7 +105,8 @@ function starters(snapshot: Snapshot, openings: readonly Opening[]): number[] {
       .filter((file) => {
         const own = frameworks.get(familyOf(snapshot.file(file).path));
         if (isSource(snapshot, file)) return own?.scanning.has(vendor);
-        return drives || (own && (starts || own.holding.has(vendor)));
+        if (drives) return !takesOnlyErrors(snapshot, file, module);
+        return (starts && own?.startsWithApplication) || own?.holding.has(vendor);
       });
   });
 }
@@ -98,7 +115,9 @@ export function testsOfOpenings(snapshot: Snapshot, all: readonly Opening[]): nu
   const openings = all.filter(({ paths }) => paths.length > 0);
   // A test that drives a browser may come to a route by a click, with no request in its own code.
   if (openings.length === 0 && !all.some(({ code }) => code === 'route_without_client')) return [];
-  const holders = openings.flatMap(({ paths }) => paths.flatMap((path) => snapshot.byPath.get(path)?.id ?? []));
+  const holders = openings
+    .flatMap(({ paths, isDormant }) => (isDormant ? [] : paths))
+    .flatMap((path) => snapshot.byPath.get(path)?.id ?? []);
   const importers = openings.some(({ code }) => code === 'unimported_export') ? computedImporters(snapshot) : [];
   const starts = [...holders, ...importers, ...starters(snapshot, openings)];
   const loaders = snapshot.fileGraph().closure(starts, RUNTIME_TIES);

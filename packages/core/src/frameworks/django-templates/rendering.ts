@@ -69,7 +69,7 @@ function readCall(file: FrameworkFile, call: Call): void {
   if (name === 'as_view') {
     const given = file.entries(call.value.keywords).filter(([key]) => TEMPLATE_FIELDS.includes(key));
     for (const [, value] of given) render(file, { from: call.from, line: call.line }, value);
-    renderDefaults(file, { from: call.from, line: call.line }, [foreignName(call.receiver)]);
+    renderDefaults(file, { from: call.from, line: call.line }, [foreignName(file.settle(call.receiver))]);
   }
   if (!TAKES_NAME.test(name) && !TAKES_SOURCE.test(name)) return;
   const origin = foreignName(call.target) || originName(file, call.value.callee);

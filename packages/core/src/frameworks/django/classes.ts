@@ -50,6 +50,7 @@ function runWithClass(file: FrameworkFile, type: OwnSymbol, isCalled: (name: str
   for (const member of file.symbols) {
     if (member.parent !== type.name) continue;
     if (member.kind !== 'method' || isCalled(member.name.slice(type.name.length + 1))) file.runsWithClass(member.name);
+    if (member.kind === 'property') file.explainSymbol(member.name);
     if (member.kind === 'class') runWithClass(file, member, isCalled);
   }
 }

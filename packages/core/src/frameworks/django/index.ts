@@ -4,15 +4,29 @@ import type { FrameworkFile } from '../../model/framework-file.js';
 import type { Framework } from '../framework.js';
 import { isInert, readClasses } from './classes.js';
 import { readCommands } from './commands.js';
+import { readMigrationNames } from './migrations.js';
+import { readRedirects } from './redirects.js';
 import { readRegistries } from './registries.js';
 import { readRequests, valueOfCall } from './requests.js';
 import { runner } from './runner.js';
 import { readSettings } from './settings.js';
 import { readSignals } from './signals.js';
+import { readPeriodicTasks } from './tasks.js';
 import { readUrls } from './urls.js';
 import { usesDjango } from './values.js';
 
-const READERS = [readSettings, readUrls, readRequests, readClasses, readSignals, readCommands, readRegistries];
+const READERS = [
+  readSettings,
+  readUrls,
+  readRequests,
+  readRedirects,
+  readClasses,
+  readSignals,
+  readCommands,
+  readRegistries,
+  readPeriodicTasks,
+  readMigrationNames,
+];
 
 function read(file: FrameworkFile): void {
   if (usesDjango(file)) for (const reader of READERS) reader(file);

@@ -21,6 +21,8 @@ const REVERSES = /^(reverse|reverse_lazy|resolve_url)$/;
 const CLIENT = /^(django|rest_framework)\.test\b.*([cC]lient)$/;
 const TEST_CODE = /(^|\/)(conftest\.py|\w*test\w*\/)/;
 
+export const isTestCode = (file: FrameworkFile): boolean => file.isTest || TEST_CODE.test(file.path);
+
 const isDjango = (callee: Traced): boolean => /^(django|rest_framework)\./.test(foreignName(callee));
 
 export const urlOfName = (name: string): string =>
@@ -45,7 +47,7 @@ function request(file: FrameworkFile, place: CodePlace, method: Given, url: Give
 }
 
 function isClient(file: FrameworkFile, { receiver }: Call): boolean {
-  if (!file.isTest && !TEST_CODE.test(file.path)) return false;
+  if (!isTestCode(file)) return false;
   const origin = originName(file, receiver);
   // A test case's `self.client`, and the fixtures of pytest-django, have no declaration to go by.
   const { kind } = file.settle(receiver);
@@ -54,11 +56,12 @@ function isClient(file: FrameworkFile, { receiver }: Call): boolean {
   return CLIENT.test(origin) || (isUndeclared && /(^|_)client$/.test(lastNameOf(receiver)));
 }
 
+export const isClientCall = (file: FrameworkFile, call: Call): boolean =>
+  (VERBS.includes(call.name) || call.name === 'generic') && isClient(file, call);
+
 function readClientCall(file: FrameworkFile, call: Call): void {
   if (call.name === 'generic') request(file, call, call.argument('method', 0), call.argument('path', 1));
   else request(file, call, call.name, call.argument('path', 0));
-  // Where the response leads is not known.
-  if (file.texts(call.argument('follow')).some((text) => !/^false$/i.test(text))) request(file, call, 'GET', HOLE);
 }
 
 function readLink(file: FrameworkFile, call: Call): void {
@@ -73,21 +76,32 @@ function readDirectUse(file: FrameworkFile, call: Call, type: Traced): void {
   if (type.kind === 'symbol' && !isInPatterns) useWhole(file, call, type);
 }
 
+/** A mixin may call a helper that only the class which it is mixed into has. */
+function readUnresolved(file: FrameworkFile, call: Call): void {
+  if (call.receiver.kind !== 'this' || call.name.startsWith('assert') || call.target.kind === 'symbol') return;
+  const isUrl = (text: string): boolean => text.startsWith('/') || text.startsWith(ROUTE_NAME_MARK);
+  const urls = [...call.args, ...file.entries(call.value.keywords).map(([, value]) => value)].filter((value) =>
+    file.texts(value).some(isUrl),
+  );
+  if (VERBS.includes(call.name)) request(file, call, call.name, urls[0] ?? call.args[0] ?? HOLE);
+  else if (call.target.kind !== 'foreign') for (const url of urls) request(file, call, undefined, url);
+}
+
 export function readRequests(file: FrameworkFile): void {
   for (const call of file.calls) {
     const { name } = call;
-    if (VERBS.includes(name) || name === 'generic') {
-      if (isClient(file, call)) readClientCall(file, call);
-    } else if (name === 'assertRedirects') {
+    if (isTestCode(file)) readUnresolved(file, call);
+    if (isClientCall(file, call)) readClientCall(file, call);
+    else if (name === 'assertRedirects') {
       const isFetched = !/^false$/i.test(file.text(call.argument('fetch_redirect_response')) ?? '');
       if (isFetched) request(file, call, 'GET', call.argument('expected_url', 1));
     } else if (REVERSES.test(name) || name === 'redirect' || name === 'resolve') {
       if (isDjango(call.target)) readLink(file, call);
     } else if (name === 'as_view') readDirectUse(file, call, file.settle(call.receiver));
-    else if (file.isTest && /(View|ViewSet|Feed)$/.test(name)) readDirectUse(file, call, call.target);
+    else if (name.endsWith('Feed') || (file.isTest && /(View|ViewSet)$/.test(name)))
+      readDirectUse(file, call, call.target);
   }
   // A browser may go anywhere from the page that it opens.
-  const isLive =
-    (file.isTest || TEST_CODE.test(file.path)) && /\blive_server/.test(file.workspace.read(file.path) ?? '');
+  const isLive = isTestCode(file) && /\blive_server/.test(file.workspace.read(file.path) ?? '');
   if (isLive) request(file, TOP, undefined, HOLE);
 }

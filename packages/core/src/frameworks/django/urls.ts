@@ -98,7 +98,21 @@ function readPatterns(reading: Reading, parent: string, patterns: Traced, depth:
   }
 }
 
+/** The hooks take no more than the patterns of a URLconf that is imported by its name. This adds what the file calls. */
+function readImportedUrlconfs(file: FrameworkFile): void {
+  for (const { name, args } of file.calls) {
+    const module = name === 'import_module' ? file.text(args[0]) : undefined;
+    const path = module?.endsWith('.urls') ? file.resolve(module) : undefined;
+    if (!path) continue;
+    for (const call of file.calls) {
+      const used = file.exported(path, call.name);
+      if (used.kind === 'symbol') file.use(call, used, { isCall: true, isPossible: true });
+    }
+  }
+}
+
 export function readUrls(file: FrameworkFile): void {
+  readImportedUrlconfs(file);
   const list = file.symbols.find(({ name }) => name === 'urlpatterns');
   if (!list) return;
   const calls = file.calls.filter(({ name }) => PATTERN.test(name));

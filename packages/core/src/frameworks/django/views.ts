@@ -49,7 +49,11 @@ function routeToClass(
 /** A feed is made as the patterns load, which runs none of its methods. */
 function routeToFeed(file: FrameworkFile, place: CodePlace, pattern: Pattern, type: SymbolRef): void {
   const members = file.members(type);
+  const making = members.get('__init__');
+  if (making) file.use(place, making, { isCall: true });
   members.delete('__init__');
+  for (const { name, from, line } of file.calls)
+    if (name === type.symbol && from === place.from) file.register({ from, line }, type);
   const middleware = [type, ...members.values()];
   file.route(place, { ...pattern, handler: members.get('items') ?? type, middleware });
   for (const member of members.values()) file.provide({ kind: 'django feed', name: type.symbol }, place, member);

@@ -32,7 +32,12 @@ function withBase(file: FrameworkFile, { made }: Client, url: Traced, isTestCode
 
 /** A fixture, and the object that one gives, get their URL by ways that no call shows. */
 function isFilledUnseen(file: FrameworkFile, { from }: Call, url: Traced): boolean {
-  const isGiven = from.includes('.') || file.decorators.some((one) => one.from === from && one.name === 'fixture');
+  const type = { path: file.path, symbol: from.split('.')[0] ?? '' };
+  // The methods of a test case are called by its subclasses, in plain sight.
+  const isCase = (): boolean =>
+    file.ancestors(type).some((base) => base.kind === 'foreign' && base.name.endsWith('TestCase'));
+  const isGiven =
+    (from.includes('.') && !isCase()) || file.decorators.some((one) => one.from === from && one.name === 'fixture');
   return isGiven && file.texts(url).some((text) => !/\w/.test(text) && text.includes(HOLE));
 }
 

@@ -3,7 +3,7 @@
 import { Edge, Flag } from '../../model/edges.js';
 import type { RouterRef, Wiring } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
-import { anyOf, type Given, type SymbolRef, type Traced, traced } from '../../model/traced.js';
+import { anyOf, type Given, type SymbolRef, symbolKey, type Traced, traced } from '../../model/traced.js';
 import { modelStatement, queryStatement, tableNamed } from './data.js';
 import type { Draft } from './drafts.js';
 import { type Finishing, finish, parameterRouter, routerIds } from './finish.js';
@@ -15,6 +15,8 @@ export interface Remarks {
   explained: Set<CodePlace>;
   explainedSymbols: Set<string>;
   runWithClass: Set<string>;
+  /** Each is a line, a space and a symbol's key. */
+  onlyRegistered: Set<string>;
 }
 
 const asValue = (code: Traced | SymbolRef): Traced => ('kind' in code ? code : { kind: 'symbol', ...code });
@@ -89,6 +91,9 @@ export function wiringFor(finishing: Finishing, remarks: Remarks): Wiring {
       const used = 'family' in target ? target : { path: target.path, symbol: target.symbol };
       const bits = (isCall ? Edge.calls : Edge.references) | (isPossible || 'family' in used ? Flag.possible : 0);
       statements.push({ kind: 'use', user: { path: home, symbol: from }, line, used, bits });
+    },
+    register({ line }, code) {
+      remarks.onlyRegistered.add(`${line} ${symbolKey(code)}`);
     },
     model({ from, line }, model) {
       statements.push(modelStatement(linking, { ...model, from, line }));

@@ -1,10 +1,10 @@
 // Has the frameworks read one file, and brings its edges in line with what they say.
 
 import { foldersAbove, joinPath } from '../../files/paths.js';
-import { Edge, Flag, KIND_MASK, NodeKind } from '../../model/edges.js';
+import { Edge, Flag, KIND_MASK, kindSet, NodeKind } from '../../model/edges.js';
 import type { Expr } from '../../model/expr.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
-import type { Traced } from '../../model/traced.js';
+import { symbolKey, type Traced } from '../../model/traced.js';
 import type { Statement } from '../../model/wiring.js';
 import { once } from '../../support/lazy.js';
 import { linkHandovers } from '../edges/handovers.js';
@@ -65,8 +65,14 @@ function markRegistrations({ edges }: Linking, registered: Finishing['registered
   }
 }
 
-function applyRemarks(linking: Linking, { explained, explainedSymbols, runWithClass }: Remarks): void {
+const USES = kindSet('calls', 'references');
+
+function applyRemarks(linking: Linking, { explained, explainedSymbols, runWithClass, onlyRegistered }: Remarks): void {
   const { edges } = linking;
+  for (const edge of onlyRegistered.size > 0 ? edges : []) {
+    const isUse = USES.has(edge.bits) && 'path' in edge.to && onlyRegistered.has(`${edge.line} ${symbolKey(edge.to)}`);
+    if (isUse) edge.bits = (edge.bits & ~KIND_MASK) | Edge.registers;
+  }
   for (const edge of explainedSymbols.size + runWithClass.size > 0 ? edges : []) {
     if ((edge.bits & KIND_MASK) !== Edge.contains || !('symbol' in edge.to)) continue;
     if (explainedSymbols.has(edge.to.symbol) || explainedSymbols.has(edge.from)) edge.bits |= Flag.explained;
@@ -95,7 +101,12 @@ export function wireFile(
     isGivenBack: (id) => isGivenBack(tracing, calls, id),
     registered: [],
   };
-  const remarks: Remarks = { explained: new Set(), explainedSymbols: new Set(), runWithClass: new Set() };
+  const remarks: Remarks = {
+    explained: new Set(),
+    explainedSymbols: new Set(),
+    runWithClass: new Set(),
+    onlyRegistered: new Set(),
+  };
   const calls = sites.calls.map((fact) => new FileCall(tracing, fact));
   const decorators = sites.decorators.map((fact) => new FileCall(tracing, fact));
 
