@@ -75,9 +75,8 @@ async function recorded({ modules, files }, more = {}) {
   symlinkSync(modules(), join(root, 'node_modules'));
   const project = await openAt(root);
   expect(await project.recordTests()).toMatchObject({ passed: true, problems: [] });
-  const selection = (name: string) => project.tests([`${LIBRARY}#${name}`]);
-  const selected = async (name: string) => (await selection(name)).tests.toSorted();
-  return { root, project, selection, selected };
+  const selected = async (name: string) => (await project.tests([`${LIBRARY}#${name}`])).tests.toSorted();
+  return { root, project, selected };
 }
 
 test.each([
@@ -104,15 +103,13 @@ test.each([
     jest(30, "transform: { ts$: '@swc/jest' }, collectCoverage: true, coverageProvider: 'v8'"),
   ],
 ])('%s selects the files that entered a function, and a run brings that up to date', async (_, runner) => {
-  const { root, project, selection, selected } = await recorded(runner);
+  const { root, project, selected } = await recorded(runner);
   expect(await selected('small')).toEqual([SMALL]);
   expect(await selected('Scale.large')).toEqual([LARGE]);
   expect(await selected('unused')).toEqual([]);
   expect(await selected('Scale.idle')).toEqual([]);
-  for (const name of ['onLoad', 'inSetup']) {
-    const reason = expect.stringContaining('entered');
-    expect((await selection(name)).ranked, name).toMatchObject([{ reason }, { reason }]);
-  }
+  expect(await selected('onLoad')).toEqual([LARGE, SMALL]);
+  expect(await selected('inSetup')).toEqual([LARGE, SMALL]);
 
   writeFiles(root, { [SMALL]: testOf(7) });
   expect(await project.runTests()).toMatchObject({ passed: true, tests: [SMALL] });
