@@ -4,10 +4,12 @@ import { angular } from './angular/index.js';
 import { astro } from './astro/index.js';
 import { axum } from './axum/index.js';
 import { bull } from './bull/index.js';
+import { bun } from './bun/index.js';
 import { bundlers } from './bundlers/index.js';
 import { cargo } from './cargo/index.js';
 import { celery } from './celery/index.js';
 import { clickHouse } from './clickhouse/index.js';
+import { cypress } from './cypress/index.js';
 import { diesel } from './diesel/index.js';
 import { django } from './django/index.js';
 import { djangoOrm } from './django-orm/index.js';
@@ -41,8 +43,10 @@ import { myBatis } from './mybatis/index.js';
 import { nest } from './nest/index.js';
 import { next } from './next/index.js';
 import { nodeEvents } from './node-events/index.js';
+import { nodeTest } from './node-test/index.js';
 import { nuxt } from './nuxt/index.js';
 import { plainLibraries } from './plain-libraries/index.js';
+import { playwright } from './playwright/index.js';
 import { prisma } from './prisma/index.js';
 import { pydantic } from './pydantic/index.js';
 import { pytest } from './pytest/index.js';
@@ -127,6 +131,10 @@ export const FRAMEWORKS: readonly Framework[] = [
   javaScriptRunners,
   jest,
   vitest,
+  nodeTest,
+  bun,
+  playwright,
+  cypress,
   pythonRunners,
   pytest,
   unittest,

@@ -36,6 +36,7 @@ export function testProject(snapshot: Snapshot): TestProject {
 function altersSuites(delta: Delta, snapshot: Snapshot, { suites, declared }: TestSetting): boolean {
   const matters = (id: number): boolean => {
     const { path, flags } = snapshot.file(id);
+    if (suites.some(({ configs }) => configs.includes(path))) return true;
     if (suites.some(({ folder, consults }) => isInside(path, folder) && consults?.(path))) return true;
     return !isCode(path) || (flags & (FileFlag.governs | FileFlag.test)) !== 0 || declared.has(id);
   };

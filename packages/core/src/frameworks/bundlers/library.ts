@@ -101,7 +101,7 @@ export function callMethod(holder: Value, name: string, args: Options[], self: s
   }
   if (!isKind(holder, 'list')) return undefined;
   const flat = (options: Options): Options[] => options.flatMap((one) => (isKind(one, 'list') ? one.items : [[one]]));
-  if (name === 'filter') return [holder];
+  if (name === 'filter') return [holder, listOf([])];
   if (name === 'concat') return [listOf([...holder.items, ...args.flatMap(flat)])];
   if (name !== 'map' && name !== 'flatMap') return undefined;
   const mapped = holder.items.map((item) => first.flatMap((callback) => callValue(callback, [item], self)));

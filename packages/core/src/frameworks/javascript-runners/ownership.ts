@@ -14,6 +14,8 @@ const IMPORTS: readonly [specifier: RegExp, runner: string][] = [
   [/^(jsr:)?@std\/(assert|testing|expect)\b|^https:\/\/deno\.land\//, 'another'],
 ];
 
+const IN_BROWSER = /^(playwright|cypress)$/;
+
 /** The key that a file provides if it calls `Deno.test`. */
 export const DENO_TEST = 'deno test';
 
@@ -51,7 +53,7 @@ export function packagesFor(project: TestProject, runner: string, ...dependencie
   );
   return packages.map(({ one, all }) => {
     const commands = all.filter((command) => runnerStarted(command) === runner);
-    const hasRival = all.some((command) => !/^(playwright|cypress)$/.test(command.program));
+    const hasRival = !IN_BROWSER.test(runner) && all.some(({ program }) => !IN_BROWSER.test(program));
     const usesIt = commands.length > 0 || (!hasRival && dependencies.some((name) => declaredRange([one], name)));
     return { ...one, commands, usesIt };
   });

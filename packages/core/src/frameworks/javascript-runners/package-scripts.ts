@@ -92,3 +92,7 @@ export function keptFlags(args: readonly string[], switches: RegExp, valued: Reg
     return switches.test(name) ? arg : [];
   });
 }
+
+/** The arguments that are neither flags nor their values. */
+export const operandsOf = (args: readonly string[], valued: RegExp): string[] =>
+  args.filter((arg, at) => !arg.startsWith('-') && !valued.test(args[at - 1] ?? ''));

@@ -45,15 +45,26 @@ function unknownCall(callee: Value, args: Options[]): Options {
   return merge([[callee], ...configs]);
 }
 
+interface Storing {
+  /** How many more may be stored. */
+  values: number;
+  /** The keys that the code sets afterwards, as by `config.test.exclude = []`. */
+  changed: ReadonlySet<string>;
+}
+
 /** As JSON can hold it. A function that stands for a config gives its result; one that a setting holds is not called. */
-function stored(options: Options, budget: { values: number }, isConfig = true): Options {
+function stored(options: Options, storing: Storing, isConfig = true): Options {
   return options.flatMap((value): Options => {
-    if (budget.values-- <= 0) return UNKNOWN;
+    if (storing.values-- <= 0) return UNKNOWN;
     if (value instanceof RegExp) return [objectOf([[LITERAL, [String(value)]]])];
-    if (isKind(value, 'function')) return isConfig ? stored(value.call([UNKNOWN]), budget, false) : UNKNOWN;
-    if (isKind(value, 'list')) return [listOf(value.items.map((item) => stored(item, budget)))];
+    if (isKind(value, 'function')) return isConfig ? stored(value.call([UNKNOWN]), storing, false) : UNKNOWN;
+    if (isKind(value, 'list')) return [listOf(value.items.map((item) => stored(item, storing)))];
     if (!isKind(value, 'object')) return [value];
-    return [objectOf(value.entries.map(([key, held]) => [key, stored(held, budget, key === MERGED)]))];
+    const entries = value.entries.map(([key, held]): Entry => {
+      const isChanged = storing.changed.has(key) && !held.some((one) => isKind(one, 'object'));
+      return [key, [...stored(held, storing, key === MERGED), ...(isChanged ? UNKNOWN : [])]];
+    });
+    return [objectOf(entries)];
   });
 }
 
@@ -91,19 +102,23 @@ export function readScriptConfig(file: FileContext): void {
   if (!isConfig && (!isScript(path) || isTestFile(path) || !mayBePart())) return;
   const plainReader = readersOf(file, { settings: {} });
   const newReader = (): Reader => ({ ...plainReader(), unknownCall });
+  const setups: string[] = [];
+  const changed = new Set<string>();
+  descend(source, (node) => {
+    const paths = stringsOf(setupsAt(node, newReader));
+    if (isConfig && paths.length > 0) addSetupImports(facts, path, paths, file.lineOf(node));
+    setups.push(...paths);
+    const member = memberAccess(node)?.name;
+    if (member && (ts.isDeleteExpression(node.parent) || addedTo(newReader(), node).length > 0)) changed.add(member);
+    return true;
+  });
   const exports = source.statements.flatMap((statement) =>
     exportsOf(statement).map(([name, node]): Entry => {
       const from = ts.isExportDeclaration(statement) ? nameText(statement.moduleSpecifier) : undefined;
       if (from) return [name, [{ kind: 'foreign', name: `${from}.${nameText(node)}` }]];
-      return [name, stored(evaluate(newReader(), node), { values: MAX_VALUES })];
+      return [name, stored(evaluate(newReader(), node), { values: MAX_VALUES, changed })];
     }),
   );
-  const config: ConfigFacts = { exports, setups: [] };
-  descend(source, (node) => {
-    const paths = stringsOf(setupsAt(node, newReader));
-    if (isConfig && paths.length > 0) addSetupImports(facts, path, paths, file.lineOf(node));
-    config.setups.push(...paths);
-    return true;
-  });
+  const config: ConfigFacts = { exports, setups };
   facts.provides.push([CONFIG_KEY, JSON.stringify(config)]);
 }

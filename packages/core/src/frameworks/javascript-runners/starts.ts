@@ -20,6 +20,8 @@ export interface ConfigNames {
   /** The names of all its configs. */
   pattern: RegExp;
   flag: RegExp;
+  /** Moves the folder in which the config is looked for. */
+  rootFlag?: RegExp;
   /** The usual names of those that are not code. */
   others?: readonly string[];
 }
@@ -41,7 +43,11 @@ export function startsOf(project: TestProject, packages: readonly RunnerPackage[
     const usual = names.defaultIn(folder);
     for (const command of commands) {
       const [named] = flagValues(command.args, names.flag);
-      const config = named === undefined ? usual : joinPath(folder, named);
+      const [root] = names.rootFlag ? flagValues(command.args, names.rootFlag) : [];
+      const base = joinPath(folder, root ?? '');
+      const path = joinPath(base, named ?? '');
+      // The flag may name the folder that holds the config.
+      const config = named === undefined ? names.defaultIn(base) : (names.defaultIn(path) ?? path);
       if (config === undefined || project.has(config)) add(folder, config, command);
     }
     if (usual || (usesIt && !starts.some(({ cwd }) => cwd === folder))) add(folder, usual);

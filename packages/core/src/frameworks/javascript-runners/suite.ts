@@ -60,29 +60,35 @@ function setupsOf(
 
 export interface SuiteParts {
   runner: string;
+  /** Other runners whose imports it understands. */
+  imitates?: readonly string[];
   cwd: string;
   groups: readonly TestGroup[];
   configs: readonly Config[];
   invocations: Suite['invocations'];
 }
 
-export function suiteOf(project: TestProject, { runner, cwd, groups, configs, invocations }: SuiteParts): Suite {
+export function suiteOf(
+  project: TestProject,
+  { runner, imitates = [], cwd, groups, configs, invocations }: SuiteParts,
+): Suite {
   const helpers = project.memo(HELPER, () => new Set(project.providers(HELPER).map(({ path }) => path)));
   const setups = setupsOf(project, groups, configs, cwd);
   const staysInside = groups.every(({ roots }) => roots.every((root) => isInside(`${root}/`, cwd)));
   const declaring = groups.filter(({ declares }) => declares);
   const declares = (path: string): boolean =>
     isScript(path) && declaring.some((group) => holds(group, path) && group.declares?.(path) && !group.excludes(path));
+  const files = new Set(configs.flatMap((config) => config.files));
   return {
     folder: staysInside ? cwd : '',
-    configs: [...new Set(configs.flatMap(({ files }) => files))],
+    configs: [...files],
     setups,
     ...(declaring.length > 0 && { declares }),
     claims(path) {
       if (!isScript(path)) return undefined;
       const imported = runnersOf(project, path);
       const isOwn = imported.includes(runner);
-      if (!isOwn && imported.length > 0) return undefined;
+      if (!isOwn && imported.some((other) => !imitates.includes(other))) return undefined;
       const running = groups.filter((group) => runs(group, path));
       const isHelper = helpers.has(path) && !running.some((group) => group.includes(path));
       if (running.length > 0 && !isHelper) return isOwn ? 'owns' : 'runs';

@@ -11,6 +11,7 @@ import { type Start, startsOf } from '../javascript-runners/starts.js';
 import { type FoundSuite, runs, suiteOf, topSuites } from '../javascript-runners/suite.js';
 import { configIn, projectsOf, workspaceIn } from './projects.js';
 
+const ROOT_FLAG = /^(-r|--root)$/;
 const SWITCHES = /^--(globals|dom|browser\.\w+|(no-)?(isolate|file-parallelism|fileParallelism|threads))$/;
 const VALUED =
   /^(-r|--(root|dir|mode|environment|pool|configLoader|retry|(test|hook)(Timeout|-timeout)|max(Workers|-workers)))$/;
@@ -19,7 +20,7 @@ function suiteFor(project: TestProject, start: Start): FoundSuite {
   const { cwd, config, command, isDefault } = start;
   const args = command?.args ?? [];
   const flags = keptFlags(args, SWITCHES, VALUED);
-  const [root = '.'] = flagValues(args, /^(-r|--root)$/);
+  const [root = '.'] = flagValues(args, ROOT_FLAG);
   // A config of the usual name is meant to be found from its own folder.
   const isNested = config !== undefined && !isDefault && !command && nameOf(config).startsWith('vitest.config.');
   const base = isNested ? folderOf(config) : joinPath(cwd, root);
@@ -49,6 +50,6 @@ export function suites(project: TestProject): Suite[] {
     const hasTests = (): boolean => get(loadConfig(project, config).value, 'test').some((one) => isKind(one, 'object'));
     return declaredRange(packagesAround(project, folder), 'vitest') && hasTests() ? config : undefined;
   };
-  const names = { defaultIn, pattern: /^vitest([.-][\w-]+)*\.config\./, flag: /^(-c|--config)$/ };
+  const names = { defaultIn, pattern: /^vitest([.-][\w-]+)*\.config\./, flag: /^(-c|--config)$/, rootFlag: ROOT_FLAG };
   return topSuites(startsOf(project, packages, names).map((start) => suiteFor(project, start)));
 }
