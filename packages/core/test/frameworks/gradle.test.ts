@@ -93,3 +93,15 @@ test('a change to the build’s own plug-ins selects its tests', async () => {
     }),
   ).toEqual(['.: gradle :test a.ATest']);
 });
+
+test('a source set has a task only if it is a suite, or is named as one of tests', async () => {
+  const project = await projectOf({
+    'build.gradle.kts': 'testing { suites { register<JvmTestSuite>("e2e") } }',
+    ...testsIn('src/e2e/java', 'ATest'),
+    ...testsIn('src/bundle/java', 'BTest'),
+  });
+  expect(await project.tests(['build.gradle.kts'])).toMatchObject({
+    commands: [{ argv: ['gradle', ':e2e', '--tests', 'a.ATest'] }],
+    withoutRunner: ['src/bundle/java/a/BTest.java'],
+  });
+});

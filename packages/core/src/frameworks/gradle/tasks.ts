@@ -1,4 +1,4 @@
-// A project's source sets and test tasks. What a plug-in sets up is not seen: a source set is then taken to have a task of its name.
+// A project's source sets and test tasks. What a plug-in sets up is not seen: a source set named as one of tests is then taken to have a task of that name.
 
 import { isInside, joinPath } from '../../files/paths.js';
 import type { TestProject } from '../../model/runner.js';
@@ -19,6 +19,8 @@ interface Layout {
   /** The folders that scripts give to source sets. */
   sources: [folder: string, sourceSet: string][];
   tasks: Task[];
+  /** The names of test suites, each of which is a source set and a task. */
+  suites: string[];
 }
 
 const SOURCE_FOLDERS = /^(srcDirs?|setSrcDirs)$/;
@@ -66,6 +68,7 @@ function layoutOf(project: TestProject, build: Build, folder: string): Layout {
     const isAndroid = statements.some(([first]) => first?.text === 'android');
     return {
       sources: statements.flatMap((one) => sourcesIn(one, folder)).sort(([a], [b]) => b.length - a.length),
+      suites: statements.flatMap((one) => (hasName(one, /^(suites|JvmTestSuite)$/) ? (subjectOf(one) ?? []) : [])),
       // There `test` only gathers the variants' tasks, and takes no filter.
       tasks: isAndroid ? [{ name: 'testDebugUnitTest', sourceSet: 'test', statements: [] }] : tasksIn(statements),
     };
@@ -74,7 +77,7 @@ function layoutOf(project: TestProject, build: Build, folder: string): Layout {
 
 /** The tasks that may run a file: none for code that is no test's, and undefined if it is in no source set that they can run. */
 export function tasksFor(project: TestProject, build: Build, folder: string, path: string): Task[] | undefined {
-  const { sources, tasks } = layoutOf(project, build, folder);
+  const { sources, tasks, suites } = layoutOf(project, build, folder);
   const sourceSet =
     sources.find(([source]) => isInside(path, source))?.[1] ?? /^src\/([^/]+)\//.exec(relativeTo(folder, path))?.[1];
   if (!sourceSet || sourceSet === 'androidTest') return undefined;
@@ -82,7 +85,8 @@ export function tasksFor(project: TestProject, build: Build, folder: string, pat
   const own = tasks.filter((task) => task.sourceSet === sourceSet);
   if (own.length > 0) return own;
   const name = sourceSet.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
-  return [{ name, sourceSet, statements: [] }];
+  // One task that does not exist would keep all the others from running.
+  return /Tests?$/.test(name) || suites.includes(name) ? [{ name, sourceSet, statements: [] }] : undefined;
 }
 
 function matchesFilter(pattern: string, name: string): boolean {
