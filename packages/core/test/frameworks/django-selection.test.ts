@@ -183,6 +183,30 @@ site.register(Order, Orders)`,
   expect(await selected('shop/admin.py#report', more)).toBe('admin');
 });
 
+test('a page of the admin asks the classes of every app, not only those beside the test', async () => {
+  const adminOf = (name: string): string => `from django.contrib import admin
+@admin.register(Model)
+class ${name}(admin.ModelAdmin):
+    def has_add_permission(self, request): pass`;
+  const more = {
+    'shop/urls.py': urlsOf("path('admin/', admin.site.urls)", 'from django.contrib import admin'),
+    'logs/admin.py': adminOf('Records'),
+    'blog/admin.py': adminOf('Posts'),
+    'blog/test_admin.py': testOf("self.client.get('/admin/blog/post/')"),
+  };
+  expect(await selected('logs/admin.py#Records.has_add_permission', more)).toBe('admin');
+});
+
+test('render_to_string renders under the name render too', async () => {
+  const more = {
+    'shop/mail.py': `from django.template.loader import render_to_string as render
+def greet(): return render('hello.html', {})`,
+    'shop/templates/hello.html': '{{ name }}',
+    'tests/test_mail.py': `from shop.mail import greet\n${testOf('greet()')}`,
+  };
+  expect(await selected('shop/templates/hello.html', more)).toBe('mail');
+});
+
 test('a view of Django’s that is taken from its module renders its own template', async () => {
   const project = await projectOf({
     ...SITE,
@@ -235,6 +259,12 @@ class Migration(migrations.Migration):
     operations = [
         migrations.CreateModel(
             name='ApiKey',
+        ),
+        migrations.AddField(
+            model_name='order',
+            field=models.ForeignKey(
+                to='shop.ApiKey',
+            ),
         ),
     ]`,
     'tests/test_form.py': `from shop.forms import Merge\n${testOf('Merge()')}`,

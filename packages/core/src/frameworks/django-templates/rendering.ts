@@ -42,7 +42,8 @@ function renderDefaults(file: FrameworkFile, place: CodePlace, views: readonly s
 }
 
 function nameGivenTo(file: FrameworkFile, call: Call, origin: string): Traced | undefined {
-  if (call.name === 'render')
+  // `render_to_string` is often imported by this shorter name.
+  if (call.name === 'render' && !origin.endsWith('.render_to_string'))
     return origin === 'django.shortcuts.render' ? call.argument('template_name', 1) : undefined;
   if (call.name === 'TemplateResponse' && origin.startsWith('django')) return call.argument('template', 1);
   if (call.name === 'TemplateResponse') {

@@ -1,11 +1,21 @@
-// A migration names models and fields as they once were. Django builds those anew, with none of the project's code.
+// A migration names models as they once were. Django builds those anew, with none of the project's code.
 
-import type { FrameworkFile } from '../../model/framework-file.js';
+import type { Call, FrameworkFile } from '../../model/framework-file.js';
+import type { Traced } from '../../model/traced.js';
+import { explainString } from './values.js';
 
 const MIGRATION = /(^|\/)migrations\/\d[^/]*\.py$/;
-const QUOTED_NAME = /["']\w+["']/;
+const MODEL_KEYWORD = /^(model_name|to|through)$/;
+
+function modelsNamedBy(file: FrameworkFile, { name, args, value }: Call): Traced[] {
+  const keywords = file.entries(value.keywords);
+  if (name === 'get_model' || /^(Create|Delete|Rename|Alter)Model/.test(name))
+    return [...args, ...keywords.map(([, given]) => given)];
+  return keywords.flatMap(([key, given]) => (MODEL_KEYWORD.test(key) ? [given] : []));
+}
 
 export function readMigrationNames(file: FrameworkFile): void {
-  const lines = MIGRATION.test(file.path) ? (file.workspace.read(file.path)?.split('\n') ?? []) : [];
-  for (const [at, text] of lines.entries()) if (QUOTED_NAME.test(text)) file.explain({ from: '', line: at + 1 });
+  for (const call of MIGRATION.test(file.path) ? file.calls : [])
+    for (const model of modelsNamedBy(file, call))
+      if (model.kind === 'text') explainString(file, model.value, call.line);
 }

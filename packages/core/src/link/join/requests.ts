@@ -39,7 +39,10 @@ function ofOneService(routes: readonly Route[], client: string, host: string | u
   if (named.length > 0) return named;
   const folder =
     foldersAbove(client).find((above) => routes.some(({ handler }) => isInside(handler.path, above))) ?? '';
-  return routes.filter(({ handler }) => isInside(handler.path, folder));
+  const near = routes.filter(({ handler }) => isInside(handler.path, folder));
+  // Handlers that share the rest of one router's paths are one service wherever they lie, as an admin's pages are.
+  const shared = new Set(near.flatMap(({ path, statement }) => (path.endsWith('*}') ? [statement.router] : [])));
+  return routes.filter((route) => near.includes(route) || shared.has(route.statement.router));
 }
 
 export function requestMatcher(
