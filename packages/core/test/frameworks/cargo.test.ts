@@ -125,3 +125,12 @@ test.each([
   expect((await selected(files, 'src/lib.rs#total')).tests).toEqual(['tests/cli.rs']);
   expect((await selected(files, 'src/bin/other.rs#main')).tests).toEqual(forOther);
 });
+
+test('a case of trybuild selects the test that compiles it', async () => {
+  const files = {
+    'Cargo.toml': manifest(),
+    'tests/ui.rs': '#[test]\nfn ui() { trybuild::TestCases::new().compile_fail("tests/ui/*.rs"); }\n',
+    'tests/ui/bad.rs': `${TEST}fn main() {}\n`,
+  };
+  expect(await selected(files, 'tests/ui/bad.rs#works')).toMatchObject({ tests: ['tests/ui.rs'], withoutRunner: [] });
+});

@@ -1,11 +1,12 @@
 import { folderOf, isInside, joinPath } from '../../files/paths.js';
 import { packageFolder } from '../../languages/rust/cargo.js';
+import { parentOf } from '../../languages/rust/resolve.js';
 import type { Suite, TestProject } from '../../model/runner.js';
 import type { Framework } from '../framework.js';
 import { invocationsOf } from './commands.js';
 import { homesOf, placementsOf } from './homes.js';
 import { outlineOf } from './outline.js';
-import { readStartedBinaries } from './programs.js';
+import { readCompiledCases, readStartedBinaries } from './programs.js';
 import { targetsOf } from './targets.js';
 
 function suiteOf(project: TestProject, folder: string): Suite {
@@ -26,7 +27,9 @@ function suiteOf(project: TestProject, folder: string): Suite {
       if (homesOf(project, folder, path).length > 0) return 'owns';
       // Tests that no crate has, as when a `mod` is forgotten, must not pass in silence.
       const isLost = outlineOf(project, path).tests.length > 0 && placementsOf(project, folder, path).length === 0;
-      return isLost ? undefined : 'excludes';
+      const isTestData =
+        isInside(path, joinPath(folder, 'tests')) && !/\/(main|mod)\.rs$/.test(parentOf(project, path) ?? '');
+      return isLost && !isTestData ? undefined : 'excludes';
     },
     invocations: (files, current) => invocationsOf(current, folder, files),
   };
@@ -35,7 +38,10 @@ function suiteOf(project: TestProject, folder: string): Suite {
 export const cargo: Framework = {
   name: 'Cargo',
   languages: ['Rust'],
-  read: readStartedBinaries,
+  read(file) {
+    readStartedBinaries(file);
+    readCompiledCases(file);
+  },
   runner: {
     name: 'cargo',
     reads:

@@ -1,8 +1,9 @@
 // Code that starts one of the project's binaries depends on its `main`.
 
+import { globMatcher } from '../../files/globs.js';
 import { folderOf } from '../../files/paths.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
-import { placeOf, rustTokens } from '../source-text/rust-items.js';
+import { contentsOf, placeOf, rustTokens } from '../source-text/rust-items.js';
 import { allTokens, beside, is, type Token } from '../source-text/tokens.js';
 import { type Target, targetsOf } from './targets.js';
 
@@ -39,6 +40,22 @@ export function readStartedBinaries(file: FrameworkFile): void {
       const main = file.exported(root, 'main');
       const entry = main.kind === 'symbol' ? main : { path: root, symbol: '' };
       file.use(placeOf(file, token), entry, { isCall: true, isPossible: named.length !== 1 });
+    }
+  }
+}
+
+/** trybuild compiles, and may run, the files that a test names by a glob. No crate has them. */
+export function readCompiledCases(file: FrameworkFile): void {
+  const { workspace } = file;
+  if (!workspace.read(file.path)?.includes('trybuild')) return;
+  for (const call of file.calls.filter(({ name }) => name === 'pass' || name === 'compile_fail')) {
+    const pattern = file.text(call.args[0]);
+    if (!pattern) continue;
+    const [folder, matches] = [file.packageFolder(), globMatcher([pattern.replace(/^\.\//, '')])];
+    const cases = workspace.filesUnder(folder).filter((path) => matches(path.slice(folder ? folder.length + 1 : 0)));
+    for (const path of cases) {
+      const names = contentsOf(rustTokens(file, path)).items.map(({ name }) => name.text);
+      for (const symbol of ['', ...names]) file.use(call, { path, symbol });
     }
   }
 }

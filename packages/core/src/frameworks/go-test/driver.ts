@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { folderOf, joinPath } from '../../files/paths.js';
+import { folderOf, joinPath, nameOf } from '../../files/paths.js';
 import { readTextIfPresent } from '../../files/read.js';
 import { moduleIn } from '../../languages/go/resolve.js';
 import type { Driver, FileOutcome, Job } from '../../model/runner.js';
@@ -63,9 +63,11 @@ async function record(job: Job): Promise<FileOutcome[]> {
   const byFolder = new Map<string, string[]>();
   for (const path of job.files) pushTo(byFolder, folderOf(path), path);
   const flags = testFile(job.project, job.files[0] ?? '')?.flags ?? [];
-  const binary = join(job.scratch, process.platform === 'win32' ? 'package.test.exe' : 'package.test');
   const outcomes: FileOutcome[] = [];
   for (const [folder, files] of byFolder) {
+    // Some tests look at the name that `go test` gives it.
+    const name = nameOf(importPath(job, files[0] ?? '').replace(/\/v\d+$/, ''));
+    const binary = join(job.scratch, `${name}.test${process.platform === 'win32' ? '.exe' : ''}`);
     const code = await job.exec(
       [
         'go',
