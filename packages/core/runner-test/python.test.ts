@@ -84,7 +84,7 @@ class Fresh:
 const usesCaches = (wanted: string) =>
   testCase(
     'import lib',
-    `lib.lru(), lib.kept(), lib.wrapped(), lib.registry.value(), lib.pick(${wanted}), lib.Fresh().get(${wanted})`,
+    `[lib.for_global() for _ in range(30000 if ${wanted} else 0)], lib.lru(), lib.kept(), lib.wrapped(), lib.registry.value(), lib.pick(${wanted}), lib.Fresh().get(${wanted})`,
   );
 
 describe.each(Object.entries(RUNNERS))('%s', (_, config) => {

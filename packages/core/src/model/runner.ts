@@ -98,6 +98,8 @@ export interface Trace {
   entered: CodeLine[];
   /** Functions whose result outlives the test file, so that a later one uses it without entering them. */
   cached?: CodeLine[];
+  /** The same, where all that they called is listed too: what ran as a module loaded, for all the files that load it. */
+  shared?: CodeLine[];
   /** Functions that every user enters, and that keep what their callees returned for later test files. */
   keepers?: CodeLine[];
 }

@@ -70,7 +70,8 @@ describe('fixtures', () => {
     const project = await openAt(root);
     expect((await project.blast('conftest.py#one')).dependents).toEqual([]);
     writeFiles(root, { 'pytest.ini': '[pytest]\npython_files = check_*.py\n' });
-    expect((await project.tests(['calc.py#add'])).tests).toEqual(['check_a.py']);
+    expect((await project.blast('conftest.py#one')).dependents.map(({ path }) => path)).toEqual(['check_a.py']);
+    expect((await project.tests(['calc.py#add'])).tests).toContain('check_a.py');
   });
 
   test.each([

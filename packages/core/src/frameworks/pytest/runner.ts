@@ -6,7 +6,7 @@ import type { Invocation, Runner, Setup, Suite, TestProject } from '../../model/
 import { isAmongTests } from '../python-runners/contents.js';
 import { pythonFor, relativeTo } from '../python-runners/environment.js';
 import { fnmatcher, literalPattern } from '../python-runners/fnmatch.js';
-import { loadDriver, type PythonProject, pythonProjects } from '../python-runners/projects.js';
+import { consults, loadDriver, type PythonProject, pythonProjects } from '../python-runners/projects.js';
 import { configAbove, type PytestConfig, pathMatcher, pluginsOf } from './config.js';
 import { shellQuoted } from './ini.js';
 import { IGNORES } from './names.js';
@@ -102,6 +102,7 @@ function suiteOf(project: TestProject, python: PythonProject): Suite {
     configs: [...new Set([...manifests, ...(config ? [config.path] : [])])],
     setups: setupsOf(project, folder, config),
     ...(patterns && { declares }),
+    consults: (path) => consults(path) || isNamed(path),
     claims(path) {
       const holding = holdingOf(path);
       if (holding === undefined || (runner !== 'pytest' && holding !== 'plain')) return undefined;

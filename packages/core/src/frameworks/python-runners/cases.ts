@@ -5,7 +5,7 @@ import { isPackage } from '../../languages/python/roots.js';
 import type { Suite, TestProject } from '../../model/runner.js';
 import { relativeTo } from './environment.js';
 import { literalPattern } from './fnmatch.js';
-import { type PythonProject, pythonProjects } from './projects.js';
+import { consults, type PythonProject, pythonProjects } from './projects.js';
 
 export function caseSuites(
   project: TestProject,
@@ -17,6 +17,7 @@ export function caseSuites(
     .map(({ folder, manifests, holdingOf }) => ({
       folder,
       configs: manifests,
+      consults,
       claims(path) {
         const holding = holdingOf(path);
         if (holding === 'none') return 'excludes';

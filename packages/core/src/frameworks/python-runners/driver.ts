@@ -55,6 +55,7 @@ function addTraces(outcomes: readonly FileOutcome[], events: readonly Event[], {
     return;
   }
   const seen = [...new Set(recordings.flatMap((recording) => recording.seen))];
+  const shared = distinct(recordings.flatMap((recording) => recording.shared));
   const cached = distinct(recordings.flatMap((recording) => recording.cached));
   const keepers = distinct(recordings.flatMap((recording) => recording.keepers));
   const lost = new Map<string, string[]>();
@@ -64,7 +65,13 @@ function addTraces(outcomes: readonly FileOutcome[], events: readonly Event[], {
     const [reason] = own.flatMap(({ unseen }) => unseen[''] ?? unseen[path] ?? []);
     if (reason) pushTo(lost, reason, path);
     else if (own.length > 0)
-      outcome.trace = { seen, cached, keepers, entered: distinct(own.flatMap(({ entered }) => entered[path] ?? [])) };
+      outcome.trace = {
+        seen,
+        shared,
+        cached,
+        keepers,
+        entered: distinct(own.flatMap(({ entered }) => entered[path] ?? [])),
+      };
   }
   for (const [reason, [first, ...others]] of lost)
     warn(`${first}${others.length > 0 ? ` and ${others.length} more` : ''} could not be recorded: ${reason}.`);

@@ -18,6 +18,10 @@ export interface PythonProject {
   holdingOf(path: string): Holding | undefined;
 }
 
+/** A helper may give tests to the classes that extend its own. */
+export const consults = (path: string): boolean =>
+  path.endsWith('.py') && (isAmongTests(path) || nameOf(path) === 'manage.py');
+
 export const loadDriver: Runner['driver'] = async () => (await import('./driver.js')).drive;
 
 const isDependencyList = (path: string): boolean =>

@@ -68,6 +68,7 @@ function recordOfRun(snapshot: Snapshot, traced: readonly Traced[]): Pick<Stored
     const entered = find(trace.entered);
     runs.set(path, { at, entered: new Set(namesOf(entered)), seen: new Set(hasSkipped ? [] : trace.seen) });
     for (const name of namesOf(withCallees(snapshot, find(trace.cached), entered))) cached.add(name);
+    for (const name of namesOf(find(trace.shared))) cached.add(name);
     for (const keeper of find(trace.keepers)) {
       const callees = getOrCreate(kept, `${keeper.path}#${keeper.name}`, () => new Set());
       for (const name of namesOf(withCallees(snapshot, [keeper], entered))) callees.add(name);

@@ -53,6 +53,7 @@ function traceOf(outcomes: readonly FileOutcome[]): Trace | undefined {
     seen: traces.flatMap(({ seen }) => seen),
     entered: traces.flatMap(({ entered }) => entered),
     cached: traces.flatMap(({ cached = [] }) => cached),
+    shared: traces.flatMap(({ shared = [] }) => shared),
     keepers: traces.flatMap(({ keepers = [] }) => keepers),
   };
 }

@@ -3,9 +3,11 @@
 import collections
 import functools
 import gc
+import inspect
 import os
 import re
 import weakref
+from _thread import get_ident
 
 import cograph_job as job
 from cograph_memos import ALWAYS, Memo, Source
@@ -15,6 +17,16 @@ CACHING = re.compile(r"cache|memo(?!ry)")
 # These are about HTTP's caches, and stand above every view.
 HTTP_CACHING = re.compile(r"middleware|views\.decorators")
 LRU_CACHE = type(functools.lru_cache()(len))
+
+
+def stack(frame):
+    while frame:
+        yield frame
+        frame = frame.f_back
+
+
+def is_lazy_object(frame):
+    return frame.f_code.co_name == "_setup" and frame.f_globals.get("__name__") == "django.utils.functional"
 
 
 def is_caching_library(frame):
@@ -46,39 +58,48 @@ class Caches:
     def __init__(self):
         self.sources = {}
         self.memos = {}
-        self.cached = set()
         # The memos whose store was found to outlive a file, and the stores that are still to be judged.
         self.lasting = set()
         self.holders = collections.defaultdict(weakref.WeakValueDictionary)
-        self.wrapped = collections.defaultdict(set)
+        # By memo, all that ran beneath it. By thread, the memos that may be running.
+        self.callees = collections.defaultdict(set)
+        self.running = {}
+        self.asynchronous = set()
 
-    def meet(self, function, code, callers):
+    def meet(self, function, frame):
+        """Returns whether the function is a memo."""
         path, line = function
+        code, caller = frame.f_code, frame.f_back
         if function not in self.memos:
             if path not in self.sources:
                 self.sources[path] = Source(os.path.join(job.ROOT, path))
             self.memos[function] = self.sources[path].memo_at(line, code.co_name)
-        if any(is_caching_library(frame) for frame in callers):
-            self.cached.add(function)
-        for caller in callers[:1]:
-            memo = self.memos.get(function_of(caller.f_code))
-            if memo and memo.is_wrapper:
-                self.wrapped[function_of(caller.f_code)].add(function)
-            elif caller.f_code.co_name == "_setup" and caller.f_globals.get("__name__") == "django.utils.functional":
-                self.memos[function] = Memo(is_entered=False, is_wrapper=False, stores=[])
-                self.hold(function, caller.f_locals.get("self"))
+        if any(is_caching_library(outer) for outer in stack(caller)):
+            self.memos[function] = Memo(is_entered=False, stores=[ALWAYS])
+        elif caller and is_lazy_object(caller):
+            self.memos[function] = Memo(is_entered=False, stores=[])
+            self.hold(function, caller.f_locals.get("self"))
+        if code.co_flags & inspect.CO_COROUTINE:
+            self.asynchronous.add(function)
+        return self.memos[function] is not None
 
-    def watch(self, function, frame):
-        """Notes the objects in which this call may keep something. Returns whether other calls need the same."""
-        memo = self.memos.get(function)
-        if not memo or function in self.lasting:
-            return False
-        for store in memo.stores:
+    def watch(self, function, is_memo, frame):
+        """Sees each entry to a function."""
+        thread = get_ident()
+        running = self.running.get(thread, frozenset())
+        if running and any(function not in self.callees[memo] for memo in running):
+            running = running & {function_of(outer.f_code) for outer in stack(frame.f_back)}
+            self.running[thread] = running
+            for memo in running:
+                self.callees[memo].add(function)
+        if not is_memo:
+            return
+        self.running[thread] = running | {function}
+        for store in () if function in self.lasting else self.memos[function].stores:
             if store is ALWAYS:
                 self.lasting.add(function)
             else:
                 self.hold(function, holder_of(frame.f_locals.get(store[0]), store[1:]))
-        return bool(memo.stores)
 
     def hold(self, function, holder):
         if type(holder).__weakrefoffset__:
@@ -94,14 +115,29 @@ class Caches:
             gc.collect()
             self.lasting.update(function for function in doubtful if holders[function])
 
-    def found(self):
-        """The functions that later files do not enter, and those that they enter in place of others."""
-        cached = set(self.cached)
+    def with_kept(self, functions):
+        """With all that the memos among them may have run earlier on their behalf."""
+        found = set(functions)
+        pending = found & self.lasting
+        while pending:
+            gained = self.callees[pending.pop()] - found
+            found |= gained
+            pending |= gained & self.lasting
+        return found
+
+    def passed_by(self):
+        """The memos that a later file does not even enter."""
+        return {function for function in list(self.lasting) if not self.memos[function].is_entered}
+
+    def beyond_sight(self):
+        """The memos whose callees were not all seen: those that are passed by, and those that are entered."""
+        cached = set()
         for value in gc.get_objects():
-            if type(value) is LRU_CACHE:
-                code = getattr(getattr(value, "__wrapped__", None), "__code__", None)
-                if code and function_of(code) in self.memos:
-                    cached.add(function_of(code))
-        lasting = set(self.lasting)
-        keepers = {function for function in lasting if self.memos[function].is_entered}
-        return cached.union(lasting - keepers, *(self.wrapped[keeper] for keeper in keepers)), keepers
+            # As after `find = lru_cache()(search)`, which leaves no mark on the function.
+            code = getattr(vars(value).get("__wrapped__"), "__code__", None) if type(value) is LRU_CACHE else None
+            if code and function_of(code) in self.memos:
+                cached.add(function_of(code))
+        # A coroutine may leave its work to tasks, which have stacks of their own.
+        awaiting = self.lasting & self.asynchronous
+        passed_by = self.passed_by()
+        return (cached - passed_by) | (awaiting & passed_by), awaiting - passed_by

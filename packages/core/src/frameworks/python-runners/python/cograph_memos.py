@@ -10,9 +10,9 @@ import re
 import warnings
 from _io import FileIO
 
-# `is_entered`: its users enter it even when the result is there. `is_wrapper`: it may be handed what it calls.
+# `is_entered`: its users enter it even when the result is there.
 # `stores`: places that start at a parameter, or ALWAYS for one that surely outlives a test.
-Memo = collections.namedtuple("Memo", "is_entered is_wrapper stores")
+Memo = collections.namedtuple("Memo", "is_entered stores")
 ALWAYS = ()
 
 CACHING = re.compile(r"cache|memo(?!ry)|lazy|reify|once|singleton", re.I)
@@ -56,7 +56,8 @@ def own_nodes(function):
 
 
 def parameters_of(function):
-    return [argument.arg for argument in function.args.posonlyargs + function.args.args + function.args.kwonlyargs]
+    given = function.args
+    return [one.arg for one in given.posonlyargs + given.args + given.kwonlyargs + [given.vararg, given.kwarg] if one]
 
 
 class Body:
@@ -66,7 +67,8 @@ class Body:
         self.nodes = nodes = list(own_nodes(function))
         self.outer = {name for node in nodes if isinstance(node, (ast.Global, ast.Nonlocal)) for name in node.names}
         stored = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-        self.locals = stored - self.outer
+        defined = {node.name for node in nodes if isinstance(node, FUNCTIONS + (ast.ClassDef,))}
+        self.locals = (stored | defined) - self.outer
         self.values = collections.defaultdict(list)
         for node in nodes:
             for target in node.targets if isinstance(node, ast.Assign) else ():
@@ -164,6 +166,7 @@ class Source:
             return None
         for around in outer:
             if root in self.body(around).locals or root in parameters_of(around):
+                # A closure lives on if it is returned, as a decorator's is.
                 returned = [node for node in self.body(around).nodes if isinstance(node, ast.Return)]
                 names = {part.id for node in returned for part in ast.walk(node) if isinstance(part, ast.Name)}
                 return ALWAYS if names & {inner.name for inner in outer[1:] + [function]} else None
@@ -171,18 +174,17 @@ class Source:
 
     def memo_at(self, line, name):
         if not self.is_read:
-            return Memo(is_entered=False, is_wrapper=False, stores=[ALWAYS])
+            return Memo(is_entered=False, stores=[ALWAYS])
         function, outer = self.functions.get((line, name), (None, None))
         if function is None:
             return None
         for decorator in map(name_of, function.decorator_list):
             if CACHING.search(decorator) and not NOT_CACHING.search(decorator):
                 owner = tuple(parameters_of(function)[:1]) if ON_OBJECT.search(decorator) else None
-                return Memo(is_entered=False, is_wrapper=False, stores=[owner or ALWAYS])
+                return Memo(is_entered=False, stores=[owner or ALWAYS])
         body = self.body(function)
         fills = body.fills + list(self.fills_of_helpers(body))
         looks = list(body.looks()) if fills else []
         places = {place for place, at in fills if any(place == seen and line <= at for seen, line in looks)}
         stores = [store for store in (self.store_of(place, function, outer) for place in places) if store is not None]
-        is_wrapper = bool(outer) or name in ("__call__", "__get__")
-        return Memo(is_entered=True, is_wrapper=is_wrapper, stores=stores) if stores else None
+        return Memo(is_entered=True, stores=stores) if stores else None

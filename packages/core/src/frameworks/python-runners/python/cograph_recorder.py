@@ -8,9 +8,10 @@ import os
 import re
 import sys
 import threading
+import types
 
 import cograph_job as job
-from cograph_caches import Caches
+from cograph_caches import Caches, stack
 
 STARTS_PROCESS = {"subprocess.Popen", "_winapi.CreateProcess"} | {
     "os." + name for name in ("system", "fork", "forkpty", "exec", "posix_spawn", "spawn", "startfile")
@@ -20,12 +21,9 @@ ASKS_SYSTEM = {"ctypes.util", "platform", "uuid"}
 GIT = re.compile(r"""b?['"]?(\S*[/\\])?git(\.exe)?\b(?![^\n]*[;&|])""")
 # The compiler's own functions, which run as another is defined.
 GENERATED = ("<generic parameters", "__annotate__")
-
-
-def stack(frame):
-    while frame:
-        yield frame
-        frame = frame.f_back
+# A function is watched beyond its first entry, since a memo may call it later. After this many calls it is left alone
+# until a memo is entered.
+HOT = 10000
 
 
 def has_children():
@@ -50,8 +48,9 @@ class Recorder:
         self.by_fixture = collections.defaultdict(set)
         self.open_fixtures = []
         self.caches = Caches()
-        # Code by its id, since the last restart: what has been noted, and what needs no further look.
-        self.watched, self.met = {}, {}
+        # By the id of their code, the functions that have been entered since the last restart.
+        self.met = {}
+        self.has_disabled = False
         self.unseen = {}
         self.has_started_process = False
 
@@ -78,45 +77,59 @@ class Recorder:
         job.report(isRecording=True)
 
     def on_start(self, code, _offset):
-        if job.path_of(code.co_filename) is None or not self.note(sys._getframe(1), code):
+        if job.path_of(code.co_filename) is None:
+            return self.monitoring.DISABLE
+        entry = self.note(sys._getframe(1), code)
+        if entry and entry.calls >= HOT and not entry.is_memo:
+            entry.calls, self.has_disabled = 0, True
             return self.monitoring.DISABLE
         return None
 
     def on_profile(self, frame, event, _argument):
         if event == "call":
             code = frame.f_code
-            if job.path_of(code.co_filename) and id(code) not in self.met and not self.note(frame, code):
-                self.met[id(code)] = code
+            if job.path_of(code.co_filename):
+                self.note(frame, code)
 
     def note(self, frame, code):
-        """Returns whether later entries matter too."""
+        entry = self.met.get(id(code)) or self.meet(frame, code)
+        if entry:
+            entry.calls += 1
+            self.caches.watch(entry.function, entry.is_memo, frame)
+            if entry.is_memo:
+                self.enable()
+        return entry
+
+    def meet(self, frame, code):
         path = job.path_of(code.co_filename)
         if code.co_name == "<module>":
             self.loaded.add(path)
             self.restart()
-            return True
         if not code.co_flags & inspect.CO_OPTIMIZED or code.co_name.startswith(GENERATED):
-            return False
+            return None
         function = (path, code.co_firstlineno)
-        if id(code) not in self.watched:
-            self.entered[self.path].add(function)
-            for name in self.open_fixtures:
-                self.by_fixture[name].add(function)
-            if self.is_sharing(frame):
-                self.shared.add(function)
-            self.caches.meet(function, code, list(stack(frame.f_back)))
-            self.watched[id(code)] = code
-        return self.caches.watch(function, frame)
+        self.entered[self.path].add(function)
+        for name in self.open_fixtures:
+            self.by_fixture[name].add(function)
+        if self.is_sharing(frame):
+            self.shared.add(function)
+        is_memo = self.caches.meet(function, frame)
+        self.met[id(code)] = entry = types.SimpleNamespace(code=code, function=function, is_memo=is_memo, calls=0)
+        return entry
 
     def is_sharing(self, frame):
         if self.path is None or self.open_fixtures:
             return True
         return any(outer.f_code.co_filename.startswith("<frozen importlib") for outer in stack(frame))
 
-    def restart(self):
-        self.met, self.watched = {}, {}
-        if self.is_on and self.monitoring:
+    def enable(self):
+        if self.has_disabled:
+            self.has_disabled = False
             self.monitoring.restart_events()
+
+    def restart(self):
+        self.met = {}
+        self.enable()
 
     def auditor(self):
         start = multiprocessing.process.BaseProcess.start
@@ -183,13 +196,14 @@ class Recorder:
         if not self.is_on:
             return
         self.enter(None)
-        cached, keepers = self.caches.found()
-        entered = {path: list(functions) for path, functions in list(self.entered.items()) if path}
+        cached, keepers = self.caches.beyond_sight()
+        entered = {path: list(self.caches.with_kept(own)) for path, own in list(self.entered.items()) if path}
         job.report(
             recording={
                 "seen": list(self.loaded - self.early),
                 "entered": entered,
-                "cached": list(self.shared | cached),
+                "shared": list(self.caches.with_kept(self.shared | self.caches.passed_by())),
+                "cached": list(cached),
                 "keepers": list(keepers),
                 "unseen": {path or "": reason for path, reason in self.unseen.items()},
             }
