@@ -49,7 +49,9 @@ function readHoldings(workspace: Workspace): Map<string, Holding> {
     const isForeign = bases.some((name) => !byName.has(name) && !EMPTY_BASE.test(name));
     if (bases.some((name) => CASE.test(name))) return hasTests || isForeign ? 'cases' : 'none';
     if (isForeign) return hasTests || /Test/.test([own.name, ...bases].join()) ? 'unknown' : 'none';
-    return hasTests && own.name.startsWith('Test') ? 'plain' : 'none';
+    if (hasTests && own.name.startsWith('Test')) return 'plain';
+    // The base that was matched may only share its name with a TestCase.
+    return own.hasTests && own.bases.some((name) => !EMPTY_BASE.test(name)) ? 'unknown' : 'none';
   }
 
   function holdingOf({ classes, hasFunctions, imported, isOpen, importsPytest }: Contents): Holding {

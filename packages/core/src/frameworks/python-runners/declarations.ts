@@ -77,7 +77,10 @@ function noteContents(file: PythonFile): void {
       .filter((name) => !TEST_LIBRARY.test(name))
       .map((name) => name.slice(name.lastIndexOf('.') + 1))
       .filter((name) => /^[A-Z]/.test(name)),
-    isOpen: isOpen(file) || root.ofType('ERROR') !== undefined,
+    isOpen:
+      isOpen(file) ||
+      classes.some(({ node }) => file.scopes.get(node)?.has('__test__')) ||
+      root.ofType('ERROR') !== undefined,
     importsPytest: libraries.some((name) => name.startsWith('pytest')),
   };
   facts.provides.push([CONTENTS_KEY, JSON.stringify(contents)]);
