@@ -68,3 +68,14 @@ test('react-scripts runs once, and a package that starts another runner is not t
   ]);
   expect(withoutRunner).toEqual(['api/b.test.js']);
 });
+
+test("an inline project's relative root starts where Jest does, and not at the config", async () => {
+  const { commands } = await suiteOf(
+    {
+      'package.json': manifest({ test: 'jest -c config/jest.config.js' }),
+      'config/jest.config.js': "module.exports = { projects: [{ rootDir: '.', roots: ['<rootDir>/src'] }] };",
+    },
+    ['src/a.test.js'],
+  );
+  expect(commands).toEqual(['.: npx --no -- jest --config config/jest.config.js --runTestsByPath src/a.test.js']);
+});

@@ -125,3 +125,10 @@ test('the tests of other runners are left to them, and a helper among tests is n
     ['ava.test.js', 'deno.test.js'],
   ]);
 });
+
+test('a file that two configs run is governed by the set-up files of both', async () => {
+  const e2e = "export default { test: { include: ['e2e/*'], setupFiles: ['./boot.ts'] } };";
+  const files = { ...USES, 'vitest.e2e.config.ts': e2e, 'boot.ts': SETUP };
+  const { governedBy } = await suiteOf(files, ['a.test.ts', 'e2e/b.test.ts']);
+  expect(await governedBy('boot.ts')).toEqual(['e2e/b.test.ts']);
+});

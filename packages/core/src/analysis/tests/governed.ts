@@ -46,10 +46,15 @@ function testsOfSuites(snapshot: Snapshot, path: string): FileEntry[] | undefine
   // A runner that is not known may share the file.
   const strays = new Set(testsOfPackage(snapshot, path));
   return allTests(snapshot).filter((test) => {
-    const suite = suiteOf(snapshot, test);
-    if (!suite || !suites.includes(suite)) return !suite && strays.has(test);
-    const setups = suite.setups.filter((setup) => setup.path === path);
-    return suite.configs.includes(path) || setups.some(({ governs }) => governs?.(test.path) ?? true);
+    const own = suiteOf(snapshot, test);
+    if (!own) return strays.has(test);
+    return suites.some((suite) => {
+      // One runner may run a file under several configs.
+      const mayRun = suite.runner === own.runner && suite.folder === own.folder;
+      if (suite !== own && !(mayRun && /owns|runs/.test(suite.claims(test.path) ?? ''))) return false;
+      const setups = suite.setups.filter((setup) => setup.path === path);
+      return suite.configs.includes(path) || setups.some(({ governs }) => governs?.(test.path) ?? true);
+    });
   });
 }
 

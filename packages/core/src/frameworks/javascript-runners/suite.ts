@@ -49,10 +49,12 @@ function setupsOf(
   // What a config names in a way that could not be followed to a project may run anywhere, and for any test.
   const written = new Set(groups.flatMap(({ setups, globalSetups }) => [...setups, ...globalSetups]));
   const named = [...new Set(configs.flatMap(({ setups }) => setups))];
-  const unplaced = named.filter((text) => !written.has(text));
+  const unplaced = named.filter(
+    (text) => !written.has(text) || !groups.some(({ place }) => moduleAt(project, text, place)),
+  );
   const holed = named.filter(hasHole).filter((text) => [...written].some(hasHole) || !/^<\w+>$/.test(text));
   const loose = [
-    ...groups.flatMap(({ place }) => files(unplaced, place)),
+    ...[{ base: cwd, cwd }, ...groups.map(({ place }) => place)].flatMap((place) => files(unplaced, place)),
     ...holed.flatMap((text) => candidatesFor(project, text, cwd)),
   ].filter((path) => !placed.some((setup) => setup.path === path) && !configs.some((one) => one.files.includes(path)));
   return [...placed, ...[...new Set(loose)].map((path) => ({ path, isGlobal: true }))];

@@ -103,7 +103,13 @@ export function projectsOf(
 
   const place = placeOf(top, folder);
   const shared = GLOBAL_SETUPS.flatMap((key) => stringsOf(get(top, key))).map((text) => absolute(pathAt(text, place)));
-  const inline = listed.filter((entry) => isKind(entry, 'object')).map((entry) => groupAt([entry], place.base, shared));
+  const inline = listed
+    .filter((entry) => isKind(entry, 'object'))
+    .map((entry) => {
+      // Unlike that of a config, a relative `rootDir` here starts where Jest does.
+      const rootDir = knownText(get([entry], 'rootDir')) ?? '<rootDir>';
+      return groupAt([entry], rootDir.startsWith('<rootDir>') ? folder : cwd, shared);
+    });
   const globs = listed.filter((entry) => typeof entry === 'string');
   const found = expand(project, globs, place).flatMap((path) => {
     if (!project.has(path)) return groupAt(load(configIn(project, path)), path, shared);
