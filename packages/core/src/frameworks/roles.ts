@@ -1,6 +1,7 @@
 // Guesses at what a framework that has no plug-in does with the project's code. They choose the words of an unknown and
 // the tests to add; whether an answer is complete never rests on them being right.
 
+import { STANDARD_LIBRARY } from '../languages/python/standard-library.js';
 import type { Receiver } from '../model/handovers.js';
 
 export type Role = 'route' | 'listener' | 'job' | 'command' | 'component' | 'model' | 'injected' | 'setting';
@@ -100,3 +101,14 @@ export const MAKES_REQUEST =
 /** What the modules of one framework share: `@nestjs`, `django`, `org.springframework`, `github.com/gin-gonic`. */
 export const vendorOf = (module: string): string =>
   /^(@[^/]+|[\w-]+\.[a-z]+\/[^/]+|(org|com|io|net|javax?)\.\w+|[^/.]+)/.exec(module)?.[0] ?? module;
+
+/**
+ * Python's own classes call a subclass only on an object that somebody made, unless they are those of tests or of
+ * logging, which are looked for. A periodic task is run by a worker.
+ */
+export function isDormant({ kind, module, name }: Receiver, path: string): boolean {
+  const vendor = vendorOf(module);
+  if (!path.endsWith('.py')) return false;
+  if (kind === 'base') return STANDARD_LIBRARY.has(vendor) && !/^(unittest|logging)$/.test(vendor);
+  return kind === 'decorator' && vendor === 'huey' && /(periodic|lock)_task$/.test(name);
+}

@@ -116,6 +116,8 @@ export const Flag = {
   drops: flag(14),
   /** On `references`: it gives a field a value. */
   writes: flag(15),
+  /** On `calls`: what runs is a listener or a job's handler that the function sets up as it runs. */
+  inline: flag(16),
 } as const;
 
 /** Some kinds of edge. */

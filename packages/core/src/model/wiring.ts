@@ -47,6 +47,8 @@ export type Statement =
       node: NamedKind;
       names: string[];
       provider: SymbolRef;
+      /** What serves is a function that is written inside the provider. */
+      isInline?: true;
       isShared?: boolean;
       holder?: string;
     } & CodePlace)

@@ -30,7 +30,7 @@ export function outlookOf(
     .flatMap((table) => probableModels(snapshot, table))
     .flatMap(({ id }) => snapshot.graph().withMembers(id));
   const seeds = { ...change, nodes: [...change.nodes, ...models] };
-  const { openings: found, reached, upstream } = findOpenings(snapshot, seeds);
+  const { openings: found, reached, upstream, clients } = findOpenings(snapshot, seeds);
   const routes = routesServedBy(snapshot, upstream);
   const openings = [...change.closed, ...found, ...clientlessOpenings(snapshot, routes, change.nodes)];
   // A test whose URL cannot be read may request any route.
@@ -45,7 +45,13 @@ export function outlookOf(
   const gaps = tables.length > 0 ? condense(tableGaps(snapshot)) : [];
   return {
     routes,
-    tests: selectTests(snapshot, { ...seeds, nodes: [...seeds.nodes, ...blind] }, change.paths, openings, importsOnly),
+    tests: selectTests(
+      snapshot,
+      { ...seeds, nodes: [...seeds.nodes, ...blind] },
+      change.paths,
+      { openings, clients },
+      importsOnly,
+    ),
     hiding:
       change.tables.length + change.columns.length > 0
         ? [...unseen, ...gaps, ...hiding]

@@ -2,9 +2,9 @@
 
 import type { Unknown } from '../../api/types/unknowns.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { Flag } from '../../model/edges.js';
+import { Edge, Flag } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
-import { nodesOfFiles } from '../reach/files.js';
+import { isTemplate, nodesOfFiles } from '../reach/files.js';
 import { isServed } from '../reach/members.js';
 import type { Seeds } from '../reach/reach.js';
 import { sightFrom } from '../reach/sight.js';
@@ -67,24 +67,54 @@ export function openingsAt(
   });
 }
 
-/** Nearest first. `reached` has the files of all the code that was looked at. */
+export interface Found {
+  /** Those on the change's own side of any request come first, and each kind nearest first. */
+  openings: Opening[];
+  /** The files of all the code that was looked at. */
+  reached: Set<number>;
+  upstream: number[];
+  /** The files of the product that request a route which the change reaches. */
+  clients: number[];
+}
+
 export function findOpenings(
   snapshot: Snapshot,
   { files, nodes, known, paths }: Seeds & { paths: readonly string[] },
-): { openings: Opening[]; reached: Set<number>; upstream: number[] } {
+): Found {
   const graph = snapshot.graph();
   const own = [...nodes, ...nodesOfFiles(snapshot, files)];
   const users = new Map(known.flatMap(({ node, step }) => (node === undefined ? [] : [[node, step.line] as const])));
   for (const node of own) users.delete(node);
   const seeds = [...own, ...users.keys()];
-  const walk = walkSymbols(snapshot, seeds, { types: false, eager: true, plausible: sightFrom(snapshot, seeds) });
+  const manner = { types: false, eager: true, plausible: sightFrom(snapshot, seeds) };
+  const clients = new Set<number>();
+  const skips = (edge: number): boolean => {
+    if (graph.kind(edge) !== Edge.requests) return false;
+    const { id, path } = snapshot.file(graph.fileOf(graph.from(edge)));
+    const isClient = !isTemplate(snapshot, id) && !isAside(snapshot, path);
+    if (isClient) clients.add(id);
+    return isClient;
+  };
+  const near = walkSymbols(snapshot, seeds, { ...manner, skips });
+  const walk = clients.size > 0 ? walkSymbols(snapshot, seeds, manner) : near;
   const { edges, causes } = walk.trail;
   const standingOf = (node: number): Standing =>
     causes[node] ? graph.line(edges[node] as number) : (users.get(node) ?? 'changed');
+  const isNear = new Set(near.nodes);
+  const remote = openingsAt(
+    snapshot,
+    walk.nodes.filter((node) => !isNear.has(node)),
+    paths,
+    standingOf,
+  );
   return {
-    openings: openingsAt(snapshot, walk.nodes, paths, standingOf),
+    openings: [
+      ...openingsAt(snapshot, near.nodes, paths, standingOf),
+      ...remote.map((opening) => ({ ...opening, isRemote: true })),
+    ],
     upstream: walk.nodes,
     reached: new Set(walk.nodes.map((node) => graph.fileOf(node))),
+    clients: [...clients],
   };
 }
 

@@ -1,14 +1,14 @@
 // Code that is given to a framework: by a decorator, through a base class, or as an argument.
 
 import type { UnknownCode } from '../../api/types/unknowns.js';
-import { isEntrance, roleOfReceiver, vendorOf } from '../../frameworks/roles.js';
+import { isDormant, isEntrance, roleOfReceiver } from '../../frameworks/roles.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { STANDARD_LIBRARY } from '../../languages/python/standard-library.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { type Receiver, receiverNamed } from '../../model/handovers.js';
 import { firstDefined, getOrCreate, pushTo } from '../../support/collections.js';
+import { CALL_OR_REFERENCE, isFunction } from '../reach/members.js';
 import type { Opening } from './opening.js';
 import { isUnused } from './usage.js';
 
@@ -129,15 +129,11 @@ function ownHandovers(snapshot: Snapshot, node: number, standing: Standing): Han
     : all;
 }
 
-/**
- * Python's own classes call a subclass only on an object that somebody made, unless they are those of tests or of
- * logging, which are looked for. A periodic task is run by a worker.
- */
-function isDormant({ kind, module, name }: Receiver, path: string): boolean {
-  const vendor = vendorOf(module);
-  if (!path.endsWith('.py')) return false;
-  if (kind === 'base') return STANDARD_LIBRARY.has(vendor) && !/^(unittest|logging)$/.test(vendor);
-  return kind === 'decorator' && vendor === 'huey' && /(periodic|lock)_task$/.test(name);
+/** Whether the walk back from a function goes on to its giver, and so finds the ways into that. */
+function isNamedBy(snapshot: Snapshot, giver: number, subject: number): boolean {
+  const graph = snapshot.graph();
+  const names = (edge: number): boolean => graph.from(edge) === giver && CALL_OR_REFERENCE.has(graph.bits(edge));
+  return isFunction(snapshot, subject) && graph.incoming.of(subject).some(names);
 }
 
 /** `subject` is the node, or its class. */
@@ -165,6 +161,14 @@ function openingsOf(
     const paths = [subject, graph.from(one.edge)].map((node) => snapshot.file(graph.fileOf(node)).path);
     const place = { path: paths[1] as string, line: graph.line(one.edge), paths };
     const opening = handoverOpening(one.receiver, place, () => snapshot.nameOf(subject), isOwn(one));
+    // What a function hands over is not called until that function has run, however many files load it.
+    const giver = graph.from(one.edge);
+    if (
+      one.receiver.kind === 'argument' &&
+      isFunction(snapshot, giver) &&
+      (giver === subject || isNamedBy(snapshot, giver, subject))
+    )
+      return { ...opening, isDormant: true, through: [giver] };
     return isDormant(one.receiver, place.path) ? { ...opening, isDormant: true, through: [subject] } : opening;
   });
 }

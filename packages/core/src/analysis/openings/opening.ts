@@ -15,6 +15,8 @@ export interface Opening extends Omit<Unknown, 'reason'> {
   isDormant?: boolean;
   /** Members of interfaces, whose callers may come here unseen, and classes whose users may. */
   through?: readonly number[];
+  /** It leads to the change only through a request that the product's own code makes, as a screen does. */
+  isRemote?: boolean;
   /** It is not the changed code that is called, but code that depends on it. */
   isUpstream?: boolean;
 }

@@ -87,3 +87,7 @@ export function isConstructor(snapshot: Snapshot, node: number): boolean {
   const { constructorName } = semanticsOf(snapshot, node).members;
   return constructorName !== undefined && snapshot.nameOf(node).endsWith(`.${constructorName}`);
 }
+
+export const isFunctionKind = (kind: string | undefined): boolean => kind === 'function' || kind === 'method';
+
+export const isFunction = (snapshot: Snapshot, node: number): boolean => isFunctionKind(snapshot.symbols.kindOf(node));

@@ -40,10 +40,11 @@ export function rankTests(snapshot: Snapshot, seeds: Seeds, selection: Selection
   const beyond = 1 + [...selection.keys()].reduce((most, id) => Math.max(most, reach.get(id)?.depth ?? 0), 1);
   return [...selection].map(([id, reason]): Ranking => {
     const { path } = snapshot.file(id);
-    if (seeds.origins.has(id)) return { path, why: 'holds the change', depth: 0, order: [0] };
+    const hasEntered = reason.startsWith(ENTERED);
+    const test = { path, ...(hasEntered && { hasEntered }) };
+    if (seeds.origins.has(id)) return { ...test, why: 'holds the change', depth: 0, order: [0] };
     const arrival = reach.get(id);
     const isNamesake = subjects.has(subjectOf(path));
-    const hasEntered = reason.startsWith(ENTERED);
     const isCertain = hasEntered || arrival?.possible === false;
     const depth = arrival?.depth ?? beyond;
     const step = arrival && describeArrival(snapshot, id, arrival, false).via;
@@ -53,7 +54,7 @@ export function rankTests(snapshot: Snapshot, seeds: Seeds, selection: Selection
     const distance = isNamesake ? Math.min(isCertain ? depth : beyond, 1.5) : depth;
     const group = isNamesake || isCertain ? 1 : arrival ? 2 : 3;
     return {
-      path,
+      ...test,
       why: hasEntered && arrival?.possible !== false ? reason : (way ?? reason),
       depth,
       order: [group, distance, Number(!isNamesake), -(uses.get(id) ?? 0), -nearness],
@@ -69,7 +70,7 @@ function compareRankings(a: Ranking, b: Ranking): number {
 /** A test that several changes select keeps its best place. */
 export function inOrder(rankings: readonly Ranking[]): RankedTest[] {
   const best = new Map<string, RankedTest>();
-  for (const { path, why, depth } of rankings.toSorted(compareRankings))
-    if (!best.has(path)) best.set(path, { path, why, depth });
+  for (const { order: _, ...test } of rankings.toSorted(compareRankings))
+    if (!best.has(test.path)) best.set(test.path, test);
   return [...best.values()];
 }

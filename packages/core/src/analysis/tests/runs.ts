@@ -1,7 +1,7 @@
 // Which code each test can run. It goes forwards from 32 tests at a time, one bit each.
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
-import { isInvokedImplicitly, runsWithContainer } from '../reach/members.js';
+import { isFunction, isInvokedImplicitly, runsWithContainer } from '../reach/members.js';
 import { redirectsOf } from '../reach/redirects.js';
 
 export const BATCH_SIZE = 32;
@@ -9,9 +9,10 @@ const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'requests', 'b
 
 /**
  * For each node, a bit for each of the `roots` that reaches it. A call through a base member or a bare name reaches a
- * method only for the tests that also reach its class: the others have no such object to call it on.
+ * method only for the tests that also reach its class: the others have no such object to call it on. `remote` has the bits of
+ * those that may have a whole program running beside them.
  */
-export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly number[])[]): Int32Array {
+export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly number[])[], remote = 0): Int32Array {
   const graph = snapshot.graph();
   const { outgoing } = graph;
   const masks = new Int32Array(graph.nodeCount);
@@ -55,7 +56,9 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
     for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++) {
       const edge = outgoing.edge(at);
       const bits = graph.bits(edge);
-      if (RUNS.has(bits) && !(bits & Flag.typeOnly)) reach(graph.to(edge), tests);
+      // Such a handler is there only once its function has run, in the test or in a program that the test talks to.
+      if (bits & Flag.inline && isFunction(snapshot, graph.to(edge))) reach(graph.to(edge), tests & remote);
+      else if (RUNS.has(bits) && !(bits & Flag.typeOnly)) reach(graph.to(edge), tests);
       else if ((bits & KIND_MASK) !== Edge.contains) continue;
       else if (node !== file) reachMember(edge, tests);
       else if (bits & Flag.implicit && isInvokedImplicitly(snapshot, graph.to(edge))) reach(graph.to(edge), tests);

@@ -4,7 +4,8 @@ import type { Derived } from '../../index/derived.js';
 import { RUNTIME_TIES, Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
-import { getOrCreate } from '../../support/collections.js';
+import { getOrCreate, pushTo } from '../../support/collections.js';
+import type { Found } from '../openings/find.js';
 import type { Opening } from '../openings/opening.js';
 import { isTemplate, nodesOfFiles, walkFiles } from '../reach/files.js';
 import type { Seeds } from '../reach/reach.js';
@@ -13,7 +14,7 @@ import { testsThroughUnread } from '../unknowns/unread.js';
 import { codeAroundTests, governedTests, inlineTests, runsAroundTests } from './governed.js';
 import { BATCH_SIZE, spreadForwards } from './runs.js';
 import { allTests } from './suites.js';
-import { testsOfOpenings } from './widen.js';
+import { testsOfOpenings, testsThatMayLoad } from './widen.js';
 
 const TYPE_TEST = /[.-](test|spec)-d\.[cm]?tsx?$/;
 /** Bounds what a server keeps: each batch takes four bytes a node. */
@@ -28,6 +29,8 @@ interface Batches {
   /** The configs and set-up files that run around tests come first: one of them may select all the rest. */
   batches: FileEntry[][];
   around: Set<FileEntry[]>;
+  /** By a test file's id, the code of each file that runs around it. */
+  setups: Map<number, number[][]>;
   /** What each batch reaches. */
   masks: Map<FileEntry[], Int32Array>;
 }
@@ -41,14 +44,19 @@ const BATCHES: Derived<Batches> = {
       );
     const tests = allTests(snapshot);
     const first = inBatches(around);
-    return { tests, batches: [...first, ...inBatches(tests)], around: new Set(first), masks: new Map() };
+    const setups = new Map<number, number[][]>();
+    for (const file of around) {
+      const code = codeAroundTests(snapshot, file);
+      for (const { id } of governedTests(snapshot, file.path)) pushTo(setups, id, code);
+    }
+    return { tests, batches: [...first, ...inBatches(tests)], around: new Set(first), setups, masks: new Map() };
   },
   update: (kept, _delta, snapshot) => (kept.tests === allTests(snapshot) ? kept : undefined),
 };
 
 function masksOf(snapshot: Snapshot, batch: FileEntry[]): Int32Array {
   const graph = snapshot.graph();
-  const { masks: kept, around } = snapshot.get(BATCHES);
+  const { masks: kept, around, setups } = snapshot.get(BATCHES);
   if (kept.size * graph.nodeCount * 4 > MAX_KEPT_BYTES) kept.clear();
   return getOrCreate(kept, batch, () => {
     if (around.has(batch))
@@ -56,10 +64,16 @@ function masksOf(snapshot: Snapshot, batch: FileEntry[]): Int32Array {
         snapshot,
         batch.map((file) => codeAroundTests(snapshot, file)),
       );
+    const remote = new Set(testsThatMayLoad(snapshot, []));
     const isMixed = (file: FileEntry): boolean => graph.filesWithTests.has(file.id) && !snapshot.isTest(file);
     return spreadForwards(
       snapshot,
-      batch.map((file) => (isMixed(file) ? inlineTests(snapshot, file) : graph.withMembers(file.id))),
+      // A test may call, through an interface, an object that only its set-up makes.
+      batch.map((file) => [
+        ...(isMixed(file) ? inlineTests(snapshot, file) : graph.withMembers(file.id)),
+        ...(setups.get(file.id) ?? []).flat(),
+      ]),
+      batch.reduce((bits, { id }, at) => (remote.has(id) ? bits | (1 << at) : bits), 0),
     );
   });
 }
@@ -73,9 +87,10 @@ function selectRunners(
   select: Select,
 ): void {
   const { batches, around } = snapshot.get(BATCHES);
+  const isLoadedAround = [...around].flat().some(({ id }) => loaders.has(id));
   for (const batch of batches) {
     // A test cannot run code in a file that it never loads, so most batches need no look.
-    if (!batch.some((file) => loaders.has(file.id))) continue;
+    if (!isLoadedAround && !batch.some((file) => loaders.has(file.id))) continue;
     const masks = masksOf(snapshot, batch);
     const reached = nodes.reduce((mask, node) => mask | (masks[node] as number), 0);
     for (const runner of batch.filter((_, position) => reached & (1 << position))) {
@@ -83,6 +98,20 @@ function selectRunners(
       else select(idsOf(governedTests(snapshot, runner.path)), `runs under ${runner.path}, which reaches the change`);
     }
   }
+}
+
+/** An opening beyond a request matters only to a test that can run the code which makes the request. */
+function testsOfRemote(snapshot: Snapshot, openings: readonly Opening[], clients: readonly number[]): number[] {
+  if (openings.length === 0) return [];
+  const found = new Set(testsOfOpenings(snapshot, openings));
+  const through = openings.flatMap((opening) => opening.through ?? []);
+  const loaders = snapshot
+    .fileGraph()
+    .closure(new Set(through.map((node) => snapshot.graph().fileOf(node))), RUNTIME_TIES);
+  selectRunners(snapshot, through, loaders, (tests) => {
+    for (const test of tests) found.add(test);
+  });
+  return testsThatMayLoad(snapshot, clients).filter((test) => found.has(test));
 }
 
 /**
@@ -104,11 +133,12 @@ export function selectTests(
   snapshot: Snapshot,
   seeds: Seeds,
   touched: readonly string[],
-  openings: readonly Opening[],
+  { openings: all, clients }: Pick<Found, 'openings' | 'clients'>,
   importsOnly = false,
 ): Selection {
   const graph = snapshot.graph();
   const { files, origins, known } = seeds;
+  const openings = all.filter(({ isRemote }) => !isRemote);
   const nodes = [
     ...seeds.nodes,
     ...known.flatMap(({ node }) => node ?? []),
@@ -138,7 +168,16 @@ export function selectTests(
       'checks types that depend on the change',
     );
   }
-  select(testsOfOpenings(snapshot, openings), 'may come to the change by a way that the graph cannot see');
+  const unseen = 'may come to the change by a way that the graph cannot see';
+  select(testsOfOpenings(snapshot, openings), unseen);
+  select(
+    testsOfRemote(
+      snapshot,
+      all.filter(({ isRemote }) => isRemote),
+      clients,
+    ),
+    unseen,
+  );
   select(idsOf(testsThroughUnread(snapshot, touched)), 'may come to the change through code that could not be read');
   const changesSource = [...changedFiles]
     .map(snapshot.file)

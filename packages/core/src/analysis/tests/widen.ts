@@ -111,6 +111,12 @@ function starters(snapshot: Snapshot, openings: readonly Opening[]): number[] {
   });
 }
 
+function testsLoading(snapshot: Snapshot, files: readonly number[], ties = RUNTIME_TIES): number[] {
+  const loaders = snapshot.fileGraph().closure(files, ties);
+  const governed = aroundTestsAmong(snapshot, loaders, files).flatMap(({ path }) => governedTests(snapshot, path));
+  return [...[...loaders].filter((id) => holdsTests(snapshot, snapshot.file(id))), ...governed.map(({ id }) => id)];
+}
+
 export function testsOfOpenings(snapshot: Snapshot, all: readonly Opening[]): number[] {
   const openings = all.filter(({ paths }) => paths.length > 0);
   // A test that drives a browser may come to a route by a click, with no request in its own code.
@@ -120,13 +126,29 @@ export function testsOfOpenings(snapshot: Snapshot, all: readonly Opening[]): nu
     .flatMap((path) => snapshot.byPath.get(path)?.id ?? []);
   const importers = openings.some(({ code }) => code === 'unimported_export') ? computedImporters(snapshot) : [];
   const starts = [...holders, ...importers, ...starters(snapshot, openings)];
-  const loaders = snapshot.fileGraph().closure(starts, RUNTIME_TIES);
-  const templates = holders.filter((id) => isTemplate(snapshot, id));
-  const tests = [...loaders].map(snapshot.file).flatMap((file) => {
-    if (holdsTests(snapshot, file)) return [file];
-    // Nothing loads a template, so any test may come to one that is open.
-    return templates.includes(file.id) ? testsOfPackage(snapshot, file.path) : [];
+  // Nothing loads a template, so any test may come to one that is open.
+  const templates = holders.filter((id) => isTemplate(snapshot, id)).map((id) => snapshot.file(id).path);
+  return [
+    ...testsLoading(snapshot, starts),
+    ...templates.flatMap((path) => testsOfPackage(snapshot, path).map(({ id }) => id)),
+    ...(openings.length > 0 ? snapshot.get(OUTSIDE_TESTS) : []),
+  ];
+}
+
+/** The tests that load one of these files, and those that start a program or an application, which may. */
+export function testsThatMayLoad(snapshot: Snapshot, files: readonly number[]): number[] {
+  const graph = snapshot.graph();
+  const paths = files.map((id) => snapshot.file(id).path);
+  const families = new Set(paths.map(familyOf));
+  const starting = [...snapshot.namedNodes(NodeKind.package)].flatMap(([module, node]) => {
+    const drives = DRIVES_PROGRAM.test(module);
+    if (!drives && !STARTS_APPLICATION.test(module)) return [];
+    const importers = [...graph.incoming.of(node)].map((edge) => graph.from(edge));
+    return importers.filter(
+      (id) => !isSource(snapshot, id) && (drives || families.has(familyOf(snapshot.file(id).path))),
+    );
   });
-  tests.push(...aroundTestsAmong(snapshot, loaders, starts).flatMap(({ path }) => governedTests(snapshot, path)));
-  return [...tests.map(({ id }) => id), ...(openings.length > 0 ? snapshot.get(OUTSIDE_TESTS) : [])];
+  // Calling a method on an object loads nothing, except in a language that needs no imports.
+  const ties = paths.some((path) => languageOf(path)?.semantics.modules.usesLoad) ? RUNTIME_TIES : Tie.loads;
+  return [...testsLoading(snapshot, files, ties), ...testsLoading(snapshot, starting), ...snapshot.get(OUTSIDE_TESTS)];
 }

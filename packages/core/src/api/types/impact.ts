@@ -116,6 +116,8 @@ export interface RankedTest {
   why: string;
   /** How many steps between files lead from it to the change. One that the graph has no way from comes after all of those. */
   depth: number;
+  /** The record has it entering changed code. */
+  hasEntered?: true;
 }
 
 /** To be run without a shell. */

@@ -129,8 +129,10 @@ function joinNamed(add: AddEdge, statements: readonly Placed[]): void {
       const doubt = isCertain && !pattern && providers.length === 1 && statement.names.length === 1 ? 0 : Flag.possible;
       for (const other of providers.length > 0 ? [...met, ...open] : [])
         add({ path, symbol }, { named: node, name: other.replaceAll(HOLE, '*') }, Edge.consumes | doubt, line);
-      for (const { provider } of providers)
-        add({ path, symbol }, provider, (provider.symbol ? Edge.calls : Edge.references) | doubt, line);
+      for (const { provider, isInline } of providers) {
+        const kind = provider.symbol ? Edge.calls | (isInline ? Flag.inline : 0) : Edge.references;
+        add({ path, symbol }, provider, kind | doubt, line);
+      }
     }
   }
 }

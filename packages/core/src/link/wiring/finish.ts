@@ -211,7 +211,8 @@ function finishNamed(finishing: Finishing, place: CodePlace, draft: Draft & { ki
     statements.push({ kind: 'consume', node: draft.node, names, isCertain: draft.isCertain, ...place });
   else {
     const { handler: provider, isShared, holder } = handlerOf(finishing, draft.values[1], place);
-    statements.push({ kind: 'provide', node: draft.node, names, provider, isShared, holder, ...place });
+    const isInline = codeOf(tracing, draft.values[1]).at(-1)?.isInline || undefined;
+    statements.push({ kind: 'provide', node: draft.node, names, provider, isShared, isInline, holder, ...place });
   }
 }
 

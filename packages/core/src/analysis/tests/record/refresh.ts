@@ -4,10 +4,10 @@ import type { Snapshot } from '../../../index/snapshot.js';
 import type { IndexedSymbol } from '../../../index/store/symbols.js';
 import type { CodeLine, Trace } from '../../../model/runner.js';
 import { getOrCreate } from '../../../support/collections.js';
-import { CALL_OR_REFERENCE } from '../../reach/members.js';
+import { CALL_OR_REFERENCE, isFunctionKind } from '../../reach/members.js';
 import type { RecordedRun, StoredRecord } from './file.js';
 import { recordNow } from './select.js';
-import { type FileState, hashOfFile, isFunction, stateOf } from './state.js';
+import { type FileState, hashOfFile, stateOf } from './state.js';
 
 export interface Traced {
   path: string;
@@ -41,7 +41,7 @@ function withCallees(
 ): IndexedSymbol[] {
   const graph = snapshot.graph();
   const byId = new Map(entered.map((symbol) => [symbol.id, symbol]));
-  const found = new Set(starts.filter(({ kind }) => isFunction(kind)));
+  const found = new Set(starts.filter(({ kind }) => isFunctionKind(kind)));
   for (const { id, kind } of found) {
     const uses = [...graph.outgoing.of(id)].filter((edge) => CALL_OR_REFERENCE.has(graph.bits(edge)));
     const targets = uses.map((edge) => graph.to(edge)).flatMap((to) => [to, ...graph.overriders(to)]);
@@ -54,7 +54,7 @@ function withCallees(
 }
 
 const namesOf = (symbols: readonly IndexedSymbol[]): string[] =>
-  symbols.flatMap(({ path, name, kind }) => (isFunction(kind) ? [`${path}#${name}`] : []));
+  symbols.flatMap(({ path, name, kind }) => (isFunctionKind(kind) ? [`${path}#${name}`] : []));
 
 function recordOfRun(snapshot: Snapshot, traced: readonly Traced[]): Pick<StoredRecord, 'runs' | 'cached'> {
   const find = symbolFinder(snapshot);

@@ -5,18 +5,18 @@ import type { TestRecord } from '../../../api/types/impact.js';
 import { perSnapshot } from '../../../index/derived.js';
 import type { Snapshot } from '../../../index/snapshot.js';
 import { TEST_SETTING } from '../../../index/suites.js';
+import { Edge, Flag } from '../../../model/edges.js';
 import { once } from '../../../support/lazy.js';
 import type { Change } from '../../impact/change.js';
 import { outlookOf } from '../../impact/outlook.js';
 import { labelOf } from '../../reach/callees.js';
+import { CALL_OR_REFERENCE, isFunction } from '../../reach/members.js';
 import { codeAroundTests } from '../governed.js';
-import { spreadForwards } from '../runs.js';
 import type { Selection } from '../select.js';
 import { allTests } from '../suites.js';
 import { OUTSIDE_TESTS } from '../widen.js';
 import { type Drift, driftFrom } from './drift.js';
 import { readRecord, recordPath, recordStamp, type StoredRecord } from './file.js';
-import { isFunction } from './state.js';
 
 /** How the reason of a test that the record selects begins. */
 export const ENTERED = 'entered ';
@@ -30,23 +30,33 @@ export interface RecordNow {
   speaksFor(node: number): boolean;
 }
 
-/** What the set-up files that run once, in a process of their own, may run. */
-function runGlobally(snapshot: Snapshot): Int32Array | undefined {
+/** The functions that the global set-up files call, in a process of their own that is not recorded. */
+function runGlobally(snapshot: Snapshot): Set<number> {
+  const graph = snapshot.graph();
   const setups = snapshot.get(TEST_SETTING).suites.flatMap(({ setups }) => setups.filter(({ isGlobal }) => isGlobal));
-  const nodes = setups
-    .flatMap(({ path }) => snapshot.byPath.get(path) ?? [])
-    .flatMap((file) => codeAroundTests(snapshot, file));
-  return nodes.length > 0 ? spreadForwards(snapshot, [nodes]) : undefined;
+  const found = new Set(
+    setups.flatMap(({ path }) => snapshot.byPath.get(path) ?? []).flatMap((file) => codeAroundTests(snapshot, file)),
+  );
+  for (const node of found) {
+    for (const edge of graph.outgoing.of(node)) {
+      if (!CALL_OR_REFERENCE.has(graph.bits(edge)) || graph.bits(edge) & Flag.typeOnly) continue;
+      const to = graph.to(edge);
+      const isMade = graph.kind(edge) === Edge.calls && snapshot.symbols.kindOf(to) === 'class';
+      for (const callee of isMade ? graph.withMembers(to) : [to, ...graph.overriders(to)])
+        if (graph.fileOf(to) && isFunction(snapshot, callee)) found.add(callee);
+    }
+  }
+  return found;
 }
 
 export function judgeRecord(snapshot: Snapshot, record: StoredRecord): RecordNow {
   const drift = driftFrom(snapshot, record.files);
-  const globally = once(() => runGlobally(snapshot) ?? new Int32Array());
+  const globally = once(() => runGlobally(snapshot));
   const speaksFor = (node: number): boolean =>
-    isFunction(snapshot.symbols.kindOf(node)) &&
+    isFunction(snapshot, node) &&
     !drift.strangers.has(node) &&
     !record.cached.has(labelOf(snapshot, node)) &&
-    !globally()[node];
+    !globally().has(node);
   const edited = [...drift.paths].flatMap((path) => snapshot.symbols.inFile(snapshot.byPath.get(path)?.id ?? 0));
   const unspoken = edited.filter(({ id, path, name }) => drift.functions.has(`${path}#${name}`) && !speaksFor(id));
   const rest = { ...drift.rest, nodes: [...drift.rest.nodes, ...unspoken.map(({ id }) => id)] };

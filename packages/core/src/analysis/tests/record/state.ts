@@ -9,6 +9,7 @@ import type { IndexedSymbol } from '../../../index/store/symbols.js';
 import { hashOfText } from '../../../index/update/read-file.js';
 import { Edge, Flag, type KindSet, kindSet } from '../../../model/edges.js';
 import { labelOf } from '../../reach/callees.js';
+import { isFunctionKind } from '../../reach/members.js';
 
 /**
  * `code` covers its tokens and what its names are bound to. Only a function has a `head`: what decides who enters it, which
@@ -28,8 +29,6 @@ const LEADS_IN = kindSet('provides', 'overrides', 'behind');
 const MAX_HEAD_LINES = 200;
 
 const digestOf = (...parts: unknown[]): string => hashOfText(JSON.stringify(parts)).slice(0, 10);
-
-export const isFunction = (kind: string | undefined): boolean => kind === 'function' || kind === 'method';
 
 /** A file whose text is never read, such as a picture, is told by its size. */
 export const hashOfFile = ({ root }: Snapshot, { hash, path }: FileEntry): string =>
@@ -78,7 +77,7 @@ export function stateOf(snapshot: Snapshot, file: FileEntry): FileState {
   const symbols = snapshot.symbols.inFile(file.id).map((symbol): SymbolState => {
     const { id, name, kind, fingerprint } = symbol;
     const digest = digestOf(own.get(name) ?? fingerprint, targetsOf(snapshot, id, BINDS));
-    return isFunction(kind)
+    return isFunctionKind(kind)
       ? [name, digest, digestOf(headOf(lines, symbol), targetsOf(snapshot, id, LEADS_IN))]
       : [name, digest];
   });
