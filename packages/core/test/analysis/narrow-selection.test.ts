@@ -12,14 +12,14 @@ const VITEST = {
 test('what a function hands to a framework is for the tests that run that function', async () => {
   const files = {
     'jobs.ts':
-      "import { every } from 'some-clock';\nconst tick = () => 1;\nexport function start() { every(5, tick); }\nexport const name = 'a';",
+      "import { onTick } from 'some-clock';\nconst tick = () => 1;\nexport function start() { onTick(5, tick); }\nexport const name = 'a';",
     'main.ts': "import { start } from './jobs';\nstart();",
     'starts.test.ts': using("{ start } from './jobs'", 'start();'),
     'loads.test.ts': using("{ name } from './jobs'", 'name;'),
     'spawns.test.ts': using("{ execSync } from 'node:child_process'", 'execSync(process.env.APP);'),
   };
   expect(await testsOf(files, 'tick')).toEqual(['spawns.test.ts', 'starts.test.ts']);
-  expect(await testsOf({ ...files, 'jobs.ts': `${files['jobs.ts']}\nevery(9, tick);` }, 'tick')).toContain(
+  expect(await testsOf({ ...files, 'jobs.ts': `${files['jobs.ts']}\nonTick(9, tick);` }, 'tick')).toContain(
     'loads.test.ts',
   );
 });
