@@ -80,10 +80,10 @@ export function testMethods({ root, options: project, read, withDefaults }: Proj
         }, options)
       : answer.record;
     const problems = [
+      ...report.problems,
       ...report.results.flatMap(
         (result) => problemOf(result, !answer.withoutRunner.includes(result.path), allowSkipped) ?? [],
       ),
-      ...report.problems,
     ];
     return { ...answer, ...(record && { record }), passed: problems.length === 0, results: report.results, problems };
   }

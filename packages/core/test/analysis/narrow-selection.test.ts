@@ -76,3 +76,14 @@ test('a test may call, through its base, an object that only the set-up makes', 
   };
   expect(await testsOf(files, 'Index.find')).toEqual(['finds.test.ts']);
 });
+
+test('a file that is only called test is one, unless it is a module or a script', async () => {
+  const use = (up) => `import { one } from '${up}one';\none();`;
+  const files = {
+    'one.ts': 'export const one = () => 1;',
+    'test.ts': use('./'),
+    'api/tests.ts': `${use('../')}\nexport const list = [];`,
+    'scripts/test.ts': use('../'),
+  };
+  expect(await testsOf(files, 'one')).toEqual(['test.ts']);
+});

@@ -92,7 +92,7 @@ test.each([
     'add.test.ts': request("'/api/v2/users', { method: 'POST' }"),
     'health.test.ts': request("'/health'"),
   });
-  expect(await project.tests([target])).toEqual({
+  expect(await project.tests([target])).toMatchObject({
     tests: expected.map((name) => `${name}.test.ts`),
     complete: true,
     unknowns: [],

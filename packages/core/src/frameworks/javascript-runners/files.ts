@@ -1,11 +1,14 @@
 import { nameOf } from '../../files/paths.js';
 
-const TEST_NAME = /[._-](test|spec)(-d)?\.[cm]?[jt]sx?$|\.(cy|e2e)\.[jt]sx?$|(^|\/)tests?\.[cm]?[jt]sx?$/;
+const TEST_NAME = /[._-](test|spec)(-d)?\.[cm]?[jt]sx?$|\.(cy|e2e)\.[jt]sx?$/;
 const TEST_FOLDER = /(^|\/)__tests__\//;
 const SUPPORT =
   /(^|\/)_*(fixtures?|mocks?|snapshots?|helpers?|utils?|support|setup|test-?utils)_*[./]|\.(d|bench)\.[cm]?[jt]s$/i;
 
 export const isScript = (path: string): boolean => /\.[cm]?[jt]sx?$/.test(path);
+/** A small package's one test has such a name. So has a module that is about tests, which exports something. */
+export const mayBeLoneTest = (path: string): boolean =>
+  /(?<!\b(scripts?|bin)\/)(?<=^|\/)tests?\.[cm]?[jt]sx?$/.test(path);
 export const isNamedAsTest = (path: string): boolean => TEST_NAME.test(path);
 
 export function isTestFile(path: string): boolean {

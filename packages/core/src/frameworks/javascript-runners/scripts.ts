@@ -2,7 +2,7 @@ import type { Ts } from '../../languages/typescript/compiler.js';
 import { ts } from '../../languages/typescript/compiler.js';
 import { dottedName, isFunctionValue } from '../../languages/typescript/extract/syntax.js';
 import type { TypeScriptHooks } from '../../languages/typescript/hooks.js';
-import { isNamedAsTest, isRunnerConfig, isTestFile } from './files.js';
+import { isNamedAsTest, isRunnerConfig, isTestFile, mayBeLoneTest } from './files.js';
 import { DENO_TEST } from './ownership.js';
 import { readScriptConfig } from './read-config.js';
 import { HELPER } from './suite.js';
@@ -24,6 +24,8 @@ export const hooks: TypeScriptHooks = {
     const { path, source, facts } = file;
     // A component's statements run when it is shown, not when a runner loads the file.
     if (facts.loadEffects.length > 0 && source.statements.some(declaresTest)) facts.isTest = true;
+    if (mayBeLoneTest(path) && facts.exports.length + facts.starExports.length === 0 && !facts.moduleValue)
+      facts.isTest = true;
     if (facts.isTest || isTestFile(path)) {
       if (/^\s*Deno\.test\b/m.test(source.text)) facts.provides.push([DENO_TEST, '']);
       const onlyExports = facts.exports.length > 0 && !MAY_TEST.test(source.text);

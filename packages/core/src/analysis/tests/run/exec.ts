@@ -1,10 +1,14 @@
 // The one place where the project's own code is run.
 
-import { spawn } from 'node:child_process';
+import type { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import type { RunOptions } from '../../../api/types/tests.js';
 import type { ExecOptions } from '../../../model/runner.js';
 import { codeOf, throwIfAborted } from '../../../support/errors.js';
+import { lazyModule } from '../../../support/lazy.js';
+
+/** On Windows `npx` and `mvnw` are batch files, which Node starts only through a shell, and without quoting. */
+const loadSpawn = lazyModule<typeof spawn>('cross-spawn');
 
 /** How long the pipes may stay open after the program has ended. A server that a test left running holds them for ever. */
 const LINGER_MS = 2000;
@@ -22,7 +26,7 @@ export async function execute(
   { signal, onOutput }: RunOptions,
 ): Promise<Exit> {
   throwIfAborted(signal);
-  const child = spawn(program, args, {
+  const child = loadSpawn()(program, args, {
     cwd,
     env: { ...process.env, PWD: cwd, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
