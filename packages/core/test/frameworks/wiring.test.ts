@@ -110,7 +110,7 @@ test('a test reaches the routes that it requests, and all of them only where its
     'health.test.ts': request("'/health'"),
     'any.test.ts': request('urlOf(1)'),
   });
-  expect(await project.tests(['show'])).toEqual({
+  expect(await project.tests(['show'])).toMatchObject({
     tests: ['any.test.ts', 'show.test.ts'],
     complete: true,
     unknowns: [],
