@@ -69,7 +69,7 @@ export interface Runner {
 }
 
 export interface ExecOptions {
-  /** Added to the environment. */
+  /** Added to the environment, over what a leading `env` in the command sets. */
   env?: Readonly<Record<string, string>>;
   /** Sees each line of both streams, and returns what the user is shown in its place, if anything. */
   onLine?(line: string): string | undefined;

@@ -87,3 +87,18 @@ test('a file that is only called test is one, unless it is a module or a script'
   };
   expect(await testsOf(files, 'one')).toEqual(['test.ts']);
 });
+
+test.each(['lib/rates.csv', 'lib/package.json'])(
+  '%s is also for the tests of other packages that run its package',
+  async (target) => {
+    const files = {
+      'lib/package.json': '{ "name": "lib" }',
+      'lib/rates.csv': '1',
+      'lib/rate.ts': 'export const rate = () => 1;',
+      'app/package.json': '{}',
+      'app/uses.test.ts': using("{ rate } from '../lib/rate'", 'rate();'),
+      'app/other.test.ts': using("'vitest'"),
+    };
+    expect(await testsOf(files, target)).toEqual(['app/uses.test.ts']);
+  },
+);

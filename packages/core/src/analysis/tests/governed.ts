@@ -1,11 +1,15 @@
 // Files that affect tests without being imported by them.
-import { folderOf, foldersAbove, isInside, joinPath } from '../../files/paths.js';
+import { folderOf, foldersAbove, isInside, joinPath, nameOf } from '../../files/paths.js';
 import { governedScope, isCode, LANGUAGES, languageOf } from '../../frameworks/registry.js';
+import { altersGraph } from '../../index/delta.js';
+import { keptUnless } from '../../index/derived.js';
+import { RUNTIME_TIES } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { TEST_SETTING } from '../../index/suites.js';
 import { Edge, Flag } from '../../model/edges.js';
+import { getOrCreate } from '../../support/collections.js';
 import { allTests, suiteOf } from './suites.js';
 
 export const MANIFESTS = LANGUAGES.flatMap((language) => language.manifests ?? []);
@@ -27,14 +31,37 @@ export function inlineTests(snapshot: Snapshot, file: FileEntry): number[] {
     .filter((node) => node !== file.id && graph.bits(graph.containerEdge(node)) & Flag.test);
 }
 
+const isTestData = (path: string): boolean => FIXTURE.test(path) || IN_TEST_FOLDER.test(path);
+
+/** The folders of the packages that hold a path, nearest first. */
+const packagesAbove = (snapshot: Snapshot, path: string): string[] =>
+  foldersAbove(path).filter(
+    (folder) => folder === '' || MANIFESTS.some((name) => snapshot.byPath.has(joinPath(folder, name))),
+  );
+
 export function testsOfPackage(snapshot: Snapshot, path: string): FileEntry[] {
   // `test/fixtures/app/package.json` has no tests below it, so the search goes on upwards.
-  for (const folder of foldersAbove(path)) {
-    if (folder !== '' && !MANIFESTS.some((name) => snapshot.byPath.has(joinPath(folder, name)))) continue;
+  for (const folder of packagesAbove(snapshot, path)) {
     const tests = allTests(snapshot).filter((test) => isInside(test.path, folder));
-    if (tests.length > 0 || !(FIXTURE.test(`${folder}/`) || IN_TEST_FOLDER.test(`${folder}/`))) return tests;
+    if (tests.length > 0 || !isTestData(`${folder}/`)) return tests;
   }
   return [];
+}
+
+const USERS_OF_PACKAGES = keptUnless(altersGraph, () => new Map<string, Set<number>>());
+
+/** A package's code may read its resources and needs its dependencies, whichever package's test runs that code. */
+function testsUsingPackage(snapshot: Snapshot, path: string): FileEntry[] {
+  const [folder = ''] = packagesAbove(snapshot, path);
+  if (folder === '' || isTestData(path)) return [];
+  const users = getOrCreate(snapshot.get(USERS_OF_PACKAGES), folder, () => {
+    const own = [...snapshot.byId.values()].filter((file) => isInside(file.path, folder));
+    return snapshot.fileGraph().closure(
+      own.map(({ id }) => id),
+      RUNTIME_TIES,
+    );
+  });
+  return allTests(snapshot).filter((test) => users.has(test.id) && !isInside(test.path, folder));
 }
 
 /** Undefined unless a runner has the file for a config or a set-up file. */
@@ -83,8 +110,10 @@ export function governedTests(snapshot: Snapshot, path: string): FileEntry[] {
   if (FIXTURE.test(path)) return testsOfPackage(snapshot, path);
   const scope = governedScope(path);
   const ofSuites = testsOfSuites(snapshot, path);
-  if (scope === 'folder')
-    return allTests(snapshot).filter((test) => isInside(test.path, folderOf(path)) || ofSuites?.includes(test));
+  if (scope === 'folder') {
+    const own = allTests(snapshot).filter((test) => isInside(test.path, folderOf(path)) || ofSuites?.includes(test));
+    return MANIFESTS.includes(nameOf(path)) ? [...own, ...testsUsingPackage(snapshot, path)] : own;
+  }
   if (ofSuites) return ofSuites;
   const file = snapshot.byPath.get(path);
   const configs = file ? configsLoading(snapshot, file) : [];
@@ -92,7 +121,8 @@ export function governedTests(snapshot: Snapshot, path: string): FileEntry[] {
   const isImported = file && snapshot.graph().incoming.of(file.id).length > 0;
   const isInGraph =
     languageOf(path)?.depth === 'graph' ? !file || file.flags & FileFlag.hasFacts : isImported || isInert(path);
-  return scope === 'package' || !isInGraph ? testsOfPackage(snapshot, path) : [];
+  if (scope === 'package') return testsOfPackage(snapshot, path);
+  return isInGraph ? [] : [...testsOfPackage(snapshot, path), ...testsUsingPackage(snapshot, path)];
 }
 
 /** Of the files that load something, those whose own code runs around tests. A config that only names a set-up file runs none of it. */

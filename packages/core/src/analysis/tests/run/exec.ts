@@ -19,16 +19,30 @@ export interface Exit {
   problem?: string;
 }
 
+/** `env TZ=UTC vitest` is done here, since Windows has no `env`. */
+function withoutEnv(argv: readonly string[]): { words: readonly string[]; variables: Record<string, string> } {
+  if (argv[0] !== 'env') return { words: argv, variables: {} };
+  const start = argv.findIndex((word, at) => at > 0 && !/^\w+=/.test(word));
+  return {
+    words: argv.slice(start),
+    variables: Object.fromEntries(argv.slice(1, start).map((word) => word.split(/=(.*)/s))),
+  };
+}
+
 export async function execute(
-  [program = '', ...args]: readonly string[],
+  argv: readonly string[],
   cwd: string,
   { env, onLine = (line) => line }: ExecOptions,
   { signal, onOutput }: RunOptions,
 ): Promise<Exit> {
   throwIfAborted(signal);
+  const {
+    words: [program = '', ...args],
+    variables,
+  } = withoutEnv(argv);
   const child = loadSpawn()(program, args, {
     cwd,
-    env: { ...process.env, PWD: cwd, ...env },
+    env: { ...process.env, PWD: cwd, ...variables, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
     signal,
   });
@@ -41,7 +55,7 @@ export async function execute(
   const exit = await new Promise<Exit>((resolve) => {
     let linger: NodeJS.Timeout | undefined;
     child.on('error', (error) => {
-      const cause = codeOf(error) === 'ENOENT' ? 'it is not installed, or not on the PATH' : error.message;
+      const cause = codeOf(error) === 'ENOENT' ? `${program} is not installed, or not on the PATH` : error.message;
       resolve({ code: 127, problem: `could not be started: ${cause}` });
     });
     child.on('exit', () => {

@@ -24,7 +24,7 @@ async function runCommand(command: Command, setting: Setting, problems: string[]
   const exec: Job['exec'] = async (argv, options = {}) => {
     const { code, problem } = await execute(argv, join(root, command.cwd), options, setting);
     const place = command.cwd && ` in ${command.cwd}`;
-    if (problem) problems.push(`${code === 127 ? argv[0] : runner.name}${place} ${problem}.`);
+    if (problem) problems.push(`${runner.name}${place} ${problem}.`);
     return code;
   };
   setting.onCommand?.(publicCommand(command));
