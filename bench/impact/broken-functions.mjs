@@ -31,12 +31,25 @@ function* breakings(path, text, name) {
 const selected = async (record) => (await withRecord(record, () => project.tests([], { runner }))).tests;
 const atStart = await withRecord('start', () => project.recordTests({ runner }));
 const alreadyFailing = failingIn(atStart);
-const totals = { broken: 0, failing: 0, graph: { selected: 0, missed: 0 }, record: { selected: 0, missed: 0 } };
+const totals = {
+  broken: 0,
+  failing: 0,
+  passAlone: 0,
+  graph: { selected: 0, missed: 0 },
+  record: { selected: 0, missed: 0 },
+};
 
 async function score(target) {
   const selections = { graph: await selected('none'), record: await selected('start') };
   const run = await withRecord('scratch', () => project.recordTests({ runner }));
-  const failing = failingIn(run).filter((path) => !alreadyFailing.includes(path));
+  const failing = [];
+  for (const path of failingIn(run).filter((one) => !alreadyFailing.includes(one))) {
+    // In a shared process one file's failure may leave a mess for the next, which is no sign that it runs the function.
+    const isSelected = Object.values(selections).every((tests) => tests.includes(path));
+    const alone = isSelected ? run : await withRecord('none', () => project.runTests([path], { runner }));
+    if (failingIn(alone).includes(path)) failing.push(path);
+    else totals.passAlone++;
+  }
   totals.broken++;
   totals.failing += failing.length;
   const said = Object.entries(selections).map(([by, tests]) => {
