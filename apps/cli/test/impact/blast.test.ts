@@ -28,7 +28,7 @@ test('index, blast, callers, tests and graph answer on the example', () => {
     { path: 'src/orders/checkout.ts', line: 9, symbol: 'checkout', confidence: 'exact' },
   ]);
   expect(cograph(root, ['tests', 'describeProduct', 'isExpired']).stdout).toBe(
-    'test/cart.test.ts\ntest/checkout-screen.test.ts\ntest/discounts.test.ts\ntest/listing.test.ts\n',
+    'test/listing.test.ts\ntest/discounts.test.ts\ntest/cart.test.ts\ntest/checkout-screen.test.ts\n',
   );
   expect(cographJson(root, 'graph').imports).toContainEqual({
     from: 'src/orders/checkout.ts',

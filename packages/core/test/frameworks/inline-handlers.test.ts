@@ -42,8 +42,8 @@ test('an inline handler is named by its route, and is a target', async () => {
   ]);
   expect(await callersOf(project, 'load')).toEqual(['app.ts POST /notes.info']);
   for (const target of ['app.ts#POST /notes.info', 'POST /notes.info', 'load'])
-    expect(await project.tests([target])).toEqual({ tests: ['info.test.ts'], complete: true, unknowns: [] });
-  expect(await project.tests(['count'])).toEqual({ tests: ['note.test.ts'], complete: true, unknowns: [] });
+    expect(await project.tests([target])).toMatchObject({ tests: ['info.test.ts'], complete: true, unknowns: [] });
+  expect(await project.tests(['count'])).toMatchObject({ tests: ['note.test.ts'], complete: true, unknowns: [] });
 });
 
 test.each([

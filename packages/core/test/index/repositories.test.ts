@@ -97,7 +97,7 @@ describe('a submodule under ignore = all', () => {
     const project = await openAt(root);
     const expectOne = async (range = {}) => {
       expect(await changedIn(project, range)).toEqual(['vendor/lib/lib.ts modified one']);
-      expect(await project.tests([], range)).toEqual({ tests: ['one.test.ts'], complete: true, unknowns: [] });
+      expect(await project.tests([], range)).toMatchObject({ tests: ['one.test.ts'], complete: true, unknowns: [] });
     };
     expect(await changedIn(project)).toEqual([]);
     writeFiles(inner, { 'lib.ts': lib(5) });
@@ -164,12 +164,12 @@ describe('a submodule under ignore = all', () => {
     const unknowns = [
       { path: 'vendor/lib', line: 1, code: 'unread_part', reason: expect.stringContaining('not checked out') },
     ];
-    expect(await project.tests(['own.ts'])).toEqual({ tests: ALL_TESTS, complete: true, unknowns });
+    expect(await project.tests(['own.ts'])).toMatchObject({ tests: ALL_TESTS, complete: true, unknowns });
     expect((await project.callers('own')).unknowns).toEqual(unknowns);
     expect((await project.blast('README.md')).unknowns).toEqual([]);
     expect((await project.diff()).unknowns).toEqual([]);
     submodule(root, 'update', '--init');
-    expect(await project.tests(['own.ts'])).toEqual({ tests: ['own.test.ts'], complete: true, unknowns: [] });
+    expect(await project.tests(['own.ts'])).toMatchObject({ tests: ['own.test.ts'], complete: true, unknowns: [] });
   });
 
   test.skipIf(process.platform === 'win32')('is not entered once a symlink has taken its place', async () => {

@@ -35,8 +35,8 @@ test('every method of a project takes a signal', async () => {
   const project = await projectOf(FILES);
   await project.index();
   const call = { signal: AbortSignal.abort() };
-  const withoutTarget = ['index', 'diff', 'graph', 'overview', 'embed', 'searchStatus'];
-  const targets = { tests: ['a.ts'], sourceLines: [], expandChunk: 'a.ts#a' };
+  const withoutTarget = ['index', 'diff', 'graph', 'overview', 'embed', 'searchStatus', 'recordTests'];
+  const targets = { tests: ['a.ts'], runTests: ['a.ts'], sourceLines: [], expandChunk: 'a.ts#a' };
   const calls = callsIn({ ...project, memory: {} }).map(([name, method]) => [
     name,
     () => (withoutTarget.includes(name) ? method(call) : method(targets[name] ?? 'a.ts', call)),

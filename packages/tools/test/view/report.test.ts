@@ -56,6 +56,8 @@ function diffOf(paths, more = {}) {
     dependents: paths.map((path) => ({ path, depth: 1, via: 'calls a.ts#a (line 1)', step, confidence: 'exact' })),
     totals: { dependents: paths.length, direct: paths.length, possible: 0 },
     ...{ tests: [], routes: [], tables: [], memories: [], unknowns: [] },
+    ranked: (more.tests ?? []).map((path) => ({ path, why: 'calls a', depth: 1 })),
+    commands: (more.tests ?? []).slice(0, 3).map((path) => ({ runner: 'node', cwd: '.', argv: ['node', path] })),
     ...more,
   };
 }
@@ -105,7 +107,9 @@ describe('the comment', () => {
       'src/checkout.ts (direct): checkout calls src/save.ts#save (line 2)',
       'test/checkout.test.ts (depth 2, test): test/checkout.test.ts:2 (top level) calls checkout → src/checkout.ts:2 checkout calls save',
     ]);
-    expect(itemsIn(comment, 'Tests to run')).toEqual(['test/checkout.test.ts']);
+    expect(itemsIn(comment, 'Tests to run')).toEqual([
+      'test/checkout.test.ts: calls src/checkout.ts#checkout (line 2), 2 steps from the change',
+    ]);
     expect(itemsIn(comment, 'Tables')).toEqual(['orders: the change writes it; read in src/report.ts']);
     expect(diff.memories).toHaveLength(2);
     expect(itemsIn(comment, 'Memories to know about')).toEqual([
@@ -176,7 +180,7 @@ describe('the comment', () => {
     const property = fc.property(awkwardText, (text) => {
       const risk = { level: 'low', score: 1, reasons: [text] };
       const comment = diffMarkdown(diffOf([text], { risk, tests: [text], memories: [memoryOf(text)] }));
-      expect(itemsIn(comment, 'Tests to run')).toEqual([text]);
+      expect(itemsIn(comment, 'Tests to run')).toEqual([`${text}: calls a`]);
       expect(itemsIn(comment, 'Memories to know about')).toEqual([`learning: ${text} (at a.ts)`]);
       expect(render(comment).querySelector('li').textContent.replaceAll('\u2060', '')).toBe(text);
       expect(render(comment).querySelectorAll('script, img, a, em')).toHaveLength(0);
