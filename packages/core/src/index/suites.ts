@@ -22,7 +22,7 @@ export function testProject(snapshot: Snapshot): TestProject {
   return {
     ...currentWorld(snapshot),
     exists: (path) => existsSync(join(snapshot.root, path)),
-    importsOf: (path) => snapshot.facts.body(idOf(path))?.imports.map(({ specifier }) => specifier) ?? [],
+    importsOf: (path) => snapshot.facts.imports(idOf(path)).map(({ specifier }) => specifier),
     symbolsOf(path) {
       const graph = snapshot.graph();
       return snapshot.symbols

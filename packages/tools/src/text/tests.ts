@@ -31,7 +31,7 @@ export function recordLine({ path, oldest, testFiles, current, problem }: TestRe
   if (problem)
     return clean(`The test record ${path} cannot be read (${problem}); \`cograph tests --record\` replaces it.`);
   if (!oldest) return 'The test record is empty, so the graph alone selects.';
-  const stale = current < testFiles ? `; ${testFiles - current} have had changes since, and go by the graph` : '';
+  const stale = current < testFiles ? `; the changes since then reach ${testFiles - current} of them` : '';
   return `The test record is ${ageOf(oldest)} old, and has ${plural(testFiles, 'test file')}${stale}.`;
 }
 

@@ -2,13 +2,13 @@
 
 import type { Body } from '../../link/linking.js';
 import type { Draft } from '../../link/wiring/drafts.js';
-import type { Surface } from '../../model/facts.js';
+import type { ImportFact, Surface } from '../../model/facts.js';
 import type { CodeSites } from '../../model/sites.js';
 import type { UnknownFact } from '../../model/unknowns.js';
 import type { Statement } from '../../model/wiring.js';
 import { compareText } from '../../support/collections.js';
 import type { Database } from '../../support/sqlite.js';
-import { bytesOf, decodeBody, decodeDefinitions, decodeSurface, numbersOf } from './codec.js';
+import { bytesOf, decodeBody, decodeDefinitions, decodeSurface, numbersOf, parseStored } from './codec.js';
 import type { UnreadPart } from './unread.js';
 import { storedUnreadParts } from './unread.js';
 import { allDrafts, allStatements } from './wiring.js';
@@ -34,6 +34,8 @@ export interface FactReader {
   /** Both are undefined for a file that is absent or has no facts. */
   surface(fileId: number | undefined): Surface | undefined;
   body(fileId: number | undefined): Body | undefined;
+  /** Far cheaper than `body`. */
+  imports(fileId: number): ImportFact[];
   definitions(fileId: number | undefined): CodeSites['definitions'];
   /** The drafts of every wrapper, by its function's id. */
   drafts(): Map<string, Draft[]>;
@@ -79,6 +81,11 @@ export function factReader(db: Database): FactReader {
     body(fileId) {
       const row = db.sql<{ body: string }>('SELECT body FROM facts WHERE file_id = ?').get(fileId ?? 0);
       return row && decodeBody(row.body);
+    },
+    imports(fileId) {
+      const select =
+        "SELECT json_extract(body, '$.imports') AS imports FROM facts WHERE file_id = ? AND json_valid(body)";
+      return parseStored(db.sql<{ imports: string }>(select).get(fileId)?.imports ?? '[]');
     },
     definitions(fileId) {
       const text = storedDefinitions(db, fileId);
