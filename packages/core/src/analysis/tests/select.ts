@@ -80,17 +80,20 @@ function masksOf(snapshot: Snapshot, batch: FileEntry[]): Int32Array {
 
 const idsOf = (files: readonly FileEntry[]): number[] => files.map(({ id }) => id);
 
+/** `isOpen` says whether a test is still in question. */
 function selectRunners(
   snapshot: Snapshot,
   nodes: readonly number[],
   loaders: ReadonlySet<number>,
   select: Select,
+  isOpen: (test: number) => boolean,
 ): void {
   const { batches, around } = snapshot.get(BATCHES);
   const isLoadedAround = [...around].flat().some(({ id }) => loaders.has(id));
   for (const batch of batches) {
     // A test cannot run code in a file that it never loads, so most batches need no look.
     if (!isLoadedAround && !batch.some((file) => loaders.has(file.id))) continue;
+    if (!around.has(batch) && !batch.some(({ id }) => isOpen(id))) continue;
     const masks = masksOf(snapshot, batch);
     const reached = nodes.reduce((mask, node) => mask | (masks[node] as number), 0);
     for (const runner of batch.filter((_, position) => reached & (1 << position))) {
@@ -101,17 +104,17 @@ function selectRunners(
 }
 
 /** An opening beyond a request matters only to a test that can run the code which makes the request. */
-function testsOfRemote(snapshot: Snapshot, openings: readonly Opening[], clients: readonly number[]): number[] {
-  if (openings.length === 0) return [];
+function testsOfRemote(snapshot: Snapshot, openings: readonly Opening[], candidates: ReadonlySet<number>): number[] {
+  if (candidates.size === 0) return [];
   const found = new Set(testsOfOpenings(snapshot, openings));
   const through = openings.flatMap((opening) => opening.through ?? []);
-  const loaders = snapshot
-    .fileGraph()
-    .closure(new Set(through.map((node) => snapshot.graph().fileOf(node))), RUNTIME_TIES);
-  selectRunners(snapshot, through, loaders, (tests) => {
+  const homes = new Set(through.map((node) => snapshot.graph().fileOf(node)));
+  const add: Select = (tests) => {
     for (const test of tests) found.add(test);
-  });
-  return testsThatMayLoad(snapshot, clients).filter((test) => found.has(test));
+  };
+  const isOpen = (test: number): boolean => candidates.has(test) && !found.has(test);
+  selectRunners(snapshot, through, snapshot.fileGraph().closure(homes, RUNTIME_TIES), add, isOpen);
+  return [...candidates].filter((test) => found.has(test));
 }
 
 /**
@@ -158,7 +161,8 @@ export function selectTests(
   const changed = [...nodes, ...nodesOfFiles(snapshot, files)];
   const changedFiles = new Set([...files, ...nodes.map((node) => graph.fileOf(node))]);
   const loaders = snapshot.fileGraph().closure(changedFiles, RUNTIME_TIES);
-  selectRunners(snapshot, changed, loaders, select);
+  const isOpen = (test: number): boolean => !reasons.has(test);
+  selectRunners(snapshot, changed, loaders, select, isOpen);
   const tests = allTests(snapshot);
   const typeTests = idsOf(tests.filter(({ path }) => TYPE_TEST.test(path)));
   if (typeTests.length > 0) {
@@ -170,14 +174,9 @@ export function selectTests(
   }
   const unseen = 'may come to the change by a way that the graph cannot see';
   select(testsOfOpenings(snapshot, openings), unseen);
-  select(
-    testsOfRemote(
-      snapshot,
-      all.filter(({ isRemote }) => isRemote),
-      clients,
-    ),
-    unseen,
-  );
+  const remote = all.filter(({ isRemote }) => isRemote);
+  if (remote.length > 0)
+    select(testsOfRemote(snapshot, remote, new Set(testsThatMayLoad(snapshot, clients).filter(isOpen))), unseen);
   select(idsOf(testsThroughUnread(snapshot, touched)), 'may come to the change through code that could not be read');
   const changesSource = [...changedFiles]
     .map(snapshot.file)
