@@ -48,3 +48,12 @@ export function sharedFolderLength(a: string, b: string): number {
   while (length < a.length && a[length] === b[length]) length++;
   return a.lastIndexOf('/', length - 1);
 }
+
+/** A folder and those above it, nearest first. */
+export const foldersFrom = (folder: string): string[] => foldersAbove(joinPath(folder, '_'));
+
+/** A path as seen from a folder. It is empty for the folder itself. */
+export const relativeTo = (folder: string, path: string): string => posix.relative(`/${folder}`, `/${path}`);
+
+/** The same as a command line has it, where the folder itself is `.`. */
+export const relativeOrDot = (folder: string, path: string): string => relativeTo(folder, path) || '.';

@@ -31,6 +31,8 @@ interface Batches {
   around: Set<FileEntry[]>;
   /** By a test file's id, the code of each file that runs around it. */
   setups: Map<number, number[][]>;
+  /** The tests that may have a whole program running beside them. */
+  remote: Set<number>;
   /** What each batch reaches. */
   masks: Map<FileEntry[], Int32Array>;
 }
@@ -49,14 +51,22 @@ const BATCHES: Derived<Batches> = {
       const code = codeAroundTests(snapshot, file);
       for (const { id } of governedTests(snapshot, file.path)) pushTo(setups, id, code);
     }
-    return { tests, batches: [...first, ...inBatches(tests)], around: new Set(first), setups, masks: new Map() };
+    const remote = new Set(testsThatMayLoad(snapshot, []));
+    return {
+      tests,
+      batches: [...first, ...inBatches(tests)],
+      around: new Set(first),
+      setups,
+      remote,
+      masks: new Map(),
+    };
   },
   update: (kept, _delta, snapshot) => (kept.tests === allTests(snapshot) ? kept : undefined),
 };
 
 function masksOf(snapshot: Snapshot, batch: FileEntry[]): Int32Array {
   const graph = snapshot.graph();
-  const { masks: kept, around, setups } = snapshot.get(BATCHES);
+  const { masks: kept, around, setups, remote } = snapshot.get(BATCHES);
   if (kept.size * graph.nodeCount * 4 > MAX_KEPT_BYTES) kept.clear();
   return getOrCreate(kept, batch, () => {
     if (around.has(batch))
@@ -64,7 +74,6 @@ function masksOf(snapshot: Snapshot, batch: FileEntry[]): Int32Array {
         snapshot,
         batch.map((file) => codeAroundTests(snapshot, file)),
       );
-    const remote = new Set(testsThatMayLoad(snapshot, []));
     const isMixed = (file: FileEntry): boolean => graph.filesWithTests.has(file.id) && !snapshot.isTest(file);
     return spreadForwards(
       snapshot,

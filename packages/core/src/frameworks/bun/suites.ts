@@ -1,4 +1,4 @@
-import { joinPath } from '../../files/paths.js';
+import { joinPath, relativeTo } from '../../files/paths.js';
 import { readToml, valuesAt } from '../../languages/toml.js';
 import { declaredRange, packagesAround } from '../../languages/typescript/resolve/packages.js';
 import type { Invocation, Suite, TestProject } from '../../model/runner.js';
@@ -7,7 +7,7 @@ import { builtInSuites, operandMatcher } from '../javascript-runners/built-in.js
 import { launch } from '../javascript-runners/launch.js';
 import { packagesFor } from '../javascript-runners/ownership.js';
 import { flagValues, keptFlags, operandsOf, type ScriptCommand } from '../javascript-runners/package-scripts.js';
-import { globsAt, type Matcher, relativeTo } from '../javascript-runners/places.js';
+import { globsAt, type Matcher } from '../javascript-runners/places.js';
 import { suiteOf } from '../javascript-runners/suite.js';
 
 const PRELOADS = /^(-r|--(preload|require|import))$/;

@@ -1,8 +1,8 @@
 // Gradle's builds and their projects.
 
-import { folderOf, foldersAbove, joinPath, nameOf } from '../../files/paths.js';
+import { folderOf, foldersAbove, foldersFrom, joinPath, nameOf } from '../../files/paths.js';
 import type { TestProject } from '../../model/runner.js';
-import { foldersFrom, GRADLE_SCRIPTS, GRADLE_SETTINGS } from '../junit/builds.js';
+import { GRADLE_SCRIPTS, GRADLE_SETTINGS } from '../junit/builds.js';
 import { hasName, plainPath, type Statement, statementsOf, stringsAfter } from './script.js';
 
 export interface Build {

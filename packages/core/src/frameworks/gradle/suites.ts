@@ -1,9 +1,9 @@
 // One suite for each build, since one command can run tests in all of its projects.
 
-import { joinPath } from '../../files/paths.js';
+import { joinPath, relativeOrDot } from '../../files/paths.js';
 import type { Invocation, Suite, TestProject } from '../../model/runner.js';
 import { pushTo } from '../../support/collections.js';
-import { buildOf, GRADLE_SCRIPTS, GRADLE_SETTINGS, relativeTo, wrapperFor } from '../junit/builds.js';
+import { buildOf, GRADLE_SCRIPTS, GRADLE_SETTINGS, wrapperFor } from '../junit/builds.js';
 import { declaredByClasses, testClassesOf } from '../junit/classes.js';
 import { type Build, buildsOf, projectOf } from './builds.js';
 import { leavesOut, takes, tasksFor } from './tasks.js';
@@ -48,7 +48,7 @@ function invocationsOf(project: TestProject, build: Build, files: readonly strin
     const tasks = [...byTask].flatMap(([task, names]) => [task, ...names.flatMap((name) => ['--tests', name])]);
     return {
       cwd,
-      argv: [program, ...(start === cwd ? [] : [`--project-dir=${relativeTo(cwd, start)}`]), ...tasks],
+      argv: [program, ...(start === cwd ? [] : [`--project-dir=${relativeOrDot(cwd, start)}`]), ...tasks],
       files: [...new Set(targets.map(({ path }) => path))],
     };
   });

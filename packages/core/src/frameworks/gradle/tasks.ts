@@ -1,10 +1,10 @@
 // A project's source sets and test tasks. What a plug-in sets up is not seen: a source set named as one of tests is then taken to have a task of that name.
 
-import { isInside, joinPath } from '../../files/paths.js';
+import { foldersFrom, isInside, joinPath, relativeOrDot } from '../../files/paths.js';
 import type { TestProject } from '../../model/runner.js';
 import { getOrCreate } from '../../support/collections.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
-import { foldersFrom, GRADLE_SCRIPTS, relativeTo } from '../junit/builds.js';
+import { GRADLE_SCRIPTS } from '../junit/builds.js';
 import { classFileOf, matchesAntPattern } from '../junit/class-patterns.js';
 import { type Build, statementsAt } from './builds.js';
 import { hasName, indexOfName, plainPath, type Statement, stringsAfter, subjectOf } from './script.js';
@@ -79,7 +79,7 @@ function layoutOf(project: TestProject, build: Build, folder: string): Layout {
 export function tasksFor(project: TestProject, build: Build, folder: string, path: string): Task[] | undefined {
   const { sources, tasks, suites } = layoutOf(project, build, folder);
   const sourceSet =
-    sources.find(([source]) => isInside(path, source))?.[1] ?? /^src\/([^/]+)\//.exec(relativeTo(folder, path))?.[1];
+    sources.find(([source]) => isInside(path, source))?.[1] ?? /^src\/([^/]+)\//.exec(relativeOrDot(folder, path))?.[1];
   if (!sourceSet || sourceSet === 'androidTest') return undefined;
   if (sourceSet === 'main' || sourceSet === 'testFixtures') return [];
   const own = tasks.filter((task) => task.sourceSet === sourceSet);

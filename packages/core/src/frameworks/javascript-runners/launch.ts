@@ -1,12 +1,11 @@
 // Starts a package's program through the project's own package manager, which must never download it.
 
 import { parseJsonObject } from '../../files/jsonc.js';
-import { foldersAbove, joinPath } from '../../files/paths.js';
+import { foldersAbove, joinPath, relativeTo } from '../../files/paths.js';
 import { declaredRange, packageAt, packagesAround } from '../../languages/typescript/resolve/packages.js';
 import type { TestProject } from '../../model/runner.js';
 import { firstDefined, isRecord } from '../../support/collections.js';
 import type { ScriptCommand } from './package-scripts.js';
-import { relativeTo } from './places.js';
 
 type Manager = 'npm' | 'pnpm' | 'yarn' | 'berry' | 'bun';
 

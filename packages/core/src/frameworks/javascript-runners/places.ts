@@ -1,7 +1,6 @@
 // The paths and globs in configs. An absolute one starts with `ROOT`, since patterns are matched against whole paths.
-import { posix } from 'node:path';
 import { globMatcher } from '../../files/globs.js';
-import { folderOf, joinPath } from '../../files/paths.js';
+import { folderOf, joinPath, relativeTo } from '../../files/paths.js';
 import { COMPUTED, CWD, ROOT } from '../../languages/typescript/resolve/alias-rules.js';
 import { probeFile, probeLoosely } from '../../languages/typescript/resolve/probe.js';
 import type { Workspace } from '../../model/language.js';
@@ -19,7 +18,6 @@ export interface Place {
 }
 
 export const absolute = (path: string): string => joinPath(ROOT, path);
-export const relativeTo = (folder: string, path: string): string => posix.relative(`/${folder}`, `/${path}`);
 export const hasHole = (text: string): boolean => text.includes(COMPUTED);
 export const escapeGlob = (text: string): string => text.replace(/[()[\]{}*?!|]/g, '\\$&');
 

@@ -1,16 +1,10 @@
 // What Maven and Gradle have in common as builds.
 
-import { posix } from 'node:path';
-import { foldersAbove, joinPath } from '../../files/paths.js';
+import { foldersFrom, joinPath, relativeOrDot } from '../../files/paths.js';
 import type { TestProject } from '../../model/runner.js';
 
 export const GRADLE_SETTINGS = ['settings.gradle', 'settings.gradle.kts'];
 export const GRADLE_SCRIPTS = ['build.gradle', 'build.gradle.kts'];
-
-/** A folder and those above it, nearest first. */
-export const foldersFrom = (folder: string): string[] => foldersAbove(joinPath(folder, '_'));
-
-export const relativeTo = (folder: string, path: string): string => posix.relative(`/${folder}`, `/${path}`) || '.';
 
 /** Of a folder with both builds, Maven's is used, unless only Gradle has a wrapper. */
 export function buildOf(project: TestProject, folder: string): 'maven' | 'gradle' {
@@ -25,5 +19,5 @@ export function wrapperFor(project: TestProject, folder: string, unix: string, w
   const path = foldersFrom(folder)
     .map((above) => joinPath(above, name))
     .find((one) => project.exists(one));
-  return path && relativeTo(folder, path).replace(/^(?!\.\.\/)/, './');
+  return path && relativeOrDot(folder, path).replace(/^(?!\.\.\/)/, './');
 }

@@ -1,9 +1,9 @@
 // One suite for each reactor, since one command can run tests in all of its modules.
 
-import { foldersAbove, isInside, joinPath } from '../../files/paths.js';
+import { foldersAbove, foldersFrom, isInside, joinPath, relativeOrDot } from '../../files/paths.js';
 import type { Invocation, Suite, TestProject } from '../../model/runner.js';
 import { firstDefined, pushTo } from '../../support/collections.js';
-import { buildOf, foldersFrom, relativeTo, wrapperFor } from '../junit/builds.js';
+import { buildOf, wrapperFor } from '../junit/builds.js';
 import { declaredByClasses, nestedClassesOf, testClassesOf } from '../junit/classes.js';
 import { type Execution, executionsOf, leavesOut, takes } from './executions.js';
 import { interpolate, isSample, lineageOf, type Module, moduleOf, type Reactor, reactorsOf } from './poms.js';
@@ -53,7 +53,7 @@ function targetsIn(project: TestProject, reactor: Reactor, path: string): Target
 }
 
 function moduleFlags({ root, modules }: Reactor, targets: readonly Target[]): string[] {
-  const paths = [...new Set(targets.map(({ module }) => relativeTo(root.folder, module.folder)))];
+  const paths = [...new Set(targets.map(({ module }) => relativeOrDot(root.folder, module.folder)))];
   // Maven would split such a path, or take it for coordinates, so the whole reactor is built.
   if (modules.size === 1 || paths.some((path) => /[,:]/.test(path))) return [];
   return ['-pl', paths.map((path) => path.replace(/^(?=[-+!?])/, './')).join(','), '-am'];

@@ -1,11 +1,11 @@
-import { joinPath } from '../../files/paths.js';
+import { joinPath, relativeTo } from '../../files/paths.js';
 import { declaredRange, packagesAround } from '../../languages/typescript/resolve/packages.js';
 import type { Invocation, Suite, TestProject } from '../../model/runner.js';
 import { builtInSuites, operandMatcher } from '../javascript-runners/built-in.js';
 import { fileArgument, launch } from '../javascript-runners/launch.js';
 import { packagesFor } from '../javascript-runners/ownership.js';
 import { flagValues, keptFlags, operandsOf, type ScriptCommand } from '../javascript-runners/package-scripts.js';
-import { type Matcher, relativeTo } from '../javascript-runners/places.js';
+import type { Matcher } from '../javascript-runners/places.js';
 import { suiteOf } from '../javascript-runners/suite.js';
 
 const PRELOADS = /^(-r|--(import|require|loader|experimental-loader))$/;

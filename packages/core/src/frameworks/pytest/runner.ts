@@ -1,10 +1,10 @@
 // Which files pytest collects, and the commands that run them.
 
 import { globMatcher } from '../../files/globs.js';
-import { folderOf, foldersAbove, isInside, joinPath } from '../../files/paths.js';
+import { folderOf, foldersAbove, isInside, joinPath, relativeOrDot } from '../../files/paths.js';
 import type { Invocation, Runner, Setup, Suite, TestProject } from '../../model/runner.js';
 import { isAmongTests } from '../python-runners/contents.js';
-import { pythonFor, relativeTo } from '../python-runners/environment.js';
+import { pythonFor } from '../python-runners/environment.js';
 import { fnmatcher, literalPattern } from '../python-runners/fnmatch.js';
 import { consults, loadDriver, type PythonProject, pythonProjects } from '../python-runners/projects.js';
 import { configAbove, type PytestConfig, pathMatcher, pluginsOf } from './config.js';
@@ -59,12 +59,12 @@ function passedOver(project: TestProject, folder: string, config: PytestConfig |
 
 function invocations(cwd: string, files: readonly string[], project: TestProject): Invocation[] {
   const command = [...pythonFor(project, cwd), '-m', 'pytest'];
-  const argument = (path: string): string => relativeTo(cwd, path).replace(/^[-@]/, './$&');
-  const isSayable = (path: string): boolean => !UNSAYABLE.test(relativeTo(cwd, path));
+  const argument = (path: string): string => relativeOrDot(cwd, path).replace(/^[-@]/, './$&');
+  const isSayable = (path: string): boolean => !UNSAYABLE.test(relativeOrDot(cwd, path));
   const [plain, awkward] = [files.filter(isSayable), files.filter((path) => !isSayable(path))];
   // The others are collected from the nearest folder that can be named, by patterns that match them alone.
   const folders = new Set(awkward.map((path) => argument(foldersAbove(path).find(isSayable) ?? cwd)));
-  const patterns = awkward.map((path) => shellQuoted(`*/${literalPattern(relativeTo(cwd, path))}`));
+  const patterns = awkward.map((path) => shellQuoted(`*/${literalPattern(relativeOrDot(cwd, path))}`));
   return [
     { cwd, argv: [...command, ...plain.map(argument)], files: plain },
     { cwd, argv: [...command, '-o', `python_files=${patterns.join(' ')}`, ...folders], files: awkward },

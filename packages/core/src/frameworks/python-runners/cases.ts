@@ -1,9 +1,8 @@
 // What unittest and Django's runner share: both load TestCase classes from modules.
 
-import { folderOf, foldersAbove, nameOf } from '../../files/paths.js';
+import { folderOf, foldersAbove, nameOf, relativeOrDot } from '../../files/paths.js';
 import { isPackage } from '../../languages/python/roots.js';
 import type { Suite, TestProject } from '../../model/runner.js';
-import { relativeTo } from './environment.js';
 import { literalPattern } from './fnmatch.js';
 import { consults, type PythonProject, pythonProjects } from './projects.js';
 
@@ -29,7 +28,7 @@ export function caseSuites(
 
 /** Undefined where a dot in a name would be taken for a package's. */
 export function moduleName(cwd: string, path: string): string | undefined {
-  const stem = relativeTo(cwd, path).slice(0, -'.py'.length);
+  const stem = relativeOrDot(cwd, path).slice(0, -'.py'.length);
   return stem.includes('.') ? undefined : stem.replaceAll('/', '.');
 }
 
@@ -43,8 +42,8 @@ export const discoveryOf = (
   cwd: string,
   path: string,
 ): Record<'start' | 'top' | 'pattern', string> => ({
-  start: `./${relativeTo(cwd, folderOf(path))}`,
-  top: `./${relativeTo(cwd, importRoot(project, path))}`,
+  start: `./${relativeOrDot(cwd, folderOf(path))}`,
+  top: `./${relativeOrDot(cwd, importRoot(project, path))}`,
   pattern: literalPattern(nameOf(path)),
 });
 

@@ -1,5 +1,4 @@
-import { posix } from 'node:path';
-import { foldersAbove, joinPath } from '../../files/paths.js';
+import { foldersFrom, joinPath, relativeOrDot } from '../../files/paths.js';
 import type { TestProject } from '../../model/runner.js';
 
 const IS_WINDOWS = process.platform === 'win32';
@@ -12,18 +11,13 @@ const MANAGERS = Object.entries({
   'Pipfile.lock': ['pipenv', 'run'],
 });
 
-/** A folder and those that hold it, nearest first. */
-export const foldersFrom = (folder: string): string[] => foldersAbove(joinPath(folder, '_'));
-
 /** The command that starts the project's Python in a folder. An environment that is there needs no other program. */
 export function pythonFor({ exists }: TestProject, cwd: string): string[] {
   for (const folder of foldersFrom(cwd)) {
     const interpreter = INTERPRETERS.map((path) => joinPath(folder, path)).find(exists);
-    if (interpreter) return [relativeTo(cwd, interpreter)];
+    if (interpreter) return [relativeOrDot(cwd, interpreter)];
     const manager = MANAGERS.find(([lock]) => exists(joinPath(folder, lock)));
     if (manager) return [...manager[1], 'python'];
   }
   return [IS_WINDOWS ? 'python' : 'python3'];
 }
-
-export const relativeTo = (cwd: string, path: string): string => posix.relative(`/${cwd}`, `/${path}`) || '.';

@@ -1,12 +1,11 @@
 // The Python projects in a tree, and the runner that each one uses.
 
-import { folderOf, foldersAbove, joinPath, nameOf } from '../../files/paths.js';
+import { folderOf, foldersAbove, foldersFrom, joinPath, nameOf } from '../../files/paths.js';
 import { isTestFile, MANIFESTS } from '../../languages/python/layout.js';
 import { isPackage } from '../../languages/python/roots.js';
 import type { Runner, TestProject } from '../../model/runner.js';
 import { CONFIG_NAMES, configAbove, configIn } from '../pytest/config.js';
 import { type Holding, holdings, isAmongTests } from './contents.js';
-import { foldersFrom } from './environment.js';
 
 export interface PythonProject {
   folder: string;

@@ -49,7 +49,7 @@ function runGlobally(snapshot: Snapshot): Set<number> {
   return found;
 }
 
-export function judgeRecord(snapshot: Snapshot, record: StoredRecord): RecordNow {
+function judgeRecord(snapshot: Snapshot, record: StoredRecord): RecordNow {
   const drift = driftFrom(snapshot, record.files);
   const globally = once(() => runGlobally(snapshot));
   const speaksFor = (node: number): boolean =>
