@@ -41,6 +41,8 @@ export interface Indexer {
 
 /** After an update this long, the tree may have moved on under it: a branch switch, a formatter. */
 const LONG_UPDATE_MS = 400;
+/** The same for one of this many files, however fast the machine. Files that vanished under it do not count. */
+const LONG_UPDATE_FILES = 20;
 const MAX_ROUNDS = 4;
 const LARGE_UPDATE_FILES = 150;
 const STORAGE_FAULT = /^(ENOSPC|EDQUOT|EROFS|EACCES|EPERM|EBUSY|SQLITE_(FULL|IOERR|READONLY|CANTOPEN))/;
@@ -112,7 +114,8 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
       watcherSuffices = true;
       total.changed += changed;
       total.linked += linked;
-      if (changed === 0 || (changed === 1 && round === 0) || Date.now() - started < LONG_UPDATE_MS) break;
+      const wasBrief = changed < LONG_UPDATE_FILES && Date.now() - started < LONG_UPDATE_MS;
+      if (changed === 0 || (changed === 1 && round === 0) || wasBrief) break;
     }
     return total;
   }
