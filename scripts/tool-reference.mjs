@@ -1,10 +1,17 @@
 // Writes docs/tools.md from the built tool definitions. With --check, fails instead if the page differs.
-import { describeTool, impactTools, memoryTools, searchTools } from '../packages/tools/dist/index.js';
+import {
+  describeTool,
+  impactTools,
+  leanContextTools,
+  leanImpactTools,
+  memoryTools,
+  searchTools,
+} from '../packages/tools/dist/index.js';
 import { writePage } from './generated-page.mjs';
 
 const SERVERS = [
-  { command: 'cograph-blast-mcp', tools: impactTools },
-  { command: 'cograph-context-mcp', tools: [...searchTools, ...memoryTools] },
+  { command: 'cograph-blast-mcp', tools: [...leanImpactTools, ...impactTools] },
+  { command: 'cograph-context-mcp', tools: [...leanContextTools, ...searchTools, ...memoryTools] },
 ];
 const ACCESS = { read: 'Changes no memory.', write: 'Writes memory.', delete: 'May delete or overwrite memory.' };
 
@@ -54,7 +61,7 @@ function serverSection({ command, tools }) {
 const draft = `${[
   '# Tools',
   'Generated from the tool definitions by `node scripts/tool-reference.mjs`.',
-  'The toolsets `impact`, `context`, `journal` and `knowledge` are served by default. Choose others with `--toolsets a,b` or `--toolsets all`. With `--read-only`, a server offers only the tools that change no memory.',
+  '`cograph setup` registers the toolset `lean`, which stands in for the others and is no part of `all`. With no flag, the toolsets `impact`, `context`, `journal` and `knowledge` are served. Choose others with `--toolsets a,b` or `--toolsets all`. With `--read-only`, a server offers only the tools that change no memory.',
   ...SERVERS.flatMap(serverSection),
 ].join('\n\n')}\n`;
 

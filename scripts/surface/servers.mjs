@@ -110,7 +110,9 @@ async function factsOf(checkout, program) {
       const place = [program, ...selection].join(' ');
       facts.push(...(await overStdio(sandbox, program, selection, (client) => listingFacts(place, client))));
     }
-    facts.push(...(await overStdio(sandbox, program, ['--toolsets', 'all'], (client) => toolFacts('tool', client))));
+    facts.push(
+      ...(await overStdio(sandbox, program, ['--toolsets', 'all,lean'], (client) => toolFacts('tool', client))),
+    );
     facts.push(...(await httpFacts(sandbox, program)));
     return flagsOf(sandbox, program);
   });

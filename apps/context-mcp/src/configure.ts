@@ -1,7 +1,14 @@
 import { CographError, openMemory } from '@cograph/core';
 import type { ServerConfig } from '@cograph/mcp';
-import { COMPAT_SERVERS, compatCatalogue, memoryResources, memoryTools, searchTools } from '@cograph/tools';
-import { CONTEXT_INSTRUCTIONS } from '@cograph/tools/text';
+import {
+  COMPAT_SERVERS,
+  compatCatalogue,
+  leanContextTools,
+  memoryResources,
+  memoryTools,
+  searchTools,
+} from '@cograph/tools';
+import { CONTEXT_INSTRUCTIONS, LEAN_CONTEXT_INSTRUCTIONS } from '@cograph/tools/text';
 
 const COMPAT_FOLDER = '~/.mcp/';
 
@@ -17,7 +24,8 @@ export function configure(flags: Record<string, string | undefined>): ServerConf
     return {
       name: 'contextgraph',
       instructions: CONTEXT_INSTRUCTIONS,
-      tools: [...searchTools, ...memoryTools],
+      leanInstructions: LEAN_CONTEXT_INSTRUCTIONS,
+      tools: [...searchTools, ...memoryTools, ...leanContextTools],
       defaultToolsets: ['context', 'journal', 'knowledge'],
       resources: memoryResources,
       memoryFilePath: path,

@@ -32,6 +32,7 @@ export type {
   Callers,
   ChainStep,
   ChangedFile,
+  Companion,
   Confidence,
   Dependency,
   Dependent,

@@ -13,6 +13,8 @@ export interface ServerConfig {
   /** The name that the handshake and `/health` announce. */
   name: string;
   instructions?: string;
+  /** Sent in place of `instructions` when `--toolsets` has `lean`. */
+  leanInstructions?: string;
   tools: Tool[];
   /** What is served without `--toolsets`. Without it, every tool. */
   defaultToolsets?: string[];

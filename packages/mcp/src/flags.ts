@@ -21,7 +21,10 @@ function flagTable({ flags, port }: ServerDefinition): Record<string, { value?: 
     'follow-worktree': { description: 'serve the project in whichever git worktree the client is working' },
     http: { description: 'serve Streamable HTTP on 127.0.0.1, not stdio; COGRAPH_TOKEN sets a bearer token' },
     port: { value: '<number>', description: `the port for --http (default: ${port.variable}, else ${port.fallback})` },
-    toolsets: { value: '<a,b|all>', description: 'the toolsets to serve' },
+    toolsets: {
+      value: '<a,b|all>',
+      description: 'the toolsets to serve; lean is a few tools in place of all the others',
+    },
     'read-only': { description: 'hide and refuse the tools that write memory' },
     ...flags,
     version: { description: 'print the version' },

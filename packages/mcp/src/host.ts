@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { existsSync } from 'node:fs';
 import { type Memory, openProject, type Project } from '@cograph/core';
 import { type Inventory, selectTools } from '@cograph/tools';
+import { LEAN } from '@cograph/tools/text';
 import type { ServerConfig } from './definition.js';
 import type { ServerFlags } from './flags.js';
 import { log, logFault } from './log.js';
@@ -56,7 +57,7 @@ export function createHost(config: ServerConfig, flags: ServerFlags): Host {
   const projectOptions = { watch: true, onWarning: log, memoryFilePath };
   const toolsets = flags.toolsets ?? config.defaultToolsets;
   return {
-    config,
+    config: toolsets?.includes(LEAN) ? { ...config, instructions: config.leanInstructions } : config,
     inventory: selectTools(config.tools, { toolsets, readOnly: flags.readOnly }),
     root: flags.root,
     followWorktree: flags.followWorktree ? { launchFolders: launchFolders(flags) } : undefined,

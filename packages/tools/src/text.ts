@@ -1,5 +1,6 @@
 // The answers as text. Nothing here loads zod, so that the CLI starts quickly.
 
+export { callersText } from './text/callers.js';
 export * from './text/effects.js';
 export * from './text/impact.js';
 export * from './text/instructions.js';
@@ -10,3 +11,4 @@ export * from './text/routes.js';
 export * from './text/search.js';
 export * from './text/tables.js';
 export { commandLine, recordLine, testRunText } from './text/tests.js';
+export { unknownList } from './text/unknowns.js';

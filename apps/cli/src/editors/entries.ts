@@ -1,3 +1,4 @@
+import { LEAN } from '@cograph/tools/text';
 import {
   argumentsToRun,
   FOLLOW_WORKTREE,
@@ -10,6 +11,7 @@ import { BACKEND_SETTINGS, backendEnvironment, portOf, urlAt } from '../servers/
 import { type Document, isDocument, without } from './document.js';
 import type { Editor } from './editors.js';
 
+const LEAN_FLAGS = ['--toolsets', LEAN];
 const API_KEY = 'OPENAI_API_KEY';
 const TOKEN = 'COGRAPH_TOKEN';
 
@@ -37,13 +39,19 @@ export function targetOf(entry: unknown): Target | undefined {
   return { transport: 'stdio', command: String(command), script, root, otherArgs };
 }
 
+export function servesLean(target: Target): boolean {
+  const flags = target.transport === 'stdio' ? target.otherArgs.join(' ') : '';
+  return /--toolsets[ =](\S+)/.exec(flags)?.[1]?.split(',').includes(LEAN) ?? false;
+}
+
 export function stdioEntry(editor: Editor, server: ServerKind, root: string, previous: unknown): Document {
   const target = targetOf(previous);
   const isOurs = target?.transport === 'stdio';
   const kept = without(documentOf(previous), ['type', ...HTTP_KEYS, ...(isOurs ? [] : STDIO_KEYS)]);
   const backend = backendEnvironment();
   const needsKey = backend.EMBEDDING_BACKEND === 'openai' && server.embeds;
-  const flags = isOurs ? target.otherArgs : [];
+  // An entry that exists keeps its tools, since instructions and permissions name them.
+  const flags = target ? (isOurs ? target.otherArgs : []) : LEAN_FLAGS;
   const follow = editor.startsInCheckout && !flags.includes(FOLLOW_WORKTREE) ? [FOLLOW_WORKTREE] : [];
   // Codex hands a server only the variables that its entry names.
   const usesNetwork = backend.EMBEDDING_BACKEND !== 'local' && server.embeds;

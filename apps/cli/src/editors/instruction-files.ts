@@ -1,17 +1,25 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { AGENT_INSTRUCTIONS } from '@cograph/tools/text';
+import { AGENT_INSTRUCTIONS, LEAN_AGENT_INSTRUCTIONS } from '@cograph/tools/text';
 import { lineEndingOf, throughLinks } from '../text-file.js';
 import { changeFile, type FileChange } from './config-file.js';
 import type { Editor } from './editors.js';
+import { servesLean } from './entries.js';
+import { registeredTargets } from './registration.js';
 
 const START = '<!-- cograph:start -->';
 const END = '<!-- cograph:end -->';
 const RULE_HEADER = '---\ntrigger: always_on\n---\n';
 
-function withSnippet(text: string): string {
+/** The snippet names tools, so it follows the entries: it is the lean one where those that exist are all lean. */
+export function instructionsFor(editors: Editor[], root: string): string {
+  const targets = registeredTargets(editors, root);
+  return targets.length > 0 && targets.every(servesLean) ? LEAN_AGENT_INSTRUCTIONS : AGENT_INSTRUCTIONS;
+}
+
+function withSnippet(text: string, snippet: string): string {
   const newline = lineEndingOf(text);
-  const block = `${START}\n${AGENT_INSTRUCTIONS}\n${END}`.replaceAll('\n', newline);
+  const block = `${START}\n${snippet}\n${END}`.replaceAll('\n', newline);
   const start = text.indexOf(START);
   const end = text.indexOf(END, start);
   if (start >= 0 && end < 0) throw new Error(`it has ${START} without ${END}`);
@@ -23,6 +31,7 @@ function withSnippet(text: string): string {
 /** Adds the snippet to the files that these editors read, or brings it up to date there. */
 export function addInstructions(editors: Editor[], root: string, dryRun = false): FileChange[] {
   const names = new Set(editors.flatMap(({ instructions }) => instructions ?? []));
+  const snippet = instructionsFor(editors, root);
   const changes: FileChange[] = [];
   const has = (name: string): boolean => existsSync(join(root, name));
 
@@ -39,7 +48,7 @@ export function addInstructions(editors: Editor[], root: string, dryRun = false)
 
   for (const path of new Set([...names].map((name) => throughLinks(join(root, name))))) {
     const header = path.endsWith(join('rules', 'cograph.md')) ? RULE_HEADER : '';
-    changes.push(changeFile(path, dryRun, ({ exists, text }) => withSnippet(exists ? text : header)));
+    changes.push(changeFile(path, dryRun, ({ exists, text }) => withSnippet(exists ? text : header, snippet)));
   }
   return changes;
 }

@@ -4,7 +4,7 @@ import { SERVERS } from '../servers/installation.js';
 import { changeSection, type FileChange, readSection } from './config-file.js';
 import { type Document, without } from './document.js';
 import { allPlaces, type Editor, type Place, type Transport } from './editors.js';
-import { httpEntry, secretNote, stdioEntry, targetOf } from './entries.js';
+import { httpEntry, secretNote, stdioEntry, type Target, targetOf } from './entries.js';
 
 export interface EditorChange extends FileChange {
   client: string;
@@ -85,6 +85,26 @@ function clearUnreadPlaces(editor: Editor, root: string, dryRun: boolean): Edito
 }
 
 const hasFailed = (changes: EditorChange[]): boolean => changes.some(({ outcome }) => outcome === 'failed');
+
+/** A file that cannot be read serves nothing. `register` and `doctor` say what is wrong with it. */
+function readableSection(place: Place): Document {
+  try {
+    return readSection(place);
+  } catch {
+    return {};
+  }
+}
+
+/** What these editors' entries for the project start or connect to. */
+export function registeredTargets(editors: Editor[], root: string): Target[] {
+  return editors
+    .flatMap((editor) => allPlaces(editor, root))
+    .flatMap((place) => {
+      const section = readableSection(place);
+      const entries = SERVERS.map(({ name }) => section[name]);
+      return entries.flatMap((entry) => (otherProjectOf(entry, place.root ?? root) ? [] : (targetOf(entry) ?? [])));
+    });
+}
 
 export function speaksHttp(editor: Editor, root: string): boolean {
   return editor.places(root, 'http').every((place) => place.http);

@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readFileSync, statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { CographError } from '@cograph/core';
+import { LEAN } from '@cograph/tools/text';
 import { askHealth, isPortFree, type ServerState, stateOf } from './health.js';
 import {
   argumentsToRun,
@@ -22,7 +23,7 @@ const EXIT_LIMIT_MS = 1500;
 const STRANGER_PATIENCE_MS = 1000;
 
 export interface StartSettings {
-  /** For the context server: the blast server has only one toolset. */
+  /** For the context server. Of these the blast server has only `lean`. */
   toolsets?: string;
   readOnly?: boolean;
 }
@@ -48,7 +49,8 @@ export async function serverStatus(root: string): Promise<ServerStatus[]> {
 }
 
 function argumentsFor(server: ServerKind, root: string, { toolsets, readOnly }: StartSettings): string[] {
-  const chosen = toolsets && server.name === 'contextgraph' ? ['--toolsets', toolsets] : [];
+  const own = server.name === 'contextgraph' ? toolsets : toolsets?.split(',').find((name) => name.trim() === LEAN);
+  const chosen = own ? ['--toolsets', own] : [];
   const where = ['--http', '--port', String(portOf(server)), '--root', root, FOLLOW_WORKTREE];
   return [...argumentsToRun(serverScript(server)), ...where, ...chosen, ...(readOnly ? ['--read-only'] : [])];
 }

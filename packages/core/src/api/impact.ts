@@ -1,3 +1,4 @@
+import { createHistoryReader, findCompanions } from '../analysis/diff/companions.js';
 import { changeOfDiff, readDiff } from '../analysis/diff/diff.js';
 import { exportGraph } from '../analysis/graph-export.js';
 import { measureImpact } from '../analysis/impact/blast.js';
@@ -6,6 +7,7 @@ import { type Change, changeOf } from '../analysis/impact/change.js';
 import { findAdjacent, findDependencies } from '../analysis/impact/dependencies.js';
 import type { Recall } from '../analysis/impact/memories.js';
 import { targetsNamedIn } from '../analysis/impact/narrow.js';
+import { withSource } from '../analysis/overview/lines.js';
 import { createPrecisePass } from '../analysis/precise/index.js';
 import { callersOfRoute } from '../analysis/routes/callers.js';
 import { completenessOf } from '../analysis/unknowns/completeness.js';
@@ -31,6 +33,7 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
   const { root, options: project, read, readWithMemories, withDefaults, onClose } = parts;
   const precise = createPrecisePass(read);
   onClose(() => precise.close());
+  const readHistory = createHistoryReader(root);
   const find = (snapshot: Snapshot, target: string): Target => resolveTargetOrRoute(snapshot, target, project.cwd);
   const readRecalling = <T>(query: (snapshot: Snapshot, recall: Recall) => T, call: CallOptions): Promise<T> =>
     readWithMemories(read, query, withDefaults(call));
@@ -41,13 +44,8 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
     return measureImpact(snapshot, change, { ...options, why: asked?.file }, recall);
   };
   const blastOf = (snapshot: Snapshot, target: Target, options: BlastOptions, recall: Recall): Blast => {
-    const named = options.change ? targetsNamedIn(snapshot, options.change, target) : [];
-    const change = changeOf(snapshot, named.length > 0 ? named : [target]);
-    return {
-      target: target.label,
-      narrowedTo: named.map(({ label }) => label),
-      ...impactOf(snapshot, change, options, recall),
-    };
+    const { targets, narrowedTo } = targetsNamedIn(snapshot, options.change ?? '', target);
+    return { target: target.label, narrowedTo, ...impactOf(snapshot, changeOf(snapshot, targets), options, recall) };
   };
 
   return {
@@ -58,9 +56,14 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
     async diff(options = {}) {
       checkOptions(options);
       const files = await readDiff(root, options, withDefaults(options));
+      const history = files.length > 0 ? await readHistory(options, withDefaults(options).signal) : new Map();
       return readRecalling((snapshot, recall) => {
         const { change, changed } = changeOfDiff(snapshot, files);
-        return { changed, ...impactOf(snapshot, change, options, recall) };
+        return {
+          changed,
+          companions: findCompanions(snapshot, changed, history),
+          ...impactOf(snapshot, change, options, recall),
+        };
       }, options);
     },
     async callers(written, options = {}) {
@@ -72,9 +75,12 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
           ...completenessOf(doubtsAboutCallers(snapshot, target)),
         };
       }, options);
-      const callers = options.precise ? await precise.callers(answer.target, withDefaults(options)) : answer.callers;
-      if (!isRouteTarget(written)) return { ...answer, callers };
-      return { ...answer, callers: await read((snapshot) => callersOfRoute(snapshot, written, callers), options) };
+      const settled = options.precise ? await precise.callers(answer.target, withDefaults(options)) : answer.callers;
+      if (!isRouteTarget(written) && !options.source) return { ...answer, callers: settled };
+      return read((snapshot) => {
+        const callers = isRouteTarget(written) ? callersOfRoute(snapshot, written, settled) : settled;
+        return { ...answer, callers: options.source ? withSource(snapshot, callers) : callers };
+      }, options);
     },
     async neighborhood(written, options = {}) {
       checkOptions(options);

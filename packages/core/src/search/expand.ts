@@ -10,8 +10,16 @@ import { chunksOfFile } from './indexing.js';
 import { codeChunk } from './results.js';
 import type { Sources } from './sources.js';
 
+interface Place {
+  file: FileEntry;
+  key: string;
+}
+
+/** Past this length, the start of a symbol may be far from the line that was asked for. */
+const MAX_LINES_AROUND = 120;
+
 /** `#` and `::` may stand in a path too, so each place is tried. A path alone means the whole file. */
-function locate(snapshot: Snapshot, id: string, cwd?: string): { file: FileEntry; key: string } | undefined {
+function locate(snapshot: Snapshot, id: string, cwd?: string): Place | undefined {
   const cuts = [...id.matchAll(/#|::|$/g)].slice(0, 8);
   for (const { index, 0: separator } of cuts) {
     const path = id.slice(0, index);
@@ -20,6 +28,26 @@ function locate(snapshot: Snapshot, id: string, cwd?: string): { file: FileEntry
     if (file) return { file, key: id.slice(index + separator.length) };
   }
   return undefined;
+}
+
+/** `path:line` means the innermost symbol around that line, or else its chunk. */
+function locateLine(snapshot: Snapshot, id: string, cwd?: string): Place | undefined {
+  const [, path, digits] = /^(.+):(\d+)(?:-\d+)?$/.exec(id) ?? [];
+  const file = path === undefined ? undefined : locate(snapshot, path, cwd)?.file;
+  if (!file) return undefined;
+  const line = Number(digits);
+  const chunk = chunksOfFile(snapshot, file.id).findLast((one) => holds(one, line));
+  const around = snapshot.symbols
+    .inFile(file.id)
+    .filter(({ kind, startLine, endLine }) => startLine <= line && line <= endLine && kind !== 'class');
+  const [innermost] = around.sort((a, b) => b.startLine - a.startLine);
+  const key = innermost && innermost.endLine - innermost.startLine < MAX_LINES_AROUND ? innermost.name : chunk?.key;
+  return key === undefined ? undefined : { file, key };
+}
+
+function locateName(snapshot: Snapshot, name: string): Place | undefined {
+  const [only, another] = snapshot.symbols.named(name);
+  return only && !another ? { file: snapshot.file(only.fileId), key: only.name } : undefined;
 }
 
 /** A declaration comes whole, with its members and later windows. */
@@ -67,7 +95,7 @@ function notFound(snapshot: Snapshot, id: string, file?: FileEntry): CographErro
 
 /** Undefined when the file changed after the index read it. */
 export function expandChunk(snapshot: Snapshot, id: string, sources: Sources, cwd?: string): CodeChunk | undefined {
-  const place = locate(snapshot, id, cwd);
+  const place = locate(snapshot, id, cwd) ?? locateLine(snapshot, id, cwd) ?? locateName(snapshot, id);
   if (!place) throw notFound(snapshot, id);
   const { file, key } = place;
   const lines = sources(file);

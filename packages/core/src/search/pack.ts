@@ -25,6 +25,12 @@ const FIRST_SHARE = 0.6;
 export const tokensAllowed = ({ density = 'balanced', tokenBudget }: Budget): number =>
   tokenBudget || PLANS[density].tokens;
 
+/** A budget is a limit and no quota: a larger one is as generous as the density of its size, and weak results stay short. */
+function planFor({ density = 'balanced', tokenBudget }: Budget): (typeof PLANS)[Density] {
+  const affordable = DENSITIES.findLast((name) => PLANS[name].tokens <= (tokenBudget ?? 0)) ?? 'minimal';
+  return PLANS[PLANS[affordable].tokens > PLANS[density].tokens ? affordable : density];
+}
+
 const range = (first: number, count: number): number[] => Array.from({ length: count }, (_, at) => first + at);
 
 /** From the declaration, past any decorators, to where its body opens. */
@@ -68,8 +74,8 @@ const plainTokens = ({ id, lines }: PackedResult): number =>
 
 /** Results keep their order. The best one is always named, however small the budget. */
 export function packResults(results: readonly SearchResult[], options: PackOptions = {}): PackedResult[] {
-  const { density = 'balanced', tokenBudget, reserved = 0, tokensOf = plainTokens } = options;
-  const plan = PLANS[density];
+  const { reserved = 0, tokensOf = plainTokens } = options;
+  const plan = planFor(options);
   let left = tokensAllowed(options) - reserved;
   const packed: PackedResult[] = [];
   const costs: number[] = [];
@@ -88,7 +94,7 @@ export function packResults(results: readonly SearchResult[], options: PackOptio
   }
 
   const wantedFor = (at: number, { score }: SearchResult): Detail =>
-    at === 0 || tokenBudget || score >= plan.full ? 'full' : score >= plan.excerpt ? 'excerpt' : 'signature';
+    at === 0 || score >= plan.full ? 'full' : score >= plan.excerpt ? 'excerpt' : 'signature';
   if (results.length > 0) raise(0, 'full', left * FIRST_SHARE);
   for (let at = 1; at < results.length && raise(at, 'signature', left); ) at++;
   for (const [at, result] of packed.entries()) raise(at, wantedFor(at, result), left);

@@ -1,8 +1,9 @@
 import { CographError } from '@cograph/core';
+import { LEAN } from '../text/instructions.js';
 import type { Tool } from '../tool.js';
 
 export interface Selection {
-  /** Toolset names, or `all`. Without it, every tool. */
+  /** Toolset names, or `all`. Without it, `all`: every tool but the lean ones. */
   toolsets?: string[];
   readOnly?: boolean;
 }
@@ -16,7 +17,8 @@ export interface Inventory {
 function reasonToWithhold(tool: Tool, { toolsets = ['all'], readOnly }: Selection): string | undefined {
   if (readOnly && tool.access !== 'read')
     return `${tool.name} writes to memory, and this server runs with --read-only.`;
-  if (toolsets.includes('all') || toolsets.includes(tool.toolset)) return undefined;
+  // The lean tools do what the others do, so `all` has no need of them.
+  if ((toolsets.includes('all') && tool.toolset !== LEAN) || toolsets.includes(tool.toolset)) return undefined;
   const wanted = [...toolsets, tool.toolset].join(',');
   return `${tool.name} is in the toolset ${tool.toolset}, which is off. Start the server with --toolsets ${wanted}.`;
 }

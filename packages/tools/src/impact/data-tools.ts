@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { EFFECT_KINDS, effectsText } from '../text/effects.js';
 import { allTablesText, tableText } from '../text/tables.js';
 import { defineTool, type Tool } from '../tool.js';
-import { paging } from './inputs.js';
+import { paging, TABLE_LISTS } from './inputs.js';
 
 const sideEffects = defineTool({
   name: 'graph_get_side_effects',
@@ -24,7 +24,7 @@ const tableUsage = defineTool({
   access: 'read',
   input: z.object({
     table: z.string().optional(),
-    ...paging('tables', 'definitions', 'writers', 'readers', 'columns', 'constraints', 'migrations', 'unknowns'),
+    ...paging(...TABLE_LISTS),
   }),
   async run({ table, ...shown }, { project, call }) {
     const answer = await (await project()).tables(table || undefined, call);

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { blastText, callersText, diffText, indexText, neighborhoodText } from '../text/impact.js';
+import { callersText } from '../text/callers.js';
+import { blastText, diffText, indexText, neighborhoodText } from '../text/impact.js';
 import { routesText } from '../text/routes.js';
 import { defineTool, type Tool } from '../tool.js';
 import { dataTools } from './data-tools.js';
@@ -60,7 +61,7 @@ const analyzeDiff = defineTool({
     staged: z.boolean().optional(),
     max_depth: depth.optional(),
     why,
-    ...paging('changed', 'chain', ...IMPACT_LISTS),
+    ...paging('changed', 'companions', 'chain', ...IMPACT_LISTS),
   }),
   async run({ base, staged, max_depth, ...shown }, { project, call }) {
     return {
@@ -83,7 +84,12 @@ const findCallers = defineTool({
     ...paging('callers', 'unknowns'),
   }),
   async run({ target, ...shown }, { project, call }) {
-    return { text: callersText(await (await project()).callers(target, { precise: shown.precise, ...call }), shown) };
+    return {
+      text: callersText(
+        await (await project()).callers(target, { precise: shown.precise, source: true, ...call }),
+        shown,
+      ),
+    };
   },
 });
 
@@ -130,7 +136,7 @@ const impactAnalysis = defineTool({
     ...paging(...IMPACT_LISTS),
   }),
   async run({ path, change, ...shown }, { project, call }) {
-    return { text: blastText(await (await project()).blast(path, { change, ...call }), shown) };
+    return { text: blastText(await (await project()).blast(path, { change, ...call }), { ...shown, change }) };
   },
 });
 

@@ -25,3 +25,14 @@ export const IMPACT_LISTS = [
   'memories',
   'unknowns',
 ] as const;
+
+export const TABLE_LISTS = [
+  'tables',
+  'definitions',
+  'writers',
+  'readers',
+  'columns',
+  'constraints',
+  'migrations',
+  'unknowns',
+] as const;

@@ -9,12 +9,19 @@ import {
   savedMemoryText,
   updatedMemoryText,
 } from '../text/memory.js';
-import { defineTool, type Tool } from '../tool.js';
+import { defineTool, type Tool, type ToolContext } from '../tool.js';
 import { paging, texts } from './inputs.js';
 
 const toolset = 'context';
 const AUDIT_PAGE = 20;
-const MOST_RECALLED = 200;
+export const MOST_RECALLED = 200;
+
+/** `reviser` is the tool that mends a memory. */
+export async function auditFor(context: ToolContext, reviser: string, offset?: number): Promise<string> {
+  const audit = await (await context.memory()).audit(context.call);
+  const advice = `Check each against its code, then confirm, rewrite or forget it with ${reviser}.`;
+  return auditText(audit, advice, { offset, limit: AUDIT_PAGE });
+}
 
 export const learningTools: Tool[] = [
   defineTool({
@@ -77,11 +84,7 @@ export const learningTools: Tool[] = [
     toolset,
     access: 'read',
     input: z.object({ offset: paging.offset }),
-    async run({ offset }, context) {
-      const audit = await (await context.memory()).audit(context.call);
-      const advice = 'Check each against its code, then confirm, rewrite or forget it with update_learning.';
-      return { text: auditText(audit, advice, { offset, limit: AUDIT_PAGE }) };
-    },
+    run: async ({ offset }, context) => ({ text: await auditFor(context, 'update_learning', offset) }),
   }),
   defineTool({
     name: 'save_checkpoint',

@@ -1,25 +1,14 @@
-import type {
-  Blast,
-  Caller,
-  Callers,
-  ChainStep,
-  ChangedFile,
-  Dependent,
-  Diff,
-  Impact,
-  IndexSummary,
-  Neighborhood,
-  Unknown,
-} from '@cograph/core';
+import type { Blast, ChainStep, ChangedFile, Companion, Diff, Impact, IndexSummary, Neighborhood } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { stepPhrase } from './chain.js';
+import { some } from './data.js';
+import { dependentLists } from './dependents.js';
 import { memoryLine } from './memory.js';
-import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
+import { clean, firstFew, type List, list, page, styleOf, type TextOptions } from './page.js';
 import { reachedRouteList } from './routes.js';
 import { tableList } from './tables.js';
 import { testLists } from './tests.js';
-import { incompleteMark, unknownText } from './unknowns.js';
-import { wiringAmong, wiringList } from './wiring.js';
+import { incompleteMark, unknownList } from './unknowns.js';
 
 function riskLines(subject: string, impact: Impact, options: TextOptions): string[] {
   const {
@@ -36,43 +25,26 @@ function riskLines(subject: string, impact: Impact, options: TextOptions): strin
   ];
 }
 
-function dependentLists({ dependents: listed, totals, complete }: Impact, options: TextOptions): List[] {
-  const { dim } = styleOf(options);
-  const wiring = wiringAmong(listed);
-  const dependents = listed.filter((dependent) => !wiring.has(dependent));
-  const beyond = totals.dependents - listed.length;
-  const none = beyond > 0 ? `${beyond} beyond the depth limit, and those that set it up` : 'only those that set it up';
-  const heading = (depth: number): string =>
-    `  ${depth === 1 ? 'Direct' : `Transitive, depth ${depth}`} (${dependents.filter((other) => other.depth === depth).length})\n`;
-  const users = list<Dependent>({
-    name: 'dependents',
-    title: beyond > 0 ? `Dependents, without the ${beyond} beyond the depth limit` : 'Dependents',
-    items: dependents,
-    weight: 6,
-    empty: `Dependents: ${wiring.size > 0 ? none : 'none in the graph'}.${complete ? '' : ' See the unknowns.'}`,
-    line({ path, depth, via, isTest, typeOnly, confidence }, previous) {
-      const marks = [isTest && 'test', typeOnly && 'types only', confidence === 'possible' && 'possible'].filter(
-        Boolean,
-      );
-      return `${depth === previous?.depth ? '' : heading(depth)}    ${clean(path)}${marks.length > 0 ? ` [${marks.join(', ')}]` : ''}  ${dim(clean(via))}`;
-    },
-  });
-  return [users, wiringList([...wiring], options)];
-}
-
 const textList = (name: string, title: string, items: readonly string[], weight: number, empty?: string): List =>
   list({ name, title, items, weight, empty, line: (text) => `  ${clean(text)}` });
 
-export function unknownList(unknowns: readonly Unknown[]): List {
-  const line = (unknown: Unknown): string => `  ${unknownText(unknown)}`;
-  return list({ name: 'unknowns', title: 'Unknowns: where the graph stops', items: unknowns, weight: 2.5, line });
+const FEW_NAMES = 8;
+
+function nearbyList({ nearby }: Impact): List {
+  const pathOf = (label: string): string => label.slice(0, label.indexOf('#'));
+  const few = nearby.slice(0, FEW_NAMES);
+  const names = few.map((label, at) =>
+    pathOf(label) === pathOf(few[at - 1] ?? '') ? label.slice(label.indexOf('#')) : label,
+  );
+  const digest = { rows: [{ text: `  ${clean(names.join(', '))}`, items: few.length }] };
+  return { ...textList('nearby', 'Also reached in the same file', nearby, 0.5), digest };
 }
 
 function impactLists(impact: Impact, options: TextOptions): List[] {
   return [
     ...dependentLists(impact, options),
     reachedRouteList(impact, options),
-    textList('nearby', 'Also reached in the same file', impact.nearby, 0.5),
+    nearbyList(impact),
     ...testLists(impact, options),
     tableList(impact.tables),
     list({
@@ -82,7 +54,7 @@ function impactLists(impact: Impact, options: TextOptions): List[] {
       weight: 2,
       line: (memory) => `  ${memoryLine(memory)}`,
     }),
-    unknownList(impact.unknowns),
+    unknownList(impact.unknowns, impact.complete),
   ];
 }
 
@@ -99,24 +71,31 @@ function chainText(head: string[], { chain = [], tests }: Impact, options: WhyOp
 
 type WhyOptions = TextOptions & { why?: string };
 
-export function blastText(blast: Blast, options: WhyOptions = {}): string {
-  if (blast.chain) return chainText(riskLines(blast.target, blast, options), blast, options);
-  const narrowed =
-    blast.narrowedTo.length > 0 ? [clean(`Narrowed to what the change names: ${blast.narrowedTo.join(', ')}`)] : [];
-  return page([...riskLines(blast.target, blast, options), ...narrowed], impactLists(blast, options), options);
+function narrowingLines({ narrowedTo }: Blast, change?: string): string[] {
+  if (narrowedTo.length > 0) return [clean(`Narrowed to what the change names: ${narrowedTo.join(', ')}`)];
+  return change ? ['The change names no symbol inside the target, so this is for all of it.'] : [];
+}
+
+export function blastText(blast: Blast, options: WhyOptions & { change?: string } = {}): string {
+  const head = riskLines(blast.target, blast, options);
+  if (blast.chain) return chainText(head, blast, options);
+  return page([...head, ...narrowingLines(blast, options.change)], impactLists(blast, options), options);
 }
 
 function changedLine({ path, status, oldPath, symbols, removedExports, runsOnImport, cosmetic }: ChangedFile): string {
-  const some = (names: string[]): string =>
-    names.slice(0, 8).join(', ') + (names.length > 8 ? ` and ${names.length - 8} more` : '');
   const notes = [
     status === 'renamed' ? `renamed from ${oldPath}` : status !== 'modified' && status,
     cosmetic && 'comments or formatting only',
-    status === 'modified' && symbols.length > 0 && some(symbols),
-    status !== 'deleted' && removedExports.length > 0 && `removed exports: ${some(removedExports)}`,
+    status === 'modified' && symbols.length > 0 && some(symbols, FEW_NAMES),
+    status !== 'deleted' && removedExports.length > 0 && `removed exports: ${some(removedExports, FEW_NAMES)}`,
     runsOnImport && 'code that runs on import',
   ].filter(Boolean);
   return `  ${clean(notes.length > 0 ? `${path}: ${notes.join('; ')}` : path)}`;
+}
+
+function companionLine({ path, with: changed, together, of }: Companion): string {
+  const what = path.endsWith('/') ? `a new file in ${path}` : path;
+  return `  ${clean(`${what}: with ${changed} in ${together} of its last ${of} commits`)}`;
 }
 
 export function diffText(diff: Diff, options: WhyOptions = {}): string {
@@ -124,8 +103,17 @@ export function diffText(diff: Diff, options: WhyOptions = {}): string {
     return 'No changes. Commits count only when a base such as main is given.';
   const head = riskLines(plural(diff.changed.length, 'changed file'), diff, options);
   if (diff.chain) return chainText(head, diff, options);
-  const changed = list({ name: 'changed', title: 'Changed', items: diff.changed, weight: 2, line: changedLine });
-  return page(head, [changed, ...impactLists(diff, options)], options);
+  const first = { weight: 2, comesFirst: true };
+  const changed = list({ name: 'changed', title: 'Changed', items: diff.changed, line: changedLine, ...first });
+  const companions = list({
+    name: 'companions',
+    title: 'Nearly always changed with these, but not this time',
+    items: diff.companions,
+    line: companionLine,
+    digest: firstFew(diff.companions, FEW_NAMES, companionLine),
+    ...first,
+  });
+  return page(head, [changed, companions, ...impactLists(diff, options)], options);
 }
 
 export function neighborhoodText(near: Neighborhood, options: TextOptions = {}): string {
@@ -141,44 +129,6 @@ export function neighborhoodText(near: Neighborhood, options: TextOptions = {}):
   });
   const adjacent = textList('adjacent', 'Adjacent modules', near.adjacent, 1);
   return page(riskLines(near.target, near, options), [dependencies, ...impactLists(near, options), adjacent], options);
-}
-
-/** TypeScript's checker can settle calls, and only those in the files that it reads. */
-const isForChecker = ({ path, confidence, kind, access }: Caller): boolean =>
-  confidence === 'possible' && !access && kind !== 'overrides' && /\.[cm]?[jt]sx?$/.test(path);
-
-export function callersText(answer: Callers, options: TextOptions & { precise?: boolean } = {}): string {
-  const { bold, dim } = styleOf(options);
-  const { target, callers, complete, unknowns } = answer;
-  const possible = callers.filter(({ confidence }) => confidence === 'possible').length;
-  const head = [
-    `${bold(clean(target))}: ${callers.length - possible} exact, ${possible} possible${incompleteMark(answer)}`,
-  ];
-  if (!options.precise && callers.some(isForChecker)) {
-    head.push(
-      `To have TypeScript’s type checker settle the possible ones, ${options.reader === 'person' ? 'add --precise' : 'ask with precise=true'} (it takes seconds).`,
-    );
-  }
-  const line = (
-    { path, line, symbol, confidence, kind, callee, through, reason, access }: Caller,
-    previous?: Caller,
-  ): string => {
-    const notes = [
-      access ?? (kind !== 'calls' && kind),
-      callee !== target && callee.slice(callee.indexOf('#')),
-      through && `through ${through}`,
-    ].filter(Boolean);
-    const heading = confidence === 'possible' && reason !== previous?.reason ? `  Possible: ${reason}\n` : '';
-    return `${heading}  ${clean(`${path}:${line}`)}  ${clean(symbol || '(top level)')}${notes.length > 0 ? dim(clean(` (${notes.join(', ')})`)) : ''}`;
-  };
-  const empty = complete
-    ? 'No code in the graph calls it or refers to it.'
-    : 'Its callers are outside the graph: see the unknowns.';
-  return page(
-    head,
-    [list({ name: 'callers', title: 'Callers', items: callers, weight: 6, empty, line }), unknownList(unknowns)],
-    options,
-  );
 }
 
 export function indexText(summary: IndexSummary, options: TextOptions = {}): string {

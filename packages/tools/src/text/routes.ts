@@ -1,11 +1,12 @@
 // Routes with their handlers and clients.
 import type { Impact, ReachedRoute, Route, RouteClient, RoutesAnswer } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
-import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
+import { clean, firstFew, type List, list, page, styleOf, type TextOptions } from './page.js';
 
 /** Up to this many routes, each client has a line. */
 const FEW_ROUTES = 10;
 const FEW_CLIENTS = 8;
+const FEW_REACHED = 5;
 
 const placeText = ({ path, line, symbol }: Route['handler']): string => `${path}:${line} ${symbol}`.trimEnd();
 
@@ -31,7 +32,14 @@ function routeLine(route: Route, options: TextOptions, mark = ''): string {
 export function reachedRouteList({ routes }: Impact, options: TextOptions): List {
   const line = (route: ReachedRoute): string =>
     routeLine(route, options, route.confidence === 'possible' ? ' [possible]' : '');
-  return list({ name: 'routes', title: 'Routes', items: routes, weight: 2, line });
+  return list({
+    name: 'routes',
+    title: 'Routes',
+    items: routes,
+    weight: 2,
+    line,
+    digest: firstFew(routes, FEW_REACHED, line),
+  });
 }
 
 export function routesText(

@@ -2,7 +2,7 @@
 import type { AffectedTable, ColumnUsage, TableSite, TablesAnswer, TableUsage } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { chainText, gapList, grouped, lines, some } from './data.js';
-import { clean, type List, list, page, styleOf, type TextOptions } from './page.js';
+import { clean, firstFew, type List, list, page, styleOf, type TextOptions } from './page.js';
 import { incompleteMark } from './unknowns.js';
 
 type Usage = Pick<TableUsage, 'name' | 'readers' | 'writers'>;
@@ -104,6 +104,7 @@ export function partAtStake(table: AffectedTable): Usage {
 
 /** Past this many tables, each gets one line without the places. */
 const MAX_DETAILED_TABLES = 3;
+const MAX_NAMED_TABLES = 12;
 
 function affectedTableText(table: AffectedTable, detailed: boolean): string {
   const { relation, chain, confidence, columns } = table;
@@ -142,11 +143,15 @@ function affectedTableText(table: AffectedTable, detailed: boolean): string {
 export function tableList(tables: readonly AffectedTable[]): List {
   const detailed = tables.length <= MAX_DETAILED_TABLES;
   const title = detailed ? 'Tables' : 'Tables; ask for one by name to see who uses it';
-  return list({
-    name: 'tables',
-    title,
-    items: tables,
-    weight: 2.5,
-    line: (table) => affectedTableText(table, detailed),
-  });
+  const line = (table: AffectedTable): string => affectedTableText(table, detailed);
+  const certain = tables.filter(({ confidence }) => confidence === 'exact');
+  const possible = tables.filter(({ confidence }) => confidence === 'possible');
+  const { rows } = firstFew(certain, certain.length, line);
+  const names = some(
+    possible.map(({ name }) => name),
+    MAX_NAMED_TABLES,
+  );
+  if (possible.length > 0) rows.push({ text: `  possible: ${clean(names)}`, items: possible.length });
+  const digest = detailed ? undefined : { rows };
+  return list({ name: 'tables', title, items: [...certain, ...possible], weight: 2.5, line, digest });
 }

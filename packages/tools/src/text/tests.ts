@@ -1,10 +1,12 @@
 // The tests of an answer, the commands that run them, and what came of a run.
-import type { TestCommand, TestList, TestRecord, TestRun } from '@cograph/core';
+import type { RankedTest, TestCommand, TestList, TestRecord, TestRun } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
-import { clean, type List, list, type TextOptions } from './page.js';
+import { clean, firstFew, type List, list, type TextOptions } from './page.js';
 
-/** The rest are seldom asked about, and their reasons would take the room of further names. */
-const MAX_EXPLAINED = 5;
+/** The commands name the rest. */
+const FEW_TESTS = 5;
+/** With no command, the list is all that there is to go by. */
+const FEW_WITHOUT_COMMANDS = 20;
 const MAX_COMMAND_LENGTH = 400;
 const MAX_PROBLEMS = 50;
 
@@ -36,10 +38,12 @@ export function recordLine({ path, oldest, testFiles, current, problem }: TestRe
 }
 
 export function testLists({ ranked, commands, withoutRunner, record }: TestList, options: TextOptions): List[] {
-  const explained = new Set(options.all || options.only === 'tests' ? ranked : ranked.slice(0, MAX_EXPLAINED));
   const unrun = new Set(commands.length > 0 ? withoutRunner : []);
   const recorded = record ? `. ${recordLine(record)}` : '';
   const how = options.reader === 'person' ? 'add --all, or use `cograph tests --run`' : 'ask with only="commands"';
+  const row = ({ path }: RankedTest): string => clean(`  ${path}${unrun.has(path) ? ' [no runner known]' : ''}`);
+  const line = (test: RankedTest): string => `${row(test)}  ${clean(test.why)}`;
+  const shown = withoutRunner.length > 0 ? FEW_WITHOUT_COMMANDS : FEW_TESTS;
   return [
     list({
       name: 'tests',
@@ -48,10 +52,8 @@ export function testLists({ ranked, commands, withoutRunner, record }: TestList,
       items: ranked,
       weight: 2,
       empty: `Tests to run: none${recorded}`,
-      line: (test) =>
-        clean(
-          `  ${test.path}${unrun.has(test.path) ? ' [no runner known]' : ''}${explained.has(test) ? `  ${test.why}` : ''}`,
-        ),
+      line,
+      digest: firstFew(ranked, shown, (test) => (ranked.indexOf(test) < FEW_TESTS ? line : row)(test)),
     }),
     list({
       name: 'commands',

@@ -47,7 +47,7 @@ export function addCallersCommand(program: Command): void {
     .option('--all', 'list everything, however long')
     .action((target: string, flags: GraphFlags) =>
       withProject(flags, async (project) => {
-        const answer = await project.callers(target, flags);
+        const answer = await project.callers(target, { ...flags, source: true });
         printAnswer(flags, answer, () => callersText(answer, { ...terminalText(flags), precise: flags.precise }));
       }),
     );

@@ -45,7 +45,7 @@ function addServerCommands(program: Command): void {
     'start --silent     # in a shell profile; outside a project it serves the one last set up',
   ])
     .option('--silent', 'print nothing but errors')
-    .option('--toolsets <a,b|all>', "the context server's toolsets")
+    .option('--toolsets <a,b|all>', "the context server's toolsets; lean is for both servers")
     .option('--read-only', 'hide and refuse the tools that write memory')
     .action(async (flags) => (await import('./servers.js')).startCommand(flags));
 

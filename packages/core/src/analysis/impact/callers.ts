@@ -13,6 +13,7 @@ import { openingsAt } from '../openings/find.js';
 import { possibleUses } from '../reach/fields.js';
 import { implicitImplementations } from '../reach/implementations.js';
 import { CALL_OR_REFERENCE, isConstructor } from '../reach/members.js';
+import { areApart } from '../reach/programs.js';
 import { routesServedBy } from '../routes/routes.js';
 import { type Doubts, findDoubts } from '../unknowns/completeness.js';
 import { changeOf } from './change.js';
@@ -100,6 +101,8 @@ function addUses(search: Search, { asked, callee, named, doubt, edges }: Route):
     const file = graph.fileOf(graph.from(edge));
     const isUse = (named === callee ? USES : CALL_OR_REFERENCE).has(graph.kind(edge));
     if (!isUse || bits & skipped || (ownFiles && (ownFiles.has(file) || (byName && !inSight.has(file))))) continue;
+    // A field's name does cross a request, in its JSON.
+    if (byName && !isField && areApart(snapshot, graph.fileOf(callee), file)) continue;
     const reason = doubt ?? (bits & Flag.possible ? reasonFor(bits, byName) : undefined);
     const caller: Caller = {
       path: snapshot.file(file).path,
@@ -111,6 +114,7 @@ function addUses(search: Search, { asked, callee, named, doubt, edges }: Route):
       through: named === callee || byName ? undefined : snapshot.nameOf(named),
       reason,
       access: isField ? accessOf(bits) : undefined,
+      isTest: snapshot.isTest(snapshot.file(file)) || undefined,
     };
     const group = reason ? (inSight.has(file) ? Rank.inSight : Rank.outOfSight) : Rank.exact;
     const rank = group + (graph.kind(edge) === Edge.calls || graph.kind(edge) === Edge.requests ? 0 : 1);
@@ -137,6 +141,19 @@ function addOverride(search: Search, asked: number, override: number, doubt?: st
   addUses(search, { asked, callee: override, named: override, doubt });
 }
 
+/** After `export default traced(move)` or `observer(Page)`, the calls that matter are those of the wrapped value. */
+function addWrappedCalls(search: Search, asked: number): void {
+  const { snapshot } = search;
+  const graph = snapshot.graph();
+  for (const edge of graph.incoming.of(asked)) {
+    const wrapper = graph.from(edge);
+    const isBeside = graph.kind(edge) === Edge.references && graph.fileOf(wrapper) === graph.fileOf(asked);
+    if (!isBeside || graph.bits(edge) & Flag.typeOnly || snapshot.symbols.kindOf(wrapper) !== 'variable') continue;
+    const edges = [...graph.incoming.of(wrapper)].filter((use) => graph.kind(use) === Edge.calls);
+    addUses(search, { asked, callee: asked, named: wrapper, edges, doubt: 'they call a value that is made from it' });
+  }
+}
+
 export function findCallers(snapshot: Snapshot, target: Target): Caller[] {
   const graph = snapshot.graph();
   const callees = calleesOf(snapshot, target);
@@ -152,6 +169,7 @@ export function findCallers(snapshot: Snapshot, target: Target): Caller[] {
       .filter((edge) => graph.kind(edge) === Edge.overrides)
       .map((edge) => graph.to(edge));
     for (const named of [asked, ...bases]) addUses(search, { asked, callee: asked, named });
+    if (target.kind === 'symbol') addWrappedCalls(search, asked);
     // A subclass's constructor replaces nothing: it has a signature of its own.
     if (isConstructor(snapshot, asked)) continue;
     for (const override of graph.overriders(asked)) addOverride(search, asked, override);

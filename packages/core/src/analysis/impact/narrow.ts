@@ -4,8 +4,13 @@ import type { Snapshot } from '../../index/snapshot.js';
 import { findTable } from '../../index/table-targets.js';
 import { symbolLabel, type Target } from '../../index/targets.js';
 
-/** Empty when it names none. Case matters, so that few ordinary words are taken for names. */
-export function targetsNamedIn(snapshot: Snapshot, text: string, within: Target): Target[] {
+/** The symbols of the target that it names, or the whole target, and the tables. Case matters, so that few ordinary words are taken for names. */
+export function targetsNamedIn(
+  snapshot: Snapshot,
+  text: string,
+  within: Target,
+): { targets: Target[]; narrowedTo: string[] } {
+  if (text === '') return { targets: [within], narrowedTo: [] };
   const dotted = text.match(/[\p{L}_$][\p{L}\p{N}_$]*(?:\.[\p{L}_$][\p{L}\p{N}_$]*)*/gu) ?? [];
   const words = new Set([...dotted, ...dotted.flatMap((name) => name.split('.'))]);
   const files = within.kind === 'file' ? [within.file] : within.kind === 'folder' ? within.files : [];
@@ -19,5 +24,7 @@ export function targetsNamedIn(snapshot: Snapshot, text: string, within: Target)
   });
   const tables = [...words].flatMap((word) => findTable(snapshot, word) ?? []);
   // A table adds its users, but only a symbol says which part of the file is meant.
-  return tables.length + symbols.length === 0 ? [] : [...(symbols.length > 0 ? symbols : [within]), ...tables];
+  if (symbols.length === 0) return { targets: [within, ...tables], narrowedTo: [] };
+  const targets = [...symbols, ...tables];
+  return { targets, narrowedTo: targets.map(({ label }) => label) };
 }

@@ -2,6 +2,7 @@
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
 import { CALL_OR_REFERENCE, isInvokedImplicitly, runsWithContainer } from './members.js';
+import { areApart } from './programs.js';
 import type { Reach, Trail } from './reach.js';
 import type { Sight } from './sight.js';
 
@@ -103,8 +104,10 @@ export function walkSymbols(
       const bits = graph.bits(edge);
       if (!CALL_OR_REFERENCE.has(bits) || bits & (Flag.direct | Flag.typeOnly | Flag.eager)) continue;
       if (bits & Flag.possible && !plausible) continue;
-      const passesOn = !byName || Boolean(plausible?.(graph.fileOf(graph.from(edge)), graph.fileOf(node)));
-      if (passesOn || isSeed.has(node)) arrive(edge, node, state | (bits & Flag.possible ? POSSIBLE : 0), passesOn);
+      const caller = graph.fileOf(graph.from(edge));
+      const passesOn = !byName || Boolean(plausible?.(caller, graph.fileOf(node)));
+      if (!(passesOn || isSeed.has(node)) || (byName && areApart(snapshot, graph.fileOf(node), caller))) continue;
+      arrive(edge, node, state | (bits & Flag.possible ? POSSIBLE : 0), passesOn);
     }
   };
 

@@ -25,12 +25,24 @@ export interface BlastOptions extends ImpactOptions, CallOptions {
 export interface Blast extends Impact {
   /** The target as the graph names it. */
   target: string;
-  /** What `change` narrowed the answer to; empty if it named nothing. */
+  /** What `change` narrowed the answer to; empty if it named no symbol of the target. */
   narrowedTo: string[];
 }
 
 export interface Diff extends Impact {
   changed: ChangedFile[];
+  companions: Companion[];
+}
+
+/** A file that nearly always changes with one in a diff, and is not in it. */
+export interface Companion {
+  /** A path that ends in `/` is a folder that nearly always gets a new file, as one of migrations does. */
+  path: string;
+  /** The changed file. */
+  with: string;
+  /** Both changed in `together` of the latest `of` commits that changed `with`. */
+  together: number;
+  of: number;
 }
 
 export interface Callers {
@@ -53,13 +65,18 @@ interface PreciseOptions extends CallOptions {
   precise?: boolean;
 }
 
+interface SourceOptions {
+  /** Gives each place its `source`. */
+  source?: boolean;
+}
+
 /** A target is a file, a folder, `path#Symbol`, a symbol's name, a table's, or `route:GET /users/{id}` for its handler. */
 export interface ImpactMethods {
   /** What a change to the target can reach. */
   blast(target: string, options?: BlastOptions): Promise<Blast>;
   /** What the working tree's changes, the staged ones or a branch's can reach. */
   diff(options?: DiffRange & ImpactOptions & CallOptions): Promise<Diff>;
-  callers(target: string, options?: PreciseOptions): Promise<Callers>;
+  callers(target: string, options?: PreciseOptions & SourceOptions): Promise<Callers>;
   /** Both directions, one step each unless `depth` says more. */
   neighborhood(target: string, options?: { depth?: number } & CallOptions): Promise<Neighborhood>;
   graph(options?: PreciseOptions): Promise<GraphExport>;
@@ -201,6 +218,10 @@ export interface Caller {
   reason?: string;
   /** For a use of a field: whether the code reads it or gives it a value. */
   access?: 'read' | 'write';
+  /** It stands in a test file. */
+  isTest?: true;
+  /** With `source`: the code at `line`, on one line. A call that goes on below is followed to its end, up to a limit. */
+  source?: string;
 }
 
 export interface Dependency {

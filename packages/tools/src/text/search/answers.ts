@@ -9,6 +9,20 @@ export interface SearchTextOptions extends Budget {
   reader?: 'agent' | 'terminal';
 }
 
+type Reader = 'agent' | 'terminal' | 'lean';
+type Options = Budget & { reader?: Reader };
+
+/** How each reader gets what an answer left out. */
+const ADVICE: Record<Reader, { memories: string; checkpoint: string; code: string }> = {
+  agent: {
+    memories: 'raise token_budget',
+    checkpoint: 'get_checkpoint',
+    code: 'expand_chunk reads one whole; exclude these for more.',
+  },
+  terminal: { memories: '--json lists all', checkpoint: 'cograph checkpoint get', code: 'More: --limit, --budget.' },
+  lean: { memories: 'call notes', checkpoint: 'call notes with no query', code: 'read gives one whole.' },
+};
+
 /** The most of the budget that each part may take. Code gets all that they leave. */
 const SHARES = { anchored: 0.2, taskMemories: 0.3, checkpoint: 0.15 };
 const GROUPS = [
@@ -34,23 +48,17 @@ function section(title: string, items: string[], tokens: number, more: string): 
   return withFirst(count);
 }
 
-function memorySection(memories: MemoryItem[], tokens: number, { reader }: SearchTextOptions): string[] {
+function memorySection(memories: MemoryItem[], tokens: number, { reader = 'agent' }: Options): string[] {
   if (memories.length === 0) return [];
-  const more = reader === 'terminal' ? '--json lists all' : 'raise token_budget';
   const lines = memories.map((memory) => memoryLine(memory));
-  return section('## Memories', lines, tokens, more);
+  return section('## Memories', lines, tokens, ADVICE[reader].memories);
 }
 
-function checkpointSection(checkpoint: Checkpoint | null, tokens: number, { reader }: SearchTextOptions): string[] {
+function checkpointSection(checkpoint: Checkpoint | null, tokens: number, { reader = 'agent' }: Options): string[] {
   if (!checkpoint || checkpoint.openTasks.length === 0) return [];
   const flat = (text: string): string => plain(text.replace(/\s+/g, ' '), Math.min(TASK_LENGTH, tokens));
   const title = `## Open tasks, from the checkpoint of ${checkpoint.createdAt.slice(0, 10)}: ${flat(checkpoint.summary)}`;
-  return section(
-    title,
-    checkpoint.openTasks.map(flat),
-    tokens,
-    reader === 'terminal' ? 'cograph checkpoint get' : 'get_checkpoint',
-  );
+  return section(title, checkpoint.openTasks.map(flat), tokens, ADVICE[reader].checkpoint);
 }
 
 function remarks({ notices, unmatched, results }: SearchAnswer): string[] {
@@ -68,19 +76,17 @@ function summary(
   { total, currentFile }: SearchAnswer,
   shown: number,
   tokens: number,
-  { reader }: SearchTextOptions,
+  { reader = 'agent' }: Options,
 ): string {
   const near = currentFile ? `, favouring those near ${plain(currentFile)}` : '';
-  const how =
-    reader === 'terminal' ? 'More: --limit, --budget.' : 'expand_chunk reads one whole; exclude these for more.';
-  return `~${tokens} tokens; ${shown} of ${total} matching chunks${near}. ${how}`;
+  return `~${tokens} tokens; ${shown} of ${total} matching chunks${near}. ${ADVICE[reader].code}`;
 }
 
-function withCode(answer: SearchAnswer, before: string[], options: SearchTextOptions): string {
+function withCode(answer: SearchAnswer, before: string[], options: Options): string {
   const opening = [...remarks(answer), ...before];
   const { results } = answer;
   if (results.length === 0) return opening.join('\n');
-  const listsIds = options.reader !== 'terminal';
+  const listsIds = (options.reader ?? 'agent') === 'agent';
   const frame = [
     ...new Set(results.map(groupOf)),
     summary(answer, results.length, tokensAllowed(options), options),
@@ -103,11 +109,16 @@ export function searchText(answer: SearchAnswer, options: SearchTextOptions = {}
   return withCode(answer, memorySection(answer.memories, tokensAllowed(options) * SHARES.anchored, options), options);
 }
 
-export function taskText(brief: TaskBrief, options: SearchTextOptions = {}): string {
+function withKnown(brief: SearchAnswer & Partial<TaskBrief>, options: Options): string {
   const tokens = tokensAllowed(options);
   const known = [
     ...memorySection(brief.memories, tokens * SHARES.taskMemories, options),
-    ...checkpointSection(brief.checkpoint, tokens * SHARES.checkpoint, options),
+    ...checkpointSection(brief.checkpoint ?? null, tokens * SHARES.checkpoint, options),
   ];
   return withCode(brief, known, options);
 }
+
+export const taskText = (brief: TaskBrief, options: SearchTextOptions = {}): string => withKnown(brief, options);
+
+/** For the lean toolset, whose `read` makes a short answer cheap to follow up. */
+export const briefText = (answer: SearchAnswer): string => withKnown(answer, { density: 'sparse', reader: 'lean' });

@@ -50,7 +50,10 @@ export function resultText(result: PackedResult): string {
 }
 
 /** An expanded chunk, or as much of it from `fromLine` on as the budget allows. */
-export function chunkText(chunk: CodeChunk, options: { tokenBudget?: number; fromLine?: number } = {}): string {
+export function chunkText(
+  chunk: CodeChunk,
+  options: { tokenBudget?: number; fromLine?: number; isLean?: boolean } = {},
+): string {
   const { startLine, endLine } = chunk;
   const first = Math.max(startLine, options.fromLine ?? startLine);
   if (first > endLine) return `${heading(chunk)}\nIt ends at line ${endLine}.`;
@@ -63,7 +66,7 @@ export function chunkText(chunk: CodeChunk, options: { tokenBudget?: number; fro
     rows.push(row);
   }
   const next = first + rows.length;
-  const rest =
-    next > endLine ? [] : [`${endLine - next + 1} more lines: pass from_line ${next}, or a larger token_budget.`];
+  const how = options.isLean ? `offset=${next - startLine}` : `from_line ${next}, or a larger token_budget`;
+  const rest = next > endLine ? [] : [`${endLine - next + 1} more lines: pass ${how}.`];
   return [heading(chunk), ...fenced(chunk.path, rows), ...rest].join('\n');
 }

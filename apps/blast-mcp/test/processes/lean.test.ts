@@ -1,0 +1,63 @@
+import { LEAN_AGENT_INSTRUCTIONS } from '@cograph/tools/text';
+import { expect, test } from 'vitest';
+import { makeRepo, writeFiles } from '#test/folders.js';
+import { BLAST_SERVER, CONTEXT_SERVER, startServer } from '#test/mcp.js';
+
+const FILES = {
+  'cart.ts': 'export function total(prices: number[]) {\n  return prices.length;\n}\n',
+  'pay.ts':
+    "import { total } from './cart';\nexport function pay() {\n  return total([1]) + Number(process.env.FEE);\n}\n",
+};
+
+const both = (root, toolsets = 'lean') =>
+  Promise.all(
+    [BLAST_SERVER, CONTEXT_SERVER].map((script) => startServer(script, ['--root', root, '--toolsets', toolsets])),
+  );
+
+test('lean is at most 12 tools in 8 KB, with one name for each argument, and is no part of all', async () => {
+  const root = makeRepo(FILES);
+  const servers = await both(root);
+  const tools = servers.flatMap((server) => server.tools);
+  expect(tools.length).toBeLessThanOrEqual(12);
+  expect(Buffer.byteLength(JSON.stringify(servers.map(({ tools }) => ({ tools }))))).toBeLessThanOrEqual(8000);
+  const names = tools.flatMap(({ inputSchema }) => Object.keys(inputSchema.properties ?? {}));
+  expect(names.filter((name) => /^(file|path|filter|table|topic|task|content|summary)$/.test(name))).toEqual([]);
+  for (const { client, tools: own } of servers) {
+    expect(LEAN_AGENT_INSTRUCTIONS).toContain(client.getInstructions());
+    for (const { name } of own) expect(client.getInstructions()).toMatch(new RegExp(`\\b${name}\\b`));
+  }
+  const full = (await both(root, 'all')).flatMap((server) => server.tools.map(({ name }) => name));
+  expect(tools.filter(({ name }) => full.includes(name))).toEqual([]);
+});
+
+test('a task from search to diff, with a note that turns up and is revised', async () => {
+  const root = makeRepo(FILES);
+  const [blast, context] = await both(root);
+  expect(await context.text('search', { query: 'total of the prices' })).toContain('cart.ts:1-3 total');
+  for (const target of ['cart.ts#total', 'total', 'cart.ts:2'])
+    expect(await context.text('read', { target })).toContain('2\t  return prices.length;');
+  expect(await blast.text('callers', { target: 'total' })).toContain('pay.ts:3  pay  | return total([1])');
+  expect(await blast.text('impact', { target: 'pay', only: 'effects' })).toContain('FEE');
+  expect(await blast.text('impact', { target: 'pay', only: 'dependencies' })).toContain('cart.ts  total');
+
+  const saved = await context.text('remember', { text: 'Prices are in cents', anchors: ['cart.ts#total'] });
+  const id = /id: (\w+)/.exec(saved)?.[1];
+  expect(await blast.text('impact', { target: 'total' })).toContain('Prices are in cents');
+
+  writeFiles(root, { 'cart.ts': 'export function total(prices: number[], tax: number) {\n  return tax;\n}\n' });
+  expect(await blast.text('diff')).toContain('cart.ts: total');
+  await context.text('checkpoint', { text: 'Tax is half done' });
+  expect(await context.text('notes')).toMatch(/Tax is half done[^]*Prices are in cents[^]*revise/);
+  await context.text('revise', { id, text: 'Prices are in cents, before tax' });
+  expect(await context.text('notes', { query: 'cents' })).toContain('before tax');
+  await context.text('revise', { id, forget: true });
+  expect(await context.text('notes', { query: 'cents' })).not.toContain('before tax');
+});
+
+test('an argument that names no list is refused, with the names that there are', async () => {
+  const [blast] = await both(makeRepo(FILES));
+  expect(await blast.call('impact', { target: 'total', only: 'callers' })).toMatchObject({
+    isError: true,
+    text: expect.stringContaining('dependents'),
+  });
+});

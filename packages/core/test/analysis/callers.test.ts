@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { projectOf } from '#test/project.js';
+
+const APP = {
+  'package.json': '{"dependencies": {"express": "4"}}',
+  'server/share.ts': 'export class Share { revoke() {} }',
+  'server/job.ts': "import { Share } from './share'; export class Job { perform() { return new Share(); } }",
+  'server/main.ts': `import express from 'express';
+import { Share } from './share';
+import { each } from '../shared/each';
+const app = express();
+app.post('/shares/revoke', (request) => { each([new Share()]); request.share.revoke(); });`,
+  'shared/each.ts': 'export function each(all) { all[0].revoke(); }',
+  'web/store.ts': `import { each } from '../shared/each';
+export class Store { revoke() { each([]); return fetch('/shares/revoke', { method: 'POST' }); } }`,
+  'web/button.ts': `import { Store } from './store';
+export function click(context) { context.store.revoke(); context.action.perform(); return new Store(); }`,
+};
+
+const pathsOf = (places) => [...new Set(places.map(({ path }) => path))].sort();
+
+test('a browser and its server do not possibly call each other’s methods, though shared code may call either', async () => {
+  const project = await projectOf(APP);
+  const callers = async (target) => pathsOf((await project.callers(target)).callers);
+  expect(await callers('Share.revoke')).toEqual(['server/main.ts', 'shared/each.ts']);
+  expect(await callers('Store.revoke')).toEqual(['shared/each.ts', 'web/button.ts']);
+  expect(await callers('Job.perform')).toEqual([]);
+  const { dependents } = await project.blast('Share.revoke', { depth: 1 });
+  expect(pathsOf(dependents)).toEqual(['server/main.ts', 'shared/each.ts']);
+});
+
+test('they may where one program runs both', async () => {
+  const project = await projectOf({ ...APP, 'render.ts': "import './server/main'; import './web/button';" });
+  expect(pathsOf((await project.callers('Share.revoke')).callers)).toContain('web/button.ts');
+});
+
+test('the calls of a wrapped function are listed through its wrapper', async () => {
+  const project = await projectOf({
+    'move.ts': "import { traced } from 'tracing';\nfunction move(to) {}\nexport default traced(move);",
+    'route.ts': "import move from './move';\nexport const run = () => move('here');",
+  });
+  expect((await project.callers('move.ts#move')).callers).toMatchObject([
+    { path: 'move.ts', kind: 'references' },
+    { path: 'route.ts', line: 2, through: 'default', confidence: 'possible' },
+  ]);
+});
+
+test.each(['\n', '\r\n'])('a caller’s source is its whole call on one line, without secrets (%j)', async (end) => {
+  const key = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
+  const lines = ["import { send } from './send';", 'export function run() {', '  send(1, {', '    to: 2,', '  });'];
+  const project = await projectOf({
+    'send.ts': 'export function send(a, b) {}',
+    'run.ts': [...lines, `  send('${key}');`, '}'].join(end),
+  });
+  const { callers } = await project.callers('send', { source: true });
+  expect(callers.map(({ source }) => source)).toEqual(['send(1, { to: 2, });', "send('[secret]');"]);
+});
+
+test('a planned change that names only a table claims no narrowing', async () => {
+  const project = await projectOf({
+    'schema.sql': 'create table users (id int);',
+    'cart.ts': 'export function total() {}\nexport function empty() {}',
+  });
+  expect((await project.blast('cart.ts', { change: 'Let users pay later' })).narrowedTo).toEqual([]);
+  expect((await project.blast('cart.ts', { change: 'Round the total' })).narrowedTo).toEqual(['cart.ts#total']);
+});
