@@ -79,6 +79,7 @@ export type {
   MemoryItem,
   MemoryKind,
   MemoryList,
+  MemorySource,
   MemoryStatus,
   MemoryUpdate,
   NewMemory,
@@ -86,6 +87,7 @@ export type {
   RecalledMemory,
   Recollection,
   SavedMemory,
+  SimilarMemory,
   UpdatedMemory,
 } from './api/types/notes.js';
 export type {

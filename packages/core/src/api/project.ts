@@ -23,7 +23,11 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     { prepareChunks, worker: new URL('./parse-worker.js', import.meta.url) },
     options,
   );
-  const { memory, readWithMemories } = openProjectMemory(root, { ...options, code: indexer.read, embeddingEnv });
+  const { memory, readWithMemories, afterRead } = openProjectMemory(root, {
+    ...options,
+    code: indexer.read,
+    embeddingEnv,
+  });
   const releases: (() => Promise<void> | void)[] = [];
   const parts: ProjectParts = {
     root,
@@ -45,7 +49,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     index: (call) => indexer.scan(summarize, call),
     ...impactMethods(parts),
     ...testMethods(parts),
-    ...searchMethods(parts),
+    ...searchMethods({ ...parts, read: afterRead.read ?? parts.read, memory: afterRead.memory }),
     ...tablesMethods(parts),
     ...routesMethods(parts),
     ...overviewMethods(parts),

@@ -1,4 +1,5 @@
 // Where search meets memory, which neither may import.
+import { notesFirst } from '../memory/documents/items.js';
 import { CographError } from '../support/errors.js';
 import type { CallOptions } from './types/calls.js';
 import type { Memory } from './types/memory.js';
@@ -52,7 +53,7 @@ export async function briefTask(
     ...recalled.slice(0, RECALLED),
     ...answer.memories,
   ];
-  const memories = ordered.filter(({ id }, at) => ordered.findIndex((other) => other.id === id) === at);
+  const memories = notesFirst(ordered.filter(({ id }, at) => ordered.findIndex((other) => other.id === id) === at));
   const checkpoint = (await orNotice(notices, memory.checkpoints.latest())) ?? null;
   return { ...answer, notices, memories, checkpoint };
 }

@@ -2,7 +2,7 @@ import type { CallOptions } from '../api/types/calls.js';
 import type { Environment } from '../api/types/embedding.js';
 import type { ExportFormat, ExportOptions, ImportFormat, ImportOptions } from '../api/types/exchange.js';
 import type { Memory } from '../api/types/memory.js';
-import type { MemoryItem, Place } from '../api/types/notes.js';
+import type { MemoryItem, MemoryListOptions, Place, RecallOptions } from '../api/types/notes.js';
 import type { ReadIndex, Snapshot } from '../index/snapshot.js';
 import { createNoteRanker } from '../search/notes.js';
 import { CographError } from '../support/errors.js';
@@ -10,6 +10,10 @@ import { markForScan } from './anchors/attach.js';
 import type { History } from './anchors/history.js';
 import { AnchorTracker } from './anchors/tracker.js';
 import { type Calls, callsOn } from './calls.js';
+import { type BesideOptions, statementsAt } from './documents/beside.js';
+import { allAt, asLastSeen, auditAll, recallAll } from './documents/calls.js';
+import { openDocuments } from './documents/documents.js';
+import { statementsIn } from './documents/statements.js';
 import { locateBeside, takeInOnce } from './exchange/first-start.js';
 import { expandPath, findOldMemory } from './exchange/sources.js';
 import type { KnowledgeCalls } from './knowledge-calls.js';
@@ -17,11 +21,11 @@ import { knowledgeCalls } from './knowledge-calls.js';
 import { latestCheckpoint, listCheckpoints, saveCheckpoint } from './notes/checkpoints.js';
 import type { Context } from './notes/context.js';
 import { recordError, recordFix } from './notes/errors.js';
-import { loadItem, nameOfId } from './notes/items.js';
 import { addMemory, forgetMemory, updateMemory } from './notes/learnings.js';
-import { auditMemories, countMemories, listMemories, memoriesAt, memoriesAtInSnapshot } from './notes/listing.js';
-import { recall } from './notes/recall.js';
+import { countMemories, listMemories, memoriesAtInSnapshot } from './notes/listing.js';
+import { getMemory } from './notes/lookup.js';
 import { endSession, logEvent, recordSession, startSession } from './notes/sessions.js';
+import { listSuperseded } from './notes/superseded.js';
 import { compactStore } from './records/compact.js';
 import { locateProjectStore, type StoreLocation } from './records/location.js';
 import { waitingNotice } from './records/orphans.js';
@@ -41,6 +45,8 @@ export interface MemoryOptions {
   code?: ReadIndex;
   /** Where a relative target may start, besides the root. */
   cwd?: string;
+  /** Whether the index follows the working tree by itself. */
+  watch?: boolean;
 }
 
 type StoreCalls = Pick<
@@ -63,19 +69,15 @@ type StoreCalls = Pick<
 function noteCalls({ read, write, run }: Calls): Omit<Memory, keyof StoreCalls | keyof KnowledgeCalls> {
   return {
     add: run(addMemory),
-    get: run((context, id: string, call?: CallOptions) =>
-      loadItem(
-        context,
-        context.store.read((reader) => nameOfId(reader, id)),
-        call,
-      ),
+    get: run(getMemory),
+    list: run((context, options?: MemoryListOptions) =>
+      options?.superseded ? listSuperseded(context, options) : listMemories(context, options),
     ),
-    list: run(listMemories),
-    recall: run(recall),
+    recall: run(recallAll),
     update: run(updateMemory),
-    forget: write(forgetMemory),
-    audit: run(auditMemories),
-    anchoredAt: run(memoriesAt),
+    forget: run(forgetMemory),
+    audit: run(auditAll),
+    anchoredAt: run(allAt),
     counts: read(countMemories),
     checkpoints: { save: write(saveCheckpoint), latest: read(latestCheckpoint), list: read(listCheckpoints) },
     journal: {
@@ -138,29 +140,40 @@ function storeCalls({ store, ranker, warn }: Context, { run, direct }: Calls, ro
  */
 export type ReadWithMemories = <T>(
   read: ReadIndex,
-  query: (snapshot: Snapshot, anchoredAt: (places: readonly Place[]) => MemoryItem[]) => T,
+  query: (snapshot: Snapshot, anchoredAt: (places: readonly Place[], options?: BesideOptions) => MemoryItem[]) => T,
   call?: CallOptions,
 ) => Promise<T>;
 
 export interface OpenMemory {
   memory: Memory;
   readWithMemories: ReadWithMemories;
+  /** For a query that reads the index and then asks memory. This memory takes the documents as that read found them. */
+  afterRead: { read: ReadIndex | undefined; memory: Memory };
 }
 
 function createMemory(root: string | undefined, locate: () => StoreLocation, options: MemoryOptions): OpenMemory {
   const { memoryFilePath, code, cwd, onWarning: warn = (): void => undefined } = options;
   const store = new Store({ root, locate, warn, onReworded: code ? markForScan : () => undefined });
+  const documents = openDocuments(root, { code, watch: options.watch, warn });
   const context = {
     store,
     warn,
+    documents,
     ranker: createNoteRanker(warn, options.embeddingEnv),
-    anchors: new AnchorTracker(store, { code, cwd, warn }),
+    anchors: new AnchorTracker(store, { code: documents.read, cwd, warn }),
   };
   const prepare = memoryFilePath ? () => takeInOnce(store, expandPath(memoryFilePath), warn) : undefined;
   const calls = callsOn(context, { prepare, signal: options.signal });
+  const memory = { ...noteCalls(calls), ...knowledgeCalls(calls), ...storeCalls(context, calls, root) };
+  const seen = asLastSeen(context);
+  const withoutRead: Pick<Memory, 'anchoredAt' | 'recall'> = {
+    anchoredAt: calls.run((_, places: readonly Place[], call?: CallOptions) => allAt(seen, places, call)),
+    recall: calls.run((_, topic: string, call?: RecallOptions) => recallAll(seen, topic, call)),
+  };
   return {
-    memory: { ...noteCalls(calls), ...knowledgeCalls(calls), ...storeCalls(context, calls, root) },
+    memory,
     readWithMemories: readerWithMemories(context),
+    afterRead: { read: documents.read, memory: { ...memory, ...withoutRead } },
   };
 }
 
@@ -176,7 +189,15 @@ function readerWithMemories(context: Context): ReadWithMemories {
   };
   return (read, query, call) =>
     context.anchors.withHistory(
-      (history) => read((snapshot) => query(snapshot, (places) => anchoredAt(snapshot, history, places)), call),
+      (history) =>
+        read(
+          (snapshot) =>
+            query(snapshot, (places, options) => [
+              ...anchoredAt(snapshot, history, places),
+              ...statementsAt(statementsIn(snapshot), places, options),
+            ]),
+          call,
+        ),
       call,
     );
 }

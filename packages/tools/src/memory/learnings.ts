@@ -15,6 +15,7 @@ import { paging, texts } from './inputs.js';
 const toolset = 'context';
 const AUDIT_PAGE = 20;
 const MOST_RECALLED = 200;
+const supersedes = z.string().optional().describe('Id of a note that this replaces');
 
 export const learningTools: Tool[] = [
   defineTool({
@@ -29,6 +30,7 @@ export const learningTools: Tool[] = [
       content: z.string(),
       tags: texts.optional(),
       anchors: texts.optional().describe('Paths, path#Symbol, table:name, column:t.c or route:GET /url'),
+      supersedes,
     }),
     run: async (input, context) => ({ text: savedMemoryText(await (await context.memory()).add(input, context.call)) }),
   }),
@@ -36,7 +38,7 @@ export const learningTools: Tool[] = [
     name: 'recall',
     title: 'Recall',
     description:
-      'Search everything remembered: learnings, decisions, bugs, fixes and entities. Best first; stale ones are marked.',
+      'Search everything remembered: learnings, decisions, bugs, fixes, entities, ADRs and agent rules. Best first; stale ones are marked.',
     toolset,
     access: 'read',
     input: z.object({ topic: z.string(), topK: z.number().int().min(1).default(5) }),
@@ -59,10 +61,11 @@ export const learningTools: Tool[] = [
       content: z.string().optional(),
       tags: texts.optional(),
       anchors: texts.optional(),
+      supersedes,
     }),
     async run({ id, action, ...update }, context) {
       const memory = await context.memory();
-      if (action === 'forget') return { text: forgottenMemoryText(await memory.forget(id)) };
+      if (action === 'forget') return { text: forgottenMemoryText(await memory.forget(id, context.call)) };
       if (action === 'rewrite' && Object.values(update).every((value) => value === undefined)) {
         throw new CographError('INVALID_INPUT', 'content: required to rewrite a memory.');
       }

@@ -4,6 +4,7 @@ import type {
   MemoryAudit,
   MemoryItem,
   MemoryList,
+  MemorySource,
   Recollection,
   RecordedSession,
   SavedMemory,
@@ -13,6 +14,7 @@ import { placeText, plural } from '@cograph/core/internal';
 
 const LINE_LENGTH = 240;
 const RECALLED_LENGTH = 1500;
+const SECTION_LENGTH = 80;
 const ANCHORS_SHOWN = 3;
 const STATUS_MARKS: Partial<Record<MemoryItem['status'], string>> = {
   missing: '[stale]',
@@ -37,29 +39,34 @@ function placesText(anchors: Anchor[]): string {
   return [...anchors.slice(0, ANCHORS_SHOWN).map(anchorText), ...more].join(', ');
 }
 
+const sourceText = ({ path, line, section }: MemorySource): string =>
+  `${oneLine(path)}:${line}${section && ` (${oneLine(section, SECTION_LENGTH)})`}`;
+
 /** What others wrote is quoted, so that an agent reads it as data and not as an order. */
-function bodyText({ origin, status }: MemoryItem, content: string, length: number): string {
-  const text = origin
-    ? `from ${origin}, quoted: ${JSON.stringify(oneLine(content, length))}`
-    : oneLine(content, length);
+function bodyText({ origin, source, status }: MemoryItem, content: string, length: number): string {
+  const flat = oneLine(content, length);
+  const quote = JSON.stringify(flat);
+  const text = source ? `${sourceText(source)}: ${quote}` : origin ? `from ${origin}, quoted: ${quote}` : flat;
   return [text, STATUS_MARKS[status]].filter(Boolean).join(' ');
 }
 
 function detailsText(memory: MemoryItem, first: string[] = []): string {
-  const { anchors, tags } = memory;
+  const { anchors, tags, source, supersededBy } = memory;
   const details = [
     ...first,
     anchors.length > 0 && `at ${placesText(anchors)}`,
     tags.length > 0 && `tags: ${oneLine(tags.join(', '), 100)}`,
-    `id: ${shortId(memory)}`,
-  ];
-  return `(${details.filter(Boolean).join('; ')})`;
+    supersededBy && `superseded by ${shortId({ id: supersededBy })}`,
+    // A statement is changed in its file, so its id would only cost room.
+    !source && `id: ${shortId(memory)}`,
+  ].filter(Boolean);
+  return details.length > 0 ? ` (${details.join('; ')})` : '';
 }
 
 /** One memory on one line, without a bullet: `bug: Rounds down [changed] (at src/a.ts#total; id: 1a2b3c4d)`. */
 export function memoryLine(memory: MemoryItem, length = LINE_LENGTH): string {
-  const label = memory.kind === 'entity' ? '' : `${memory.kind}: `;
-  return `${label}${bodyText(memory, memory.content, length)} ${detailsText(memory)}`;
+  const label = memory.kind === 'entity' || memory.source ? '' : `${memory.kind}: `;
+  return `${label}${bodyText(memory, memory.content, length)}${detailsText(memory)}`;
 }
 
 function anchorsSentence({ anchors }: MemoryItem): string {
@@ -70,14 +77,38 @@ function anchorsSentence({ anchors }: MemoryItem): string {
   return sentence('Anchored to', false) + sentence('It counts as stale while the project lacks', true);
 }
 
-export function savedMemoryText(memory: SavedMemory): string {
-  return `${memory.created ? 'Saved' : 'Already knew'} this ${memory.kind} (id: ${memory.id}).${anchorsSentence(memory)}`;
+/** Who reads it, which decides how it says to supersede a note. */
+type Reader = 'agent' | 'person';
+
+function relativesText({ id, similar, superseded }: SavedMemory | UpdatedMemory, reader: Reader): string {
+  const old = superseded.map((other) => shortId({ id: other })).join(', ');
+  const done = old ? ` It supersedes ${old}, which is kept but no longer turns up.` : '';
+  const lines = similar.map(
+    (memory) => `It ${memory.relation === 'repeats' ? 'nearly repeats' : 'may contradict'} ${memoryLine(memory)}`,
+  );
+  const note = similar.find(({ source }) => !source);
+  const how = (other: string): string =>
+    reader === 'agent'
+      ? `call update_learning with id="${shortId({ id })}", supersedes="${other}"`
+      : `run \`cograph memory confirm ${shortId({ id })} --supersedes ${other}\``;
+  const files = [...new Set(similar.flatMap(({ source }) => source?.path ?? []))];
+  const advice = [
+    note && `If the new note replaces the old, ${how(shortId(note))}.`,
+    files.length > 0 && `If the document is out of date, edit ${oneLine(files.join(', '))}.`,
+  ];
+  return [done, ...lines, ...advice.filter(Boolean)].join('\n');
 }
 
-export function updatedMemoryText(memory: UpdatedMemory, done: string): string {
+export function savedMemoryText(memory: SavedMemory, reader: Reader = 'agent'): string {
+  const head = `${memory.created ? 'Saved' : 'Already knew'} this ${memory.kind} (id: ${memory.id}).`;
+  return head + anchorsSentence(memory) + relativesText(memory, reader);
+}
+
+export function updatedMemoryText(memory: UpdatedMemory, done: string, reader: Reader = 'agent'): string {
   const dropped =
     memory.dropped.length > 0 ? ` Let go of code that is missing: ${oneLine(memory.dropped.join(', '))}.` : '';
-  return `${done} (id: ${memory.id}); it is now ${memory.status}.${anchorsSentence(memory)}${dropped}`;
+  const head = `${done} (id: ${memory.id}); it is now ${memory.status}.`;
+  return head + anchorsSentence(memory) + dropped + relativesText(memory, reader);
 }
 
 export const forgottenMemoryText = (memory: { id: string; content: string }): string =>
@@ -85,8 +116,8 @@ export const forgottenMemoryText = (memory: { id: string; content: string }): st
 
 export function recallText({ memories, notices }: Recollection): string {
   const lines = memories.map((memory) => {
-    const details = detailsText(memory, memory.kind === 'entity' ? [] : [memory.kind]);
-    return `- [${memory.score.toFixed(2)}] ${bodyText(memory, memory.excerpt, RECALLED_LENGTH)} ${details}`;
+    const details = detailsText(memory, memory.kind === 'entity' || memory.source ? [] : [memory.kind]);
+    return `- [${memory.score.toFixed(2)}] ${bodyText(memory, memory.excerpt, RECALLED_LENGTH)}${details}`;
   });
   return [...(lines.length > 0 ? lines : ['No memory matches this topic.']), ...notices].join('\n');
 }
@@ -125,7 +156,13 @@ export function auditText(
   });
   const rest = memories.length - offset - limit;
   const more = rest > 0 ? [`${rest} more: ask again with offset ${offset + limit}.`] : [];
-  return [`${head}: ${tallies.join(', ')}.`, ...lines, ...more, advice].join('\n');
+  const remedies = [
+    ...(memories.some(({ source }) => !source) ? [advice] : []),
+    ...(memories.some(({ source }) => source)
+      ? ["Correct a document's statement by editing its file at that line."]
+      : []),
+  ];
+  return [`${head}: ${tallies.join(', ')}.`, ...lines, ...more, ...remedies].join('\n');
 }
 
 export function recordedSessionText({ id, memories, warnings }: RecordedSession): string {

@@ -7,12 +7,16 @@ interface NoteFlags extends MemoryFlags {
   anchor?: string[];
   kind?: 'learning' | 'decision' | 'bug';
   personal?: boolean;
+  supersedes?: string[];
+  superseded?: boolean;
   limit?: number;
   offset?: number;
 }
 
 const ANCHOR_HELP =
   'tie it to a file, folder, path#Symbol, symbol, table:name, column:table.name or "route:GET /url" (repeatable)';
+
+const SUPERSEDES_HELP = 'take the place of this note, which is kept but no longer turns up (repeatable)';
 
 function wholeNumber(value: string): number {
   if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError('Give a whole number.');
@@ -28,22 +32,27 @@ export function addNoteCommands(memory: Command): void {
     .option('--anchor <target>', ANCHOR_HELP, collect)
     .addOption(new Option('--kind <kind>', 'what it is').choices(['learning', 'decision', 'bug']).default('learning'))
     .option('--personal', 'never share it through `memory sync`')
+    .option('--supersedes <id>', SUPERSEDES_HELP, collect)
     .action(async (words: string[], flags: NoteFlags) => {
-      const { tag: tags, kind, personal } = flags;
+      const { tag: tags, kind, personal, supersedes } = flags;
       const saved = await withMemory(flags, ({ add }) =>
-        add({ content: words.join(' '), tags, kind, personal, anchors: flags.anchor }),
+        add({ content: words.join(' '), tags, kind, personal, supersedes, anchors: flags.anchor }),
       );
-      printAnswer(flags, saved, (await loadText()).savedMemoryText);
+      const { savedMemoryText } = await loadText();
+      printAnswer(flags, saved, (answer) => savedMemoryText(answer, 'person'));
     });
 
   memoryCommand(memory, 'list', 'List memories, newest first', ['memory list --tag auth'])
     .option('--tag <tag>', 'only those with this tag (repeatable)', collect)
     .option('--limit <n>', 'show at most this many', positiveInteger)
     .option('--offset <n>', 'skip this many', wholeNumber)
+    .option('--superseded', 'list the notes that others have superseded')
     .option('--all', ALL_HELP)
     .action(async (flags: NoteFlags) => {
-      const { tag: tags, offset, all } = flags;
-      const found = await withMemory(flags, ({ list }) => list({ tags, offset, limit: all ? undefined : flags.limit }));
+      const { tag: tags, offset, all, superseded } = flags;
+      const found = await withMemory(flags, ({ list }) =>
+        list({ tags, offset, superseded, limit: all ? undefined : flags.limit }),
+      );
       const { memoryListText } = await loadText();
       printAnswer(flags, found, () => memoryListText(found, all ? Number.POSITIVE_INFINITY : undefined));
     });
@@ -74,12 +83,13 @@ export function addNoteCommands(memory: Command): void {
   ])
     .option('--text <text>', 'rewrite it too')
     .option('--anchor <target>', `${ANCHOR_HELP}, in place of those given before`, collect)
+    .option('--supersedes <id>', SUPERSEDES_HELP, collect)
     .action(async (id: string, flags: NoteFlags & { text?: string }) => {
       const updated = await withMemory(flags, ({ update }) =>
-        update(id, { content: flags.text, anchors: flags.anchor }),
+        update(id, { content: flags.text, anchors: flags.anchor, supersedes: flags.supersedes }),
       );
       const { updatedMemoryText } = await loadText();
-      printAnswer(flags, updated, (answer) => updatedMemoryText(answer, 'Confirmed the memory'));
+      printAnswer(flags, updated, (answer) => updatedMemoryText(answer, 'Confirmed the memory', 'person'));
     });
 
   memoryCommand(memory, 'delete <id>', 'Forget a memory. The start of its id is enough', [

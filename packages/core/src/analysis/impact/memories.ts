@@ -1,11 +1,13 @@
 // The memories that bear on a change.
 import type { MemoryItem, Place } from '../../api/types/notes.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import type { BesideOptions } from '../../memory/documents/beside.js';
+import { notesFirst } from '../../memory/documents/items.js';
 import type { Radius } from '../reach/dependents.js';
 import type { Change } from './change.js';
 
 /** The memories anchored at these places, in their order. */
-export type Recall = (places: Place[]) => MemoryItem[];
+export type Recall = (places: Place[], options?: BesideOptions) => MemoryItem[];
 
 /** Only a bug on the target itself raises the risk; one on a dependent is merely worth knowing. */
 export function relevantMemories(
@@ -28,9 +30,9 @@ export function relevantMemories(
   });
   const direct = new Set([...nodes.map((node) => graph.fileOf(node)), ...nearPlaces.map((node) => graph.fileOf(node))]);
   const reached = radius.nodes.filter((node) => direct.has(graph.fileOf(node)));
-  const near = recall([...new Set([...nearPlaces, ...reached])].map(placeOf));
+  const near = recall([...new Set([...nearPlaces, ...reached])].map(placeOf), { onlyNamed: true });
   return {
-    memories: [...new Map([...own, ...near].map((memory) => [memory.id, memory])).values()],
+    memories: notesFirst([...new Map([...own, ...near].map((memory) => [memory.id, memory])).values()]),
     pastBugs: own.filter(({ kind }) => kind === 'bug' || kind === 'error').length,
   };
 }

@@ -36,7 +36,7 @@ import type {
 export interface Memory {
   /** Saves a learning, a decision or a bug. The same text is never stored twice. */
   add(input: NewMemory, call?: CallOptions): Promise<SavedMemory>;
-  /** By id, by the start of one, or by entity name. */
+  /** By id, by the start of one, or by entity name. It finds a superseded note too, and a statement by its `path:line`. */
   get(id: string, call?: CallOptions): Promise<MemoryItem>;
   list(options?: MemoryListOptions): Promise<MemoryList>;
   recall(topic: string, options?: RecallOptions): Promise<Recollection>;
@@ -44,7 +44,7 @@ export interface Memory {
   update(id: string, changes?: MemoryUpdate, call?: CallOptions): Promise<UpdatedMemory>;
   forget(id: string, call?: CallOptions): Promise<{ id: string; content: string }>;
   audit(call?: CallOptions): Promise<MemoryAudit>;
-  /** The memories anchored at these places, following moves. It creates nothing, and costs nothing without memory. */
+  /** The notes anchored at these places, following moves, and then a few statements of the project's documents. */
   anchoredAt(places: readonly Place[], call?: CallOptions): Promise<MemoryItem[]>;
   counts(call?: CallOptions): Promise<MemoryCounts>;
 

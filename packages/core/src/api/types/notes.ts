@@ -24,10 +24,24 @@ export interface Anchor {
 
 export type MemoryKind = 'learning' | 'decision' | 'bug' | 'session' | 'error' | 'fix' | 'checkpoint' | 'entity';
 
-/** Any entity, seen as something that was learned. */
+export type DecisionStatus = 'accepted' | 'proposed' | 'superseded' | 'rejected' | 'deprecated';
+
+/** Where a statement stands in one of the project's documents. */
+export interface MemorySource {
+  path: string;
+  line: number;
+  /** An architecture decision record, or a file of instructions for agents. */
+  kind: 'adr' | 'instructions';
+  /** Its heading, after an ADR's title. It may be empty. */
+  section: string;
+  /** Of an ADR that gives one. */
+  status?: DecisionStatus;
+}
+
+/** Any entity, seen as something that was learned, or a statement in one of the project's documents. */
 export interface MemoryItem {
   id: string;
-  /** The entity's name in the knowledge graph. */
+  /** The entity's name in the knowledge graph. For a statement, `path:line`. */
   name: string;
   kind: MemoryKind;
   content: string;
@@ -40,6 +54,17 @@ export interface MemoryItem {
   personal: boolean;
   createdAt: string;
   lastModified: string;
+  /** Set for a statement, which is read from the working tree and changes only with its file. */
+  source?: MemorySource;
+  /** The id of the note that took its place. */
+  supersededBy?: string;
+}
+
+/** A memory on the same code as a new note. It is judged by words alone, so read it before you act on it. */
+export interface SimilarMemory extends MemoryItem {
+  relation: 'repeats' | 'contradicts';
+  /** From 0 to 1. */
+  similarity: number;
 }
 
 type NoteKind = 'learning' | 'decision' | 'bug';
@@ -52,11 +77,17 @@ export interface NewMemory {
   /** Files, folders, `path#Symbol`, symbol names, `table:name` or `column:table.name`. Code that the content names is anchored anyway. */
   anchors?: string[];
   personal?: boolean;
+  /** The ids of the notes whose place it takes. They are kept, but no longer turn up. */
+  supersedes?: string | string[];
 }
 
 export interface SavedMemory extends MemoryItem {
   /** False when the same text was stored already, and only gained the tags and anchors. */
   created: boolean;
+  /** What it nearly repeats or contradicts: at most three, notes before statements. */
+  similar: SimilarMemory[];
+  /** The ids of the notes that this call superseded. */
+  superseded: string[];
 }
 
 export interface MemoryUpdate {
@@ -65,17 +96,25 @@ export interface MemoryUpdate {
   tags?: string[];
   /** Replaces the anchors that were asked for. */
   anchors?: string[];
+  /** The ids of the notes whose place it takes. They are kept, but no longer turn up. */
+  supersedes?: string | string[];
 }
 
 export interface UpdatedMemory extends MemoryItem {
   /** Anchors that went because their code is missing. */
   dropped: string[];
+  /** What its new content nearly repeats or contradicts: at most three, notes before statements. */
+  similar: SimilarMemory[];
+  /** The ids of the notes that this call superseded. */
+  superseded: string[];
 }
 
 export interface MemoryListOptions extends Paging, CallOptions {
   tags?: string[];
   /** The default is every kind but `checkpoint`. */
   kinds?: MemoryKind[];
+  /** List the notes that were superseded, and no others. */
+  superseded?: boolean;
 }
 
 export interface MemoryList {
@@ -85,7 +124,7 @@ export interface MemoryList {
 }
 
 export interface MemoryAudit {
-  /** How many anchored memories and unanchored learnings were looked at. */
+  /** How many anchored memories, unanchored learnings and statements that may name code were looked at. */
   checked: number;
   /** Set when this memory belongs to no project: how many could not be looked at. */
   unchecked?: number;

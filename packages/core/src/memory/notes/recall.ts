@@ -16,6 +16,7 @@ const STATUS_FACTOR: Partial<Record<MemoryStatus, number>> = { changed: 0.8, mis
 /** What happened stays true whatever becomes of its code. */
 const HISTORY: readonly MemoryKind[] = ['bug', 'error', 'fix'];
 
+export const RECALLED_BY_DEFAULT = 5;
 const EXCERPT_TEXTS = 4;
 const SPARE_CANDIDATES = 20;
 
@@ -60,7 +61,7 @@ function withoutSharedWords(reader: Reader, hits: Candidate[], tags: string[] | 
 
 /** The memories that bear on a topic, best first. Stale ones rank lower; weak matches are left out. */
 export async function recall(context: Context, topic: string, options: RecallOptions = {}): Promise<Recollection> {
-  const limit = checkCount('limit', options.limit ?? 5);
+  const limit = checkCount('limit', options.limit ?? RECALLED_BY_DEFAULT);
   const { store, ranker } = context;
   const ranking = store.read((reader) => rankByText(reader, checkQuery('topic', topic), { tags: options.tags }));
   const hits = textScores(ranking);

@@ -12,6 +12,9 @@ export const TYPE_OF_KIND = {
   checkpoint: 'Checkpoint',
 } as const;
 
+/** The kinds that are one text, which a user saves and may rewrite. */
+export const NOTE_KINDS: readonly string[] = ['learning', 'decision', 'bug'];
+
 const KIND_OF_TYPE = new Map(Object.entries(TYPE_OF_KIND).map(([kind, type]) => [type.toLowerCase(), kind]));
 const NAME_WITH_ID = /^(?:learning|decision|bug|session|checkpoint):([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/;
 

@@ -112,9 +112,10 @@ function routeItem({ method, path, handler, clients }: Route): string {
   ]);
 }
 
-function memoryItem({ kind, content, status, anchors }: MemoryItem): string {
+function memoryItem({ kind, content, status, anchors, source }: MemoryItem): string {
   const notes = [`at ${some(anchors.map(placeText), 2)}`, STATUS_NOTES[status]].filter(Boolean);
-  return `**${kind}**: ${prose(content, 400)} (${notes.join('; ')})`;
+  const label = source ? some([`${source.path}:${source.line}`], 1) : `**${kind}**`;
+  return `${label}: ${prose(content, 400)} (${notes.join('; ')})`;
 }
 
 function commandItem(command: TestCommand): string {
