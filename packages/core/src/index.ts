@@ -80,6 +80,7 @@ export type {
   MemoryItem,
   MemoryKind,
   MemoryList,
+  MemorySource,
   MemoryStatus,
   MemoryUpdate,
   NewMemory,
@@ -87,6 +88,7 @@ export type {
   RecalledMemory,
   Recollection,
   SavedMemory,
+  SimilarMemory,
   UpdatedMemory,
 } from './api/types/notes.js';
 export type {

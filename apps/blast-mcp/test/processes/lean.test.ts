@@ -47,7 +47,7 @@ test('a task from search to diff, with a note that turns up and is revised', asy
   writeFiles(root, { 'cart.ts': 'export function total(prices: number[], tax: number) {\n  return tax;\n}\n' });
   expect(await blast.text('diff')).toContain('cart.ts: total');
   await context.text('checkpoint', { text: 'Tax is half done' });
-  expect(await context.text('notes')).toMatch(/Tax is half done[^]*Prices are in cents[^]*revise/);
+  expect(await context.text('notes')).toMatch(/Tax is half done[\s\S]*Prices are in cents[^]*revise/);
   await context.text('revise', { id, text: 'Prices are in cents, before tax' });
   expect(await context.text('notes', { query: 'cents' })).toContain('before tax');
   await context.text('revise', { id, forget: true });

@@ -1,7 +1,7 @@
 // The context server's half of the lean toolset.
 import { z } from 'zod';
 import { withBackupNotice } from '../memory/backup-notice.js';
-import { auditFor, learningTools, MOST_RECALLED } from '../memory/learnings.js';
+import { auditFor, learningTools, MOST_RECALLED, supersedes } from '../memory/learnings.js';
 import { LEAN } from '../text/instructions.js';
 import { checkpointText, recallText } from '../text/memory.js';
 import { briefText } from '../text/search/answers.js';
@@ -57,7 +57,7 @@ const remember = defineTool({
   toolset,
   access: 'write',
   idempotent: true,
-  input: z.object({ text: z.string(), anchors }),
+  input: z.object({ text: z.string(), anchors, supersedes }),
   run: ({ text, ...rest }, context) => runOf('save_learning')({ content: text, ...rest }, context),
 });
 
@@ -67,7 +67,7 @@ const revise = defineTool({
   description: 'Confirm that a note still holds, rewrite it (give text), or forget it.',
   toolset,
   access: 'delete',
-  input: z.object({ id: z.string(), text: z.string().optional(), anchors, forget: z.boolean().optional() }),
+  input: z.object({ id: z.string(), text: z.string().optional(), anchors, supersedes, forget: z.boolean().optional() }),
   run: ({ text, forget, ...rest }, context) =>
     runOf('update_learning')({ content: text, action: forget ? 'forget' : undefined, ...rest }, context),
 });

@@ -15,6 +15,7 @@ import { paging, texts } from './inputs.js';
 const toolset = 'context';
 const AUDIT_PAGE = 20;
 export const MOST_RECALLED = 200;
+export const supersedes = z.string().optional().describe('Id of a note that this replaces');
 
 /** `reviser` is the tool that mends a memory. */
 export async function auditFor(context: ToolContext, reviser: string, offset?: number): Promise<string> {
@@ -36,6 +37,7 @@ export const learningTools: Tool[] = [
       content: z.string(),
       tags: texts.optional(),
       anchors: texts.optional().describe('Paths, path#Symbol, table:name, column:t.c or route:GET /url'),
+      supersedes,
     }),
     run: async (input, context) => ({ text: savedMemoryText(await (await context.memory()).add(input, context.call)) }),
   }),
@@ -43,7 +45,7 @@ export const learningTools: Tool[] = [
     name: 'recall',
     title: 'Recall',
     description:
-      'Search everything remembered: learnings, decisions, bugs, fixes and entities. Best first; stale ones are marked.',
+      'Search everything remembered: learnings, decisions, bugs, fixes, entities, ADRs and agent rules. Best first; stale ones are marked.',
     toolset,
     access: 'read',
     input: z.object({ topic: z.string(), topK: z.number().int().min(1).default(5) }),
@@ -66,10 +68,11 @@ export const learningTools: Tool[] = [
       content: z.string().optional(),
       tags: texts.optional(),
       anchors: texts.optional(),
+      supersedes,
     }),
     async run({ id, action, ...update }, context) {
       const memory = await context.memory();
-      if (action === 'forget') return { text: forgottenMemoryText(await memory.forget(id)) };
+      if (action === 'forget') return { text: forgottenMemoryText(await memory.forget(id, context.call)) };
       if (action === 'rewrite' && Object.values(update).every((value) => value === undefined)) {
         throw new CographError('INVALID_INPUT', 'content: required to rewrite a memory.');
       }
