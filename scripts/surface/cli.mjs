@@ -17,6 +17,7 @@ const SAMPLES = [
   'tests',
   'callers total',
   'routes',
+  'unused',
   'table orders',
   'effects src/checkout.ts',
   'graph',

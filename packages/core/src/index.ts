@@ -115,6 +115,7 @@ export type {
 } from './api/types/search.js';
 export type { RunOptions, TestFileResult, TestOptions, TestRun, TestSelection } from './api/types/tests.js';
 export type { Unknown, UnknownCode } from './api/types/unknowns.js';
+export type { Unused, UnusedAnswer, UnusedKind } from './api/types/unused.js';
 export { findRoot } from './files/root.js';
 export { checkEmbedding } from './search/embedding/backend.js';
 export { embeddingSettings } from './search/embedding/settings.js';

@@ -10,3 +10,4 @@ export * from './text/routes.js';
 export * from './text/search.js';
 export * from './text/tables.js';
 export { commandLine, recordLine, testRunText } from './text/tests.js';
+export * from './text/unused.js';

@@ -13,6 +13,7 @@ import { tablesMethods } from './tables.js';
 import { testMethods } from './tests.js';
 import type { CallOptions } from './types/calls.js';
 import type { Project, ProjectOptions } from './types/project.js';
+import { unusedMethods } from './unused.js';
 
 /** Opens a project. Nothing is read or written until the first call. */
 export async function openProject(options: ProjectOptions = {}): Promise<Project> {
@@ -48,6 +49,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     ...searchMethods(parts),
     ...tablesMethods(parts),
     ...routesMethods(parts),
+    ...unusedMethods(parts),
     ...overviewMethods(parts),
     async close() {
       await Promise.all([indexer.close(), ...releases.splice(0).map((release) => release())]);

@@ -33,6 +33,11 @@ export interface Framework {
   formats?: readonly Language[];
   /** Whether a file of its languages is a test, by its path. */
   isTest?(path: string): boolean;
+  /**
+   * The files that it loads by their place, so that neither they nor their exports are unused. It is tested on the path
+   * from the package's folder, below a manifest that lists one of `dependencies` if there are any.
+   */
+  loads?: RegExp;
   /** For a test runner: which files it runs, and how. */
   runner?: Runner;
   /** See `Language.governs`. */

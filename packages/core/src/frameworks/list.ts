@@ -19,6 +19,7 @@ import { drizzle } from './drizzle/index.js';
 import { express } from './express/index.js';
 import { fastApi } from './fastapi/index.js';
 import { fastify } from './fastify/index.js';
+import { fileConventions } from './file-conventions/index.js';
 import { flask } from './flask/index.js';
 import type { Framework } from './framework.js';
 import { goHttp } from './go-http/index.js';
@@ -141,4 +142,5 @@ export const FRAMEWORKS: readonly Framework[] = [
   junit,
   maven,
   gradle,
+  ...fileConventions,
 ];

@@ -4,6 +4,7 @@ import type { FrameworkReader } from './framework-file.js';
 import type { Receiver } from './handovers.js';
 import type { Semantics } from './semantics.js';
 import type { Traced } from './traced.js';
+import type { UsageRules } from './usage.js';
 
 /** The project as a resolver sees it. Every question is recorded, so that a changed answer links the file again. */
 export interface Workspace {
@@ -87,6 +88,8 @@ export interface Language {
   /** The value that importing a file of data gives. */
   importedData?(path: string, workspace: Workspace): Traced | undefined;
   semantics: Semantics;
+  /** Without these, nothing in its files is ever called unused. */
+  usage?: UsageRules;
   isTest?(path: string): boolean;
   frameworks?: FrameworkReader;
   /** Whether foreign code is known to call what it is given only on behalf of the giver, as `map` does, or never. */

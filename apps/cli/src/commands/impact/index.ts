@@ -4,6 +4,7 @@ import { addDataCommands } from './data.js';
 import { addCallersCommand, addGraphCommand, addIndexCommand } from './graph.js';
 import { addRoutesCommand } from './routes.js';
 import { addTestsCommand } from './tests.js';
+import { addUnusedCommand } from './unused.js';
 
 export function addImpactCommands(program: Command): void {
   for (const add of [
@@ -13,6 +14,7 @@ export function addImpactCommands(program: Command): void {
     addCallersCommand,
     addRoutesCommand,
     addDataCommands,
+    addUnusedCommand,
     addGraphCommand,
     addIndexCommand,
   ])

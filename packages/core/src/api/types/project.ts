@@ -7,6 +7,7 @@ import type { OverviewMethods } from './overview.js';
 import type { RoutesMethods } from './routes.js';
 import type { SearchMethods } from './search.js';
 import type { TestMethods } from './tests.js';
+import type { UnusedMethods } from './unused.js';
 
 export interface ProjectOptions extends CallOptions {
   /** The project's folder. Without it, `findRoot` decides. */
@@ -30,6 +31,7 @@ export interface Project
     SearchMethods,
     TablesMethods,
     RoutesMethods,
+    UnusedMethods,
     OverviewMethods {
   readonly root: string;
   readonly memory: Memory;

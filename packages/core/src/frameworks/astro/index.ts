@@ -24,6 +24,7 @@ export const astro: Framework = {
   name: 'Astro',
   reads: 'Pages and endpoints in `src/pages`, with `base` and middleware.',
   languages: ['TypeScript'],
+  loads: /(^|\/)src\/(pages\/|(middleware|actions)\b)/,
   dependencies: ['astro'],
   read,
 };

@@ -58,6 +58,7 @@ export const celery: Framework = {
   reads:
     'Tasks, and the code that sends them by `delay`, `apply_async`, `send_task` or a call. Periodic tasks stay open.',
   languages: ['Python'],
+  loads: /(^|\/)(tasks|celery(config)?)\.py$/,
   imports: MODULES,
   dependencies: ['celery', 'huey'],
   read,

@@ -78,6 +78,8 @@ export const next: Framework = {
   name: 'Next.js',
   reads: 'Pages and route handlers of both routers, with `basePath`, layouts and middleware.',
   languages: ['TypeScript'],
+  loads:
+    /(^|\/)pages\/|(^|\/)app\/(.*\/)?(page|route|layout|template|loading|(global-)?(error|not-found)|default|forbidden|unauthorized|sitemap|robots|manifest|(apple-)?icon\d*|(opengraph|twitter)-image\d*)\.\w+$|(^|\/)(middleware|proxy|instrumentation(-client)?|mdx-components)\.\w+$/,
   dependencies: ['next'],
   read,
 };

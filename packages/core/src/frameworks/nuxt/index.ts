@@ -29,6 +29,8 @@ export const nuxt: Framework = {
   name: 'Nuxt',
   reads: 'Handlers in `server/api` and `server/routes`, `server/middleware`, and what is imported automatically.',
   languages: ['TypeScript'],
+  loads:
+    /(^|\/)(pages|layouts|middleware|plugins|modules|components|composables|utils|stores|server)\/|(^|\/)(app|error|router\.options)\.\w+$/,
   dependencies: ['nuxt'],
   read,
 };

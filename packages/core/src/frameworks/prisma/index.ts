@@ -10,6 +10,7 @@ export const prisma: Framework = {
   readsData:
     'Models, fields, relations, cascades and indexes of the schema. The fields that each call selects, filters, sorts and writes, in nested arguments too. Types and enums of the generated client count as uses of the schema.',
   languages: ['TypeScript', 'Prisma'],
+  loads: /(^|\/)prisma\/seed/,
   read: readModels,
   resolve: resolveClient,
   formats: [

@@ -28,6 +28,7 @@ export const reactRouter: Framework = {
   name: 'React Router',
   reads: 'Loaders, actions and pages, from `routes.ts` or from flat file names as in Remix.',
   languages: ['TypeScript'],
+  loads: /(^|\/)(routes\/|(routes|root|entry\.\w+)\.\w+$)/,
   dependencies: ['@react-router/dev', '@remix-run/dev', '@remix-run/react'],
   read,
 };

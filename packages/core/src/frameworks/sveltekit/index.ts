@@ -52,6 +52,7 @@ export const svelteKit: Framework = {
   name: 'SvelteKit',
   reads: 'Endpoints, pages with their `load` functions and actions, layouts and server hooks.',
   languages: ['TypeScript'],
+  loads: /(^|\/)(\+[^/]*|hooks(\.\w+)+|params\/[^/]+|service-worker(\/index)?\.\w+|instrumentation\.server\.\w+)$/,
   dependencies: ['@sveltejs/kit'],
   read,
 };

@@ -3,6 +3,7 @@ import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
 import { isTestFile, resolveImport } from './resolve.js';
 import { semantics } from './semantics.js';
+import { usage } from './usage.js';
 
 const effectOf = effectsByPath([
   ['environment', /^os\.(Getenv|LookupEnv|Setenv|Unsetenv|Environ|ExpandEnv)(\.(?<name>\w+)|$)/],
@@ -28,6 +29,7 @@ export const go: Language = {
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
   semantics,
+  usage,
   effectOf,
   isTest: isTestFile,
   governs: (path) => (/^go\.(mod|sum|work|work\.sum)$/.test(nameOf(path)) ? 'folder' : undefined),

@@ -3,6 +3,7 @@ import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
 import { resolveImport } from './resolve.js';
 import { semantics } from './semantics.js';
+import { usage } from './usage.js';
 
 // A class from a wildcard import comes without its package.
 const effectOf = effectsByPath([
@@ -31,6 +32,7 @@ export const java: Language = {
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
   semantics,
+  usage,
   effectOf,
   governs: (path) =>
     BUILD_FILE.test(nameOf(path)) ? 'folder' : path.endsWith('.versions.toml') ? 'package' : undefined,

@@ -4,6 +4,7 @@ import type { PythonHooks } from './hooks.js';
 import { governs, isTestFile, MANIFESTS } from './layout.js';
 import { resolveImport } from './resolve.js';
 import { semantics } from './semantics.js';
+import { usage } from './usage.js';
 
 const effectOf = effectsByPath([
   [undefined, /(Error|Exception|\.exceptions\b.*|\.(PIPE|STDOUT|DEVNULL|AF_\w+|SOCK_\w+))$/],
@@ -37,6 +38,7 @@ export const python: Language = {
   load: async (hooks: readonly PythonHooks[]) => (await import('./extract.js')).loadExtractor(hooks),
   resolve: resolveImport,
   semantics,
+  usage,
   effectOf,
   isTest: isTestFile,
   governs,

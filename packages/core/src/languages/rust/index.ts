@@ -3,6 +3,7 @@ import type { Language } from '../../model/language.js';
 import { effectsByPath } from '../effect-table.js';
 import { isTestFile, resolveImport } from './resolve.js';
 import { semantics } from './semantics.js';
+import { usage } from './usage.js';
 
 const effectOf = effectsByPath([
   ['environment', /^std\.env\.(var|vars|set_var|remove_var)(_os)?(\.(?<name>[A-Z\d_]+)|$)/],
@@ -21,6 +22,7 @@ export const rust: Language = {
   load: async () => (await import('./extract.js')).loadExtractor(),
   resolve: resolveImport,
   semantics,
+  usage,
   effectOf,
   isTest: isTestFile,
   governs: (path) =>

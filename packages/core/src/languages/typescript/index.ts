@@ -8,6 +8,7 @@ import { codeOfMarkdown } from './markdown.js';
 import { resolveFolder } from './resolve/folders.js';
 import { resolveImport } from './resolve/index.js';
 import { semantics } from './semantics.js';
+import { usage } from './usage.js';
 
 const PROJECT_CONFIG =
   /^(package\.json|package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|pnpm-workspace\.yaml|yarn\.lock|bun\.lockb?|deno\.(jsonc?|lock)|[jt]sconfig.*\.json|\.nvmrc|\.node-version)$/;
@@ -20,6 +21,7 @@ export const typescript: Language = {
   semantics,
   resolve: resolveImport,
   resolveFolder,
+  usage,
   effectOf,
   importedData,
   governs: (path) => (PROJECT_CONFIG.test(nameOf(path)) ? 'folder' : undefined),

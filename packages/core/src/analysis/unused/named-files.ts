@@ -1,0 +1,58 @@
+// Files that a script, a config or a string names by their path.
+
+import { folderOf, nameOf, stemOf } from '../../files/paths.js';
+import { isCode, languageOf } from '../../frameworks/registry.js';
+import { getOrCreate } from '../../support/collections.js';
+import type { Survey } from './survey.js';
+import type { Line } from './texts.js';
+
+const PATH = /[\p{L}\p{N}_@~$+.\\/-]+/gu;
+const BUILT = /^(dist|build|out|lib|src|@|~|)$/;
+const CODE_EXTENSION = /^([cm]?[jt]sx?|vue|svelte|astro|py|go|java|rs)$/;
+
+/** The name that a path would end in, and the folder before that. */
+function namesOf(path: string): [name: string, folder: string] {
+  const stem = path.replace(/\.\w+$/, '');
+  const named = /\/(index|__init__|mod)$/.test(stem) ? folderOf(stem) : stem;
+  return [nameOf(named), nameOf(folderOf(named))];
+}
+
+function isPathOf(path: string, written: string, from: string): boolean {
+  const [name, folder] = namesOf(path);
+  const parts = written.replaceAll('\\', '/');
+  const at = parts.lastIndexOf(name);
+  const [before, after] = [parts.slice(0, at), parts.slice(at + name.length)];
+  if (at < 0 || /[^./]$/.test(before) || /^[^./]/.test(after)) return false;
+  const holder = before.slice(0, -1).split(/[./]/).at(-1) ?? '';
+  const isDotted = before.endsWith('.');
+  // A dotted path may go on to a name inside the module.
+  if (isDotted) return holder === folder && languageOf(path)?.semantics.modules.submodule !== undefined;
+  const isFolder = name !== nameOf(path).replace(/\.\w+$/, '');
+  const ending = isFolder ? after.replace(/^\/(index|__init__|mod)\b/, '') : after;
+  const hasExtension = ending.startsWith('.') && CODE_EXTENSION.test(ending.slice(1));
+  if (hasExtension) return holder === folder || BUILT.test(holder);
+  // `handler.main` and `worker:app` name a module beside the config.
+  if (before === '') return !isCode(from) && !ending.includes('/') && folderOf(stemOf(path)) === folderOf(from);
+  return (holder === folder || holder === '') && (ending === '' || !isCode(from)) && !ending.includes('/');
+}
+
+/** Returns the lines that name a file, apart from the imports that the graph has. */
+export function pathFinder({ snapshot, texts }: Survey): (path: string) => Line[] {
+  const imports = new Map<string, Set<string>>();
+  const isImport = ({ path, text }: Line, written: string): boolean => {
+    const file = snapshot.byPath.get(path);
+    if (!file || !isCode(path) || file.skipped) return false;
+    const read = (): Set<string> => new Set(snapshot.facts.imports(file.id).map(({ specifier }) => specifier));
+    return /^\s*(import|from|package)\s[^'"]*$/.test(text) || getOrCreate(imports, path, read).has(written);
+  };
+  const isQuoted = ({ path, text }: Line, written: string): boolean =>
+    !isCode(path) || /['"`]/.test(text.slice(0, text.lastIndexOf(written)));
+  return (path) => {
+    const [name] = namesOf(path);
+    const names = (line: Line): boolean =>
+      (line.text.match(PATH) ?? []).some(
+        (written) => isPathOf(path, written, line.path) && isQuoted(line, written) && !isImport(line, written),
+      );
+    return texts.filesWith(name).flatMap((other) => (other === path ? [] : texts.linesWith(other, name).filter(names)));
+  };
+}

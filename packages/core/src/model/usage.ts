@@ -1,0 +1,44 @@
+// What a language says of the ways in which code is used without being named.
+
+/** Who may name a declaration: its own file or type, the project's code, perhaps other projects too, or surely those. */
+export type Audience = 'private' | 'project' | 'doubtful' | 'outside';
+
+/** The package that a file belongs to. */
+export interface Home {
+  folder: string;
+  /** The text of its manifests, one after the other. Empty if it has none. */
+  manifest: string;
+  /** Whether it has a function or a method called `main`, outside its tests and examples. */
+  hasProgram: boolean;
+  has(name: string): boolean;
+}
+
+export interface Declared {
+  path: string;
+  /** Without its container. */
+  name: string;
+  isMember: boolean;
+  isExported: boolean;
+  /** Its text up to its name, where its modifiers stand. */
+  head: string;
+  /** The text of its file. */
+  source: string;
+}
+
+export interface UsageRules {
+  /** Whether the toolchain, or a person, runs or reads a file though nothing imports it. */
+  isEntry(path: string, source: string, home: Home): boolean;
+  audienceOf(declared: Declared, home: Home): Audience;
+  /** Whether the runtime, or reflection by a common convention, finds a declaration by its name or its marks. */
+  isCalledUnnamed(declared: Declared): boolean;
+  /** Code that picks a member by a name that it computes. */
+  reflection?: RegExp;
+  /** Decorators that hand their declaration to nobody. */
+  plainDecorators?: RegExp;
+  /** A line that is only a comment, and that neither the compiler nor a test runner reads. */
+  comment: RegExp;
+  /** Where exporting is a statement: a line that does no more than export names of its own file. */
+  exportLine?: RegExp;
+  /** Whether a class can be found through its base, without being named. */
+  findsSubclasses?: boolean;
+}
