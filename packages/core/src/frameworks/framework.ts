@@ -7,6 +7,7 @@ import type { Receiver } from '../model/handovers.js';
 import type { GovernedScope, Language, Resolution, Workspace } from '../model/language.js';
 import type { Runner } from '../model/runner.js';
 import type { Traced, TracedCall, Tracer } from '../model/traced.js';
+import type { Home } from '../model/usage.js';
 
 export interface Framework {
   name: string;
@@ -38,6 +39,10 @@ export interface Framework {
    * from the package's folder, below a manifest that lists one of `dependencies` if there are any.
    */
   loads?: RegExp;
+  /** The names of its decorators that change a declaration, but never call it. */
+  plainDecorators?: RegExp;
+  /** Whether a package is one of its applications, whose public names are no interface. */
+  isApplication?(home: Pick<Home, 'manifest' | 'has'>): boolean;
   /** For a test runner: which files it runs, and how. */
   runner?: Runner;
   /** See `Language.governs`. */

@@ -10,6 +10,8 @@ export interface Home {
   manifest: string;
   /** Whether it has a function or a method called `main`, outside its tests and examples. */
   hasProgram: boolean;
+  /** A framework says that it is deployed, not installed, so nobody outside uses its code. */
+  isApplication: boolean;
   has(name: string): boolean;
 }
 
@@ -33,6 +35,14 @@ export interface UsageRules {
   isCalledUnnamed(declared: Declared): boolean;
   /** Code that picks a member by a name that it computes. */
   reflection?: RegExp;
+  /** Whether such code can also pick a declaration at the top of its file. */
+  reflectsOnModules?: boolean;
+  /** Whether the facts mark each variable whose value takes a call. Otherwise any bracket is taken for one. */
+  marksCallsOnLoad?: boolean;
+  /** The names that are private by convention, though other files can reach them. */
+  privateName?: RegExp;
+  /** Whether the build fails when a file has a private declaration that nothing uses. */
+  rejectsUnusedHelpers?(path: string, textOf: (path: string) => string): boolean;
   /** Decorators that hand their declaration to nobody. */
   plainDecorators?: RegExp;
   /** A line that is only a comment, and that neither the compiler nor a test runner reads. */

@@ -103,6 +103,14 @@ describe('TypeScript', () => {
     expect(await unusedIn({ ...withCart(ORPHAN), ...files })).not.toContain('exact export src/cart.ts#oldPrice');
   });
 
+  test('a helper that only unused code uses follows it, and a strict compiler needs both to go', async () => {
+    const files = withCart('function round() { return 1; }\nexport function gone() { return round(); }');
+    const helper = 'possible declaration src/cart.ts#round';
+    expect(await unusedIn(files)).toEqual([helper, 'exact export src/cart.ts#gone']);
+    const strict = { ...files, 'tsconfig.json': '{"compilerOptions": {"noUnusedLocals": true}}' };
+    expect(await unusedIn(strict)).toEqual([helper, 'possible export src/cart.ts#gone']);
+  });
+
   test('a namesake that is bound elsewhere is no user', async () => {
     const files = { ...withCart(ORPHAN), 'src/cli.ts': "import { oldPrice } from 'node:x';\noldPrice();" };
     expect(await unusedIn(files)).toEqual(['exact export src/cart.ts#oldPrice']);

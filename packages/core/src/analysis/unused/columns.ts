@@ -77,7 +77,7 @@ function judgeColumn({ snapshot, texts, isTest }: Survey, column: Column): Findi
     }
   }
   const verdict = tests.size > 0 ? tested(tests) : possible('no query or code names it');
-  return { path, line, symbol: columnName(snapshot.nameOf(table), name), kind: 'column', ...verdict };
+  return { path, line, endLine: last, symbol: columnName(snapshot.nameOf(table), name), kind: 'column', ...verdict };
 }
 
 export function judgeColumns(survey: Survey): Finding[] {

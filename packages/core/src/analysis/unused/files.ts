@@ -7,6 +7,7 @@ import { Edge } from '../../model/edges.js';
 import { pushTo } from '../../support/collections.js';
 import { semanticsOf } from '../reach/members.js';
 import { isInert } from '../tests/governed.js';
+import { isGivenAway } from './candidates.js';
 import { findEntries } from './entries.js';
 import { pathFinder } from './named-files.js';
 import {
@@ -20,7 +21,7 @@ import {
   tested,
   type Verdict,
 } from './survey.js';
-import { isGivenAway, judgeSymbols } from './symbols.js';
+import { judgeSymbols } from './symbols.js';
 
 function importersOf({ snapshot }: Survey, file: number): number[] {
   const links = snapshot.fileGraph();
@@ -47,7 +48,7 @@ function offeredSymbols(survey: Survey, entries: ReadonlySet<number>): Set<numbe
     const source = sources.get(file);
     // Where a use needs no import, loading a file takes nothing from it.
     if (source && semanticsOf(snapshot, file).modules.usesLoad) continue;
-    const isOffered = (name: string): boolean => source?.rules.exportLine !== undefined || !name.startsWith('_');
+    const isOffered = (name: string): boolean => !source?.rules.privateName?.test(name);
     for (const { id, name, exported } of source ? symbolsOf(file) : [])
       if (exported && isOffered(name)) offered.add(id);
     const edges = [...graph.outgoing.of(file)];
@@ -67,7 +68,7 @@ function offeredSymbols(survey: Survey, entries: ReadonlySet<number>): Set<numbe
 const MIN_LOADED_TOGETHER = 4;
 
 export function judgeFiles(survey: Survey): Finding[] {
-  const { snapshot, sources, symbolsOf, gapOf, isTest } = survey;
+  const { snapshot, sources, texts, symbolsOf, gapOf, isTest } = survey;
   const graph = snapshot.graph();
   const entries = findEntries(survey);
   const namesOf = pathFinder(survey);
@@ -134,7 +135,10 @@ export function judgeFiles(survey: Survey): Finding[] {
 
   return [...sources.values()].flatMap(({ id, path, rules }): Finding[] => {
     const verdict = verdicts.get(id);
-    if (verdict) return [{ path, line: 1, symbol: '', kind: 'file', ...verdict }];
+    if (verdict)
+      return [
+        { path, line: 1, endLine: texts.of(path).trimEnd().split('\n').length, symbol: '', kind: 'file', ...verdict },
+      ];
     const findings = inside.get(id) ?? [];
     // With its last export gone, a file is no module, and whatever imports it no longer compiles.
     const exported = rules.exportLine && findings.length > 0 ? topOf(id).filter((one) => one.exported) : [];

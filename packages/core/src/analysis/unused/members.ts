@@ -6,8 +6,8 @@ import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { containerOf } from '../openings/usage.js';
 import { isConstructor, semanticsOf } from '../reach/members.js';
+import type { Candidate } from './candidates.js';
 import type { Survey } from './survey.js';
-import type { Candidate } from './symbols.js';
 
 /** Whether a member is part of a contract or of some data, and so stays whether or not code names it. */
 export function isBoundMember({ snapshot, texts }: Survey, member: IndexedSymbol): boolean {

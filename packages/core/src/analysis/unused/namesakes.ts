@@ -4,8 +4,8 @@ import { isCode, languageOf } from '../../frameworks/registry.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import { getOrCreate } from '../../support/collections.js';
 import { isInert } from '../tests/governed.js';
+import type { Candidate } from './candidates.js';
 import type { Survey } from './survey.js';
-import type { Candidate } from './symbols.js';
 import type { Line } from './texts.js';
 
 /** A `use` may well mean the declaration. A `hint` probably does not, but nothing proves that. */

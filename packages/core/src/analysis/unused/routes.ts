@@ -50,6 +50,7 @@ export function judgeRoutes({ snapshot, texts, isTest }: Survey): Finding[] {
     .map(({ method, path, handler, clients }) => ({
       path: handler.path,
       line: handler.line,
+      endLine: handler.line,
       symbol: `${method} ${path}`,
       kind: 'route',
       ...(clients.length > 0

@@ -1,8 +1,9 @@
 // What every part of the search for unused code asks about a file.
 
 import type { Unknown } from '../../api/types/unknowns.js';
-import type { Unused } from '../../api/types/unused.js';
+import type { Unused, UnusedKind } from '../../api/types/unused.js';
 import { foldersAbove, joinPath } from '../../files/paths.js';
+import { FRAMEWORKS } from '../../frameworks/list.js';
 import { languageOf } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
@@ -38,6 +39,19 @@ export const certain = (reason: string): Verdict => ({ confidence: 'exact', reas
 export const possible = (reason: string): Verdict => ({ confidence: 'possible', reason, onlyTests: false });
 export const hidden = (gap: Unknown): Verdict => ({ ...possible(`${gap.path}:${gap.line} may hide a user`), gap });
 
+export const findingAt = (
+  { path, name, startLine, endLine }: IndexedSymbol,
+  kind: UnusedKind,
+  verdict: Verdict,
+): Finding => ({
+  path,
+  line: startLine,
+  endLine,
+  symbol: name,
+  kind,
+  ...verdict,
+});
+
 export function someOf(paths: Iterable<string>): string {
   const [first, ...others] = [...new Set(paths)].sort();
   return `${first}${others.length > 0 ? ` and ${others.length} more` : ''}`;
@@ -63,12 +77,16 @@ function homeFinder(snapshot: Snapshot, texts: Texts): (path: string) => Home {
   return (path) => {
     const language = languageOf(path);
     const folder = folderOfPackage(path);
-    return getOrCreate(homes, `${language?.name} ${folder}`, () => ({
-      folder,
-      manifest: (language?.manifests ?? []).map((name) => texts.of(joinPath(folder, name))).join(''),
-      hasProgram: programs.some((main) => languageOf(main.path) === language && folderOfPackage(main.path) === folder),
-      has: (name) => snapshot.byPath.has(joinPath(folder, name)),
-    }));
+    return getOrCreate(homes, `${language?.name} ${folder}`, () => {
+      const manifest = (language?.manifests ?? []).map((name) => texts.of(joinPath(folder, name))).join('');
+      const has = (name: string): boolean => snapshot.byPath.has(joinPath(folder, name));
+      const isOwn = (main: IndexedSymbol): boolean =>
+        languageOf(main.path) === language && folderOfPackage(main.path) === folder;
+      const isApplication = FRAMEWORKS.some(
+        (one) => one.languages.includes(language?.name ?? '') && one.isApplication?.({ manifest, has }),
+      );
+      return { folder, manifest, has, hasProgram: programs.some(isOwn), isApplication };
+    });
   };
 }
 

@@ -1,23 +1,28 @@
-// Whether one declaration can go.
+// Which declarations of one file can go.
 
 import type { UnusedKind } from '../../api/types/unused.js';
 import { roleOfExport } from '../../frameworks/roles.js';
-import { modelsIn } from '../../index/columns.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { unmarked } from '../../model/expr.js';
-import { writtenName } from '../../model/fields.js';
-import type { Audience, Declared } from '../../model/usage.js';
 import { once } from '../../support/lazy.js';
-import { openingsAt } from '../openings/find.js';
 import { containerOf } from '../openings/usage.js';
-import { isServed, semanticsOf } from '../reach/members.js';
+import {
+  type Candidate,
+  candidateOf,
+  doubtOfDeclaration,
+  isGivenAway,
+  isPlainDecorator,
+  usesOf,
+} from './candidates.js';
 import { doubtOfMember, isBoundMember } from './members.js';
 import { namesakesOf } from './namesakes.js';
+import { withStranded } from './stranded.js';
 import {
   certain,
   type Finding,
+  findingAt,
   hidden,
   possible,
   type Source,
@@ -26,82 +31,6 @@ import {
   tested,
   type Verdict,
 } from './survey.js';
-
-export interface Candidate {
-  symbol: IndexedSymbol;
-  source: Source;
-  declared: Declared;
-  audience: Audience;
-}
-
-function candidateOf({ snapshot, texts }: Survey, source: Source, symbol: IndexedSymbol): Candidate | undefined {
-  const name = writtenName(symbol.name);
-  const code = texts
-    .linesOf(source.path)
-    .slice(symbol.startLine - 1, symbol.endLine)
-    .join('\n');
-  const isDefault = symbol.name === 'default';
-  // An inline handler, a computed key and the like have no name that code could use.
-  if (!/^#?[\p{L}_$][\p{L}\p{N}_$]*$/u.test(name) || /[ /]/.test(symbol.name.replace(' (field)', ''))) return undefined;
-  const at = code.search(new RegExp(`(?<![\\w$@])${name.replaceAll('$', '\\$')}(?![\\w$])`));
-  if (at < 0 && !isDefault) return undefined;
-  const declared: Declared = {
-    path: source.path,
-    name,
-    isMember: containerOf(snapshot, symbol.id) !== 0,
-    isExported: symbol.exported === 1,
-    head: code.slice(0, Math.max(at, 0)),
-    source: texts.of(source.path),
-  };
-  const audience = source.rules.audienceOf(declared, source.home);
-  return audience === 'outside' || source.rules.isCalledUnnamed(declared)
-    ? undefined
-    : { symbol, source, declared, audience };
-}
-
-/** The edges to a symbol or its members from outside it. */
-function usesOf({ snapshot }: Survey, node: number): number[] {
-  const graph = snapshot.graph();
-  const own = new Set(graph.withMembers(node));
-  return [...own].flatMap((member) =>
-    [...graph.incoming.of(member)].filter((edge) => graph.kind(edge) !== Edge.contains && !own.has(graph.from(edge))),
-  );
-}
-
-export function isGivenAway({ snapshot }: Survey, node: number): boolean {
-  const graph = snapshot.graph();
-  const isKnownToFramework = (one: number): boolean =>
-    isServed(snapshot, one) ||
-    (one !== node && snapshot.nameOf(one).endsWith('.main')) ||
-    (graph.bits(graph.containerEdge(one)) & (Flag.explained | Flag.test)) !== 0 ||
-    graph.outgoing.of(one).some((edge) => graph.kind(edge) === Edge.provides);
-  return (
-    modelsIn(snapshot).has(node) ||
-    graph.withMembers(node).some(isKnownToFramework) ||
-    openingsAt(snapshot, [node], [], () => 'called').some(({ code, role }) => code !== 'unimported_export' || role)
-  );
-}
-
-/** Why deleting a declaration at the top of a file may do more than take a name away. */
-function doubtOfDeclaration({ snapshot, texts }: Survey, { symbol, source }: Candidate): string | undefined {
-  const graph = snapshot.graph();
-  const lines = texts.linesOf(source.path);
-  const code = lines.slice(symbol.startLine - 1, symbol.endLine).join('\n');
-  const { usesLoad } = semanticsOf(snapshot, symbol.id).modules;
-  if (symbol.kind === 'variable') {
-    const runs = graph.bits(graph.containerEdge(symbol.id)) & Flag.implicit || /\bawait\b|\brequire\(/.test(code);
-    if (runs || (!source.rules.exportLine && code.includes('(')))
-      return 'its value is made by a call, which may have effects';
-    // The constants that follow one in a group may count on from it.
-    if (usesLoad && /^\s/.test(code)) return 'it stands in a group, whose other values may depend on it';
-  }
-  if (symbol.kind === 'class' && source.rules.findsSubclasses && /^\s*class \w+\(/m.test(code))
-    return 'its base may keep a register of subclasses';
-  if (symbol.kind === 'class' && /\bstatic\s*\{/.test(code)) return 'it has code that runs as it loads';
-  return source.rules.reflection?.test(texts.of(source.path)) && !source.rules.exportLine
-    ? 'its file looks names up at run time'
-    : undefined;
-}
 
 /** `offered` are the symbols that something outside the graph may import. */
 export function judgeSymbols(survey: Survey, source: Source, offered: ReadonlySet<number>): Finding[] {
@@ -129,7 +58,7 @@ export function judgeSymbols(survey: Survey, source: Source, offered: ReadonlySe
     const { symbol, declared, audience } = candidate;
     const isDecorated = decorators().some(
       ({ from, name }) =>
-        (from === symbol.name || from.startsWith(`${symbol.name}.`)) && !rules.plainDecorators?.test(name),
+        (from === symbol.name || from.startsWith(`${symbol.name}.`)) && !isPlainDecorator(source, name),
     );
     if (isDecorated) return undefined;
     const users = uses.map(pathOf);
@@ -170,11 +99,11 @@ export function judgeSymbols(survey: Survey, source: Source, offered: ReadonlySe
     const candidate = candidateOf(survey, source, symbol);
     const verdict = candidate && (isUsed ? needlessExport(candidate) : verdictOf(candidate, uses));
     if (!verdict) continue;
-    const isPublic = symbol.exported && !(rules.findsSubclasses && symbol.name.startsWith('_'));
+    const isPublic = symbol.exported && !rules.privateName?.test(symbol.name);
     const kind: UnusedKind = isUsed ? 'needless_export' : isMember ? 'member' : isPublic ? 'export' : 'declaration';
-    findings.push({ path, line: symbol.startLine, symbol: symbol.name, kind, ...verdict });
+    findings.push(findingAt(symbol, kind, verdict));
   }
-  return findings;
+  return withStranded(survey, source, findings);
 
   /** Other files may use the members of an object or a type without its name, so only its own edges count. */
   function isKeptHome({ id, kind }: IndexedSymbol): boolean {

@@ -22,6 +22,8 @@ export type UnusedKind =
 export interface Unused {
   path: string;
   line: number;
+  /** The last line of a file or a declaration. A route has only the line that sets it up. */
+  endLine: number;
   /** Empty for a whole file, `GET /users` for a route, and `users.email` for a column. */
   symbol: string;
   kind: UnusedKind;

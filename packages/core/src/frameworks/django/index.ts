@@ -36,6 +36,7 @@ export const django: Framework = {
   name: 'Django',
   reads: '`urlpatterns`, `reverse`, the test client, middleware, signals, commands and the admin.',
   languages: ['Python'],
+  isApplication: ({ has }) => has('manage.py'),
   loads: /(^|\/)(management\/commands\/[^/]+|templatetags\/[^/]+|manage|admin|apps|urls|formats)\.py$/,
   read,
   valueOfCall,

@@ -5,6 +5,7 @@ import type { Framework } from '../framework.js';
 export const mobx: Framework = {
   name: 'MobX',
   languages: ['TypeScript'],
+  plainDecorators: /^(action|computed|bound)$/,
   isInert: ({ module }) => /^mobx(-|$)/.test(module),
   hooks: { TypeScript: async () => ({ inertDecorators: /^(action|computed|observable)\b/ }) },
 };

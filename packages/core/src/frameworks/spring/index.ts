@@ -37,6 +37,7 @@ export const spring: Framework = {
   reads:
     'Controllers with their advice and filters; MockMvc, RestTemplate, WebClient, RestClient and Feign; components and the tests that start them; events.',
   languages: ['Java'],
+  isApplication: ({ manifest }) => /spring-boot-maven-plugin|org\.springframework\.boot['"]/.test(manifest),
   read(file) {
     const isSpring = mayUseSpring(file);
     if (isSpring) readRoutes(file);

@@ -18,5 +18,6 @@ export const usage: UsageRules = {
     return home.hasProgram ? 'doubtful' : 'outside';
   },
   isCalledUnnamed: ({ name, isMember }) => name === '_' || (!isMember && /^(main|init)$/.test(name)),
+  privateName: /^\P{Lu}/u,
   comment: /^\s*\/\/(?!go:|export )/,
 };

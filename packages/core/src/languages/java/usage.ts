@@ -1,20 +1,17 @@
-import type { Home, UsageRules } from '../../model/usage.js';
+import type { UsageRules } from '../../model/usage.js';
 
-const APPLICATION = /spring-boot-maven-plugin|org\.springframework\.boot['"]|<packaging>war|quarkus-maven-plugin/;
 /** Serializers, templates and mappers find accessors by the names of properties. */
 const BY_CONVENTION =
   /^((get|set|is)[A-Z]\w*|main|premain|agentmain|serialVersionUID|serialPersistentFields|readObjectNoData|valueOf|fromString|of)$/;
-
-const isApplication = ({ manifest }: Home): boolean => APPLICATION.test(manifest);
 
 export const usage: UsageRules = {
   isEntry: (path, source, home) =>
     /(package|module)-info\.java$/.test(path) ||
     /\bvoid\s+main\s*\(/.test(source) ||
-    (!isApplication(home) && !home.hasProgram && /^public\b/m.test(source)),
+    (!home.isApplication && !home.hasProgram && /^public\b/m.test(source)),
   audienceOf({ head }, home) {
     if (/\bprivate\b/.test(head)) return 'private';
-    if (!/\b(public|protected)\b/.test(head) || isApplication(home)) return 'project';
+    if (!/\b(public|protected)\b/.test(head) || home.isApplication) return 'project';
     return home.hasProgram ? 'doubtful' : 'outside';
   },
   isCalledUnnamed: ({ name, head, isMember }) =>

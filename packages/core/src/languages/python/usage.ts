@@ -6,10 +6,10 @@ const IS_SCRIPT = /^if\s+__name__\s*==/m;
 /** What the standard library's own bases, and the dispatchers written after them, call by a prefix. */
 const DISPATCHED = /^(__\w+__|_\w+_|_?(visit|depart|do|handle|on|test)_\w+|Meta|Config)$/;
 
-const isDistributed = ({ manifest, has }: Home): boolean =>
+const isDistributed = ({ manifest, isApplication }: Home): boolean =>
   /^\[(build-system|metadata|tool\.poetry)\]|\bsetup\(/m.test(manifest) &&
   !/Private ::|package(-mode)?\s*=\s*false/.test(manifest) &&
-  !has('manage.py');
+  !isApplication;
 
 const isPrivateModule = (path: string): boolean => /(^|\/)_(?!_)/.test(path);
 
@@ -28,5 +28,7 @@ export const usage: UsageRules = {
   plainDecorators:
     /^(staticmethod|classmethod|(cached_)?property|dataclass|(lru_)?cache|(async)?contextmanager|final)$/,
   comment: /^\s*#(?!\s*type:)/,
+  reflectsOnModules: true,
+  privateName: /^_/,
   findsSubclasses: true,
 };

@@ -1,10 +1,12 @@
 import { parseJsonObject } from '../../files/jsonc.js';
+import { foldersAbove, joinPath } from '../../files/paths.js';
 import type { Home, UsageRules } from '../../model/usage.js';
 
 const TOOL_FILE = /(^|[/.-])(config|conf|rc|setup|preset)(\.\w+)*\.[cm]?[jt]sx?$|(^|\/)\w+file\.[cm]?[jt]s$/;
 const START_FILE = /^((src|lib|source)\/)?(main|index|server|app|cli|mod|worker|sw|service-worker|handler)\.\w+$/;
 const IS_MODULE = /^\s*(import|export)\b|\b(module\.)?exports\b|\brequire\(/m;
 const AMBIENT = /^\s*declare\s+(global|module)\b/m;
+const CONFIGS = ['tsconfig.json', 'tsconfig.app.json', 'tsconfig.base.json', 'tsconfig.build.json'];
 const PROTOCOL =
   /^(constructor|toJSON|toString|toLocaleString|valueOf|then|next|return|throw|handleEvent|\w+Callback|observedAttributes|displayName|defaultProps|propTypes|_(read|write|writev|transform|flush|final|destroy|construct))$/;
 
@@ -39,6 +41,11 @@ export const usage: UsageRules = {
   isCalledUnnamed: ({ name, head, isMember }) =>
     /\b(declare|override)\b/.test(head) || (isMember && PROTOCOL.test(name)),
   reflection: /[\w)]\[[^\]\n'"\d][^\]\n]*\]!?(\?\.)?\(|\bthis\[|\bReflect\.|getOwnPropertyNames|\beval\(|\bnew Proxy\b/,
+  marksCallsOnLoad: true,
+  rejectsUnusedHelpers: (path, textOf) =>
+    foldersAbove(path).some((folder) =>
+      CONFIGS.some((name) => /^[^/\n]*"noUnusedLocals"\s*:\s*true/m.test(textOf(joinPath(folder, name)))),
+    ),
   comment: /^\s*(\/\/(?!\/)|\/?\*)(?!.*(\{|@jsx))/,
   exportLine: /^\s*(export\s+default\s+[\w$]+|(export\s+(type\s+)?|module\.exports\s*=\s*)\{[\w$\s,]*\});?\s*$/,
 };
