@@ -12,3 +12,4 @@ export * from './text/search.js';
 export * from './text/tables.js';
 export { commandLine, recordLine, testRunText } from './text/tests.js';
 export { unknownList } from './text/unknowns.js';
+export * from './text/unused.js';

@@ -7,6 +7,7 @@ import type { Receiver } from '../model/handovers.js';
 import type { GovernedScope, Language, Resolution, Workspace } from '../model/language.js';
 import type { Runner } from '../model/runner.js';
 import type { Traced, TracedCall, Tracer } from '../model/traced.js';
+import type { Home } from '../model/usage.js';
 
 export interface Framework {
   name: string;
@@ -33,6 +34,15 @@ export interface Framework {
   formats?: readonly Language[];
   /** Whether a file of its languages is a test, by its path. */
   isTest?(path: string): boolean;
+  /**
+   * The files that it loads by their place, so that neither they nor their exports are unused. It is tested on the path
+   * from the package's folder, below a manifest that lists one of `dependencies` if there are any.
+   */
+  loads?: RegExp;
+  /** The names of its decorators that change a declaration, but never call it. */
+  plainDecorators?: RegExp;
+  /** Whether a package is one of its applications, whose public names are no interface. */
+  isApplication?(home: Pick<Home, 'manifest' | 'has'>): boolean;
   /** For a test runner: which files it runs, and how. */
   runner?: Runner;
   /** See `Language.governs`. */
