@@ -28,6 +28,7 @@ export type {
 export type {
   Blast,
   BlastOptions,
+  Breakage,
   Caller,
   Callers,
   ChainStep,

@@ -58,9 +58,12 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
     async diff(options = {}) {
       checkOptions(options);
       const files = await readDiff(root, options, withDefaults(options));
+      const { findBreakage, prepareBreakage } = await import('../analysis/broken/index.js');
+      const prepared = await prepareBreakage(root, options, files, withDefaults(options).signal);
       return readRecalling((snapshot, recall) => {
         const { change, changed } = changeOfDiff(snapshot, files);
-        return { changed, ...impactOf(snapshot, change, options, recall) };
+        const broken = findBreakage(snapshot, files, prepared, change);
+        return { broken, changed, ...impactOf(snapshot, { ...change, breakage: broken }, options, recall) };
       }, options);
     },
     async callers(written, options = {}) {

@@ -30,6 +30,6 @@ const FUEL_PER_QUESTION = 20_000;
  * Each expression gets a fresh allowance of steps, so that one with very deep types does not leave none for the rest of
  * the file.
  */
-export function refuel(linking: Linking): void {
-  linking.fuel = FUEL_PER_QUESTION;
+export function refuel(evaluation: Evaluation): void {
+  evaluation.fuel = FUEL_PER_QUESTION;
 }

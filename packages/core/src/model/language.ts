@@ -1,4 +1,5 @@
 import type { EffectKind } from '../api/types/data.js';
+import type { ContractReader } from './contracts.js';
 import type { FileFacts, ImportKind } from './facts.js';
 import type { FrameworkReader } from './framework-file.js';
 import type { Receiver } from './handovers.js';
@@ -77,6 +78,8 @@ export interface Language {
   embeds?: string;
   /** Loads the parser, when a file first has to be read. `hooks` are those that frameworks offer for this language. */
   load(hooks: readonly object[]): Promise<Extract>;
+  /** Loads what reads signatures and calls, when a diff is checked for breakage. */
+  loadContracts?(): Promise<ContractReader>;
   resolve?(specifier: string, from: string, workspace: Workspace, kind: ImportKind): Resolution;
   /**
    * The folders that the start of a glob means, such as `@/pages/`: none for a foreign package, undefined if that is not

@@ -11,6 +11,7 @@ import type { GitChange } from './repository-changes.js';
 
 export interface FileChange extends GitChange {
   oldFacts?: FileFacts;
+  newFacts?: FileFacts;
   /** Added, changed or removed. */
   symbols: string[];
   /** The classes among `symbols` that differ only by having lost members, each with those. */
@@ -32,7 +33,7 @@ export interface FileChange extends GitChange {
   cosmetic: boolean;
 }
 
-async function factsOf(path: string, text: string | undefined): Promise<FileFacts | undefined> {
+export async function factsOf(path: string, text: string | undefined): Promise<FileFacts | undefined> {
   try {
     return text === undefined ? undefined : await extractFacts(path, text);
   } catch (error) {
@@ -133,6 +134,7 @@ export async function compareVersions(change: GitChange): Promise<FileChange> {
   return {
     ...change,
     oldFacts,
+    newFacts,
     symbols,
     bereft,
     structure: comparable ? changedStructure(before, after) : [],

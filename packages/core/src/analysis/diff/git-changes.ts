@@ -19,6 +19,7 @@ interface Reading {
   listing: Listing;
   isLeftOut(folder: string): boolean;
   signal?: AbortSignal;
+  to?: Comparison['to'];
 }
 
 /** A partial clone has to fetch the earlier texts, which takes a while. Whoever asks for a diff has asked for that. */
@@ -96,13 +97,9 @@ async function nestedChanges(
 }
 
 /** The changes in the repository at `folder`, and in all that it holds. */
-async function changesUnder(
-  reading: Reading,
-  folder: string,
-  prefix: string,
-  comparison: Comparison,
-): Promise<GitChange[]> {
-  const { root, listing, signal } = reading;
+async function changesUnder(reading: Reading, folder: string, prefix: string, asked: Comparison): Promise<GitChange[]> {
+  const { root, listing, signal, to = asked.to } = reading;
+  const comparison = { ...asked, to };
   const repository = repositoryAt(root, folder, signal);
   const { changes, bumps } = await readRepositoryChanges(root, repository, comparison, { prefix, folder });
   // Between two commits, only a bump changes a nested repository.
@@ -154,7 +151,13 @@ function joinReadded(changes: GitChange[]): GitChange[] {
   });
 }
 
-export async function readGitChanges(root: string, range: DiffRange, signal?: AbortSignal): Promise<GitChange[]> {
+/** `to` replaces the end of the range. */
+export async function readGitChanges(
+  root: string,
+  range: DiffRange,
+  signal?: AbortSignal,
+  to?: Comparison['to'],
+): Promise<GitChange[]> {
   throwIfRootIsGone(root);
   const config = readProjectConfig(root);
   const repository = repositoryAt(root, '', signal);
@@ -164,7 +167,7 @@ export async function readGitChanges(root: string, range: DiffRange, signal?: Ab
   ]);
   const ignored = patternMatcher(config.ignore);
   const isLeftOut = (folder: string): boolean => isNeverEntered(folder) || ignored(`${folder}/`);
-  const reading: Reading = { root, range, listing, isLeftOut, signal };
+  const reading: Reading = { root, range, listing, isLeftOut, signal, to };
   if (prefix === undefined) return joinReadded(await changesOfClones(reading));
   return joinReadded(await changesUnder(reading, '', prefix, await comparisonOf(repository, range)));
 }

@@ -4,9 +4,10 @@ import { currentSource, currentWorld } from '../../index/current-world.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { linkFile } from '../../link/link-file.js';
 import { contentKeys, presenceKeys } from '../../link/lookups.js';
-import { createWorld, type World, type WorldSource } from '../../link/world.js';
+import { createWorld, type World } from '../../link/world.js';
 import { Edge, Flag, KIND_MASK, kindSet, type LinkedEdge } from '../../model/edges.js';
 import type { FileChange } from './compare.js';
+import { earlierVersions, overlaidSource } from './overlay.js';
 
 /** An edge that a file had before the change and has no longer. */
 export interface LostEdge extends LinkedEdge {
@@ -29,31 +30,8 @@ const BINDING = kindSet(
   'writes_table',
 );
 
-function earlierSource(snapshot: Snapshot, changes: readonly FileChange[]): WorldSource {
-  const current = currentSource(snapshot);
-  const earlier = new Map(changes.filter(({ status }) => status !== 'added').map((change) => [change.oldPath, change]));
-  const paths = new Set(snapshot.byPath.keys());
-  for (const { path } of changes) paths.delete(path);
-  for (const path of earlier.keys()) paths.add(path);
-  return {
-    ...current,
-    paths,
-    surface: (path) =>
-      earlier.has(path) ? earlier.get(path)?.oldFacts : paths.has(path) ? current.surface(path) : undefined,
-    definitions: (path) =>
-      earlier.has(path) ? (earlier.get(path)?.oldFacts?.sites.definitions ?? []) : current.definitions(path),
-    text: (path) => (earlier.has(path) ? earlier.get(path)?.before : current.text(path)),
-    providers: (key) => [
-      ...current.providers(key).filter(({ path }) => paths.has(path) && !earlier.has(path)),
-      ...[...earlier].flatMap(([path, { oldFacts }]) =>
-        (oldFacts?.provides ?? []).filter(([name]) => name === key).map(([, value]) => ({ path, value })),
-      ),
-    ],
-  };
-}
-
 export const earlierWorld = (snapshot: Snapshot, changes: readonly FileChange[]): World =>
-  createWorld(earlierSource(snapshot, changes));
+  createWorld(overlaidSource(snapshot, earlierVersions(changes)));
 
 export const keyOf = ({ from, to, bits }: LinkedEdge): string =>
   `${from} ${bits & KIND_MASK} ${'named' in to ? to.name : `${to.path}#${to.symbol}`}`;

@@ -107,6 +107,7 @@ export function measureImpact(
     core: coreReasons(snapshot, change, origins, radius),
     blind: doubts.hiding,
     broken: [...change.broken].map((id) => snapshot.file(id).path).sort(),
+    wrong: [...new Set(change.breakage?.map(({ path }) => path))],
     sharedTables: tables.filter(isShared).map(({ name }) => name),
     pastBugs,
   });

@@ -1,5 +1,6 @@
 // What a change consists of, whether it is planned or made.
 
+import type { Breakage } from '../../api/types/impact.js';
 import type { Place } from '../../api/types/notes.js';
 import type { Unknown } from '../../api/types/unknowns.js';
 import { isCode } from '../../frameworks/registry.js';
@@ -25,6 +26,8 @@ export interface Change extends Seeds {
   closed: Opening[];
   /** The files that still import what it took away. */
   broken: Set<number>;
+  /** The lines that it has made wrong, if it is made. */
+  breakage?: Breakage[];
   /** A route that was served no longer is. */
   losesRoutes?: boolean;
 }

@@ -16,6 +16,8 @@ export interface RiskFactors {
   blind: Unknown[];
   /** The files that still import what is gone. */
   broken: string[];
+  /** The files with a line that is now wrong, in that way or another. */
+  wrong: string[];
   /** Tables that the target writes and others touch. */
   sharedTables: string[];
   pastBugs: number;
@@ -56,6 +58,9 @@ function describeDependents(dependents: RiskFactors['dependents'], isComplete: b
 const describeBroken = (paths: readonly string[]): string =>
   `${plural(paths.length, 'file')} still ${formFor(paths.length, 'imports', 'import')} what is gone: ${paths.slice(0, 3).join(', ')}`;
 
+const describeWrong = (paths: readonly string[]): string =>
+  `it breaks ${plural(paths.length, 'file')}: ${paths.slice(0, 3).join(', ')}`;
+
 export function assessRisk({
   dependents,
   sourceFiles,
@@ -64,6 +69,7 @@ export function assessRisk({
   core,
   blind,
   broken,
+  wrong,
   sharedTables,
   pastBugs,
 }: RiskFactors): Risk {
@@ -75,6 +81,7 @@ export function assessRisk({
   const reach = Math.min(1, Math.log1p(weight) / Math.log1p(full));
   const [doubt] = blind;
   const reasons = [
+    ...(wrong.some((path) => !broken.includes(path)) ? [describeWrong(wrong)] : []),
     ...(broken.length > 0 ? [describeBroken(broken)] : []),
     ...(doubt ? [`${doubt.path}: ${doubt.reason}`] : []),
     describeDependents(dependents, !doubt),
@@ -92,7 +99,7 @@ export function assessRisk({
   if (pastBugs > 0)
     add(Math.min(pastBugs * WEIGHT.bug, WEIGHT.maxBugs), `${plural(pastBugs, 'past bug')} recorded here`);
   // What cannot be seen is never called low, and what is seen to break is at least high.
-  const floor = LEVEL_SPAN * (broken.length > 0 ? 2 : doubt ? 1 : 0);
+  const floor = LEVEL_SPAN * (broken.length + wrong.length > 0 ? 2 : doubt ? 1 : 0);
   score = Math.min(100, Math.max(Math.round(score), floor));
   return { level: RISK_LEVELS[Math.floor(score / LEVEL_SPAN)] ?? 'critical', score, reasons };
 }

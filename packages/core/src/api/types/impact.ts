@@ -29,7 +29,19 @@ export interface Blast extends Impact {
   narrowedTo: string[];
 }
 
+/** A line that a diff has certainly made wrong. */
+export interface Breakage {
+  path: string;
+  line: number;
+  /** The symbol that holds the line; empty for the top of the file. */
+  symbol: string;
+  /** What to mend, as a short phrase. */
+  reason: string;
+}
+
 export interface Diff extends Impact {
+  /** In the order of paths and lines. */
+  broken: Breakage[];
   changed: ChangedFile[];
 }
 

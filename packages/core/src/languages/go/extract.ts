@@ -141,7 +141,7 @@ function publish(file: GoFile): void {
   }
 }
 
-export async function loadExtractor(): Promise<Extract> {
+export async function loadExtractor(finish?: (file: GoFile) => void): Promise<Extract> {
   const parse = await loadParser('go');
   return (path, text) => {
     // The grammar wants a line end after the last declaration.
@@ -158,6 +158,7 @@ export async function loadExtractor(): Promise<Extract> {
     file.load.token(text.match(/^\/\/go:build.*/m)?.[0] ?? '');
     file.facts.loadFingerprint = file.load.toString();
     file.facts.sites = findSites(file, SITE_SYNTAX);
+    finish?.(file);
     return file.facts;
   };
 }

@@ -27,6 +27,7 @@ export const go: Language = {
   depth: 'graph',
   extensions: ['.go'],
   load: async () => (await import('./extract.js')).loadExtractor(),
+  loadContracts: async () => (await import('./contracts.js')).loadContracts(),
   resolve: resolveImport,
   semantics,
   usage,

@@ -25,7 +25,7 @@ function publish(file: JavaFile): void {
   publishTestClasses(file, home);
 }
 
-export async function loadExtractor(): Promise<Extract> {
+export async function loadExtractor(finish?: (file: JavaFile) => void): Promise<Extract> {
   const parse = await loadParser('java');
   return (path, text) => {
     const walk = startWalk(startFile(path, parse(text)));
@@ -42,6 +42,7 @@ export async function loadExtractor(): Promise<Extract> {
     }
     referToUnusedImports(file);
     file.facts.sites = findSites(file, SITE_SYNTAX);
+    finish?.(file);
     return file.facts;
   };
 }

@@ -30,6 +30,7 @@ export const java: Language = {
   depth: 'graph',
   extensions: ['.java'],
   load: async () => (await import('./extract.js')).loadExtractor(),
+  loadContracts: async () => (await import('./contracts.js')).loadContracts(),
   resolve: resolveImport,
   semantics,
   usage,

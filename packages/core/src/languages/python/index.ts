@@ -36,6 +36,7 @@ export const python: Language = {
   depth: 'graph',
   extensions: ['.py', '.pyi'],
   load: async (hooks: readonly PythonHooks[]) => (await import('./extract.js')).loadExtractor(hooks),
+  loadContracts: async () => (await import('./contracts.js')).loadContracts(),
   resolve: resolveImport,
   semantics,
   usage,

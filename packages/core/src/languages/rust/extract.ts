@@ -40,7 +40,7 @@ function declareWithWrapped(parse: Parse, path: string, parsed: Parsed): SourceF
   return file;
 }
 
-export async function loadExtractor(): Promise<Extract> {
+export async function loadExtractor(finish?: (file: SourceFile) => void): Promise<Extract> {
   const parse = await loadParser('rust');
   return (path, text) => {
     const parsed = parse(text);
@@ -50,6 +50,7 @@ export async function loadExtractor(): Promise<Extract> {
     declareFields(file, findFields(file));
     readFileModule({ ...file, scope: new Scope(), modules: [], globs: [], used: new Set(), macros: new Map() });
     file.facts.sites = findSites(file, SITE_SYNTAX);
+    finish?.(file);
     return file.facts;
   };
 }

@@ -20,6 +20,7 @@ export const rust: Language = {
   depth: 'graph',
   extensions: ['.rs'],
   load: async () => (await import('./extract.js')).loadExtractor(),
+  loadContracts: async () => (await import('./contracts.js')).loadContracts(),
   resolve: resolveImport,
   semantics,
   usage,

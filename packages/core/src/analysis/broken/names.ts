@@ -1,0 +1,161 @@
+// Uses of a symbol, an export or a member that was there before the change and is not now.
+
+import { declarerOf, fieldsAt } from '../../link/edges/fields.js';
+import { resolveFirst } from '../../link/evaluate/evaluate.js';
+import { moduleValue, otherSupplier } from '../../link/evaluate/exports.js';
+import { unwrapModule } from '../../link/evaluate/modules.js';
+import { type Declared, isProjectValue, optionsOf, type Value } from '../../link/evaluate/values.js';
+import type { Contracts } from '../../model/contracts.js';
+import { type Expr, type MemberExpr, UNKNOWN } from '../../model/expr.js';
+import type { ReferenceFact } from '../../model/facts.js';
+import { writtenName } from '../../model/fields.js';
+import { memberKeyOf } from '../../model/members.js';
+import { lacksExport, lacksMember, mayBeHidden } from './absence.js';
+import { anyArity, valueOfHolder } from './callees.js';
+import type { Fault, Sides, User } from './check.js';
+import { asDeclared, contractOf, refOf } from './hierarchy.js';
+import { fateOf } from './successors.js';
+
+const symbolIn = (value: Value): Declared | undefined => optionsOf(value).find((one) => one.kind === 'symbol');
+
+function goneExport(
+  sides: Sides,
+  user: User,
+  target: MemberExpr,
+  holder: Value & { kind: 'module' },
+): string | undefined {
+  const key = memberKeyOf(target);
+  const now = sides.after.value(user.module, target);
+  if (now.kind === 'symbol' || now.kind === 'external') return undefined;
+  const earlier = sides.before.value(user.earlier, target);
+  const was = symbolIn(earlier);
+  const wasThere =
+    earlier.kind === 'module' ? now.kind !== 'module' : earlier.kind !== 'file' && earlier.kind !== 'unknown';
+  if (!wasThere || !lacksExport(sides, user, holder, key)) return undefined;
+  if (mayBeHidden(sides, key.name, [...holder.files.slice(0, 1), ...(was ? [was.module.path] : [])])) return undefined;
+  const home = (holder.peers && was?.module.path) || holder.files[0];
+  if (earlier.kind === 'module' && !earlier.files.some((path) => sides.after.world.has(path)))
+    return `uses ${earlier.files[0]}, which is gone`;
+  if (key.name === user.module.language.semantics.modules.defaultExport)
+    return `${home} has no default export any more`;
+  const isStillThere = was && sides.after.world.module(was.module.path)?.symbols.has(was.symbol.name);
+  return `\`${key.name}\` ${fateOf(sides, was && refOf(was), `${isStillThere ? 'is no longer exported by' : 'was removed from'} ${home}`)}`;
+}
+
+function goneMember(sides: Sides, user: User, target: MemberExpr, written: Value): string | undefined {
+  const { before, after } = sides;
+  const key = memberKeyOf(target);
+  if (after.value(user.module, target).kind === 'symbol') return undefined;
+  const holder = asDeclared(valueOfHolder(after, user.module, written)) ?? asDeclared(written);
+  if (!holder || fieldsAt(after.evaluation(user.module), holder, key).fields.length > 0) return undefined;
+  const [oldHolder, oldValue] = [before.value(user.earlier, target[1]), before.value(user.earlier, target)];
+  const evaluation = before.evaluation(user.earlier);
+  const { fields, isCertain } = fieldsAt(evaluation, oldHolder, key);
+  const was = (isCertain ? fields[0] : undefined) ?? (oldValue.kind === 'symbol' ? oldValue : undefined);
+  const isConstant = (): boolean =>
+    oldHolder.kind === 'symbol' &&
+    oldHolder.symbol.kind === 'enum' &&
+    before.overlay.has(oldHolder.module.path) &&
+    Boolean(contractOf(before, oldHolder)?.members.some(({ name }) => name === key.name));
+  const declarer = was ?? declarerOf(evaluation, oldHolder, key) ?? (isConstant() ? asDeclared(oldHolder) : undefined);
+  if (!declarer || !lacksMember(sides, user, holder, key, was)) return undefined;
+  if (mayBeHidden(sides, key.name, [holder.module.path])) return undefined;
+  const isStillThere = was && after.world.module(was.module.path)?.symbols.has(was.symbol.name);
+  if (isStillThere) return `\`${holder.symbol.name}\` has no \`${key.name}\``;
+  return `\`${holder.symbol.name}.${key.name}\` ${fateOf(sides, was && refOf(was), 'was removed')}`;
+}
+
+/** Whether nothing that the file opens, its package or a wildcard import, may have the name. */
+function isOutOfScope(sides: Sides, { module, reader }: User, name: string, was: Declared | undefined): boolean {
+  const { world } = sides.after;
+  const isSeen = module.openScopes.every((specifier) => {
+    const scope = moduleValue(world, module, specifier);
+    return scope.kind === 'module' && !otherSupplier(world, scope.files);
+  });
+  const homes = [module.path, ...(was ? [was.module.path] : [])];
+  // A foreign package that is opened is unlikely to have the very name, unless the change is what opened it.
+  const wasOpen = `${sides.before.world.module(module.path)?.openScopes}` === `${module.openScopes}`;
+  return (isSeen || wasOpen) && !mayBeHidden(sides, name, homes) && reader?.isGlobal(name) === false;
+}
+
+function goneFreeName(sides: Sides, user: User, target: Expr & readonly ['free', string]): string | undefined {
+  const [, name] = target;
+  if (user.module.openScopes.length === 0 || sides.after.value(user.module, target).kind !== 'external')
+    return undefined;
+  const was = symbolIn(sides.before.value(user.earlier, target));
+  if (!was || !isOutOfScope(sides, user, name, was)) return undefined;
+  const isStillThere = sides.after.world.module(was.module.path)?.symbols.has(name);
+  return `\`${name}\` ${fateOf(sides, refOf(was), isStillThere ? 'is no longer in scope' : `was removed from ${was.module.path}`)}`;
+}
+
+function goneAt(sides: Sides, user: User, written: Expr, levels: number): string | undefined {
+  const { before, after } = sides;
+  const expr = anyArity(written);
+  if (expr[0] === 'first' && isProjectValue(after.value(user.module, expr))) {
+    const target = resolveFirst(after.evaluation(user.module), user.module, expr);
+    return target[0] === 'member' && levels > 1 ? goneAt(sides, user, target[1], levels - 1) : undefined;
+  }
+  const target = resolveFirst(before.evaluation(user.earlier), user.earlier, expr);
+  if (target[0] === 'free') return goneFreeName(sides, user, target);
+  if (target[0] !== 'member') return undefined;
+  const inner = levels > 1 ? goneAt(sides, user, target[1], levels - 1) : undefined;
+  if (inner) return inner;
+  const value = after.value(user.module, target[1]);
+  const holder = unwrapModule(after.evaluation(user.module), value);
+  if (holder.kind === 'module') return goneExport(sides, user, target, holder);
+  return value.kind === 'module' && holder.kind === 'shape'
+    ? goneFromObject(sides, user, target)
+    : goneMember(sides, user, target, holder);
+}
+
+/** After `module.exports = { a, b }`, each name is an export too. */
+function goneFromObject(sides: Sides, user: User, target: MemberExpr): string | undefined {
+  const holder = sides.after.value(user.module, target[1]);
+  const [path] = holder.kind === 'module' ? holder.files : [];
+  const was = symbolIn(sides.before.value(user.earlier, target));
+  if (!path || !was || new RegExp(`\\b${target[2].replace(/\W/g, '.')}\\b`).test(sides.after.text(path) ?? target[2]))
+    return undefined;
+  return `\`${target[2]}\` ${fateOf(sides, refOf(was), `was removed from ${path}`)}`;
+}
+
+/** Where any field can be set, setting one is never wrong. A key that sets none may be one to leave out, as in `Omit`. */
+function canBreak({ after }: Sides, { path, module }: User, { isWrite, written }: ReferenceFact): boolean {
+  if (isWrite) return after.contracts(path)?.isChecked ?? false;
+  return written > 0 || !module.language.semantics.types.erased;
+}
+
+export function goneNames(sides: Sides, user: User): Fault[] {
+  return user.body.references.flatMap((reference) => {
+    const reason = goneAt(sides, user, reference.target, reference.written);
+    return reason && canBreak(sides, user, reference) ? [{ line: reference.line, reason }] : [];
+  });
+}
+
+/** The names that a changed file still uses, though it no longer declares or imports them. */
+export function unboundNames(sides: Sides, user: User, { unbound }: Contracts): Fault[] {
+  const { change, module } = user;
+  const earlier = change && sides.before.contracts(change.oldPath);
+  if (!change?.oldFacts || !earlier) return [];
+  const { symbols, references } = change.oldFacts;
+  return unbound.flatMap(({ name, line, target }): Fault[] => {
+    if (earlier.unbound.some((one) => one.name === name)) return [];
+    const now = sides.after.value(module, anyArity(target));
+    const isNothing = target === UNKNOWN || (target[0] === 'free' && now.kind === 'external');
+    const isBare = module.language.semantics.members.fieldsStandApart;
+    const own = symbols.find(
+      (symbol) => (isBare ? writtenName(symbol.name) : symbol.name) === name && !module.symbols.has(symbol.name),
+    );
+    const wasImported = references.some(
+      ({ target: old }) =>
+        old[0] === 'member' &&
+        old[1][0] === 'module' &&
+        old[2] === name &&
+        sides.before.value(user.earlier, old).kind === 'symbol',
+    );
+    if (!isNothing || !(own || wasImported) || !isOutOfScope(sides, user, name, undefined)) return [];
+    const fate = own
+      ? fateOf(sides, { path: change.oldPath, symbol: own.name }, `was removed from ${change.oldPath}`)
+      : 'is no longer imported';
+    return [{ line, reason: `\`${name}\` ${fate}` }];
+  });
+}
