@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeFiles } from '#test/folders.js';
-import { makeUser, read, readConfig } from './user.js';
+import { makeUser, read, readConfig, SOURCE } from './user.js';
 
 const SETTINGS = '.claude/settings.local.json';
 const SILENCE = { status: 0, context: undefined, stderr: '' };
@@ -91,4 +91,29 @@ test("the user's own hooks stay, byte for byte", async () => {
   await user.json(['unregister', '--hooks']);
   expect(read(user.root, SETTINGS)).toBe(original);
   expect(read(user.home, '.claude.json')).toContain('blastradius');
+});
+
+test('breakage is told straight after the edit, once, and again if it comes back', async () => {
+  const user = await userWithHooks();
+  const edit = (path: string, text: string) => {
+    writeFiles(user.root, { [path]: text });
+    return user.fire('PostToolUse', { tool_name: 'Edit', tool_input: { file_path: join(user.root, path) } });
+  };
+  const news =
+    'cograph: after this edit, 1 place is newly broken:\n- src/cart.ts:2 in total: `price` needs 1 more argument: `a`';
+  const wider = 'export const price = (a: number) => a;';
+  expect(edit('src/price.ts', 'export const price = () => 2;')).toEqual(SILENCE);
+  expect(edit('src/price.ts', wider).context).toBe(news);
+  expect(edit('src/cart.ts', `// A line above\n${SOURCE['src/cart.ts']}`)).toEqual(SILENCE);
+  expect(edit('src/cart.ts', SOURCE['src/cart.ts'].replace('price()', 'price(1)'))).toEqual(SILENCE);
+  expect(edit('src/cart.ts', SOURCE['src/cart.ts']).context).toBe(news);
+});
+
+test('what was broken before the conversation began is no news', async () => {
+  const user = await userWithHooks();
+  writeFiles(user.root, { 'src/price.ts': 'export const cost = () => 1;' });
+  expect(user.fire('SessionStart', { source: 'startup' })).toEqual(SILENCE);
+  const edited = { tool_name: 'Write', tool_input: { file_path: join(user.root, 'src/price.ts') } };
+  expect(user.fire('PostToolUse', edited)).toEqual(SILENCE);
+  expect(user.fire('PostToolUse', { ...edited, session_id: 'two' }).context).toContain('src/cart.ts:2');
 });

@@ -1,3 +1,4 @@
+import type { FileChange } from '../analysis/diff/compare.js';
 import { changeOfDiff, readDiff } from '../analysis/diff/diff.js';
 import { exportGraph } from '../analysis/graph-export.js';
 import { measureImpact } from '../analysis/impact/blast.js';
@@ -15,7 +16,16 @@ import { isRouteTarget, resolveTargetOrRoute } from '../search/routes/targets.js
 import { CographError } from '../support/errors.js';
 import type { ProjectParts } from './parts.js';
 import type { CallOptions } from './types/calls.js';
-import type { Blast, BlastOptions, Callers, Impact, ImpactMethods, ImpactOptions } from './types/impact.js';
+import type {
+  Blast,
+  BlastOptions,
+  Breakage,
+  Callers,
+  DiffRange,
+  Impact,
+  ImpactMethods,
+  ImpactOptions,
+} from './types/impact.js';
 
 const MAX_CHANGE_LENGTH = 100_000;
 
@@ -50,6 +60,15 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
     };
   };
 
+  const breakageFinder = async (
+    files: FileChange[],
+    options: DiffRange & CallOptions,
+  ): Promise<(snapshot: Snapshot) => Breakage[]> => {
+    const { findBreakage, prepareBreakage } = await import('../analysis/broken/index.js');
+    const prepared = await prepareBreakage(root, options, files, withDefaults(options).signal);
+    return (snapshot) => findBreakage(snapshot, files, prepared);
+  };
+
   return {
     async blast(target, options = {}) {
       checkOptions(options);
@@ -58,13 +77,16 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
     async diff(options = {}) {
       checkOptions(options);
       const files = await readDiff(root, options, withDefaults(options));
-      const { findBreakage, prepareBreakage } = await import('../analysis/broken/index.js');
-      const prepared = await prepareBreakage(root, options, files, withDefaults(options).signal);
+      const findBroken = await breakageFinder(files, options);
       return readRecalling((snapshot, recall) => {
         const { change, changed } = changeOfDiff(snapshot, files);
-        const broken = findBreakage(snapshot, files, prepared, change);
+        const broken = findBroken(snapshot);
         return { broken, changed, ...impactOf(snapshot, { ...change, breakage: broken }, options, recall) };
       }, options);
+    },
+    async broken(options = {}) {
+      const files = await readDiff(root, options, withDefaults(options));
+      return files.every(({ cosmetic }) => cosmetic) ? [] : read(await breakageFinder(files, options), options);
     },
     async callers(written, options = {}) {
       const answer = await read((snapshot): Callers => {

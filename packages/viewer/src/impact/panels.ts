@@ -1,5 +1,5 @@
 // The side panel of the impact tab: the whole answer, and why one thing is part of it.
-import type { ChangedFile, MemoryItem, Route, Unknown } from '@cograph/core';
+import type { Breakage, ChangedFile, MemoryItem, Route, Unknown } from '@cograph/core';
 import type { PageData } from '../data.js';
 import { button, type Child } from '../dom.js';
 import { LOOKS } from '../icons.js';
@@ -17,6 +17,7 @@ import { tableDetails } from './table-panel.js';
 const NO_CHAIN = 'The graph has no chain from it. It is selected because it';
 
 export interface Listed extends Visible {
+  broken: Breakage[];
   changed: ChangedFile[];
   tests: string[];
   routes: Route[];
@@ -78,6 +79,29 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
   const unknownRow = ({ path, line, reason }: Unknown): HTMLElement =>
     row({ ...LOOKS.warning, title: `${path}:${line}`, caption: reason });
   const unknownSection = (): Child => section('Unknowns: where the graph stops', answer.unknowns, unknownRow);
+  const allBroken = 'broken' in answer ? answer.broken : [];
+  const brokenRow = ({ path, line, reason }: Breakage): HTMLElement =>
+    row({
+      ...LOOKS.warning,
+      title: `${path}:${line}`,
+      caption: reason.replaceAll('`', ''),
+      onClick:
+        model.dependents.has(path) || model.changed.some((file) => file.path === path) ? toFile(path) : undefined,
+    });
+  const brokenIn = (file: string): Child => {
+    const stops = allBroken
+      .filter(({ path }) => path === file)
+      .map(
+        ({ path, line, reason }): Stop => ({
+          ...LOOKS.warning,
+          path,
+          line,
+          words: [reason.replaceAll('`', '')],
+          code: lines[`${path}:${line}`],
+        }),
+      );
+    return stops.length > 0 && trail('Broken here', stops);
+  };
   const nameRow = (title: string): HTMLElement => row({ ...LOOKS.types, title });
   const reachedFrom = (path: string): Child =>
     section(
@@ -116,6 +140,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
         typeOnly && badge('types only'),
         confidence === 'possible' && badge('possible, not certain'),
       ),
+      brokenIn(path),
       whyAffected(path),
       ...routesAt(path),
       section('Memories', model.memoriesAt(path), noteRow),
@@ -141,6 +166,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
         file.cosmetic && badge('comments or formatting only'),
         file.runsOnImport && badge('runs on import', 'danger'),
       ),
+      brokenIn(path),
       section('Changed symbols', file.symbols, nameRow),
       section('Removed exports', file.removedExports, (title) => row({ ...LOOKS.warning, title })),
       ...routesAt(path),
@@ -161,7 +187,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
     ];
   }
 
-  function summary({ changed, dependents, tests, routes, tables, memories }: Listed): Child[] {
+  function summary({ broken, changed, dependents, tests, routes, tables, memories }: Listed): Child[] {
     const { totals, unknowns } = answer;
     const kindSection = (name: string, has: Kind['has']): Child =>
       section(name, dependents.filter(has), dependentRow, { total: all.filter(has).length });
@@ -169,6 +195,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
     const others =
       unknowns.length > 0 ? 'See the unknowns.' : 'Only a framework, a script or another project could still use it.';
     return [
+      section('Broken', broken, brokenRow, { total: allBroken.length }),
       figures([
         [totals.dependents, 'dependent'],
         [totals.direct, 'direct', 'direct'],

@@ -15,6 +15,7 @@ function listedIn({ answer, changed, dependents }: ImpactModel, { query, filters
   const hidden = KINDS.filter(({ name }) => !filters.has(name));
   const showsTests = filters.has(TESTS_TO_RUN);
   return {
+    broken: 'broken' in answer ? answer.broken.filter(({ path, symbol, reason }) => matches(path, symbol, reason)) : [],
     changed: changed.filter(({ path, symbols }) => matches(path, ...symbols)),
     dependents: [...dependents.values()].filter(
       (dependent) =>

@@ -1,12 +1,14 @@
 import { type DiffRange, type ImpactOptions, RISK_LEVELS, type RiskLevel } from '@cograph/core';
 import { blastText, type DiagramFormat, diffMarkdown, diffText, impactDiagram } from '@cograph/tools/text';
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type ProjectFlags, positiveInteger, printAnswer, projectCommand, withProject } from '../../project-command.js';
 import { terminalText } from '../../text-options.js';
 
+type Gate = RiskLevel | 'broken';
+
 interface ImpactFlags extends ProjectFlags, ImpactOptions, DiffRange {
   all?: boolean;
-  failOn?: RiskLevel;
+  failOn?: Gate[];
 }
 
 const FAIL_ON_EXIT_CODE = 3;
@@ -25,12 +27,20 @@ export function formatOption(...more: string[]): Option {
 
 export type Format = 'text' | DiagramFormat;
 
+/** It takes several, with commas between them or by being given again. */
+function failOnOption(gates: readonly Gate[], description: string): Option {
+  return new Option('--fail-on <level>', description).choices(gates).argParser((value, earlier: Gate[] = []) => {
+    const named = value.split(',').map((word) => gates.find((gate) => gate === word.trim()));
+    if (named.includes(undefined)) throw new InvalidArgumentError(`Allowed choices are ${gates.join(', ')}.`);
+    return [...earlier, ...(named as Gate[])];
+  });
+}
+
 function withImpactFlags(command: Command): Command {
   return command
     .option('--depth <n>', 'list dependents only this far; the risk and the tests stay the same', positiveInteger)
     .option('--why <file>', 'show the lines that lead from this file to the change')
-    .option('--all', 'list everything, however long')
-    .addOption(new Option('--fail-on <level>', 'exit with 3 if the risk is at least this').choices(RISK_LEVELS));
+    .option('--all', 'list everything, however long');
 }
 
 const textOptions = (flags: ImpactFlags): Parameters<typeof blastText>[1] => ({
@@ -38,8 +48,10 @@ const textOptions = (flags: ImpactFlags): Parameters<typeof blastText>[1] => ({
   why: flags.why,
 });
 
-function gate({ failOn }: ImpactFlags, level: RiskLevel): void {
-  if (failOn && RISK_LEVELS.indexOf(level) >= RISK_LEVELS.indexOf(failOn)) process.exitCode = FAIL_ON_EXIT_CODE;
+function gate({ failOn = [] }: ImpactFlags, level: RiskLevel, isBroken = false): void {
+  const trips = (one: Gate): boolean =>
+    one === 'broken' ? isBroken : RISK_LEVELS.indexOf(level) >= RISK_LEVELS.indexOf(one);
+  if (failOn.some(trips)) process.exitCode = FAIL_ON_EXIT_CODE;
 }
 
 export function addBlastCommand(program: Command): void {
@@ -55,6 +67,7 @@ export function addBlastCommand(program: Command): void {
   withImpactFlags(
     projectCommand(program, 'blast <target>', 'what depends on a file, folder, symbol, table or route', examples),
   )
+    .addOption(failOnOption(RISK_LEVELS, 'exit with 3 if the risk is at least this'))
     .option('--imports', 'the plain closure of import statements, without seeing through barrels')
     .addOption(formatOption())
     .action((target: string, { format = 'text', ...flags }: ImpactFlags & { format?: Format }) =>
@@ -72,17 +85,23 @@ export function addDiffCommand(program: Command): void {
   const examples = [
     'diff',
     'diff --staged',
-    'diff --base origin/main --fail-on critical',
+    'diff --base origin/main --fail-on broken,critical',
     'diff --base origin/main --format markdown',
   ];
   withImpactFlags(
     withRangeFlags(projectCommand(program, 'diff', 'what your changes reach, symbol by symbol', examples)),
   )
+    .addOption(
+      failOnOption(
+        [...RISK_LEVELS, 'broken'],
+        'exit with 3 if the risk is at least this, or if a line is broken; broken,critical asks for either',
+      ),
+    )
     .addOption(formatOption('markdown'))
     .action(({ format = 'text', ...flags }: ImpactFlags & { format?: Format | 'markdown' }) =>
       withProject(flags, async (project) => {
         const diff = await project.diff({ ...flags, chains: format === 'markdown' });
-        if (diff.changed.some(({ cosmetic }) => !cosmetic)) gate(flags, diff.risk.level);
+        if (diff.changed.some(({ cosmetic }) => !cosmetic)) gate(flags, diff.risk.level, diff.broken.length > 0);
         printAnswer(flags, diff, () => {
           if (format === 'text') return diffText(diff, textOptions(flags));
           return format === 'markdown' ? diffMarkdown(diff) : impactDiagram(diff, format, flags);

@@ -31,6 +31,7 @@ async function memoryData({ memory }: Project): Promise<MemoryData> {
 
 function placesIn(impact: PageImpact | undefined, cycles: ImportCycle[]): SourcePlace[] {
   return [
+    ...(impact && 'broken' in impact ? impact.broken : []),
     ...(impact?.steps ?? []).map(([path, line]) => ({ path, line })),
     ...(impact?.tables ?? []).flatMap(({ definitions, readers, writers }) => [
       ...definitions,

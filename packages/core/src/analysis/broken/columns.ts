@@ -37,24 +37,32 @@ function isWayBack({ text }: State, { file, from, line }: Placed<'query'>): bool
   return WAY_BACK.test(`${file} ${from}`) || above.some((one) => /^--\W*(\w+\W+)?(down|rollback)\W*$/i.test(one));
 }
 
+/** By `columnName`, in lower case. */
+interface Columns {
+  kept: Set<string>;
+  dropped: Set<string>;
+  /** The last file to add or alter each. */
+  writers: Map<string, string>;
+}
+
 /** The columns that the project's statements of structure leave, played in the order of their files. */
-function columnsLeft(state: State, statements: readonly Placed[]): { kept: Set<string>; dropped: Set<string> } {
+function columnsLeft(state: State, statements: readonly Placed[]): Columns {
   const [kept, dropped] = [new Set<string>(), new Set<string>()];
-  const lastWriters = new Map<string, string>();
+  const writers = new Map<string, string>();
   const structural = queriesIn(statements).filter((query) => isStructural(query) && !isTestPath(query.file));
   for (const query of structural.sort((a, b) => byNumbers(a.file, b.file) || a.line - b.line)) {
     const { on, file, writes = [], drops = [] } = query;
     if (!('table' in on) || isWayBack(state, query)) continue;
     for (const name of [...drops, ...writes]) {
       const key = columnName(on.table, name).toLowerCase();
-      if (writes.includes(name)) lastWriters.set(key, file);
+      if (writes.includes(name)) writers.set(key, file);
       // One file that adds a column and drops it most likely holds its own way back.
-      const [into, outOf] = lastWriters.get(key) === file ? [kept, dropped] : [dropped, kept];
+      const [into, outOf] = writers.get(key) === file ? [kept, dropped] : [dropped, kept];
       into.add(key);
       outOf.delete(key);
     }
   }
-  return { kept, dropped };
+  return { kept, dropped, writers };
 }
 
 /** The entity that a name such as `author.email` ends at, with the name that it has there. */
@@ -94,7 +102,12 @@ export function goneColumns(sides: Sides, { before, after }: Wiring): (Fault & {
       !has.kept.has(key) &&
       !now.ofTable(table).fields.has(column.toLowerCase()) &&
       queriesIn(after).some(
-        ({ on, access, writes }) => access === 'create' && 'table' in on && on.table === table && writes?.length,
+        (query) =>
+          query.file === had.writers.get(key) &&
+          isStructural(query) &&
+          'table' in query.on &&
+          query.on.table === table &&
+          query.writes?.length,
       )
     );
   };

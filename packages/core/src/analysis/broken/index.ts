@@ -14,7 +14,7 @@ import { type SymbolRef, symbolKey } from '../../model/traced.js';
 import { compareText } from '../../support/collections.js';
 import type { FileChange } from '../diff/compare.js';
 import { earlierVersions, type Overlay } from '../diff/overlay.js';
-import type { Change } from '../impact/change.js';
+import { altersSetUp } from '../diff/rewiring.js';
 import { anyArity, targetsOf } from './callees.js';
 import { misfitUses } from './calls.js';
 import type { Fault, Sides, User } from './check.js';
@@ -73,7 +73,9 @@ function alteredSymbols(sides: Sides): SymbolRef[] {
   const { before, after, changes } = sides;
   const termsOf = ({ contracts }: State, path: string, name: string): string => {
     const { signatures, types, aliases } = contracts(path) ?? {};
-    return JSON.stringify([signatures?.get(name), types?.get(name), aliases?.get(name)], (key, value: unknown) => (key === 'line' ? undefined : value));
+    return JSON.stringify([signatures?.get(name), types?.get(name), aliases?.get(name)], (key, value: unknown) =>
+      key === 'line' ? undefined : value,
+    );
   };
   const own = changes.flatMap(({ path, oldPath, newFacts }) =>
     (newFacts?.symbols ?? []).flatMap(({ name: symbol }) =>
@@ -141,21 +143,16 @@ function symbolAt({ after }: Sides, path: string, line: number): string {
 }
 
 /** Joining all routes and models twice is costly, and most diffs take away neither a route nor a column. */
-function mayBeRewired({ changes }: Sides, { unlike }: Prepared, { losesRoutes, columns }: Change): boolean {
+function mayBeRewired({ snapshot, changes }: Sides, { unlike }: Prepared): boolean {
   const isSchema = ({ path }: FileChange): boolean => isMigrationPath(path) || Boolean(languageOf(path)?.definesTables);
-  return Boolean(losesRoutes) || columns.length > 0 || unlike.size > 0 || changes.some(isSchema);
+  return unlike.size > 0 || changes.some(isSchema) || altersSetUp(snapshot, changes);
 }
 
-export function findBreakage(
-  snapshot: Snapshot,
-  all: readonly FileChange[],
-  prepared: Prepared,
-  change: Change,
-): Breakage[] {
+export function findBreakage(snapshot: Snapshot, all: readonly FileChange[], prepared: Prepared): Breakage[] {
   const bare = sidesOf(snapshot, all, prepared);
   if (bare.changes.length === 0) return [];
   const rebound = filesRebound(bare);
-  const wiring = mayBeRewired(bare, prepared, change) ? wiringOf(bare, rebound) : undefined;
+  const wiring = mayBeRewired(bare, prepared) ? wiringOf(bare, rebound) : undefined;
   const sides = wiring ? { ...bare, lostFields: columnFields(wiring) } : bare;
   const altered = alteredSymbols(sides);
   const keys = new Set(altered.map(symbolKey));

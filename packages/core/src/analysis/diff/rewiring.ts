@@ -61,6 +61,9 @@ function earlierStatements(
   return differs ? new Map([...now, ...before]) : undefined;
 }
 
+export const altersSetUp = (snapshot: Snapshot, changes: readonly FileChange[]): boolean =>
+  earlierStatements(snapshot, changes, new Map(snapshot.facts.statements())) !== undefined;
+
 function onlyIn(one: Joined, other: Joined): [path: string, edge: LinkedEdge][] {
   return [...one].flatMap(([path, edges]) => {
     const kept = new Set(other.get(path)?.map(keyOf));

@@ -71,6 +71,8 @@ export interface ImpactMethods {
   blast(target: string, options?: BlastOptions): Promise<Blast>;
   /** What the working tree's changes, the staged ones or a branch's can reach. */
   diff(options?: DiffRange & ImpactOptions & CallOptions): Promise<Diff>;
+  /** The `broken` of `diff` alone, which takes less time. */
+  broken(options?: DiffRange & CallOptions): Promise<Breakage[]>;
   callers(target: string, options?: PreciseOptions): Promise<Callers>;
   /** Both directions, one step each unless `depth` says more. */
   neighborhood(target: string, options?: { depth?: number } & CallOptions): Promise<Neighborhood>;

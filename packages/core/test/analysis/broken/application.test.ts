@@ -13,14 +13,31 @@ const app = express();
 function list() {}
 app.get(PETS, list);
 app.get('/api/health', () => {});`,
-    'web.ts': "export const load = () => fetch('/api/pets');\nexport const ping = () => fetch('/api/health');\nexport const lost = () => fetch('/api/never');",
+    'web.ts':
+      "export const load = () => fetch('/api/pets');\nexport const ping = () => fetch('/api/health');\nexport const lost = () => fetch('/api/never');",
   };
   test.each<Case>([
-    ['one that is deleted', { 'app.ts': ["app.get('/api/health', () => {});", ''] }, ['web.ts:2 requests GET /api/health, which is no longer served']],
-    ['another method', { 'app.ts': ['app.get(PETS', 'app.post(PETS'] }, ['web.ts:1 requests GET /api/pets, which is now POST /api/pets']],
-    ['a path in a constant', { 'paths.ts': ['pets', 'animals'] }, ['web.ts:1 requests GET /api/pets, which is now GET /api/animals']],
+    [
+      'one that is deleted',
+      { 'app.ts': ["app.get('/api/health', () => {});", ''] },
+      ['web.ts:2 requests GET /api/health, which is no longer served'],
+    ],
+    [
+      'another method',
+      { 'app.ts': ['app.get(PETS', 'app.post(PETS'] },
+      ['web.ts:1 requests GET /api/pets, which is now POST /api/pets'],
+    ],
+    [
+      'a path in a constant',
+      { 'paths.ts': ['pets', 'animals'] },
+      ['web.ts:1 requests GET /api/pets, which is now GET /api/animals'],
+    ],
     ['a client that follows', { 'paths.ts': ['pets', 'animals'], 'web.ts': ['pets', 'animals'] }, []],
-    ['one that is now set up in a way that cannot be read', { 'app.ts': ["app.get('/api/health', () => {});", "mountAll(app, { '/api/health': list });"] }, []],
+    [
+      'one that is now set up in a way that cannot be read',
+      { 'app.ts': ["app.get('/api/health', () => {});", "mountAll(app, { '/api/health': list });"] },
+      [],
+    ],
   ])('%s', async (_, edits, broken) => {
     expect(await brokenBy(APP, edits)).toEqual(broken);
   });
@@ -30,8 +47,10 @@ describe('columns', () => {
   const DJANGO = {
     'requirements.txt': 'django',
     'shop/__init__.py': '',
-    'shop/models.py': 'from django.db import models\nclass Pet(models.Model):\n    name = models.CharField(max_length=9)\n    age = models.IntegerField()\n',
-    'shop/views.py': 'from shop.models import Pet\ndef find(pet: Pet):\n    Pet.objects.filter(name__startswith="a", age=1)\n    return pet.name\n',
+    'shop/models.py':
+      'from django.db import models\nclass Pet(models.Model):\n    name = models.CharField(max_length=9)\n    age = models.IntegerField()\n',
+    'shop/views.py':
+      'from shop.models import Pet\ndef find(pet: Pet):\n    Pet.objects.filter(name__startswith="a", age=1)\n    return pet.name\n',
   };
   test('a model’s field that goes breaks its queries and its readers', async () => {
     expect(await brokenBy(DJANGO, { 'shop/models.py': ['    name = models.CharField(max_length=9)\n', ''] })).toEqual([
@@ -45,16 +64,37 @@ describe('columns', () => {
 
   const SQL = {
     'migrations/001.sql': 'CREATE TABLE pets (id int, name text, age int);',
-    'pets.ts': "export const names = (db) => db.query('SELECT name FROM pets');\nexport const ages = (db) => db.query('SELECT age FROM pets');",
+    'pets.ts':
+      "export const names = (db) => db.query('SELECT name FROM pets');\nexport const ages = (db) => db.query('SELECT age FROM pets');",
   };
   const GONE = ['pets.ts:1 the column `pets.name` is gone'];
   test.each<Case>([
     ['a migration that drops it', { 'migrations/002.sql': 'ALTER TABLE pets DROP COLUMN name;' }, GONE],
     ['a migration that renames it', { 'migrations/002.sql': 'ALTER TABLE pets RENAME COLUMN name TO title;' }, GONE],
     ['a schema that is edited in place', { 'migrations/001.sql': ['name text', 'title text'] }, GONE],
-    ['one that is dropped and added again', { 'migrations/002.sql': 'ALTER TABLE pets DROP COLUMN name;\nALTER TABLE pets ADD COLUMN name int;' }, []],
-    ['the way back of a migration', { 'migrations/002.up.sql': 'ALTER TABLE pets ADD COLUMN kind text;', 'migrations/002.down.sql': 'ALTER TABLE pets DROP COLUMN kind;', 'pets.ts': ['age', 'kind'] }, []],
-    ['the way back, in the same file', { 'migrations/002.sql': '-- +goose Up\nALTER TABLE pets ADD COLUMN kind text;\n-- +goose Down\nALTER TABLE pets DROP COLUMN kind;', 'pets.ts': ['SELECT age', 'SELECT kind'] }, []],
+    [
+      'one that is dropped and added again',
+      { 'migrations/002.sql': 'ALTER TABLE pets DROP COLUMN name;\nALTER TABLE pets ADD COLUMN name int;' },
+      [],
+    ],
+    [
+      'the way back of a migration',
+      {
+        'migrations/002.up.sql': 'ALTER TABLE pets ADD COLUMN kind text;',
+        'migrations/002.down.sql': 'ALTER TABLE pets DROP COLUMN kind;',
+        'pets.ts': ['age', 'kind'],
+      },
+      [],
+    ],
+    [
+      'the way back, in the same file',
+      {
+        'migrations/002.sql':
+          '-- +goose Up\nALTER TABLE pets ADD COLUMN kind text;\n-- +goose Down\nALTER TABLE pets DROP COLUMN kind;',
+        'pets.ts': ['SELECT age', 'SELECT kind'],
+      },
+      [],
+    ],
   ])('%s', async (_, edits, broken) => {
     expect(await brokenBy(SQL, edits)).toEqual(broken);
   });
@@ -116,7 +156,9 @@ describe('ranges', () => {
   });
 
   test('a byte order mark and CRLF change nothing', async () => {
-    const files = Object.fromEntries(Object.entries(FILES).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]));
+    const files = Object.fromEntries(
+      Object.entries(FILES).map(([path, text]) => [path, `\uFEFF${text.replaceAll('\n', '\r\n')}`]),
+    );
     expect(await brokenBy(files, WIDER)).toEqual(BROKEN);
   });
 });

@@ -43,14 +43,46 @@ test.each<Case>([
   ['any keyword', cart('tax=0', '**rest'), []],
   ['a decorator that may supply it', cart('def total(items', '@inject\ndef total(db, items'), []],
   ['a renamed keyword', cart('tax=0', 'rate=0'), ['shop/buy.py:7 `total` takes no keyword `tax`']],
-  ['a required keyword', cart('tax=0', 'tax=0, *, unit'), ['shop/buy.py:7 `total` needs 1 more argument: `unit`', 'shop/cart.py:9 `total` needs 1 more argument: `unit`']],
-  ['a method, bound or not', cart('add(self, item)', 'add(self)'), ['shop/buy.py:5 `Cart.add` takes 0 arguments, not 1', 'shop/buy.py:6 `Cart.add` takes 1 argument, not 2']],
-  ['a constructor', cart('self, owner)', 'self)'), ['shop/buy.py:4 `Cart` takes 0 arguments, not 1', 'shop/buy.py:14 `Cart.__init__` takes 0 arguments, not 1']],
-  ['a field of a dataclass', cart('price: int', 'price: int\n    count: int'), ['shop/buy.py:6 `Line` needs 1 more argument: it takes `price`, `count`']],
+  [
+    'a required keyword',
+    cart('tax=0', 'tax=0, *, unit'),
+    ['shop/buy.py:7 `total` needs 1 more argument: `unit`', 'shop/cart.py:9 `total` needs 1 more argument: `unit`'],
+  ],
+  [
+    'a method, bound or not',
+    cart('add(self, item)', 'add(self)'),
+    ['shop/buy.py:5 `Cart.add` takes 0 arguments, not 1', 'shop/buy.py:6 `Cart.add` takes 1 argument, not 2'],
+  ],
+  [
+    'a constructor',
+    cart('self, owner)', 'self)'),
+    ['shop/buy.py:4 `Cart` takes 0 arguments, not 1', 'shop/buy.py:14 `Cart.__init__` takes 0 arguments, not 1'],
+  ],
+  [
+    'a field of a dataclass',
+    cart('price: int', 'price: int\n    count: int'),
+    ['shop/buy.py:6 `Line` needs 1 more argument: it takes `price`, `count`'],
+  ],
   ['an attribute', cart('self.owner = owner', 'pass'), ['shop/buy.py:5 `Cart.owner` was removed']],
-  ['an attribute that `__getattr__` may give', cart('self.owner = owner', 'pass\n    def __getattr__(self, name): ...'), []],
-  ['a renamed function', cart('def total', 'def amount'), ['shop/buy.py:7 `total` was renamed to `amount`', 'shop/buy.py:8 `total` was renamed to `amount`', 'shop/cart.py:9 `total` was renamed to `amount`']],
-  ['an abstract method', cart('save(self): ...', 'save(self): ...\n    @abstractmethod\n    def load(self): ...'), ['shop/buy.py:10 `Disk` lacks `load` of `Store`']],
+  [
+    'an attribute that `__getattr__` may give',
+    cart('self.owner = owner', 'pass\n    def __getattr__(self, name): ...'),
+    [],
+  ],
+  [
+    'a renamed function',
+    cart('def total', 'def amount'),
+    [
+      'shop/buy.py:7 `total` was renamed to `amount`',
+      'shop/buy.py:8 `total` was renamed to `amount`',
+      'shop/cart.py:9 `total` was renamed to `amount`',
+    ],
+  ],
+  [
+    'an abstract method',
+    cart('save(self): ...', 'save(self): ...\n    @abstractmethod\n    def load(self): ...'),
+    ['shop/buy.py:10 `Disk` lacks `load` of `Store`'],
+  ],
   ['a deleted module', { 'shop/util.py': null }, ['shop/buy.py:9 uses shop/util.py, which is gone']],
   ['a failure that a test expects', { 'shop/buy.py': ['util.noop()', 'with raises(TypeError):\n        total()'] }, []],
 ])('%s', async (_, edits, broken) => {

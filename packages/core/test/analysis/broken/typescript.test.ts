@@ -34,7 +34,8 @@ export default memo(Button);`,
   'page.tsx': `import Button from './button';
 export const Page = (rest: any) => <><Button label="a" />
 <Button {...rest} /></>;`,
-  'lib.js': 'function greet(user) { return user.name; }\nfunction other() { return 1; }\nmodule.exports = { greet, other };',
+  'lib.js':
+    'function greet(user) { return user.name; }\nfunction other() { return 1; }\nmodule.exports = { greet, other };',
   'main.js': "const { greet } = require('./lib');\ngreet({});",
 };
 
@@ -42,44 +43,125 @@ test.each<Case>([
   ['a body', { 'cart.ts': ['* tax', '+ tax'] }, []],
   ['an optional parameter', { 'cart.ts': ['tax: number', 'tax: number, round = true'] }, []],
   ['a rest parameter', { 'cart.ts': ['tax: number', '...taxes: number[]'] }, []],
-  ['an overload', { 'cart.ts': ['export function total(', 'export function total(items: number[], a: number): number;\nexport function total(a: 1, b: 1, c: 1): number;\nexport function total('] }, []],
-  ['a required parameter', { 'cart.ts': ['tax: number', 'tax: number, round: boolean'] }, ['shop.ts:5 `total` needs 1 more argument: it takes `items`, `tax`, `round`']],
+  [
+    'an overload',
+    {
+      'cart.ts': [
+        'export function total(',
+        'export function total(items: number[], a: number): number;\nexport function total(a: 1, b: 1, c: 1): number;\nexport function total(',
+      ],
+    },
+    [],
+  ],
+  [
+    'a required parameter',
+    { 'cart.ts': ['tax: number', 'tax: number, round: boolean'] },
+    ['shop.ts:5 `total` needs 1 more argument: it takes `items`, `tax`, `round`'],
+  ],
   ['a parameter that goes', { 'cart.ts': [', tax: number', ''] }, ['shop.ts:5 `total` takes 1 argument, not 2']],
-  ['a parameter of another type', { 'cart.ts': ['add(id: string)', 'add(id: number[])'] }, ['shop.ts:4 `Cart.add` takes no string for `id`']],
-  ['a constructor, and the class that inherits it', { 'cart.ts': ['owner: string', ''] }, ['gift.ts:2 `Gift` takes 0 arguments, not 1', 'shop.ts:3 `Cart` takes 0 arguments, not 1']],
-  ['a renamed function', { 'cart.ts': ['function total', 'function sum'] }, ['shop.ts:5 `total` was renamed to `sum`', 'shop.ts:6 `total` was renamed to `sum`']],
-  ['an export that goes', { 'cart.ts': ['export function connect', 'function connect'] }, ['shop.ts:7 `connect` is no longer exported by index.ts']],
+  [
+    'a parameter of another type',
+    { 'cart.ts': ['add(id: string)', 'add(id: number[])'] },
+    ['shop.ts:4 `Cart.add` takes no string for `id`'],
+  ],
+  [
+    'a constructor, and the class that inherits it',
+    { 'cart.ts': ['owner: string', ''] },
+    ['gift.ts:2 `Gift` takes 0 arguments, not 1', 'shop.ts:3 `Cart` takes 0 arguments, not 1'],
+  ],
+  [
+    'a renamed function',
+    { 'cart.ts': ['function total', 'function sum'] },
+    ['shop.ts:5 `total` was renamed to `sum`', 'shop.ts:6 `total` was renamed to `sum`'],
+  ],
+  [
+    'an export that goes',
+    { 'cart.ts': ['export function connect', 'function connect'] },
+    ['shop.ts:7 `connect` is no longer exported by index.ts'],
+  ],
   ['a renamed method', { 'cart.ts': ['add(', 'put('] }, ['shop.ts:4 `Cart.add` was renamed to `put`']],
-  ['a field, in its own file too', { 'cart.ts': ['  size = 0;\n', '\n'] }, ['cart.ts:5 `Cart.size` was removed', 'shop.ts:5 `Cart.size` was removed']],
+  [
+    'a field, in its own file too',
+    { 'cart.ts': ['  size = 0;\n', '\n'] },
+    ['cart.ts:5 `Cart.size` was removed', 'shop.ts:5 `Cart.size` was removed'],
+  ],
   ['a constant of an enum', { 'cart.ts': ['Red, ', ''] }, ['shop.ts:7 `Color.Red` was removed']],
-  ['a function that its own file calls', { 'cart.ts': ['const helper', 'const aide'] }, ['cart.ts:12 `helper` was renamed to `aide`']],
-  ['a member of an interface', { 'cart.ts': ['void; }', 'void; load(): void; close?(): void }'] }, ['shop.ts:9 `Disk` lacks `load` of `Store`']],
-  ['a required option', { 'cart.ts': ['url: string;', 'url: string; port: number;'] }, ['shop.ts:7 `connect` needs the property `port`', 'shop.ts:11 `Options` needs the field `port`']],
+  [
+    'a function that its own file calls',
+    { 'cart.ts': ['const helper', 'const aide'] },
+    ['cart.ts:12 `helper` was renamed to `aide`'],
+  ],
+  [
+    'a member of an interface',
+    { 'cart.ts': ['void; }', 'void; load(): void; close?(): void }'] },
+    ['shop.ts:9 `Disk` lacks `load` of `Store`'],
+  ],
+  [
+    'a required option',
+    { 'cart.ts': ['url: string;', 'url: string; port: number;'] },
+    ['shop.ts:7 `connect` needs the property `port`', 'shop.ts:11 `Options` needs the field `port`'],
+  ],
   ['an option that goes', { 'cart.ts': ['; retries?: number', ''] }, ['shop.ts:7 `Options.retries` was removed']],
-  ['a required prop', { 'button.tsx': ['string }', 'string; size: number }'] }, ['page.tsx:2 `Button` needs the prop `size`']],
-  ['a default export', { 'button.tsx': ['export default', 'export const Memo ='] }, ['page.tsx:2 button.tsx has no default export any more', 'page.tsx:3 button.tsx has no default export any more']],
+  [
+    'a required prop',
+    { 'button.tsx': ['string }', 'string; size: number }'] },
+    ['page.tsx:2 `Button` needs the prop `size`'],
+  ],
+  [
+    'a default export',
+    { 'button.tsx': ['export default', 'export const Memo ='] },
+    ['page.tsx:2 button.tsx has no default export any more', 'page.tsx:3 button.tsx has no default export any more'],
+  ],
   ['a deleted file', { 'button.tsx': null }, ['page.tsx:1 imports button.tsx, which was deleted']],
-  ['a call that the edit itself gets wrong', { 'shop.ts': ["cart.add('a')", 'cart.add()'] }, ['shop.ts:4 `Cart.add` needs 1 more argument: `id`']],
-  ['callers that are mended too', { 'cart.ts': ['add(id: string)', 'add(id: string, n: number)'], 'shop.ts': ["add('a')", "add('a', 1)"] }, []],
+  [
+    'a call that the edit itself gets wrong',
+    { 'shop.ts': ["cart.add('a')", 'cart.add()'] },
+    ['shop.ts:4 `Cart.add` needs 1 more argument: `id`'],
+  ],
+  [
+    'callers that are mended too',
+    { 'cart.ts': ['add(id: string)', 'add(id: string, n: number)'], 'shop.ts': ["add('a')", "add('a', 1)"] },
+    [],
+  ],
   ['an error that is expected', { 'shop.ts': ["cart.add('a')", '// @ts-expect-error\ncart.add()'] }, []],
   ['a file in mid-edit', { 'cart.ts': ['export function total(', 'export function ((('] }, []],
-  ['a member that moves to a subclass', { 'cart.ts': ['  add(id: string) { this.size += id.length; }', ''], 'shop.ts': ['Cart {}', 'Cart { add(id: string) {} }'] }, []],
+  [
+    'a member that moves to a subclass',
+    {
+      'cart.ts': ['  add(id: string) { this.size += id.length; }', ''],
+      'shop.ts': ['Cart {}', 'Cart { add(id: string) {} }'],
+    },
+    [],
+  ],
   ['in JavaScript, a parameter that is tested', { 'lib.js': ['(user) { return', '(user, a) { return a ? a.b :'] }, []],
-  ['in JavaScript, a parameter that is needed', { 'lib.js': ['(user) { return', '(user, a) { return a.b +'] }, ['main.js:2 `greet` needs 1 more argument: it takes `user`, `a`']],
-  ['a CommonJS export', { 'lib.js': 'function other() { return 1; }\nmodule.exports = { other };' }, ['main.js:1 `greet` was removed from lib.js', 'main.js:2 `greet` was removed from lib.js']],
+  [
+    'in JavaScript, a parameter that is needed',
+    { 'lib.js': ['(user) { return', '(user, a) { return a.b +'] },
+    ['main.js:2 `greet` needs 1 more argument: it takes `user`, `a`'],
+  ],
+  [
+    'a CommonJS export',
+    { 'lib.js': 'function other() { return 1; }\nmodule.exports = { other };' },
+    ['main.js:1 `greet` was removed from lib.js', 'main.js:2 `greet` was removed from lib.js'],
+  ],
 ])('%s', async (_, edits, broken) => {
   expect(await brokenBy(APP, edits)).toEqual(broken);
 });
 
 test('a name that the platform has too may be meant as that', async () => {
-  const files = { 'a.ts': 'function requestIdleCallback(f: () => void) { f(); }\nexport const a = () => requestIdleCallback(a);' };
+  const files = {
+    'a.ts': 'function requestIdleCallback(f: () => void) { f(); }\nexport const a = () => requestIdleCallback(a);',
+  };
   expect(await brokenBy(files, { 'a.ts': 'export const a = () => requestIdleCallback(a);' })).toEqual([]);
 });
 
 test('an override that goes leaves the member of a foreign base, and a renamed method does not', async () => {
   const files = {
-    'user.ts': "import { Model } from 'orm';\nexport class User extends Model {\n  save() { return 1; }\n  greet() { return 'hi ' + this.id; }\n}",
+    'user.ts':
+      "import { Model } from 'orm';\nexport class User extends Model {\n  save() { return 1; }\n  greet() { return 'hi ' + this.id; }\n}",
     'use.ts': "import { User } from './user';\nnew User().save();\nnew User().greet();",
   };
-  expect(await brokenBy(files, { 'user.ts': ['save() { return 1; }\n  greet', 'hail'] })).toEqual(['use.ts:3 `User.greet` was renamed to `hail`']);
+  expect(await brokenBy(files, { 'user.ts': ['save() { return 1; }\n  greet', 'hail'] })).toEqual([
+    'use.ts:3 `User.greet` was renamed to `hail`',
+  ]);
 });

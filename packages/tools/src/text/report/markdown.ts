@@ -1,5 +1,6 @@
 // A diff as a pull-request comment.
 import type {
+  Breakage,
   ChainStep,
   ChangedFile,
   Confidence,
@@ -29,6 +30,7 @@ const MAX_BYTES = 60_000;
 const FRAME_BYTES = 250;
 const GRAPH_LIMITS: Limits = { shapes: 16, arrows: 20 };
 const MAX_OPEN_ITEMS = 10;
+const MAX_BROKEN = 50;
 /** A longer chain keeps half as many at each end. */
 const MAX_STEPS = 8;
 const LEVEL_MARKS: Record<RiskLevel, string> = { low: '🟢', medium: '🟡', high: '🟠', critical: '🔴' };
@@ -125,6 +127,22 @@ function commandItem(command: TestCommand): string {
     : `A long ${code(command.runner)} command: \`cograph tests --run\` runs it`;
 }
 
+/** A reason has the project's names between backticks. */
+function brokenItem({ path, line, symbol, reason }: Breakage): string {
+  const words = reason
+    .split('`')
+    .map((part, at) => (at % 2 === 1 ? code(part) : part.replace(/\S(.*\S)?/s, (text) => prose(text))));
+  return `${code(`${path}:${line}`)}${symbol && ` in ${code(symbol)}`}: ${words.join('')}`;
+}
+
+/** It is never folded, and the other sections share the room that it leaves. */
+function brokenSection({ broken }: Diff): string[] {
+  const lines = linesWithin({ title: '', items: broken.slice(0, MAX_BROKEN).map(brokenItem) }, MAX_BYTES / 3);
+  if (lines.length < broken.length)
+    lines.push(`- … ${broken.length - lines.length} more: \`cograph diff --all\` lists them`);
+  return broken.length > 0 ? [`### ❌ This change breaks ${plural(broken.length, 'place')}`, lines.join('\n')] : [];
+}
+
 const unknownItem = ({ path, line, reason }: Unknown): string => `${code(`${path}:${line}`)} ${prose(reason)}`;
 
 /** Every dependent that the heading counts. Tests come last, so that they are the first to be cut. */
@@ -217,7 +235,7 @@ export function diffMarkdown(diff: Diff): string {
   ];
   const drawing = fit(impactDrawing(diff), GRAPH_LIMITS);
   const head = [
-    `${MARKER}\n${headline(diff)}`,
+    `${MARKER}\n${[...brokenSection(diff), headline(diff)].join('\n\n')}`,
     figures.filter(Boolean).join(' · '),
     risk.reasons.map((reason) => `- ${prose(reason)}`).join('\n'),
     ...(drawing.shapes.length > 0 ? [`\`\`\`mermaid\n${mermaid(drawing)}\n\`\`\``] : []),

@@ -40,7 +40,8 @@ export function declare(
   kind: SymbolKind,
   { parent, side, implicit }: Placement = {},
 ): SymbolFact {
-  const qualified = parent ? `${parent.name}.${name}` : name;
+  // Code in mid-edit may lack a name, and the empty one stands for the file.
+  const qualified = parent ? `${parent.name}.${name}` : name || '[unnamed]';
   const startLine = file.lineOf(node);
   const endLine = file.lineAt(node.end);
   let symbol = file.symbols.get(qualified);
