@@ -1,4 +1,5 @@
 import { createHistoryReader, findCompanions } from '../analysis/diff/companions.js';
+import type { FileChange } from '../analysis/diff/compare.js';
 import { changeOfDiff, readDiff } from '../analysis/diff/diff.js';
 import { exportGraph } from '../analysis/graph-export.js';
 import { measureImpact } from '../analysis/impact/blast.js';
@@ -17,7 +18,16 @@ import { isRouteTarget, resolveTargetOrRoute } from '../search/routes/targets.js
 import { CographError } from '../support/errors.js';
 import type { ProjectParts } from './parts.js';
 import type { CallOptions } from './types/calls.js';
-import type { Blast, BlastOptions, Callers, Impact, ImpactMethods, ImpactOptions } from './types/impact.js';
+import type {
+  Blast,
+  BlastOptions,
+  Breakage,
+  Callers,
+  DiffRange,
+  Impact,
+  ImpactMethods,
+  ImpactOptions,
+} from './types/impact.js';
 
 const MAX_CHANGE_LENGTH = 100_000;
 
@@ -48,6 +58,15 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
     return { target: target.label, narrowedTo, ...impactOf(snapshot, changeOf(snapshot, targets), options, recall) };
   };
 
+  const breakageFinder = async (
+    files: FileChange[],
+    options: DiffRange & CallOptions,
+  ): Promise<(snapshot: Snapshot) => Breakage[]> => {
+    const { findBreakage, prepareBreakage } = await import('../analysis/broken/index.js');
+    const prepared = await prepareBreakage(root, options, files, withDefaults(options).signal);
+    return (snapshot) => findBreakage(snapshot, files, prepared);
+  };
+
   return {
     async blast(target, options = {}) {
       checkOptions(options);
@@ -57,14 +76,21 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
       checkOptions(options);
       const files = await readDiff(root, options, withDefaults(options));
       const history = files.length > 0 ? await readHistory(options, withDefaults(options).signal) : new Map();
+      const findBroken = await breakageFinder(files, options);
       return readRecalling((snapshot, recall) => {
         const { change, changed } = changeOfDiff(snapshot, files);
+        const broken = findBroken(snapshot);
         return {
+          broken,
           changed,
           companions: findCompanions(snapshot, changed, history),
-          ...impactOf(snapshot, change, options, recall),
+          ...impactOf(snapshot, { ...change, breakage: broken }, options, recall),
         };
       }, options);
+    },
+    async broken(options = {}) {
+      const files = await readDiff(root, options, withDefaults(options));
+      return files.every(({ cosmetic }) => cosmetic) ? [] : read(await breakageFinder(files, options), options);
     },
     async callers(written, options = {}) {
       const answer = await read((snapshot): Callers => {

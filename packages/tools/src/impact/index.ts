@@ -61,7 +61,7 @@ const analyzeDiff = defineTool({
     staged: z.boolean().optional(),
     max_depth: depth.optional(),
     why,
-    ...paging('changed', 'companions', 'chain', ...IMPACT_LISTS),
+    ...paging('broken', 'changed', 'companions', 'chain', ...IMPACT_LISTS),
   }),
   async run({ base, staged, max_depth, ...shown }, { project, call }) {
     return {

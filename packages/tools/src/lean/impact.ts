@@ -7,6 +7,7 @@ import { blastText, diffText, neighborhoodText } from '../text/impact.js';
 import { LEAN } from '../text/instructions.js';
 import { routesText } from '../text/routes.js';
 import { allTablesText, tableText } from '../text/tables.js';
+import { UNUSED_LISTS, unusedText } from '../text/unused.js';
 import { defineTool, type Tool } from '../tool.js';
 import { paging, target, why } from './inputs.js';
 
@@ -95,6 +96,19 @@ export const leanImpactTools: Tool[] = [
     async run({ target, ...shown }, { project, call }) {
       const answer = await (await project()).tables(target || undefined, call);
       return { text: target ? tableText(answer, shown) : allTablesText(answer, shown) };
+    },
+  }),
+  defineTool({
+    ...READS,
+    name: 'unused',
+    title: 'Unused code',
+    description: 'The files, exports, members, routes and columns that nothing uses.',
+    input: z.object({
+      target: target.optional().describe('A folder; default: all'),
+      ...paging(...UNUSED_LISTS),
+    }),
+    async run({ target, ...shown }, { project, call }) {
+      return { text: unusedText(await (await project()).unused(target, call), shown) };
     },
   }),
 ];

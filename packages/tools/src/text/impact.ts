@@ -1,4 +1,4 @@
-import type { Blast, ChainStep, ChangedFile, Companion, Diff, Impact, IndexSummary, Neighborhood } from '@cograph/core';
+import type { Blast, Breakage, ChainStep, ChangedFile, Companion, Diff, Impact, IndexSummary, Neighborhood } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { stepPhrase } from './chain.js';
 import { some } from './data.js';
@@ -98,12 +98,17 @@ function companionLine({ path, with: changed, together, of }: Companion): string
   return `  ${clean(`${what}: with ${changed} in ${together} of its last ${of} commits`)}`;
 }
 
+const brokenLine = ({ path, line, symbol, reason }: Breakage): string =>
+  `  ${clean(`${path}:${line}${symbol && `  ${symbol}`}: ${reason}`)}`;
+
 export function diffText(diff: Diff, options: WhyOptions = {}): string {
   if (diff.changed.length + diff.unknowns.length === 0)
     return 'No changes. Commits count only when a base such as main is given.';
-  const head = riskLines(plural(diff.changed.length, 'changed file'), diff, options);
+  const breakage = diff.broken.length > 0 ? `, ${plural(diff.broken.length, 'broken line')}` : '';
+  const head = riskLines(`${plural(diff.changed.length, 'changed file')}${breakage}`, diff, options);
   if (diff.chain) return chainText(head, diff, options);
   const first = { weight: 2, comesFirst: true };
+  const broken = list({ name: 'broken', title: 'Now broken', items: diff.broken, line: brokenLine, ...first });
   const changed = list({ name: 'changed', title: 'Changed', items: diff.changed, line: changedLine, ...first });
   const companions = list({
     name: 'companions',
@@ -113,7 +118,7 @@ export function diffText(diff: Diff, options: WhyOptions = {}): string {
     digest: firstFew(diff.companions, FEW_NAMES, companionLine),
     ...first,
   });
-  return page(head, [changed, companions, ...impactLists(diff, options)], options);
+  return page(head, [broken, changed, companions, ...impactLists(diff, options)], options);
 }
 
 export function neighborhoodText(near: Neighborhood, options: TextOptions = {}): string {

@@ -21,6 +21,7 @@ const SECTIONS = {
   },
 };
 type Section = keyof typeof SECTIONS;
+export const UNUSED_LISTS = [...Object.keys(SECTIONS), 'unknowns'];
 
 function sectionOf({ kind, confidence, onlyTests }: Unused): Section {
   if (kind === 'route' || kind === 'column') return `${kind}s`;

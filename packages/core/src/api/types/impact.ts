@@ -29,7 +29,19 @@ export interface Blast extends Impact {
   narrowedTo: string[];
 }
 
+/** A line that a diff has certainly made wrong. */
+export interface Breakage {
+  path: string;
+  line: number;
+  /** The symbol that holds the line; empty for the top of the file. */
+  symbol: string;
+  /** What to mend, as a short phrase. */
+  reason: string;
+}
+
 export interface Diff extends Impact {
+  /** In the order of paths and lines. */
+  broken: Breakage[];
   changed: ChangedFile[];
   companions: Companion[];
 }
@@ -76,6 +88,8 @@ export interface ImpactMethods {
   blast(target: string, options?: BlastOptions): Promise<Blast>;
   /** What the working tree's changes, the staged ones or a branch's can reach. */
   diff(options?: DiffRange & ImpactOptions & CallOptions): Promise<Diff>;
+  /** The `broken` of `diff` alone, which takes less time. */
+  broken(options?: DiffRange & CallOptions): Promise<Breakage[]>;
   callers(target: string, options?: PreciseOptions & SourceOptions): Promise<Callers>;
   /** Both directions, one step each unless `depth` says more. */
   neighborhood(target: string, options?: { depth?: number } & CallOptions): Promise<Neighborhood>;
