@@ -1,6 +1,7 @@
 // What a file's declarations ask of their users, and what its code gives to those that it uses. The index stores none of
 // this: `diff` reads it from the few files that it has to check. A language leaves out whatever it is not sure of.
 import type { Expr } from './expr.js';
+import type { ReferenceFact } from './facts.js';
 
 export type LiteralKind = 'string' | 'number' | 'boolean' | 'object' | 'function';
 
@@ -99,6 +100,8 @@ export interface Contracts {
   /** The symbols that are called just as another is, such as a function in a wrapper that passes everything on. */
   aliases: Map<string, Expr>;
   types: Map<string, TypeContract>;
+  /** Every use and every imported name, where the file's facts have only the first mention in each symbol. */
+  references: ReferenceFact[];
   calls: Call[];
   literals: Literal[];
   implementations: Implementation[];
@@ -127,6 +130,7 @@ export function emptyContracts(isChecked: boolean): Contracts {
     signatures: new Map(),
     aliases: new Map(),
     types: new Map(),
+    references: [],
     calls: [],
     literals: [],
     implementations: [],

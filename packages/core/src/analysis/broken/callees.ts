@@ -32,7 +32,12 @@ function overloadsOf(state: State, declared: Declared, seen = new Set<unknown>()
   if (!contracts || seen.has(symbol)) return contracts ? undefined : [];
   seen.add(symbol);
   const own = contracts.signatures.get(symbol.name);
-  if (own) return own.map((signature) => ({ name: symbol.name, signature, requiredKeys: (shape) => requiredKeys(state, module, shape) }));
+  if (own)
+    return own.map((signature) => ({
+      name: symbol.name,
+      signature,
+      requiredKeys: (shape) => requiredKeys(state, module, shape),
+    }));
   const alias = contracts.aliases.get(symbol.name);
   return firstDefined(alias ? [alias] : (contractOf(state, declared)?.inherits ?? []), (expr) => {
     const next = declaredAs(state, module, expr);

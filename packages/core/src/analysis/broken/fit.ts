@@ -54,8 +54,9 @@ export function misfit(callable: Callable, call: Call): string | undefined {
   const lacking = parameters.filter((one) => one.isRequired && !given.has(one) && !mayBeSpread(one));
   if (lacking.length > 0) {
     // Which one is left out of several that go by position, the count does not tell.
-    const isAmbiguous = lacking.some(({ only }) => only !== 'keyword') && call.args.some(({ keyword }) => keyword === undefined);
- const names = (isAmbiguous ? parameters.filter(({ isRequired }) => isRequired) : lacking).map(({ name }) => name);
+    const isAmbiguous =
+      lacking.some(({ only }) => only !== 'keyword') && call.args.some(({ keyword }) => keyword === undefined);
+    const names = (isAmbiguous ? parameters.filter(({ isRequired }) => isRequired) : lacking).map(({ name }) => name);
     return `needs ${plural(lacking.length, 'more argument')}: ${isAmbiguous ? 'it takes ' : ''}${quoted(names)}`;
   }
   for (const [parameter, argument] of given) {

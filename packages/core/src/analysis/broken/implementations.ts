@@ -86,6 +86,8 @@ export function flawedImplementations(sides: Sides, user: User, { implementation
     const had = new Set(olds?.flatMap((old) => [...flawsOf(before, home, reader, old).keys()]));
     if (type.isLoose && (!olds?.length || had.size > 0 || heirsOf(sides, { path, symbol: type.name }).length > 0))
       return [];
-    return [...flaws].flatMap(([member, reason]) => (had.has(member) ? [] : { line: type.members.find(({ name }) => name === member)?.line ?? type.line, reason }));
+    return [...flaws].flatMap(([member, reason]) =>
+      had.has(member) ? [] : { line: type.members.find(({ name }) => name === member)?.line ?? type.line, reason },
+    );
   });
 }

@@ -120,7 +120,11 @@ function faultsIn(sides: Sides, user: User, altered: ReadonlySet<string>): Fault
     const now = keysOf(after, module, expr, isChained);
     return now.some((key) => altered.has(key)) || `${now}` !== `${keysOf(before, earlier, expr, isChained)}`;
   };
-  const faults = [...danglingImports(sides, user), ...goneNames(sides, user)];
+  const dangling = danglingImports(sides, user);
+  const faults = [
+    ...dangling,
+    ...goneNames(sides, user).filter((one) => !dangling.some(({ line }) => line === one.line)),
+  ];
   // Parsing is what costs, so a file is read only if it names something that may now ask more of it.
   const isConcerned = change || faults.length > 0 || body.references.some(({ target }) => isAltered(anyArity(target)));
   const contracts = isConcerned ? after.contracts(path) : undefined;

@@ -125,10 +125,14 @@ function canBreak({ after }: Sides, { path, module }: User, { isWrite, written }
 }
 
 export function goneNames(sides: Sides, user: User): Fault[] {
-  return user.body.references.flatMap((reference) => {
+  const faultsAt = (reference: ReferenceFact): Fault[] => {
     const reason = goneAt(sides, user, reference.target, reference.written);
     return reason && canBreak(sides, user, reference) ? [{ line: reference.line, reason }] : [];
-  });
+  };
+  const first = user.body.references.flatMap(faultsAt);
+  // The index has only first mentions, which is enough to tell whether the file is worth parsing for the rest.
+  const all = first.length > 0 ? sides.after.contracts(user.path)?.references : undefined;
+  return [...first, ...(all ?? []).flatMap(faultsAt)];
 }
 
 /** The names that a changed file still uses, though it no longer declares or imports them. */

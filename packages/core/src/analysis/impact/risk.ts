@@ -58,9 +58,6 @@ function describeDependents(dependents: RiskFactors['dependents'], isComplete: b
 const describeBroken = (paths: readonly string[]): string =>
   `${plural(paths.length, 'file')} still ${formFor(paths.length, 'imports', 'import')} what is gone: ${paths.slice(0, 3).join(', ')}`;
 
-const describeWrong = (paths: readonly string[]): string =>
-  `it breaks ${plural(paths.length, 'file')}: ${paths.slice(0, 3).join(', ')}`;
-
 export function assessRisk({
   dependents,
   sourceFiles,
@@ -81,7 +78,7 @@ export function assessRisk({
   const reach = Math.min(1, Math.log1p(weight) / Math.log1p(full));
   const [doubt] = blind;
   const reasons = [
-    ...(wrong.some((path) => !broken.includes(path)) ? [describeWrong(wrong)] : []),
+    ...(wrong.some((path) => !broken.includes(path)) ? ['it leaves code broken'] : []),
     ...(broken.length > 0 ? [describeBroken(broken)] : []),
     ...(doubt ? [`${doubt.path}: ${doubt.reason}`] : []),
     describeDependents(dependents, !doubt),

@@ -141,11 +141,12 @@ function publish(file: GoFile): void {
   }
 }
 
-export async function loadExtractor(finish?: (file: GoFile) => void): Promise<Extract> {
+export async function loadExtractor(finish?: (file: GoFile) => void, keepsEveryUse = false): Promise<Extract> {
   const parse = await loadParser('go');
   return (path, text) => {
     // The grammar wants a line end after the last declaration.
-    const file: GoFile = { ...startWalk(startFile(path, parse(`${text}\n`))), scope: new Scope(), unnamed: [] };
+    const walk = startWalk(startFile(path, parse(`${text}\n`)), keepsEveryUse);
+    const file: GoFile = { ...walk, scope: new Scope(), unnamed: [] };
     declareSymbols(file);
     declareExtensions(file);
     fingerprintFile(file, DIRECTIVE);

@@ -51,7 +51,7 @@ function methodsIn(body: Node | undefined): Member[] {
       return {
         name: method.get('name')?.text ?? '',
         line: method.get('name')?.line,
- arity: parameters.length + Number(takesRest),
+        arity: parameters.length + Number(takesRest),
         isAbstract: !method.get('body') && !hasModifier(method, 'native'),
         overrides: hasModifier(method, '@Override'),
         isPrivate: hasModifier(method, 'private'),

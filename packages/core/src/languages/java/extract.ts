@@ -25,10 +25,10 @@ function publish(file: JavaFile): void {
   publishTestClasses(file, home);
 }
 
-export async function loadExtractor(finish?: (file: JavaFile) => void): Promise<Extract> {
+export async function loadExtractor(finish?: (file: JavaFile) => void, keepsEveryUse = false): Promise<Extract> {
   const parse = await loadParser('java');
   return (path, text) => {
-    const walk = startWalk(startFile(path, parse(text)));
+    const walk = startWalk(startFile(path, parse(text)), keepsEveryUse);
     const file: JavaFile = { ...walk, scope: new Scope(), classes: [], imported: new Map(), starred: [] };
     const members = membersOf(file.root);
     declareIn(file, file.root);

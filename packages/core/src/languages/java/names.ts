@@ -117,5 +117,6 @@ export function readImport(file: JavaFile, node: Node): void {
 
 /** An import that nothing uses still stops the file from compiling when its class goes. */
 export function referToUnusedImports(file: JavaFile): void {
-  for (const { value, node, isUsed } of file.imported.values()) if (!isUsed) refer(file, 'names', named(value), node);
+  for (const { value, node, isUsed } of file.imported.values())
+    if (!isUsed || file.keepsEveryUse) refer(file, 'names', named(value), node);
 }

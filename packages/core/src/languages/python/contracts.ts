@@ -117,7 +117,7 @@ function readContracts(file: PythonFile): Contracts {
 
 export async function loadContracts(): Promise<ContractReader> {
   return {
-    read: await readerOfTrees((finish) => loadExtractor([{ finish }]), readContracts),
+    read: await readerOfTrees((finish, keepsEveryUse) => loadExtractor([{ finish }], keepsEveryUse), readContracts),
     isGlobal: (name) => BUILTINS.has(name) || BUILTIN_ERROR.test(name) || name.startsWith('__'),
     isUniversal: (name) => /^__\w+__$/.test(name),
   };

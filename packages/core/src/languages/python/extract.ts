@@ -36,7 +36,7 @@ function referToUnusedImports(file: PythonFile, listed: ReadonlySet<string>): vo
     for (const [name, { origins, isUsed, typeOnly = false }] of bindings) {
       const passesOn = scope === file.root && (listed.has(name) || isPackageFile(file.path));
       for (const origin of origins) {
-        if (origin.kind !== 'import' || (isUsed && !passesOn)) continue;
+        if (origin.kind !== 'import' || (isUsed && !passesOn && !file.keepsEveryUse)) continue;
         const { node, value, specifier } = origin.imported;
         const isName = specifier.includes(':');
         const target = named(isName ? value : file.make('module', specifier));
@@ -60,10 +60,10 @@ function noteLoadEffects(file: PythonFile): void {
   file.facts.loadEffects.sort((a, b) => a - b);
 }
 
-export async function loadExtractor(hooks: readonly PythonHooks[]): Promise<Extract> {
+export async function loadExtractor(hooks: readonly PythonHooks[], keepsEveryUse = false): Promise<Extract> {
   const parse = await loadParser('python');
   return (path, text) => {
-    const walk = startWalk(startFile(path, parse(text)));
+    const walk = startWalk(startFile(path, parse(text)), keepsEveryUse);
     const file: PythonFile = {
       ...walk,
       hooks,

@@ -58,7 +58,7 @@ function methodsIn(body: Node | undefined, overrides: boolean): Member[] {
     .map(([method, attributes]) => ({
       name: method.get('name')?.text ?? '',
       line: method.line,
- arity: signatureOf(method).parameters.length,
+      arity: signatureOf(method).parameters.length,
       isAbstract: !method.get('body') && !isConditional(attributes),
       overrides,
     }));

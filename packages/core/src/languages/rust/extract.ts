@@ -40,12 +40,12 @@ function declareWithWrapped(parse: Parse, path: string, parsed: Parsed): SourceF
   return file;
 }
 
-export async function loadExtractor(finish?: (file: SourceFile) => void): Promise<Extract> {
+export async function loadExtractor(finish?: (file: SourceFile) => void, keepsEveryUse = false): Promise<Extract> {
   const parse = await loadParser('rust');
   return (path, text) => {
     const parsed = parse(text);
     parseMacroArguments(parse, parsed.root);
-    const file = startWalk(declareWithWrapped(parse, path, parsed));
+    const file = startWalk(declareWithWrapped(parse, path, parsed), keepsEveryUse);
     if (!isTestFile(path)) declareInlineHandlers(file, findInlineHandlers(file.root));
     declareFields(file, findFields(file));
     readFileModule({ ...file, scope: new Scope(), modules: [], globs: [], used: new Set(), macros: new Map() });

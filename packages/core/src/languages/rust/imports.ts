@@ -79,7 +79,8 @@ export function recordUses(file: RustFile, uses: readonly Use[]): void {
     const value = entries[0]?.[1];
     const isUsed = entries.some(([, bound]) => file.used.has(bound));
     // A trait is imported for its methods, so its name may never come up again.
-    if (value && (isPublic || !isUsed)) refer(file, isPublic ? 'reexports' : 'names', named(value), node);
+    if (value && (isPublic || !isUsed || file.keepsEveryUse))
+      refer(file, isPublic ? 'reexports' : 'names', named(value), node);
   }
 }
 

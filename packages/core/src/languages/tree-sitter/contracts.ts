@@ -7,14 +7,14 @@ import { descend, type Node } from './node.js';
 
 /** Runs an extractor for the sake of its tree, in which each use then has its `refersTo`. */
 export async function readerOfTrees<File extends SourceFile>(
-  load: (finish: (file: File) => void) => Promise<Extract>,
+  load: (finish: (file: File) => void, keepsEveryUse: boolean) => Promise<Extract>,
   read: (file: File) => Contracts,
 ): Promise<(path: string, text: string) => Contracts> {
   const results: Contracts[] = [];
-  const extract = await load((file) => results.push(read(file)));
+  const extract = await load((file) => results.push(read(file)), true);
   return (path, text) => {
-    extract(path, text);
-    return results.pop() as Contracts;
+    const { references } = extract(path, text);
+    return { ...(results.pop() as Contracts), references };
   };
 }
 

@@ -29,10 +29,13 @@ export interface Walk extends SourceFile {
   load: TokenDigest;
   /** Only the first mention of a thing in a symbol is kept; every call is. */
   mentioned: Map<string, Set<Expr>>;
+  /** Later mentions are kept too, and the imports of names that are used. The index has no need of those. */
+  keepsEveryUse: boolean;
 }
 
-export function startWalk(file: SourceFile): Walk {
-  return { ...file, from: '', eager: false, typeOnly: false, load: new TokenDigest(), mentioned: new Map() };
+export function startWalk(file: SourceFile, keepsEveryUse: boolean): Walk {
+  const load = new TokenDigest();
+  return { ...file, from: '', eager: false, typeOnly: false, load, mentioned: new Map(), keepsEveryUse };
 }
 
 /** Runs `work` with some of the walk's state changed. */
@@ -56,7 +59,7 @@ type Use = Pick<ReferenceFact, 'kind' | 'target' | 'written' | 'isWrite'>;
 
 export function addReference(walk: Walk, { kind, target, written, isWrite }: Use, at: Node): void {
   const { from, typeOnly } = walk;
-  if (kind === 'references') {
+  if (kind === 'references' && !walk.keepsEveryUse) {
     // A key stands for less than the same member does when it is written out, so it must not hide that.
     const place = `${from} ${typeOnly} ${Boolean(isWrite)} ${written === 0}`;
     const mentioned = getOrCreate(walk.mentioned, place, () => new Set<Expr>());

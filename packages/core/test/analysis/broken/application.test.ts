@@ -115,7 +115,7 @@ describe('ranges', () => {
     edit(root, FILES, WIDER);
     const { broken, risk } = await (await openAt(root)).diff();
     expect(broken).toEqual([{ path: 'b.ts', line: 2, symbol: 'g', reason: BROKEN[0].replace('b.ts:2 ', '') }]);
-    expect([risk.level, risk.reasons[0]]).toEqual(['high', 'it breaks 1 file: b.ts']);
+    expect([risk.level, risk.reasons[0]]).toEqual(['high', 'it leaves code broken']);
   });
 
   test('what is staged is judged without what is not', async () => {

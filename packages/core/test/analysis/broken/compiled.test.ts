@@ -176,7 +176,11 @@ fn main() {
     ['a new field', cart('size: u32', 'size: u32, pub open: bool'), ['src/main.rs:6 `Cart` needs the field `open`']],
     ['a field that goes', cart('pub size: u32', ''), ['src/main.rs:6 `Cart.size` was removed']],
     ['a variant', cart('Red, ', ''), ['src/main.rs:10 `Color.Red` was removed']],
-    ['a renamed function', cart('fn total', 'fn sum'), ['src/main.rs:9 `total` was renamed to `sum`']],
+    [
+      'a renamed function',
+      cart('fn total', 'fn sum'),
+      ['src/main.rs:2 `total` was renamed to `sum`', 'src/main.rs:9 `total` was renamed to `sum`'],
+    ],
     [
       'a function that its own file calls',
       cart('fn helper', 'fn aide'),

@@ -63,6 +63,11 @@ test.each<Case>([
     cart('price: int', 'price: int\n    count: int'),
     ['shop/buy.py:6 `Line` needs 1 more argument: it takes `price`, `count`'],
   ],
+  [
+    'an attribute that is read twice',
+    { ...cart('self.owner = owner', 'pass'), 'shop/buy.py': ['util.noop()', 'print(cart.owner)'] },
+    ['shop/buy.py:5 `Cart.owner` was removed', 'shop/buy.py:9 `Cart.owner` was removed'],
+  ],
   ['an attribute', cart('self.owner = owner', 'pass'), ['shop/buy.py:5 `Cart.owner` was removed']],
   [
     'an attribute that `__getattr__` may give',
@@ -73,6 +78,7 @@ test.each<Case>([
     'a renamed function',
     cart('def total', 'def amount'),
     [
+      'shop/buy.py:1 `total` was renamed to `amount`',
       'shop/buy.py:7 `total` was renamed to `amount`',
       'shop/buy.py:8 `total` was renamed to `amount`',
       'shop/cart.py:9 `total` was renamed to `amount`',
@@ -83,7 +89,11 @@ test.each<Case>([
     cart('save(self): ...', 'save(self): ...\n    @abstractmethod\n    def load(self): ...'),
     ['shop/buy.py:10 `Disk` lacks `load` of `Store`'],
   ],
-  ['a deleted module', { 'shop/util.py': null }, ['shop/buy.py:9 uses shop/util.py, which is gone']],
+  [
+    'a deleted module',
+    { 'shop/util.py': null },
+    ['shop/buy.py:2 uses shop/util.py, which is gone', 'shop/buy.py:9 uses shop/util.py, which is gone'],
+  ],
   ['a failure that a test expects', { 'shop/buy.py': ['util.noop()', 'with raises(TypeError):\n        total()'] }, []],
 ])('%s', async (_, edits, broken) => {
   expect(await brokenBy(APP, edits)).toEqual(broken);

@@ -72,12 +72,12 @@ test.each<Case>([
   [
     'a renamed function',
     { 'cart.ts': ['function total', 'function sum'] },
-    ['shop.ts:5 `total` was renamed to `sum`', 'shop.ts:6 `total` was renamed to `sum`'],
+    [1, 5, 6].map((line) => `shop.ts:${line} \`total\` was renamed to \`sum\``),
   ],
   [
     'an export that goes',
     { 'cart.ts': ['export function connect', 'function connect'] },
-    ['shop.ts:7 `connect` is no longer exported by index.ts'],
+    ['shop.ts:1 `connect` is no longer exported by index.ts', 'shop.ts:7 `connect` is no longer exported by index.ts'],
   ],
   ['a renamed method', { 'cart.ts': ['add(', 'put('] }, ['shop.ts:4 `Cart.add` was renamed to `put`']],
   [
@@ -110,7 +110,7 @@ test.each<Case>([
   [
     'a default export',
     { 'button.tsx': ['export default', 'export const Memo ='] },
-    ['page.tsx:2 button.tsx has no default export any more', 'page.tsx:3 button.tsx has no default export any more'],
+    [1, 2, 3].map((line) => `page.tsx:${line} button.tsx has no default export any more`),
   ],
   ['a deleted file', { 'button.tsx': null }, ['page.tsx:1 imports button.tsx, which was deleted']],
   [
@@ -163,5 +163,17 @@ test('an override that goes leaves the member of a foreign base, and a renamed m
   };
   expect(await brokenBy(files, { 'user.ts': ['save() { return 1; }\n  greet', 'hail'] })).toEqual([
     'use.ts:3 `User.greet` was renamed to `hail`',
+  ]);
+});
+
+test('each line that reads a field is listed, not only the first in its function', async () => {
+  const files = {
+    'user.ts': 'export interface User { name: string }',
+    'use.ts':
+      "import type { User } from './user';\nexport function f(user: User) {\n  log(user.name);\n  return user.name;\n}",
+  };
+  expect(await brokenBy(files, { 'user.ts': ['name: string', ''] })).toEqual([
+    'use.ts:3 `User.name` was removed',
+    'use.ts:4 `User.name` was removed',
   ]);
 });

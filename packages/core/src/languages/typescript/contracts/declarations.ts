@@ -51,7 +51,7 @@ function classMembers(file: FileContext, { members }: Ts.ClassLikeDeclaration): 
       {
         name,
         line: file.lineOf(member),
-isAbstract: hasModifier(member, Kind.AbstractKeyword) && !isOptional,
+        isAbstract: hasModifier(member, Kind.AbstractKeyword) && !isOptional,
         overrides: hasModifier(member, Kind.OverrideKeyword),
         isPrivate: hasModifier(member, Kind.PrivateKeyword) || name.startsWith('#'),
       },

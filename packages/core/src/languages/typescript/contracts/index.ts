@@ -27,11 +27,11 @@ function readContracts(file: FileContext): Contracts {
 
 export function loadContracts(): ContractReader {
   const results: Contracts[] = [];
-  const extract = extractorWith([{ finish: (file) => results.push(readContracts(file)) }]);
+  const extract = extractorWith([{ finish: (file) => results.push(readContracts(file)) }], true);
   return {
     read(path, text) {
-      extract(path, text);
-      return results.pop() as Contracts;
+      const { references } = extract(path, text);
+      return { ...(results.pop() as Contracts), references };
     },
     isGlobal,
     isUniversal: (name) => name in Object.prototype,

@@ -104,12 +104,18 @@ function noteUnknowns({ source, facts, handlers, lineAt, lineOf }: FileContext):
   }
 }
 
-export function extractorWith(offered: readonly TypeScriptHooks[]): Extract {
+export function extractorWith(offered: readonly TypeScriptHooks[], keepsEveryUse = false): Extract {
   const hooks = sortHooks(offered);
-  return (path, text) => extractCode(path, text, splitComponent(path, text), hooks);
+  return (path, text) => extractCode(path, text, splitComponent(path, text), hooks, keepsEveryUse);
 }
 
-export function extractCode(path: string, text: string, component: Component | undefined, hooks: Hooks): FileFacts {
+export function extractCode(
+  path: string,
+  text: string,
+  component: Component | undefined,
+  hooks: Hooks,
+  keepsEveryUse = false,
+): FileFacts {
   const scriptKind = component && (component.hasJsx ? ts.ScriptKind.TSX : ts.ScriptKind.TS);
   const source = parse(path, component?.script ?? text, scriptKind);
   const directives = directivesIn(source.text, hooks);
@@ -126,6 +132,7 @@ export function extractCode(path: string, text: string, component: Component | u
   const load = new TokenDigest();
   load.token(directives.join('\n'));
   const walk = startWalk(file, jsxFactoryOf(file, directives));
+  walk.keepsEveryUse = keepsEveryUse;
   if (component) walk.from = 'default';
   for (const statement of source.statements) readStatement(walk, statement, load);
   if (component) referFromMarkup(walk, component);

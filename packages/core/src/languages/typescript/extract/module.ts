@@ -176,7 +176,7 @@ export function readStatement(walk: Walk, node: Ts.Statement, load: TokenDigest)
 export function referToUnusedImports(walk: Walk): void {
   for (const statement of walk.file.source.statements) {
     for (const binding of importBindings(statement)) {
-      if (walk.used.has(binding)) continue;
+      if (walk.used.has(binding) && !walk.keepsEveryUse) continue;
       walk.typeOnly = isTypeImport(statement, binding);
       refer(walk, 'names', declarationValue(walk.file, binding), 1, binding);
     }

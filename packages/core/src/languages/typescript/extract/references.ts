@@ -32,6 +32,8 @@ export interface Walk {
   used: Set<Ts.Node>;
   /** Only the first mention of a thing in a symbol is kept; every call is. */
   mentioned: Map<string, Map<Expr, boolean>>;
+  /** Later mentions are kept too, and the imports of names that are used. The index has no need of those. */
+  keepsEveryUse?: boolean;
   firstJsx?: Ts.Node;
   lastJsxOwner?: string;
   /** `h` or `React`, where JSX compiles to calls of a name in scope. */
@@ -66,7 +68,7 @@ export function addReference(
 ): void {
   const { file, from, typeOnly } = walk;
   const eager = written > 0 && walk.eager && from !== '' && (kind === 'calls' || runsAtOnce(at));
-  if (kind === 'references' && !eager) {
+  if (kind === 'references' && !eager && !walk.keepsEveryUse) {
     const place = isWrite || written === 0 ? `${from} ${isWrite} ${written === 0}` : from;
     const mentioned = getOrCreate(walk.mentioned, place, () => new Map<Expr, boolean>());
     const earlier = mentioned.get(target);
