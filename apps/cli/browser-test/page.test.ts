@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
 import { cograph, cographJson } from '#test/cli.js';
-import { makeFolder, makeRepo, writeFiles } from '#test/folders.js';
+import { commitAll, makeFolder, makeRepo, writeFiles } from '#test/folders.js';
 import { openAt } from '#test/project.js';
 import { newPage, openView } from './driver.js';
 
@@ -38,6 +38,18 @@ test('a target: its risk, cards told apart by colour, and the lines that lead to
   await view.press(/^Tests/);
   await view.press(/^Tables/);
   expect(await view.hints()).toEqual(['Never twice', SAVE, CHECKOUT]);
+});
+
+test('a diff lists what it breaks, and what nearly always changes with it', async () => {
+  const root = makeRepo({ ...SHOP, 'orders.json': '[1]' });
+  for (let n = 2; n < 8; n++) {
+    writeFiles(root, { [SAVE]: SHOP[SAVE].replace('(1)', `(${n})`), 'orders.json': `[${n}]` });
+    commitAll(root);
+  }
+  writeFiles(root, { [SAVE]: SHOP[SAVE].replace('(db)', '(db, id)') });
+  const view = await openView(root, ['--diff']);
+  expect(await view.text('Broken')).toMatch(/checkout.ts:3\s+save needs 1 more argument/);
+  expect(await view.text('Nearly always changed too')).toMatch(/orders.json\s+with src\/db\/save.ts in \d of/);
 });
 
 test('a diff, by keyboard alone, in light and dark', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { cograph } from '#test/cli.js';
-import { makeRepo, writeFiles } from '#test/folders.js';
+import { commitAll, makeRepo, writeFiles } from '#test/folders.js';
 
 const FILES = {
   'price.ts': 'export const price = () => 1;\n',
@@ -36,4 +36,26 @@ test('a pull request’s comment starts with what is broken', () => {
     '',
     '- `cart.ts:2` in `total`: `price` needs 1 more argument: `a`',
   ]);
+});
+
+test('the text counts what is broken once in its head, and lists it first', () => {
+  const lines = cograph(repoWith('export const price = (a: number) => a;'), ['diff']).stdout.split('\n');
+  const list = lines.findIndex((line) => line.startsWith('Now broken'));
+  expect(lines.slice(0, list).filter((line) => /\d+ broken|breaks \d/.test(line))).toEqual([
+    expect.stringMatching(/^1 changed file, 1 broken place: HIGH risk/),
+  ]);
+  expect(lines[list + 1]).toBe('  cart.ts:2  total: `price` needs 1 more argument: `a`');
+  expect(lines.findIndex((line) => line.startsWith('Changed'))).toBeGreaterThan(list);
+});
+
+test('a pull request’s comment names what nearly always changes too', () => {
+  const root = makeRepo({ ...FILES, 'prices.json': '[1]' });
+  for (let n = 2; n < 8; n++) {
+    writeFiles(root, { 'price.ts': `export const price = () => ${n};`, 'prices.json': `[${n}]` });
+    commitAll(root);
+  }
+  writeFiles(root, { 'price.ts': 'export const price = () => 0;' });
+  expect(cograph(root, ['diff', '--format', 'markdown']).stdout).toMatch(
+    /^- `prices.json`: with `price.ts` in (\d) of its last \1 commits$/m,
+  );
 });

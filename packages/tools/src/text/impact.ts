@@ -1,4 +1,14 @@
-import type { Blast, Breakage, ChainStep, ChangedFile, Companion, Diff, Impact, IndexSummary, Neighborhood } from '@cograph/core';
+import type {
+  Blast,
+  Breakage,
+  ChainStep,
+  ChangedFile,
+  Companion,
+  Diff,
+  Impact,
+  IndexSummary,
+  Neighborhood,
+} from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { stepPhrase } from './chain.js';
 import { some } from './data.js';
@@ -104,7 +114,7 @@ const brokenLine = ({ path, line, symbol, reason }: Breakage): string =>
 export function diffText(diff: Diff, options: WhyOptions = {}): string {
   if (diff.changed.length + diff.unknowns.length === 0)
     return 'No changes. Commits count only when a base such as main is given.';
-  const breakage = diff.broken.length > 0 ? `, ${plural(diff.broken.length, 'broken line')}` : '';
+  const breakage = diff.broken.length > 0 ? `, ${plural(diff.broken.length, 'broken place')}` : '';
   const head = riskLines(`${plural(diff.changed.length, 'changed file')}${breakage}`, diff, options);
   if (diff.chain) return chainText(head, diff, options);
   const first = { weight: 2, comesFirst: true };

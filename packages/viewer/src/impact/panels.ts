@@ -1,5 +1,5 @@
 // The side panel of the impact tab: the whole answer, and why one thing is part of it.
-import type { Breakage, ChangedFile, MemoryItem, Route, Unknown } from '@cograph/core';
+import type { Breakage, ChangedFile, Companion, MemoryItem, Route, Unknown } from '@cograph/core';
 import type { PageData } from '../data.js';
 import { button, type Child } from '../dom.js';
 import { LOOKS } from '../icons.js';
@@ -18,6 +18,7 @@ const NO_CHAIN = 'The graph has no chain from it. It is selected because it';
 
 export interface Listed extends Visible {
   broken: Breakage[];
+  companions: Companion[];
   changed: ChangedFile[];
   tests: string[];
   routes: Route[];
@@ -102,6 +103,12 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
       );
     return stops.length > 0 && trail('Broken here', stops);
   };
+  const allCompanions = 'companions' in answer ? answer.companions : [];
+  const companionRow = ({ path, with: changed, together, of }: Companion): HTMLElement =>
+    row({
+      ...(path.endsWith('/') ? { ...LOOKS.folder, title: `A new file in ${path}` } : { ...LOOKS.file, title: path }),
+      caption: `with ${changed} in ${together} of its last ${of} commits`,
+    });
   const nameRow = (title: string): HTMLElement => row({ ...LOOKS.types, title });
   const reachedFrom = (path: string): Child =>
     section(
@@ -187,7 +194,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
     ];
   }
 
-  function summary({ broken, changed, dependents, tests, routes, tables, memories }: Listed): Child[] {
+  function summary({ broken, companions, changed, dependents, tests, routes, tables, memories }: Listed): Child[] {
     const { totals, unknowns } = answer;
     const kindSection = (name: string, has: Kind['has']): Child =>
       section(name, dependents.filter(has), dependentRow, { total: all.filter(has).length });
@@ -196,6 +203,7 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
       unknowns.length > 0 ? 'See the unknowns.' : 'Only a framework, a script or another project could still use it.';
     return [
       section('Broken', broken, brokenRow, { total: allBroken.length }),
+      section('Nearly always changed too', companions, companionRow, { total: allCompanions.length }),
       figures([
         [totals.dependents, 'dependent'],
         [totals.direct, 'direct', 'direct'],

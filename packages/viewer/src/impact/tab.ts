@@ -16,6 +16,7 @@ function listedIn({ answer, changed, dependents }: ImpactModel, { query, filters
   const showsTests = filters.has(TESTS_TO_RUN);
   return {
     broken: 'broken' in answer ? answer.broken.filter(({ path, symbol, reason }) => matches(path, symbol, reason)) : [],
+    companions: 'companions' in answer ? answer.companions.filter((one) => matches(one.path, one.with)) : [],
     changed: changed.filter(({ path, symbols }) => matches(path, ...symbols)),
     dependents: [...dependents.values()].filter(
       (dependent) =>

@@ -3,6 +3,7 @@ import type {
   Breakage,
   ChainStep,
   ChangedFile,
+  Companion,
   Confidence,
   Dependent,
   Diff,
@@ -144,6 +145,11 @@ function brokenSection({ broken }: Diff): string[] {
   return broken.length > 0 ? [`### ❌ This change breaks ${plural(broken.length, 'place')}`, lines.join('\n')] : [];
 }
 
+function companionItem({ path, with: changed, together, of }: Companion): string {
+  const what = path.endsWith('/') ? `A new file in ${code(path)}` : code(path);
+  return `${what}: with ${code(changed)} in ${together} of its last ${of} commits`;
+}
+
 const unknownItem = ({ path, line, reason }: Unknown): string => `${code(`${path}:${line}`)} ${prose(reason)}`;
 
 /** Every dependent that the heading counts. Tests come last, so that they are the first to be cut. */
@@ -164,6 +170,7 @@ function dependentSection({ dependents, totals, chains = [] }: Diff): Section {
 
 function sectionsOf(diff: Diff): Section[] {
   return [
+    { title: 'Nearly always changed with these, but not this time', items: diff.companions.map(companionItem) },
     { title: 'What changed', items: diff.changed.map(changedItem) },
     dependentSection(diff),
     { title: 'Routes', items: diff.routes.map(routeItem) },
