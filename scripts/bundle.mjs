@@ -27,6 +27,7 @@ export async function bundle(entries, outdir, options = {}) {
     in: source,
     out: programs.includes(name) ? `${name}-program` : name,
   }));
+  const id = JSON.stringify(buildId());
   await build({
     entryPoints,
     outdir,
@@ -39,7 +40,7 @@ export async function bundle(entries, outdir, options = {}) {
     logLevel: 'warning',
     plugins: [inlinePlugin],
     ...options,
-    define: { COGRAPH_BUILD_ID: JSON.stringify(buildId()), ...options.define },
+    define: { COGRAPH_BUILD_ID: id, COGRAPH_SOURCE_ID: id, ...options.define },
   });
   for (const name of programs) writeLauncher(outdir, name);
 }

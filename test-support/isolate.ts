@@ -17,6 +17,8 @@ Object.assign(process.env, {
   USERPROFILE: home,
   APPDATA: join(home, 'AppData', 'Roaming'),
   LOCALAPPDATA: join(home, 'AppData', 'Local'),
+  // Many tests compare an index with a fresh build of a copy, which must owe nothing to it.
+  COGRAPH_STARTERS: 'off',
   GIT_CONFIG_NOSYSTEM: '1',
   GIT_AUTHOR_NAME: 'test',
   GIT_AUTHOR_EMAIL: 'test@example.invalid',

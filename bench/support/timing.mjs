@@ -16,6 +16,9 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 
+// A copy of a checkout would otherwise begin from the index of the copy before it.
+process.env.COGRAPH_STARTERS = 'off';
+
 export const appPath = (name) => fileURLToPath(new URL(`../../apps/${name}/dist/main.js`, import.meta.url));
 export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 export const median = (values) => quantile(values, 0.5);

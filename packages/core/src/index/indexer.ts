@@ -1,4 +1,5 @@
 // Keeps the index equal to the working tree, and runs queries against it one at a time.
+import { existsSync } from 'node:fs';
 import type { CallOptions, Progress } from '../api/types/calls.js';
 import type { Config } from '../files/config.js';
 import { readProjectConfig } from '../files/config-text.js';
@@ -7,6 +8,7 @@ import { CographError, codeOf, messageOf, throwIfAborted } from '../support/erro
 import type { IndexReader } from './reader.js';
 import { createReader } from './reader.js';
 import type { ReadIndex, Snapshot } from './snapshot.js';
+import type { Origin } from './starters/starters.js';
 import {
   type IndexFile,
   inodeOf,
@@ -30,7 +32,9 @@ export interface IndexerOptions extends CallOptions {
 }
 
 /** An index file that is open, with its reader. */
-type OpenIndex = IndexFile & IndexReader;
+type OpenIndex = IndexFile & IndexReader & { origin?: Origin };
+
+const starters = (): Promise<typeof import('./starters/starters.js')> => import('./starters/starters.js');
 
 export interface Indexer {
   read: ReadIndex;
@@ -83,8 +87,9 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
       if (!codeOf(error) || error instanceof CographError) throw error;
       onWarning(`An index that is no longer used could not be removed: ${messageOf(error)}`);
     }
+    const origin = existsSync(path) ? undefined : await (await starters()).beginIndex(root, path, call);
     const opened = await openIndexFile(path, call);
-    return { ...opened, ...createReader(root, opened) };
+    return { origin, ...opened, ...createReader(root, opened) };
   }
 
   async function updateOnce(index: OpenIndex, config: Config, call: CallOptions, hints?: Hints): Promise<UpdateCounts> {
@@ -137,6 +142,9 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
         const refreshed = await refresh(index, config, call, scan);
         // A root that went during the scan looks like a project whose files were all deleted.
         throwIfRootIsGone(root);
+        const { origin } = index;
+        index.origin = undefined;
+        if (origin) await (await starters()).offerStarter(root, index.db, index.files(), origin, refreshed.changed);
         return index.withSnapshot(config, (snapshot) => query(snapshot, refreshed));
       } catch (error) {
         throwIfRootIsGone(root);

@@ -27,6 +27,9 @@ export const Lookup = {
   drafts: 14,
 } as const;
 
+/** Stands for a config's path in a `text` lookup: what is the repository's folder called, and where is it? */
+export const BEYOND_REPOSITORY = '..';
+
 /** `scope` is the `pathSeed` of the file that the question is about, if it is about one. */
 export function lookupKey(lookup: number, subject: string, scope = 0): number {
   return hash32(subject, Math.imul(lookup, 0x9e3779b1) ^ scope);

@@ -9,7 +9,7 @@ import type { MemberKey } from '../model/members.js';
 import { keyText, namespaceOf, withoutNamespace } from '../model/members.js';
 import type { CodeSites, Term } from '../model/sites.js';
 import { getOrCreate, pushTo } from '../support/collections.js';
-import { Lookup, lookupKey, pathSeed } from './lookups.js';
+import { BEYOND_REPOSITORY, Lookup, lookupKey, pathSeed } from './lookups.js';
 import type { Draft } from './wiring/drafts.js';
 
 /** One state of the project: the index, or the index with some files as they used to be. */
@@ -102,6 +102,8 @@ export function createWorld(source: WorldSource): World {
   const memos = new Map<string, { value: unknown; asked: Asked }>();
   const groupings = new Map<(path: string) => string, Map<string, string[]>>();
   const definitions = new Map<Module, Map<string, Term>>();
+  const foldersAboveRoot = foldersUpToRepository(root);
+  const beyondRepository = '../'.repeat(foldersAboveRoot.length + 1);
   let asked: Asked = { keys: new Set(), memos: new Set() };
 
   const note = (lookup: number, subject: string, module?: Module): void => {
@@ -143,7 +145,7 @@ export function createWorld(source: WorldSource): World {
       return source.drafts(id);
     },
     record: (work) => flatten(apart(work).asked),
-    foldersAboveRoot: foldersUpToRepository(root),
+    foldersAboveRoot,
     has(path) {
       note(Lookup.stem, stemOf(path));
       return paths.has(path);
@@ -168,6 +170,8 @@ export function createWorld(source: WorldSource): World {
       }),
     join(...parts) {
       const path = joinPath(...parts);
+      // Such a path may come back in by the folder's name, which another checkout does not share.
+      if (path.startsWith(beyondRepository)) note(Lookup.text, BEYOND_REPOSITORY);
       return path.startsWith('..') ? relative(root, resolve(root, path)).replaceAll(sep, '/') : path;
     },
     module(path) {

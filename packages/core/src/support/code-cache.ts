@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import { cachedDataVersionTag } from 'node:v8';
 import { Script } from 'node:vm';
 import { threadId } from 'node:worker_threads';
-import { codeOf } from './errors.js';
 import { checksum, hash32 } from './hash.js';
+import { ifPossible } from './if-possible.js';
 import { requireModule } from './lazy.js';
 import { stateFolder } from './state-folder.js';
 
@@ -37,16 +37,6 @@ function writeCache(path: string, code: Buffer): void {
     renameSync(partial, path);
   } finally {
     rmSync(partial, { force: true });
-  }
-}
-
-/** The cache only saves time, so a folder that cannot be used is no failure. */
-function ifPossible<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (!/^E[A-Z]+$/.test(codeOf(error))) throw error;
-    return undefined;
   }
 }
 

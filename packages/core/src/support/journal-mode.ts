@@ -79,12 +79,12 @@ function switchTo(db: Database, mode: 'WAL' | 'DELETE', attempts: number): void 
 }
 
 /**
- * Gives a database that was just opened the journal that suits its disk. Only a new database gets a write-ahead log:
- * a file server sees its own disk as local, and must not undo what its clients chose.
+ * Gives a database that was just opened the journal that suits its disk. Only a new database, or a new copy of one, gets a
+ * write-ahead log: a file server sees its own disk as local, and must not undo what its clients chose.
  */
-export function chooseJournal(db: Database, path: string, warn?: (message: string) => void): void {
+export function chooseJournal(db: Database, path: string, warn?: (message: string) => void, isCopy = false): void {
   if (!isOnNetworkDisk(path)) {
-    const isNew = db.sql('SELECT 1 FROM sqlite_schema LIMIT 1').get() === undefined;
+    const isNew = isCopy || db.sql('SELECT 1 FROM sqlite_schema LIMIT 1').get() === undefined;
     if (isNew) switchTo(db, 'WAL', 500);
     return;
   }

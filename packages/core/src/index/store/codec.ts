@@ -5,7 +5,7 @@ import type { Expr } from '../../model/expr.js';
 import { type FileFacts, type ReferenceFact, type ReferenceKind, type Surface, shortName } from '../../model/facts.js';
 import { withoutNamespace } from '../../model/members.js';
 import type { CallFact, CodeSites, Term } from '../../model/sites.js';
-import { hash32 } from '../../support/hash.js';
+import { getOrCreate } from '../../support/collections.js';
 
 /** Thrown when a stored row cannot be decoded or fails its checksum. */
 export class DamagedIndexError extends Error {}
@@ -204,13 +204,18 @@ export function decodeDefinitions(text: string): CodeSites['definitions'] {
   return names.map(([name, position]) => [name, trees[position] as Term]);
 }
 
-/** A hash of each definition. Written out in full, one that shares its parts could be far larger than its source. */
-export function definitionHashes(text: string | undefined): [name: string, hash: number][] {
+/**
+ * A number for each definition, which is the same for equal ones as long as `known` is. Written out in full, one that
+ * shares its parts could be far larger than its source.
+ */
+export function definitionNumbers(text: string | undefined, known: Map<string, number>): [name: string, number][] {
   const [rows, names] = text === undefined ? [[], []] : parseStored<ReturnType<typeof packDefinitions>>(text);
-  const hashes: number[] = [];
-  for (const row of rows)
-    hashes.push(hash32(row.map((part) => (typeof part === 'string' ? part : hashes[part])).join('\0')));
-  return names.map(([name, position]) => [name, hashes[position] as number]);
+  const numbers: number[] = [];
+  for (const row of rows) {
+    const key = JSON.stringify(row.map((part) => (typeof part === 'string' ? part : numbers[part])));
+    numbers.push(getOrCreate(known, key, () => known.size));
+  }
+  return names.map(([name, position]) => [name, numbers[position] as number]);
 }
 
 export const bytesOf = (numbers: Int32Array): Uint8Array =>

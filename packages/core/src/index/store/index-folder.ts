@@ -13,7 +13,7 @@ import { INDEX_FORMAT } from './schema.js';
 
 const INDEX_NAME = `index-${INDEX_FORMAT}.sqlite`;
 /** An index's database, logs, lock and damaged copy. The first group is what their names share. */
-const INDEX_FILE = /^(index-[\w-]+)\.(lock|sqlite(\.damaged)?(-wal|-shm|-journal)?)$/;
+const INDEX_FILE = /^(index-[\w-]+)\.(lock|sqlite(\.damaged|\.partial-[\w-]+)?(-wal|-shm|-journal)?)$/;
 /** An editor's server and the CLI may be of different builds, and neither should have to index afresh each time. */
 const OTHERS_KEPT = 2;
 const KEPT_MS = 7 * 86_400_000;

@@ -6,6 +6,7 @@ export const INDEX_FORMAT: string = typeof COGRAPH_BUILD_ID === 'string' ? COGRA
 
 // Files, symbols and names draw their ids from one counter, so an edge is a pair of plain integers.
 // `generation` is the update in which a row last changed, and `reshaped` the one in which more than its lines did.
+// What describes one checkout's disk, as stamps do, must be forgotten by `adopt` in `starters/starters.ts`.
 export const GRAPH_SCHEMA = `
 CREATE TABLE state (
   generation INTEGER NOT NULL, last_removal INTEGER NOT NULL, next_id INTEGER NOT NULL, updated_at TEXT, epoch TEXT NOT NULL
@@ -16,7 +17,7 @@ CREATE TABLE files (
   flags INTEGER NOT NULL, skipped TEXT, generation INTEGER NOT NULL
 );
 CREATE INDEX files_by_generation ON files (generation);
-CREATE TABLE outside_files (path TEXT PRIMARY KEY, stamp INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE outside_files (path TEXT PRIMARY KEY, stamp INTEGER NOT NULL, hash TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE unread_parts (cause TEXT NOT NULL, path TEXT NOT NULL, language TEXT NOT NULL);
 CREATE TABLE facts (file_id INTEGER PRIMARY KEY, surface TEXT NOT NULL, definitions TEXT NOT NULL, body TEXT NOT NULL);
 CREATE TABLE statements (file_id INTEGER PRIMARY KEY, statements TEXT NOT NULL);

@@ -1,11 +1,11 @@
 // How the working tree differs from the index.
 import { CONFIG_FILE, type Config } from '../../files/config.js';
-import { statConfig } from '../../files/config-text.js';
 import { listFiles } from '../../files/list.js';
 import { nameOf } from '../../files/paths.js';
-import { realFolders, settledStampOf, stampOf, statFile, UNSETTLED } from '../../files/read.js';
+import { realFolders, stampOf, statFile, UNSETTLED } from '../../files/read.js';
 import type { Database } from '../../support/sqlite.js';
 import type { FileEntry, FileTable } from '../store/files.js';
+import { outsideStamp } from '../store/outside-files.js';
 import { areSameParts, storedUnreadParts, type UnreadPart, unreadPartsOf } from '../store/unread.js';
 
 export interface Changes {
@@ -20,12 +20,6 @@ export interface Changes {
 
 export const isEmpty = ({ touched, removed, outside, unread }: Changes): boolean =>
   touched.length + removed.length + outside.length === 0 && !unread;
-
-/** Zero for a file that is absent. */
-export function outsideStamp(root: string, path: string): number {
-  const stats = statConfig(root, path);
-  return stats ? settledStampOf(stats) : 0;
-}
 
 function changedOutside(root: string, db: Database): string[] {
   const rows = db.sql<{ path: string; stamp: number }>('SELECT path, stamp FROM outside_files').all();

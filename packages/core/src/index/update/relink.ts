@@ -1,7 +1,6 @@
 // The second half of an update: link the files that a change bears on, then join what their frameworks say.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { CallOptions } from '../../api/types/calls.js';
-import { readConfigText } from '../../files/config-text.js';
 import { mayBeReadAsConfig } from '../../files/ignore-rules.js';
 import { readProjectText } from '../../files/read.js';
 import { isTestPath, languageOf } from '../../frameworks/registry.js';
@@ -12,9 +11,9 @@ import type { Draft } from '../../link/wiring/drafts.js';
 import { createWorld, type World } from '../../link/world.js';
 import { throwIfAborted } from '../../support/errors.js';
 import type { FactReader } from '../store/facts.js';
+import { readOutsideFile } from '../store/outside-files.js';
 import { replaceRow } from '../store/wiring.js';
 import { type Writer, writeJoinedEdges, writeLinks } from '../store/write.js';
-import { outsideStamp } from './changes.js';
 
 export interface Relinking {
   root: string;
@@ -39,9 +38,7 @@ function worldOf({ root, writer: { db, fileIds }, stored }: Relinking, drafts: M
     providers: stored.providers,
     text(path) {
       if (fileIds.has(path)) return readProjectText(root, path);
-      if (!mayBeReadAsConfig(path)) return undefined;
-      db.sql('INSERT OR IGNORE INTO outside_files VALUES (?, ?)').run(path, outsideStamp(root, path));
-      return readConfigText(root, path);
+      return mayBeReadAsConfig(path) ? readOutsideFile(root, db, path) : undefined;
     },
   });
 }

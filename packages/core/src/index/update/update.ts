@@ -3,10 +3,11 @@ import { governedScope, isTestPath } from '../../frameworks/registry.js';
 import { contentKeys, definitionKeys, draftKeys, Lookup, lookupKey, presenceKeys } from '../../link/lookups.js';
 import type { Database } from '../../support/sqlite.js';
 import { removeChunks, writeChunks } from '../store/chunks.js';
-import { decodeSurface, definitionHashes } from '../store/codec.js';
+import { decodeSurface, definitionNumbers } from '../store/codec.js';
 import { factReader, storedDefinitions } from '../store/facts.js';
 import type { FileEntry, FileTable } from '../store/files.js';
 import { writeMentions } from '../store/mentions.js';
+import { recheckOutsideFile } from '../store/outside-files.js';
 import { FileFlag } from '../store/schema.js';
 import { writeUnreadParts } from '../store/unread.js';
 import { wrappersOf } from '../store/wiring.js';
@@ -37,9 +38,10 @@ function alter({ files, altered }: Update, keys: () => number[]): void {
 /** A new file needs none: whoever looked for it has asked whether it is there. A file that goes takes its wrappers along. */
 function wiringKeys(db: Database, known: FileEntry | undefined, definitions: string | undefined): number[] {
   if (!known) return [];
-  const before = definitionHashes(storedDefinitions(db, known.id));
+  const numbers = new Map<string, number>();
+  const before = definitionNumbers(storedDefinitions(db, known.id), numbers);
   const lost = definitions === undefined ? draftKeys(wrappersOf(db, known.id), []) : [];
-  return [...definitionKeys(known.path, before, definitionHashes(definitions)), ...lost];
+  return [...definitionKeys(known.path, before, definitionNumbers(definitions, numbers)), ...lost];
 }
 
 function flagsOf({ path, chunks, facts }: ReadFile): number {
@@ -91,10 +93,7 @@ async function storeChanges(update: Update, { touched, removed, outside, unread 
     removeFile(writer, file);
     if (file.flags & FileFlag.indexed) update.changed++;
   }
-  for (const path of outside) {
-    update.altered.add(lookupKey(Lookup.text, path));
-    db.sql('DELETE FROM outside_files WHERE path = ?').run(path);
-  }
+  for (const path of outside) if (recheckOutsideFile(root, db, path)) update.altered.add(lookupKey(Lookup.text, path));
   let done = 0;
   const jobs = touched.map((path) => ({ path, hash: files.byPath.get(path)?.hash }));
   const storeOne = (file: ReadFile): void => {
