@@ -9,6 +9,7 @@ import type { ProjectOptions } from './types/project.js';
 export interface ProjectParts {
   root: string;
   options: ProjectOptions;
+  /** Only search's has the chunks ready. */
   read: ReadIndex;
   memory: Memory;
   readWithMemories: ReadWithMemories;

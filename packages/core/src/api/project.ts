@@ -33,7 +33,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
   const parts: ProjectParts = {
     root,
     options,
-    read: indexer.read,
+    read: indexer.readGraph,
     memory,
     readWithMemories,
     embeddingEnv,
@@ -50,7 +50,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     index: (call) => indexer.scan(summarize, call),
     ...impactMethods(parts),
     ...testMethods(parts),
-    ...searchMethods({ ...parts, read: afterRead.read ?? parts.read, memory: afterRead.memory }),
+    ...searchMethods({ ...parts, read: afterRead.read ?? indexer.read, memory: afterRead.memory }),
     ...tablesMethods(parts),
     ...routesMethods(parts),
     ...unusedMethods(parts),

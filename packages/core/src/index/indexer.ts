@@ -9,6 +9,7 @@ import type { IndexReader } from './reader.js';
 import { createReader } from './reader.js';
 import type { ReadIndex, Snapshot } from './snapshot.js';
 import type { Origin } from './starters/starters.js';
+import { hasDueChunks } from './store/chunks.js';
 import {
   type IndexFile,
   inodeOf,
@@ -20,6 +21,7 @@ import {
 } from './store/index-file.js';
 import { clearUnusedIndexes, indexPath } from './store/index-folder.js';
 import { type Changes, findChanges, type Hints, isEmpty } from './update/changes.js';
+import { withDueChunks } from './update/due-chunks.js';
 import { asLargeUpdate } from './update/large-update.js';
 import type { Reading } from './update/parse-pool.js';
 import { applyChanges, type UpdateCounts } from './update/update.js';
@@ -31,13 +33,18 @@ export interface IndexerOptions extends CallOptions {
   onWarning?: (message: string) => void;
 }
 
+/** What a query needs of the index. Each takes in the one before. */
+type Need = 'graph' | 'chunks' | 'scan';
+
 /** An index file that is open, with its reader. */
-type OpenIndex = IndexFile & IndexReader & { origin?: Origin };
+type OpenIndex = IndexFile & IndexReader & { origin?: Origin; wasOffered?: boolean };
 
 const starters = (): Promise<typeof import('./starters/starters.js')> => import('./starters/starters.js');
 
 export interface Indexer {
   read: ReadIndex;
+  /** For a query that does not use `snapshot.chunks`, and so need not wait for them. */
+  readGraph: ReadIndex;
   /** As `read`, but it scans whatever the watcher says, and tells what that found. */
   scan<T>(query: (snapshot: Snapshot, counts: UpdateCounts) => T, call?: CallOptions): Promise<T>;
   close(): Promise<void>;
@@ -60,7 +67,7 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
   let watcherSuffices = false;
 
   const updateInBackground = (): void => {
-    run(() => undefined, {}, false).catch((error: unknown) => {
+    run(() => undefined, {}, 'graph').catch((error: unknown) => {
       if (!closing.signal.aborted) onWarning(`The index could not be updated: ${messageOf(error)}`);
     });
   };
@@ -92,9 +99,12 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
     return { origin, ...opened, ...createReader(root, opened) };
   }
 
-  async function updateOnce(index: OpenIndex, config: Config, call: CallOptions, hints?: Hints): Promise<UpdateCounts> {
-    const look = (): Promise<Changes> =>
-      findChanges(root, index.db, config, index.files(), { hints, signal: call.signal, onObstacle });
+  async function updateOnce(index: OpenIndex, config: Config, call: CallOptions, need: Need, hints?: Hints): Promise<UpdateCounts> {
+    const isForGraph = need === 'graph';
+    const look = async (): Promise<Changes> => {
+      const found = await findChanges(root, index.db, config, index.files(), { hints, signal: call.signal, onObstacle });
+      return isForGraph ? found : withDueChunks(index.db, index.files(), found);
+    };
     const seen = index.files().state.generation;
     let changes = await look();
     if (isEmpty(changes) && seen) return { changed: 0, linked: 0 };
@@ -102,20 +112,20 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
       if (index.files().state.generation !== seen) changes = await look();
       const before = index.files();
       if (isEmpty(changes) && before.state.generation > 0) return { changed: 0, linked: 0 };
-      const apply = (): Promise<UpdateCounts> => applyChanges(root, index.db, before, changes, reading, call);
+      const apply = (): Promise<UpdateCounts> => applyChanges(root, index.db, before, changes, { ...reading, isForGraph }, call);
       return changes.touched.length < LARGE_UPDATE_FILES ? apply() : asLargeUpdate(apply);
     });
   }
 
-  async function refresh(index: OpenIndex, config: Config, call: CallOptions, scan: boolean): Promise<UpdateCounts> {
+  async function refresh(index: OpenIndex, config: Config, call: CallOptions, need: Need): Promise<UpdateCounts> {
     const total = { changed: 0, linked: 0 };
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const reported = await watcher?.takeChanges();
-      const isVouchedFor = reported && watcherSuffices && !scan;
+      const isVouchedFor = reported && watcherSuffices && need !== 'scan';
       watcherSuffices = false;
       const hints = isVouchedFor ? { reported, doubtful: fileWatches.takeDoubtful(index.files().byPath) } : undefined;
       const started = Date.now();
-      const { changed, linked } = await updateOnce(index, config, call, hints);
+      const { changed, linked } = await updateOnce(index, config, call, need, hints);
       watcherSuffices = true;
       total.changed += changed;
       total.linked += linked;
@@ -128,7 +138,7 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
   async function answer<T>(
     query: (snapshot: Snapshot, counts: UpdateCounts) => T,
     call: CallOptions,
-    scan: boolean,
+    need: Need,
   ): Promise<T> {
     throwIfRootIsGone(root);
     const config = readProjectConfig(root);
@@ -139,13 +149,23 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
       try {
         file ??= await openFile(path, call);
         const index = file;
-        const refreshed = await refresh(index, config, call, scan);
+        const addsChunks = need !== 'graph' && hasDueChunks(index.db);
+        const refreshed = await refresh(index, config, call, need);
         // A root that went during the scan looks like a project whose files were all deleted.
         throwIfRootIsGone(root);
-        const { origin } = index;
-        index.origin = undefined;
-        if (origin) await (await starters()).offerStarter(root, index.db, index.files(), origin, refreshed.changed);
-        return index.withSnapshot(config, (snapshot) => query(snapshot, refreshed));
+        if (index.origin && (addsChunks || !index.wasOffered)) {
+          index.wasOffered = true;
+          const isNew = addsChunks || index.origin === 'nothing';
+          await (await starters()).offerStarter(root, index.db, index.files(), { isNew, changed: refreshed.changed });
+        }
+        for (;;) {
+          // Another process may have read files for the graph alone since.
+          const outcome = index.withSnapshot(config, (snapshot) =>
+            need !== 'graph' && hasDueChunks(index.db) ? undefined : { value: query(snapshot, refreshed) },
+          );
+          if (outcome) return outcome.value;
+          await refresh(index, config, call, need);
+        }
       } catch (error) {
         throwIfRootIsGone(root);
         const isDamaged = isDamage(error) || (file !== undefined && isLostTable(error, file.db));
@@ -165,7 +185,7 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
   function run<T>(
     query: (snapshot: Snapshot, counts: UpdateCounts) => T,
     call: CallOptions,
-    scan: boolean,
+    need: Need,
   ): Promise<T> {
     const signal = AbortSignal.any(
       [closing.signal, options.signal, call.signal].filter((given) => given !== undefined),
@@ -175,7 +195,7 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
     const turn = async (): Promise<T> => {
       throwIfAborted(signal);
       try {
-        return await answer(query, { signal, onProgress }, scan);
+        return await answer(query, { signal, onProgress }, need);
       } catch (cause) {
         if (!STORAGE_FAULT.test(codeOf(cause)) && !isDamage(cause)) throw cause;
         closeFile();
@@ -194,8 +214,9 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
   }
 
   return {
-    read: (query, call = {}) => run(query, call, false),
-    scan: (query, call = {}) => run(query, call, true),
+    read: (query, call = {}) => run(query, call, 'chunks'),
+    readGraph: (query, call = {}) => run(query, call, 'graph'),
+    scan: (query, call = {}) => run(query, call, 'scan'),
     async close() {
       closing.abort();
       await watcher?.close();

@@ -1,8 +1,7 @@
 // What the indexer stores for search. The text itself stays in the working tree.
 import type { Snapshot } from '../index/snapshot.js';
-import type { PreparedChunks } from '../index/store/chunks.js';
+import type { PlacedSymbol, PreparedChunks } from '../index/store/chunks.js';
 import { NAME_MARK } from '../index/store/chunks.js';
-import type { FileFacts } from '../model/facts.js';
 import { type Chunk, isHead, linesIn } from './chunks/chunk.js';
 import { splitIntoChunks } from './chunks/split.js';
 import { type FileRole, roleOf } from './file-roles.js';
@@ -40,9 +39,9 @@ function declaredName(chunk: Chunk): string {
 }
 
 /** Runs wherever the file is parsed. */
-export function prepareChunks(path: string, text: string, facts: FileFacts | undefined): PreparedChunks {
+export function prepareChunks(path: string, text: string, symbols?: readonly PlacedSymbol[]): PreparedChunks {
   const lines = searchedPart(path, text).split('\n');
-  const chunks = splitIntoChunks(path, lines, facts?.symbols);
+  const chunks = splitIntoChunks(path, lines, symbols);
   const sizes: number[] = [];
   const terms = chunks.map((chunk) => {
     const name = declaredName(chunk);

@@ -101,17 +101,16 @@ export function beginIndex(root: string, path: string, call: CallOptions): Promi
   });
 }
 
-/** Call after the first update of an index that this process began. `changed` is what that update counted. */
+/** Call after an update of an index that this process began. `isNew` says that no starter has as much of it. */
 export async function offerStarter(
   root: string,
   db: Database,
   { byPath }: FileTable,
-  origin: Origin,
-  changed: number,
+  { isNew, changed }: { isNew: boolean; changed: number },
 ): Promise<void> {
   const kind = kindOf(root);
   const sources = [...byPath.values()].filter(({ flags }) => flags & FileFlag.hasFacts);
-  const isNews = origin === 'nothing' || changed >= sources.length * MAX_DRIFT;
+  const isNews = isNew || changed >= sources.length * MAX_DRIFT;
   if (kind === undefined || sources.length < MIN_FILES || !isNews) return;
   const sample = Object.fromEntries(
     Array.from({ length: SAMPLE_SIZE }, (_, at) => {

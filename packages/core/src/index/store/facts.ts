@@ -8,6 +8,7 @@ import type { UnknownFact } from '../../model/unknowns.js';
 import type { Statement } from '../../model/wiring.js';
 import { compareText } from '../../support/collections.js';
 import type { Database } from '../../support/sqlite.js';
+import type { PlacedSymbol } from './chunks.js';
 import { bytesOf, decodeBody, decodeDefinitions, decodeSurface, numbersOf, parseStored } from './codec.js';
 import type { UnreadPart } from './unread.js';
 import { storedUnreadParts } from './unread.js';
@@ -71,6 +72,12 @@ function lookupsAmong(db: Database, keys: ReadonlySet<number>): Map<number, numb
 
 export const storedDefinitions = (db: Database, fileId: number | undefined): string | undefined =>
   db.sql<{ text: string }>('SELECT definitions AS text FROM facts WHERE file_id = ?').get(fileId ?? 0)?.text;
+
+/** From the body, since the table of symbols has only the first of each name. */
+export function placedSymbols(db: Database, fileId: number): PlacedSymbol[] {
+  const select = "SELECT iif(json_valid(body), body -> '$.symbols', '') AS symbols FROM facts WHERE file_id = ?";
+  return parseStored(db.sql<{ symbols: string }>(select).get(fileId)?.symbols ?? '[]');
+}
 
 export function factReader(db: Database): FactReader {
   return {

@@ -19,6 +19,8 @@ export interface Reading {
   prepareChunks: PrepareChunks;
   /** A script that answers each message of `FileJob`s with `readFiles`. */
   worker: URL;
+  /** Whether chunks may be left for later, since the query is only about the graph. */
+  isForGraph?: boolean;
 }
 
 function startWorker(script: URL, root: string): Worker {

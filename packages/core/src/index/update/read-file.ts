@@ -8,13 +8,17 @@ import { extractFacts, isCode, languageOf } from '../../frameworks/registry.js';
 import { mentionsIn } from '../../languages/mentions/index.js';
 import type { Mention } from '../../model/mentions.js';
 import { codeOf, messageOf } from '../../support/errors.js';
-import type { PrepareChunks, PreparedChunks } from '../store/chunks.js';
+import { DUE, type PlacedSymbol, type PrepareChunks, type PreparedChunks } from '../store/chunks.js';
 import { encodeFacts, type StoredFacts } from '../store/codec.js';
 
 export interface FileJob {
   path: string;
   /** The hash that the index has, if it has the file. */
   hash?: string;
+  /** Whether its chunks may wait. */
+  isForGraph?: boolean;
+  /** For a file whose chunks are due: its symbols, as the index has them. */
+  symbols?: PlacedSymbol[];
 }
 
 export interface ReadFile {
@@ -23,7 +27,9 @@ export interface ReadFile {
   hash: string;
   skipped?: string;
   /** Absent when the text is as the index has it, or was not read. */
-  chunks?: PreparedChunks;
+  chunks?: PreparedChunks | typeof DUE;
+  /** Those that were due, of a text that is as the index has it. */
+  dueChunks?: PreparedChunks;
   facts?: StoredFacts;
   mentions?: Mention[];
 }
@@ -33,7 +39,7 @@ export const hashOfText = (text: string): string => createHash('sha1').update(te
 async function readFile(
   root: string,
   prepareChunks: PrepareChunks,
-  { path, hash: knownHash }: FileJob,
+  { path, hash: knownHash, isForGraph, symbols }: FileJob,
 ): Promise<ReadFile> {
   // Stamped before it is read: a write in between then shows as a change at the next scan.
   const stats = statFile(root, path, (target) => !isNeverIndexed(target));
@@ -47,7 +53,8 @@ async function readFile(
   const { text, skipped } = content;
   if (text === undefined) return { path, stamp, hash: '', skipped };
   const hash = hashOfText(text);
-  if (hash === knownHash) return { path, stamp, hash };
+  if (hash === knownHash) return { path, stamp, hash, dueChunks: symbols && prepareChunks(path, text, symbols) };
+  const chunksOf = (own?: PlacedSymbol[]): ReadFile['chunks'] => (isForGraph ? DUE : prepareChunks(path, text, own));
   try {
     const facts = await extractFacts(path, text);
     const mentions = mentionsIn(path, text, languageOf(path));
@@ -57,14 +64,14 @@ async function readFile(
       hash,
       mentions,
       facts: facts && encodeFacts(facts),
-      chunks: prepareChunks(path, text, facts),
+      chunks: chunksOf(facts?.symbols),
     };
   } catch (error) {
     // Stored as the file's fault, this would outlast the repair of the installation.
     if (codeOf(error) === 'PARSER_UNAVAILABLE') throw error;
     // One file that defeats a parser must not cost the user the whole graph.
     const cause = error instanceof RangeError ? 'nested too deeply' : messageOf(error);
-    return { path, stamp, hash, skipped: `cannot be parsed (${cause})`, chunks: prepareChunks(path, text, undefined) };
+    return { path, stamp, hash, skipped: `cannot be parsed (${cause})`, chunks: chunksOf() };
   }
 }
 

@@ -13,6 +13,7 @@ import { writeUnreadParts } from '../store/unread.js';
 import { wrappersOf } from '../store/wiring.js';
 import { clearFile, finishWriting, removeFile, startWriting, writeFacts, writeFile } from '../store/write.js';
 import type { Changes } from './changes.js';
+import { jobsFor } from './due-chunks.js';
 import type { Reading } from './parse-pool.js';
 import { readAll } from './parse-pool.js';
 import type { ReadFile } from './read-file.js';
@@ -61,6 +62,10 @@ function store(update: Update, file: ReadFile): void {
   const known = files.byPath.get(path);
   if (known && hash === known.hash && !chunks && (hash !== '' || skipped === known.skipped)) {
     writeFile(writer, { ...known, stamp });
+    if (file.dueChunks) {
+      removeChunks(db, known.id);
+      writeChunks(db, known.id, file.dueChunks);
+    }
     // A file too large to index has no hash, yet linking may have read it, as it does a lock file.
     if (hash === '') alter(update, () => [lookupKey(Lookup.text, path)]);
     return;
@@ -95,7 +100,7 @@ async function storeChanges(update: Update, { touched, removed, outside, unread 
   }
   for (const path of outside) if (recheckOutsideFile(root, db, path)) update.altered.add(lookupKey(Lookup.text, path));
   let done = 0;
-  const jobs = touched.map((path) => ({ path, hash: files.byPath.get(path)?.hash }));
+  const jobs = jobsFor(db, files, touched, !update.reading.isForGraph);
   const storeOne = (file: ReadFile): void => {
     store(update, file);
     call.onProgress?.({ phase: 'parsing', done: ++done, total: jobs.length });

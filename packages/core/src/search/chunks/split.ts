@@ -1,4 +1,4 @@
-import type { SymbolFact } from '../../model/facts.js';
+import type { PlacedSymbol } from '../../index/store/chunks.js';
 import { type Chunk, isHead, lineMark, type Run } from './chunk.js';
 import { sectionRuns } from './markdown.js';
 import { symbolRuns } from './symbols.js';
@@ -16,7 +16,7 @@ function keyOf(lines: readonly string[], run: Run): string {
 }
 
 /** Every line that is not blank lands in exactly one chunk. */
-export function splitIntoChunks(path: string, lines: readonly string[], symbols: readonly SymbolFact[] = []): Chunk[] {
+export function splitIntoChunks(path: string, lines: readonly string[], symbols: readonly PlacedSymbol[] = []): Chunk[] {
   const runs = MARKDOWN.test(path) ? sectionRuns(lines) : symbolRuns(lines, symbols);
   const seen = new Map<string, number>();
   return runs

@@ -1,5 +1,5 @@
 // Which symbol each line of a source file belongs to.
-import type { SymbolFact } from '../../model/facts.js';
+import type { PlacedSymbol } from '../../index/store/chunks.js';
 import { isBlank, linesIn, type Owner, type Run } from './chunk.js';
 
 /** Up to this size an interface, object or function stays in one piece. A class never does. */
@@ -22,7 +22,7 @@ function commentStart(lines: readonly string[], line: number, floor: number): nu
   return start;
 }
 
-function standsAlone(symbol: SymbolFact, container: Owner | undefined): boolean {
+function standsAlone(symbol: PlacedSymbol, container: Owner | undefined): boolean {
   if (symbol.kind === 'extension') return false;
   if (!container) return true;
   if (symbol.kind === 'property' || symbol.startLine === container.headLine) return false;
@@ -30,7 +30,7 @@ function standsAlone(symbol: SymbolFact, container: Owner | undefined): boolean 
 }
 
 /** Nesting is read from the lines, since in Go and Rust a method stands outside its type. */
-function ownersByLine(lines: readonly string[], symbols: readonly SymbolFact[]): (Owner | undefined)[] {
+function ownersByLine(lines: readonly string[], symbols: readonly PlacedSymbol[]): (Owner | undefined)[] {
   const byLine = new Array<Owner | undefined>(lines.length + 1).fill(undefined);
   const open: Owner[] = [];
   let lastEnd = 0;
@@ -47,7 +47,7 @@ function ownersByLine(lines: readonly string[], symbols: readonly SymbolFact[]):
   return byLine;
 }
 
-export function symbolRuns(lines: readonly string[], symbols: readonly SymbolFact[]): Run[] {
+export function symbolRuns(lines: readonly string[], symbols: readonly PlacedSymbol[]): Run[] {
   const byLine = ownersByLine(lines, symbols);
   const runs: Run[] = [];
   for (let startLine = 1, endLine = 1; startLine <= lines.length; startLine = ++endLine) {
