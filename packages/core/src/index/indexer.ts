@@ -99,10 +99,20 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
     return { origin, ...opened, ...createReader(root, opened) };
   }
 
-  async function updateOnce(index: OpenIndex, config: Config, call: CallOptions, need: Need, hints?: Hints): Promise<UpdateCounts> {
+  async function updateOnce(
+    index: OpenIndex,
+    config: Config,
+    call: CallOptions,
+    need: Need,
+    hints?: Hints,
+  ): Promise<UpdateCounts> {
     const isForGraph = need === 'graph';
     const look = async (): Promise<Changes> => {
-      const found = await findChanges(root, index.db, config, index.files(), { hints, signal: call.signal, onObstacle });
+      const found = await findChanges(root, index.db, config, index.files(), {
+        hints,
+        signal: call.signal,
+        onObstacle,
+      });
       return isForGraph ? found : withDueChunks(index.db, index.files(), found);
     };
     const seen = index.files().state.generation;
@@ -112,7 +122,8 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
       if (index.files().state.generation !== seen) changes = await look();
       const before = index.files();
       if (isEmpty(changes) && before.state.generation > 0) return { changed: 0, linked: 0 };
-      const apply = (): Promise<UpdateCounts> => applyChanges(root, index.db, before, changes, { ...reading, isForGraph }, call);
+      const apply = (): Promise<UpdateCounts> =>
+        applyChanges(root, index.db, before, changes, { ...reading, isForGraph }, call);
       return changes.touched.length < LARGE_UPDATE_FILES ? apply() : asLargeUpdate(apply);
     });
   }
@@ -182,11 +193,7 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
     for (const listener of new Set([...queued].map((call) => call.onProgress))) listener?.(progress);
   }
 
-  function run<T>(
-    query: (snapshot: Snapshot, counts: UpdateCounts) => T,
-    call: CallOptions,
-    need: Need,
-  ): Promise<T> {
+  function run<T>(query: (snapshot: Snapshot, counts: UpdateCounts) => T, call: CallOptions, need: Need): Promise<T> {
     const signal = AbortSignal.any(
       [closing.signal, options.signal, call.signal].filter((given) => given !== undefined),
     );

@@ -10,7 +10,12 @@ const many = (word: string): Files =>
       `/** Counts a ${word}. */\nexport class Shelf${at} {\n  get size() { return ${at}; }\n  set size(${word}) {}\n}`,
     ]),
   );
-const FILES = { ...many('walrus'), 'notes.md': '# Walrus\n\nIt swims.', 'empty.txt': '', 'gone.ts': 'const walrus = 1;' };
+const FILES = {
+  ...many('walrus'),
+  'notes.md': '# Walrus\n\nIt swims.',
+  'empty.txt': '',
+  'gone.ts': 'const walrus = 1;',
+};
 
 async function found(project, query: string) {
   const { results, total } = await project.search(query, { limit: 30 });

@@ -95,7 +95,10 @@ test('nothing that only the first checkout has shows in the second', async () =>
 test('a config outside the index links files again only where its text differs', async () => {
   const files = { ...filler(), 'tsconfig.json': '{ "extends": "./node_modules/base.json" }', 'a.ts': "import '@';" };
   const withAlias = (to: string) =>
-    makeFolder({ ...files, 'node_modules/base.json': `{ "compilerOptions": { "paths": { "@": ["../many/${to}"] } } }` });
+    makeFolder({
+      ...files,
+      'node_modules/base.json': `{ "compilerOptions": { "paths": { "@": ["../many/${to}"] } } }`,
+    });
   await index(withAlias('1'));
   expect(await index(withAlias('1'))).toMatchObject({ linked: 0 });
   expect(await ask(withAlias('2'), (project) => importsOf(project, 'a.ts'))).toEqual(['many/2.ts']);
@@ -128,7 +131,11 @@ test('an index that came with a project never becomes a starter', async () => {
 });
 
 test.each<[string, string, (bytes: Buffer) => Buffer | string]>([
-  ['one changed name', '.sqlite', (bytes) => Buffer.from(bytes.toString('latin1').replace('filler7', 'killer7'), 'latin1')],
+  [
+    'one changed name',
+    '.sqlite',
+    (bytes) => Buffer.from(bytes.toString('latin1').replace('filler7', 'killer7'), 'latin1'),
+  ],
   ['a database cut short', '.sqlite', (bytes) => bytes.subarray(0, 9000)],
   ['a label cut short', '.json', (bytes) => bytes.subarray(0, 20)],
 ])('%s costs only a first build, which mends the starter', async (_, ending, damage) => {

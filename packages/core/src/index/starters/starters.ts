@@ -44,7 +44,9 @@ function kindOf(root: string): string | undefined {
 function startersLike(root: string, kind: string): Starter[] {
   const isSame = ([path, hash]: [string, string]): boolean => {
     const stats = statFile(root, path, () => false);
-    return stats !== undefined && stats.size <= MAX_FILE_BYTES && hashOfText(readProjectText(root, path) ?? '') === hash;
+    return (
+      stats !== undefined && stats.size <= MAX_FILE_BYTES && hashOfText(readProjectText(root, path) ?? '') === hash
+    );
   };
   return startersOf(kind)
     .map((starter) => ({ starter, likeness: Object.entries(starter.sample).filter(isSame).length / SAMPLE_SIZE }))
@@ -120,7 +122,9 @@ export async function offerStarter(
   );
   await whenPossible(async () => {
     const outdated = startersLike(root, kind);
-    const size = db.sql<{ bytes: number }>('SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size');
+    const size = db.sql<{ bytes: number }>(
+      'SELECT page_count * page_size AS bytes FROM pragma_page_count, pragma_page_size',
+    );
     noteVisit(root, kind);
     // Not a copy of the file: closing it would drop the locks that this process holds on it.
     await addStarter({ kind, sample }, size.get()?.bytes ?? 0, (path) => db.sql('VACUUM INTO ?').run(path));

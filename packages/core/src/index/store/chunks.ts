@@ -52,7 +52,8 @@ export interface ChunkReader {
 const SELECT_SIZES = `SELECT '[' || coalesce(group_concat(printf('[%d,%d,%s]', first_row, file_id, sizes)), '') || ']' AS json
   FROM chunk_files`;
 
-export const hasDueChunks = (db: Database): boolean => db.sql('SELECT 1 FROM chunks_due CROSS JOIN files ON id = file_id LIMIT 1').get() !== undefined;
+export const hasDueChunks = (db: Database): boolean =>
+  db.sql('SELECT 1 FROM chunks_due CROSS JOIN files ON id = file_id LIMIT 1').get() !== undefined;
 
 export function filesWithDueChunks(db: Database): Set<number> {
   const rows = db.sql<{ id: number }>('SELECT file_id AS id FROM chunks_due').all();

@@ -16,7 +16,11 @@ function keyOf(lines: readonly string[], run: Run): string {
 }
 
 /** Every line that is not blank lands in exactly one chunk. */
-export function splitIntoChunks(path: string, lines: readonly string[], symbols: readonly PlacedSymbol[] = []): Chunk[] {
+export function splitIntoChunks(
+  path: string,
+  lines: readonly string[],
+  symbols: readonly PlacedSymbol[] = [],
+): Chunk[] {
   const runs = MARKDOWN.test(path) ? sectionRuns(lines) : symbolRuns(lines, symbols);
   const seen = new Map<string, number>();
   return runs
