@@ -4,7 +4,7 @@ import { bundle, workerEntries } from '../../scripts/bundle.mjs';
 
 const top = fileURLToPath(new URL('../..', import.meta.url));
 
-/** The library with parts that it does not export: its ranking weights, the static encoder and its way to SQLite. */
+/** The library with parts that it does not export: ranking weights, the static encoder, SQLite and git's history. */
 export async function loadInternals() {
   const source = join(top, 'packages/core/src');
   const outdir = join(top, 'node_modules/.cache/search-bench');
@@ -13,6 +13,8 @@ export async function loadInternals() {
     weights: join(source, 'search/rank/weights.ts'),
     static: join(source, 'search/embedding/static.ts'),
     sqlite: join(source, 'support/sqlite.ts'),
+    history: join(source, 'support/git-history.ts'),
+    companions: join(source, 'analysis/diff/companions.ts'),
   };
   await bundle({ ...entries, ...workerEntries(source) }, outdir);
   const load = (name) => import(pathToFileURL(join(outdir, `${name}.js`)).href);
@@ -20,6 +22,8 @@ export async function loadInternals() {
     ...(await load('index')),
     ...(await load('static')),
     ...(await load('sqlite')),
+    ...(await load('history')),
+    ...(await load('companions')),
     weights: await load('weights'),
   };
 }

@@ -45,13 +45,24 @@ test('a task from search to diff, with a note that turns up and is revised', asy
   expect(await blast.text('impact', { target: 'total' })).toContain('Prices are in cents');
 
   writeFiles(root, { 'cart.ts': 'export function total(prices: number[], tax: number) {\n  return tax;\n}\n' });
-  expect(await blast.text('diff')).toContain('cart.ts: total');
+  expect(await blast.text('diff')).toMatch(/Now broken \(1\)\n {2}pay.ts:3[\s\S]*cart.ts: total/);
+  expect(await blast.text('unused')).toContain('pay.ts');
   await context.text('checkpoint', { text: 'Tax is half done' });
-  expect(await context.text('notes')).toMatch(/Tax is half done[\s\S]*Prices are in cents[^]*revise/);
+  expect(await context.text('notes')).toMatch(/Tax is half done[\s\S]*Prices are in cents[\s\S]*revise/);
   await context.text('revise', { id, text: 'Prices are in cents, before tax' });
   expect(await context.text('notes', { query: 'cents' })).toContain('before tax');
   await context.text('revise', { id, forget: true });
   expect(await context.text('notes', { query: 'cents' })).not.toContain('before tax');
+});
+
+test('a note that contradicts another is told how to supersede it, in lean’s own words', async () => {
+  const [, context] = await both(makeRepo(FILES));
+  const anchors = ['cart.ts#total'];
+  await context.text('remember', { text: 'Prices are in cents', anchors });
+  const saved = await context.text('remember', { text: 'Prices are in euros', anchors });
+  const [, id, supersedes] = /call revise with id="(\w+)", supersedes="(\w+)"/.exec(saved) ?? [];
+  await context.text('revise', { id, supersedes });
+  expect(await context.text('notes', { query: 'prices' })).not.toContain('cents');
 });
 
 test('an argument that names no list is refused, with the names that there are', async () => {

@@ -10,7 +10,9 @@ export async function checkpointContext({ memory }: Project): Promise<string[]> 
   if (!checkpoint) return [];
   const text = checkpointText(checkpoint);
   const shown =
-    text.length > CHECKPOINT_LENGTH ? `${text.slice(0, CHECKPOINT_LENGTH)}… (get_checkpoint has the rest)` : text;
+    text.length > CHECKPOINT_LENGTH
+      ? `${text.slice(0, CHECKPOINT_LENGTH)}… (\`cograph checkpoint get\` has the rest)`
+      : text;
   return ['cograph has this from earlier work on the project.', shown];
 }
 
@@ -33,7 +35,7 @@ export async function fileContext(project: Project, path: string): Promise<strin
   const lines = [
     ...(await riskContext(project, path)),
     ...memories.slice(0, MEMORIES_SHOWN).map((memory) => `- ${memoryLine(memory)}`),
-    ...(unshown > 0 ? [`- and ${unshown} more, which graph_query_context gives`] : []),
+    ...(unshown > 0 ? [`- and ${unshown} more, which the file's impact lists`] : []),
   ];
   return lines.length > 0 ? [`cograph on ${path}:`, ...lines] : [];
 }

@@ -35,7 +35,22 @@ describe('entries', () => {
       ),
     );
     expect([blast, context].map(({ client }) => client.getServerVersion()?.name)).toEqual(NAMES);
-    expect(await blast.text('analyze_impact', { file: 'src/price.ts' })).toContain('src/cart.ts');
+    expect(await blast.text('impact', { target: 'src/price.ts' })).toContain('src/cart.ts');
+  });
+
+  test('that exist keep their tools, and the instructions name the tools that are served', async () => {
+    const user = await makeUser();
+    const write = async () => {
+      await user.run(['register', '--client', 'cursor']);
+      await user.run(['instructions', '--write', '--client', 'cursor']);
+      return read(user.root, 'AGENTS.md');
+    };
+    expect(await write()).toContain('call callers');
+    const config = readConfig(user.root, '.cursor/mcp.json');
+    for (const entry of Object.values(config.mcpServers)) entry.args.splice(-2);
+    writeFiles(user.root, { '.cursor/mcp.json': JSON.stringify(config) });
+    expect(await write()).toContain('call find_callers');
+    expect(readConfig(user.root, '.cursor/mcp.json')).toEqual(config);
   });
 
   test('HTTP entries reach the servers that start runs, with the token that they refer to', async () => {
@@ -86,7 +101,7 @@ describe('entries', () => {
     await user.run(['register', '--client', 'cursor']);
     const config = readConfig(user.root, '.cursor/mcp.json');
     Object.assign(config.mcpServers.contextgraph, { disabled: true, command: '/old/node' });
-    config.mcpServers.contextgraph.args.push('--toolsets', 'all');
+    config.mcpServers.contextgraph.args.splice(-2, 2, '--toolsets', 'all');
     config.mcpServers.contextgraph.env.MINE = '1';
     writeFiles(user.root, { '.cursor/mcp.json': JSON.stringify(config) });
 

@@ -32,7 +32,8 @@ describe('setup', () => {
 
     const { command, args, env } = readConfig(user.root, '.cursor/mcp.json').mcpServers.contextgraph;
     const context = await startCommand(command, args, { cwd: user.home, env: { ...user.env, ...env } });
-    expect((await context.json('read_graph')).entities.map(({ name }) => name)).toEqual(['Billing']);
+    expect(await context.text('notes', { query: 'Billing' })).toContain('Billing');
+    expect(await context.text('notes', { query: 'Elsewhere' })).toContain('No memory matches');
 
     const again = await user.json(['setup', '--yes']);
     expect(new Set(again.changes.map(({ outcome }) => outcome))).toEqual(new Set(['unchanged']));

@@ -29,6 +29,16 @@ test('a browser and its server do not possibly call each other’s methods, thou
   expect(pathsOf(dependents)).toEqual(['server/main.ts', 'shared/each.ts']);
 });
 
+test('tests and their helpers, which load both, do not make them one program', async () => {
+  const project = await projectOf({
+    ...APP,
+    'vitest.config.ts': "export default { test: { setupFiles: ['./server/main.ts', './web/button.ts'] } };",
+    'server/helper.ts': "import './share'; export const post = () => fetch('/shares/revoke', { method: 'POST' });",
+    'server/share.test.ts': "import { post } from './helper'; post();",
+  });
+  expect(pathsOf((await project.callers('Share.revoke')).callers)).toEqual(['server/main.ts', 'shared/each.ts']);
+});
+
 test('they may where one program runs both', async () => {
   const project = await projectOf({ ...APP, 'render.ts': "import './server/main'; import './web/button';" });
   expect(pathsOf((await project.callers('Share.revoke')).callers)).toContain('web/button.ts');

@@ -17,11 +17,11 @@ const withClient = (n) => ({ ...model(n), 'client/api.json': `{"n": ${n}}` });
 const EDIT = model(100);
 
 test('names a file that always changes with one in the diff, until it is in the diff too', async () => {
-  const root = withHistory(6, withClient);
+  const root = withHistory(9, withClient);
   const project = await openAt(root);
   writeFiles(root, EDIT);
   expect((await project.diff()).companions).toEqual([
-    { path: 'client/api.json', with: 'src/model.ts', together: 6, of: 6 },
+    { path: 'client/api.json', with: 'src/model.ts', together: 9, of: 9 },
   ]);
   writeFiles(root, withClient(100));
   expect((await project.diff()).companions).toEqual([]);
@@ -33,7 +33,7 @@ test.each([
   ['db/migrations/', (n) => `db/migrations/${n}-change.sql`],
   ['prisma/migrations/', (n) => `prisma/migrations/${n}_change/migration.sql`],
 ])('names the folder %s, which gets a new file each time', async (folder, migration) => {
-  const root = withHistory(5, (n) => ({ ...model(n), [migration(n)]: `select ${n};` }));
+  const root = withHistory(8, (n) => ({ ...model(n), [migration(n)]: `select ${n};` }));
   const project = await openAt(root);
   writeFiles(root, EDIT);
   expect((await project.diff()).companions.map(({ path }) => path)).toEqual([folder]);
@@ -43,17 +43,18 @@ test.each([
 
 test('a file with no edge to the changed one comes ahead of one that imports it', async () => {
   const user = (n) => ({ 'a/user.ts': `import { fields } from '../src/model'; export const more = fields + ${n};` });
-  const root = withHistory(5, (n) => ({ ...withClient(n), ...user(n) }));
+  const root = withHistory(8, (n) => ({ ...withClient(n), ...user(n) }));
   writeFiles(root, EDIT);
   const { companions } = await (await openAt(root)).diff();
   expect(companions.map(({ path }) => path)).toEqual(['client/api.json', 'a/user.ts']);
 });
 
 test.each([
-  ['too few commits', 4, withClient, EDIT],
-  ['a habit that is often broken', 9, (n) => (n % 3 ? withClient(n) : model(n)), EDIT],
+  ['too few commits', 7, withClient, EDIT],
+  ['a habit that is often broken', 14, (n) => (n % 3 ? withClient(n) : model(n)), EDIT],
   ['a companion that is gone', 11, (n) => ({ ...withClient(n), ...(n === 10 && { client: null }) }), EDIT],
-  ['an edit to a comment', 5, withClient, { 'src/model.ts': '// counted\nexport const fields = 4;' }],
+  ['an edit to a comment', 8, withClient, { 'src/model.ts': '// counted\nexport const fields = 7;' }],
+  ['a test alone', 8, (n) => ({ ...model(n), 'a.test.ts': `check(${n});` }), { 'a.test.ts': 'check(100);' }],
 ])('names nothing for %s', async (_, commits, edit, change) => {
   const root = withHistory(commits, edit);
   writeFiles(root, change);
@@ -62,11 +63,11 @@ test.each([
 
 test('a branch is judged by the history before it, and a project below the top has its own paths', async () => {
   const inApp = (files) => Object.fromEntries(Object.entries(files).map(([path, text]) => [`app/${path}`, text]));
-  const root = withHistory(5, (n) => inApp(withClient(n)));
+  const root = withHistory(8, (n) => inApp(withClient(n)));
   git(root, 'switch', '-qc', 'work');
   writeFiles(root, inApp(EDIT));
   commitAll(root);
   expect((await (await openAt(`${root}/app`)).diff({ base: 'main' })).companions).toEqual([
-    { path: 'client/api.json', with: 'src/model.ts', together: 5, of: 5 },
+    { path: 'client/api.json', with: 'src/model.ts', together: 8, of: 8 },
   ]);
 });

@@ -1,9 +1,16 @@
 // The context server's half of the lean toolset.
 import { z } from 'zod';
 import { withBackupNotice } from '../memory/backup-notice.js';
-import { auditFor, learningTools, MOST_RECALLED, supersedes } from '../memory/learnings.js';
+import { auditFor, MOST_RECALLED, supersedes } from '../memory/learnings.js';
 import { LEAN } from '../text/instructions.js';
-import { checkpointText, recallText } from '../text/memory.js';
+import {
+  checkpointText,
+  forgottenMemoryText,
+  recallText,
+  savedCheckpointText,
+  savedMemoryText,
+  updatedMemoryText,
+} from '../text/memory.js';
 import { briefText } from '../text/search/answers.js';
 import { chunkText } from '../text/search.js';
 import { defineTool, type Tool } from '../tool.js';
@@ -11,9 +18,6 @@ import { anchors, offset, target } from './inputs.js';
 
 const toolset = LEAN;
 const RECALLED = 5;
-
-/** A lean tool that writes memory is a full one under other names. */
-const runOf = (name: string): Tool['run'] => (learningTools.find((tool) => tool.name === name) as Tool).run;
 
 const search = defineTool({
   name: 'search',
@@ -58,7 +62,10 @@ const remember = defineTool({
   access: 'write',
   idempotent: true,
   input: z.object({ text: z.string(), anchors, supersedes }),
-  run: ({ text, ...rest }, context) => runOf('save_learning')({ content: text, ...rest }, context),
+  async run({ text, ...rest }, context) {
+    const memory = await context.memory();
+    return { text: savedMemoryText(await memory.add({ content: text, ...rest }, context.call), 'lean') };
+  },
 });
 
 const revise = defineTool({
@@ -68,8 +75,12 @@ const revise = defineTool({
   toolset,
   access: 'delete',
   input: z.object({ id: z.string(), text: z.string().optional(), anchors, supersedes, forget: z.boolean().optional() }),
-  run: ({ text, forget, ...rest }, context) =>
-    runOf('update_learning')({ content: text, action: forget ? 'forget' : undefined, ...rest }, context),
+  async run({ id, text, forget, ...rest }, context) {
+    const memory = await context.memory();
+    if (forget) return { text: forgottenMemoryText(await memory.forget(id, context.call)) };
+    const updated = await memory.update(id, { content: text, ...rest }, context.call);
+    return { text: updatedMemoryText(updated, `${text === undefined ? 'Confirmed' : 'Rewrote'} the note`, 'lean') };
+  },
 });
 
 const notes = defineTool({
@@ -98,7 +109,9 @@ const checkpoint = defineTool({
   toolset,
   access: 'write',
   input: z.object({ text: z.string(), open_tasks: z.array(z.string()).optional() }),
-  run: ({ text, open_tasks }, context) => runOf('save_checkpoint')({ summary: text, open_tasks }, context),
+  run: async ({ text, open_tasks }, context) => ({
+    text: savedCheckpointText(await (await context.memory()).checkpoints.save(text, open_tasks)),
+  }),
 });
 
 export const leanContextTools: Tool[] = [

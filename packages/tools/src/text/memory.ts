@@ -78,7 +78,7 @@ function anchorsSentence({ anchors }: MemoryItem): string {
 }
 
 /** Who reads it, which decides how it says to supersede a note. */
-type Reader = 'agent' | 'person';
+type Reader = 'agent' | 'lean' | 'person';
 
 function relativesText({ id, similar, superseded }: SavedMemory | UpdatedMemory, reader: Reader): string {
   const old = superseded.map((other) => shortId({ id: other })).join(', ');
@@ -88,9 +88,9 @@ function relativesText({ id, similar, superseded }: SavedMemory | UpdatedMemory,
   );
   const note = similar.find(({ source }) => !source);
   const how = (other: string): string =>
-    reader === 'agent'
-      ? `call update_learning with id="${shortId({ id })}", supersedes="${other}"`
-      : `run \`cograph memory confirm ${shortId({ id })} --supersedes ${other}\``;
+    reader === 'person'
+      ? `run \`cograph memory confirm ${shortId({ id })} --supersedes ${other}\``
+      : `call ${reader === 'lean' ? 'revise' : 'update_learning'} with id="${shortId({ id })}", supersedes="${other}"`;
   const files = [...new Set(similar.flatMap(({ source }) => source?.path ?? []))];
   const advice = [
     note && `If the new note replaces the old, ${how(shortId(note))}.`,

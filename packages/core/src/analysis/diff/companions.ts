@@ -4,20 +4,23 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ChangedFile, Companion, DiffRange } from '../../api/types/impact.js';
 import { folderOf } from '../../files/paths.js';
+import { isTestPath } from '../../frameworks/registry.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { compareText } from '../../support/collections.js';
 import { type Commit, readCommits } from '../../support/git-history.js';
 import { comparisonOf, findCommit } from './revisions.js';
 
-const COMMITS_READ = 1000;
+export const COMMITS_READ = 1000;
 /** Habits change, so only a file's latest commits count. */
 const COMMITS_OF_A_FILE = 20;
 /** A larger commit is a reformat or an import, in which everything goes with everything. */
-const MAX_FILES_IN_COMMIT = 40;
-const MIN_TOGETHER = 5;
+export const MAX_FILES_IN_COMMIT = 40;
+const MIN_TOGETHER = 8;
 const MIN_SHARE = 0.9;
 const PATIENCE_MS = 5000;
+
+type Change = Pick<ChangedFile, 'path' | 'oldPath' | 'status' | 'cosmetic'>;
 
 /** For each path, what each of its latest commits changed. */
 export type History = ReadonlyMap<string, ReadonlySet<string>[]>;
@@ -31,7 +34,7 @@ function withFolders({ paths, added }: Pick<Commit, 'paths' | 'added'>): Set<str
   return new Set([...paths, ...folders.map((folder) => `${folder}/`)]);
 }
 
-function historyOf(commits: readonly Commit[]): History {
+export function historyOf(commits: readonly Commit[]): History {
   const history = new Map<string, Set<string>[]>();
   for (const commit of commits.filter(({ paths }) => paths.length <= MAX_FILES_IN_COMMIT)) {
     const changed = withFolders(commit);
@@ -57,7 +60,7 @@ export function createHistoryReader(root: string): (range: DiffRange, signal?: A
   };
 }
 
-function habitsOf({ path, oldPath }: ChangedFile, history: History): Companion[] {
+function habitsOf({ path, oldPath }: Change, history: History): Companion[] {
   const commits = history.get(oldPath ?? path) ?? [];
   const counts = new Map<string, number>();
   for (const other of commits.flatMap((commit) => [...commit])) counts.set(other, (counts.get(other) ?? 0) + 1);
@@ -79,20 +82,26 @@ function areTied(snapshot: Snapshot, companion: Companion): boolean {
   return leads(one, other) || leads(other, one);
 }
 
-/** Those with no edge to their file come first, since nothing else in an answer leads to them. */
-export function findCompanions(snapshot: Snapshot, changed: readonly ChangedFile[], history: History): Companion[] {
+/** The strongest habit first. */
+export function brokenHabits(changed: readonly Change[], history: History): Companion[] {
   const inDiff = withFolders({
     paths: changed.flatMap(({ path, oldPath }) => [path, oldPath ?? path]),
     added: changed.filter(({ status }) => status === 'added' || status === 'renamed').map(({ path }) => path),
   });
   const missing = changed
-    .filter(({ cosmetic }) => !cosmetic)
+    // Tests follow their code, so a test that changes alone has forgotten nothing.
+    .filter(({ path, cosmetic }) => !cosmetic && !isTestPath(path))
     .flatMap((file) => habitsOf(file, history))
-    .filter(({ path }) => !inDiff.has(path) && existsSync(join(snapshot.root, path)))
+    .filter(({ path }) => !inDiff.has(path))
     .sort((a, b) => b.together / b.of - a.together / a.of || b.of - a.of || compareText(a.path, b.path));
   const strongest = new Map<string, Companion>();
   for (const companion of missing) if (!strongest.has(companion.path)) strongest.set(companion.path, companion);
-  const all = [...strongest.values()];
+  return [...strongest.values()];
+}
+
+/** Those with no edge to their file come first, since nothing else in an answer leads to them. */
+export function findCompanions(snapshot: Snapshot, changed: readonly Change[], history: History): Companion[] {
+  const all = brokenHabits(changed, history).filter(({ path }) => existsSync(join(snapshot.root, path)));
   const tied = new Set(all.filter((companion) => areTied(snapshot, companion)));
   return [...all.filter((companion) => !tied.has(companion)), ...tied];
 }

@@ -8,10 +8,9 @@ import type { Snapshot } from '../../index/snapshot.js';
 type Side = 'server' | 'client' | 'either';
 type Way = 'incoming' | 'outgoing';
 
-const RUNS_AND_HOLDS = Tie.usesAtRunTime | Tie.holds;
-/** A client may import its server's types, and still runs none of its code. */
-const isInOneProgram = (ties: number): boolean =>
-  (ties & Tie.loads) !== 0 || (ties & RUNS_AND_HOLDS) === RUNS_AND_HOLDS;
+const IMPORTS_TO_RUN = Tie.imports | Tie.loads;
+/** A client may import its server's types, and one test config may set up both. Neither makes them one program. */
+const isInOneProgram = (ties: number): boolean => (ties & IMPORTS_TO_RUN) === IMPORTS_TO_RUN;
 const isRequest = (ties: number): boolean => (ties & Tie.requests) !== 0;
 
 function spread(links: FileGraph, files: Iterable<number>, ways: Way[], follows = isInOneProgram): Set<number> {
@@ -35,10 +34,16 @@ function learnSides(snapshot: Snapshot, file: number, sides: Map<number, Side>):
   const isProduct = (id: number): boolean => !snapshot.isTest(snapshot.file(id));
   const withRequests = (way: Way): number[] =>
     tied.filter((id) => [...links[way].of(id)].some((link) => isRequest(links.bits(link))));
-  const programsOf = (files: number[]): Set<number> =>
-    spread(links, [...spread(links, files, ['incoming'])].filter(isProduct), ['outgoing']);
-  const server = programsOf(withRequests('incoming'));
-  const client = programsOf(withRequests('outgoing').filter((id) => !server.has(id)));
+  const isEntry = (id: number): boolean =>
+    isProduct(id) && ![...links.incoming.of(id)].some((link) => isInOneProgram(links.bits(link)));
+  const programsOf = (files: number[], starts: (id: number) => boolean): Set<number> =>
+    spread(links, [...spread(links, files, ['incoming'])].filter(starts), ['outgoing']);
+  const server = programsOf(withRequests('incoming'), isProduct);
+  // A helper that only tests import makes requests too, and may well load the server's models.
+  const client = programsOf(
+    withRequests('outgoing').filter((id) => !server.has(id)),
+    isEntry,
+  );
   // A job that is loaded by its folder has no importer, and a test is in no program. What they import tells their side.
   const usersOf = (own: Set<number>, other: Set<number>): Set<number> =>
     spread(

@@ -80,7 +80,7 @@ export function createCodeEmbedding(backend: Backend, read: ReadIndex, sources: 
     const meaningIn = (snapshot: Snapshot): Meaning => meaningOf(snapshot, model.loaded, vector);
     const unfinished = {
       notice:
-        'The project is still being embedded, so this comes from the text index alone. `cograph index` or index_project finishes that.',
+        'The project is still being embedded, so this comes from the text index alone. `cograph index` finishes that.',
     };
     if (!background) {
       const { pending } = await survey(model, call);
