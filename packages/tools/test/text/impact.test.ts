@@ -18,8 +18,8 @@ test('paging from a folded list goes on with the first dependent that it left ou
   const blast = await project.blast('f.ts#f');
   const first = blastText(blast);
   const offset = Number(/only="dependents", offset=(\d+)/.exec(first)?.[1]);
-  const named = first.split('\n\n').find((section) => section.startsWith('Dependents'));
-  const paths = `${named}${blastText(blast, { only: 'dependents', offset })}`.match(/use\/u\d+\.ts/g);
+  const named = (text) => text.split('\n\n').find((section) => section.startsWith('Dependents'));
+  const paths = (named(first) + named(blastText(blast, { only: 'dependents', offset }))).match(/use\/u\d+\.ts/g);
   expect(paths?.sort()).toEqual(blast.dependents.map(({ path }) => path).sort());
 });
 
