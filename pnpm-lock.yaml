@@ -69,7 +69,7 @@ importers:
         specifier: ^7.30.4
         version: 7.30.5
       web-tree-sitter:
-        specifier: ^0.27.2
+        specifier: 0.27.2
         version: 0.27.2
       yaml:
         specifier: ^2.9.1
@@ -252,7 +252,7 @@ importers:
         specifier: ^7.30.4
         version: 7.30.5
       web-tree-sitter:
-        specifier: ^0.27.2
+        specifier: 0.27.2
         version: 0.27.2
       yaml:
         specifier: ^2.9.1

@@ -2,45 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seedOf } from '#test/seeds.js';
 import { extractFacts } from '../../src/frameworks/registry.js';
-
-const SAMPLES = {
-  'test_a.py': `from ..x import (y as z, w)
-@app.get('a.b.C')
-class A(B, m.C[T], metaclass=M):
-    x: List["K | None"] = 1
-    async def f(self, a, b: m.T = 1, *c: int, **e) -> Optional[X[Y]]:
-        a, (b, *c) = self.d = f"x{y!r}" "z" + a
-        with o() as p, q as (r, s): [i for i in j if (k := 1)]
-        match x:
-            case P(a=b) | m.Q as c: return super().f(lambda x: x)
-type Z[T] = int
-`,
-  'a.go': `package p
-import ( a "x/y"; . "z" )
-const ( A T = iota; B )
-type ( S[T any] struct { a, b int; *m.E }; I interface { M(a int) error; J }; Al = m.T )
-func (s *S[T]) M(a, b T, c ...int) (r *T, e error) {
- a, b := f[int](1); var c = &m.T{K: 1, k: []T{{A: 2}}}
- for i, v := range xs { v.(T).m() }
- switch v := x.(type) { case A, *B: v.f() }
-}
-`,
-  'A.java': `package a.b; import static a.b.C.d; import a.*;
-@An(x = B.class) class A<T extends Q> extends B<T> implements d.E.F {
- static int X = 1, y[]; A(int a, T... b) throws E { super(1); }
- <U> List<U>[] m() { var a = new B<>(1) { void f() {} }; for (T t : ts) a.b.c(d::e, B::new, x -> x);
-  try (R r = o()) {} catch (A | B e) {} if (o instanceof P p) A.super.f(); }
- enum E { X(1) { }; void f() {} } record R(int a) { R {} }
-}
-`,
-  'a.rs': `#[path = "x.rs"] pub mod m; pub use crate::a::{self, b as c, d::*}; use c::c;
-struct S<T: B> { a: Vec<T> } enum E { A(B), C { d: D } } trait Tr: m::X { type A; fn f(&self); }
-impl<T> m::Tr<T> for &S<T> where T: Z { fn f(&self, (a, b): (A, <A as B>::C)) -> Result<Self, impl Y> {
- let S { a, .. } = m::S::<T>::new::<U>(1)?.x.await; if let Some(E::A(x)) = y { println!("{}", a::b(c)); }
-} }
-macro_rules! mm { ($a:expr) => { $crate::f($a) }; } cfg_x! { mod z { use super::super::*; } }
-`,
-};
+import { SAMPLES } from './samples.js';
 
 test.each(Object.entries(SAMPLES))('%s gives sound facts with any part of it cut out', async (path, sample) => {
   await fc.assert(

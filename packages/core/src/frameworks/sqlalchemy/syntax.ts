@@ -14,9 +14,9 @@ export const isCallOf = (node: Node | undefined, names: RegExp): boolean =>
 
 export const receiverOf = (call: Node): Node | undefined => call.get('function')?.get('object');
 
-export const allArguments = (call: Node): Node[] => call.get('arguments')?.children ?? [];
+export const allArguments = (call: Node): readonly Node[] => call.get('arguments')?.children ?? [];
 
-export const itemsOf = (node: Node | undefined): Node[] =>
+export const itemsOf = (node: Node | undefined): readonly Node[] =>
   !node ? [] : /^(list|tuple|set|expression_list)$/.test(node.type) ? node.children : [node];
 
 export function around(node: Node, type: string): Node | undefined {

@@ -8,7 +8,8 @@ export function receiverOf(method: Node): string | undefined {
   return /[\p{L}\p{N}_]+/u.exec(method.get('receiver')?.children[0]?.get('type')?.text ?? '')?.[0];
 }
 
-export const specsOf = (declaration: Node): Node[] => (declaration.ofType('var_spec_list') ?? declaration).children;
+export const specsOf = (declaration: Node): readonly Node[] =>
+  (declaration.ofType('var_spec_list') ?? declaration).children;
 
 function declareType(file: SourceFile, spec: Node): void {
   const name = spec.get('name')?.text;

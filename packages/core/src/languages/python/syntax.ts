@@ -53,7 +53,7 @@ export function isTypeCheckingBlock(statement: Node): boolean {
 }
 
 /** What stands in the brackets of `X[A, B]`, which the grammar parses in two ways. */
-export function typeArguments(node: Node): Node[] {
+export function typeArguments(node: Node): readonly Node[] {
   return node.type === 'subscript' ? node.all('subscript') : (node.ofType('type_parameter')?.children ?? []);
 }
 

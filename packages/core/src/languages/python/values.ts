@@ -181,7 +181,7 @@ function aliasedClass(file: PythonFile, alias: Node): Expr {
 function computeValue(file: PythonFile, node: Node): Expr {
   const { make } = file;
   const of = (part: Node | undefined): Expr => valueOfNode(file, part);
-  const anyOf = (parts: (Node | undefined)[]): Expr =>
+  const anyOf = (parts: readonly (Node | undefined)[]): Expr =>
     eitherOf(make, parts.filter((part) => part?.type !== 'none').map(of));
   switch (node.type) {
     case 'identifier':

@@ -37,7 +37,7 @@ function isInFunction(node: Node): boolean {
 }
 
 /** The parts that stand for a group of tokens: its code, or else the tokens with what could be made of them. */
-function partsOf(parse: Parse, group: Node, asWritten: Node[]): Node[] {
+function partsOf(parse: Parse, group: Node, asWritten: readonly Node[]): Node[] {
   const code = parseInside(parse, group);
   const salvaged = code ?? parseModulesAndUses(parse, group);
   return [...(code ? [] : asWritten), ...(salvaged ? [salvaged] : [])];

@@ -7,25 +7,48 @@ export interface Source {
   lineAt(position: number): number;
 }
 
+/** Most nodes are leaves, and share this. It is cut from an array of objects so that V8 sees one kind of array. */
+export const NO_NODES: readonly Node[] = [{} as Node].slice(1);
+
+// The fields are only declared: a class's own fields would each be set twice, in a slower way.
 export class Node {
+  declare readonly type: string;
+  /** Its role in its parent, or empty. */
+  declare readonly field: string;
+  declare readonly isNamed: boolean;
+  declare readonly source: Source;
+  declare readonly start: number;
+  declare readonly end: number;
+  declare parent: Node | undefined;
   /** Every child in order, with punctuation, keywords and comments. */
-  parts: Node[] = [];
+  declare parts: readonly Node[];
   /** The named children that are code. */
-  children: Node[] = [];
-  isComment = false;
+  declare children: readonly Node[];
+  declare isComment: boolean;
   /** What it names, once the walk has recorded a use at this node. */
-  refersTo: Expr | undefined = undefined;
+  declare refersTo: Expr | undefined;
 
   constructor(
-    readonly type: string,
-    /** Its role in its parent, or empty. */
-    readonly field: string,
-    readonly isNamed: boolean,
-    readonly source: Source,
-    readonly start: number,
-    readonly end: number,
-    public parent: Node | undefined,
-  ) {}
+    type: string,
+    field: string,
+    isNamed: boolean,
+    source: Source,
+    start: number,
+    end: number,
+    parent: Node | undefined,
+  ) {
+    this.type = type;
+    this.field = field;
+    this.isNamed = isNamed;
+    this.source = source;
+    this.start = start;
+    this.end = end;
+    this.parent = parent;
+    this.parts = NO_NODES;
+    this.children = NO_NODES;
+    this.isComment = false;
+    this.refersTo = undefined;
+  }
 
   get text(): string {
     return this.source.text.slice(this.start, this.end);
@@ -40,7 +63,9 @@ export class Node {
   }
 
   get(field: string): Node | undefined {
-    return this.children.find((child) => child.field === field);
+    const { children } = this;
+    for (let at = 0; at < children.length; at++) if ((children[at] as Node).field === field) return children[at];
+    return undefined;
   }
 
   all(field: string): Node[] {
@@ -48,7 +73,9 @@ export class Node {
   }
 
   ofType(type: string): Node | undefined {
-    return this.parts.find((part) => part.type === type);
+    const { parts } = this;
+    for (let at = 0; at < parts.length; at++) if ((parts[at] as Node).type === type) return parts[at];
+    return undefined;
   }
 
   /** Turns code that only documents, such as a docstring, into a comment. */
@@ -60,16 +87,18 @@ export class Node {
 
 /** Visits a node and all below it, in order. It does not enter a node for which `visit` returns false. */
 export function descend(node: Node, visit: (node: Node) => unknown): void {
-  if (visit(node) !== false) for (const child of node.children) descend(child, visit);
+  if (visit(node) === false) return;
+  const { children } = node;
+  for (let at = 0; at < children.length; at++) descend(children[at] as Node, visit);
 }
 
 export function sourceOf(text: string, firstLine: number): Source {
   const starts = [0];
-  for (const { index } of text.matchAll(/\n/g)) starts.push(index + 1);
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) starts.push(at + 1);
   const lineAt = (position: number): number => {
     let line = 0;
     for (let step = 1 << (31 - Math.clz32(starts.length)); step > 0; step >>= 1) {
-      if ((starts[line + step] ?? Infinity) <= position) line += step;
+      if (line + step < starts.length && (starts[line + step] as number) <= position) line += step;
     }
     return firstLine + line;
   };

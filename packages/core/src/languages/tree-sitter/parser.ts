@@ -1,7 +1,10 @@
 import { readFile } from 'node:fs/promises';
-import { Language as Grammar, Parser, type Tree, type TreeCursor } from 'web-tree-sitter';
+import { Language, Parser, type Tree } from 'web-tree-sitter';
 import { requireModule } from '../../support/lazy.js';
-import { Node, type Source, sourceOf } from './node.js';
+import { walkTree } from './cursor-tree.js';
+import { readGrammar } from './grammar.js';
+import { type Node, type Source, sourceOf } from './node.js';
+import { readTree } from './read-tree.js';
 
 export interface Parsed {
   root: Node;
@@ -11,53 +14,6 @@ export interface Parsed {
 
 /** `firstLine` places a fragment within its file. */
 export type Parse = (text: string, firstLine?: number) => Parsed;
-
-const COMMENT = /^(comment|line_comment|block_comment|line_continuation)$/;
-
-interface NodeType {
-  name: string;
-  isNamed: boolean;
-  isComment: boolean;
-  /** Its text counts as a whole, white space included. */
-  isAtomic: boolean;
-}
-
-function nodeTypes(grammar: Grammar): (cursor: TreeCursor) => NodeType {
-  const known = new Map<number, NodeType>();
-  return (cursor) => {
-    const id = cursor.nodeTypeId;
-    let type = known.get(id);
-    if (!type) {
-      const name = grammar.types[id] ?? 'ERROR';
-      const isComment = COMMENT.test(name);
-      type = { name, isNamed: cursor.nodeIsNamed, isComment, isAtomic: isComment || name === 'string_content' };
-      known.set(id, type);
-    }
-    return type;
-  };
-}
-
-function copyTree(cursor: TreeCursor, source: Source, grammar: Grammar, typeAt: ReturnType<typeof nodeTypes>): Node {
-  let parent: Node | undefined;
-  for (;;) {
-    const { name, isNamed, isComment, isAtomic } = typeAt(cursor);
-    const field = (isNamed && grammar.fields[cursor.currentFieldId]) || '';
-    let node: Node = new Node(name, field, isNamed, source, cursor.startIndex, cursor.endIndex, parent);
-    node.isComment = isComment;
-    parent?.parts.push(node);
-    if (isNamed && !isComment) parent?.children.push(node);
-    if (!isAtomic && cursor.gotoFirstChild()) {
-      parent = node;
-      continue;
-    }
-    while (parent && !cursor.gotoNextSibling()) {
-      cursor.gotoParent();
-      node = parent;
-      parent = node.parent;
-    }
-    if (!parent) return node;
-  }
-}
 
 function firstErrorLine({ rootNode }: Tree, source: Source): number | undefined {
   if (!rootNode.hasError) return undefined;
@@ -69,27 +25,38 @@ function firstErrorLine({ rootNode }: Tree, source: Source): number | undefined 
   }
 }
 
-let runtime: Promise<void> | undefined;
+/** Node's types leave `WebAssembly` out. */
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => Memory };
+type Memory = { buffer: ArrayBuffer };
+
+let runtime: Promise<Memory> | undefined;
+
+async function startRuntime(): Promise<Memory> {
+  // The sizes that the runtime would choose itself: 32 MB, growing to 2 GB.
+  const wasmMemory = new WebAssembly.Memory({ initial: 512, maximum: 32768 });
+  await Parser.init({ wasmMemory } as Parameters<typeof Parser.init>[0]);
+  return wasmMemory;
+}
 
 export async function loadParser(name: string): Promise<Parse> {
-  runtime ??= Parser.init().catch((error: unknown) => {
+  runtime ??= startRuntime().catch((error: unknown) => {
     runtime = undefined;
     throw error;
   });
-  await runtime;
+  const memory = await runtime;
   const path = requireModule.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
-  const grammar = await Grammar.load(await readFile(path));
-  const parser = new Parser().setLanguage(grammar);
-  const typeAt = nodeTypes(grammar);
+  const language = await Language.load(await readFile(path));
+  const parser = new Parser().setLanguage(language);
+  // A program that uses this library may have started the runtime first, in a memory of its own.
+  const grammar = readGrammar(language, memory);
   return (text, firstLine = 1) => {
     const tree = parser.parse(text);
     if (!tree) throw new Error(`the ${name} grammar gave no tree`);
-    const cursor = tree.walk();
     try {
       const source = sourceOf(text, firstLine);
-      return { root: copyTree(cursor, source, grammar, typeAt), errorLine: firstErrorLine(tree, source) };
+      const root = grammar ? readTree(tree, memory.buffer, grammar, source) : walkTree(tree, source);
+      return { root, errorLine: firstErrorLine(tree, source) };
     } finally {
-      cursor.delete();
       tree.delete();
     }
   };
