@@ -60,7 +60,7 @@ function isOwnFunction(file: PythonFile, call: Node): boolean {
   return origin !== undefined && !(origin.kind === 'import' && /^sql(alchemy|model)\b/.test(origin.imported.specifier));
 }
 
-function noteChange(file: PythonFile, call: Node, verb: string, node: Node | undefined, values: Node[]): void {
+function noteChange(file: PythonFile, call: Node, verb: string, node: Node | undefined, values: readonly Node[]): void {
   const { names, isOpen } = keysOf(file, values);
   const isSure =
     mentionsOrm(file) && !isOwnFunction(file, call) && (node !== receiverOf(call) || /table/i.test(lastName(node)));

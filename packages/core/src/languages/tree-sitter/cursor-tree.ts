@@ -10,7 +10,8 @@ export function walkTree(tree: Tree, source: Source): Node {
   const open: { holder: Node; parts: Node[] }[] = [];
   try {
     for (;;) {
-      const type = getOrCreate(types, cursor.nodeTypeId, () => nodeType(cursor.nodeType, cursor.nodeIsNamed));
+      const id = cursor.nodeTypeId;
+      const type = getOrCreate(types, id, () => nodeType(tree.language.types[id] ?? 'ERROR', cursor.nodeIsNamed));
       const field = (type.isNamed && cursor.currentFieldName) || '';
       const outer = open.at(-1);
       let node = new Node(type.name, field, type.isNamed, source, cursor.startIndex, cursor.endIndex, outer?.holder);
