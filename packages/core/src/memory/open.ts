@@ -106,13 +106,13 @@ function storeCalls({ store, ranker, warn }: Context, { run, direct }: Calls, ro
     findImportable: (): string[] => findOldMemory(root),
     importFile: run(async ({ anchors }, path: string, options?: ImportOptions & CallOptions) => {
       const report = await (await import('./exchange/import.js')).importFile(store, path, options);
-      await anchors.scanNewText(options);
+      await anchors.finishWrite(options);
       return report;
     }),
     importText: run(
       async ({ anchors }, data: string, options?: ImportOptions & CallOptions & { format?: ImportFormat }) => {
         const report = await (await import('./exchange/import.js')).importText(store, data, options);
-        await anchors.scanNewText(options);
+        await anchors.finishWrite(options);
         return report;
       },
     ),
@@ -124,7 +124,7 @@ function storeCalls({ store, ranker, warn }: Context, { run, direct }: Calls, ro
     exportWithReport,
     sync: run(async ({ anchors }, options?: CallOptions & { dryRun?: boolean }) => {
       // Where anchored code has moved to is shared too.
-      await anchors.survey(undefined, options);
+      await anchors.catchUp(options);
       return (await import('./remotes/git/sync.js')).syncMemory(store, options);
     }),
     close(): void {

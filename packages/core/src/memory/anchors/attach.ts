@@ -5,6 +5,7 @@ import { CographError } from '../../support/errors.js';
 import { checkList, checkName, invalid } from '../checks.js';
 import { assembleEntity } from '../records/load.js';
 import type { Reader } from '../records/records.js';
+import { FIRST_SLICE } from '../records/turns.js';
 import type { Writer } from '../records/writer.js';
 import { fileFinder, mentionsOf, placeOfMention } from './mentions.js';
 import { addAnchor, anchorsOf, type NewAnchor, placeText, removeAnchor } from './records.js';
@@ -66,11 +67,18 @@ function anchorMentions(
 
 export const hasUnscanned = ({ db }: Reader): boolean => db.sql('SELECT 1 FROM unscanned').get() !== undefined;
 
-/** Anchors all new text to the code that it names, and lets go of what it no longer names. */
-export function scanNewText(writer: Writer, tree: Tree): void {
+/** Some of the entities that wait to be read: of those named, or else of all. */
+export function someUnscanned({ db }: Reader, among?: readonly string[]): string[] {
+  if (among) return among.filter((name) => db.sql('SELECT 1 FROM unscanned WHERE name = ?').get(name));
+  const rows = db.sql<{ name: string }>('SELECT name FROM unscanned LIMIT ?').all(FIRST_SLICE);
+  return rows.map(({ name }) => name);
+}
+
+/** Anchors these entities' new text to the code that it names, and lets go of what it no longer names. */
+export function scanNewText(writer: Writer, tree: Tree, names: readonly string[]): void {
   const findFile = fileFinder(tree.code);
-  const names = writer.db.sql<{ name: string }>('DELETE FROM unscanned RETURNING name').all();
-  for (const { name } of names) anchorMentions(writer, tree, findFile, name);
+  const take = writer.db.sql('DELETE FROM unscanned WHERE name = ?');
+  for (const name of names) if (take.run(name).changes > 0) anchorMentions(writer, tree, findFile, name);
 }
 
 /** Anchors for a user's targets. With `onProblem`, a target that means nothing is reported and not thrown. */

@@ -27,6 +27,7 @@ export interface CodeVersion {
 export interface StoredAnchor {
   owner: string;
   key: string;
+  clock: number;
   place: Place;
   /** The words in the memory's text that it came from, unless it was asked for. */
   mention?: string;
@@ -50,9 +51,9 @@ export function placeText({ path, symbol, table }: Place): string {
 
 function assemble(anchors: LiveRecord[], versions: LiveRecord[]): StoredAnchor[] {
   const byId = new Map<string, StoredAnchor>();
-  for (const { owner, key, value } of anchors) {
+  for (const { owner, key, clock, value } of anchors) {
     const { mention, ...place } = JSON.parse(value);
-    byId.set(`${owner}\0${key}`, { owner, key, place, mention, versions: [] });
+    byId.set(`${owner}\0${key}`, { owner, key, clock, place, mention, versions: [] });
   }
   for (const { owner, value } of versions.toReversed()) {
     const { anchor, ...version } = JSON.parse(value);

@@ -105,9 +105,10 @@ async function askFates(
 export function findRenames(store: Store, tree: Tree, gone: string[]): Renames {
   if (gone.length === 0 || !store.location.inGit) return () => undefined;
   const known: Committed = JSON.parse(store.read(({ db }) => readSetting(db, 'renames')) ?? '{"head":"","fates":[]}');
-  const { committed, fates } = tree.history.answer(tree.top, `fates of ${JSON.stringify(gone)}`, (git) =>
+  const { committed, fates } = tree.history.answer(tree.top, `fates of ${JSON.stringify(gone.toSorted())}`, (git) =>
     askFates(git, tree, known, gone),
   );
   if (committed.head !== known.head) store.keep(({ db }) => writeSetting(db, 'renames', JSON.stringify(committed)));
-  return (path) => (gone.includes(path) ? (lastName(fates, path) ?? undefined) : undefined);
+  const asked = new Set(gone);
+  return (path) => (asked.has(path) ? (lastName(fates, path) ?? undefined) : undefined);
 }

@@ -1,15 +1,20 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { CallOptions } from '../../api/types/calls.js';
+import type { Place } from '../../api/types/notes.js';
 import type { ReadIndex, Snapshot } from '../../index/snapshot.js';
-import { pushTo } from '../../support/collections.js';
+import { compareText, pushTo } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
-import { readSetting, readValue } from '../records/records.js';
+import { type Reader, readValue } from '../records/records.js';
 import type { Store } from '../records/store.js';
+import { isTracked, startTracking } from '../records/tracking.js';
+import { announceLongWrite, endLongWrite, FIRST_SLICE, longWriteSince, PAUSE_MS, standBack } from '../records/turns.js';
 import type { Writer } from '../records/writer.js';
-import { anchorsForTargets, hasUnscanned, scanNewText } from './attach.js';
+import { anchorsForTargets, hasUnscanned, scanNewText, someUnscanned } from './attach.js';
 import { codeIn } from './code.js';
 import { type Followed, follow, followSuccessor } from './follow.js';
 import { type History, withHistory } from './history.js';
-import { LAST_SURVEY } from './last-survey.js';
+import { type Ledger, loadLedger, pastOf, pathsOf, saveLedger, updateLedger } from './ledger.js';
+import { ownersAt, ownersAtPath } from './placed.js';
 import {
   addVersion,
   allAnchors,
@@ -37,6 +42,20 @@ export interface TrackerOptions {
   warn(message: string): void;
 }
 
+/** What became of lost anchors, by their past. */
+type Fates = Map<string, Followed>;
+
+/** Checking fewer entities than this again costs a new process less than a write would. */
+const WORTH_SAVING = 200;
+
+function sharedFate(fates: Fates, anchor: StoredAnchor): Followed | undefined {
+  const fate = fates.size > 0 ? fates.get(pastOf(anchor)) : undefined;
+  return fate && { ...fate, anchor };
+}
+
+/** Among them are all that have an anchor with the same past. */
+const ownersBeside = (reader: Reader, { place }: StoredAnchor): string[] => ownersAtPath(reader, place.path ?? '');
+
 function isNews({ anchor, found }: Followed): boolean {
   const isKnown = (place: string, fingerprint: string | undefined): boolean =>
     anchor.versions.some((past) => placeText(past) === place && (!fingerprint || past.fingerprint === fingerprint));
@@ -50,17 +69,12 @@ function recordVersion(writer: Writer, tree: Tree, { anchor: { owner, key, versi
   addVersion(writer, owner, key, { ...tree.forKeeping(found), confirmed: isFirst || undefined });
 }
 
-/** Which of the places that the index does not hold exist. They come and go without a change to it. */
-function presenceIn(tree: Tree, { byOwner }: Survey): string {
-  const unindexed = [...byOwner.values()].flat().filter(({ found }) => !found?.fingerprint);
-  const paths = unindexed.flatMap(({ anchor }) => [anchor.place, ...anchor.versions].flatMap(({ path }) => path ?? []));
-  return [...new Set(paths)].map((path) => Number(tree.exists(path))).join('');
-}
-
 /** Ties memories to code, and finds that code again. */
 export class AnchorTracker {
   private readonly store: Store;
   private readonly options: TrackerOptions;
+  /** For as long as the same database is open. `fates` are those of the ledger's lost anchors, in one snapshot. */
+  private known?: { db: Reader['db']; ledger: Ledger; version?: string; fates: Fates };
 
   constructor(store: Store, options: TrackerOptions) {
     this.store = store;
@@ -117,64 +131,171 @@ export class AnchorTracker {
     if (this.options.code && this.store.read(hasUnscanned)) await this.survey([], call);
   }
 
-  /** As `surveyIn`, but when the index cannot be had the anchors come unchecked, with a warning. */
-  async survey(names?: readonly string[], call?: CallOptions): Promise<Survey> {
-    try {
-      return await this.inTree(this.hasWork(names), (tree) => this.surveyIn(tree, names), call);
-    } catch (error) {
-      if (!(error instanceof CographError) || error.code.startsWith('MEMORY_')) throw error;
-      if (error.code !== 'ABORTED') this.options.warn(`Memories were not checked against the code. ${error.message}`);
-      return this.surveyIn(undefined, names);
+  /**
+   * Ends an import or a sync. What a long one brought is anchored and checked here, in turns with other writers and
+   * other calls, so that the next answer about code need not do it.
+   */
+  async finishWrite(call?: CallOptions): Promise<void> {
+    const { store } = this;
+    if (store.read(longWriteSince) === undefined) return this.scanNewText(call);
+    const scanFor = (tree: Tree, ms: number): boolean => {
+      const until = performance.now() + ms;
+      while (this.scanSome(tree, undefined, announceLongWrite)) if (performance.now() > until) return true;
+      return false;
+    };
+    for (let goesOn = true; goesOn && !call?.signal?.aborted; await sleep(PAUSE_MS)) {
+      const began = performance.now();
+      // Without a watcher each snapshot costs a look at every file, so it has to serve for longer.
+      const scan = (tree: Tree | undefined): boolean =>
+        tree !== undefined && scanFor(tree, 8 * (performance.now() - began));
+      goesOn = await this.orUnchecked(store.read(hasUnscanned), scan, call);
     }
+    await this.orUnchecked(this.hasWork(), (tree) => tree && this.followMoves(tree, undefined), call);
+    store.derive(endLongWrite);
+  }
+
+  /** Records where anchored code has moved to. */
+  async catchUp(call?: CallOptions): Promise<void> {
+    await this.surveyAt([], call);
+  }
+
+  /** As `surveyIn`, but when the index cannot be had the anchors come unchecked, with a warning. */
+  survey(names: readonly string[], call?: CallOptions): Promise<Survey> {
+    return this.orUnchecked(this.hasWork(names), (tree) => this.surveyIn(tree, names), call);
+  }
+
+  /** The same for `surveyAtIn`. */
+  surveyAt(places: readonly Place[], call?: CallOptions): Promise<Survey> {
+    return this.orUnchecked(this.hasWork(), (tree) => this.surveyAtIn(tree, places), call);
   }
 
   /** Where the code of these entities' anchors is now. Without names, of all. */
   surveyIn(tree: Tree | undefined, names?: readonly string[]): Survey {
-    const { store } = this;
-    if (tree && store.read(hasUnscanned)) store.keep((writer) => scanNewText(writer, tree));
-    const compute = (): Survey => {
-      const anchors = store.read((reader) =>
-        names ? names.flatMap((name) => anchorsOf(reader, name)) : allAnchors(reader),
-      );
-      const followed = tree
-        ? this.followAll(tree, anchors)
-        : anchors.map((anchor): Followed => ({ anchor, status: 'unanchored' }));
-      const byOwner = new Map<string, Followed[]>();
-      for (const one of followed) pushTo(byOwner, one.anchor.owner, one);
-      return { prefix: store.location.prefix, byOwner };
-    };
-    if (!tree || names) return compute();
-    const { snapshot } = tree.code;
-    // If the tree has changed since git was asked, this survey is not one to keep.
-    tree.history.version ??= snapshot.version;
-    if (tree.history.version !== snapshot.version) return compute();
-    const last = snapshot.get(LAST_SURVEY);
-    const revision = store.read(({ db, origin }) => `${origin} ${readSetting(db, 'revision')}`);
-    const stateOf = (survey: Survey): string => `${revision} ${presenceIn(tree, survey)}`;
-    if (last.survey && last.state === stateOf(last.survey)) return last.survey;
-    last.survey = compute();
-    last.state = stateOf(last.survey);
-    return last.survey;
+    if (tree) this.scan(tree, names);
+    const anchors = this.store.read((reader) =>
+      names ? names.flatMap((name) => anchorsOf(reader, name)) : allAnchors(reader),
+    );
+    return this.surveyOf(tree, anchors);
   }
 
-  private followAll(tree: Tree, anchors: StoredAnchor[]): Followed[] {
+  /** A survey that holds every entity whose code is at one of the places now, or was last seen there. */
+  surveyAtIn(tree: Tree | undefined, places: readonly Place[]): Survey {
+    const { store } = this;
+    if (!store.exists()) return this.surveyOf(undefined, []);
+    if (!store.read(isTracked) && !store.derive(startTracking)) return this.surveyIn(tree);
+    if (tree) this.scan(tree, []);
+    const fates: Fates = tree ? this.followMoves(tree, store.read(longWriteSince)) : new Map();
+    const anchors = store.read((reader) => {
+      const owners = ownersAt(reader, places, store.location.prefix);
+      for (const { anchor, found } of fates.values())
+        if (found) for (const name of ownersBeside(reader, anchor)) owners.add(name);
+      return [...owners].flatMap((name) => anchorsOf(reader, name));
+    });
+    anchors.sort((a, b) => a.clock - b.clock || compareText(a.owner, b.owner));
+    return this.surveyOf(tree, anchors, fates);
+  }
+
+  private async orUnchecked<T>(needed: boolean, work: (tree: Tree | undefined) => T, call?: CallOptions): Promise<T> {
+    try {
+      return await this.inTree(needed, work, call);
+    } catch (error) {
+      if (!(error instanceof CographError) || error.code.startsWith('MEMORY_')) throw error;
+      if (error.code !== 'ABORTED') this.options.warn(`Memories were not checked against the code. ${error.message}`);
+      return work(undefined);
+    }
+  }
+
+  /** Anchors all new text. During a long write, which will see to the rest, only that of these entities. */
+  private scan(tree: Tree, names: readonly string[] = []): void {
+    const { store } = this;
+    if (!store.read(hasUnscanned)) return;
+    const among = store.read(longWriteSince) === undefined ? undefined : names;
+    while (this.scanSome(tree, among));
+  }
+
+  /** One transaction's worth. Says whether there may be more. */
+  private scanSome(tree: Tree, among: readonly string[] | undefined, before?: (writer: Writer) => void): boolean {
+    const names = this.store.read((reader) => someUnscanned(reader, among));
+    const scan = (writer: Writer): void => {
+      before?.(writer);
+      scanNewText(writer, tree, names);
+    };
+    if (names.length === 0 || !this.store.keep(scan) || names.length < FIRST_SLICE) return false;
+    standBack();
+    return true;
+  }
+
+  /** Records what has become of every anchor whose code may have changed, and returns the fates of the lost. */
+  private followMoves(tree: Tree, upTo: number | undefined): Fates {
+    const { store } = this;
+    const { version, indexPath } = tree.code.snapshot;
+    const known = store.read((reader) =>
+      this.known?.db === reader.db && this.known.ledger.index === indexPath
+        ? this.known
+        : { db: reader.db, ledger: loadLedger(reader, tree), version: undefined, fates: new Map() },
+    );
+    this.known = known;
+    const { ledger } = known;
+    const onFound = (followed: Followed[]): void => this.record(tree, followed);
+    if (updateLedger(ledger, tree, { read: (work) => store.read(work), onFound, upTo })) known.version = undefined;
+    if (ledger.unsaved >= WORTH_SAVING && store.derive((reader) => saveLedger(reader, tree, ledger)))
+      ledger.unsaved = 0;
+    if (known.version === version) return known.fates;
+
+    // Code that is lost may turn up in any file.
+    const followed = this.followAll(tree, [...ledger.lost.values()]);
+    const fates: Fates = new Map(followed.map((one) => [pastOf(one.anchor), one]));
+    const found = followed.filter((one) => one.found);
+    const owners = store.read((reader) => new Set(found.flatMap(({ anchor }) => ownersBeside(reader, anchor))));
+    const anchors = store.read((reader) => [...owners].flatMap((name) => anchorsOf(reader, name)));
+    this.record(
+      tree,
+      anchors.flatMap((anchor) => sharedFate(fates, anchor) ?? []),
+    );
+    // If the tree has changed since git was asked, these fates are not ones to keep.
+    tree.history.version ??= version;
+    known.version = tree.history.version === version ? version : undefined;
+    known.fates = fates;
+    return fates;
+  }
+
+  private surveyOf(tree: Tree | undefined, anchors: StoredAnchor[], fates?: Fates): Survey {
+    const followed = tree
+      ? this.followAll(tree, anchors, fates)
+      : anchors.map((anchor): Followed => ({ anchor, status: 'unanchored' }));
+    if (tree) this.record(tree, followed);
+    const byOwner = new Map<string, Followed[]>();
+    for (const one of followed) pushTo(byOwner, one.anchor.owner, one);
+    return { prefix: this.store.location.prefix, byOwner };
+  }
+
+  /** Git is asked only about what is missing and has no known fate. */
+  private followAll(tree: Tree, anchors: StoredAnchor[], fates: Fates = new Map()): Followed[] {
     const first = anchors.map((anchor) => follow(tree, anchor));
-    const lost = first.filter(({ status }) => status === 'missing');
-    const paths = lost.flatMap(({ anchor }) => [anchor.place, ...anchor.versions].flatMap(({ path }) => path ?? []));
-    const gone = [...new Set(paths)].filter((path) => !tree.exists(path));
+    const lost = first.flatMap(({ anchor, status }) =>
+      status === 'missing' && !sharedFate(fates, anchor) ? anchor : [],
+    );
+    const gone = [...new Set(lost.flatMap(pathsOf))].filter((path) => !tree.exists(path));
     const renames = findRenames(this.store, tree, gone);
-    const second = first.map((one) => (one.status === 'missing' ? follow(tree, one.anchor, renames) : one));
+    const second = lost.map((anchor) => follow(tree, anchor, renames));
     const stillLost = second.flatMap(({ anchor, status }) =>
       status === 'missing' ? anchor.versions.toReversed() : [],
     );
     const successors = findSuccessors(this.store, tree, stillLost);
-    const followed = second.map((one) => followSuccessor(one, successors));
+    const searched = new Map(second.map((one) => [one.anchor, followSuccessor(one, successors)]));
+    return first.map((one) =>
+      one.status === 'missing' ? (searched.get(one.anchor) ?? sharedFate(fates, one.anchor) ?? one) : one,
+    );
+  }
+
+  private record(tree: Tree, followed: Followed[]): void {
     const news = followed.filter(isNews);
-    if (news.length > 0) {
-      this.store.keep((writer) => {
-        for (const one of news) recordVersion(writer, tree, one);
+    for (let start = 0; start < news.length; start += FIRST_SLICE) {
+      if (start > 0) standBack();
+      const isKept = this.store.keep((writer) => {
+        for (const one of news.slice(start, start + FIRST_SLICE)) recordVersion(writer, tree, one);
       });
+      if (!isKept) return;
     }
-    return followed;
   }
 }

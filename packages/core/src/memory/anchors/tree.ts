@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { realPathInside } from '../../files/read.js';
+import { getOrCreate } from '../../support/collections.js';
 import type { CodeAccess, CodeUnit } from './code.js';
 import type { History } from './history.js';
 import { type CodeVersion, placeText } from './records.js';
@@ -19,6 +20,9 @@ export class Tree {
   readonly history: History;
   readonly top: string;
   readonly prefix: string;
+  /** By place, since many anchors may share one. A tree lasts for one snapshot. */
+  private readonly present = new Map<string, CodeVersion | undefined>();
+  private readonly kept = new WeakMap<CodeVersion, CodeVersion>();
 
   constructor(code: CodeAccess, history: History, top: string, prefix: string) {
     this.code = code;
@@ -39,6 +43,10 @@ export class Tree {
 
   /** What is at a place now. What the index does not hold can only be seen to exist. */
   at(path: string, symbol: string | null | undefined): CodeVersion | undefined {
+    return getOrCreate(this.present, `${path}\0${symbol ?? ''}`, () => this.lookAt(path, symbol));
+  }
+
+  private lookAt(path: string, symbol: string | null | undefined): CodeVersion | undefined {
     const isOutside = this.isOutsideRoot(path);
     const unit = isOutside ? undefined : this.code.unit(toRoot(this.prefix, path), symbol ?? null);
     if (unit) return this.seen(unit);
@@ -72,6 +80,12 @@ export class Tree {
    */
   forKeeping(version: CodeVersion): CodeVersion {
     if (!version.fingerprint) return version;
+    const kept = this.kept.get(version) ?? this.withSurroundings(version);
+    this.kept.set(version, kept);
+    return kept;
+  }
+
+  private withSurroundings(version: CodeVersion): CodeVersion {
     const others = this.lookalikesOf(version).filter((twin) => placeText(twin) !== placeText(version));
     const namesakesFirst = others.sort(
       (a, b) => Number(b.symbol === version.symbol) - Number(a.symbol === version.symbol),

@@ -67,7 +67,7 @@ export async function memoriesAt(
   places: readonly Place[],
   call?: CallOptions,
 ): Promise<MemoryItem[]> {
-  return places.length > 0 && anchors.hasWork() ? memoriesIn(store, await anchors.survey(undefined, call), places) : [];
+  return places.length > 0 && anchors.hasWork() ? memoriesIn(store, await anchors.surveyAt(places, call), places) : [];
 }
 
 export function memoriesAtInSnapshot(
@@ -77,7 +77,7 @@ export function memoriesAtInSnapshot(
   places: readonly Place[],
 ): MemoryItem[] {
   return places.length > 0 && anchors.hasWork()
-    ? memoriesIn(store, anchors.surveyIn(anchors.treeOf(snapshot, history)), places)
+    ? memoriesIn(store, anchors.surveyAtIn(anchors.treeOf(snapshot, history), places), places)
     : [];
 }
 

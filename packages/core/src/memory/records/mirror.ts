@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { codeOf, messageOf } from '../../support/errors.js';
 import { chooseJournal } from '../../support/journal-mode.js';
-import { type Database, openDatabase, type SqlValue, transaction } from '../../support/sqlite.js';
+import { type Database, openDatabase, type SqlValue } from '../../support/sqlite.js';
 import { inodeOf } from './connection.js';
 import { randomId } from './hash.js';
 import type { StoreLocation } from './location.js';
@@ -11,6 +11,7 @@ import { mirrorFolder, mirrorPath, readLabel, writeLabel } from './mirror-files.
 import { readSetting, writeSetting } from './records.js';
 import { firstCommitOf, remotesOf } from './repository.js';
 import { checkFormat, MIGRATIONS, migrate } from './schema.js';
+import { writeInTurn } from './turns.js';
 
 /** The store's settings that name its mirror, and say when it got its first. */
 export const MIRROR_ID = 'mirror';
@@ -83,7 +84,7 @@ export class Mirror {
    */
   write<T>(work: () => T): T {
     try {
-      const result = transaction(this.store, 'write', () => {
+      const result = writeInTurn(this.store, () => {
         const before = versionOf(this.store);
         const value = work();
         if (versionOf(this.store).revision > 0) this.orWarn(() => this.stage(before));

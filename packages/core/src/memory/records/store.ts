@@ -21,6 +21,8 @@ import { Mirror } from './mirror.js';
 import { type Reader, readSetting } from './records.js';
 import { checkFormat, MIGRATIONS } from './schema.js';
 import { IDLE_MS } from './set-aside.js';
+import { startTracking } from './tracking.js';
+import { writeInTurn } from './turns.js';
 import { Writer } from './writer.js';
 
 export interface StoreOptions {
@@ -34,6 +36,10 @@ export interface StoreOptions {
 
 /** Thrown to roll a transaction back. */
 const DRY_RUN = Symbol('dry run');
+
+const SHORT_WAIT_MS = 1000;
+
+const isUnwritable = (error: unknown): boolean => codeOf(error) === 'STORAGE_FAILED' || codeOf(error) === 'BUSY';
 
 /** One memory database. Each `read` or `write` is one transaction, and a write is on disk when it returns. */
 export class Store {
@@ -87,13 +93,29 @@ export class Store {
     });
   }
 
-  /** Saves something that can be worked out again, so a failure is only a warning. */
-  keep(work: (writer: Writer) => void): void {
+  /** Saves something that can be worked out again, so a failure is only a warning. Says whether it was saved. */
+  keep(work: (writer: Writer) => void): boolean {
     try {
       this.write(work);
+      return true;
     } catch (error) {
-      if (codeOf(error) !== 'STORAGE_FAILED' && codeOf(error) !== 'BUSY') throw error;
+      if (!isUnwritable(error)) throw error;
       this.options.warn(messageOf(error));
+      return false;
+    }
+  }
+
+  /** Writes what only saves time, and no record. So it needs no backup, and is not worth a long wait or a warning. */
+  derive(work: (reader: Reader) => void): boolean {
+    try {
+      this.use((connection) => {
+        checkBeforeWriting(connection);
+        writeInTurn(connection.db, () => work(connection), SHORT_WAIT_MS);
+      });
+      return true;
+    } catch (error) {
+      if (!isUnwritable(error)) throw error;
+      return false;
     }
   }
 
@@ -180,6 +202,7 @@ export class Store {
   private commit<T>(connection: Connection, work: (writer: Writer) => T): T {
     this.mirror ??= new Mirror(connection.db, this.location, this.options.warn);
     return this.mirror.write(() => {
+      startTracking(connection);
       const writer = new Writer(connection);
       const result = work(writer);
       updateCatalog(writer, writer.stale, (entity) => {
