@@ -22,6 +22,12 @@ if (git('status', '--porcelain', '--untracked-files=no')) {
   process.exit(1);
 }
 
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  return groups;
+}
+
 function run(command, ...args) {
   return spawnSync('sh', ['-c', `{ ${command}\n} 2>&1`, 'sh', ...args], { cwd: root, maxBuffer: 2 ** 28 });
 }
@@ -50,12 +56,12 @@ function deleteDeclarations(path, findings) {
 const project = await openProject({ root });
 const exact = (await project.unused(values.folder)).unused.filter(({ confidence }) => confidence === 'exact');
 await project.close();
-for (const [kind, all] of Map.groupBy(exact, ({ kind }) => kind)) console.log(`${kind}: ${all.length}`);
+for (const [kind, all] of groupBy(exact, ({ kind }) => kind)) console.log(`${kind}: ${all.length}`);
 
 const before = check('before');
 try {
   for (const { path, kind } of exact) if (kind === 'file') rmSync(join(root, path));
-  const edited = Map.groupBy(
+  const edited = groupBy(
     exact.filter(({ kind }) => kind !== 'file'),
     ({ path }) => path,
   );

@@ -23,6 +23,8 @@ export interface Declared {
   isExported: boolean;
   /** Its text up to its name, where its modifiers stand. */
   head: string;
+  /** The comments and annotations above it, and its own lines as far as the one with its name. */
+  remarks: string;
   /** The text of its file. */
   source: string;
 }
@@ -49,6 +51,10 @@ export interface UsageRules {
   comment: RegExp;
   /** Where exporting is a statement: a line that does no more than export names of its own file. */
   exportLine?: RegExp;
-  /** Whether a class can be found through its base, without being named. */
-  findsSubclasses?: boolean;
+  /** The start of a class that can be found through its base, without being named. */
+  subclass?: RegExp;
+  /** The export that a tool takes from a file without knowing any name in it. */
+  defaultExport?: RegExp;
+  /** Why the text of a file that nothing imports suggests that it is not meant to be imported. */
+  doubtOfFile?(path: string, source: string, home: Home): string | undefined;
 }

@@ -19,6 +19,16 @@ export interface Candidate {
   audience: Audience;
 }
 
+/** An author's word to a linter, or to a reader, that a declaration stays though nothing seems to use it. */
+const KEPT =
+  /@(public|api|keep|used\w*|(knip|lint)ignore)\b|\b(nolint|noinspection|lint:ignore|ts-prune-ignore|ts-unused-exports)\b|\b(disable|ignore|allow|SuppressWarnings).*unused/i;
+
+function remarksOf(lines: readonly string[], { startLine }: IndexedSymbol, head: string): string {
+  let first = startLine - 1;
+  while (/^\s*(\/\/|\/?\*|#|@)/.test(lines[first - 1] ?? '')) first--;
+  return lines.slice(first, startLine - 1 + head.split('\n').length).join('\n');
+}
+
 /** Undefined for a declaration that is there for others, or for the runtime. */
 export function candidateOf({ snapshot, texts }: Survey, source: Source, symbol: IndexedSymbol): Candidate | undefined {
   const name = writtenName(symbol.name);
@@ -31,16 +41,18 @@ export function candidateOf({ snapshot, texts }: Survey, source: Source, symbol:
   if (!/^#?[\p{L}_$][\p{L}\p{N}_$]*$/u.test(name) || /[ /]/.test(symbol.name.replace(' (field)', ''))) return undefined;
   const at = code.search(new RegExp(`(?<![\\w$@])${name.replaceAll('$', '\\$')}(?![\\w$])`));
   if (at < 0 && !isDefault) return undefined;
+  const head = code.slice(0, Math.max(at, 0));
   const declared: Declared = {
     path: source.path,
     name,
     isMember: containerOf(snapshot, symbol.id) !== 0,
     isExported: symbol.exported === 1,
-    head: code.slice(0, Math.max(at, 0)),
+    head,
+    remarks: remarksOf(texts.linesOf(source.path), symbol, head),
     source: texts.of(source.path),
   };
   const audience = source.rules.audienceOf(declared, source.home);
-  return audience === 'outside' || source.rules.isCalledUnnamed(declared)
+  return audience === 'outside' || KEPT.test(declared.remarks) || source.rules.isCalledUnnamed(declared)
     ? undefined
     : { symbol, source, declared, audience };
 }
@@ -70,7 +82,10 @@ export function isGivenAway({ snapshot }: Survey, node: number): boolean {
 }
 
 /** Why deleting a declaration at the top of a file may do more than take a name away. */
-export function doubtOfDeclaration({ snapshot, texts }: Survey, { symbol, source }: Candidate): string | undefined {
+export function doubtOfDeclaration(
+  { snapshot, texts }: Survey,
+  { symbol, source, declared }: Candidate,
+): string | undefined {
   const graph = snapshot.graph();
   const lines = texts.linesOf(source.path);
   const code = lines.slice(symbol.startLine - 1, symbol.endLine).join('\n');
@@ -79,11 +94,13 @@ export function doubtOfDeclaration({ snapshot, texts }: Survey, { symbol, source
     const runs = graph.bits(graph.containerEdge(symbol.id)) & Flag.implicit || /\bawait\b|\brequire\(/.test(code);
     if (runs || (!source.rules.marksCallsOnLoad && code.includes('(')))
       return 'its value is made by a call, which may have effects';
+    if (/[,[{(]\s*$/.test(declared.head) || /^\s*,/.test(code.slice(declared.head.length + declared.name.length)))
+      return 'it is declared together with other names, whose values may depend on it';
     // The constants that follow one in a group may count on from it.
     if (usesLoad && /^\s/.test(code)) return 'it stands in a group, whose other values may depend on it';
   }
-  if (symbol.kind === 'class' && source.rules.findsSubclasses && /^\s*class \w+\(/m.test(code))
-    return 'its base may keep a register of subclasses';
+  if (symbol.kind === 'class' && source.rules.subclass?.test(code))
+    return 'it may be found through its base, without being named';
   if (symbol.kind === 'class' && /\bstatic\s*\{/.test(code)) return 'it has code that runs as it loads';
   return source.rules.reflectsOnModules && source.rules.reflection?.test(texts.of(source.path))
     ? 'its file looks names up at run time'

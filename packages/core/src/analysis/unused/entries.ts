@@ -9,6 +9,7 @@ import { FileFlag } from '../../index/store/schema.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { isPublished } from '../impact/core-files.js';
 import { computedImporters } from '../unknowns/gaps.js';
+import { globsIn } from './named-files.js';
 import type { Source, Survey } from './survey.js';
 
 const SCRIPTS = /(^|\/)(scripts?|bin)\//;
@@ -43,9 +44,9 @@ function scannedFolders({ snapshot, texts }: Survey): string[] {
   return paths.filter((path) => OWN_FOLDER.test(texts.of(path))).map(folderOf);
 }
 
-const GLOB = /['"`]([^'"`\s]*\/[^'"`\s]*\*[^'"`\s]*)['"`]/g;
+const QUOTED_GLOB = /['"`][^'"`\s]*\/[^'"`\s]*\*[^'"`\s]*['"`]/g;
 
-/** The globs in the product's code, as for an ORM's entities. They often mean the built files, so their start is dropped. */
+/** The globs in the product's code, as for an ORM's entities. */
 function globsInCode({ snapshot, texts }: Survey): string[] {
   const loaders = [...snapshot.byId.values()].filter(
     (file) =>
@@ -54,17 +55,20 @@ function globsInCode({ snapshot, texts }: Survey): string[] {
       !(file.flags & FileFlag.governs) &&
       !/(^|\/)\.|(lint|tailwind|prettier|i18n)[^/]*$/.test(file.path),
   );
-  return loaders.flatMap(({ path }) =>
-    [...texts.of(path).matchAll(GLOB)].flatMap(([, glob = '']) => {
-      const tail = glob
-        .replace(/^.*\$\{[^}]*\}|^(\.*\/)+/, '')
-        .replace(/^\/?((dist|build|out|lib|src)\/)?/, '')
-        .replace(/\.[cm]?js$/, '.*');
-      // With no word of its own beside the extension, it would take in every file.
-      const isSpecific = /[a-z]{3}/i.test(tail.replace(/(\.\w+|\.?\{[^}]*\})$/, ''));
-      return isSpecific && /[.}][^/]*$/.test(tail) ? `**/${tail}` : [];
-    }),
-  );
+  return loaders.flatMap(({ path }) => (texts.of(path).match(QUOTED_GLOB) ?? []).flatMap(globsIn));
+}
+
+const PLATFORM =
+  /\.(ios|android|native|web|browser|node|deno|electron|desktop|mobile|dev|development|prod|production)$/;
+
+/** Whether a bundler may take a file in place of another: `a.web.ts` or `a.js` for `a.ts`. */
+function standInFinder({ snapshot }: Survey): (source: Source) => boolean {
+  const { incoming } = snapshot.fileGraph();
+  const keyOf = (path: string): string =>
+    `${languageOf(path)?.name} ${path.replace(/(\.d)?\.\w+$/, '').replace(PLATFORM, '')}`;
+  const isImported = (id: number): boolean => incoming.of(id).length > 0;
+  const imported = new Set([...snapshot.byId.values()].flatMap(({ id, path }) => (isImported(id) ? keyOf(path) : [])));
+  return ({ id, path }) => imported.has(keyOf(path)) && (!isImported(id) || PLATFORM.test(path.replace(/\.\w+$/, '')));
 }
 
 export function findEntries(survey: Survey): Set<number> {
@@ -72,6 +76,7 @@ export function findEntries(survey: Survey): Set<number> {
   const graph = snapshot.graph();
   const folders = new Set(scannedFolders(survey));
   const isGlobbed = globMatcher(globsInCode(survey));
+  const isStandIn = standInFinder(survey);
   const isLoadedUnnamed = (edge: number): boolean =>
     graph.kind(edge) === Edge.sets_up ||
     (graph.kind(edge) === Edge.imports && (graph.bits(edge) & Flag.possible) !== 0);
@@ -87,6 +92,7 @@ export function findEntries(survey: Survey): Set<number> {
       isConventional(survey, source) ||
       isScanned(path) ||
       isGlobbed(path) ||
+      isStandIn(source) ||
       graph.incoming.of(id).some(isLoadedUnnamed)
     );
   };

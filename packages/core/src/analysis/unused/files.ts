@@ -1,15 +1,14 @@
 // Which files can go, and in the others which declarations.
 
-import { folderOf } from '../../files/paths.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { Edge } from '../../model/edges.js';
-import { pushTo } from '../../support/collections.js';
 import { semanticsOf } from '../reach/members.js';
 import { isInert } from '../tests/governed.js';
 import { isGivenAway } from './candidates.js';
 import { findEntries } from './entries.js';
 import { pathFinder } from './named-files.js';
+import { placeDoubter } from './placed-files.js';
 import {
   certain,
   type Finding,
@@ -65,8 +64,6 @@ function offeredSymbols(survey: Survey, entries: ReadonlySet<number>): Set<numbe
   return offered;
 }
 
-const MIN_LOADED_TOGETHER = 4;
-
 export function judgeFiles(survey: Survey): Finding[] {
   const { snapshot, sources, texts, symbolsOf, gapOf, isTest } = survey;
   const graph = snapshot.graph();
@@ -97,11 +94,10 @@ export function judgeFiles(survey: Survey): Finding[] {
 
   const isImported = (id: number): boolean => importersOf(survey, id).some((other) => !isTest(pathOf(other)));
   const unimported = [...sources.values()].filter(({ id }) => !entries.has(id) && !isImported(id));
-  const byFolder = new Map<string, Source[]>();
-  for (const source of sources.values()) pushTo(byFolder, folderOf(source.path), source);
+  const doubtOfPlace = placeDoubter(survey, isImported);
 
   function verdictOfUnimported(source: Source): Verdict {
-    const { id, path, flags } = source;
+    const { id, flags } = source;
     const tests = importersOf(survey, id).map(pathOf);
     if (tests.length > 0) return tested(tests);
     const gap = gapOf(source);
@@ -109,13 +105,11 @@ export function judgeFiles(survey: Survey): Finding[] {
     const [document] = named.get(id) ?? [];
     if (document) return possible(`${document.path}:${document.line} names it`);
     if (flags & FileFlag.runsOnImport) return possible('nothing imports it, but it has statements, so it may be run');
-    const { usesLoad } = semanticsOf(snapshot, id).modules;
-    const siblings = usesLoad ? [] : (byFolder.get(folderOf(path)) ?? []);
-    if (siblings.length >= MIN_LOADED_TOGETHER && !siblings.some((one) => isImported(one.id)))
-      return possible('nothing imports any file of its folder, so something may load them all');
     // Only a declaration's name tells who uses it where that takes no import.
-    const doubt = usesLoad && inside.get(id)?.find((one) => one.confidence !== 'exact');
-    return doubt ? possible(doubt.reason) : certain('nothing imports or names it');
+    const doubt = semanticsOf(snapshot, id).modules.usesLoad
+      ? inside.get(id)?.find((one) => one.confidence !== 'exact')?.reason
+      : doubtOfPlace(source);
+    return doubt ? possible(doubt) : certain('nothing imports or names it');
   }
 
   const verdicts = new Map(unimported.flatMap((one) => (mayRun(one) ? [] : [[one.id, verdictOfUnimported(one)]])));

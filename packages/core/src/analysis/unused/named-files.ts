@@ -6,9 +6,26 @@ import { getOrCreate } from '../../support/collections.js';
 import type { Survey } from './survey.js';
 import type { Line } from './texts.js';
 
-const PATH = /[\p{L}\p{N}_@~$+.\\/-]+/gu;
+const PATH = /(?:(?<=['"`])#)?[\p{L}\p{N}_@~$+.\\/-]+/gu;
 const BUILT = /^(dist|build|out|lib|src|@|~|)$/;
 const CODE_EXTENSION = /^([cm]?[jt]sx?|vue|svelte|astro|py|go|java|rs)$/;
+
+const MAX_GLOB = 200;
+
+/** The globs in a text that pick out some files. They often mean the built files, so their start is dropped. */
+export function globsIn(text: string): string[] {
+  if (!text.includes('*')) return [];
+  const words = text.split(/['"`\s=]+/).filter((word) => word.includes('*') && word.length <= MAX_GLOB);
+  return words.flatMap((glob) => {
+    const tail = glob
+      .replace(/^.*\$\{[^}]*\}|^(\.*\/)+|^<rootDir>/, '')
+      .replace(/^\/?((dist|build|out|lib|src)\/)?/, '')
+      .replace(/\.[cm]?js$/, '.*');
+    // With no word of its own beside the extension, it would take in every file.
+    const isSpecific = /[a-z]{3}/i.test(tail.replace(/(\.\w+|\.?\{[^}]*\})$/, ''));
+    return isSpecific && /[.}][^/]*$/.test(tail) ? `**/${tail}` : [];
+  });
+}
 
 /** The name that a path would end in, and the folder before that. */
 function namesOf(path: string): [name: string, folder: string] {
@@ -33,7 +50,7 @@ function isPathOf(path: string, written: string, from: string): boolean {
   if (hasExtension) return holder === folder || BUILT.test(holder);
   // `handler.main` and `worker:app` name a module beside the config.
   if (before === '') return !isCode(from) && !ending.includes('/') && folderOf(stemOf(path)) === folderOf(from);
-  return (holder === folder || holder === '') && (ending === '' || !isCode(from)) && !ending.includes('/');
+  return (holder === folder || /^($|[#~$])/.test(holder)) && (ending === '' || !isCode(from)) && !ending.includes('/');
 }
 
 /** Returns the lines that name a file, apart from the imports that the graph has. */

@@ -54,6 +54,11 @@ export function judgeSymbols(survey: Survey, source: Source, offered: ReadonlySe
   const isTakenUnseen = (symbol: IndexedSymbol): boolean =>
     offered.has(symbol.id) || exportedNames(symbol).some((name) => roleOfExport(path, name));
 
+  function isInOffered(member: number): boolean {
+    const container = snapshot.symbols.byId(containerOf(snapshot, member));
+    return container !== undefined && (isTakenUnseen(container) || isInOffered(container.id));
+  }
+
   function verdictOf(candidate: Candidate, uses: number[]): Verdict | undefined {
     const { symbol, declared, audience } = candidate;
     const isDecorated = decorators().some(
@@ -72,6 +77,8 @@ export function judgeSymbols(survey: Survey, source: Source, offered: ReadonlySe
     const gap = gapOf(source);
     if (gap) return hidden(gap);
     if (others[0]) return possible(`its name also stands at ${others[0].path}:${others[0].line}`);
+    const isOpen = audience !== 'private' && !rules.privateName?.test(declared.name);
+    if (isOpen && isInOffered(symbol.id)) return possible('whatever loads its file may call it');
     const doubt = declared.isMember ? doubtOfMember(survey, candidate) : doubtOfDeclaration(survey, candidate);
     if (doubt) return possible(doubt);
     return audience === 'doubtful' ? possible('it is public, so other code may use it') : certain('nothing uses it');

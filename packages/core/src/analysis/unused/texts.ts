@@ -2,7 +2,7 @@
 
 import { isAsset } from '../../files/content.js';
 import { lstatIfPresent, readProjectText } from '../../files/read.js';
-import { languageOf } from '../../frameworks/registry.js';
+import { isCode, languageOf } from '../../frameworks/registry.js';
 import { getOrCreate, pushTo } from '../../support/collections.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
 
@@ -31,7 +31,8 @@ export function readTexts(root: string, paths: Iterable<string>): Texts {
   const texts = new Map<string, string>();
   const filesByWord = new Map<string, string[]>();
   for (const path of [...paths].sort()) {
-    if (isAsset(path) || NO_WITNESS.test(path) || (lstatIfPresent(`${root}/${path}`)?.size ?? 0) > MAX_BYTES) continue;
+    if (isAsset(path) || (NO_WITNESS.test(path) && !isCode(path))) continue;
+    if ((lstatIfPresent(`${root}/${path}`)?.size ?? 0) > MAX_BYTES) continue;
     const text = readProjectText(root, path) ?? '';
     texts.set(path, text);
     for (const word of new Set(text.match(WORD))) pushTo(filesByWord, word, path);

@@ -15,6 +15,7 @@ const PLACES: [name: string, dependencies: string[], loads: RegExp][] = [
     ['unplugin-auto-import', 'unplugin-vue-components'],
     /(^|\/)(components|composables|stores|utils)\//,
   ],
+  ['Convex', ['convex'], /(^|\/)convex\//],
   ['Strapi', ['@strapi/strapi'], /^(config|src)\//],
   ['oclif', ['@oclif/core'], /(^|\/)(commands|hooks)\//],
 ];

@@ -30,7 +30,7 @@ export const nuxt: Framework = {
   reads: 'Handlers in `server/api` and `server/routes`, `server/middleware`, and what is imported automatically.',
   languages: ['TypeScript'],
   loads:
-    /(^|\/)(pages|layouts|middleware|plugins|modules|components|composables|utils|stores|server)\/|(^|\/)(app|error|router\.options)\.\w+$/,
+    /(^|\/)(pages|layouts|middleware|plugins|modules|components|composables|utils|stores|server|shared)\/|(^|\/)(app|error|router\.options)\.\w+$/,
   dependencies: ['nuxt'],
   read,
 };

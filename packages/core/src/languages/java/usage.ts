@@ -1,8 +1,8 @@
 import type { UsageRules } from '../../model/usage.js';
 
-/** Serializers, templates and mappers find accessors by the names of properties. */
+/** Serializers, templates and mappers find accessors by the names of properties, and containers close what they made. */
 const BY_CONVENTION =
-  /^((get|set|is)[A-Z]\w*|main|premain|agentmain|serialVersionUID|serialPersistentFields|readObjectNoData|valueOf|fromString|of)$/;
+  /^((get|set|is)[A-Z]\w*|main|premain|agentmain|serialVersionUID|serialPersistentFields|readObjectNoData|close|shutdown|valueOf|fromString|of)$/;
 
 export const usage: UsageRules = {
   isEntry: (path, source, home) =>
@@ -17,6 +17,7 @@ export const usage: UsageRules = {
   isCalledUnnamed: ({ name, head, isMember }) =>
     isMember && (BY_CONVENTION.test(name) || /@Override|\bnative\b/.test(head)),
   reflection: /\.get(Declared)?(Method|Field)s?\(|\bClass\.forName\(/,
+  subclass: /^[^{]*\b(extends|implements)\b/,
   plainDecorators: /^(Deprecated|Suppress\w+|SafeVarargs|Nullable|Non[nN]ull|FunctionalInterface)$/,
   comment: /^\s*(\/\/|\/?\*)(?!.*(\{@|@see|@throws))/,
 };
