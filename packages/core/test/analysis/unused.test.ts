@@ -50,6 +50,12 @@ describe('files', () => {
     expect(await unusedIn({ ...APP, 'src/old.ts': ORPHAN, ...files })).toEqual([]);
   });
 
+  test('a URL does not name a file, but the end of a path does', async () => {
+    const files = (cli: string): Files => ({ ...APP, 'src/old.ts': ORPHAN, 'src/cli.ts': cli });
+    expect(await unusedIn(files("go('/old');"))).toEqual(['exact file src/old.ts']);
+    expect(await unusedIn(files("go(__dirname + '/old');"))).toEqual([]);
+  });
+
   test('scripts, configs, migrations and what a framework loads are not unused', async () => {
     const paths = ['scripts/a.ts', 'vite.config.ts', 'db/migrations/1.ts', 'src/app/sitemap.ts', 'src/a.stories.ts'];
     const manifest = '{"private": true, "dependencies": {"next": "15"}}';

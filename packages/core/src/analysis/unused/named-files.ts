@@ -34,7 +34,9 @@ function namesOf(path: string): [name: string, folder: string] {
   return [nameOf(named), nameOf(folderOf(named))];
 }
 
-function isPathOf(path: string, written: string, from: string): boolean {
+const MAKES_PATH = /dir|path|root|base|cwd|resolve|join|require|import|load|fork|worker/i;
+
+function isPathOf(path: string, written: string, { path: from, text }: Line): boolean {
   const [name, folder] = namesOf(path);
   const parts = written.replaceAll('\\', '/');
   const at = parts.lastIndexOf(name);
@@ -48,6 +50,8 @@ function isPathOf(path: string, written: string, from: string): boolean {
   const ending = isFolder ? after.replace(/^\/(index|__init__|mod)\b/, '') : after;
   const hasExtension = ending.startsWith('.') && CODE_EXTENSION.test(ending.slice(1));
   if (hasExtension) return holder === folder || BUILT.test(holder);
+  // In code, `/users` is a URL, unless the line puts the path of a file together.
+  if (before === '/' && isCode(from) && !MAKES_PATH.test(text.replace(written, ''))) return false;
   // `handler.main` and `worker:app` name a module beside the config.
   if (before === '') return !isCode(from) && !ending.includes('/') && folderOf(stemOf(path)) === folderOf(from);
   return (holder === folder || /^($|[#~$])/.test(holder)) && (ending === '' || !isCode(from)) && !ending.includes('/');
@@ -55,12 +59,14 @@ function isPathOf(path: string, written: string, from: string): boolean {
 
 /** Returns the lines that name a file, apart from the imports that the graph has. */
 export function pathFinder({ snapshot, texts }: Survey): (path: string) => Line[] {
-  const imports = new Map<string, Set<string>>();
+  const imports = new Map<string, string[]>();
   const isImport = ({ path, text }: Line, written: string): boolean => {
     const file = snapshot.byPath.get(path);
     if (!file || !isCode(path) || file.skipped) return false;
-    const read = (): Set<string> => new Set(snapshot.facts.imports(file.id).map(({ specifier }) => specifier));
-    return /^\s*(import|from|package)\s[^'"]*$/.test(text) || getOrCreate(imports, path, read).has(written);
+    const read = (): string[] => snapshot.facts.imports(file.id).map(({ specifier }) => specifier);
+    // A bracket, as in `app/(shop)/cart`, cuts what is written short.
+    const isMeant = (one: string): boolean => one === written || (one.endsWith(written) && text.includes(one));
+    return /^\s*(import|from|package)\s[^'"]*$/.test(text) || getOrCreate(imports, path, read).some(isMeant);
   };
   const isQuoted = ({ path, text }: Line, written: string): boolean =>
     !isCode(path) || /['"`]/.test(text.slice(0, text.lastIndexOf(written)));
@@ -68,7 +74,7 @@ export function pathFinder({ snapshot, texts }: Survey): (path: string) => Line[
     const [name] = namesOf(path);
     const names = (line: Line): boolean =>
       (line.text.match(PATH) ?? []).some(
-        (written) => isPathOf(path, written, line.path) && isQuoted(line, written) && !isImport(line, written),
+        (written) => isPathOf(path, written, line) && isQuoted(line, written) && !isImport(line, written),
       );
     return texts.filesWith(name).flatMap((other) => (other === path ? [] : texts.linesWith(other, name).filter(names)));
   };
