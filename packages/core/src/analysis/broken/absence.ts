@@ -10,8 +10,9 @@ import { exportOf } from '../../link/world.js';
 import { shortName } from '../../model/facts.js';
 import { type MemberKey, WILDCARD_IMPORTS } from '../../model/members.js';
 import { symbolKey } from '../../model/traced.js';
+import { escapeRegExp } from '../../support/reg-exp.js';
 import type { Sides, User } from './check.js';
-import { contractOf, contractsOf, heirsOf, lineageOf, refOf } from './hierarchy.js';
+import { contractOf, contractsOf, declaredAs, filesUsing, heirsOf, lineageOf, refOf } from './hierarchy.js';
 import { renamedTo } from './successors.js';
 
 /** Whether a changed file, or one of `homes`, may declare the name in a way that its facts do not show. */
@@ -64,6 +65,17 @@ function wasOwn(sides: Sides, was: Declared): boolean {
   return !member?.overrides && !callsBase && renamedTo(sides, refOf(was)) !== undefined;
 }
 
+/** Where a compiler checks, a value of an interface has its class's members only after a test or a cast of its type. */
+function mayBeTakenFor(sides: Sides, { path }: User, holder: Declared, heir: Declared): boolean {
+  const { after } = sides;
+  if (holder.symbol.kind !== 'interface' || heir.symbol.kind !== 'class' || !after.contracts(path)?.isChecked)
+    return true;
+  const name = escapeRegExp(shortName(heir.symbol));
+  const has = (file: string, words: string): boolean => new RegExp(`\\b${words}\\b`).test(after.text(file) ?? '');
+  const homes = [heir.module.path, ...filesUsing(sides, [refOf(heir)])];
+  return has(path, name) || homes.some((file) => has(file, `is ${name}`));
+}
+
 /** `was` is the member's earlier declaration, if it was a symbol. */
 export function lacksMember(
   sides: Sides,
@@ -86,8 +98,15 @@ export function lacksMember(
   const isSeenWhole = contracts.every((one) => one && !one.isOpen) && !isForeign && found === undefined;
   if (!isSeenWhole && !isEnum && !(was && wasOwn(sides, was))) return false;
   if (!user.module.language.semantics.types.structural) return true;
-  // The value may be of a subclass, which a test of its type has shown or which the code takes for granted.
-  return !heirsOf(sides, refOf(holder)).some(({ path, symbol }) =>
-    after.world.module(path)?.symbols.has(`${symbol}.${key.name}`),
-  );
+  // The value may be of a subclass, which may have the member from another of its bases, as that of a mixin does.
+  return !heirsOf(sides, refOf(holder)).some((ref) => {
+    const module = after.world.module(ref.path);
+    const symbol = module?.symbols.get(ref.symbol);
+    if (!module || !symbol) return false;
+    const heir: Declared = { kind: 'symbol', module, symbol };
+    const hasIt = lineageOf(after, heir).types.some((one) => one.module.symbols.has(`${one.symbol.name}.${key.name}`));
+    const isMixed = (contractOf(after, heir)?.inherits ?? []).some((base) => !declaredAs(after, module, base));
+    const mayHaveIt = hasIt || (isMixed && !(was && wasOwn(sides, was)));
+    return mayHaveIt && mayBeTakenFor(sides, user, holder, heir);
+  });
 }

@@ -7,6 +7,7 @@ import {
   type Member,
   type Parameter,
   type Signature,
+  type TypeContract,
 } from '../../model/contracts.js';
 import type { Expr } from '../../model/expr.js';
 import { type SymbolFact, shortName } from '../../model/facts.js';
@@ -18,6 +19,7 @@ import type { GoFile } from './names.js';
 import { typeName } from './types.js';
 
 const PREDECLARED = /^(any|append|cap|clear|close|comparable|copy|delete|len|make|max|min|new|panic|print(ln)?)$/;
+const NAMED_TYPE = /^(type_identifier|qualified_type|generic_type)$/;
 
 function kindsOf(type: Node | undefined): LiteralKind[] | undefined {
   if (!type || /^(pointer|slice|map|function)_type$/.test(type.type)) return type && [];
@@ -100,9 +102,13 @@ function resultTypes(statement: Node): (Node | undefined)[] {
 }
 
 function readDeclaration({ signatures, types }: Contracts, node: Node, symbol: SymbolFact): void {
-  const typeNamed = (name: string) => getOrCreate(types, name, () => ({ members: [], inherits: [], promises: [] }));
+  const typeNamed = (name: string): TypeContract =>
+    getOrCreate(types, name, () => ({ members: [], inherits: [], promises: [] }));
   if (node.type === 'type_spec') {
     typeNamed(symbol.name)[symbol.kind === 'interface' ? 'promises' : 'inherits'] = symbol.bases ?? [];
+    // `type A B` has the fields of `B`, which is no base of it.
+    const underlying = node.get('type');
+    if (underlying && NAMED_TYPE.test(underlying.type) && !kindsOf(underlying)) typeNamed(symbol.name).isOpen = true;
   } else if (/^((function|method)_declaration|method_elem)$/.test(node.type)) {
     const signature = signatureOf(node);
     pushTo(signatures, symbol.name, signature);

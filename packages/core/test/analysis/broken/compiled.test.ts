@@ -37,6 +37,7 @@ func main() {
       cart('{ Size int }', '{}'),
       ['cart/cart.go:5 `Cart.Size` was removed', 'main.go:7 `Cart.Size` was removed'],
     ],
+    ['a field of the underlying type', cart('type Cart struct', 'type Cart Box\ntype Box struct'), []],
     ['a function of the package', cart('func helper', 'func aide'), ['cart/more.go:2 `helper` was renamed to `aide`']],
     [
       'a function that moves within its package',

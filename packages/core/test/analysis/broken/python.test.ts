@@ -98,3 +98,12 @@ test.each<Case>([
 ])('%s', async (_, edits, broken) => {
   expect(await brokenBy(APP, edits)).toEqual(broken);
 });
+
+test.each([
+  ['class Other:\n    size = 2\nclass Both(Mixin, Other): ...', []],
+  ['from lib import View\nclass Both(Mixin, View): ...', []],
+  ['class Plain(Mixin): ...', ['a.py:3 `Mixin.size` was removed']],
+])('a mixin may get an attribute from another base of its heir: %j', async (heir, broken) => {
+  const files = { 'a.py': `class Mixin:\n    size = 1\n    def f(self):\n        return self.size\n${heir}\n` };
+  expect(await brokenBy(files, { 'a.py': ['    size = 1\n', ''] })).toEqual(broken);
+});

@@ -177,3 +177,30 @@ test('each line that reads a field is listed, not only the first in its function
     'use.ts:4 `User.name` was removed',
   ]);
 });
+
+test.each([
+  ["export const f = (a: A) => ('x' in a ? a.x : 0);", []],
+  ["export function f(a: A) {\n  if (!('x' in a)) return;\n  return a.x;\n}", []],
+  ["export function f(a: A) {\n  if ('z' in a) log();\n  return a.x;\n}", ['b.ts:4 `A.x` was removed']],
+])('a key that the code asks for may be there: %j', async (code, broken) => {
+  const files = { 'a.ts': 'export interface A { x: number; y: 1 }', 'b.ts': `import type { A } from './a';\n${code}` };
+  expect(await brokenBy(files, { 'a.ts': ['x: number; ', ''] })).toEqual(broken);
+});
+
+test('an enum may become a constant and a type of its name', async () => {
+  const files = { 'a.ts': 'export enum E { A, B }', 'b.ts': "import { E } from './a';\nexport const first = E.A;" };
+  const text = 'export const E = { A: 0, B: 1 } as const;\nexport type E = 0 | 1;';
+  expect(await brokenBy(files, { 'a.ts': text })).toEqual([]);
+});
+
+test.each([
+  ['', ['use.ts:2 `Store.save` was removed']],
+  ['export const isDisk = (store: Store): store is Disk => true;', []],
+])('a method that leaves an interface and stays in its class: %j', async (guard, broken) => {
+  const files = {
+    'store.ts': 'export interface Store { save(): void; load(): void }',
+    'disk.ts': `import type { Store } from './store';\nexport class Disk implements Store { save() {} load() {} }\n${guard}`,
+    'use.ts': "import type { Store } from './store';\nexport const keep = (store: Store) => store.save();",
+  };
+  expect(await brokenBy(files, { 'store.ts': ['save(): void; ', ''] })).toEqual(broken);
+});

@@ -122,6 +122,11 @@ export function readDeclarations(file: FileContext, contracts: Contracts): void 
     }
   }
   for (const [node, symbol] of file.declared) readType(file, contracts, node, symbol);
+  // A constant and a type of one name are one symbol, and the type does not tell the constant's members.
+  for (const [node, { name }] of file.declared) {
+    const type = ts.isVariableDeclaration(node) ? contracts.types.get(name) : undefined;
+    if (type) type.isOpen = true;
+  }
   // Default props make optional those that the type requires.
   if (!file.source.text.includes('defaultProps')) return;
   for (const { parameters } of [...contracts.signatures.values()].flat())

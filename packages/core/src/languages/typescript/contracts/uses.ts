@@ -89,6 +89,15 @@ function readExcuses({ source, lineAt }: FileContext, { excused }: Contracts): v
     excused.push(kind === 'nocheck' ? [1, Infinity] : [lineAt(index) + 1, lineAt(index) + 1]);
 }
 
+/** The code that runs only once `'key' in value` has been asked, which may give the value a key that its type lacks. */
+function guardedBy(node: Ts.Node): Ts.Node | undefined {
+  if (!ts.isBinaryExpression(node) || node.operatorToken.kind !== Kind.InKeyword) return undefined;
+  const statement = ts.findAncestor(node, (one) => ts.isStatement(one) || ts.isArrowFunction(one));
+  // After `if (!('key' in value)) return`, that is the rest of the block.
+  const isNegated = ts.isParenthesizedExpression(node.parent) && ts.isPrefixUnaryExpression(node.parent.parent);
+  return isNegated ? statement?.parent : statement;
+}
+
 export function readUses(file: FileContext, contracts: Contracts): void {
   const { mayDeclare, excused } = contracts;
   const visit = (node: Ts.Node): void => {
@@ -105,6 +114,8 @@ export function readUses(file: FileContext, contracts: Contracts): void {
       excused.push([file.lineOf(node), file.lineAt(node.end)]);
     else if (ts.isModuleDeclaration(node) && !file.declared.has(node))
       for (const word of node.getText(file.source).match(/\w+/g) ?? []) mayDeclare.add(word);
+    const guarded = guardedBy(node);
+    if (guarded) excused.push([file.lineOf(node), file.lineAt(guarded.end)]);
     const assignment = file.isJavaScript ? assignmentIn(node) : undefined;
     const assigned = assignment && memberAccess(assignment.left);
     if (assigned) mayDeclare.add(assigned.name);
