@@ -7,6 +7,7 @@ import { columnName, plainSpelling } from '../../model/schema.js';
 import { isMigrationPath } from '../../model/tables.js';
 import { symbolKey } from '../../model/traced.js';
 import type { Fault, Sides } from './check.js';
+import { lineNaming } from './placing.js';
 import { hasSyntaxError, type State } from './state.js';
 import { fateOf } from './successors.js';
 import type { Wiring } from './wiring.js';
@@ -131,11 +132,12 @@ export function goneColumns(sides: Sides, { before, after }: Wiring): (Fault & {
       : undefined;
   };
   return queriesIn(after).flatMap((query) => {
-    const { file: path, line, reads = [], writes = [] } = query;
+    const { file: path, from, line, reads = [], writes = [] } = query;
     if (query.isPossible || isStructural(query) || isMigrationPath(path)) return [];
     return [...reads, ...writes].flatMap((name) => {
       const reason = reasonFor(query, name);
-      return reason ? [{ path, line, reason }] : [];
+      if (!reason) return [];
+      return [{ path, line: lineNaming(sides.after, path, from, line, name.split('.').at(-1) ?? name), reason }];
     });
   });
 }

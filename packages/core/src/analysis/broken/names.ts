@@ -10,6 +10,7 @@ import { type Expr, type MemberExpr, UNKNOWN } from '../../model/expr.js';
 import type { ReferenceFact } from '../../model/facts.js';
 import { writtenName } from '../../model/fields.js';
 import { memberKeyOf } from '../../model/members.js';
+import { symbolKey } from '../../model/traced.js';
 import { lacksExport, lacksMember, mayBeHidden } from './absence.js';
 import { anyArity, valueOfHolder } from './callees.js';
 import type { Fault, Sides, User } from './check.js';
@@ -118,10 +119,17 @@ function goneFromObject(sides: Sides, user: User, target: MemberExpr): string | 
   return `\`${target[2]}\` ${fateOf(sides, refOf(was), `was removed from ${path}`)}`;
 }
 
-/** Where any field can be set, setting one is never wrong. A key that sets none may be one to leave out, as in `Omit`. */
-function canBreak({ after }: Sides, { path, module }: User, { isWrite, written }: ReferenceFact): boolean {
-  if (isWrite) return after.contracts(path)?.isChecked ?? false;
-  return written > 0 || !module.language.semantics.types.erased;
+/** Whether it stood for a column, so that a value given to it is no longer saved. */
+function wasColumn({ before, lostFields }: Sides, { earlier }: User, target: Expr): boolean {
+  if (target[0] !== 'member') return false;
+  const { fields } = fieldsAt(before.evaluation(earlier), before.value(earlier, target[1]), memberKeyOf(target));
+  return fields.some((field) => lostFields.has(symbolKey(refOf(field))));
+}
+
+/** Where any field can be set, setting one is seldom wrong. A key that sets none may be one to leave out, as in `Omit`. */
+function canBreak(sides: Sides, user: User, { isWrite, written, target }: ReferenceFact): boolean {
+  if (isWrite) return sides.after.contracts(user.path)?.isChecked || wasColumn(sides, user, target);
+  return written > 0 || !user.module.language.semantics.types.erased;
 }
 
 export function goneNames(sides: Sides, user: User): Fault[] {

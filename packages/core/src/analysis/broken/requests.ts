@@ -11,6 +11,8 @@ import type { Wiring } from './wiring.js';
 const isSameHandler = ({ handler: a }: Route, { handler: b }: Route): boolean =>
   a.path === b.path && a.symbol === b.symbol;
 
+const labelOf = ({ method, path }: Route): string => (method === 'ANY' ? path : `${method} ${path}`);
+
 /** Whether the route may still be set up, in a way that no framework reads: its last word stands in a changed file. */
 function mayBeUnread({ changes }: Sides, { after }: Wiring, route: Route, routes: readonly Route[]): boolean {
   if (changes.some(({ newFacts }) => newFacts && hasSyntaxError(newFacts))) return true;
@@ -28,7 +30,7 @@ export function unservedRequests(sides: Sides, wiring: Wiring): (Fault & { path:
   const [then, now] = [routesOf(wiring.before, isTestPath), routesOf(wiring.after, isTestPath)];
   const [matchThen, matchNow] = [requestMatcher(then, isTestPath), requestMatcher(now, isTestPath)];
   const requests = wiring.after.filter((statement) => statement.kind === 'request');
-  return requests.flatMap((request) => {
+  const faults = requests.flatMap((request) => {
     const { file: path, line, from, isLink } = request;
     const was = matchThen(request);
     const [route] = was.kind === 'served' && was.isExact ? was.routes : [];
@@ -44,12 +46,19 @@ export function unservedRequests(sides: Sides, wiring: Wiring): (Fault & { path:
     const [heir] = heirs.filter(
       (one) => !then.some(({ method, path: url }) => method === one.method && url === one.path),
     );
-    const fate = heir ? `is now ${heir.method} ${heir.path}` : 'is no longer served';
+    const fate = heir ? `is now ${labelOf(heir)}` : 'is no longer served';
     const isRenamed =
       route.name && heirs.some(({ method, path: url }) => method === route.method && url === route.path);
     const reason = isRenamed
       ? `no route is named \`${route.name}\` any more`
-      : `${isLink ? 'links to' : 'requests'} ${route.method} ${route.path}, which ${fate}`;
-    return [{ path, line, reason }];
+      : `${isLink ? 'links to' : 'requests'} ${labelOf(route)}, which ${fate}`;
+    return [{ path, line, reason, route, isLink }];
   });
+  // In `get(reverse('name'))` the request and the link are one place, and the link has the name.
+  const hasLink = ({ path, line, route }: (typeof faults)[number]): boolean =>
+    faults.some(
+      (link) =>
+        link.isLink && link.path === path && link.route === route && (link.line === line || link.line === line + 1),
+    );
+  return faults.filter((one) => one.isLink || !hasLink(one)).map(({ path, line, reason }) => ({ path, line, reason }));
 }

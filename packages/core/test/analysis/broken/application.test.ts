@@ -43,6 +43,23 @@ app.get('/api/health', () => {});`,
   });
 });
 
+test('a request by a route’s name is one place', async () => {
+  const files = {
+    'requirements.txt': 'django',
+    'settings.py': 'ROOT_URLCONF = "urls"',
+    'urls.py': 'from django.urls import path\ndef new(request): ...\nurlpatterns = [path("new", new, name="new")]\n',
+    'test_new.py': `from django.test import TestCase
+from django.urls import reverse
+class NewTest(TestCase):
+    def test_new(self):
+        self.client.get(reverse("new"))
+`,
+  };
+  expect(await brokenBy(files, { 'urls.py': ['path("new", new, name="new")', ''] })).toEqual([
+    'test_new.py:5 links to /new, which is no longer served',
+  ]);
+});
+
 describe('columns', () => {
   const DJANGO = {
     'requirements.txt': 'django',
@@ -57,6 +74,23 @@ describe('columns', () => {
       'shop/views.py:3 `Pet.name` was removed',
       'shop/views.py:4 `Pet.name` was removed',
     ]);
+  });
+  test('the line is the one with the name, wherever its query starts', async () => {
+    const views = `from shop.models import Pet
+def find():
+    Pet.objects.filter(
+        age=1,
+        name__startswith="a",
+    )
+    pet = Pet.objects.get(age=1)
+    pet.name = "b"
+    other = Pet(name="c")
+    other.save()
+`;
+    const files = { ...DJANGO, 'shop/views.py': views };
+    expect(await brokenBy(files, { 'shop/models.py': ['name =', 'title ='] })).toEqual(
+      [5, 8, 9].map((line) => `shop/views.py:${line} \`Pet.name\` was renamed to \`title\``),
+    );
   });
   test('a field that only has another column breaks nothing', async () => {
     expect(await brokenBy(DJANGO, { 'shop/models.py': ['max_length=9', 'db_column="title"'] })).toEqual([]);
