@@ -26,7 +26,7 @@ async function cograph(...args) {
   const child = spawn(
     process.execPath,
     ['--import', `data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`, cli, ...args],
-    { cwd: root, env: { ...process.env, XDG_STATE_HOME: scratch }, stdio: ['ignore', file, 'inherit', 'pipe'] },
+    { cwd: root, env: { ...process.env, XDG_STATE_HOME: scratch }, stdio: ['ignore', file, 'ignore', 'pipe'] },
   );
   const chunks = await Promise.all([child.stdio[3].toArray(), once(child, 'exit')]);
   closeSync(file);

@@ -19,10 +19,12 @@ export type {
   ExportedMemory,
   ExportFormat,
   ExportOptions,
+  ExportReport,
   ImportOptions,
   ImportReport,
   MemoryHealth,
   MergeStrategy,
+  StreamedExportOptions,
   SyncReport,
 } from './api/types/exchange.js';
 export type {

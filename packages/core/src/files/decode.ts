@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 const SAMPLE_BYTES = 4096;
 
 /** UTF-16 without a byte order mark shows as a NUL in every other byte of mostly ASCII text. */
-function utf16Order(bytes: Uint8Array): 'le' | 'be' | undefined {
+export function utf16Order(bytes: Uint8Array): 'le' | 'be' | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'le';
   if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'be';
   if (!bytes.subarray(0, SAMPLE_BYTES).includes(0)) return undefined;

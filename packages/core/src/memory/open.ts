@@ -1,6 +1,12 @@
 import type { CallOptions } from '../api/types/calls.js';
 import type { Environment } from '../api/types/embedding.js';
-import type { ExportFormat, ExportOptions, ImportFormat, ImportOptions } from '../api/types/exchange.js';
+import type {
+  ExportFormat,
+  ExportOptions,
+  ImportFormat,
+  ImportOptions,
+  StreamedExportOptions,
+} from '../api/types/exchange.js';
 import type { Memory } from '../api/types/memory.js';
 import type { MemoryItem, MemoryListOptions, Place, RecallOptions } from '../api/types/notes.js';
 import type { ReadIndex, Snapshot } from '../index/snapshot.js';
@@ -62,6 +68,8 @@ type StoreCalls = Pick<
   | 'importText'
   | 'export'
   | 'exportWithReport'
+  | 'exportFile'
+  | 'exportTo'
   | 'sync'
   | 'close'
 >;
@@ -93,8 +101,7 @@ function noteCalls({ read, write, run }: Calls): Omit<Memory, keyof StoreCalls |
 
 function storeCalls({ store, ranker, warn }: Context, { run, direct }: Calls, root: string | undefined): StoreCalls {
   const exportWithReport = run(async (_context, format: ExportFormat, options?: ExportOptions) => {
-    const { exportMemory } = await import('./exchange/export.js');
-    return store.read((reader) => exportMemory(reader, format, options));
+    return (await import('./exchange/export-calls.js')).exportText(store, format, options);
   });
   return {
     exists: (): boolean => store.exists(),
@@ -122,10 +129,18 @@ function storeCalls({ store, ranker, warn }: Context, { run, direct }: Calls, ro
       return document;
     },
     exportWithReport,
+    exportFile: run(async (_context, path: string, options?: StreamedExportOptions) =>
+      (await import('./exchange/export-calls.js')).exportFile(store, path, options),
+    ),
+    exportTo: run(async (_context, write: (text: string) => unknown, options?: StreamedExportOptions) =>
+      (await import('./exchange/export-calls.js')).exportTo(store, write, options),
+    ),
     sync: run(async ({ anchors }, options?: CallOptions & { dryRun?: boolean }) => {
       // Where anchored code has moved to is shared too.
       await anchors.catchUp(options);
-      return (await import('./remotes/git/sync.js')).syncMemory(store, options);
+      const report = await (await import('./remotes/git/remote.js')).syncMemory(store, options);
+      await anchors.finishWrite(options);
+      return report;
     }),
     close(): void {
       ranker.close();

@@ -48,8 +48,8 @@ export function replaceFile(target: string, fill: (draft: string) => void): void
 }
 
 /** Claims the room first, so that a full disk fails before any of the old text is lost. */
-function overwrite(target: string, text: string, oldSize: number): void {
-  const bytes = Buffer.from(text);
+function overwrite(target: string, text: Content, oldSize: number): void {
+  const bytes = Buffer.concat(Array.from(piecesOf(text), (piece) => Buffer.from(piece)));
   try {
     fs.appendFileSync(target, bytes.subarray(oldSize), { flush: true });
   } catch (error) {
@@ -62,17 +62,31 @@ function overwrite(target: string, text: string, oldSize: number): void {
   });
 }
 
-function write(target: string, text: string): void {
+/** A text, or a function that gives it in pieces, afresh each time that it is called. */
+type Content = string | (() => Iterable<string>);
+
+const piecesOf = (content: Content): Iterable<string> => (typeof content === 'string' ? [content] : content());
+
+function pour(path: string, content: Content, flag: 'w' | 'a', mode?: number): void {
+  const file = fs.openSync(path, flag, mode);
+  try {
+    for (const piece of piecesOf(content)) fs.writeFileSync(file, piece);
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
+function write(target: string, text: Content): void {
   const old = fs.statSync(target, { throwIfNoEntry: false });
   if (OPEN_STREAM.test(target) || (old && !old.isFile())) {
-    fs.appendFileSync(target, text);
+    pour(target, text, 'a');
     return;
   }
   // A rename would succeed over a file that its owner made read-only.
   if (old) fs.accessSync(target, fs.constants.W_OK);
   fs.mkdirSync(dirname(target), { recursive: true });
   try {
-    replaceFile(target, (draft) => fs.writeFileSync(draft, text, { mode: old?.mode }));
+    replaceFile(target, (draft) => pour(draft, text, 'w', old?.mode));
   } catch (error) {
     if (!old || !NOT_REPLACEABLE.test(codeOf(error))) throw error;
     overwrite(target, text, old.size);
@@ -83,11 +97,11 @@ function write(target: string, text: string): void {
  * Writes a file whole or not at all, keeping its permissions and any link that leads to it. A pipe or a device is
  * simply written to.
  */
-export function writeAtomically(path: string, text: string): void {
+export function writeAtomically(path: string, text: Content): void {
   try {
     write(endOfLinks(path), text);
   } catch (cause) {
-    if (!codeOf(cause)) throw cause;
+    if (!codeOf(cause) || cause instanceof CographError) throw cause;
     const message = `${path} could not be written, and was left as it was: ${messageOf(cause)}`;
     throw new CographError('STORAGE_FAILED', message, { cause });
   }

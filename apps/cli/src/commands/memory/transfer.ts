@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { extname, resolve } from 'node:path';
 import {
   type Backup,
@@ -8,10 +9,9 @@ import {
   type MergeStrategy,
   type SyncReport,
 } from '@cograph/core';
-import { writeAtomically } from '@cograph/core/internal';
 import { type Command, Option } from 'commander';
 import { printAnswer } from '../../project-command.js';
-import { print, printWarning } from '../../terminal.js';
+import { printWarning } from '../../terminal.js';
 import { throughLinks } from '../../text-file.js';
 import { ALL_HELP, type MemoryFlags, memoryCommand, withMemory } from './shared.js';
 
@@ -84,9 +84,14 @@ function addImport(memory: Command): void {
     });
 }
 
-function checkTarget(file: string, memoryFiles: (string | undefined)[]): void {
-  const target = throughLinks(resolve(file));
-  if (!memoryFiles.some((path) => path !== undefined && throughLinks(resolve(path)) === target)) return;
+/** Waits for a slow reader, so that a long document does not pile up here. */
+async function printPiece(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+/** The library guards its own database. This guards the other server's file. */
+function checkTarget(file: string, memoryFile: string | undefined): void {
+  if (memoryFile === undefined || throughLinks(resolve(memoryFile)) !== throughLinks(resolve(file))) return;
   throw new CographError('INVALID_INPUT', `${file} holds the memory itself. Export to another file.`);
 }
 
@@ -104,16 +109,18 @@ function addExport(memory: Command): void {
       // The document must be all that goes to standard output.
       const file = named === '/dev/stdout' ? undefined : named;
       const format = flags.format ?? FORMAT_OF_EXTENSION[extname(file ?? '').toLowerCase()] ?? 'json';
-      const { document, personalLeftOut, notice } = await withMemory(flags, async (store) => {
-        if (file !== undefined) checkTarget(file, [flags.memoryFilePath, (await store.health()).path]);
-        return store.exportWithReport(format);
+      const { notice, personalLeftOut } = await withMemory(flags, async (store) => {
+        if (file !== undefined) {
+          checkTarget(file, flags.memoryFilePath);
+          return store.exportFile(resolve(file), { format });
+        }
+        if (format === 'json') return store.exportTo(printPiece);
+        const { document, ...report } = await store.exportWithReport(format);
+        printAnswer(flags, { format, document, personalLeftOut: report.personalLeftOut }, () => document);
+        return report;
       });
       if (notice) printWarning(notice);
-      if (file !== undefined) {
-        writeAtomically(file, `${document}\n`);
-        printAnswer(flags, { format, file, personalLeftOut }, () => `Wrote ${file}.`);
-      } else if (format === 'json') print(document);
-      else printAnswer(flags, { format, document, personalLeftOut }, () => document);
+      if (file !== undefined) printAnswer(flags, { format, file, personalLeftOut }, () => `Wrote ${file}.`);
     });
 }
 

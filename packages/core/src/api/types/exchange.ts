@@ -1,3 +1,4 @@
+import type { CallOptions } from './calls.js';
 import type { EntityFilters } from './knowledge.js';
 
 export type SourceFormat = 'jsonl' | 'json' | 'csv' | 'graphml' | 'agentmemory' | 'contextgraph' | 'cograph';
@@ -37,8 +38,16 @@ export interface ExportOptions {
   plain?: boolean;
 }
 
-export interface ExportedMemory {
+export interface StreamedExportOptions extends ExportOptions, CallOptions {
+  /** The default is `json`. */
+  format?: ExportFormat;
+}
+
+export interface ExportedMemory extends ExportReport {
   document: string;
+}
+
+export interface ExportReport {
   /** How many personal memories, checkpoints among them, were left out because the format cannot mark them. */
   personalLeftOut: number;
   /** Says so, when there were any. */

@@ -4,11 +4,13 @@ import type {
   ExportedMemory,
   ExportFormat,
   ExportOptions,
+  ExportReport,
   ImportFormat,
   ImportOptions,
   ImportReport,
   MemoryHealth,
   RestoreResult,
+  StreamedExportOptions,
   SyncReport,
 } from './exchange.js';
 import type { Checkpoints, Journal } from './journal.js';
@@ -31,7 +33,7 @@ import type {
 
 /**
  * Every call is one transaction, and a write is on disk when its promise resolves. A call that is cancelled before it
- * starts changes nothing.
+ * starts changes nothing. Only a long import or sync is several transactions; repeating it completes one that stopped.
  */
 export interface Memory {
   /** Saves a learning, a decision or a bug. The same text is never stored twice. */
@@ -75,6 +77,10 @@ export interface Memory {
   export(format: ExportFormat, options?: ExportOptions & CallOptions): Promise<string>;
   /** As `export`, with how many personal memories were left out. */
   exportWithReport(format: ExportFormat, options?: ExportOptions & CallOptions): Promise<ExportedMemory>;
+  /** Writes the export to a file, whole or not at all. The JSON of everything is streamed, and may have any size. */
+  exportFile(path: string, options?: StreamedExportOptions): Promise<ExportReport>;
+  /** Hands the text of that file to `write` piece by piece, and awaits each. It is memory as it was at the start. */
+  exportTo(write: (text: string) => unknown, options?: StreamedExportOptions): Promise<ExportReport>;
   /** Exchanges memory with the team through change files in the working tree. */
   sync(options?: CallOptions & { dryRun?: boolean }): Promise<SyncReport>;
   close(): void;

@@ -1,4 +1,5 @@
 import type { ImportOptions, ImportReport, MergeStrategy } from '../../api/types/exchange.js';
+import type { RelationInput } from '../../api/types/knowledge.js';
 import { quoted } from '../checks.js';
 import { addAlias, resolveTag, tagKey } from '../knowledge/aliases.js';
 import { insertEntity, putFields } from '../knowledge/entities.js';
@@ -12,9 +13,9 @@ import { putRecurrenceKeys } from '../notes/errors.js';
 import { contentKey } from '../notes/learnings.js';
 import { observationText } from '../records/load.js';
 import { kindOf } from '../records/naming.js';
-import { findRecord, idText } from '../records/records.js';
+import { findRecord } from '../records/records.js';
 import type { Writer } from '../records/writer.js';
-import type { Bundle, BundledEntity } from './bundle.js';
+import { Bundle, type BundledEntity, type Contents } from './bundle.js';
 
 function putDetails(writer: Writer, { name, entityType = '', observations = [], details }: BundledEntity): void {
   for (const { kind, key, value } of details ?? []) writer.put(kind, name, key, value, { ifAbsent: true });
@@ -67,47 +68,70 @@ function applyEntity(writer: Writer, given: BundledEntity, strategy: MergeStrate
   else report[writer.changes > changesBefore ? 'entitiesUpdated' : 'entitiesSkipped']++;
 }
 
-function applyRelations(writer: Writer, bundle: Bundle, options: ImportOptions, report: ImportReport): void {
-  for (const relation of bundle.relations) {
-    const missing = [relation.from, relation.to].filter((end) => !isStored(writer, end));
-    const shown = `Relation ${quoted(relation.from)} -> ${quoted(relation.to)}`;
-    if (bundle.format === 'agentmemory') {
-      for (const name of new Set(missing)) applyEntity(writer, { name }, 'skip', report);
-    } else if (missing[0] !== undefined && options.dropDangling && bundle.format !== 'cograph') {
-      report.errors.push(`${shown} was dropped: ${quoted(missing[0])} does not exist.`);
-      continue;
-    }
-    if (putRelation(writer, relation)) report.relationsAdded++;
-    else if (options.strategy === 'fail') report.errors.push(`${shown} already exists.`);
-    else report.relationsSkipped++;
+function applyRelation(
+  writer: Writer,
+  relation: RelationInput,
+  { format }: Bundle,
+  options: ImportOptions,
+  report: ImportReport,
+): void {
+  const missing = [relation.from, relation.to].filter((end) => !isStored(writer, end));
+  const shown = `Relation ${quoted(relation.from)} -> ${quoted(relation.to)}`;
+  if (format === 'agentmemory') {
+    for (const name of new Set(missing)) applyEntity(writer, { name }, 'skip', report);
+  } else if (missing[0] !== undefined && options.dropDangling && format !== 'cograph') {
+    report.errors.push(`${shown} was dropped: ${quoted(missing[0])} does not exist.`);
+    return;
   }
+  if (putRelation(writer, relation)) report.relationsAdded++;
+  else if (options.strategy === 'fail') report.errors.push(`${shown} already exists.`);
+  else report.relationsSkipped++;
 }
 
-function applyBundle(writer: Writer, bundle: Bundle, options: ImportOptions, report: ImportReport): void {
-  const stamps = new Map(bundle.history.flatMap((record) => (record.value ? [[idText(record), record]] : [])));
-  writer.earlierStamp = stamps.size > 0 ? (id) => stamps.get(idText(id)) : undefined;
-  for (const entity of bundle.entities.values()) applyEntity(writer, entity, options.strategy ?? 'merge', report);
-  applyRelations(writer, bundle, options, report);
+function applySearchesAndAliases(writer: Writer, bundle: Bundle, report: ImportReport): void {
+  // A bundle may be applied twice, first in a dry run, so what fails here is not noted in it.
+  const tried = new Bundle(bundle.format);
   for (const search of bundle.savedSearches) {
     if (hasSavedSearch(writer, search.name)) continue;
-    if (bundle.attempt(`saved search ${quoted(search.name)}`, () => saveSearch(writer, search)))
+    if (tried.attempt(`saved search ${quoted(search.name)}`, () => saveSearch(writer, search)))
       report.savedSearchesAdded++;
   }
   for (const alias of bundle.tagAliases) {
     if (resolveTag(writer, alias.alias) !== tagKey(alias.alias)) continue;
-    if (bundle.attempt(`alias ${quoted(alias.alias)}`, () => addAlias(writer, alias))) report.tagAliasesAdded++;
+    if (tried.attempt(`alias ${quoted(alias.alias)}`, () => addAlias(writer, alias))) report.tagAliasesAdded++;
   }
-  // An import never deletes: a tombstone is taken only where nothing is known.
-  for (const record of bundle.history) {
-    if (record.value === null && !findRecord(writer, record.kind, record.owner, record.key)) writer.store(record);
-  }
-  writer.earlierStamp = undefined;
-  report.errors.push(...bundle.problems);
+  report.errors.push(...bundle.problems, ...tried.problems);
 }
 
-export function applyBundles(writer: Writer, bundles: Bundle[], options: ImportOptions): ImportReport {
-  const report: ImportReport = {
-    formats: [...new Set(bundles.map(({ format }) => format))],
+/** A part of an import that is never cut, such as one entity with all that it holds. Repeating it changes nothing. */
+export type Step = (writer: Writer, options: ImportOptions, report: ImportReport) => void;
+
+export function* stepsOf(all: Contents[]): Generator<Step> {
+  for (const { bundle, entities, relations, tombstones, stampOf } of all) {
+    const stamped =
+      (step: Step): Step =>
+      (writer, options, report) => {
+        writer.earlierStamp = stampOf;
+        step(writer, options, report);
+        writer.earlierStamp = undefined;
+      };
+    for (const entity of entities())
+      yield stamped((writer, { strategy = 'merge' }, report) => applyEntity(writer, entity, strategy, report));
+    for (const relation of relations())
+      yield stamped((writer, options, report) => applyRelation(writer, relation, bundle, options, report));
+    yield stamped((writer, _options, report) => applySearchesAndAliases(writer, bundle, report));
+    for (const record of tombstones()) {
+      // An import never deletes: a tombstone is taken only where nothing is known.
+      yield (writer) => {
+        if (!findRecord(writer, record.kind, record.owner, record.key)) writer.store(record);
+      };
+    }
+  }
+}
+
+export function emptyReport(all: Contents[]): ImportReport {
+  return {
+    formats: [...new Set(all.map(({ bundle }) => bundle.format))],
     entitiesAdded: 0,
     entitiesSkipped: 0,
     entitiesUpdated: 0,
@@ -117,6 +141,4 @@ export function applyBundles(writer: Writer, bundles: Bundle[], options: ImportO
     tagAliasesAdded: 0,
     errors: [],
   };
-  for (const bundle of bundles) applyBundle(writer, bundle, options, report);
-  return report;
 }

@@ -20,7 +20,7 @@ import { checkDefinition } from '../knowledge/queries/saved.js';
 import { checkConfidence, checkRelation } from '../knowledge/relations.js';
 import { checkTags } from '../knowledge/tags.js';
 import { checkRecordValue } from '../records/record-check.js';
-import type { RecordKind, StoredRecord } from '../records/records.js';
+import { idText, type RecordId, type RecordKind, type Stamp, type StoredRecord } from '../records/records.js';
 
 /** The records of an entity that only our own export holds. */
 export const DETAIL_KINDS: readonly RecordKind[] = ['anchor', 'sighting', 'lookup', 'occurrence', 'touched'];
@@ -39,6 +39,29 @@ export interface BundledEntity extends CheckedEntity {
 
 type Fields = Record<string, unknown>;
 
+/** What is to be imported, wherever it is kept meanwhile. */
+export interface Contents {
+  /** Has the format and the problems, and the saved searches and aliases, which are few. */
+  bundle: Bundle;
+  entities(): Iterable<BundledEntity>;
+  relations(): Iterable<RelationInput>;
+  tombstones(): Iterable<StoredRecord>;
+  /** From our own export: the stamp that a live record had there. */
+  stampOf?: (id: RecordId) => Stamp | undefined;
+  close?(): void;
+}
+
+export function contentsOf(bundle: Bundle): Contents {
+  const stamps = new Map(bundle.history.flatMap((record) => (record.value ? [[idText(record), record]] : [])));
+  return {
+    bundle,
+    entities: () => bundle.entities.values(),
+    relations: () => bundle.relations,
+    tombstones: () => bundle.history.filter(({ value }) => value === null),
+    stampOf: stamps.size > 0 ? (id) => stamps.get(idText(id)) : undefined,
+  };
+}
+
 /** What a file of any format holds, checked. A bad record is left out and named in `problems`. */
 export class Bundle {
   format: SourceFormat;
@@ -55,8 +78,11 @@ export class Bundle {
     this.format = format;
   }
 
-  get isEmpty(): boolean {
-    return this.entities.size + this.relations.length + this.savedSearches.length + this.tagAliases.length === 0;
+  /** A file that gave only problems is no import. */
+  refuseIfUnread(): void {
+    const size = this.entities.size + this.relations.length + this.savedSearches.length + this.tagAliases.length;
+    if (size === 0 && this.problems.length > 0)
+      throw new CographError('INVALID_INPUT', `Nothing could be read. ${this.problems[0]}`);
   }
 
   report(where: string, problem: string): void {
@@ -67,9 +93,14 @@ export class Bundle {
     );
   }
 
+  /** Our own export has no limit, here or on the lists of one entity, which grow over many calls. */
+  checkCount(count: number): void {
+    if (this.format !== 'cograph') checkRecordCount(count);
+  }
+
   /** Runs the reading of one record, and notes where it failed. */
   attempt<T>(where: string, read: () => T): T | undefined {
-    checkRecordCount(this.entities.size + this.relations.length);
+    this.checkCount(this.entities.size + this.relations.length);
     try {
       return read();
     } catch (error) {
@@ -83,19 +114,40 @@ export class Bundle {
   addEntity(where: string, given: unknown): void {
     this.attempt(where, () => {
       const fields = asFields(given);
+      const isOwn = this.format === 'cograph';
+      const listIn = (name: string): readonly unknown[] | undefined => {
+        const list = fields[name] as unknown[] | undefined | null;
+        return list === undefined || list === null
+          ? undefined
+          : isOwn && Array.isArray(list)
+            ? list
+            : checkList(name, list);
+      };
+      const observations = listIn(Array.isArray(fields.insights) ? 'insights' : 'observations')?.flatMap((one, index) =>
+        this.observationIn(where, one, index),
+      );
+      const tagsIn = (field: string, tags: unknown): string[] =>
+        isOwn && Array.isArray(tags)
+          ? tags.flatMap((tag) => checkTags(field, [tag]))
+          : checkTags(field, tags as string[]);
+      const tags = this.dispensable(where, tagsIn, fields, 'tags');
+      // Merging entities joins their descriptions.
+      const description = isOwn && typeof fields.description === 'string' ? fields.description : undefined;
       const input = {
         ...fields,
         entityType: fields.entityType ?? fields.entity_type,
-        observations: listIn(fields, Array.isArray(fields.insights) ? 'insights' : 'observations')?.flatMap(
-          (one, index) => this.observationIn(where, one, index),
-        ),
-        tags: this.dispensable(where, (field, tags) => checkTags(field, tags as string[]), fields, 'tags'),
+        description: description === undefined ? fields.description : undefined,
+        observations: undefined,
+        tags: undefined,
         importance: this.dispensable(where, checkImportance, fields, 'importance'),
         ...this.datesIn(where, fields),
       };
       const entity: BundledEntity = {
         ...checkEntity('', input as EntityInput),
-        details: listIn(fields, 'details')?.map(toDetail),
+        ...(description !== undefined && { description }),
+        observations,
+        tags,
+        details: listIn('details')?.map(toDetail),
       };
       this.requireName(where, 'name', entity.name);
       const known = this.entities.get(entity.name);
@@ -142,7 +194,7 @@ export class Bundle {
   /** Our own export comes back whole, even with a nameless entity that an earlier version let in. */
   private requireName(where: string, field: string, name: string): void {
     if (this.format !== 'cograph') checkEntityName(field, name);
-    else if (isBlank(name))
+    else if (isBlank(name) && this.problems.length < MAX_PROBLEMS)
       this.report(where, `${field}: is empty. It was kept: merge it into a named entity, or delete it.`);
   }
 
@@ -187,10 +239,6 @@ export function asFields(value: unknown): Fields {
   throw invalid('record', 'must be an object');
 }
 
-function listIn(fields: Fields, name: string): readonly unknown[] | undefined {
-  return fields[name] === undefined || fields[name] === null ? undefined : checkList(name, fields[name] as unknown[]);
-}
-
 function toDetail(given: unknown): Detail {
   const { kind: named, key, value } = checkObject('details', given);
   const kind = DETAIL_KINDS.find((known) => known === named);
@@ -200,7 +248,7 @@ function toDetail(given: unknown): Detail {
 }
 
 /** The earlier entity keeps its fields, and gains the later one's lists. */
-function combine(known: BundledEntity, later: BundledEntity): BundledEntity {
+export function combine(known: BundledEntity, later: BundledEntity): BundledEntity {
   known.observations ??= [];
   for (const observation of later.observations ?? []) known.observations.push(observation);
   const kept = Object.fromEntries(Object.entries(known).filter(([, value]) => value !== undefined));

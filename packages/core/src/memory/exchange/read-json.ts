@@ -1,3 +1,4 @@
+import type { SourceFormat } from '../../api/types/exchange.js';
 import { parseJsonObject } from '../../files/jsonc.js';
 import { isRecord } from '../../support/collections.js';
 import { invalid } from '../checks.js';
@@ -40,26 +41,33 @@ function addLine(bundle: Bundle, where: string, given: unknown): void {
   else throw invalid('type', 'must be "entity" or "relation"');
 }
 
+/** The lists of a graph, and how an item of each is taken. */
+export const GRAPH_LISTS: ReadonlyMap<string, (bundle: Bundle, where: string, item: unknown) => unknown> = new Map([
+  ['entities', (bundle: Bundle, where: string, item: unknown): unknown => bundle.addEntity(where, item)],
+  ['relations', (bundle, where, item) => bundle.addRelation(where, item)],
+  ['savedSearches', (bundle, where, item) => bundle.addSavedSearch(where, item)],
+  ['tagAliases', (bundle, where, item) => bundle.addAlias(where, item)],
+  [
+    'history',
+    (bundle, where, item) => bundle.attempt(where, () => bundle.history.push(fromPortable(item, { withValue: false }))),
+  ],
+]);
+
+export function formatOfGraph({ format, version }: Record<string, unknown>, firstEntity: unknown): SourceFormat {
+  if (format !== EXPORT_FORMAT.format)
+    return isRecord(firstEntity) && 'entity_type' in firstEntity ? 'agentmemory' : 'json';
+  if (Number(version) > EXPORT_FORMAT.version) throw invalid('version', 'this export is from a newer cograph');
+  return 'cograph';
+}
+
 function addGraph(bundle: Bundle, graph: Record<string, unknown>): void {
-  const each = (name: string, add: (where: string, item: unknown) => void): void => {
+  bundle.format = formatOfGraph(graph, Array.isArray(graph.entities) ? graph.entities[0] : undefined);
+  for (const [name, add] of GRAPH_LISTS) {
     const items = isNothing(graph[name] ?? null) ? [] : graph[name];
     if (!Array.isArray(items)) throw invalid(name, 'must be a list');
-    if (name !== 'history') checkRecordCount(items.length);
-    for (const [index, item] of items.entries()) add(`${name}[${index}]`, item);
-  };
-  if (graph.format === EXPORT_FORMAT.format && Number(graph.version) > EXPORT_FORMAT.version) {
-    throw invalid('version', 'this export is from a newer cograph');
+    if (name !== 'history') bundle.checkCount(items.length);
+    for (const [index, item] of items.entries()) add(bundle, `${name}[${index}]`, item);
   }
-  const isSnakeCase =
-    Array.isArray(graph.entities) && isRecord(graph.entities[0]) && 'entity_type' in graph.entities[0];
-  bundle.format = graph.format === EXPORT_FORMAT.format ? 'cograph' : isSnakeCase ? 'agentmemory' : 'json';
-  each('entities', (where, item) => bundle.addEntity(where, item));
-  each('relations', (where, item) => bundle.addRelation(where, item));
-  each('savedSearches', (where, item) => bundle.addSavedSearch(where, item));
-  each('tagAliases', (where, item) => bundle.addAlias(where, item));
-  each('history', (where, item) =>
-    bundle.attempt(where, () => bundle.history.push(fromPortable(item, { withValue: false }))),
-  );
 }
 
 /** The start of a text that is not JSON Lines. */

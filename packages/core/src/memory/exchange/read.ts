@@ -4,13 +4,16 @@ import type { ImportFormat } from '../../api/types/exchange.js';
 import { decodeText } from '../../files/decode.js';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
 import { checkText, invalid, MEMORY_LIMITS } from '../checks.js';
-import { Bundle } from './bundle.js';
+import { Bundle, type Contents, contentsOf } from './bundle.js';
 import { readDatabase } from './read-database.js';
 import { readJson } from './read-json.js';
+import { streamGraph } from './read-stream.js';
 import { AGENTMEMORY_FILES, sourcesIn } from './sources.js';
 import { fencedBlocks, withoutLeadingComments } from './unwrap.js';
 
 const SQLITE_HEADER = 'SQLite format 3\0';
+
+const OWN_EXPORT = /^\s*\{\s*"format": ?"cograph-memory"/;
 
 /** A section's marker, or a row of headings. */
 const CSV_SIGN =
@@ -46,7 +49,7 @@ function fencedDocuments(text: string): { text: string; where: string }[] {
 
 /** Reads a document. Without a format, its content decides. */
 export async function readText(data: string, format?: ImportFormat): Promise<Bundle> {
-  const text = checkText('data', data, MEMORY_LIMITS.importBytes)
+  const text = checkText('data', data, OWN_EXPORT.test(data) ? Infinity : MEMORY_LIMITS.importBytes)
     .replace(/^\ufeff/, '')
     .replace(/\r\n?/g, '\n');
   const fenced = fencedDocuments(text);
@@ -54,17 +57,17 @@ export async function readText(data: string, format?: ImportFormat): Promise<Bun
   const first = format ?? formatOf(fenced[0]?.text ?? text);
   const bundle = new Bundle(first === 'json' ? 'jsonl' : first);
   for (const one of documents) await readDocument(bundle, one.text, format ?? formatOf(one.text), one.where);
-  if (bundle.isEmpty && bundle.problems.length > 0)
-    throw new CographError('INVALID_INPUT', `Nothing could be read. ${bundle.problems[0]}`);
+  bundle.refuseIfUnread();
   return bundle;
 }
 
-function textOfFile(path: string): string {
+function textOfFile(path: string, whyNotStreamed?: string): string {
   if (statSync(path).size > MEMORY_LIMITS.importBytes) {
     const limit = `${MEMORY_LIMITS.importBytes / 1024 / 1024} MB`;
+    const advice = whyNotStreamed ? `Only a JSON export may be larger, and this is none: ${whyNotStreamed}. ` : '';
     throw new CographError(
       'LIMIT_EXCEEDED',
-      `${path} is over the import limit of ${limit}. Split it into smaller files.`,
+      `${path} is over the import limit of ${limit}. ${advice}Split it into smaller files.`,
     );
   }
   const text = decodeText(readFileSync(path));
@@ -89,23 +92,26 @@ function addFiles(bundle: Bundle, paths: string[]): Bundle {
   return bundle;
 }
 
-async function readFile(path: string): Promise<Bundle> {
+async function readFile(path: string, signal?: AbortSignal): Promise<Contents> {
   const { dir, name, base } = parse(path);
   if (AGENTMEMORY_FILES.includes(base)) {
     const snapshotThenLog = AGENTMEMORY_FILES.map((file) => join(dirname(path), file));
-    return addFiles(new Bundle('agentmemory'), snapshotThenLog);
+    return contentsOf(addFiles(new Bundle('agentmemory'), snapshotThenLog));
   }
   if (isDatabase(path)) {
     const bundle = new Bundle('contextgraph');
     readDatabase(bundle, path);
-    return bundle;
+    return contentsOf(bundle);
   }
   const sideFiles = [`${name}-saved-searches.jsonl`, `${name}-tag-aliases.jsonl`].map((file) => join(dir, file));
-  return addFiles(await readText(textOfFile(path)), sideFiles);
+  const streamed = await streamGraph(path, (bundle) => addFiles(bundle, sideFiles), signal);
+  if (typeof streamed !== 'string') return streamed;
+  return contentsOf(addFiles(await readText(textOfFile(path, streamed)), sideFiles));
 }
 
-/** Reads a file with its side files, or the files that other servers keep in a folder. */
-export async function readPath(path: string): Promise<Bundle[]> {
+/** Reads a file with its side files, or the files that other servers keep in a folder. Close each after use. */
+export async function readPath(path: string, signal?: AbortSignal): Promise<Contents[]> {
+  const all: Contents[] = [];
   try {
     const stats = statSync(path);
     const files = stats.isDirectory() ? sourcesIn(path) : [path];
@@ -113,8 +119,10 @@ export async function readPath(path: string): Promise<Bundle[]> {
     if (files.length === 0)
       throw new CographError('NOT_FOUND', `${path} holds no memory file that cograph knows. Name the file itself.`);
     if (!stats.isDirectory() && !stats.isFile()) throw invalid(path, 'is not a file');
-    return await Promise.all(files.map(readFile));
+    for (const file of files) all.push(await readFile(file, signal));
+    return all;
   } catch (error) {
+    for (const contents of all) contents.close?.();
     if (codeOf(error) === 'ENOENT') throw new CographError('NOT_FOUND', `There is no file ${path}.`);
     throw /^E[A-Z]+$/.test(codeOf(error)) ? invalid(path, `cannot be read (${messageOf(error)})`) : error;
   }

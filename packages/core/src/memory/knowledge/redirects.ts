@@ -3,7 +3,15 @@
 // entity shows that whoever deleted it had not seen the merge.
 import { compareText } from '../../support/collections.js';
 import { sha256 } from '../records/hash.js';
-import { findRecord, type Reader, recordsAimedAt, type Stamp, type StoredRecord } from '../records/records.js';
+import {
+  findRecord,
+  type Reader,
+  recordsAimedAt,
+  SELECT,
+  type Stamp,
+  type StoredRecord,
+  tombstonesOfKind,
+} from '../records/records.js';
 import type { Writer } from '../records/writer.js';
 
 /** The origin of a tombstone whose record lives on elsewhere. It sorts before a user's, so a deletion wins a tie. */
@@ -26,6 +34,12 @@ const PREFIX = 'merged:';
 export const redirectKey = (name: string): string => PREFIX + sha256(name).slice(0, 32);
 
 export const isRedirect = ({ kind, key }: StoredRecord): boolean => kind === 'lookup' && key.startsWith(PREFIX);
+
+/** Removed ones too. */
+export function allRedirects(reader: Reader): StoredRecord[] {
+  const live = reader.db.sql<StoredRecord>(`${SELECT} WHERE kind = 'lookup' AND target >= ? AND target < ?`);
+  return [...live.all(PREFIX, `${PREFIX}\u{10ffff}`), ...tombstonesOfKind(reader, 'lookup')].filter(isRedirect);
+}
 
 export const latestFirst = (a: StoredRecord, b: StoredRecord): number =>
   compareText(b.at, a.at) || compareText(a.owner, b.owner) || compareText(a.key, b.key);

@@ -19,11 +19,13 @@ export const YEAR = 365 * DAY;
 
 export const wallClock = (): number => Math.min(Date.now() * 1000, LAST_WALL_CLOCK);
 
-/** Whether a clock is further ahead of this machine's than `margin`. A machine that is certainly behind cannot tell. */
-export function isAhead(clock: number, margin: number = DAY): boolean {
+/** The last clock that is no further ahead of this machine's than `margin`. One that is certainly behind cannot tell. */
+export function lastTimelyClock(margin: number = DAY): number {
   const wall = wallClock();
-  return wall >= FIRST_WALL_CLOCK && clock > wall + margin;
+  return wall >= FIRST_WALL_CLOCK ? wall + margin : Number.MAX_SAFE_INTEGER;
 }
+
+export const isAhead = (clock: number, margin: number = DAY): boolean => clock > lastTimelyClock(margin);
 
 /** Whether a version was stamped so far ahead that no drift explains it. */
 export const isFromFuture = ({ clock }: { clock: number }): boolean => isAhead(clock, YEAR);

@@ -8,6 +8,7 @@ import { backUp } from './backups.js';
 import type { StoreLocation } from './location.js';
 import { type Reader, readSetting } from './records.js';
 import { checkFormat, checkIntegrity, damaged, MIGRATIONS, migrate, newOrigin } from './schema.js';
+import { startTracking } from './tracking.js';
 import { Vocabulary } from './vocabulary.js';
 
 /** Checking every page takes too long above this. The daily backup reads a larger database whole. */
@@ -90,6 +91,7 @@ export function connect(
 export function connectToNothing(): Reader {
   const db = openDatabase(':memory:');
   migrate(db, ':memory:', () => '');
+  startTracking({ db });
   return readerOf(db);
 }
 
@@ -98,6 +100,14 @@ export function checkBeforeWriting(connection: Connection): void {
   if (connection.checked) return;
   if (statSync(connection.path).size <= CHECKED_BYTES) checkIntegrity(connection.db, connection.path);
   connection.checked = true;
+}
+
+/** A connection of its own that sees one state of the database until it is closed, so that its user may await. */
+export function holdState(path: string): Reader {
+  return opened(openDatabase(path, { readonly: true }), (db) => {
+    db.exec('PRAGMA temp_store = FILE; BEGIN');
+    return readerOf(db);
+  });
 }
 
 /** Reads some other memory database, such as a backup, without changing it. Undefined if it is still empty. */

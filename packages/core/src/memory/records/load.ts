@@ -17,8 +17,11 @@ function applyPart(entity: Entity, { kind, key, at, value: json }: LiveRecord): 
 }
 
 /** Puts an entity together from its records, archived or not. */
-export function assembleEntity(reader: Reader, name: string): { entity: Entity; clock: number } | undefined {
-  const parts = partsOf(reader, name);
+export function assembleEntity(
+  reader: Reader,
+  name: string,
+  parts: LiveRecord[] = partsOf(reader, name),
+): { entity: Entity; clock: number } | undefined {
   const head = parts.find((part) => part.kind === 'entity');
   if (!head) return undefined;
   const entity: Entity = {

@@ -1,5 +1,7 @@
 // Which records have been in a change file. The folder alone cannot tell, since a revert, a reset or another branch
 // takes files away. The first sync makes the table. It is no part of the format: git's history can fill it again.
+import { getOrCreate } from '../../support/collections.js';
+import { lastTimelyClock } from './clock.js';
 import { idText, type Reader, type RecordId, type StoredRecord } from './records.js';
 
 interface Publication {
@@ -15,17 +17,24 @@ export function hasSynced({ db }: Reader): boolean {
   return db.sql("SELECT 1 FROM sqlite_schema WHERE name = 'published'").get() !== undefined;
 }
 
+/** The latest clock among them that is not ahead of this machine's. It reads the whole table. */
+export function lastSharedClock(reader: Reader): number {
+  if (!hasSynced(reader)) return 0;
+  const latest = reader.db.sql<{ clock: number | null }>('SELECT max(clock) AS clock FROM published WHERE clock <= ?');
+  return latest.get(lastTimelyClock())?.clock ?? 0;
+}
+
+/** Lasts for one transaction. */
 export class Published {
   private readonly db: Reader['db'];
   /** By record id: as the last sync left them, and as noted since. */
-  private readonly saved = new Map<string, Publication>();
+  private readonly saved = new Map<string, Publication | undefined>();
+  private readonly hasTable: boolean;
   private readonly noted = new Map<string, Publication>();
 
   constructor(reader: Reader) {
     this.db = reader.db;
-    if (!hasSynced(reader)) return;
-    const rows = this.db.sql<Publication & { id: string }>('SELECT id, clock, received FROM published').all();
-    for (const row of rows) this.saved.set(row.id, row);
+    this.hasTable = hasSynced(reader);
   }
 
   /** Undefined for a record that was never shared. */
@@ -34,7 +43,7 @@ export class Published {
   }
 
   clockAtLastSync(record: RecordId): number | undefined {
-    return this.saved.get(idText(record))?.clock;
+    return this.findSaved(idText(record))?.clock;
   }
 
   wasReceived(version: StoredRecord): boolean {
@@ -55,6 +64,12 @@ export class Published {
 
   private find(record: RecordId): Publication | undefined {
     const id = idText(record);
-    return this.noted.get(id) ?? this.saved.get(id);
+    return this.noted.get(id) ?? this.findSaved(id);
+  }
+
+  private findSaved(id: string): Publication | undefined {
+    if (!this.hasTable) return undefined;
+    const select = this.db.sql<Publication>('SELECT clock, received FROM published WHERE id = ?');
+    return getOrCreate(this.saved, id, () => select.get(id));
   }
 }

@@ -1,5 +1,6 @@
 // Memory is a set of small records. Kind, owner and key are a record's global id, so the same fact made in two
 // stores is one record, and merging two stores means keeping the later version of each. All other tables are derived.
+import { compareText } from '../../support/collections.js';
 import type { Database } from '../../support/sqlite.js';
 import type { Vocabulary } from './vocabulary.js';
 
@@ -81,8 +82,8 @@ export function namesIn({ kind, owner, key, value }: StoredRecord): string[] {
   return isEntityPart(kind) ? [owner] : [];
 }
 
-const SELECT = 'SELECT kind, owner, key, value, clock, origin, at, personal FROM records';
-const IN_ORDER = 'ORDER BY clock, origin, owner, key';
+export const SELECT = 'SELECT kind, owner, key, value, clock, origin, at, personal FROM records';
+export const IN_ORDER = 'ORDER BY clock, origin, owner, key';
 
 const SELECT_PARTS = `${SELECT} WHERE owner = ? AND kind NOT IN ('relation', 'alias', 'search', 'search-use')
   AND value IS NOT NULL ${IN_ORDER}`;
@@ -119,6 +120,24 @@ export function recordsOfKind({ db }: Reader, kind: RecordKind): LiveRecord[] {
 /** Every record of a kind, tombstones too. It reads the whole table. */
 export function allOfKind({ db }: Reader, kind: RecordKind): StoredRecord[] {
   return db.sql<StoredRecord>(`${SELECT} WHERE kind = ?`).all(kind);
+}
+
+/** Every record of these owners, tombstones too, oldest first. */
+export function recordsOfOwners({ db }: Reader, owners: Iterable<string>): StoredRecord[] {
+  const select = db.sql<StoredRecord>(`${SELECT} WHERE owner = ?`);
+  return [...owners]
+    .flatMap((owner) => select.all(owner))
+    .sort(
+      (a, b) =>
+        a.clock - b.clock ||
+        compareText(a.origin, b.origin) ||
+        compareText(a.owner, b.owner) ||
+        compareText(a.key, b.key),
+    );
+}
+
+export function tombstonesOfKind({ db }: Reader, kind: RecordKind): StoredRecord[] {
+  return db.sql<StoredRecord>(`${SELECT} WHERE kind = ? AND value IS NULL`).all(kind);
 }
 
 /** An entity's live records. */

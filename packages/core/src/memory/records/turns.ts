@@ -8,7 +8,7 @@ import { dropBookmark, lastPosition, readBookmark, writeBookmark } from './track
 
 /** Work of up to this many items is never cut. */
 export const FIRST_SLICE = 1000;
-const LEAST_SLICE = 100;
+const LEAST_SLICE = 250;
 const SLICE_MS = 300;
 export const PAUSE_MS = 20;
 

@@ -16,10 +16,9 @@ import { decodeText } from '../../../files/decode.js';
 import { isRecord } from '../../../support/collections.js';
 import { CographError, messageOf } from '../../../support/errors.js';
 import { invalid, MEMORY_LIMITS } from '../../checks.js';
-import { isFromFuture } from '../../records/clock.js';
 import { sha256 } from '../../records/hash.js';
 import { fromPortable, toPortable } from '../../records/record-check.js';
-import { idText, isLater, type StoredRecord } from '../../records/records.js';
+import type { StoredRecord } from '../../records/records.js';
 
 export const SYNC_FOLDER = '.cograph-memory';
 
@@ -45,41 +44,31 @@ function readChangeFile(path: string, onProblem: (message: string) => void): Sto
   });
 }
 
-/** The versions in the folder, by record id. */
-export interface Changes {
-  latest: Map<string, StoredRecord>;
-  /** The latest that is not a tombstone. */
-  lastLive: Map<string, StoredRecord>;
-  /** The latest whose clock is not years ahead. */
-  lastTimely: Map<string, StoredRecord>;
-}
-
-function addVersion({ latest, lastLive, lastTimely }: Changes, record: StoredRecord): void {
-  const id = idText(record);
-  const keepIfLater = (versions: Map<string, StoredRecord>): void => {
-    const known = versions.get(id);
-    if (!known || isLater(record, known)) versions.set(id, record);
-  };
-  keepIfLater(latest);
-  if (record.value !== null) keepIfLater(lastLive);
-  if (!isFromFuture(record)) keepIfLater(lastTimely);
-}
-
 /** What cannot be read is reported and passed over. */
-export function readChanges(folder: string, onProblem: (message: string) => void): Changes {
-  const changes: Changes = { latest: new Map(), lastLive: new Map(), lastTimely: new Map() };
-  const stats = lstatSync(folder, { throwIfNoEntry: false });
-  if (stats && !stats.isDirectory())
-    throw new CographError('INVALID_INPUT', `${folder} must be a folder, not a file or a link.`);
-  for (const name of stats ? readdirSync(folder).filter((file) => file.endsWith('.jsonl')) : []) {
-    try {
-      const records = readChangeFile(join(folder, name), (problem) => onProblem(`${SYNC_FOLDER}/${name} ${problem}`));
-      for (const record of records) addVersion(changes, record);
-    } catch (error) {
-      onProblem(`${SYNC_FOLDER}/${name} was skipped: ${messageOf(error)}`);
-    }
+export function readChanges(folder: string, name: string, onProblem: (message: string) => void): StoredRecord[] {
+  try {
+    return readChangeFile(join(folder, name), (problem) => onProblem(`${SYNC_FOLDER}/${name} ${problem}`));
+  } catch (error) {
+    onProblem(`${SYNC_FOLDER}/${name} was skipped: ${messageOf(error)}`);
+    return [];
   }
-  return changes;
+}
+
+export interface ChangeFile {
+  name: string;
+  bytes: number;
+  /** Differs once the file has been written to. */
+  stamp: string;
+}
+
+export function listChangeFiles(folder: string): ChangeFile[] {
+  const kind = lstatSync(folder, { throwIfNoEntry: false });
+  if (kind && !kind.isDirectory())
+    throw new CographError('INVALID_INPUT', `${folder} must be a folder, not a file or a link.`);
+  return (kind ? readdirSync(folder) : []).flatMap((name) => {
+    const stats = name.endsWith('.jsonl') ? lstatSync(join(folder, name), { throwIfNoEntry: false }) : undefined;
+    return stats ? { name, bytes: stats.size, stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` } : [];
+  });
 }
 
 function writeChangeFile(folder: string, records: StoredRecord[]): string {

@@ -1,8 +1,8 @@
-import { carryRecords, redirectedId, type Survivors } from '../../knowledge/carry.js';
-import { isDeletion, MOVED, PAST_DELETION } from '../../knowledge/redirects.js';
-import { allRecords, findRecord, idText, isEntityPart, namesIn, type StoredRecord } from '../../records/records.js';
-import type { Writer } from '../../records/writer.js';
-import type { Changes } from './change-files.js';
+import { carryRecords, redirectedId, type Survivors } from '../knowledge/carry.js';
+import { isDeletion, MOVED, PAST_DELETION } from '../knowledge/redirects.js';
+import { findRecord, idText, isEntityPart, namesIn, recordsOfOwners, type StoredRecord } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
+import type { Changes } from './changes.js';
 import { settleRedirects } from './survivors.js';
 import { markUnmarkedMerges } from './unmarked-merges.js';
 
@@ -30,7 +30,8 @@ function carryDeletions(writer: Writer, survivors: Survivors, clashes: Clash[]):
     ),
   );
   if (doomed.size === 0) return;
-  for (const record of allRecords(writer)) {
+  const involved = new Set([...survivors.keys(), ...survivors.values(), ...clashes.map(({ moved }) => moved.owner)]);
+  for (const record of recordsOfOwners(writer, involved)) {
     const isCarried = record.kind === 'relation' || (isEntityPart(record.kind) && record.kind !== 'type');
     if (isCarried && doomed.has(copyText(record))) writer.remove(record.kind, record.owner, record.key);
   }

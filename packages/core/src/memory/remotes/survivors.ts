@@ -1,18 +1,27 @@
 // Works out, from the redirects of every clone's merges, which entity holds each name's records now. Every store
 // comes to the same answer from the same records, and writes the same repairs.
-import { compareText, pushTo } from '../../../support/collections.js';
-import type { Survivors } from '../../knowledge/carry.js';
-import { isStored } from '../../knowledge/presence.js';
+import { compareText, pushTo } from '../../support/collections.js';
+import type { Survivors } from '../knowledge/carry.js';
+import { isStored } from '../knowledge/presence.js';
 import {
+  allRedirects,
   isMergeTombstone,
   isRedirect,
   latestFirst,
   PAST_DELETION,
   putRedirect,
   redirectKey,
-} from '../../knowledge/redirects.js';
-import { allOfKind, currentValue, partsOf, type Reader, type StoredRecord } from '../../records/records.js';
-import type { Writer } from '../../records/writer.js';
+} from '../knowledge/redirects.js';
+import {
+  allOfKind,
+  currentValue,
+  findRecord,
+  partsOf,
+  type Reader,
+  type StoredRecord,
+  tombstonesOfKind,
+} from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 
 interface Redirect {
   /** The record that says whether the entity exists, for the name that left and for the one that it went to. */
@@ -26,11 +35,16 @@ type Ways = Map<string, string[]>;
 
 /** Latest first, removed ones too. */
 function readRedirects(reader: Reader): Redirect[] {
-  const records = allOfKind(reader, 'lookup').filter(isRedirect);
+  const records = allRedirects(reader);
   if (records.length === 0) return [];
-  const heads = allOfKind(reader, 'entity').filter(({ personal }) => !personal);
-  const byName = new Map(heads.map((head) => [head.owner, head]));
-  const byKey = new Map(heads.map((head) => [redirectKey(head.owner), head]));
+  const shared = (head: StoredRecord | undefined): StoredRecord | undefined => (head?.personal ? undefined : head);
+  const byName = new Map(records.map(({ owner }) => [owner, shared(findRecord(reader, 'entity', owner))]));
+  const keyed = (heads: StoredRecord[]): Map<string, StoredRecord> =>
+    new Map(heads.filter(shared).map((head) => [redirectKey(head.owner), head]));
+  const gone = keyed(tombstonesOfKind(reader, 'entity'));
+  // A name that is in use again matters only where the entity that it went to has gone. Finding it takes every name.
+  const needsAll = records.some(({ key, owner }) => !gone.has(key) && byName.get(owner)?.value === null);
+  const byKey = needsAll ? keyed(allOfKind(reader, 'entity')) : gone;
   return records.sort(latestFirst).flatMap((record) => {
     const [from, to] = [byKey.get(record.key), byName.get(record.owner)];
     return from && to && from !== to ? [{ from, to, record }] : [];

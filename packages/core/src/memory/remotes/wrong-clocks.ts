@@ -1,10 +1,10 @@
 // What a sync does about versions that were stamped years ahead. One that no change file has held is stamped again.
 // One that has been shared keeps its clock, since other stores order by it, and its rivals are compared by date.
-import { CLOCK_STEP, clockAt, isAhead, isFromFuture, wallClock, YEAR } from '../../records/clock.js';
-import type { Published } from '../../records/published.js';
-import { findRecord, idText, type StoredRecord } from '../../records/records.js';
-import type { Writer } from '../../records/writer.js';
-import type { Changes } from './change-files.js';
+import { CLOCK_STEP, clockAt, isAhead, isFromFuture, wallClock, YEAR } from '../records/clock.js';
+import { lastSharedClock, type Published } from '../records/published.js';
+import { findRecord, idText, type StoredRecord } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
+import type { Changes } from './changes.js';
 
 /** cograph 0.1.0 skips a line whose clock is further ahead than this. */
 const OLDER_READERS_LIMIT = 10 * YEAR;
@@ -31,10 +31,10 @@ export function restampUnpublished(
   records: StoredRecord[],
   published: Published,
   changes: Changes,
+  lastShared?: number,
 ): void {
   if (!records.some(isFromFuture)) return;
-  const exchanged = records.map((record) => published.clockAtLastSync(record) ?? 0).filter((clock) => !isAhead(clock));
-  const lastSync = exchanged.reduce((a, b) => Math.max(a, b), 0);
+  const lastSync = lastShared ?? lastSharedClock(writer);
   const created = new Set(records.flatMap((one) => (one.kind === 'entity' && isFromFuture(one) ? [one.owner] : [])));
   for (const { record, clock: estimate } of withTrueClocks(records, lastSync)) {
     if (isFromFuture({ clock: published.clockOf(record) ?? 0 })) continue;

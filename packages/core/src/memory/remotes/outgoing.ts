@@ -1,29 +1,46 @@
-// Chooses what a sync writes: whatever the folder lacks, less what must stay at home.
-import { pushTo } from '../../../support/collections.js';
-import { secretIn } from '../../../support/secrets/detect.js';
-import type { Survivors } from '../../knowledge/carry.js';
-import { isDeletion, isMergeTombstone } from '../../knowledge/redirects.js';
-import { LAST_CLOCK } from '../../records/clock.js';
-import { isGeneratedName, memoryIdOf } from '../../records/naming.js';
-import type { Published } from '../../records/published.js';
-import { idText, isEntityPart, isLater, namesIn, type StoredRecord } from '../../records/records.js';
-import type { Changes } from './change-files.js';
+// Chooses what a sync writes: whatever the remote lacks, less what must stay at home.
+import { getOrCreate, pushTo } from '../../support/collections.js';
+import { secretIn } from '../../support/secrets/detect.js';
+import type { Survivors } from '../knowledge/carry.js';
+import { isDeletion, isMergeTombstone } from '../knowledge/redirects.js';
+import { LAST_CLOCK } from '../records/clock.js';
+import { isGeneratedName, memoryIdOf } from '../records/naming.js';
+import type { Published } from '../records/published.js';
+import {
+  findRecord,
+  idText,
+  isEntityPart,
+  isLater,
+  namesIn,
+  type Reader,
+  type StoredRecord,
+} from '../records/records.js';
+import type { Changes } from './changes.js';
 import { copiesForOlderReaders } from './wrong-clocks.js';
 
 export interface Sender {
-  origin: string;
-  /** All of the store's. */
+  reader: Reader;
+  /** All that the store has of some owners. */
   records: StoredRecord[];
   published: Published;
-  survivors: Survivors;
-  /** Whether to write again what was taken in from a change file that is gone. */
+  /** Whether to send again what was taken in from the remote, which has lost it since. */
   rewritesOthers: boolean;
+}
+
+/** What a remote lacks of some owners. */
+export interface Lacking {
+  wanted: StoredRecord[];
+  /** Those of `wanted` that it has an earlier version of. */
+  replacing: StoredRecord[];
+  /** Left to their authors. */
+  left: StoredRecord[];
 }
 
 export interface Outgoing {
   records: StoredRecord[];
   heldBack: { id: string; looksLike: string }[];
-  leftToAuthors: number;
+  /** What stays here for now. */
+  waiting: StoredRecord[];
 }
 
 const unescaped = (json: string): string =>
@@ -36,12 +53,15 @@ function secretOf({ owner, key, value }: StoredRecord): string | undefined {
 }
 
 /** The store's records as the team should have them. */
-function shareable({ origin, records, published }: Sender, { latest }: Changes): StoredRecord[] {
-  const heads = new Map(records.flatMap((record) => (record.kind === 'entity' ? [[record.owner, record]] : [])));
+function shareable({ reader, records, published }: Sender, { latest }: Changes): StoredRecord[] {
+  const { origin } = reader;
+  const heads = new Map<string, StoredRecord | undefined>();
+  const headOf = (name: string): StoredRecord | undefined =>
+    getOrCreate(heads, name, () => findRecord(reader, 'entity', name));
   return records.flatMap((record) => {
     const id = idText(record);
-    const sharedClock = published.clockOf(record);
     if (record.personal) {
+      const sharedClock = published.clockOf(record);
       if (sharedClock === undefined) return [];
       // It was shared, deleted, and made again as a personal one. That replaced a tombstone which the team needs.
       const tombstone: StoredRecord = { ...record, value: null, clock: sharedClock + 1, origin, personal: 0 };
@@ -51,18 +71,17 @@ function shareable({ origin, records, published }: Sender, { latest }: Changes):
     }
     // The deletion of what was never shared is nobody's business, and nor is what it left behind.
     if (record.value === null)
-      return latest.has(id) || (sharedClock !== undefined && !secretOf(record)) ? [record] : [];
-    const isOrphan = isEntityPart(record.kind) && !heads.get(record.owner)?.value;
-    return isOrphan || namesIn(record).some((name) => heads.get(name)?.personal) ? [] : [record];
+      return latest.has(id) || (published.clockOf(record) !== undefined && !secretOf(record)) ? [record] : [];
+    const isOrphan = isEntityPart(record.kind) && !headOf(record.owner)?.value;
+    return isOrphan || namesIn(record).some((name) => headOf(name)?.personal) ? [] : [record];
   });
 }
 
 /** All of an entity's changes wait with one that holds a secret, except for deletions. */
-function withoutSecrets(
-  records: StoredRecord[],
-  { survivors }: Sender,
-  changes: Changes,
-): Omit<Outgoing, 'leftToAuthors'> {
+export function withoutSecrets(parts: Lacking[], survivors: Survivors): Outgoing {
+  const records = parts.flatMap(({ wanted }) => wanted).sort((a, b) => a.clock - b.clock);
+  const replacing = new Set(parts.flatMap((part) => part.replacing));
+  const waiting: StoredRecord[] = [];
   const heldBack: Outgoing['heldBack'] = [];
   const held = new Set<string>();
   const clean = records.filter((record) => {
@@ -71,6 +90,7 @@ function withoutSecrets(
     if (!isEntityPart(record.kind)) heldBack.push({ id: record.kind, looksLike });
     else if (!held.has(record.owner)) heldBack.push({ id: memoryIdOf(record.owner), looksLike });
     if (isEntityPart(record.kind)) held.add(record.owner);
+    waiting.push(record);
     return false;
   });
   const waits = (record: StoredRecord): boolean => {
@@ -78,9 +98,9 @@ function withoutSecrets(
     if (!isDeletion(record)) return namesIn(record).some((name) => held.has(survivors.get(name) ?? name));
     // Half of a note's rewrite would leave it empty. Its old text may stay, unless that was taken out of the folder.
     const isRewrite = isEntityPart(record.kind) && held.has(record.owner) && isGeneratedName(record.owner);
-    return isRewrite && changes.latest.has(idText(record));
+    return isRewrite && replacing.has(record);
   };
-  return { heldBack, records: clean.filter((record) => !waits(record)) };
+  return { heldBack, records: clean.filter((record) => !waits(record)), waiting: [...waiting, ...clean.filter(waits)] };
 }
 
 /**
@@ -103,8 +123,8 @@ function leftToAuthors(records: StoredRecord[], sender: Sender): Set<StoredRecor
   return new Set(sender.rewritesOthers ? [] : left.flat());
 }
 
-/** Comparing with the folder, and not with a note of what was sent, survives a lost file. */
-export function outgoing(sender: Sender, changes: Changes): Outgoing {
+/** Comparing with the remote, and not with a note of what was sent, survives a lost file. */
+export function lackingIn(sender: Sender, changes: Changes): Lacking {
   const ours = shareable(sender, changes);
   const lacking = ours.filter((record) => {
     const known = changes.latest.get(idText(record));
@@ -114,5 +134,5 @@ export function outgoing(sender: Sender, changes: Changes): Outgoing {
   const wanted = [...lacking, ...copiesForOlderReaders(ours, changes)];
   const leftIds = new Set([...left].map(idText));
   const ourOwn = wanted.filter((record) => !leftIds.has(idText(record)));
-  return { ...withoutSecrets(ourOwn, sender, changes), leftToAuthors: left.size };
+  return { wanted: ourOwn, replacing: ourOwn.filter((record) => changes.latest.has(idText(record))), left: [...left] };
 }

@@ -1,19 +1,30 @@
 // cograph 0.1.0 merges without a redirect: it copies an entity's records, and deletes the entity. Its traces tell such
 // a merge from a deletion. In the same transaction the survivor was marked as touched, and given the observations.
-import { pushTo } from '../../../support/collections.js';
-import { redirectedId } from '../../knowledge/carry.js';
+import { pushTo } from '../../support/collections.js';
+import { redirectedId } from '../knowledge/carry.js';
 import {
+  DUPLICATE,
   isDeletion,
   isMergeTombstone,
   latestFirst,
+  MOVED,
   PAST_DELETION,
   putRedirect,
   redirectKey,
-} from '../../knowledge/redirects.js';
-import { clockAt } from '../../records/clock.js';
-import { allRecords, findRecord, idText, namesIn, recordsAimedAt, type StoredRecord } from '../../records/records.js';
-import type { Writer } from '../../records/writer.js';
-import type { Changes } from './change-files.js';
+} from '../knowledge/redirects.js';
+import { clockAt } from '../records/clock.js';
+import {
+  findRecord,
+  IN_ORDER,
+  idText,
+  namesIn,
+  type Reader,
+  recordsAimedAt,
+  SELECT,
+  type StoredRecord,
+} from '../records/records.js';
+import type { Writer } from '../records/writer.js';
+import { type Changes, requireOwners } from './changes.js';
 
 /** How long after the start of its transaction a merge may have made a copy, as a clock. */
 const MERGE_DURATION = 10_000_000;
@@ -31,13 +42,24 @@ interface Traces {
 
 const transactionOf = ({ origin, at }: StoredRecord): string => `${origin} ${at}`;
 
+const DELETED = `records AS head WHERE kind = 'entity' AND value IS NULL AND NOT personal
+  AND origin NOT IN ('${MOVED}', '${DUPLICATE}')`;
+
+const STRANDED = `SELECT 1 FROM ${DELETED} AND (
+  EXISTS (SELECT 1 FROM records WHERE owner = head.owner AND value IS NOT NULL AND kind NOT IN ('alias', 'search', 'search-use'))
+  OR EXISTS (SELECT 1 FROM records WHERE kind IN ('relation', 'parent') AND target = head.owner)) LIMIT 1`;
+
+const POSSIBLE_TRACES = `${SELECT} WHERE value IS NULL
+  OR (kind = 'touched' AND at IN (SELECT at FROM ${DELETED}))
+  OR (kind = 'observation' AND key IN (SELECT key FROM records WHERE kind = 'observation' AND value IS NULL))
+  ${IN_ORDER}, kind`;
+
 /** Undefined when no live record names a deleted entity, so that there is nothing to rescue. */
-function readTraces(records: StoredRecord[]): Traces | undefined {
+function readTraces({ db }: Reader): Traces | undefined {
+  if (!db.sql(STRANDED).get()) return undefined;
+  const records = db.sql<StoredRecord>(POSSIBLE_TRACES).all();
   const heads = records.filter((record) => record.kind === 'entity' && isDeletion(record) && !record.personal);
   const deleted = new Map(heads.map((head) => [head.owner, head]));
-  const isStranded = (record: StoredRecord): boolean =>
-    record.value !== null && namesIn(record).some((name) => deleted.has(name));
-  if (deleted.size === 0 || !records.some(isStranded)) return undefined;
   const traces: Traces = {
     deleted,
     wentWith: new Map(),
@@ -104,8 +126,12 @@ function recoverUncopied(writer: Writer, name: string, survivor: string, traces:
 
 /** Gives each such merge its redirect, once something is found stranded under a deleted name. */
 export function markUnmarkedMerges(writer: Writer, changes: Changes): void {
-  const traces = readTraces(allRecords(writer));
+  const traces = readTraces(writer);
   if (!traces) return;
+  requireOwners(
+    changes,
+    [...traces.wentWith.values()].flat().map(({ owner }) => owner),
+  );
   // Latest first, so that a chain is followed from its end.
   for (const head of [...traces.deleted.values()].sort((a, b) => clockAt(b.at) - clockAt(a.at))) {
     const survivor = survivorOf(writer, head, traces, changes);

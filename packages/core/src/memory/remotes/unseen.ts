@@ -1,7 +1,7 @@
-import { isStored } from '../../knowledge/presence.js';
-import { CLOCK_STEP } from '../../records/clock.js';
-import { findRecord, partsOf, type RecordKind, type StoredRecord } from '../../records/records.js';
-import type { Writer } from '../../records/writer.js';
+import { isStored } from '../knowledge/presence.js';
+import { CLOCK_STEP } from '../records/clock.js';
+import { findRecord, partsOf, type RecordKind, type StoredRecord } from '../records/records.js';
+import type { Writer } from '../records/writer.js';
 
 /** What two entities of one name have in common by chance, so that deleting one takes it from the other. */
 const LABELS: ReadonlySet<RecordKind> = new Set([
