@@ -42,14 +42,14 @@ test('a target: its risk, cards told apart by colour, and the lines that lead to
 
 test('a diff lists what it breaks, and what nearly always changes with it', async () => {
   const root = makeRepo({ ...SHOP, 'orders.json': '[1]' });
-  for (let n = 2; n < 8; n++) {
+  for (let n = 2; n < 13; n++) {
     writeFiles(root, { [SAVE]: SHOP[SAVE].replace('(1)', `(${n})`), 'orders.json': `[${n}]` });
     commitAll(root);
   }
   writeFiles(root, { [SAVE]: SHOP[SAVE].replace('(db)', '(db, id)') });
   const view = await openView(root, ['--diff']);
   expect(await view.text('Broken')).toMatch(/checkout.ts:3\s+save needs 1 more argument/);
-  expect(await view.text('Nearly always changed too')).toMatch(/orders.json\s+with src\/db\/save.ts in \d of/);
+  expect(await view.text('Nearly always changed too')).toMatch(/orders.json\s+with src\/db\/save.ts in \d+ of/);
 });
 
 test('a diff, by keyboard alone, in light and dark', async () => {

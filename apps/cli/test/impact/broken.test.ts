@@ -50,12 +50,12 @@ test('the text counts what is broken once in its head, and lists it first', () =
 
 test('a pull request’s comment names what nearly always changes too', () => {
   const root = makeRepo({ ...FILES, 'prices.json': '[1]' });
-  for (let n = 2; n < 8; n++) {
+  for (let n = 2; n < 13; n++) {
     writeFiles(root, { 'price.ts': `export const price = () => ${n};`, 'prices.json': `[${n}]` });
     commitAll(root);
   }
   writeFiles(root, { 'price.ts': 'export const price = () => 0;' });
   expect(cograph(root, ['diff', '--format', 'markdown']).stdout).toMatch(
-    /^- `prices.json`: with `price.ts` in (\d) of its last \1 commits$/m,
+    /^- `prices.json`: with `price.ts` in (\d+) of its last \1 commits$/m,
   );
 });
