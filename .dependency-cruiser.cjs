@@ -7,6 +7,7 @@ const CORE_ORDER = [
   'support',
   'model',
   'files',
+  'linked',
   'languages',
   'frameworks',
   'link',

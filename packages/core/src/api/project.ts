@@ -4,6 +4,7 @@ import { openProjectMemory } from '../memory/open.js';
 import { embeddingEnvironment } from '../search/embedding/settings.js';
 import { prepareChunks } from '../search/indexing.js';
 import { impactMethods } from './impact.js';
+import { linkMethods } from './links.js';
 import { overviewMethods } from './overview.js';
 import type { ProjectParts } from './parts.js';
 import { routesMethods } from './routes.js';
@@ -55,6 +56,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     ...routesMethods(parts),
     ...unusedMethods(parts),
     ...overviewMethods(parts),
+    ...linkMethods(parts),
     async close() {
       await Promise.all([indexer.close(), ...releases.splice(0).map((release) => release())]);
       memory.close();

@@ -2,6 +2,7 @@ import type { CallOptions } from './calls.js';
 import type { TablesMethods } from './data.js';
 import type { EmbeddingOptions } from './embedding.js';
 import type { ImpactMethods } from './impact.js';
+import type { LinkMethods } from './links.js';
 import type { Memory } from './memory.js';
 import type { OverviewMethods } from './overview.js';
 import type { RoutesMethods } from './routes.js';
@@ -32,6 +33,7 @@ export interface Project
     TablesMethods,
     RoutesMethods,
     UnusedMethods,
+    LinkMethods,
     OverviewMethods {
   readonly root: string;
   readonly memory: Memory;
