@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { makeReady } from '../scripts/ready.mjs';
 import { TOP } from '../scripts/workspace.mjs';
 
-const SUBJECTS = ['graph', 'impact', 'search', 'memory', 'speed'];
+const SUBJECTS = ['graph', 'impact', 'search', 'memory', 'speed', 'agents'];
 /** The type checker needs room on a large checkout, and a measure of memory needs to collect garbage. */
 const NODE_FLAGS = ['--max-old-space-size=6000', '--expose-gc'];
 

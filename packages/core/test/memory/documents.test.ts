@@ -164,6 +164,7 @@ test('the audit names what is gone, and no example, command, ignored path or dep
     'Settings are in `src/local.ts`, and bundles in `dist/main.js`.',
     'Cache with `useMemo` from `react/compat`, or `lodash/fp.js`.',
     '`src/old.ts` was removed.',
+    'Create a page:\n  - Add it as `src/page.ts`.',
     'Each one is `src/<name>.ts`.',
   ];
   const app = "import express from 'express';\nconst app = express();\napp.get('/orders', () => 1);\n";

@@ -43,7 +43,8 @@ const RECORD_OF_THE_PAST = /\.(?:md[cx]?|markdown|rst|adoc|txt)$|(?:^|\/)(?:migr
 export const isLiveCode = (path: string): boolean => !RECORD_OF_THE_PAST.test(path) && !formatOf(path);
 
 function claimsToExist({ text, lead, headings }: Statement, name: Name): boolean {
-  if (EXAMPLE_OPENING.test(`${headings.at(-1) ?? ''} ${lead}`) || NO_CLAIM.test(lead)) return false;
+  if (EXAMPLE_OPENING.test(`${headings.at(-1) ?? ''} ${lead}`)) return false;
+  if (NO_CLAIM.test(lead) || NO_CLAIM_BEFORE.test(lead)) return false;
   const word = name.text.split(' ').at(-1) ?? '';
   const sentence = sentencesOf(text).find((one) => one.includes(word)) ?? text;
   const withoutCode = (words: string): string => words.replace(/`[^`]*(?:`|$)|\S*\/\S*/g, ' ');
