@@ -16,7 +16,7 @@ if (positionals.length !== 2) {
 }
 
 const { openProject, embeddingSettings, weights } = await loadInternals();
-const { SIGNALS, LOCAL, TERMS, ROLES, FACTORS, BLEND } = weights;
+const { SIGNALS, LOCAL, TERMS, ROLES, FACTORS, BLEND, CLUES } = weights;
 const off = (group, ...names) => names.map((name) => [group, name, 0]);
 const SWITCHES = {
   'BM25 of the whole file': off(SIGNALS, 'fileText'),
@@ -35,6 +35,7 @@ const SWITCHES = {
   'Further chunks of a file marked down': [[FACTORS, 'sameFile', 1]],
   Embeddings: [...off(SIGNALS, 'meaning', 'fileMeaning'), ...off(LOCAL, 'meaning')],
   Recency: off(BLEND, 'recency'),
+  'Past commits, tests and other clues': off(CLUES.question, ...Object.keys(CLUES.question)),
 };
 
 const repos = readLabelled(...positionals);

@@ -1,5 +1,6 @@
 // What cograph's own packages share. It is not part of the library, and may change in any release.
 export { type Checkout, findCheckout, followWorktree } from './files/checkout.js';
+export { decodeText } from './files/decode.js';
 export { excerptOf, goesOn, MAX_STATEMENT_LINES } from './files/excerpt.js';
 export { FRAMEWORKS } from './frameworks/list.js';
 export { placeText } from './memory/anchors/records.js';

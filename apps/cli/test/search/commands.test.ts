@@ -40,3 +40,9 @@ test('a bad limit or backend exits with 1 and its cause', () => {
   const { status, stderr } = cograph(root, ['search', 'token'], { env: { EMBEDDING_BACKEND: 'nope' } });
   expect([status, stderr]).toEqual([1, expect.stringContaining('EMBEDDING_BACKEND')]);
 });
+
+test.each(['search', 'task'])('%s reads a report of any length from the standard input', (command) => {
+  const input = `\ufeff--expiry is ignored\r\n${'noise\r\n'.repeat(40_000)}`;
+  const { stdout } = cograph(makeFolder(FILES), [command, '-'], { input });
+  expect(stdout).toMatch(/### auth\.ts:1-2 checkToken/);
+});

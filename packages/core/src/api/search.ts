@@ -34,8 +34,9 @@ export function searchMethods({
   return {
     search,
     async startTask(task, options) {
-      const answer = await search(task, { ...options, limit: options?.limit ?? TASK_RESULTS });
-      return briefTask(memory, answer, withDefaults(options));
+      const find = (query: string): Promise<SearchAnswer> =>
+        search(query, { ...options, limit: options?.limit ?? TASK_RESULTS });
+      return briefTask(memory, task, find, withDefaults(options));
     },
     nearbyFiles: (file, call) => read((snapshot) => nearbyFiles(snapshot, file, cwd), call),
     expandChunk: async (id, options) => (await searcher()).expand(id, withDefaults(options)),

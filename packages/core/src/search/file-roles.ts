@@ -13,6 +13,12 @@ const EXAMPLE = /(^|\/)_*(examples?|samples?|demos?|bench(es|marks?)?|playground
 const LEGACY =
   /(^|\/)_*(legacy|deprecated|compat|vendor(ed)?|third[-_]party|migrations|generated)_*[/.]|\.(gen|generated|pb)\.\w+$/i;
 
+const CATALOG =
+  /\.(pot?|xlf|xliff|arb)$|(^|\/)_?(locales?|i18n|l10n|lang(uage)?s?|translations?|messages)([/._-].*)?\.(json|ya?ml|properties)$/i;
+
+/** Whether it is a file of translations. */
+export const isCatalog = (path: string): boolean => CATALOG.test(path);
+
 export function roleOf(path: string): FileRole {
   if (GENERATED.test(path)) return 'generated';
   if (!isCode(path) && DATA.test(path)) return 'data';

@@ -4,20 +4,21 @@ import { CographError } from '../support/errors.js';
 export const DEFAULT_RESULTS = 10;
 const MAX_RESULTS = 200;
 const MAX_EXCLUDED = 1000;
-const MAX_TEXT_LENGTH = 10_000;
+const MAX_ID_LENGTH = 10_000;
 
-export function checkText(name: string, text: string): void {
+export function checkFilled(name: string, text: string): void {
   if (typeof text !== 'string' || !text.trim()) throw new CographError('INVALID_INPUT', `The ${name} is empty.`);
-  if (text.length > MAX_TEXT_LENGTH) {
-    throw new CographError(
-      'LIMIT_EXCEEDED',
-      `The ${name} has ${text.length} characters; the most is ${MAX_TEXT_LENGTH}.`,
-    );
+}
+
+export function checkChunkId(id: string): void {
+  checkFilled('chunk id', id);
+  if (id.length > MAX_ID_LENGTH) {
+    throw new CographError('LIMIT_EXCEEDED', `The chunk id has ${id.length} characters; the most is ${MAX_ID_LENGTH}.`);
   }
 }
 
 export function checkSearch(query: string, { limit = DEFAULT_RESULTS, exclude = [] }: SearchOptions): void {
-  checkText('query', query);
+  checkFilled('query', query);
   if (!Number.isInteger(limit) || limit < 1 || limit > MAX_RESULTS) {
     throw new CographError('INVALID_INPUT', `The number of results must be a whole number from 1 to ${MAX_RESULTS}.`);
   }

@@ -9,15 +9,17 @@ import { chunkId, isHead } from './chunks/chunk.js';
 import { openBackend } from './embedding/backend.js';
 import { type CodeEmbedding, createCodeEmbedding, type PreparedMeaning } from './embedding/code-embedding.js';
 import { expandChunk } from './expand.js';
-import { checkSearch, checkText, DEFAULT_RESULTS } from './options.js';
+import { checkChunkId, checkFilled, checkSearch, DEFAULT_RESULTS } from './options.js';
 import { blend, type Ranked } from './rank/blend.js';
 import { findCandidates } from './rank/candidates.js';
 import { proximityTo } from './rank/file-links.js';
 import { addLocalMeaning } from './rank/local-meaning.js';
-import { parseQuery } from './rank/query.js';
+import { gistOf, isReport } from './report/read.js';
 import { codeChunk, findMatchLines, membersOf } from './results.js';
 import { fileNamedIn, resolveFile, resolveScope } from './scope.js';
+import { type Knowledge, scoreQuery } from './scoring.js';
 import { type ExpansionLog, expansionsPath, openExpansionLog } from './signals/expansions.js';
+import { openHistory } from './signals/history.js';
 import { type Recency, readRecency } from './signals/recency.js';
 import { createSources } from './sources.js';
 
@@ -40,6 +42,9 @@ export interface Searcher {
   close(): void;
 }
 
+/** What a search waits for before it reads the index. */
+type Prepared = PreparedMeaning & Pick<Knowledge, 'commits'>;
+
 /** Beyond those asked for, so that nearness, recency and expansions have some to lift. */
 const SPARE_CANDIDATES = 50;
 const ROUNDS = 4;
@@ -57,6 +62,7 @@ export function createSearcher({ root, cwd, read, hashOf, warn, env }: SearcherP
   const sources = createSources(root, hashOf);
   const backend = openBackend(warn, env);
   const embedding = createCodeEmbedding(backend, read, sources);
+  const history = openHistory(root);
   let expansions: ExpansionLog | undefined;
   let firstRecency: Promise<Recency> | undefined;
   let hasSearched = false;
@@ -70,15 +76,17 @@ export function createSearcher({ root, cwd, read, hashOf, warn, env }: SearcherP
   const recency = perSnapshot((): Promise<Recency> => {
     const early = firstRecency;
     firstRecency = undefined;
-    return early ?? readRecency(root);
+    return early ?? readRecency(root, history);
   });
 
-  function gather(snapshot: Snapshot, query: string, options: SearchOptions, { meaningIn }: PreparedMeaning) {
+  function gather(snapshot: Snapshot, query: string, options: SearchOptions, { meaningIn, commits }: Prepared) {
     const { limit = DEFAULT_RESULTS, exclude = [], currentFile, path } = options;
-    const current = currentFile === undefined ? fileNamedIn(snapshot, query) : resolveFile(snapshot, currentFile, cwd);
-    const found = findCandidates(snapshot, parseQuery(query), {
+    // The paths in a report are clues, each on its own.
+    const named = currentFile === undefined && !isReport(query) ? fileNamedIn(snapshot, query) : undefined;
+    const current = currentFile === undefined ? named : resolveFile(snapshot, currentFile, cwd);
+    const scoring = scoreQuery(snapshot, query, { meaning: meaningIn?.(snapshot), commits, sources });
+    const found = findCandidates(snapshot, scoring, {
       count: limit + exclude.length + SPARE_CANDIDATES,
-      meaning: meaningIn?.(snapshot),
       proximity: current && proximityTo(snapshot, current.id),
       accepts: path === undefined ? undefined : resolveScope(snapshot, path, cwd),
     });
@@ -101,20 +109,16 @@ export function createSearcher({ root, cwd, read, hashOf, warn, env }: SearcherP
     };
   }
 
-  async function searchOnce(
-    query: string,
-    options: SearchOptions,
-    meaning: PreparedMeaning,
-  ): Promise<FoundCode | undefined> {
+  async function searchOnce(query: string, options: SearchOptions, prepared: Prepared): Promise<FoundCode | undefined> {
     const { found, current, log, recencyOf } = await read(
-      (snapshot) => gather(snapshot, query, options, meaning),
+      (snapshot) => gather(snapshot, query, options, prepared),
       options,
     );
     addLocalMeaning(found, sources);
     const ids = found.candidates.map(({ file, chunk }) => chunkId(file.path, chunk));
     const circumstances = {
       hasCurrentFile: Boolean(current),
-      expansions: log.boosts(ids, query),
+      expansions: log.boosts(ids, gistOf(query)),
       recencyOf: await recencyOf,
     };
     const excluded = new Set(options.exclude);
@@ -124,7 +128,7 @@ export function createSearcher({ root, cwd, read, hashOf, warn, env }: SearcherP
       .map((ranked) => toResult(ranked, found.termWeights, options.explain));
     if (!results.every((result) => result !== undefined)) return undefined;
     const { total, unmatched } = found;
-    const notices = meaning.notice ? [meaning.notice] : [];
+    const notices = prepared.notice ? [prepared.notice] : [];
     return { query, results, total, currentFile: current?.path ?? null, unmatched, notices };
   }
 
@@ -133,17 +137,20 @@ export function createSearcher({ root, cwd, read, hashOf, warn, env }: SearcherP
     async search(query, options) {
       checkSearch(query, options);
       // A command's one search overlaps git's work with the scan.
-      if (!hasSearched) firstRecency = readRecency(root);
+      if (!hasSearched) firstRecency = readRecency(root, history);
       hasSearched = true;
-      const meaning = backend.settings.backend === 'local' ? {} : await embedding.prepare(query, options);
-      return untilSettled(() => searchOnce(query, options, meaning));
+      const [meaning, commits] = await Promise.all([
+        backend.settings.backend === 'local' ? {} : embedding.prepare(gistOf(query), options),
+        /\s/.test(query.trim()) ? history() : [],
+      ]);
+      return untilSettled(() => searchOnce(query, options, { ...meaning, commits }));
     },
     async expand(id, options) {
-      checkText('chunk id', id);
-      if (options.query) checkText('query', options.query);
+      checkChunkId(id);
+      if (options.query) checkFilled('query', options.query);
       const expandIn = (snapshot: Snapshot): CodeChunk | undefined => {
         const chunk = expandChunk(snapshot, id.trim(), sources, cwd);
-        if (chunk) expansionLog(snapshot).record(chunk.id, options.query ?? '');
+        if (chunk) expansionLog(snapshot).record(chunk.id, gistOf(options.query ?? ''));
         return chunk;
       };
       return untilSettled(() => read(expandIn, options));

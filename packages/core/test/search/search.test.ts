@@ -138,7 +138,6 @@ describe('arguments', () => {
 
   test.each([
     [' ', {}, 'INVALID_INPUT'],
-    ['x '.repeat(6000), {}, 'LIMIT_EXCEEDED'],
     ['retry', { limit: -1 }, 'INVALID_INPUT'],
     ['retry', { limit: 1e9 }, 'INVALID_INPUT'],
     ['retry', { currentFile: 'a/retri.ts' }, 'NOT_FOUND'],

@@ -1,5 +1,6 @@
-import type { Density, SearchOptions } from '@cograph/core';
-import { DENSITIES } from '@cograph/core/internal';
+import { buffer } from 'node:stream/consumers';
+import { CographError, type Density, type SearchOptions } from '@cograph/core';
+import { DENSITIES, decodeText } from '@cograph/core/internal';
 import { type SearchTextOptions, searchText, taskText } from '@cograph/tools/text';
 import { type Command, Option } from 'commander';
 import { type ProjectFlags, positiveInteger, printAnswer, projectCommand, withProject } from '../../project-command.js';
@@ -37,13 +38,23 @@ function textOptions({ density, budget, limit = 0 }: SearchFlags): SearchTextOpt
   return { density, tokenBudget: budget ?? forMany, reader: 'terminal' };
 }
 
+/** A report may be longer than a command line can be, and may start with a dash. */
+async function queryOf(words: string[]): Promise<string> {
+  if (words.join(' ') !== '-') return words.join(' ');
+  const text = decodeText(await buffer(process.stdin));
+  if (text === undefined) throw new CographError('INVALID_INPUT', 'The standard input is not text.');
+  return text;
+}
+
 export function addSearchCommands(program: Command): void {
   const search = projectCommand(program, 'search <query...>', 'find code by what it does, or by an identifier', [
     'search how do we handle token expiry',
     'search retry --file src/api/client.ts --explain',
+    'search - < bug-report.md',
   ]);
   withSearchFlags(search, 10).action(async (words: string[], flags: SearchFlags) => {
-    const answer = await withProject(flags, (project) => project.search(words.join(' '), searchOptions(flags)));
+    const query = await queryOf(words);
+    const answer = await withProject(flags, (project) => project.search(query, searchOptions(flags)));
     printAnswer(flags, answer, () => searchText(answer, textOptions(flags)));
   });
 
@@ -52,7 +63,8 @@ export function addSearchCommands(program: Command): void {
     'task fix the login redirect --budget 4000',
   ]);
   withSearchFlags(task, 8).action(async (words: string[], flags: SearchFlags) => {
-    const brief = await withProject(flags, (project) => project.startTask(words.join(' '), searchOptions(flags)));
+    const query = await queryOf(words);
+    const brief = await withProject(flags, (project) => project.startTask(query, searchOptions(flags)));
     printAnswer(flags, brief, () => taskText(brief, textOptions(flags)));
   });
 }

@@ -11,9 +11,9 @@ export interface SearchStatus {
 }
 
 export interface SearchMethods {
-  /** The code for a question or an identifier, best first, with the memories anchored to it. */
+  /** The code for a question, an identifier or a whole report, best first, with the memories anchored to it. */
   search(query: string, options?: SearchOptions): Promise<SearchAnswer>;
-  /** What to know before a task: its code, the memories on it, and the last checkpoint. */
+  /** What to know before a task: its code, the memories on it, and the last checkpoint. "Continue" gives that checkpoint's code. */
   startTask(task: string, options?: SearchOptions): Promise<TaskBrief>;
   /** The files one step from this one in the graph, which `currentFile` lifts most. */
   nearbyFiles(file: string, call?: CallOptions): Promise<NearbyFiles>;
@@ -93,7 +93,7 @@ export interface FoundCode {
   total: number;
   /** The file that nearness was measured from. */
   currentFile: string | null;
-  /** Words of the query that occur nowhere in the index. */
+  /** Words of the query that occur nowhere in the index. Empty for a report. */
   unmatched: string[];
   /** Anything that limits this answer, such as a backend that is down. */
   notices: string[];
@@ -126,9 +126,9 @@ export type Signals = {
   hits: number;
   /** The query's words in the name that the chunk declares. */
   symbolName: number;
-  /** The chunk declares an identifier that the query spells out. */
+  /** The chunk declares an identifier that the query spells out, or serves one of its URLs. */
   definition: number;
-  /** The chunk has the whole query, word after word. */
+  /** The chunk has the whole query, or a message or a line that it quotes, word after word. */
   phrase: number;
   fileName: number;
   folder: number;
@@ -140,6 +140,20 @@ export type Signals = {
   meaning: number;
   /** The same for the file's nearest chunks together. */
   fileMeaning: number;
+  /** A frame of the query's stack trace is here. The innermost counts most. */
+  frame: number;
+  /** The query names the file's path or module. */
+  mention: number;
+  /** Code that the query points at uses this, within two steps. */
+  graph: number;
+  /** It has the translation key of words that the query quotes from the screen. */
+  screen: number;
+  /** Tests that read like the query use the file, or are named after it. */
+  tests: number;
+  /** Commits whose subjects read like the query changed the file. */
+  history: number;
+  /** The file changes often. */
+  churn: number;
 };
 
 export interface NearbyFiles {

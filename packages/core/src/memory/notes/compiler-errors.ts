@@ -1,5 +1,6 @@
 // A compiler has no stack to print, but it names the file and the line of each error.
-import { type Frame, isOurs, linesOf, pathOf } from './stack-trace.js';
+import { type Frame, pathOf } from '../../support/stack-frames.js';
+import { isOurs, linesOf } from './stack-trace.js';
 
 export interface CompilerError extends Frame {
   /** Such as `TS2345` or `E0308`. */

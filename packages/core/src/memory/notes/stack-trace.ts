@@ -1,12 +1,7 @@
+import { type Frame, nodeFrame, pathOf, pythonFrame, withoutColours } from '../../support/stack-frames.js';
 import { sha256 } from '../records/hash.js';
 
-export interface Frame {
-  /** With `/`, and as absolute as the trace had it. */
-  path: string;
-  line: number;
-  /** The function, as the runtime names it. */
-  name?: string;
-}
+export type { Frame };
 
 export interface StackTrace {
   language?: 'javascript' | 'typescript' | 'python';
@@ -17,47 +12,14 @@ export interface StackTrace {
 const MAX_LINE_LENGTH = 2000;
 const MAX_KEY_LENGTH = 2000;
 
-const PYTHON_FRAME = /^File "([^"]+)", line (\d+)(?:, in (\S+))?/;
-const NODE_FRAME = /^(?:at|❯) (.+?):(\d+)(?::\d+)?\)?(?: \{)?$/;
 const NOT_OURS =
   /^(?:node:|internal\/|<|eval at )|(?:^|\/)(?:node_modules|site-packages|dist-packages|lib\/python[\d.]+)\//;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes begin with an escape character
-const COLOUR_CODE = /\x1b\[[\d;]*[mK]/g;
-
-export function pathOf(location: string): string {
-  const path = location.replaceAll('\\', '/');
-  if (!path.startsWith('file://')) return path.replace(/^(?:webpack(?:-internal)?:\/\/.*?\/)?\.\//, '');
-  const unescaped = path.replace(/(?:%[\da-f]{2})+/gi, (run) => Buffer.from(run.replaceAll('%', ''), 'hex').toString());
-  return unescaped.replace(/^file:\/\/(?:\/(?=[A-Za-z]:))?/, '').replace(/\?.*/, '');
-}
-
-function nodeFrame(text: string): Frame | undefined {
-  const [, head, line] = NODE_FRAME.exec(text) ?? [];
-  if (!head) return undefined;
-  const call = head.replace(/^(?:async |new )+/, '');
-  // V8 puts the place in brackets after a name; test runners leave the brackets out.
-  const split =
-    text.includes(' (') && /\)(?: \{)?$/.test(text)
-      ? call.indexOf(' (')
-      : text.startsWith('❯')
-        ? call.indexOf(' ')
-        : -1;
-  const name = call.slice(0, Math.max(split, 0)).replace(/ \[as .*|^(?:Object|Module|exports|module\.exports)\./g, '');
-  const path = pathOf(split < 0 ? call : call.slice(split + 1).replace(/^\(/, ''));
-  return { path, line: Number(line), ...(name && !name.includes('<') && { name }) };
-}
-
-function pythonFrame(text: string): Frame | undefined {
-  const [, path, line, name] = PYTHON_FRAME.exec(text) ?? [];
-  return path ? { path: pathOf(path), line: Number(line), ...(name && !name.includes('<') && { name }) } : undefined;
-}
 
 export const isOurs = ({ path }: Frame): boolean => !NOT_OURS.test(path);
 
 /** A program's output as trimmed lines, without colours. */
 export function linesOf(output: string): string[] {
-  return output
-    .replace(COLOUR_CODE, '')
+  return withoutColours(output)
     .split(/[\r\n]+/)
     .filter((line) => line.length <= MAX_LINE_LENGTH)
     .map((line) => line.trim());

@@ -7,10 +7,10 @@ import { compareText, getOrCreate } from '../../support/collections.js';
 import type { Chunk } from '../chunks/chunk.js';
 import { type CorpusFile, corpusOf } from '../corpus.js';
 import { chunksOfFile } from '../indexing.js';
-import { pathFacts } from './paths.js';
+import { actualRole, pathFacts } from './paths.js';
 import type { Query } from './query.js';
-import { createScorer, type Meaning, type Scorer, sumOf } from './signals.js';
-import { matchText, type TextMatch } from './text-match.js';
+import { addSignals, NO_SIGNALS, type Scorer } from './signals.js';
+import type { TextMatch } from './text-match.js';
 import { BLEND, FACTORS, ROLES } from './weights.js';
 
 export interface Candidate {
@@ -32,9 +32,15 @@ export interface Candidates extends Pick<TextMatch, 'termWeights' | 'unmatched'>
   coverage: number;
 }
 
+/** A query as it was read, where its words occur, and the verdict on each chunk. */
+export interface Scoring {
+  query: Query;
+  match: TextMatch;
+  scorer: Scorer;
+}
+
 export interface CandidateOptions {
   count: number;
-  meaning?: Meaning;
   proximity?: Map<number, number>;
   /** Which files to search. */
   accepts?: (file: FileEntry) => boolean;
@@ -58,9 +64,8 @@ const MAX_CONSTANT_LINES = 4;
 export const sameFileFactor = (better: number): number => FACTORS.sameFile ** Math.cbrt(Math.max(0, better));
 
 function standingOf(snapshot: Snapshot, { roles }: Query, file: FileEntry): number {
-  const { role } = pathFacts(snapshot, file);
-  const actual = role === 'source' && snapshot.isTest(file) ? 'test' : role;
-  return roles.has(actual) ? 1 : ROLES[actual];
+  const role = actualRole(snapshot, file);
+  return roles.has(role) ? 1 : ROLES[role];
 }
 
 function chunkStanding(
@@ -92,7 +97,7 @@ function matchingFiles(snapshot: Snapshot, query: Query, scorer: Scorer, options
       best = Math.max(best, scorer.sumOfChunk(chunk));
     }
     if (matching === 0 || options.accepts?.(file.entry) === false) continue;
-    const base = sumOf(scorer.ofFile(file));
+    const base = scorer.sumOfFile(file);
     const standing = standingOf(snapshot, query, file.entry);
     const proximity = options.proximity?.get(file.entry.id) ?? 0;
     const lift = standing * (BLEND.relevance + BLEND.proximity * proximity);
@@ -121,9 +126,11 @@ function coverageOf({ concepts }: Query, match: TextMatch, best: MatchingFile | 
   return share * (1 - match.unmatched.length / words);
 }
 
-export function findCandidates(snapshot: Snapshot, query: Query, options: CandidateOptions): Candidates {
-  const match = matchText(snapshot, query);
-  const scorer = createScorer(snapshot, query, match, options.meaning);
+export function findCandidates(
+  snapshot: Snapshot,
+  { query, match, scorer }: Scoring,
+  options: CandidateOptions,
+): Candidates {
   const files = matchingFiles(snapshot, query, scorer, options);
   const outlines = new Map<CorpusFile, Chunk[]>();
   const candidates = bestChunks(files, scorer, options.count).map(({ holder, chunk: number }): Candidate => {
@@ -132,7 +139,7 @@ export function findCandidates(snapshot: Snapshot, query: Query, options: Candid
     const chunk = outline[number - file.first];
     if (!chunk) throw new DamagedIndexError(`The chunks of ${file.entry.path} are missing.`);
 
-    const signals = { ...scorer.ofChunk(number), ...scorer.ofFile(file) };
+    const signals = addSignals({ ...NO_SIGNALS }, [scorer.ofChunk(number), scorer.ofFile(file)]);
     return {
       file: file.entry,
       chunk,

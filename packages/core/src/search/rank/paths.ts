@@ -7,13 +7,14 @@ import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { getOrCreate, pushTo } from '../../support/collections.js';
 import { corpusOf } from '../corpus.js';
-import { type FileRole, roleOf } from '../file-roles.js';
+import { type FileRole, isCatalog, roleOf } from '../file-roles.js';
 import { fold, identifierParts, termsOf } from '../terms.js';
 import type { Concept } from './query.js';
 import { NAME_FIT } from './weights.js';
 
 export interface PathFacts {
   role: FileRole;
+  isCatalog: boolean;
   /** In lower case without separators. A file such as `index.ts` goes by its folder's name. */
   name: string;
   nameTerms: string[];
@@ -36,6 +37,7 @@ function readPath(path: string): PathFacts {
   const name = (STANDS_FOR_FOLDER.test(own) && folder ? nameOf(folder) : own).replace(/[-. ]/g, '_');
   return {
     role: roleOf(path),
+    isCatalog: isCatalog(path),
     name: fold(name).replaceAll('_', ''),
     nameTerms: termsOf(`${name} ${nameOf(path)}`.replace(/\.\w+$/, '')),
     nameWords: Math.max(1, identifierParts(name).length),
@@ -52,6 +54,18 @@ const PATH_FACTS: Derived<Map<number, PathFacts>> = {
 
 export const pathFacts = (snapshot: Snapshot, { id, path }: FileEntry): PathFacts =>
   getOrCreate(snapshot.get(PATH_FACTS), id, () => readPath(path));
+
+/** Its role by its path, unless a test runner claims it. */
+export function actualRole(snapshot: Snapshot, file: FileEntry): FileRole {
+  const { role } = pathFacts(snapshot, file);
+  return role === 'source' && snapshot.isTest(file) ? 'test' : role;
+}
+
+/** Whether it is part of what the project does, as opposed to its tests, examples, documents and data. */
+export function isProduct(snapshot: Snapshot, file: FileEntry): boolean {
+  const role = actualRole(snapshot, file);
+  return role === 'source' || role === 'legacy';
+}
 
 function indexPaths(snapshot: Snapshot): PathIndex {
   const index: PathIndex = { names: [], byNameTerm: new Map(), byFolderTerm: new Map() };

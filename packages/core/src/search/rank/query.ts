@@ -56,7 +56,7 @@ const ASKS_FOR: [FileRole, RegExp][] = [
 const ABOUT_TYPES =
   /\b(types?|interfaces?|traits?|options|props|shapes?|definitions?|protocols?|constants?|defaults?)\b/i;
 
-function conceptOf(term: string, word: string, weight: number, hasForms: boolean): Concept {
+export function conceptOf(term: string, word: string, weight: number, hasForms: boolean): Concept {
   const forms = new Map<string, number>();
   if (hasForms) {
     for (const form of derivedForms(term)) forms.set(form, TERMS.derived);
@@ -91,23 +91,31 @@ function conceptsOf(words: string[]): Concept[] {
   return [...concepts.values()];
 }
 
-export function parseQuery(text: string): Query {
-  const names = [...new Set(text.match(DOTTED_NAME) ?? [])];
-  const isOneWord = names.length === 1;
-  // A capital that only opens the sentence says nothing.
+export const wordsIn = (text: string): string[] => text.replace(SLASHED_INITIALS, '$1$2').match(WORD) ?? [];
+
+const namesIn = (text: string): string[] => [...new Set(text.match(DOTTED_NAME) ?? [])];
+
+/** The words that may name a symbol: those that look like code, or all of them. */
+export function identifiersIn(text: string, takesAll: boolean): string[] {
+  // A capital that only opens a sentence says nothing.
+  const inSentence = new Set(text.match(/(?<![.!?*-] |\n|^)(?<![\w$])[A-Z][a-z][\w$]*/g));
   const looksLikeCode = (name: string): boolean =>
     /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[_.:#$]/.test(name) ||
-    (/^[A-Z][a-z]/.test(name) && !text.startsWith(name)) ||
+    inSentence.has(name) ||
     text.includes(`${name}(`) ||
     text.includes(`\`${name}`);
-  const words = text.replace(SLASHED_INITIALS, '$1$2').match(WORD) ?? [];
+  return namesIn(text)
+    .filter((name) => takesAll || looksLikeCode(name))
+    .map((name) => name.replace(/::|#/g, '.'));
+}
+
+export function parseQuery(text: string): Query {
+  const isOneWord = namesIn(text).length === 1;
+  const words = wordsIn(text);
   return {
     concepts: conceptsOf(words),
     phrase: words.length > 1 && words.length <= MAX_PHRASE_WORDS ? termsOf(text) : [],
-    identifiers: names
-      .filter((name) => isOneWord || looksLikeCode(name))
-      .slice(0, MAX_IDENTIFIERS)
-      .map((name) => name.replace(/::|#/g, '.')),
+    identifiers: identifiersIn(text, isOneWord).slice(0, MAX_IDENTIFIERS),
     addresses: addressesIn(text).slice(0, MAX_IDENTIFIERS),
     isOneWord,
     wantsTypes: isOneWord || ABOUT_TYPES.test(text),

@@ -10,9 +10,6 @@ import type { Query } from './query.js';
 import type { TextMatch } from './text-match.js';
 import { NAME_FIT, SIGNALS } from './weights.js';
 
-type ChunkSignals = Pick<Signals, 'text' | 'symbolName' | 'definition' | 'phrase' | 'meaning'>;
-export type FileSignals = Omit<Signals, keyof ChunkSignals>;
-
 /** A model's verdict on each chunk and file of the corpus, from 0 to 1. */
 export interface Meaning {
   chunks: Float32Array;
@@ -21,10 +18,11 @@ export interface Meaning {
 
 export interface Scorer {
   matches(chunk: number): boolean;
-  ofChunk(chunk: number): ChunkSignals;
+  ofChunk(chunk: number): Partial<Signals>;
   /** The sum of `ofChunk`, without the allocation. */
   sumOfChunk(chunk: number): number;
-  ofFile(file: CorpusFile): FileSignals;
+  ofFile(file: CorpusFile): Partial<Signals>;
+  sumOfFile(file: CorpusFile): number;
 }
 
 /** A chunk without any of the query's words must be this near to it in meaning. */
@@ -33,6 +31,36 @@ const MIN_MEANING = 0.6;
 export function sumOf(signals: Partial<Signals>): number {
   let sum = 0;
   for (const name in signals) sum += signals[name as keyof Signals] ?? 0;
+  return sum;
+}
+
+export const NO_SIGNALS: Readonly<Signals> = {
+  text: 0,
+  fileText: 0,
+  hits: 0,
+  symbolName: 0,
+  definition: 0,
+  phrase: 0,
+  fileName: 0,
+  folder: 0,
+  usage: 0,
+  size: 0,
+  meaning: 0,
+  fileMeaning: 0,
+  frame: 0,
+  mention: 0,
+  graph: 0,
+  screen: 0,
+  tests: 0,
+  history: 0,
+  churn: 0,
+};
+
+/** Adds to `sum`, and returns it. */
+export function addSignals<Sum extends Partial<Signals>>(sum: Sum, parts: readonly Partial<Signals>[]): Sum {
+  for (const part of parts) {
+    for (const name of Object.keys(part) as (keyof Signals)[]) sum[name] = (sum[name] ?? 0) + (part[name] ?? 0);
+  }
   return sum;
 }
 
@@ -85,7 +113,7 @@ export function createScorer(snapshot: Snapshot, query: Query, match: TextMatch,
     );
   }
 
-  function ofFile({ entry, index, length }: CorpusFile): FileSignals {
+  function ofFile({ entry, index, length }: CorpusFile): Partial<Signals> {
     const nameShare = (files.nameWords[index] as number) / pathFacts(snapshot, entry).nameWords;
     return {
       fileText: (SIGNALS.fileText * (files.text[index] as number)) / bestFileText,
@@ -113,5 +141,37 @@ export function createScorer(snapshot: Snapshot, query: Query, match: TextMatch,
     }),
     sumOfChunk: (chunk) => text(chunk) + symbolName(chunk) + definition(chunk) + phrase(chunk) + sense(chunk),
     ofFile,
+    sumOfFile: (file) => sumOf(ofFile(file)),
+  };
+}
+
+/** One scorer that gives the sum of several. */
+export function addScorers(scorers: readonly Scorer[]): Scorer {
+  return {
+    matches: (chunk) => scorers.some((scorer) => scorer.matches(chunk)),
+    ofChunk: (chunk) =>
+      addSignals(
+        {},
+        scorers.map((scorer) => scorer.ofChunk(chunk)),
+      ),
+    sumOfChunk: (chunk) => scorers.reduce((sum, scorer) => sum + scorer.sumOfChunk(chunk), 0),
+    ofFile: (file) =>
+      addSignals(
+        {},
+        scorers.map((scorer) => scorer.ofFile(file)),
+      ),
+    sumOfFile: (file) => scorers.reduce((sum, scorer) => sum + scorer.sumOfFile(file), 0),
+  };
+}
+
+export function scaleScorer(scorer: Scorer, share: number): Scorer {
+  const scale = (signals: Partial<Signals>): Partial<Signals> =>
+    Object.fromEntries(Object.entries(signals).map(([name, value]) => [name, value * share]));
+  return {
+    matches: scorer.matches,
+    ofChunk: (chunk) => scale(scorer.ofChunk(chunk)),
+    sumOfChunk: (chunk) => scorer.sumOfChunk(chunk) * share,
+    ofFile: (file) => scale(scorer.ofFile(file)),
+    sumOfFile: (file) => scorer.sumOfFile(file) * share,
   };
 }

@@ -32,10 +32,10 @@ function add(values: Float32Array, at: number, amount: number): void {
   values[at] = (values[at] as number) + amount;
 }
 
-function rarityOf(counts: Float32Array): number {
+function rarityOf(counts: Float32Array, baseRarity: number): number {
   let holders = 0;
   for (let at = 0; at < counts.length; at++) if (counts[at] !== 0) holders += Math.min(1, counts[at] as number);
-  return BM25.baseRarity + inverseFrequency(holders, counts.length);
+  return baseRarity + inverseFrequency(holders, counts.length);
 }
 
 const saturate = (count: number, relativeLength: number, saturation: number): number =>
@@ -60,13 +60,13 @@ function countConcept(snapshot: Snapshot, { chunkCount, files, fileIndexes }: Co
 }
 
 /** Adds one concept's share to the scores, and says whether it occurs anywhere. */
-function scoreConcept(snapshot: Snapshot, concept: Concept, match: TextMatch): boolean {
+function scoreConcept(snapshot: Snapshot, concept: Concept, match: TextMatch, baseRarity: number): boolean {
   const corpus = corpusOf(snapshot);
   const { files, chunks, termWeights } = match;
   const { inText, inName, inFile, found } = countConcept(snapshot, corpus, concept);
   const paths = matchPaths(snapshot, concept);
-  const rarity = concept.weight * rarityOf(inText);
-  const fileRarity = concept.weight * rarityOf(inFile);
+  const rarity = concept.weight * rarityOf(inText, baseRarity);
+  const fileRarity = concept.weight * rarityOf(inFile, baseRarity);
   const meanLength = corpus.totalLength / corpus.chunkCount || 1;
   const meanFileLength = corpus.totalLength / corpus.files.length || 1;
   let occurs = false;
@@ -101,7 +101,7 @@ function scoreConcept(snapshot: Snapshot, concept: Concept, match: TextMatch): b
   return occurs;
 }
 
-export function matchText(snapshot: Snapshot, { concepts }: Query): TextMatch {
+export function matchText(snapshot: Snapshot, { concepts }: Query, baseRarity = BM25.baseRarity): TextMatch {
   const { chunkCount, files } = corpusOf(snapshot);
   const byChunk = (): Float32Array => new Float32Array(chunkCount);
   const byFile = (): Float32Array => new Float32Array(files.length);
@@ -112,7 +112,7 @@ export function matchText(snapshot: Snapshot, { concepts }: Query): TextMatch {
     termWeights: new Map(),
     unmatched: [],
   };
-  const missing = concepts.filter((concept) => !scoreConcept(snapshot, concept, match));
+  const missing = concepts.filter((concept) => !scoreConcept(snapshot, concept, match, baseRarity));
   const isWholeWord = ({ word, weight }: Concept): boolean => word !== undefined && weight === 1;
   match.unmatched = [...new Set(missing.filter(isWholeWord).map(({ word = '' }) => word))];
   return match;

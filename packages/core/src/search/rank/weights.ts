@@ -1,12 +1,11 @@
 // Every number that decides the order of results. docs/benchmarks/search.md shows what each signal adds.
-import type { Signals } from '../../api/types/search.js';
 import type { FileRole } from '../file-roles.js';
 
 /** A score is relevance times this blend, so that no amount of nearness or recency lifts code that is beside the point. */
 export const BLEND = { relevance: 0.65, proximity: 0.25, recency: 0.1 };
 
 /** Relevance is the sum of these signals, each from 0 to 1. */
-export const SIGNALS: Signals = {
+export const SIGNALS = {
   text: 0.45,
   fileText: 0.6,
   hits: 0.35,
@@ -19,6 +18,48 @@ export const SIGNALS: Signals = {
   size: 0.1,
   meaning: 0.2,
   fileMeaning: 0.25,
+};
+
+/** A report is scored by all of its words. Its title is also scored as a question, which adds this share. */
+export const TITLE_SHARE = 0.25;
+
+/** What a word of a report counts for, by where it stands. */
+export const REPORT_PARTS = { title: 3, prose: 1, code: 0.5 };
+
+/** Likewise for the name of a declaration. */
+export const NAMED_IN = { title: 1, prose: 0.5, code: 0.5 };
+
+export type ClueWeights = Record<
+  'frame' | 'named' | 'route' | 'quote' | 'screen' | 'graph' | 'mention' | 'tests' | 'history' | 'churn',
+  number
+>;
+
+/** Each is from 0 to 1, and is added to the signals. A question's names and URLs are in its `definition` already. */
+export const CLUES: Record<'question' | 'report', ClueWeights> = {
+  question: {
+    frame: 1,
+    named: 0,
+    route: 0,
+    quote: 0.5,
+    screen: 1.5,
+    graph: 0,
+    mention: 0.5,
+    tests: 0.2,
+    history: 0.25,
+    churn: 0.1,
+  },
+  report: {
+    frame: 1,
+    named: 0.5,
+    route: 1,
+    quote: 1.5,
+    screen: 1.5,
+    graph: 0.5,
+    mention: 0.75,
+    tests: 0.5,
+    history: 0.5,
+    churn: 0.25,
+  },
 };
 
 /** The built-in embedder knows spelling and not sense. It judges the best candidates, with a model or without. */

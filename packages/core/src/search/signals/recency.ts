@@ -4,30 +4,26 @@ import { join, relative, sep } from 'node:path';
 import { ifPresent } from '../../files/read.js';
 import { repositoryTop } from '../../files/repositories.js';
 import { splitFields, tryGit } from '../../support/git.js';
+import type { Commit } from '../../support/git-history.js';
 import { RECENCY } from '../rank/weights.js';
+import { type History, PATIENCE } from './history.js';
 
 export type Recency = (path: string) => number;
 
-const COMMITS_READ = 200;
+const RECENT_COMMITS = 200;
 /** A commit of more files is a reformat or an import, and says nothing of where the work is. */
 const MAX_FILES_IN_COMMIT = 100;
-/** The ranking can do without, so a search does not wait long. */
-const PATIENCE = { timeLimitMs: 5000 };
 const DAY_SECONDS = 86_400;
 
 const fade = (ageSeconds: number): number => 0.5 ** (Math.max(0, ageSeconds) / DAY_SECONDS / RECENCY.halfLifeDays);
 
 /** Each file's age in seconds, counted from the newest commit, so that a project at rest keeps its order. */
-async function commitAges(root: string): Promise<Map<string, number>> {
-  const options = ['--no-merges', '--no-renames', '--no-show-signature', '--name-only', '--relative', '-z'];
-  const { stdout } = await tryGit(root, ['log', `-${COMMITS_READ}`, '--format=%x01%ct', ...options], PATIENCE);
+function commitAges(commits: readonly Commit[]): Map<string, number> {
   const ages = new Map<string, number>();
-  let newest: number | undefined;
-  for (const commit of stdout.toString('utf8').split('\x01').slice(1)) {
-    const [time, ...paths] = commit.split(/\0\n?/).filter(Boolean);
-    newest ??= Number(time);
+  const newest = commits[0]?.time ?? 0;
+  for (const { time, paths } of commits.slice(0, RECENT_COMMITS)) {
     if (paths.length > MAX_FILES_IN_COMMIT) continue;
-    for (const path of paths) if (!ages.has(path)) ages.set(path, newest - Number(time));
+    for (const path of paths) if (!ages.has(path)) ages.set(path, newest - time);
   }
   return ages;
 }
@@ -42,11 +38,11 @@ function byModificationTime(root: string): Recency {
 }
 
 /** From git's history and uncommitted edits; without git, from the files' times. */
-export async function readRecency(root: string): Promise<Recency> {
+export async function readRecency(root: string, history: History): Promise<Recency> {
   const top = repositoryTop(root);
   if (!top) return byModificationTime(root);
   const [ages, status] = await Promise.all([
-    commitAges(root),
+    history().then(commitAges),
     tryGit(
       root,
       ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules', '.'],
