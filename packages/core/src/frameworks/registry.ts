@@ -14,6 +14,9 @@ export const LANGUAGES: readonly Language[] = [
   ...FRAMEWORKS.flatMap(({ formats = [] }) => formats),
 ].map((language) => withFrameworks(language, FRAMEWORKS));
 
+/** The names of the files that mark a package's folder. */
+export const MANIFESTS: readonly string[] = [...new Set(LANGUAGES.flatMap(({ manifests = [] }) => manifests))];
+
 /** Where two would run a file alike, the earlier does. */
 export const RUNNERS: readonly Runner[] = FRAMEWORKS.flatMap(({ runner }) => runner ?? []);
 

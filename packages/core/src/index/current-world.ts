@@ -3,16 +3,16 @@
 import { readConfigText } from '../files/config-text.js';
 import { languageOf } from '../frameworks/registry.js';
 import { createWorld, type World, type WorldSource } from '../link/world.js';
-import { once } from '../support/lazy.js';
 import type { Snapshot } from './snapshot.js';
+import { draftReader } from './store/wiring.js';
 
-export function currentSource({ root, facts, byPath }: Snapshot): WorldSource {
-  const drafts = once(facts.drafts);
+export function currentSource({ root, facts, byPath, paths }: Snapshot): WorldSource {
+  const drafts = draftReader((path) => facts.wrappers(byPath.get(path)?.id ?? 0));
   return {
     definitions: (path) => facts.definitions(byPath.get(path)?.id),
-    drafts: (id) => drafts().get(id) ?? [],
+    drafts: drafts.of,
     root,
-    paths: byPath,
+    paths,
     languageOf,
     surface: (path) => facts.surface(byPath.get(path)?.id),
     providers: facts.providers,

@@ -1,13 +1,12 @@
 // Reads one open index: it follows the updates of any process, and hands out snapshots.
 
 import type { Config } from '../files/config.js';
-import type { NamedKind } from '../model/edges.js';
-import { getOrCreate } from '../support/collections.js';
 import { transaction } from '../support/sqlite.js';
-import { altersGraph, emptyDelta } from './delta.js';
-import { DerivedValues, keptUnless } from './derived.js';
+import { emptyDelta } from './delta.js';
+import { DerivedValues } from './derived.js';
 import { FILE_GRAPH } from './graph/file-graph.js';
 import { graphIn } from './graph/load.js';
+import { nodeNames } from './named-nodes.js';
 import type { Snapshot } from './snapshot.js';
 import { addStoredChanges } from './store/changes.js';
 import { chunkReader } from './store/chunks.js';
@@ -18,7 +17,7 @@ import { readFileTable } from './store/files.js';
 import type { IndexFile } from './store/index-file.js';
 import { mentionReader } from './store/mentions.js';
 import { FileFlag } from './store/schema.js';
-import { storedName, storedNames, symbolReader } from './store/symbols.js';
+import { symbolReader } from './store/symbols.js';
 
 import { TEST_SETTING } from './suites.js';
 
@@ -29,17 +28,11 @@ export interface IndexReader {
   withSnapshot<T>(config: Config, query: (snapshot: Snapshot) => T): T;
 }
 
-/** An id is never given to another name, so only the nodes that have gone make this worth emptying. */
-const NODE_NAMES = keptUnless(
-  ({ removed }) => removed.size > 0,
-  () => new Map<number, string>(),
-);
-const NAMED_NODES = keptUnless(altersGraph, () => new Map<NamedKind, Map<string, number>>());
-
 export function createReader(root: string, { db, path: indexPath }: IndexFile): IndexReader {
   const storedGraph = graphIn(db);
+  const names = nodeNames(db);
+  const symbols = symbolReader(db);
   const readers = {
-    symbols: symbolReader(db),
     facts: factReader(db),
     mentions: mentionReader(db),
     chunks: chunkReader(db),
@@ -55,12 +48,10 @@ export function createReader(root: string, { db, path: indexPath }: IndexFile): 
     return table;
   }
 
-  function snapshotOf({ state, byPath, byId }: FileTable, config: Config): Snapshot {
-    // A name stays in the index after its last use goes.
-    const usedNames = (kind: NamedKind): Map<string, number> =>
-      new Map(storedNames(db, kind).filter(([, node]) => snapshot.graph().incoming.count(node) > 0));
+  function snapshotOf({ state, byPath, byId, paths }: FileTable, config: Config): Snapshot {
     const snapshot: Snapshot = {
       ...readers,
+      symbols: { ...symbols, kindOf: (node) => names.kindOfSymbol(snapshot, node) },
       root,
       config,
       indexPath,
@@ -68,6 +59,7 @@ export function createReader(root: string, { db, path: indexPath }: IndexFile): 
       updatedAt: state.updatedAt,
       byPath,
       byId,
+      paths,
       file(id) {
         const file = byId.get(id);
         if (!file) throw new DamagedIndexError(`The index names a file (${id}) that it does not hold.`);
@@ -76,8 +68,12 @@ export function createReader(root: string, { db, path: indexPath }: IndexFile): 
       isTest: ({ id, flags }) => (flags & FileFlag.test) !== 0 || snapshot.get(TEST_SETTING).declared.has(id),
       graph: () => snapshot.get(storedGraph).graph,
       fileGraph: () => snapshot.get(FILE_GRAPH),
-      nameOf: (node) => (byId.has(node) ? '' : getOrCreate(snapshot.get(NODE_NAMES), node, () => storedName(db, node))),
-      namedNodes: (kind) => getOrCreate(snapshot.get(NAMED_NODES), kind, () => usedNames(kind)),
+      nameOf: (node) => names.of(snapshot, node)?.[1] ?? '',
+      namedKindOf(node) {
+        const name = names.of(snapshot, node);
+        return name && !name[3] ? name[2] : undefined;
+      },
+      namedNodes: (kind) => names.used(snapshot, kind),
       get: (derived) => values.get(derived, snapshot),
     };
     return snapshot;
@@ -97,7 +93,7 @@ export function createReader(root: string, { db, path: indexPath }: IndexFile): 
     if (setting) {
       // An edit to a runner's config may make tests of other files.
       const [before, after] = [setting.declared, last.snapshot.get(TEST_SETTING).declared];
-      const altered = [...before, ...after].filter((id) => before.has(id) !== after.has(id) && current.byId.has(id));
+      const altered = (before === after ? [] : [...before, ...after]).filter((id) => before.has(id) !== after.has(id) && current.byId.has(id));
       if (altered.length > 0) values.advance({ ...emptyDelta(), reclassified: new Set(altered) });
     }
     return last.snapshot;

@@ -2,6 +2,7 @@
 
 import type { CallOptions } from '../api/types/calls.js';
 import type { Config } from '../files/config.js';
+import type { PathLookup } from '../files/path-index.js';
 import type { NamedKind } from '../model/edges.js';
 import type { Derived } from './derived.js';
 import type { FileGraph } from './graph/file-graph.js';
@@ -25,6 +26,7 @@ export interface Snapshot {
 
   byPath: ReadonlyMap<string, FileEntry>;
   byId: ReadonlyMap<number, FileEntry>;
+  paths: PathLookup;
   /** The file with this id, which must exist. */
   file(id: number): FileEntry;
   isTest(file: FileEntry): boolean;
@@ -40,7 +42,9 @@ export interface Snapshot {
   fileGraph(): FileGraph;
   /** The name of a symbol or of a named node; empty for a file. */
   nameOf(node: number): string;
-  /** The named nodes of one kind that any edge leads to, by name. */
+  /** Undefined for a file or a symbol. */
+  namedKindOf(node: number): NamedKind | undefined;
+  /** The named nodes of one kind that any edge leads to, by name. It is the same map for as long as it is true. */
   namedNodes(kind: NamedKind): ReadonlyMap<string, number>;
 
   get<Value>(derived: Derived<Value>): Value;

@@ -1,10 +1,11 @@
 // From what a user typed to files, symbols or a table.
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { isInside, nameOf, stemOf } from '../files/paths.js';
+import { nameOf, stemOf } from '../files/paths.js';
 import { ifPresent } from '../files/read.js';
 import { isCode } from '../frameworks/registry.js';
 import { NodeKind } from '../model/edges.js';
+import { firstDefined } from '../support/collections.js';
 import { CographError } from '../support/errors.js';
 import { MAX_LISTED, nearMatches, notFound } from './near-matches.js';
 import type { Snapshot } from './snapshot.js';
@@ -45,16 +46,19 @@ function findPath(snapshot: Snapshot, candidates: string[]): Target | undefined 
   for (const path of candidates) {
     const file = snapshot.byPath.get(path);
     if (file) return { kind: 'file', label: path, file };
-    const files = [...snapshot.byPath.values()].filter((other) => isInside(other.path, path));
+    const files = snapshot.paths.under(path).flatMap((other) => snapshot.byPath.get(other) ?? []);
     if (files.length > 0) return { kind: 'folder', label: `${path || '.'}/`, files };
   }
   return undefined;
 }
 
+const hasCode = ({ byPath }: Snapshot): boolean =>
+  firstDefined(byPath.keys(), (path) => isCode(path) || undefined) ?? false;
+
 function missingPath(snapshot: Snapshot, written: string, candidates: string[]): CographError {
   if (candidates.length === 0)
     return new CographError('OUTSIDE_ROOT', `${written} is outside the project at ${snapshot.root}.`);
-  if (![...snapshot.byPath.keys()].some(isCode)) {
+  if (!hasCode(snapshot)) {
     return new CographError(
       'NO_SOURCE',
       `There are no source files in ${snapshot.root}. Name the project's folder with --root.`,
@@ -139,7 +143,7 @@ export function resolveTarget(snapshot: Snapshot, written: string, cwd?: string)
     candidates.some((candidate) => existsSync(join(snapshot.root, candidate)));
   const namesakes = [...snapshot.symbols.named(written), ...snapshot.symbols.fieldsNamed(written)];
   const isFileName = (isCode(written) || written.endsWith('.json')) && namesakes.length === 0;
-  if (looksLikeFile || isFileName || ![...snapshot.byPath.keys()].some(isCode))
+  if (looksLikeFile || isFileName || !hasCode(snapshot))
     throw missingPath(snapshot, written, candidates);
   return findByName(snapshot, written);
 }

@@ -1,6 +1,7 @@
 // Everything that linking may know about the project. It notes each question, failed ones too.
 import { dirname, relative, resolve, sep } from 'node:path';
-import { folderOf, isInside, joinPath, nameOf, stemOf } from '../files/paths.js';
+import type { PathLookup, PathPart } from '../files/path-index.js';
+import { joinPath, stemOf } from '../files/paths.js';
 import { repositoryTop } from '../files/repositories.js';
 import type { Expr } from '../model/expr.js';
 import type { Declaration, Extension, Surface } from '../model/facts.js';
@@ -8,14 +9,14 @@ import type { Language, Workspace } from '../model/language.js';
 import type { MemberKey } from '../model/members.js';
 import { keyText, namespaceOf, withoutNamespace } from '../model/members.js';
 import type { CodeSites, Term } from '../model/sites.js';
-import { getOrCreate, pushTo } from '../support/collections.js';
+import { getOrCreate } from '../support/collections.js';
 import { BEYOND_REPOSITORY, Lookup, lookupKey, pathSeed } from './lookups.js';
 import type { Draft } from './wiring/drafts.js';
 
 /** One state of the project: the index, or the index with some files as they used to be. */
 export interface WorldSource {
   root: string;
-  paths: Pick<ReadonlySet<string>, 'has' | 'keys'>;
+  paths: PathLookup;
   languageOf(path: string): Language | undefined;
   surface(path: string): Surface | undefined;
   text(path: string): string | undefined;
@@ -46,6 +47,8 @@ export interface World extends Workspace {
   drafts(id: string): readonly Draft[];
   /** Runs `work` and returns the keys of all that it asked. */
   record(work: () => void): Int32Array;
+  /** The keys of all that it has been asked outside of `record`. */
+  unrecorded(): Int32Array;
 }
 
 /**
@@ -100,7 +103,6 @@ export function createWorld(source: WorldSource): World {
   const { root, paths } = source;
   const modules = new Map<string, { module: Module | undefined; key: number }>();
   const memos = new Map<string, { value: unknown; asked: Asked }>();
-  const groupings = new Map<(path: string) => string, Map<string, string[]>>();
   const definitions = new Map<Module, Map<string, Term>>();
   const foldersAboveRoot = foldersUpToRepository(root);
   const beyondRepository = '../'.repeat(foldersAboveRoot.length + 1);
@@ -118,14 +120,9 @@ export function createWorld(source: WorldSource): World {
       asked = outer;
     }
   };
-  const group = (lookup: number, keyOf: (path: string) => string, key: string): string[] => {
+  const group = (lookup: number, part: PathPart, key: string): readonly string[] => {
     note(lookup, key);
-    const groups = getOrCreate(groupings, keyOf, () => {
-      const byKey = new Map<string, string[]>();
-      for (const path of paths.keys()) pushTo(byKey, keyOf(path), path);
-      return byKey;
-    });
-    return groups.get(key)?.sort() ?? [];
+    return paths.with(part, key);
   };
   const memo = <T>(key: string, compute: () => T): T => {
     const entry = getOrCreate(memos, key, () => apart(compute));
@@ -145,18 +142,19 @@ export function createWorld(source: WorldSource): World {
       return source.drafts(id);
     },
     record: (work) => flatten(apart(work).asked),
+    unrecorded: () => flatten(asked),
     foldersAboveRoot,
     has(path) {
       note(Lookup.stem, stemOf(path));
       return paths.has(path);
     },
-    variants: (path) => group(Lookup.stem, stemOf, stemOf(path)),
-    filesIn: (folder) => group(Lookup.filesIn, folderOf, folder),
-    filesNamed: (name) => group(Lookup.filesNamed, nameOf, name),
+    variants: (path) => group(Lookup.stem, 'stem', stemOf(path)),
+    filesIn: (folder) => group(Lookup.filesIn, 'folder', folder),
+    filesNamed: (name) => group(Lookup.filesNamed, 'name', name),
     filesUnder: (folder) =>
       memo(`files under ${folder}`, () => {
         note(Lookup.filesUnder, folder);
-        return [...paths.keys()].filter((path) => isInside(path, folder)).sort();
+        return paths.under(folder);
       }),
     providers: (key) =>
       memo(`providers ${key}`, () => {

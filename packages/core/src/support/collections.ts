@@ -38,3 +38,14 @@ export function firstDefined<Item, Result>(
   }
   return undefined;
 }
+
+/** The first index at which `holds`, which must then hold to the end. The length if there is none. */
+export function firstIndexWhere<Item>(items: ArrayLike<Item>, holds: (item: Item) => boolean): number {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (holds(items[middle] as Item)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,5 +1,6 @@
 // The indexed project, with some files as they are in another state of the repository.
 
+import { withChanges } from '../../files/path-index.js';
 import { currentSource } from '../../index/current-world.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { WorldSource } from '../../link/world.js';
@@ -23,8 +24,9 @@ export function earlierVersions(changes: readonly FileChange[]): Overlay {
 
 export function overlaidSource(snapshot: Snapshot, overlay: Overlay): WorldSource {
   const current = currentSource(snapshot);
-  const paths = new Set(snapshot.byPath.keys());
-  for (const [path, version] of overlay) version ? paths.add(path) : paths.delete(path);
+  const pathsWhere = (isThere: boolean): string[] =>
+    [...overlay].flatMap(([path, version]) => (Boolean(version) === isThere ? path : []));
+  const paths = withChanges(snapshot.paths, pathsWhere(true), pathsWhere(false));
   const factsAt = (path: string): FileFacts | undefined => overlay.get(path)?.facts;
   return {
     ...current,

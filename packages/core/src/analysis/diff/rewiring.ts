@@ -1,9 +1,9 @@
 // What a change does to how the application is put together: a route that moved, a listener that went, middleware that
 // no longer guards. The code on either side may be untouched, and the graph of the working tree has no trace of the tie.
 
-import { isTestPath } from '../../frameworks/registry.js';
+import { isTestPath, MANIFESTS } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { joinWiring } from '../../link/join/join.js';
+import { joinWiring, settingOf } from '../../link/join/join.js';
 import { linkFile } from '../../link/link-file.js';
 import { definitionKeys } from '../../link/lookups.js';
 import { Edge, Flag, KIND_MASK, kindSet, type LinkedEdge, NodeKind } from '../../model/edges.js';
@@ -109,7 +109,7 @@ export function findRewiring(snapshot: Snapshot, changes: readonly FileChange[])
   const joined = (statements: Statements): Joined =>
     joinWiring(
       [...statements].sort(([a], [b]) => compareText(a, b)),
-      isTestPath,
+      settingOf((path) => snapshot.byPath.has(path), MANIFESTS, isTestPath),
     );
   const [before, after] = [joined(then), joined(now)];
   const lost = onlyIn(before, after);

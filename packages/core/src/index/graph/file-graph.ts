@@ -1,7 +1,9 @@
 // The graph folded to one link for each pair of files.
 import { Edge, Flag, KIND_MASK } from '../../model/edges.js';
-import { altersGraph } from '../delta.js';
+import { altersFileList } from '../delta.js';
 import type { Derived } from '../derived.js';
+import type { Snapshot } from '../snapshot.js';
+import { withRoom } from './adjacency.js';
 import { EdgeTable, STRIDE } from './edge-table.js';
 import type { Graph } from './graph.js';
 
@@ -96,19 +98,42 @@ function foldRow(graph: Graph, row: Int32Array, linkTo: Int32Array): Int32Array 
   return new Int32Array(links);
 }
 
-/** One link for each pair of files, whose `bits` are its ties. */
-export class FileGraph extends EdgeTable {
-  /** A row of edges outlives the graph that it is part of, so after an edit only the new rows are folded. */
-  private readonly folded: Map<Int32Array, Int32Array>;
-  private readonly graph: Graph;
+const haveSameTies = (a: Int32Array, b: Int32Array): boolean =>
+  a.length === b.length && a.every((value, at) => value === b[at] || at % STRIDE === STRIDE - 1);
 
-  constructor(graph: Graph, earlier?: FileGraph) {
+/** One link for each pair of files, whose `bits` are its ties. Its `log` grows only when ties change. */
+export class FileGraph extends EdgeTable {
+  readonly graph: Graph;
+  private linkTo: Int32Array;
+
+  constructor(graph: Graph) {
     const linkTo = new Int32Array(graph.nodeCount);
-    const folded = new Map<Int32Array, Int32Array>();
-    for (const row of graph.rows.values()) folded.set(row, earlier?.folded.get(row) ?? foldRow(graph, row, linkTo));
-    super([...folded.values()], graph.nodeCount);
-    this.folded = folded;
+    const rows = new Map<number, Int32Array>();
+    for (const fileId of graph.fileIds()) rows.set(fileId, foldRow(graph, graph.row(fileId), linkTo));
+    super(rows, graph.nodeCount, graph.pathOf);
     this.graph = graph;
+    this.linkTo = linkTo;
+  }
+
+  /** Folds these files' rows again. False if it is better to start afresh. */
+  refold(fileIds: Iterable<number>): boolean {
+    const { graph } = this;
+    this.admit(graph.nodeCount);
+    this.linkTo = withRoom(this.linkTo, graph.nodeCount);
+    const rows = new Map<number, Int32Array>();
+    for (const fileId of fileIds) {
+      const row = foldRow(graph, graph.row(fileId), this.linkTo);
+      if (haveSameTies(row, this.row(fileId))) this.row(fileId).set(row);
+      else rows.set(fileId, row);
+    }
+    if (!this.canTake(rows, 0)) return false;
+    for (const fileId of rows.keys()) this.removeRow(fileId);
+    for (const [fileId, row] of rows) if (row.length > 0) this.addRow(fileId, row);
+    return true;
+  }
+
+  ownerOf(link: number): number {
+    return this.from(link);
   }
 
   /** The edge of the symbol graph that best explains the link. */
@@ -132,5 +157,20 @@ export class FileGraph extends EdgeTable {
 
 export const FILE_GRAPH: Derived<FileGraph> = {
   build: (snapshot) => new FileGraph(snapshot.graph()),
-  update: (earlier, delta, snapshot) => (altersGraph(delta) ? new FileGraph(snapshot.graph(), earlier) : earlier),
+  update: (kept, { relinked, removed, reclassified }, snapshot) =>
+    kept.graph === snapshot.graph() && kept.refold(new Set([...relinked, ...removed, ...reclassified]))
+      ? kept
+      : undefined,
 };
+
+/** A value that rests on the list of files and the ties between them, which most new calls leave as they are. */
+export function keptWithTies<Value>(build: (snapshot: Snapshot) => Value): (snapshot: Snapshot) => Value {
+  const derived: Derived<{ value: Value; links: FileGraph; read: number }> = {
+    build: (snapshot) => ({ value: build(snapshot), links: snapshot.fileGraph(), read: snapshot.fileGraph().log.length }),
+    update: (kept, delta, snapshot) =>
+      kept.links === snapshot.fileGraph() && kept.read === kept.links.log.length && !altersFileList(delta)
+        ? kept
+        : undefined,
+  };
+  return (snapshot) => snapshot.get(derived).value;
+}

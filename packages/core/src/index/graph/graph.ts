@@ -1,6 +1,7 @@
 import { Edge, Flag, KIND_MASK } from '../../model/edges.js';
 import { pushTo } from '../../support/collections.js';
-import { EdgeTable, STRIDE } from './edge-table.js';
+import { withRoom } from './adjacency.js';
+import { EdgeTable, type Rows, STRIDE } from './edge-table.js';
 
 const NONE: readonly number[] = [];
 
@@ -8,40 +9,72 @@ const NONE: readonly number[] = [];
 export class Graph extends EdgeTable {
   /** Source files that hold tests among their symbols. */
   readonly filesWithTests = new Set<number>();
-  /** Each file's stored edges by its id, in the order of their handles. */
-  readonly rows: ReadonlyMap<number, Int32Array>;
-  /** The handle of each file's first edge. */
-  private readonly offsets = new Map<number, number>();
-  private readonly files: Int32Array;
-  private readonly containment: Int32Array;
+  private files: Int32Array;
+  /** One more than the handle, so that zero stands for none. */
+  private containment: Int32Array;
   private readonly overriding = new Map<number, number[]>();
 
-  constructor(rows: ReadonlyMap<number, Int32Array>, fileIds: Iterable<number>, nodeCount: number) {
-    super([...rows.values()], nodeCount);
-    this.rows = rows;
+  constructor(rows: Rows, fileIds: Iterable<number>, nodeCount: number, pathOf: (fileId: number) => string) {
+    super(rows, nodeCount, pathOf);
     this.files = new Int32Array(nodeCount);
-    this.containment = new Int32Array(nodeCount).fill(-1);
+    this.containment = new Int32Array(nodeCount);
     for (const id of fileIds) this.files[id] = id;
+    const onOverride = (edge: number): void => pushTo(this.overriding, this.to(edge), this.from(edge));
     let offset = 0;
-    for (const [fileId, row] of rows) {
-      this.offsets.set(fileId, offset);
-      this.readDeclarations(fileId, offset, offset + row.length);
-      offset += row.length;
-    }
+    rows.forEach(({ length }, fileId) => {
+      this.readDeclarations(fileId, offset, offset + length, onOverride);
+      offset += length;
+    });
   }
 
   /** The linker puts a file's `contains` and `overrides` edges first, so the rest of its row need not be read. */
-  private readDeclarations(fileId: number, first: number, end: number): void {
+  private readDeclarations(fileId: number, first: number, end: number, onOverride: (edge: number) => void): void {
     for (let edge = first; edge < end; edge += STRIDE) {
       if (this.kind(edge) === Edge.overrides) {
-        pushTo(this.overriding, this.to(edge), this.from(edge));
+        onOverride(edge);
         continue;
       }
       if (this.kind(edge) !== Edge.contains) break;
       if (this.bits(edge) & Flag.test) this.filesWithTests.add(fileId);
       this.files[this.to(edge)] = fileId;
-      this.containment[this.to(edge)] = edge;
+      this.containment[this.to(edge)] = edge + 1;
     }
+  }
+
+  /** `rows` are the new ones. The files of `lost` have none any more, and those of `removed` are no files at all. */
+  update(rows: Rows, files: Record<'added' | 'lost' | 'removed', Iterable<number>>, nodeCount: number): void {
+    this.admit(nodeCount);
+    this.files = withRoom(this.files, nodeCount);
+    this.containment = withRoom(this.containment, nodeCount);
+    const bases = new Set<number>();
+    for (const fileId of [...files.lost, ...rows.keys()]) {
+      const first = this.firstEdgeOf(fileId);
+      const end = first + this.row(fileId).length;
+      this.removeRow(fileId);
+      this.filesWithTests.delete(fileId);
+      for (let edge = first; edge < end; edge += STRIDE) {
+        if (this.kind(edge) === Edge.overrides) bases.add(this.to(edge));
+        if (this.kind(edge) !== Edge.contains) continue;
+        this.files[this.to(edge)] = 0;
+        this.containment[this.to(edge)] = 0;
+      }
+    }
+    for (const id of files.added) this.files[id] = id;
+    for (const id of files.removed) this.files[id] = 0;
+    const onOverride = (edge: number): unknown => bases.add(this.to(edge));
+    for (const [fileId, row] of rows)
+      this.addRow(fileId, row, (first, end) => this.readDeclarations(fileId, first, end, onOverride));
+    for (const base of bases) {
+      const edges = this.incoming.of(base).filter((edge) => this.kind(edge) === Edge.overrides);
+      this.overriding.set(
+        base,
+        Array.from(edges, (edge) => this.from(edge)),
+      );
+    }
+  }
+
+  ownerOf(edge: number): number {
+    return this.files[this.data[edge] as number] as number;
   }
 
   kind(edge: number): number {
@@ -59,14 +92,9 @@ export class Graph extends EdgeTable {
     return this.files[node] as number;
   }
 
-  /** The handle of the first edge in a file's row. */
-  firstEdgeOf(fileId: number): number {
-    return this.offsets.get(fileId) ?? 0;
-  }
-
   /** The `contains` edge that leads to a symbol, or -1. */
   containerEdge(node: number): number {
-    return this.containment[node] as number;
+    return (this.containment[node] as number) - 1;
   }
 
   /** The members that stand in for this member, or that a call by this bare name may mean. */
@@ -90,7 +118,6 @@ export class Graph extends EdgeTable {
 
   /** Takes over a file's new row, which must differ from the old one in its lines alone. */
   moveLines(fileId: number, row: Int32Array): void {
-    this.rows.get(fileId)?.set(row);
     this.data.set(row, this.firstEdgeOf(fileId));
   }
 }

@@ -3,12 +3,12 @@
 import { compareText } from '../../support/collections.js';
 import { checksum } from '../../support/hash.js';
 import type { Database } from '../../support/sqlite.js';
-import { altersGraph } from '../delta.js';
 import type { Derived } from '../derived.js';
 import type { Snapshot } from '../snapshot.js';
 import { DamagedIndexError, numbersOf } from '../store/codec.js';
 import { readState } from '../store/files.js';
 import { FileFlag } from '../store/schema.js';
+import type { Rows } from './edge-table.js';
 import { Graph } from './graph.js';
 
 interface LoadedGraph {
@@ -31,30 +31,36 @@ function rowsSince(db: Database, generation: number): Map<number, Int32Array> {
   return rows;
 }
 
-/** So that the order in which files were indexed cannot break a tie. */
-function inPathOrder(rows: Map<number, Int32Array>, { byId }: Snapshot): Map<number, Int32Array> {
-  const named = [...rows].map(([id, row]) => ({ id, row, path: byId.get(id)?.path ?? '' }));
-  return new Map(named.sort((a, b) => compareText(a.path, b.path)).map(({ id, row }) => [id, row]));
+function inPathOrder(rows: Rows, pathOf: (fileId: number) => string): Rows {
+  const named = [...rows].map(([id, row]) => ({ id, row, path: pathOf(id) }));
+  const sorted = new Map<number, Int32Array>();
+  for (const { id, row } of named.sort((a, b) => compareText(a.path, b.path))) sorted.set(id, row);
+  return sorted;
 }
 
 export function graphIn(db: Database): Derived<LoadedGraph> {
-  const graphOf = (rows: Map<number, Int32Array>, { byId }: Snapshot): LoadedGraph => {
+  const graphOf = (rows: Rows, { byId }: Snapshot): LoadedGraph => {
     const { generation, nextId } = readState(db);
-    return { graph: new Graph(rows, byId.keys(), nextId), generation };
+    const pathOf = (id: number): string => byId.get(id)?.path ?? '';
+    return { graph: new Graph(inPathOrder(rows, pathOf), byId.keys(), nextId, pathOf), generation };
   };
   return {
-    build: (snapshot) => graphOf(inPathOrder(rowsSince(db, -1), snapshot), snapshot),
-    update({ graph, generation }, delta, snapshot) {
-      const changed = rowsSince(db, generation);
-      if (!altersGraph(delta)) {
-        for (const [fileId, row] of changed) graph.moveLines(fileId, row);
-        return { graph, generation: readState(db).generation };
+    build: (snapshot) => graphOf(rowsSince(db, -1), snapshot),
+    update({ graph, generation }, { added, removed, reclassified, relinked }, snapshot) {
+      const rows = new Map<number, Int32Array>();
+      for (const [id, row] of rowsSince(db, generation)) {
+        if (relinked.has(id)) rows.set(id, row);
+        else graph.moveLines(id, row);
       }
-      const rows = new Map([...graph.rows, ...changed]);
-      const hasNewRows = rows.size > graph.rows.size;
-      for (const id of [...delta.removed, ...delta.reclassified])
-        if (!((snapshot.byId.get(id)?.flags ?? 0) & FileFlag.hasFacts)) rows.delete(id);
-      return graphOf(hasNewRows ? inPathOrder(rows, snapshot) : rows, snapshot);
+      const hasRow = (id: number): boolean => ((snapshot.byId.get(id)?.flags ?? 0) & FileFlag.hasFacts) !== 0;
+      const lost = [...removed, ...reclassified].filter((id) => !hasRow(id));
+      if (!graph.canTake(rows, lost.length)) {
+        for (const id of graph.fileIds()) if (hasRow(id) && !rows.has(id)) rows.set(id, graph.row(id));
+        return graphOf(rows, snapshot);
+      }
+      const state = readState(db);
+      graph.update(rows, { added, lost, removed }, state.nextId);
+      return { graph, generation: state.generation };
     },
   };
 }

@@ -9,6 +9,8 @@ export function addStoredChanges(db: Database, since: number, delta: Delta): voi
     'SELECT file_id AS id, reshaped FROM links WHERE generation > ?',
   );
   for (const { id, reshaped } of links.all(since)) (reshaped > since ? delta.relinked : delta.shifted).add(id);
+  const linked = db.sql<{ id: number }>('SELECT file_id AS id FROM lookups WHERE generation > ?');
+  for (const { id } of linked.all(since)) delta.linked.add(id);
   const symbols = db.sql<{ id: number }>(
     `SELECT symbols.id FROM files JOIN symbols ON file_id = files.id
      WHERE files.generation > ? AND symbols.generation > ?`,

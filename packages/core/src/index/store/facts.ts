@@ -1,7 +1,7 @@
 // Reading back what the languages found in each file, and what linking it asked and could not tell.
 
 import type { Body } from '../../link/linking.js';
-import type { Draft } from '../../link/wiring/drafts.js';
+import type { Wrappers } from '../../link/wiring/drafts.js';
 import type { ImportFact, Surface } from '../../model/facts.js';
 import type { CodeSites } from '../../model/sites.js';
 import type { UnknownFact } from '../../model/unknowns.js';
@@ -9,10 +9,11 @@ import type { Statement } from '../../model/wiring.js';
 import { compareText } from '../../support/collections.js';
 import type { Database } from '../../support/sqlite.js';
 import type { PlacedSymbol } from './chunks.js';
-import { bytesOf, decodeBody, decodeDefinitions, decodeSurface, numbersOf, parseStored } from './codec.js';
+import { decodeBody, decodeDefinitions, decodeSurface, parseStored } from './codec.js';
+import { lookupsAmong } from './lookups.js';
 import type { UnreadPart } from './unread.js';
 import { storedUnreadParts } from './unread.js';
-import { allDrafts, allStatements } from './wiring.js';
+import { allStatements, wrappersOf } from './wiring.js';
 
 export interface StoredUnknown extends Required<Pick<UnknownFact, 'code' | 'line' | 'reason' | 'scope'>> {
   fileId: number;
@@ -38,8 +39,7 @@ export interface FactReader {
   /** Far cheaper than `body`. */
   imports(fileId: number): ImportFact[];
   definitions(fileId: number | undefined): CodeSites['definitions'];
-  /** The drafts of every wrapper, by its function's id. */
-  drafts(): Map<string, Draft[]>;
+  wrappers(fileId: number): Wrappers;
   /** What frameworks have said of each file, in the order of paths. */
   statements(): [path: string, Statement[]][];
   code(fileId: number): FileCode | undefined;
@@ -49,25 +49,9 @@ export interface FactReader {
   filesAsking(keys: ReadonlySet<number>): number[];
   /** The same, each with those of the lookups that it made. */
   lookupsAmong(keys: ReadonlySet<number>): Map<number, number[]>;
-  unknowns(): StoredUnknown[];
+  /** Of these files, or of all. */
+  unknowns(fileIds?: Iterable<number>): StoredUnknown[];
   unreadParts(): UnreadPart[];
-}
-
-/** Up to this many keys, SQLite searches the rows faster than they could be handed over. */
-const FEW_KEYS = 8;
-
-function lookupsAmong(db: Database, keys: ReadonlySet<number>): Map<number, number[]> {
-  type Row = { id: number; keys: Uint8Array };
-  const select = 'SELECT file_id AS id, keys FROM lookups';
-  const rows =
-    keys.size > FEW_KEYS
-      ? db.sql<Row>(select).all()
-      : [...keys].flatMap((key) => db.sql<Row>(`${select} WHERE instr(keys, ?)`).all(bytesOf(Int32Array.of(key))));
-  const asked = rows.map((row): [number, number[]] => [
-    row.id,
-    [...numbersOf(row.keys).filter((key) => keys.has(key))],
-  ]);
-  return new Map(asked.filter(([, own]) => own.length > 0));
 }
 
 export const storedDefinitions = (db: Database, fileId: number | undefined): string | undefined =>
@@ -98,7 +82,7 @@ export function factReader(db: Database): FactReader {
       const text = storedDefinitions(db, fileId);
       return text === undefined ? [] : decodeDefinitions(text);
     },
-    drafts: () => allDrafts(db),
+    wrappers: (fileId) => wrappersOf(db, fileId),
     statements: () => allStatements(db),
     code(fileId) {
       const row = db
@@ -129,13 +113,13 @@ export function factReader(db: Database): FactReader {
         .sort((a, b) => compareText(a.path, b.path) || compareText(a.value, b.value)),
     filesAsking: (keys) => [...lookupsAmong(db, keys).keys()],
     lookupsAmong: (keys) => lookupsAmong(db, keys),
-    unknowns: () =>
-      db
-        .sql<StoredUnknown>(
-          `SELECT DISTINCT file_id AS fileId, path, line, code, reason, scope, hint
-           FROM unknowns JOIN files ON files.id = file_id`,
-        )
-        .all(),
+    unknowns(fileIds) {
+      const select = `SELECT DISTINCT file_id AS fileId, path, line, code, reason, scope, hint
+        FROM unknowns JOIN files ON files.id = file_id`;
+      if (!fileIds) return db.sql<StoredUnknown>(select).all();
+      const some = db.sql<StoredUnknown>(`${select} WHERE file_id IN (SELECT value FROM json_each(?))`);
+      return some.all(JSON.stringify([...fileIds]));
+    },
     unreadParts: () => storedUnreadParts(db),
   };
 }

@@ -1,4 +1,5 @@
 // The list of files, kept in memory and brought up to date from the rows that changed.
+import { PathIndex } from '../../files/path-index.js';
 import type { Database } from '../../support/sqlite.js';
 import type { Delta } from '../delta.js';
 import { DamagedIndexError } from './codec.js';
@@ -29,6 +30,9 @@ export interface FileTable {
   state: IndexState;
   byPath: Map<string, FileEntry>;
   byId: Map<number, FileEntry>;
+  paths: PathIndex;
+  /** The paths whose rows have changed, come or gone. Whoever follows them empties it. */
+  restamped: Set<string>;
 }
 
 export function readState(db: Database): IndexState {
@@ -47,21 +51,28 @@ function noteChange(delta: Delta, old: FileEntry | undefined, { id, hash, flags,
   if (old && (old.flags !== flags || old.skipped !== skipped)) delta.reclassified.add(id);
 }
 
+function removedFrom(db: Database, known: ReadonlyMap<number, FileEntry>): number[] {
+  const ids = db.sql<{ ids: string }>('SELECT json_group_array(id) AS ids FROM files').get()?.ids ?? '[]';
+  const present = new Set<number>(JSON.parse(ids));
+  return [...known.keys()].filter((id) => !present.has(id));
+}
+
 /** Call inside a transaction. It reuses the maps of `kept`, an earlier reading, and adds what differs to `delta`. */
 export function readFileTable(db: Database, kept: FileTable | undefined, delta: Delta): FileTable {
   const state = readState(db);
   const since = kept?.state.generation ?? -1;
   if (kept && since === state.generation) return kept;
   const { byPath = new Map<string, FileEntry>(), byId = new Map<number, FileEntry>() } = kept ?? {};
-  if (kept && state.lastRemoval > since) {
-    const ids = db.sql<{ ids: string }>('SELECT json_group_array(id) AS ids FROM files').get()?.ids ?? '[]';
-    const present = new Set<number>(JSON.parse(ids));
-    for (const { id, path } of byId.values()) {
-      if (present.has(id)) continue;
-      byId.delete(id);
-      byPath.delete(path);
-      delta.removed.add(id);
-    }
+  const { paths = new PathIndex(byPath), restamped = new Set<string>() } = kept ?? {};
+  for (const id of kept && state.lastRemoval > since ? removedFrom(db, byId) : []) {
+    const path = byId.get(id)?.path;
+    if (path === undefined) continue;
+    byId.delete(id);
+    byPath.delete(path);
+    paths.note(path);
+    restamped.add(path);
+    delta.removed.add(id);
+    delta.gone.add(path);
   }
   // One JSON text crosses from SQLite much faster than thousands of rows.
   const changed = db
@@ -71,9 +82,13 @@ export function readFileTable(db: Database, kept: FileTable | undefined, delta: 
     .get(since);
   for (const [id, path, stamp, hash, flags, skipped] of JSON.parse(changed?.rows ?? '[]') as FileRow[]) {
     const file = { id, path, stamp, hash, flags, skipped };
-    if (kept) noteChange(delta, byId.get(id), file);
+    const old = kept && byId.get(id);
     byPath.set(path, file);
     byId.set(id, file);
+    if (!kept) continue;
+    noteChange(delta, old, file);
+    restamped.add(path);
+    if (!old) paths.note(path);
   }
-  return { state, byPath, byId };
+  return { state, byPath, byId, paths, restamped };
 }

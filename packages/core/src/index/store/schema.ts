@@ -20,9 +20,13 @@ CREATE INDEX files_by_generation ON files (generation);
 CREATE TABLE outside_files (path TEXT PRIMARY KEY, stamp INTEGER NOT NULL, hash TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE unread_parts (cause TEXT NOT NULL, path TEXT NOT NULL, language TEXT NOT NULL);
 CREATE TABLE facts (file_id INTEGER PRIMARY KEY, surface TEXT NOT NULL, definitions TEXT NOT NULL, body TEXT NOT NULL);
-CREATE TABLE statements (file_id INTEGER PRIMARY KEY, statements TEXT NOT NULL);
+CREATE TABLE statements (
+  file_id INTEGER NOT NULL, lane INTEGER NOT NULL, statements TEXT NOT NULL, PRIMARY KEY (file_id, lane)
+);
 CREATE TABLE wrappers (file_id INTEGER PRIMARY KEY, wrappers TEXT NOT NULL);
-CREATE TABLE joined_edges (file_id INTEGER PRIMARY KEY, edges BLOB NOT NULL);
+CREATE TABLE joined_edges (file_id INTEGER NOT NULL, lane INTEGER NOT NULL, edges BLOB NOT NULL, PRIMARY KEY (file_id, lane));
+CREATE TABLE joined_names (part INTEGER NOT NULL, key INTEGER NOT NULL, PRIMARY KEY (part, key)) WITHOUT ROWID;
+CREATE TABLE joins (part INTEGER PRIMARY KEY, token TEXT NOT NULL);
 CREATE TABLE provides (key TEXT NOT NULL, file_id INTEGER NOT NULL, value TEXT NOT NULL);
 CREATE INDEX provides_by_key ON provides (key);
 CREATE INDEX provides_by_file ON provides (file_id);
@@ -42,7 +46,9 @@ CREATE TABLE links (
   checksum INTEGER NOT NULL, edges BLOB NOT NULL
 );
 CREATE INDEX links_by_generation ON links (generation);
-CREATE TABLE lookups (file_id INTEGER PRIMARY KEY, keys BLOB NOT NULL);
+CREATE TABLE lookups (file_id INTEGER PRIMARY KEY, generation INTEGER NOT NULL, keys BLOB NOT NULL);
+CREATE INDEX lookups_by_generation ON lookups (generation);
+CREATE TABLE askers (entry INTEGER PRIMARY KEY);
 CREATE TABLE unknowns (
   file_id INTEGER NOT NULL, line INTEGER NOT NULL, code TEXT NOT NULL, reason TEXT NOT NULL, scope TEXT NOT NULL, hint TEXT
 );

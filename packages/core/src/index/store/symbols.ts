@@ -33,8 +33,8 @@ export interface SymbolReader {
   fieldsNamed(name: string): IndexedSymbol[];
   /** Not fields, which are too small to be told apart by their code. */
   withFingerprint(fingerprint: string): IndexedSymbol[];
-  /** Every name once, without its container. */
-  shortNames(): string[];
+  /** Every name once, without its container: all, or those that start so. */
+  shortNames(start?: string): string[];
   /** The lines of every symbol but the fields, in the order of names. */
   spans(): Pick<IndexedSymbol, 'fileId' | 'name' | 'startLine' | 'endLine'>[];
   count(): number;
@@ -43,7 +43,7 @@ export interface SymbolReader {
 const SELECT = `SELECT symbols.id, file_id AS fileId, path, name, kind, start_line AS startLine, end_line AS endLine,
   fingerprint, tokens, exported, is_field AS isField FROM symbols JOIN files ON files.id = file_id`;
 
-export function symbolReader(db: Database): SymbolReader {
+export function symbolReader(db: Database): Omit<SymbolReader, 'kindOf'> {
   const where = (column: string, value: string | number): IndexedSymbol[] =>
     db
       .sql<IndexedSymbol>(`${SELECT} WHERE ${column} = ?`)
@@ -59,15 +59,14 @@ export function symbolReader(db: Database): SymbolReader {
   };
   return {
     byId: (id) => where('symbols.id', id)[0],
-    kindOf: (id) => db.sql<{ kind: SymbolKind }>('SELECT kind FROM symbols WHERE id = ?').get(id)?.kind,
     inFile: (fileId) => where('file_id', fileId),
     named: (name) => named(name, 0),
     fieldsNamed: (name) => named(name, 1),
     withFingerprint: (fingerprint) => where('is_field = 0 AND fingerprint', fingerprint),
-    shortNames: () =>
+    shortNames: (start = '') =>
       db
-        .sql<{ name: string }>('SELECT DISTINCT short_name AS name FROM symbols')
-        .all()
+        .sql<{ name: string }>('SELECT DISTINCT short_name AS name FROM symbols WHERE short_name >= ? AND short_name < ?')
+        .all(start, `${start}\u{10ffff}`)
         .map(({ name }) => name),
     spans: () =>
       db
@@ -79,10 +78,19 @@ export function symbolReader(db: Database): SymbolReader {
   };
 }
 
-export function storedName(db: Database, node: number): string {
-  const nameIn = (table: string): string | undefined =>
-    db.sql<{ name: string }>(`SELECT name FROM ${table} WHERE id = ?`).get(node)?.name;
-  return nameIn('symbols') ?? nameIn('names') ?? '';
+/** `kind` is a symbol's, or a named node's. */
+export type NodeName = [node: number, name: string, kind: string, isSymbol: 0 | 1];
+
+/** Of the nodes with ids from `first` up to `end`. */
+export function storedNamesNear(db: Database, first: number, end: number): NodeName[] {
+  const row = db
+    .sql<{ json: string }>(
+      `SELECT json_group_array(json_array(id, name, kind, is_symbol)) AS json FROM (
+         SELECT id, name, kind, 1 AS is_symbol FROM symbols WHERE id >= ? AND id < ?
+         UNION ALL SELECT id, name, kind, 0 FROM names WHERE id >= ? AND id < ?)`,
+    )
+    .get(first, end, first, end);
+  return JSON.parse(row?.json ?? '[]');
 }
 
 export function storedNames(db: Database, kind: NamedKind): [name: string, node: number][] {

@@ -1,40 +1,63 @@
 // All writes to the graph's tables. They happen inside the one transaction of an update.
 import type { LinkedFile } from '../../link/link-file.js';
 import { Edge, Flag, KIND_MASK, type LinkedEdge, type NodeKey } from '../../model/edges.js';
+import type { Statement } from '../../model/wiring.js';
 import { getOrCreate } from '../../support/collections.js';
-import { checksum } from '../../support/hash.js';
+import { checksum, hash32 } from '../../support/hash.js';
 import type { Database } from '../../support/sqlite.js';
 import { STRIDE } from '../graph/edge-table.js';
 import { bytesOf, DamagedIndexError, numbersOf, type StoredFacts } from './codec.js';
 import type { FileEntry, FileTable, IndexState } from './files.js';
+import { invertLookups } from './lookups.js';
 import { FILE_TABLES } from './schema.js';
 import type { IndexedSymbol } from './symbols.js';
+import { replaceStatements } from './wiring.js';
 
 export interface Writer {
   db: Database;
   /** As it will be once the update is committed. */
   state: IndexState;
-  fileIds: Map<string, number>;
+  /** As they were before the update. */
+  files: FileTable;
+  /** The ids of the files that it has added, and the paths of those that it has removed. */
+  added: Map<string, number>;
+  removed: Set<string>;
   symbolIds: Map<number, Map<string, number>>;
   namedIds: Map<string, number>;
-  /** A statement has changed, or a symbol that one may name has come or gone. */
-  needsJoin: boolean;
+  /** By a file's path, then by lane: the statements that it had before the update, where it has others now. */
+  restated: Map<string, Map<number, Statement[]>>;
+  /** The `nameKey`s of the files and symbols that have come or gone, which a statement may name. */
+  renamed: Set<number>;
 }
 
-export function startWriting(db: Database, { state, byPath }: FileTable): Writer {
-  const fileIds = new Map<string, number>();
-  for (const { path, id } of byPath.values()) fileIds.set(path, id);
+export function startWriting(db: Database, files: FileTable): Writer {
   return {
     db,
-    state: { ...state, generation: state.generation + 1 },
-    fileIds,
+    state: { ...files.state, generation: files.state.generation + 1 },
+    files,
+    added: new Map(),
+    removed: new Set(),
     symbolIds: new Map(),
     namedIds: new Map(),
-    needsJoin: false,
+    restated: new Map(),
+    renamed: new Set(),
   };
 }
 
+export const fileIdOf = ({ files, added, removed }: Writer, path: string): number | undefined =>
+  added.get(path) ?? (removed.has(path) ? undefined : files.byPath.get(path)?.id);
+
+export const nameKey = (path: string, symbol = ''): number => hash32(symbol, hash32(path));
+
+export function writeStatements(writer: Writer, path: string, id: number, statements: readonly Statement[]): void {
+  for (const [lane, old] of replaceStatements(writer.db, id, statements)) {
+    const earlier = getOrCreate(writer.restated, path, () => new Map<number, Statement[]>());
+    if (!earlier.has(lane)) earlier.set(lane, old);
+  }
+}
+
 export function finishWriting({ db, state }: Writer, changed: boolean): void {
+  invertLookups(db);
   const updatedAt = changed ? new Date().toISOString() : state.updatedAt;
   db.sql('UPDATE state SET generation = ?, last_removal = ?, next_id = ?, updated_at = ?').run(
     state.generation,
@@ -46,8 +69,13 @@ export function finishWriting({ db, state }: Writer, changed: boolean): void {
 
 export function writeFile(writer: Writer, { path, stamp, hash, flags, skipped }: Omit<FileEntry, 'id'>): number {
   // Not `OR REPLACE`: that opens a savepoint, at which the text index writes out all that it has gathered.
-  if (writer.fileIds.has(path)) writer.db.sql('DELETE FROM files WHERE id = ?').run(writer.fileIds.get(path) ?? 0);
-  const id = getOrCreate(writer.fileIds, path, () => writer.state.nextId++);
+  const known = fileIdOf(writer, path);
+  const id = known ?? writer.state.nextId++;
+  if (known) writer.db.sql('DELETE FROM files WHERE id = ?').run(id);
+  else {
+    writer.added.set(path, id);
+    writer.renamed.add(nameKey(path));
+  }
   writer.db
     .sql('INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)')
     .run(id, path, stamp, hash, flags, skipped, writer.state.generation);
@@ -55,17 +83,18 @@ export function writeFile(writer: Writer, { path, stamp, hash, flags, skipped }:
 }
 
 /** Removes all that was learned from a file's text. */
-export function clearFile(writer: Writer, id: number): void {
+export function clearFile(writer: Writer, path: string, id: number): void {
+  writeStatements(writer, path, id, []);
   for (const table of FILE_TABLES) writer.db.sql(`DELETE FROM ${table} WHERE file_id = ?`).run(id);
   writer.symbolIds.delete(id);
-  writer.needsJoin = true;
+  writer.renamed.add(nameKey(path));
   writer.state.lastRemoval = writer.state.generation;
 }
 
 export function removeFile(writer: Writer, { id, path }: FileEntry): void {
-  clearFile(writer, id);
+  clearFile(writer, path, id);
   writer.db.sql('DELETE FROM files WHERE id = ?').run(id);
-  writer.fileIds.delete(path);
+  writer.removed.add(path);
 }
 
 function symbolIdsOf({ db, symbolIds }: Writer, fileId: number): Map<string, number> {
@@ -78,7 +107,7 @@ function symbolIdsOf({ db, symbolIds }: Writer, fileId: number): Map<string, num
 type StoredSymbol = Pick<IndexedSymbol, 'id' | 'name' | 'kind' | 'fingerprint'> & { generation: number };
 
 /** A symbol keeps its id for as long as it keeps its name, so that other files' edges to it stay valid. */
-export function writeFacts(writer: Writer, fileId: number, facts: StoredFacts, isNew: boolean): void {
+export function writeFacts(writer: Writer, path: string, fileId: number, facts: StoredFacts, isNew: boolean): void {
   const { db } = writer;
   const select = db.sql<StoredSymbol>('SELECT id, name, kind, fingerprint, generation FROM symbols WHERE file_id = ?');
   const earlier = isNew ? undefined : new Map(select.all(fileId).map((symbol) => [symbol.name, symbol]));
@@ -97,7 +126,9 @@ export function writeFacts(writer: Writer, fileId: number, facts: StoredFacts, i
     insertSymbol.run(id, fileId, ...row, isSame ? known.generation : writer.state.generation);
   }
   writer.symbolIds.set(fileId, ids);
-  writer.needsJoin ||= ids.size !== earlier?.size || [...ids.keys()].some((name) => !earlier.has(name));
+  if (!earlier) writer.renamed.add(nameKey(path));
+  for (const name of earlier ? [...ids.keys(), ...earlier.keys()] : [])
+    if (ids.has(name) !== earlier?.has(name)) writer.renamed.add(nameKey(path, name));
   for (const [key, value] of facts.provides) db.sql('INSERT INTO provides VALUES (?, ?, ?)').run(key, fileId, value);
   db.sql('INSERT INTO facts VALUES (?, ?, ?, ?)').run(fileId, facts.surface, facts.definitions, facts.body);
   db.sql('INSERT INTO file_code VALUES (?, ?, ?, ?, ?)').run(
@@ -121,7 +152,7 @@ function nodeId(writer: Writer, node: NodeKey): number {
       return writer.state.nextId++;
     });
   }
-  const fileId = writer.fileIds.get(node.path);
+  const fileId = fileIdOf(writer, node.path);
   if (fileId === undefined) throw new DamagedIndexError(`An edge leads to ${node.path}, which is not in the index.`);
   return node.symbol ? (symbolIdsOf(writer, fileId).get(node.symbol) ?? fileId) : fileId;
 }
@@ -148,7 +179,7 @@ function isListedByLine(bits: number, to: NodeKey): boolean {
 const newSet = (): Set<number | string> => new Set();
 
 /** A row that comes out the same keeps its generation, which spares running servers from reloading it. */
-function writeEdges({ db, state }: Writer, fileId: number, edges: Int32Array): void {
+export function writeEdges({ db, state }: Writer, fileId: number, edges: Int32Array): void {
   const select = db.sql<{ edges: Uint8Array; reshaped: number }>('SELECT edges, reshaped FROM links WHERE file_id = ?');
   const stored = select.get(fileId);
   const old = stored && numbersOf(stored.edges);
@@ -162,7 +193,7 @@ function writeEdges({ db, state }: Writer, fileId: number, edges: Int32Array): v
   ).run(fileId, state.generation, reshaped, checksum(edges), bytesOf(edges));
 }
 
-function packEdges(writer: Writer, fileId: number, edges: readonly LinkedEdge[]): number[] {
+export function packEdges(writer: Writer, fileId: number, edges: readonly LinkedEdge[]): number[] {
   const ownIds = symbolIdsOf(writer, fileId);
   const packed: number[] = [];
   const seenBySource = new Map<number, Set<number | string>>();
@@ -176,12 +207,7 @@ function packEdges(writer: Writer, fileId: number, edges: readonly LinkedEdge[])
   return packed;
 }
 
-function storedNumbers({ db }: Writer, table: 'links' | 'joined_edges', fileId: number): Int32Array | undefined {
-  const row = db.sql<{ edges: Uint8Array }>(`SELECT edges FROM ${table} WHERE file_id = ?`).get(fileId);
-  return row && numbersOf(row.edges);
-}
-
-function concatenated(head: ArrayLike<number>, tail: ArrayLike<number> = []): Int32Array {
+export function concatenated(head: ArrayLike<number>, tail: ArrayLike<number> = []): Int32Array {
   const all = new Int32Array(head.length + tail.length);
   all.set(head);
   all.set(tail, head.length);
@@ -189,27 +215,9 @@ function concatenated(head: ArrayLike<number>, tail: ArrayLike<number> = []): In
 }
 
 /** The edges that joining gives stand at the end of each file's row, and stay there when the file is linked again. */
-export function writeJoinedEdges(writer: Writer, joined: ReadonlyMap<string, LinkedEdge[]>): void {
-  const { db, fileIds } = writer;
-  const rows = db.sql<{ id: number; edges: Uint8Array }>('SELECT file_id AS id, edges FROM joined_edges').all();
-  const earlier = new Map(rows.map(({ id, edges }) => [id, numbersOf(edges)]));
-  const current = new Map<number, number[]>([...earlier.keys()].map((id) => [id, []]));
-  for (const [path, edges] of joined) {
-    const id = fileIds.get(path);
-    const leadsSomewhere = ({ to }: LinkedEdge): boolean => !('path' in to) || fileIds.has(to.path);
-    if (id !== undefined) current.set(id, packEdges(writer, id, edges.filter(leadsSomewhere)));
-  }
-  for (const [id, edges] of current) {
-    const old = earlier.get(id) ?? new Int32Array();
-    const row =
-      old.length === edges.length && old.every((value, at) => value === edges[at])
-        ? undefined
-        : storedNumbers(writer, 'links', id);
-    if (!row) continue;
-    writeEdges(writer, id, concatenated(row.subarray(0, row.length - old.length), edges));
-    db.sql('DELETE FROM joined_edges WHERE file_id = ?').run(id);
-    if (edges.length > 0) db.sql('INSERT INTO joined_edges VALUES (?, ?)').run(id, bytesOf(new Int32Array(edges)));
-  }
+export function joinedEdgesOf(db: Database, fileId: number): Int32Array {
+  const rows = db.sql<{ edges: Uint8Array }>('SELECT edges FROM joined_edges WHERE file_id = ? ORDER BY lane');
+  return rows.all(fileId).reduce<Int32Array>((all, { edges }) => concatenated(all, numbersOf(edges)), new Int32Array());
 }
 
 export function writeLinks(writer: Writer, path: string, { edges, unknowns, lookups }: LinkedFile): void {
@@ -218,9 +226,9 @@ export function writeLinks(writer: Writer, path: string, { edges, unknowns, look
   writeEdges(
     writer,
     fileId,
-    concatenated(packEdges(writer, fileId, edges), storedNumbers(writer, 'joined_edges', fileId)),
+    concatenated(packEdges(writer, fileId, edges), joinedEdgesOf(db, fileId)),
   );
-  db.sql('INSERT OR REPLACE INTO lookups VALUES (?, ?)').run(fileId, bytesOf(lookups));
+  db.sql('INSERT OR REPLACE INTO lookups VALUES (?, ?, ?)').run(fileId, writer.state.generation, bytesOf(lookups));
   db.sql('DELETE FROM unknowns WHERE file_id = ?').run(fileId);
   for (const { line, code, reason, scope, hint } of unknowns) {
     db.sql('INSERT INTO unknowns VALUES (?, ?, ?, ?, ?, ?)').run(fileId, line, code, reason, scope, hint ?? null);

@@ -2,18 +2,18 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { CallOptions } from '../../api/types/calls.js';
 import { mayBeReadAsConfig } from '../../files/ignore-rules.js';
+import { withChanges } from '../../files/path-index.js';
 import { readProjectText } from '../../files/read.js';
 import { isTestPath, languageOf } from '../../frameworks/registry.js';
-import { joinWiring } from '../../link/join/join.js';
 import { linkFile } from '../../link/link-file.js';
 import { draftKeys } from '../../link/lookups.js';
-import type { Draft } from '../../link/wiring/drafts.js';
 import { createWorld, type World } from '../../link/world.js';
 import { throwIfAborted } from '../../support/errors.js';
 import type { FactReader } from '../store/facts.js';
 import { readOutsideFile } from '../store/outside-files.js';
-import { replaceRow } from '../store/wiring.js';
-import { type Writer, writeJoinedEdges, writeLinks } from '../store/write.js';
+import { type DraftReader, draftReader, replaceWrappers } from '../store/wiring.js';
+import { fileIdOf, type Writer, writeLinks, writeStatements } from '../store/write.js';
+import { rejoin } from './rejoin.js';
 
 export interface Relinking {
   root: string;
@@ -27,49 +27,50 @@ export interface Relinking {
 
 const LINKS_PER_TURN = 50;
 
-function worldOf({ root, writer: { db, fileIds }, stored }: Relinking, drafts: Map<string, Draft[]>): World {
+function worldOf({ root, writer, stored }: Relinking, drafts: DraftReader): World {
+  const { db } = writer;
+  const paths = withChanges(writer.files.paths, writer.added.keys(), writer.removed);
   return createWorld({
     root,
-    paths: fileIds,
+    paths,
     languageOf,
-    surface: (path) => stored.surface(fileIds.get(path)),
-    definitions: (path) => stored.definitions(fileIds.get(path)),
-    drafts: (id) => drafts.get(id) ?? [],
+    surface: (path) => stored.surface(fileIdOf(writer, path)),
+    definitions: (path) => stored.definitions(fileIdOf(writer, path)),
+    drafts: drafts.of,
     providers: stored.providers,
     text(path) {
-      if (fileIds.has(path)) return readProjectText(root, path);
+      if (paths.has(path)) return readProjectText(root, path);
       return mayBeReadAsConfig(path) ? readOutsideFile(root, db, path) : undefined;
     },
   });
 }
 
 /** Returns the lookups that now have other answers, because the file's wrappers changed. */
-function linkOne({ writer, stored }: Relinking, world: World, drafts: Map<string, Draft[]>, path: string): number[] {
+function linkOne({ writer, stored }: Relinking, world: World, drafts: DraftReader, path: string): number[] {
   const { db } = writer;
-  const id = writer.fileIds.get(path);
+  const id = fileIdOf(writer, path);
   const body = stored.body(id);
   if (id === undefined || !body) return [];
   const keys: number[] = [];
   for (;;) {
     const linked = linkFile(world, path, body);
-    const before = replaceRow(db, 'wrappers', id, linked.wrappers);
+    const before = replaceWrappers(db, id, linked.wrappers);
     const changed = before ? draftKeys(before, linked.wrappers) : [];
-    for (const [wrapper] of before ?? []) drafts.delete(wrapper);
-    for (const [wrapper, own] of linked.wrappers) drafts.set(wrapper, own);
+    if (before) drafts.forget(path);
     keys.push(...changed);
     // A file's wrappers may call each other. Each round adds a level, and there are only so many.
     if (changed.some((key) => linked.lookups.includes(key))) continue;
     writeLinks(writer, path, linked);
-    if (replaceRow(db, 'statements', id, linked.statements)) writer.needsJoin = true;
+    writeStatements(writer, path, id, linked.statements);
     return keys;
   }
 }
 
 async function linkAll(update: Relinking): Promise<void> {
   const { writer, stored, call, toLink } = update;
-  const drafts = stored.drafts();
+  const drafts = draftReader((path) => stored.wrappers(fileIdOf(writer, path) ?? 0));
   const world = worldOf(update, drafts);
-  const paths = new Map([...writer.fileIds].map(([path, id]) => [id, path]));
+  const added = new Map([...writer.added].map(([path, id]) => [id, path]));
   const waiting = new Set(toLink);
   let done = 0;
   while (waiting.size > 0) {
@@ -88,7 +89,7 @@ async function linkAll(update: Relinking): Promise<void> {
       throwIfAborted(call.signal);
     }
     for (const [id, keys] of stored.lookupsAmong(new Set(altered.keys()))) {
-      const path = paths.get(id) ?? '';
+      const path = added.get(id) ?? writer.files.byId.get(id)?.path ?? '';
       if (!keys.some((key) => (altered.get(key) ?? 0) > (linkedAt.get(path) ?? 0))) continue;
       waiting.add(path);
       toLink.add(path);
@@ -98,8 +99,7 @@ async function linkAll(update: Relinking): Promise<void> {
 
 export async function relink(update: Relinking): Promise<void> {
   const { writer, stored, altered, toLink } = update;
-  const asking = new Set(stored.filesAsking(altered));
-  if (asking.size > 0) for (const [path, id] of writer.fileIds) if (asking.has(id)) toLink.add(path);
+  for (const id of stored.filesAsking(altered)) toLink.add(writer.files.byId.get(id)?.path ?? '');
   if (toLink.size > 0) await linkAll(update);
-  if (writer.needsJoin) writeJoinedEdges(writer, joinWiring(stored.statements(), isTestPath));
+  rejoin(writer);
 }

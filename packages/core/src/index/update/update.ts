@@ -77,9 +77,9 @@ function store(update: Update, file: ReadFile): void {
   if (known) removeChunks(db, id);
   if (chunks) writeChunks(db, id, chunks);
   if (facts) {
-    writeFacts(writer, id, facts, !known);
+    writeFacts(writer, path, id, facts, !known || !(known.flags & FileFlag.hasFacts));
     update.toLink.add(path);
-  } else if (known && known.flags & FileFlag.hasFacts) clearFile(writer, id);
+  } else if (known && known.flags & FileFlag.hasFacts) clearFile(writer, path, id);
   writeMentions(db, id, file.mentions ?? [], !known);
   if (chunks || (known && known.flags & FileFlag.indexed)) update.changed++;
 }

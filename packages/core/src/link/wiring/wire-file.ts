@@ -1,5 +1,6 @@
 // Has the frameworks read one file, and brings its edges in line with what they say.
 
+import { laneOf } from '../join/lanes.js';
 import { foldersAbove, joinPath } from '../../files/paths.js';
 import { Edge, Flag, KIND_MASK, kindSet, NodeKind } from '../../model/edges.js';
 import type { Expr } from '../../model/expr.js';
@@ -141,7 +142,7 @@ export function wireFile(
   linking.gaveUp = false;
   const distinct = new Map(finishing.statements.map((statement) => [JSON.stringify(statement), statement]));
   return {
-    statements: [...distinct.values()],
+    statements: [...distinct.values()].sort((a, b) => laneOf(a) - laneOf(b)),
     wrappers: [...finishing.wrappers].map(([id, drafts]) => [id, [...drafts.values()]]),
   };
 }

@@ -1,10 +1,10 @@
 // From models and queries to the edges of tables and columns.
 
 import { Edge, Flag, NodeKind } from '../../../model/edges.js';
-import { columnName } from '../../../model/schema.js';
+import { columnName, type ModelRef } from '../../../model/schema.js';
 import type { SymbolRef } from '../../../model/traced.js';
 import { getOrCreate } from '../../../support/collections.js';
-import type { AddEdge, Placed } from '../placed.js';
+import type { AddEdge, Answerer, Placed, Prepare } from '../placed.js';
 import { cascadesOf } from './cascades.js';
 import { type Entity, type Relation, type Schema, schemaOf } from './schema.js';
 
@@ -98,9 +98,8 @@ function targetsOf({ schema }: Joining, { on, via = [], file }: Placed<'query'>)
 
 function joinQuery(joining: Joining, query: Placed<'query'>, cascades: ReturnType<typeof cascadesOf>): void {
   const { file: path, from: symbol, line, access, isNarrow, hasEdge, undeclared } = query;
-  const isStructural = access === 'create' || access === 'alter';
   const doubt = query.isPossible || 'guess' in query.on ? Flag.possible : 0;
-  const site = siteAt(joining, { path, symbol }, line, doubt | (isStructural ? Flag.structural : 0));
+  const site = siteAt(joining, { path, symbol }, line, doubt | (isStructural(query) ? Flag.structural : 0));
   for (const { to: entity, through, holder, column: key } of targetsOf(joining, query)) {
     if (access === 'link' && holder && key) {
       site.table(holder.table, Edge.writes_table | Flag.narrow);
@@ -113,7 +112,7 @@ function joinQuery(joining: Joining, query: Placed<'query'>, cascades: ReturnTyp
     if (!hasEdge && !query.onlyNames)
       site.table(entity.table, (access === 'read' ? Edge.reads_table : Edge.writes_table) | narrow);
     const use = (names: readonly string[] = [], bits: number): void => {
-      for (const name of names) useName(joining, site, entity, name, bits, isStructural ? 'exact' : undeclared);
+      for (const name of names) useName(joining, site, entity, name, bits, isStructural(query) ? 'exact' : undeclared);
     };
     use(query.reads, Edge.reads_column);
     use(query.writes, Edge.writes_column);
@@ -158,25 +157,64 @@ function settleShared({ schema, declared }: Joining, queries: readonly Placed<'q
   });
 }
 
-export function joinData(add: AddEdge, statements: readonly Placed[]): void {
-  const queries = statements.filter((statement) => statement.kind === 'query');
+const queriesAmong = (asked: readonly Placed[]): Placed<'query'>[] => asked.filter((one) => one.kind === 'query');
+const isStructural = ({ access }: Placed<'query'>): boolean => access === 'create' || access === 'alter';
+const mayNameNewColumns = (query: Placed<'query'>): boolean => isStructural(query) || query.undeclared !== undefined;
+const surelyQueried = (queries: readonly Placed<'query'>[]): ModelRef[] =>
+  queries.flatMap(({ on, isPossible }) => ('model' in on && !isPossible ? [on.model] : []));
+
+function remembered(cascadesFrom: ReturnType<typeof cascadesOf>): typeof cascadesFrom {
+  const known = new Map<string, ReturnType<typeof cascadesFrom>>();
+  return (table, access) => getOrCreate(known, `${access} ${table}`, () => cascadesFrom(table, access));
+}
+
+/** What one file's queries tell of the schema: that a class is a model, that a column is there, and its spelling. */
+function bearingOf({ schema, declared }: Joining, queries: readonly Placed<'query'>[]): string {
+  const models = surelyQueried(queries).filter(schema.isTentative);
+  const columns = queries.filter(mayNameNewColumns).flatMap((query): unknown[] => {
+    const { on, via, undeclared, reads = [], writes = [], drops = [], constrains = [] } = query;
+    const names = [...reads, ...writes, ...drops, ...constrains];
+    if (isStructural(query)) return [[on, via, writes, names]];
+    const isNew = (name: string): boolean =>
+      !('table' in on) || via !== undefined || !declared.has(columnName(on.table, name).toLowerCase());
+    return names.filter(isNew).map((name) => [on, via, undeclared, query.access, name]);
+  });
+  return [...new Set([...models, ...columns].map((part) => JSON.stringify(part)))].join();
+}
+
+function answererFor(known: Joining, keys: readonly Placed<'cascade'>[]): Answerer {
+  const { schema } = known;
+  const [all, ofDatabase] = [remembered(cascadesOf(schema, keys)), remembered(cascadesOf(schema, keys, true))];
+  return {
+    answer(asked, add) {
+      const joining = { ...known, add };
+      for (const query of settleShared(joining, queriesAmong(asked)))
+        joinQuery(joining, query, query.isBulk || query.hasEdge ? ofDatabase : all);
+    },
+    bearing: (asked) => bearingOf(known, queriesAmong(asked)),
+  };
+}
+
+const addNothing: AddEdge = () => undefined;
+
+export const joinData: Prepare = (statements, allAsked, add) => {
+  const queries = queriesAmong(allAsked());
   const schema = schemaOf(
     statements.filter((statement) => statement.kind === 'model'),
-    queries.flatMap(({ on, isPossible }) => ('model' in on && !isPossible ? [on.model] : [])),
+    surelyQueried(queries),
   );
   const joining: Joining = { schema, columns: new Map(), declared: new Set(), add };
   for (const { fields } of schema.entities.values())
     for (const { table, column } of fields.values()) declare(joining, table, column);
-  for (const { on, access, writes = [] } of queries)
-    if ('table' in on && (access === 'create' || access === 'alter'))
-      for (const name of writes) declare(joining, on.table, name);
+  for (const { on, writes = [] } of queries.filter(isStructural))
+    if ('table' in on) for (const name of writes) declare(joining, on.table, name);
   for (const [model, entity] of schema.entities) joinModel(joining, model, entity);
+  // Every spelling is settled here, so that one file's queries give the same edges whenever they are joined.
   const keys = statements.filter((statement) => statement.kind === 'cascade');
-  const remembered = (cascadesFrom: ReturnType<typeof cascadesOf>): typeof cascadesFrom => {
-    const known = new Map<string, ReturnType<typeof cascadesFrom>>();
-    return (table, access) => getOrCreate(known, `${access} ${table}`, () => cascadesFrom(table, access));
-  };
-  const [all, ofDatabase] = [remembered(cascadesOf(schema, keys)), remembered(cascadesOf(schema, keys, true))];
-  for (const query of settleShared(joining, queries))
-    joinQuery(joining, query, query.isBulk || query.hasEdge ? ofDatabase : all);
-}
+  for (const { table, relations } of schema.entities.values())
+    for (const { column } of relations.values()) if (column) spelled(joining, table, column);
+  for (const { table, column } of keys) if (column) spelled(joining, table, column);
+  const answerer = answererFor({ ...joining, add: addNothing }, keys);
+  answerer.answer(queries.filter(mayNameNewColumns), addNothing);
+  return answerer;
+};

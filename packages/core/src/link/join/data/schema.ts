@@ -42,6 +42,8 @@ export interface Schema {
   /** `from` is the file that refers to it. */
   ofModel(model: ModelRef, from: string): Entity[];
   ofTable(table: string): Entity;
+  /** Whether it takes a query to make this a model. */
+  isTentative(model: ModelRef): boolean;
   /** What a value of this name probably is. */
   guess(name: string, from: string): Relation[];
 }
@@ -135,5 +137,6 @@ export function schemaOf(facts: readonly Placed<'model'>[], queried: readonly Mo
     const named = ofModel(name, from).map((to) => ({ to }));
     return named.length > 0 ? named : nearest(byRelation.get(plainSpelling(name)) ?? [], from);
   }
-  return { entities, ofModel, ofTable, guess };
+  const isTentative = (model: ModelRef): boolean => declaredAs(model).some((one) => one.isTentative);
+  return { entities, ofModel, ofTable, isTentative, guess };
 }
