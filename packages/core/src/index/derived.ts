@@ -1,7 +1,7 @@
 // Values that are worked out from the index and kept from one snapshot to the next. Read one with `snapshot.get`.
 
 import type { Delta } from './delta.js';
-import { addToDelta, emptyDelta } from './delta.js';
+import { addToDelta, emptyDelta, touchedFiles } from './delta.js';
 import type { Snapshot } from './snapshot.js';
 
 export interface Derived<Value> {
@@ -23,6 +23,17 @@ export function keptUnless<Value>(
 
 /** A value that any update may alter, since it rests on more than a `Delta` tells: configs outside the index, git. */
 export const perSnapshot = <Value>(build: Derived<Value>['build']): Derived<Value> => keptUnless(() => true, build);
+
+/** By a file's id, what its text alone decides. The reader fills it, and an entry goes when its file is touched. */
+export function keptByFile<Value>(): Derived<Map<number, Value>> {
+  return {
+    build: () => new Map(),
+    update(kept, delta) {
+      for (const id of touchedFiles(delta)) kept.delete(id);
+      return kept;
+    },
+  };
+}
 
 /** The derived values of one open index. */
 export class DerivedValues {

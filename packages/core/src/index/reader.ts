@@ -70,7 +70,7 @@ export function createReader(root: string, { db, path: indexPath }: IndexFile): 
       fileGraph: () => snapshot.get(FILE_GRAPH),
       nameOf: (node) => names.of(snapshot, node)?.[1] ?? '',
       namedKindOf(node) {
-        const name = names.of(snapshot, node);
+        const name = snapshot.graph().fileOf(node) ? undefined : names.of(snapshot, node);
         return name && !name[3] ? name[2] : undefined;
       },
       namedNodes: (kind) => names.used(snapshot, kind),
@@ -93,7 +93,9 @@ export function createReader(root: string, { db, path: indexPath }: IndexFile): 
     if (setting) {
       // An edit to a runner's config may make tests of other files.
       const [before, after] = [setting.declared, last.snapshot.get(TEST_SETTING).declared];
-      const altered = (before === after ? [] : [...before, ...after]).filter((id) => before.has(id) !== after.has(id) && current.byId.has(id));
+      const altered = (before === after ? [] : [...before, ...after]).filter(
+        (id) => before.has(id) !== after.has(id) && current.byId.has(id),
+      );
       if (altered.length > 0) values.advance({ ...emptyDelta(), reclassified: new Set(altered) });
     }
     return last.snapshot;

@@ -143,7 +143,6 @@ export function resolveTarget(snapshot: Snapshot, written: string, cwd?: string)
     candidates.some((candidate) => existsSync(join(snapshot.root, candidate)));
   const namesakes = [...snapshot.symbols.named(written), ...snapshot.symbols.fieldsNamed(written)];
   const isFileName = (isCode(written) || written.endsWith('.json')) && namesakes.length === 0;
-  if (looksLikeFile || isFileName || !hasCode(snapshot))
-    throw missingPath(snapshot, written, candidates);
+  if (looksLikeFile || isFileName || !hasCode(snapshot)) throw missingPath(snapshot, written, candidates);
   return findByName(snapshot, written);
 }

@@ -23,13 +23,10 @@ export function tableImpact(snapshot: Snapshot, nodes: readonly number[], column
   const reach = reachFrom(snapshot, startsOf(snapshot, nodes));
   const found = new Map<number, { relation: AffectedTable['relation']; step?: CallStep }>();
   for (const node of nodes) if (!graph.fileOf(node)) found.set(node, { relation: 'is' });
-  const tableEdges = [...snapshot.namedNodes(NodeKind.table).values()].flatMap((table) => [
-    ...graph.incoming.of(table),
-  ]);
-  const touching = new Set(tableEdges.map((edge) => graph.from(edge)));
   for (const step of reach.steps.values()) {
-    if (!touching.has(step.node)) continue;
-    for (const edge of graph.outgoing.of(step.node)) {
+    for (const edge of step.previous
+      ? graph.outgoingOfKind(step.node, Edge.writes_table)
+      : graph.outgoing.of(step.node)) {
       const defines = !step.previous && definesTable(snapshot, edge);
       const earlier = found.get(graph.to(edge));
       if (defines ? earlier?.relation !== 'is' : graph.kind(edge) === Edge.writes_table && !earlier)

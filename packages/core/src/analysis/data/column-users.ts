@@ -4,7 +4,7 @@ import { allColumns, type Column, columnAt, definersOf } from '../../index/colum
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
-import { Edge, Flag, kindSet } from '../../model/edges.js';
+import { Edge, Flag, kindSet, NodeKind } from '../../model/edges.js';
 import { columnName, plainSpelling } from '../../model/schema.js';
 import { withoutSchema } from '../../model/tables.js';
 import { once } from '../../support/lazy.js';
@@ -29,7 +29,17 @@ export function columnsDefinedBy(snapshot: Snapshot, nodes: readonly number[]): 
   const defines = (edge: number): boolean =>
     graph.kind(edge) === Edge.references || Boolean(graph.bits(edge) & Flag.structural);
   const edges = nodes.flatMap((node) => graph.withMembers(node)).flatMap((node) => [...graph.outgoing.of(node)]);
-  return [...new Set(edges.flatMap((edge) => (defines(edge) && columnAt(snapshot, graph.to(edge))) || []))];
+  return [
+    ...new Set(
+      edges.flatMap(
+        (edge) =>
+          (defines(edge) &&
+            snapshot.namedKindOf(graph.to(edge)) === NodeKind.column &&
+            columnAt(snapshot, graph.to(edge))) ||
+          [],
+      ),
+    ),
+  ];
 }
 
 const isField = (snapshot: Snapshot, node: number): boolean =>

@@ -2,8 +2,6 @@
 import type { SideEffect, SideEffects } from '../../api/types/data.js';
 import type { Unknown } from '../../api/types/unknowns.js';
 import { isCode, languageOf } from '../../frameworks/registry.js';
-import { altersGraph } from '../../index/delta.js';
-import { keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
@@ -36,18 +34,13 @@ function externalEffect(path: string, external: string): Pick<Found, 'kind' | 'n
   return module === 'global' ? undefined : { kind: 'package', name: module };
 }
 
-const EXTERNAL_NAMES = keptUnless(
-  altersGraph,
-  (snapshot) => new Map([...snapshot.namedNodes(NodeKind.external)].map(([name, id]) => [id, name])),
-);
-
 function effectsOfEdges(snapshot: Snapshot, path: string, edges: Iterable<number>): Found[] {
   const graph = snapshot.graph();
-  const externals = snapshot.get(EXTERNAL_NAMES);
   const found: Found[] = [];
   for (const edge of edges) {
     const [kind, line] = [graph.kind(edge), graph.line(edge)];
-    const external = externals.get(graph.to(edge));
+    const external =
+      snapshot.namedKindOf(graph.to(edge)) === NodeKind.external ? snapshot.nameOf(graph.to(edge)) : undefined;
     const effect = external === undefined ? undefined : externalEffect(path, external);
     if (kind === Edge.reads_table || kind === Edge.writes_table) {
       found.push({

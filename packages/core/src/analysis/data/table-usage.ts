@@ -1,18 +1,20 @@
 // Who reads, writes and defines a table.
 import type { ColumnUsage, TableSite, TableUsage } from '../../api/types/data.js';
 import type { Column } from '../../index/columns.js';
-import { altersGraph } from '../../index/delta.js';
-import { keptUnless } from '../../index/derived.js';
+import { keptByFile } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, NodeKind } from '../../model/edges.js';
 import { isMigrationPath } from '../../model/tables.js';
-import { compareText } from '../../support/collections.js';
+import { compareText, getOrCreate } from '../../support/collections.js';
+
+const IS_MIGRATION = keptByFile<boolean>();
 
 function isMigration(snapshot: Snapshot, edge: number): boolean {
   const graph = snapshot.graph();
   if (graph.bits(edge) & Flag.structural) return true;
-  const { path } = snapshot.file(graph.fileOf(graph.from(edge)));
-  return graph.kind(edge) !== Edge.references && isMigrationPath(path);
+  const file = graph.ownerOf(edge);
+  const isOfMigration = getOrCreate(snapshot.get(IS_MIGRATION), file, () => isMigrationPath(snapshot.file(file).path));
+  return isOfMigration && graph.kind(edge) !== Edge.references;
 }
 
 /** The edges from the code that reads or writes a table or a column, migrations aside: they ran against the table as it was. */
@@ -21,10 +23,6 @@ export function tableUsers(snapshot: Snapshot, table: number): number[] {
   return [...graph.incoming.of(table)].filter((edge) => !isMigration(snapshot, edge));
 }
 
-const TABLE_NODES = keptUnless(altersGraph, (snapshot) => new Set(snapshot.namedNodes(NodeKind.table).values()));
-
-const tableNodes = (snapshot: Snapshot): Set<number> => snapshot.get(TABLE_NODES);
-
 /** Whether an edge leads from a model, a definition or a migration to its table. */
 export function definesTable(snapshot: Snapshot, edge: number): boolean {
   const graph = snapshot.graph();
@@ -32,7 +30,9 @@ export function definesTable(snapshot: Snapshot, edge: number): boolean {
   if (graph.kind(edge) === Edge.writes_table)
     return (graph.bits(edge) & (Flag.structural | Flag.narrow)) === Flag.structural;
   return (
-    graph.kind(edge) === Edge.references && !graph.fileOf(graph.to(edge)) && tableNodes(snapshot).has(graph.to(edge))
+    graph.kind(edge) === Edge.references &&
+    !graph.fileOf(graph.to(edge)) &&
+    snapshot.namedKindOf(graph.to(edge)) === NodeKind.table
   );
 }
 

@@ -4,19 +4,19 @@ import { languageOf } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { StoredUnknown } from '../../index/store/facts.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
-import { compareText, getOrCreate } from '../../support/collections.js';
+import { getOrCreate } from '../../support/collections.js';
 import type { Reach } from '../reach/callees.js';
-import { STORED_UNKNOWNS } from '../unknowns/stored.js';
+import { SKIPPED_FILES, STORED_UNKNOWNS } from '../unknowns/stored.js';
 import { unreadTableUsers } from '../unknowns/unread.js';
 
 const gapOf = ({ path, line, code, reason }: StoredUnknown): Unknown => ({ path, line, code, reason });
 
 /** Every place that may touch a table without our knowing which. */
 export function tableGaps(snapshot: Snapshot): Unknown[] {
-  const unread = [...snapshot.byPath.values()]
-    .filter(({ path, skipped }) => skipped && languageOf(path)?.definesTables)
-    .map(({ path, skipped }): Unknown => ({ path, line: 1, code: 'skipped_file', reason: `was not read: ${skipped}` }))
-    .sort((a, b) => compareText(a.path, b.path));
+  const unread = snapshot
+    .get(SKIPPED_FILES)
+    .filter(({ path }) => languageOf(path)?.definesTables)
+    .map(({ path, skipped }): Unknown => ({ path, line: 1, code: 'skipped_file', reason: `was not read: ${skipped}` }));
   return [
     ...snapshot
       .get(STORED_UNKNOWNS)

@@ -34,7 +34,7 @@ export function probableModels(snapshot: Snapshot, table: number): IndexedSymbol
     (ormFiles.has(symbol.fileId) ||
       handedOpenings(snapshot, symbol.id, 'called').some(({ code }) => code.startsWith('foreign_')));
   const namesakes = snapshot.symbols
-    .shortNames()
+    .shortNames(plainWord(name).charAt(0).toUpperCase())
     .filter((other) => /^[A-Z]/.test(other) && plainWord(other) === plainWord(name));
   return namesakes.flatMap((other) => snapshot.symbols.named(other)).filter(mayBeModel);
 }

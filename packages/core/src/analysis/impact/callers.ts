@@ -13,6 +13,7 @@ import { openingsAt } from '../openings/find.js';
 import { possibleUses } from '../reach/fields.js';
 import { implicitImplementations } from '../reach/implementations.js';
 import { CALL_OR_REFERENCE, isConstructor } from '../reach/members.js';
+import { mayMean } from '../reach/packages.js';
 import { areApart } from '../reach/programs.js';
 import { routesServedBy } from '../routes/routes.js';
 import { type Doubts, findDoubts } from '../unknowns/completeness.js';
@@ -102,7 +103,8 @@ function addUses(search: Search, { asked, callee, named, doubt, edges }: Route):
     const isUse = (named === callee ? USES : CALL_OR_REFERENCE).has(graph.kind(edge));
     if (!isUse || bits & skipped || (ownFiles && (ownFiles.has(file) || (byName && !inSight.has(file))))) continue;
     // A field's name does cross a request, in its JSON.
-    if (byName && !isField && areApart(snapshot, graph.fileOf(callee), file)) continue;
+    const home = graph.fileOf(callee);
+    if (byName && !isField && (!mayMean(snapshot, file, named, home) || areApart(snapshot, home, file))) continue;
     const reason = doubt ?? (bits & Flag.possible ? reasonFor(bits, byName) : undefined);
     const caller: Caller = {
       path: snapshot.file(file).path,

@@ -1,9 +1,9 @@
 // Why a file may matter more than its dependents alone would say.
 import type { CoreRole } from '../../api/types/overview.js';
 import { patternMatcher } from '../../files/ignore-rules.js';
-import { altersFileList, altersGraph } from '../../index/delta.js';
-import { keptUnless } from '../../index/derived.js';
-import { Tie } from '../../index/graph/file-graph.js';
+import { altersFileList } from '../../index/delta.js';
+import { type Derived, keptUnless } from '../../index/derived.js';
+import { type FileGraph, Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
@@ -35,13 +35,50 @@ function directUsers(snapshot: Snapshot, file: number): number {
   return users;
 }
 
-const CENTRAL_THRESHOLD = keptUnless(altersGraph, (snapshot) => {
-  const counts = Int32Array.from(sourceFiles(snapshot), (file) => directUsers(snapshot, file.id)).sort();
-  return Math.max(MIN_CENTRAL_USERS, counts[Math.floor(counts.length * (1 - CENTRAL_SHARE))] ?? 0);
-});
+interface Centrality {
+  links: FileGraph;
+  /** How much of the links' log is accounted for. */
+  read: number;
+  /** By source file. */
+  users: Map<number, number>;
+  /** By a number of users, how many files have it. */
+  histogram: number[];
+}
+
+function count({ users, histogram }: Centrality, file: number, own: number): void {
+  const old = users.get(file);
+  if (old !== undefined) (histogram[old] as number)--;
+  while (histogram.length <= own) histogram.push(0);
+  (histogram[own] as number)++;
+  users.set(file, own);
+}
+
+const CENTRALITY: Derived<Centrality> = {
+  build(snapshot) {
+    const links = snapshot.fileGraph();
+    const centrality: Centrality = { links, read: links.log.length, users: new Map(), histogram: [] };
+    for (const { id } of sourceFiles(snapshot)) count(centrality, id, directUsers(snapshot, id));
+    return centrality;
+  },
+  update(kept, delta, snapshot) {
+    const { links, read, users } = kept;
+    if (links !== snapshot.fileGraph() || altersFileList(delta)) return undefined;
+    for (const file of new Set(links.log.slice(read)))
+      if (users.has(file)) count(kept, file, directUsers(snapshot, file));
+    return { ...kept, read: links.log.length };
+  },
+};
 
 /** How many direct users put a file among the most used twentieth. */
-export const centralThreshold = (snapshot: Snapshot): number => snapshot.get(CENTRAL_THRESHOLD);
+export function centralThreshold(snapshot: Snapshot): number {
+  const { users, histogram } = snapshot.get(CENTRALITY);
+  let below = Math.floor(users.size * (1 - CENTRAL_SHARE));
+  const threshold = histogram.findIndex((files) => {
+    below -= files;
+    return below < 0;
+  });
+  return Math.max(MIN_CENTRAL_USERS, threshold);
+}
 
 export function isPublished(snapshot: Snapshot, file: number): boolean {
   const graph = snapshot.graph();

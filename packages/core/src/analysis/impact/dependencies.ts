@@ -56,10 +56,9 @@ export function findDependencies(snapshot: Snapshot, { files, nodes, origins }: 
 /** Source files in the same folders. */
 export function findAdjacent(snapshot: Snapshot, origins: ReadonlySet<number>): string[] {
   const folders = new Set([...origins].map((id) => folderOf(snapshot.file(id).path)));
-  const isAdjacent = ({ id, path, flags }: { id: number; path: string; flags: number }): boolean =>
-    (flags & FileFlag.hasFacts) !== 0 && !origins.has(id) && folders.has(folderOf(path));
-  return [...snapshot.byId.values()]
-    .filter(isAdjacent)
-    .map((file) => file.path)
-    .sort();
+  const isAdjacent = (path: string): boolean => {
+    const { id = 0, flags = 0 } = snapshot.byPath.get(path) ?? {};
+    return (flags & FileFlag.hasFacts) !== 0 && !origins.has(id);
+  };
+  return [...folders].flatMap((folder) => snapshot.paths.with('folder', folder).filter(isAdjacent)).sort();
 }

@@ -11,12 +11,13 @@ export function clientlessOpenings(
   changed: readonly number[],
 ): Opening[] {
   const graph = snapshot.graph();
+  const isChanged = new Set(changed);
   const withClients = new Set(
     routes.filter(({ node }) => clientEdges(snapshot, node).length > 0).map(({ provision }) => graph.from(provision)),
   );
   return routes.flatMap(({ method, path: url, handler, provision }): Opening[] => {
     const node = graph.from(provision);
-    const isUpstream = !changed.includes(node);
+    const isUpstream = !isChanged.has(node);
     if (withClients.has(node) || (isUpstream && withClients.size > 0)) return [];
     // An inline handler is named by its route already.
     const subject = handler.symbol.includes('/') ? '' : handler.symbol;

@@ -99,7 +99,7 @@ export function findOpenings(
   const walk = clients.size > 0 ? walkSymbols(snapshot, seeds, manner) : near;
   const { edges, causes } = walk.trail;
   const standingOf = (node: number): Standing =>
-    causes[node] ? graph.line(edges[node] as number) : (users.get(node) ?? 'changed');
+    causes.get(node) ? graph.line(edges.get(node)) : (users.get(node) ?? 'changed');
   const isNear = new Set(near.nodes);
   const remote = openingsAt(
     snapshot,

@@ -4,37 +4,55 @@ import type { UnknownCode } from '../../api/types/unknowns.js';
 import { isDormant, isEntrance, roleOfReceiver } from '../../frameworks/roles.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
+import { STRIDE } from '../../index/graph/edge-table.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { type Receiver, receiverNamed } from '../../model/handovers.js';
-import { firstDefined, getOrCreate, pushTo } from '../../support/collections.js';
+import { compareText, firstDefined, getOrCreate } from '../../support/collections.js';
 import { CALL_OR_REFERENCE, isFunction } from '../reach/members.js';
 import type { Opening } from './opening.js';
 import { isUnused } from './usage.js';
 
-/** For each node, the `hands_to` edges by which it is given away. */
-const HANDOVERS = keptUnless(altersGraph, (snapshot) => {
-  const graph = snapshot.graph();
-  const byNode = new Map<number, number[]>();
-  let handover = 0;
-  graph.forEachEdge((edge) => {
-    if (graph.kind(edge) === Edge.hands) pushTo(byNode, graph.to(edge), handover);
-    if (graph.kind(edge) !== Edge.hands_to) return;
-    handover = edge;
-    if (graph.bits(edge) & Flag.implicit) pushTo(byNode, graph.from(edge), edge);
+const HANDOVERS = keptUnless(altersGraph, () => new Map<number, number[]>());
+
+/** The `hands_to` edges by which a node is given away, in the order of paths. */
+function edgesGiving(snapshot: Snapshot, node: number): number[] {
+  return getOrCreate(snapshot.get(HANDOVERS), node, () => {
+    const graph = snapshot.graph();
+    const { incoming, outgoing } = graph;
+    const edges: number[] = [];
+    for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {
+      let edge = incoming.edge(at);
+      if (graph.kind(edge) !== Edge.hands) continue;
+      while (graph.kind(edge) !== Edge.hands_to) edge -= STRIDE;
+      edges.push(edge);
+    }
+    for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++) {
+      const edge = outgoing.edge(at);
+      if (graph.kind(edge) === Edge.hands_to && graph.bits(edge) & Flag.implicit) edges.push(edge);
+    }
+    const pathOf = (edge: number): string => graph.pathOf(graph.ownerOf(edge));
+    return edges.sort((a, b) => compareText(pathOf(a), pathOf(b)) || a - b);
   });
-  return byNode;
-});
+}
+
+const RECEIVERS = keptUnless(
+  () => false,
+  () => new Map<number, Receiver>(),
+);
+
+const receiverOfNode = (snapshot: Snapshot, node: number): Receiver =>
+  getOrCreate(snapshot.get(RECEIVERS), node, () => receiverNamed(snapshot.nameOf(node)));
 
 /** The foreign code that a function of the project passes its argument on to, as a wrapper around `app.get` does. */
 function passedOnTo(snapshot: Snapshot, wrapper: number, seen: Set<number>): Receiver | undefined {
   const graph = snapshot.graph();
   if (seen.has(wrapper)) return undefined;
   seen.add(wrapper);
-  return firstDefined(snapshot.get(HANDOVERS).get(wrapper) ?? [], (edge) => {
+  return firstDefined(edgesGiving(snapshot, wrapper), (edge) => {
     if (graph.from(edge) !== wrapper || graph.bits(edge) & Flag.structural) return undefined;
     const to = graph.to(edge);
-    const receiver = graph.fileOf(to) ? passedOnTo(snapshot, to, seen) : receiverNamed(snapshot.nameOf(to));
+    const receiver = graph.fileOf(to) ? passedOnTo(snapshot, to, seen) : receiverOfNode(snapshot, to);
     return receiver?.kind === 'argument' ? receiver : undefined;
   });
 }
@@ -43,7 +61,7 @@ function passedOnTo(snapshot: Snapshot, wrapper: number, seen: Set<number>): Rec
 function receiverAt(snapshot: Snapshot, edge: number): Receiver | undefined {
   const graph = snapshot.graph();
   const to = graph.to(edge);
-  if (!graph.fileOf(to)) return receiverNamed(snapshot.nameOf(to));
+  if (!graph.fileOf(to)) return receiverOfNode(snapshot, to);
   const further = passedOnTo(snapshot, to, new Set());
   if (!(graph.bits(edge) & Flag.structural)) return further;
   // The project's own decorator may keep the function in a registry. If nothing calls the function, it surely does.
@@ -98,8 +116,8 @@ const isPrivate = (name: string): boolean => /\.(#|_[^_])[^.]*$/.test(name);
 /** A framework that has a class may call its members. A container only makes the class, and leaves calling to others. */
 function handoversOfClass(snapshot: Snapshot, member: number, container: number): Handover[] {
   const graph = snapshot.graph();
-  const edges = snapshot.get(HANDOVERS).get(container);
-  if (!edges || isPrivate(snapshot.nameOf(member))) return [];
+  const edges = edgesGiving(snapshot, container);
+  if (edges.length === 0 || isPrivate(snapshot.nameOf(member))) return [];
   const all = handoversAt(snapshot, edges).filter(
     ({ edge, receiver }) => receiver.kind !== 'argument' || graph.from(edge) !== container,
   );
@@ -114,7 +132,7 @@ export type Standing = 'changed' | 'called' | number;
 
 function ownHandovers(snapshot: Snapshot, node: number, standing: Standing): Handover[] {
   const graph = snapshot.graph();
-  const given = snapshot.get(HANDOVERS).get(node) ?? [];
+  const given = edgesGiving(snapshot, node);
   const all = handoversAt(snapshot, given);
   if (standing === 'changed') {
     // The change may be to the path of a route that the node sets up, whatever it gives as the handler.

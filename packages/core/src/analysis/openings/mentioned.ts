@@ -8,12 +8,12 @@ import type { StoredMention } from '../../index/store/mentions.js';
 import { FileFlag } from '../../index/store/schema.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { Edge } from '../../model/edges.js';
-import { pushTo } from '../../support/collections.js';
 import { once } from '../../support/lazy.js';
 import { isPublished } from '../impact/core-files.js';
 import { isInert } from '../tests/governed.js';
+import { lastNameOf, mentionFinder } from './mentions.js';
 import type { Opening } from './opening.js';
-import { usersOf } from './usage.js';
+import { hasUser } from './usage.js';
 
 /** A symbol as a mention is held against it. It may be one that a change has removed. */
 export interface Named extends Pick<IndexedSymbol, 'path' | 'name' | 'kind'> {
@@ -57,7 +57,7 @@ function isExplained(snapshot: Snapshot, { fileId, line, place }: StoredMention)
 export function mentionOpenings(snapshot: Snapshot, symbol: Named, mentions: readonly StoredMention[]): Opening[] {
   return mentions
     .filter(
-      (mention) => !isInert(mention.path) && isMeant(snapshot, mention, symbol) && !isExplained(snapshot, mention),
+      (mention) => isMeant(snapshot, mention, symbol) && !isInert(mention.path) && !isExplained(snapshot, mention),
     )
     .map(({ path, line, place }) => ({
       path,
@@ -73,24 +73,30 @@ const isPublic = (snapshot: Snapshot, { exported, fileId }: IndexedSymbol): bool
 
 function isNeverNamed(snapshot: Snapshot, node: number): boolean {
   const graph = snapshot.graph();
-  const bases = [...graph.outgoing.of(node)].filter((edge) => graph.kind(edge) === Edge.overrides);
-  return [node, ...bases.map((edge) => graph.to(edge))].every((named) => usersOf(snapshot, named).length === 0);
+  const bases = graph.outgoingOfKind(node, Edge.overrides).map((edge) => graph.to(edge));
+  return ![node, ...bases].some((named) => hasUser(snapshot, named));
 }
 
 /** By node. */
 export function mentionedOpenings(snapshot: Snapshot, nodes: readonly number[]): Map<number, Opening[]> {
   const graph = snapshot.graph();
-  const mentions = new Map<number, StoredMention[]>();
-  for (const mention of snapshot.mentions.ofSymbols(nodes)) pushTo(mentions, mention.symbolId, mention);
+  const symbols = nodes.filter((node) => graph.containerEdge(node) >= 0);
+  const names = symbols.map((node) => lastNameOf(snapshot, node));
+  const mentionsOf = mentionFinder(snapshot, new Set(names));
   const openings = new Map<number, Opening[]>();
-  for (const [node, found] of mentions) {
-    const symbol = snapshot.symbols.byId(node) as IndexedSymbol;
-    const users = once(() => new Set(usersOf(snapshot, node).map((edge) => graph.fileOf(graph.from(edge)))));
-    const named = {
-      ...symbol,
-      isNeverNamed: once(() => isNeverNamed(snapshot, node)),
-      isPublic: once(() => isPublic(snapshot, symbol)),
-      isUsedIn: (id: number) => users().has(id),
+  for (const [at, node] of symbols.entries()) {
+    const name = names[at] as string;
+    const neverNamed = once(() => isNeverNamed(snapshot, node));
+    // `isMeant` takes a name without a qualifier for no other symbol.
+    const found = mentionsOf(name, graph.fileOf(node), () => isDistinctive(name) || neverNamed());
+    if (found.length === 0) continue;
+    const named: Named = {
+      path: snapshot.file(graph.fileOf(node)).path,
+      name: snapshot.nameOf(node),
+      kind: snapshot.symbols.kindOf(node) as Named['kind'],
+      isNeverNamed: neverNamed,
+      isPublic: once(() => isPublic(snapshot, snapshot.symbols.byId(node) as IndexedSymbol)),
+      isUsedIn: (id) => hasUser(snapshot, node, (edge) => graph.ownerOf(edge) === id),
     };
     openings.set(node, mentionOpenings(snapshot, named, found));
   }

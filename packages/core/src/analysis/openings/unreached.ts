@@ -4,7 +4,7 @@
 import { languageOf } from '../../frameworks/registry.js';
 import { mayHaveConventionalExports, roleOfExport } from '../../frameworks/roles.js';
 import { altersGraph } from '../../index/delta.js';
-import { keptUnless } from '../../index/derived.js';
+import { keptByFile, keptUnless } from '../../index/derived.js';
 import { Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
@@ -14,7 +14,7 @@ import { getOrCreate } from '../../support/collections.js';
 import { isPublished } from '../impact/core-files.js';
 import { isTemplate } from '../reach/files.js';
 import type { Opening } from './opening.js';
-import { containerOf, isUnused, overridden, usersOf } from './usage.js';
+import { containerOf, hasUser, isUnused, overridden, usersOf } from './usage.js';
 
 const UNIMPORTED = keptUnless(altersGraph, () => new Map<number, boolean>());
 
@@ -37,10 +37,7 @@ export function exportOpening(symbol: Pick<IndexedSymbol, 'path' | 'name' | 'sta
   return { path, line, code: 'unimported_export', role, paths: [path], finding };
 }
 
-const CONVENTIONAL = keptUnless(
-  ({ edited, removed }) => edited.size + removed.size > 0,
-  () => new Map<number, Map<string, string>>(),
-);
+const CONVENTIONAL = keptByFile<Map<string, string>>();
 
 /** The file's symbols that frameworks are known to find by their place, each with its exported name. */
 function conventionalExports(snapshot: Snapshot, file: number): Map<string, string> {
@@ -72,9 +69,7 @@ export function unimportedOpenings(snapshot: Snapshot, node: number): Opening[] 
   // A program's `main` is called by whoever starts it, which is no secret.
   const isProgram = graph.withMembers(node).some((member) => /(^|\.)main$/.test(snapshot.nameOf(member)));
   const isCode = symbol.exported === 1 && symbol.kind !== 'interface' && symbol.kind !== 'type' && !isProgram;
-  return isCode && isUnimported(snapshot, file) && usersOf(snapshot, node).length === 0
-    ? [exportOpening(symbol, symbol.name)]
-    : [];
+  return isCode && isUnimported(snapshot, file) && !hasUser(snapshot, node) ? [exportOpening(symbol, symbol.name)] : [];
 }
 
 /** Whether code makes the class or a class that extends it, or could by naming it. */
@@ -89,7 +84,7 @@ function isMade(snapshot: Snapshot, type: number, seen = new Set<number>()): boo
 
 export function interfaceOpenings(snapshot: Snapshot, node: number): Opening[] {
   const graph = snapshot.graph();
-  const base = overridden(snapshot, node).find((member) => usersOf(snapshot, member).length > 0);
+  const base = overridden(snapshot, node).find((member) => hasUser(snapshot, member));
   const type = base === undefined ? 0 : containerOf(snapshot, node);
   if (base === undefined || !type || snapshot.symbols.kindOf(type) !== 'class' || isMade(snapshot, type)) return [];
   const { path } = snapshot.file(graph.fileOf(node));

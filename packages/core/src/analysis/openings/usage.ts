@@ -1,36 +1,48 @@
 // Who in the project uses a symbol or a file, as far as openings go by that.
 
 import { folderOf, foldersAbove, isInside, joinPath, nameOf } from '../../files/paths.js';
+import { MANIFESTS } from '../../frameworks/registry.js';
 import { altersFileList } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, kindSet } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
-import { MANIFESTS } from '../tests/governed.js';
 
 const USES = kindSet('calls', 'references', 'extends', 'implements', 'requests', 'registers', 'behind');
 
+/** Gives `visit` the edges of `usersOf` until it says true, and tells whether it did. */
+export function hasUser(snapshot: Snapshot, node: number, visit: (edge: number) => boolean = () => true): boolean {
+  const graph = snapshot.graph();
+  const { incoming } = graph;
+  const isOwn = (user: number): boolean =>
+    user === node || (graph.containerEdge(user) >= 0 && isOwn(graph.from(graph.containerEdge(user))));
+  for (let at = incoming.first(node), end = incoming.end(node); at < end; at++) {
+    const edge = incoming.edge(at);
+    const bits = graph.bits(edge);
+    if (USES.has(bits) && !(bits & Flag.typeOnly) && !isOwn(graph.from(edge)) && visit(edge)) return true;
+  }
+  return false;
+}
+
 /** Code that names a node at run time, apart from the node itself and its members. */
 export function usersOf(snapshot: Snapshot, node: number): number[] {
-  const graph = snapshot.graph();
-  const own = new Set(graph.withMembers(node));
-  return [...graph.incoming.of(node)].filter(
-    (edge) => USES.has(graph.bits(edge)) && !(graph.bits(edge) & Flag.typeOnly) && !own.has(graph.from(edge)),
-  );
+  const edges: number[] = [];
+  hasUser(snapshot, node, (edge) => edges.push(edge) < 0);
+  return edges;
 }
 
 /** The members of the project's bases and interfaces that this one stands in for. */
 export function overridden(snapshot: Snapshot, member: number): number[] {
   const graph = snapshot.graph();
-  const edges = [...graph.outgoing.of(member)].filter((edge) => graph.kind(edge) === Edge.overrides);
-  return edges.map((edge) => graph.to(edge)).filter((base) => graph.fileOf(base) !== 0);
+  const bases = graph.outgoingOfKind(member, Edge.overrides).map((edge) => graph.to(edge));
+  return bases.filter((base) => graph.fileOf(base) !== 0);
 }
 
 /** Whether no code but tests names a symbol, or a member that it overrides. */
 export function isUnused(snapshot: Snapshot, node: number): boolean {
   const graph = snapshot.graph();
-  const isInTest = (edge: number): boolean => snapshot.isTest(snapshot.file(graph.fileOf(graph.from(edge))));
-  return [node, ...overridden(snapshot, node)].every((named) => usersOf(snapshot, named).every(isInTest));
+  const isInProduct = (edge: number): boolean => !snapshot.isTest(snapshot.file(graph.ownerOf(edge)));
+  return ![node, ...overridden(snapshot, node)].some((named) => hasUser(snapshot, named, isInProduct));
 }
 
 /** The class or object that a member belongs to; zero for anything else. */

@@ -1,4 +1,5 @@
 // What may run when some code runs: the walk forward along calls and uses.
+
 import { isCode } from '../../frameworks/registry.js';
 import { altersSymbols } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
@@ -7,6 +8,7 @@ import { Edge, Flag, kindSet } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
 import { implicitImplementations, isInterfaceMember } from './implementations.js';
 import { isConstructor, semanticsOf } from './members.js';
+import { methodsMeant } from './packages.js';
 
 export interface CallStep {
   node: number;
@@ -52,13 +54,13 @@ function isVariable(snapshot: Snapshot, node: number): boolean {
   return snapshot.symbols.kindOf(node) === 'variable';
 }
 
-const METHODS_BY_NAME = keptUnless(altersSymbols, () => new Map<number, number[]>());
+const WITH_CODE = keptUnless(altersSymbols, () => new Map<readonly number[], number[]>());
 
-/** The methods with code that a call by this bare name may mean. */
-function methodsNamed(snapshot: Snapshot, name: number): number[] {
-  const known = snapshot.get(METHODS_BY_NAME);
+/** The methods with code that a call in this file by a bare name may mean. */
+function methodsNamed(snapshot: Snapshot, file: number, name: number): number[] {
+  const methods = methodsMeant(snapshot, file, name);
   const hasCode = (method: number): boolean => !isInterfaceMember(snapshot, method);
-  return getOrCreate(known, name, () => snapshot.graph().overriders(name).filter(hasCode));
+  return getOrCreate(snapshot.get(WITH_CODE), methods, () => methods.filter(hasCode));
 }
 
 const FOLLOWED = kindSet('calls', 'references', 'extends', 'reexports', 'behind');
@@ -84,7 +86,7 @@ export function reachFrom(snapshot: Snapshot, starts: readonly CallStep[]): Reac
     if (step.guessed) return;
     const name = snapshot.nameOf(graph.to(edge));
     if (semanticsOf(snapshot, step.node).standardValues.isCommonMethod?.(name)) return;
-    const namesakes = methodsNamed(snapshot, graph.to(edge));
+    const namesakes = methodsNamed(snapshot, graph.fileOf(step.node), graph.to(edge));
     if (namesakes.length <= MAX_NAMESAKES) for (const member of namesakes) go(step, member, true, 'name');
     else if (!(graph.bits(edge) & Flag.structural)) unfollowed.push(edge);
   };

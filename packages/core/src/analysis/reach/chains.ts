@@ -42,8 +42,8 @@ export function chainFinder(snapshot: Snapshot, seeds: Seeds, reach: Reach): (fi
   const follow = ({ edge, cause }: Arrival, { edges, causes }: Trail): ChainStep[] => {
     const chain = [chainStep(snapshot, edge, cause)];
     let node = cause;
-    for (; causes[node]; node = causes[node] as number)
-      chain.push(chainStep(snapshot, edges[node] as number, causes[node] as number));
+    for (; causes.get(node); node = causes.get(node))
+      chain.push(chainStep(snapshot, edges.get(node), causes.get(node)));
     const last = changed.has(node) ? undefined : lastSteps.get(node);
     return last ? [...chain, last] : chain;
   };

@@ -7,7 +7,7 @@ import { compareText } from '../../support/collections.js';
 
 import { walkFiles } from './files.js';
 import type { Arrival, KnownDependent, Reach, Seeds } from './reach.js';
-import { sightFrom } from './sight.js';
+import { NO_SIGHT, sightFrom } from './sight.js';
 import { startsFor } from './starts.js';
 import { walkSymbols } from './symbols.js';
 
@@ -64,7 +64,7 @@ export function findRadius(snapshot: Snapshot, seeds: Seeds, importsOnly: boolea
       types: false,
       eager: true,
       skips,
-      plausible: isCautious ? () => false : sightFrom(snapshot, nodes),
+      plausible: isCautious ? NO_SIGHT : sightFrom(snapshot, nodes),
     });
     for (const arrival of [...exact.reach.values(), ...running.reach.values()]) {
       arrival.depth += depth;

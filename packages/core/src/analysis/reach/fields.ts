@@ -66,7 +66,7 @@ function possibleUsers(snapshot: Snapshot, type: number, field: string): KnownDe
   const typeOnly =
     semanticsOf(snapshot, type).types.erased && /^(interface|type)$/.test(snapshot.symbols.kindOf(type) ?? '');
   const edges = possibleUses(snapshot, file, field);
-  const sees = edges.length > 0 && !typeOnly ? sightFrom(snapshot, [file]) : undefined;
+  const sees = edges.length > 0 && !typeOnly ? sightFrom(snapshot, [file]).sees : undefined;
   return edges.map((edge) => {
     const node = graph.from(edge);
     const kind = graph.bits(edge) & Flag.writes ? 'writes_field' : 'reads_field';

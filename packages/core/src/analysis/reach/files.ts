@@ -1,6 +1,8 @@
 // Dependents at the level of files, for a change that could be anywhere in one.
+
 import { languageOf } from '../../frameworks/registry.js';
 import { Tie } from '../../index/graph/file-graph.js';
+import { NodeNumbers } from '../../index/graph/node-numbers.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
 import { Flag } from '../../model/edges.js';
@@ -20,7 +22,8 @@ export function walkFiles(snapshot: Snapshot, targets: readonly number[], mode: 
   const through = { uses: Tie.through, runtime: Tie.throughAtRunTime, imports: 0 }[mode];
   const reexports = mode === 'imports' ? 0 : Tie.reexports;
   const reach: Reach = new Map();
-  const passing = new Int16Array(graph.nodeCount).fill(-1);
+  /** One more than the ties by which a file passes the change on, so that zero stands for a file not yet met. */
+  const passing = new NodeNumbers(graph.nodeCount);
   let level = targets.map((file) => {
     const ties =
       uses |
@@ -28,7 +31,7 @@ export function walkFiles(snapshot: Snapshot, targets: readonly number[], mode: 
       reexports |
       (mode === 'uses' ? Tie.links : 0) |
       (snapshot.file(file).flags & FileFlag.runsOnImport ? Tie.loads : 0);
-    passing[file] = ties;
+    passing.set(file, ties + 1);
     return { file, ties, possible: false };
   });
   for (let depth = 1; level.length > 0; depth++) {
@@ -41,13 +44,13 @@ export function walkFiles(snapshot: Snapshot, targets: readonly number[], mode: 
         const from = files.from(link);
         const isUser = (tied & ties & (uses | through)) !== 0;
         const runsIt = (tied & ties & Tie.loads) !== 0 || (isUser && (tied & Tie.usesOnImport) !== 0);
-        const known = passing[from] as number;
+        const known = passing.get(from) - 1;
         const gained = ((isUser ? uses | reexports : 0) | (runsIt ? Tie.loads : 0)) & ~Math.max(known, 0);
         if (known >= 0 && gained === 0) continue;
         const edge = files.edge(link);
         const possible = inherited || (graph.bits(edge) & Flag.possible) !== 0;
         if (known < 0) reach.set(from, { depth, edge, cause: graph.to(edge), possible, walk: reach });
-        passing[from] = Math.max(known, 0) | gained;
+        passing.set(from, (Math.max(known, 0) | gained) + 1);
         if (gained) next.push({ file: from, ties: gained, possible });
       }
     }

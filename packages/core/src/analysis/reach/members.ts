@@ -1,8 +1,10 @@
 // When a symbol counts as running because its container is used.
+
 import { languageOf } from '../../frameworks/registry.js';
 import { altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
 import type { Graph } from '../../index/graph/graph.js';
+import { NodeNumbers } from '../../index/graph/node-numbers.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, kindSet } from '../../model/edges.js';
 import type { Semantics } from '../../model/semantics.js';
@@ -40,17 +42,24 @@ function isUncalledMethod(snapshot: Snapshot, graph: Graph, member: number): boo
   return isMethod;
 }
 
-const SERVED = keptUnless(altersGraph, (snapshot) => {
-  const graph = snapshot.graph();
-  const served = new Set<number>();
-  graph.forEachEdge((edge) => {
-    if (graph.bits(edge) & Flag.served) served.add(graph.from(edge));
-  });
-  return served;
-});
+/** A question about a node that the graph alone answers. Each answer is kept until the graph changes. */
+function remembered(ask: (snapshot: Snapshot, node: number) => boolean): typeof ask {
+  const kept = keptUnless(altersGraph, (snapshot) => new NodeNumbers(snapshot.graph().nodeCount));
+  return (snapshot, node) => {
+    const verdicts = snapshot.get(kept);
+    if (verdicts.get(node) === 0) verdicts.set(node, ask(snapshot, node) ? 1 : -1);
+    return verdicts.get(node) === 1;
+  };
+}
 
 /** Whether a framework runs a symbol for those who request its route or raise its event, and for nobody else. */
-export const isServed = (snapshot: Snapshot, node: number): boolean => snapshot.get(SERVED).has(node);
+export const isServed: (snapshot: Snapshot, node: number) => boolean = remembered((snapshot, node) => {
+  const graph = snapshot.graph();
+  const { outgoing } = graph;
+  for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++)
+    if (graph.bits(outgoing.edge(at)) & Flag.served) return true;
+  return false;
+});
 
 /** A decorated method counts as running with its class, unless it is known who has the framework run it. */
 export function runsWithContainer(snapshot: Snapshot, containment: number): boolean {
@@ -58,26 +67,19 @@ export function runsWithContainer(snapshot: Snapshot, containment: number): bool
   return (graph.bits(containment) & Flag.implicit) !== 0 && !isServed(snapshot, graph.to(containment));
 }
 
-/** By node: 1 if it is invoked implicitly, -1 if not, 0 until that is asked. */
-const VERDICTS = keptUnless(altersGraph, (snapshot) => new Int8Array(snapshot.graph().nodeCount));
-
 /**
  * Whether a symbol that no code of the project uses may run all the same: a method, because a framework was handed its
  * object, or a constant such as `const server = listen(handler)`, because loading the file set it going.
  */
-export function isInvokedImplicitly(snapshot: Snapshot, symbol: number): boolean {
+export const isInvokedImplicitly: (snapshot: Snapshot, symbol: number) => boolean = remembered((snapshot, symbol) => {
   const graph = snapshot.graph();
-  const verdicts = snapshot.get(VERDICTS);
-  if (verdicts[symbol] === 0) {
-    const containment = graph.containerEdge(symbol);
-    const isTopLevel = graph.from(containment) === graph.fileOf(symbol);
-    const runs = isTopLevel
-      ? graph.bits(containment) & Flag.implicit && !isUsed(snapshot, graph, symbol)
-      : isUncalledMethod(snapshot, graph, symbol);
-    verdicts[symbol] = runs && !isServed(snapshot, symbol) ? 1 : -1;
-  }
-  return verdicts[symbol] === 1;
-}
+  const containment = graph.containerEdge(symbol);
+  const isTopLevel = graph.from(containment) === graph.fileOf(symbol);
+  const runs = isTopLevel
+    ? (graph.bits(containment) & Flag.implicit) !== 0 && !isUsed(snapshot, graph, symbol)
+    : isUncalledMethod(snapshot, graph, symbol);
+  return runs && !isServed(snapshot, symbol);
+});
 
 /** The semantics of the language that a file or a symbol is written in. */
 export const semanticsOf = (snapshot: Snapshot, node: number): Semantics =>

@@ -1,4 +1,5 @@
 import type { Step } from '../../api/types/impact.js';
+import type { NodeNumbers } from '../../index/graph/node-numbers.js';
 
 /** A direct dependent that was found some other way than by walking: it used what is gone, or touches a table. */
 export interface KnownDependent {
@@ -49,8 +50,8 @@ export interface Arrival {
 
 /** By node, the edge that a walk first came by and what that edge leads to. The cause of a seed is zero. */
 export interface Trail {
-  edges: Int32Array;
-  causes: Int32Array;
+  edges: NodeNumbers;
+  causes: NodeNumbers;
 }
 
 export type Reach = Map<number, Arrival>;

@@ -1,7 +1,10 @@
 // Dependents at the level of symbols.
+import { NodeNumbers } from '../../index/graph/node-numbers.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
+import { getOrCreate } from '../../support/collections.js';
 import { CALL_OR_REFERENCE, isInvokedImplicitly, runsWithContainer } from './members.js';
+import { mayMean } from './packages.js';
 import { areApart } from './programs.js';
 import type { Reach, Trail } from './reach.js';
 import type { Sight } from './sight.js';
@@ -39,15 +42,17 @@ export function walkSymbols(
   const nodes: number[] = [];
   const isSeed = new Set(seeds);
   /** Zero for a node not yet met, else its depth plus one. */
-  const met = new Int32Array(graph.nodeCount);
-  const states = new Uint8Array(graph.nodeCount);
+  const met = new NodeNumbers(graph.nodeCount);
+  const states = new NodeNumbers(graph.nodeCount);
   /** The state in which each node was last walked. */
-  const walked = new Uint8Array(graph.nodeCount);
-  const trail: Trail = { edges: new Int32Array(graph.nodeCount), causes: new Int32Array(graph.nodeCount) };
+  const walked = new NodeNumbers(graph.nodeCount);
+  const trail: Trail = { edges: new NodeNumbers(graph.nodeCount), causes: new NodeNumbers(graph.nodeCount) };
+  /** By a bare name, the stretch of its incoming edges that may come from a file in sight. */
+  const inSight = new Map<number, [first: number, end: number]>();
   let level = [...isSeed];
   let next: number[] = [];
   let depth = 0;
-  for (const seed of level) met[seed] = 1;
+  for (const seed of level) met.set(seed, 1);
 
   const arrive = (edge: number, cause: number, state: number, passesOn: boolean): void => {
     if (skips?.(edge)) return;
@@ -62,15 +67,15 @@ export function walkSymbols(
       reach.set(file, { depth: depth + 1, edge, cause, possible: (state & POSSIBLE) !== 0, trail });
     const mark = depth + (isHop ? 2 : 1);
     if (!passesOn) return;
-    const isNearer = met[from] === 0 || mark < (met[from] as number);
+    const isNearer = met.get(from) === 0 || mark < met.get(from);
     // A node that was met through a call is walked again when it is met through a type, which leads further.
     // Otherwise one more seed could take dependents away.
-    if (!isNearer && !(state & TYPED & ~(states[from] as number))) return;
-    states[from] = isNearer ? state | ((states[from] as number) & TYPED) : (states[from] as number) | TYPED;
+    if (!isNearer && !(state & TYPED & ~states.get(from))) return;
+    states.set(from, isNearer ? state | (states.get(from) & TYPED) : states.get(from) | TYPED);
     if (isNearer) {
-      met[from] = mark;
-      trail.edges[from] = edge;
-      trail.causes[from] = cause;
+      met.set(from, mark);
+      trail.edges.set(from, edge);
+      trail.causes.set(from, cause);
     }
     (isHop ? next : level).push(from);
   };
@@ -99,14 +104,20 @@ export function walkSymbols(
   const followDispatch = (node: number, base: number, state: number): void => {
     const byName = graph.fileOf(base) === 0;
     if (byName && !plausible) return;
-    for (let at = incoming.first(base), end = incoming.end(base); at < end; at++) {
+    const home = graph.fileOf(node);
+    const [first, end] =
+      byName && plausible && !isSeed.has(node)
+        ? getOrCreate(inSight, base, () => graph.incomingBetween(base, ...plausible.between))
+        : [incoming.first(base), incoming.end(base)];
+    for (let at = first; at < end; at++) {
       const edge = incoming.edge(at);
       const bits = graph.bits(edge);
       if (!CALL_OR_REFERENCE.has(bits) || bits & (Flag.direct | Flag.typeOnly | Flag.eager)) continue;
       if (bits & Flag.possible && !plausible) continue;
       const caller = graph.fileOf(graph.from(edge));
-      const passesOn = !byName || Boolean(plausible?.(caller, graph.fileOf(node)));
-      if (!(passesOn || isSeed.has(node)) || (byName && areApart(snapshot, graph.fileOf(node), caller))) continue;
+      const passesOn = !byName || Boolean(plausible?.sees(caller, home));
+      if (!(passesOn || isSeed.has(node))) continue;
+      if (byName && (!mayMean(snapshot, caller, base, home) || areApart(snapshot, home, caller))) continue;
       arrive(edge, node, state | (bits & Flag.possible ? POSSIBLE : 0), passesOn);
     }
   };
@@ -114,10 +125,10 @@ export function walkSymbols(
   for (; level.length > 0; depth++) {
     for (let position = 0; position < level.length; position++) {
       const node = level[position] as number;
-      const state = states[node] as number;
-      if (walked[node] === (state | WALKED)) continue;
-      if (walked[node] === 0) nodes.push(node);
-      walked[node] = state | WALKED;
+      const state = states.get(node);
+      if (walked.get(node) === (state | WALKED)) continue;
+      if (walked.get(node) === 0) nodes.push(node);
+      walked.set(node, state | WALKED);
       followUsers(node, state);
       const containment = graph.containerEdge(node);
       if (containment < 0) continue;

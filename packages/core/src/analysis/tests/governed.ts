@@ -1,18 +1,15 @@
 // Files that affect tests without being imported by them.
-import { folderOf, foldersAbove, isInside, joinPath, nameOf } from '../../files/paths.js';
-import { governedScope, isCode, LANGUAGES, languageOf } from '../../frameworks/registry.js';
-import { altersGraph } from '../../index/delta.js';
-import { keptUnless } from '../../index/derived.js';
-import { RUNTIME_TIES } from '../../index/graph/file-graph.js';
+import { folderOf, foldersAbove, joinPath, nameOf } from '../../files/paths.js';
+import { governedScope, isCode, languageOf, MANIFESTS } from '../../frameworks/registry.js';
+import { keptWithTies, RUNTIME_TIES } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { FileFlag } from '../../index/store/schema.js';
-import { TEST_SETTING } from '../../index/suites.js';
+import { type RunnerSuite, TEST_SETTING } from '../../index/suites.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
-import { allTests, suiteOf } from './suites.js';
+import { suiteOf, testCandidates, testsAmong, testsUnder } from './suites.js';
 
-export const MANIFESTS = LANGUAGES.flatMap((language) => language.manifests ?? []);
 const FIXTURE = /(^|\/)_*(fixtures?|snapshots?|testdata|test-data|golden)_*\/|\.snap$/i;
 const IN_TEST_FOLDER = /(^|\/)_*(tests?|specs?|e2e)_*\//i;
 const INERT =
@@ -42,54 +39,64 @@ const packagesAbove = (snapshot: Snapshot, path: string): string[] =>
 export function testsOfPackage(snapshot: Snapshot, path: string): FileEntry[] {
   // `test/fixtures/app/package.json` has no tests below it, so the search goes on upwards.
   for (const folder of packagesAbove(snapshot, path)) {
-    const tests = allTests(snapshot).filter((test) => isInside(test.path, folder));
+    const tests = testsUnder(snapshot, folder);
     if (tests.length > 0 || !isTestData(`${folder}/`)) return tests;
   }
   return [];
 }
 
-const USERS_OF_PACKAGES = keptUnless(altersGraph, () => new Map<string, Set<number>>());
+const usersOfPackages = keptWithTies(() => new Map<string, number[]>());
 
 /** A package's code may read its resources and needs its dependencies, whichever package's test runs that code. */
 function testsUsingPackage(snapshot: Snapshot, path: string): FileEntry[] {
   const [folder = ''] = packagesAbove(snapshot, path);
   if (folder === '' || isTestData(path)) return [];
-  const users = getOrCreate(snapshot.get(USERS_OF_PACKAGES), folder, () => {
-    const own = [...snapshot.byId.values()].filter((file) => isInside(file.path, folder));
-    return snapshot.fileGraph().closure(
-      own.map(({ id }) => id),
-      RUNTIME_TIES,
-    );
+  const users = getOrCreate(usersOfPackages(snapshot), folder, () => {
+    const own = snapshot.paths.under(folder).flatMap((inner) => snapshot.byPath.get(inner)?.id ?? []);
+    return [...snapshot.fileGraph().closure(own, RUNTIME_TIES)].slice(own.length);
   });
-  return allTests(snapshot).filter((test) => users.has(test.id) && !isInside(test.path, folder));
+  return testsAmong(snapshot, users);
 }
+
+const suitesNaming = (snapshot: Snapshot, path: string): RunnerSuite[] =>
+  snapshot
+    .get(TEST_SETTING)
+    .suites.filter(({ configs, setups }) => configs.includes(path) || setups.some((setup) => setup.path === path));
+
+const OF_SUITES = new WeakMap<object, Map<string, FileEntry[] | undefined>>();
 
 /** Undefined unless a runner has the file for a config or a set-up file. */
 function testsOfSuites(snapshot: Snapshot, path: string): FileEntry[] | undefined {
-  const suites = snapshot
-    .get(TEST_SETTING)
-    .suites.filter(({ configs, setups }) => configs.includes(path) || setups.some((setup) => setup.path === path));
-  if (suites.length === 0) return undefined;
-  // A runner that is not known may share the file.
-  const strays = new Set(testsOfPackage(snapshot, path));
-  return allTests(snapshot).filter((test) => {
-    const own = suiteOf(snapshot, test);
-    if (!own) return strays.has(test);
-    return suites.some((suite) => {
-      // One runner may run a file under several configs.
-      const mayRun = suite.runner === own.runner && suite.folder === own.folder;
-      if (suite !== own && !(mayRun && /owns|runs/.test(suite.claims(test.path) ?? ''))) return false;
-      const setups = suite.setups.filter((setup) => setup.path === path);
-      return suite.configs.includes(path) || setups.some(({ governs }) => governs?.(test.path) ?? true);
+  const known = OF_SUITES.get(testCandidates(snapshot)) ?? new Map<string, FileEntry[] | undefined>();
+  OF_SUITES.set(testCandidates(snapshot), known);
+  return getOrCreate(known, path, () => {
+    const suites = suitesNaming(snapshot, path);
+    if (suites.length === 0) return undefined;
+    // A runner that is not known may share the file.
+    const strays = testsOfPackage(snapshot, path).filter((test) => !suiteOf(snapshot, test));
+    const near = new Set(suites.flatMap(({ folder }) => testsUnder(snapshot, folder)));
+    const own = [...near].filter((test) => {
+      const home = suiteOf(snapshot, test);
+      return suites.some((suite) => {
+        // One runner may run a file under several configs.
+        const mayRun = suite.runner === home?.runner && suite.folder === home.folder;
+        if (suite !== home && !(mayRun && /owns|runs/.test(suite.claims(test.path) ?? ''))) return false;
+        const setups = suite.setups.filter((setup) => setup.path === path);
+        return suite.configs.includes(path) || setups.some(({ governs }) => governs?.(test.path) ?? true);
+      });
     });
+    return [...own, ...strays];
   });
 }
 
 /** The configs that name a file as one to load before their tests. */
 function configsLoading(snapshot: Snapshot, file: FileEntry): string[] {
   const graph = snapshot.graph();
-  const edges = [...graph.incoming.of(file.id)].filter((edge) => graph.kind(edge) === Edge.sets_up);
-  return edges.map((edge) => snapshot.file(graph.fileOf(graph.from(edge))).path);
+  const { incoming } = graph;
+  const configs: string[] = [];
+  for (let at = incoming.first(file.id), end = incoming.end(file.id); at < end; at++)
+    if (graph.kind(incoming.edge(at)) === Edge.sets_up) configs.push(graph.pathOf(graph.ownerOf(incoming.edge(at))));
+  return configs;
 }
 
 /** Whether a file's code runs around tests that do not import it. */
@@ -111,7 +118,7 @@ export function governedTests(snapshot: Snapshot, path: string): FileEntry[] {
   const scope = governedScope(path);
   const ofSuites = testsOfSuites(snapshot, path);
   if (scope === 'folder') {
-    const own = allTests(snapshot).filter((test) => isInside(test.path, folderOf(path)) || ofSuites?.includes(test));
+    const own = [...new Set([...testsUnder(snapshot, folderOf(path)), ...(ofSuites ?? [])])];
     return MANIFESTS.includes(nameOf(path)) ? [...own, ...testsUsingPackage(snapshot, path)] : own;
   }
   if (ofSuites) return ofSuites;
@@ -123,6 +130,15 @@ export function governedTests(snapshot: Snapshot, path: string): FileEntry[] {
     languageOf(path)?.depth === 'graph' ? !file || file.flags & FileFlag.hasFacts : isImported || isInert(path);
   if (scope === 'package') return testsOfPackage(snapshot, path);
   return isInGraph ? [] : [...testsOfPackage(snapshot, path), ...testsUsingPackage(snapshot, path)];
+}
+
+/** Each of `governedTests` lies in one of these folders, which are far cheaper to tell. */
+export function governedFolders(snapshot: Snapshot, file: FileEntry): string[] {
+  const packageOf = (path: string): string =>
+    packagesAbove(snapshot, path).find((folder) => !isTestData(`${folder}/`)) ?? '';
+  const isCommon = languageOf(file.path)?.depth !== 'graph' || MANIFESTS.includes(nameOf(file.path));
+  const folders = suitesNaming(snapshot, file.path).map(({ folder }) => folder);
+  return isCommon ? [''] : [...folders, ...[file.path, ...configsLoading(snapshot, file)].map(packageOf)];
 }
 
 /** Of the files that load something, those whose own code runs around tests. A config that only names a set-up file runs none of it. */

@@ -1,48 +1,49 @@
 // Which code each test can run. It goes forwards from 32 tests at a time, one bit each.
+import { NodeNumbers } from '../../index/graph/node-numbers.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
 import { isFunction, isInvokedImplicitly, runsWithContainer } from '../reach/members.js';
 import { redirectsOf } from '../reach/redirects.js';
 
 export const BATCH_SIZE = 32;
-const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'requests', 'behind');
+export const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'requests', 'behind');
 
 /**
  * For each node, a bit for each of the `roots` that reaches it. A call through a base member or a bare name reaches a
  * method only for the tests that also reach its class: the others have no such object to call it on. `remote` has the bits of
  * those that may have a whole program running beside them.
  */
-export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly number[])[], remote = 0): Int32Array {
+export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly number[])[], remote = 0): NodeNumbers {
   const graph = snapshot.graph();
   const { outgoing } = graph;
-  const masks = new Int32Array(graph.nodeCount);
-  const unspread = new Int32Array(graph.nodeCount);
+  const masks = new NodeNumbers(graph.nodeCount);
+  const unspread = new NodeNumbers(graph.nodeCount);
   const queue: number[] = [];
   const reach = (node: number, tests: number): void => {
-    const gained = tests & ~(masks[node] as number);
+    const gained = tests & ~masks.get(node);
     if (gained === 0) return;
-    (masks[node] as number) |= gained;
-    if (unspread[node] === 0) queue.push(node);
-    (unspread[node] as number) |= gained;
+    masks.set(node, masks.get(node) | gained);
+    if (unspread.get(node) === 0) queue.push(node);
+    unspread.set(node, unspread.get(node) | gained);
   };
   const reachMember = (containment: number, tests: number): void => {
     const member = graph.to(containment);
-    if ((tests & ~(masks[member] as number)) === 0) return;
+    if ((tests & ~masks.get(member)) === 0) return;
     if (runsWithContainer(snapshot, containment) || isInvokedImplicitly(snapshot, member)) reach(member, tests);
     // The linker puts a member's `overrides` edges ahead of its references.
     for (let at = outgoing.first(member), end = outgoing.end(member); at < end; at++) {
       const edge = outgoing.edge(at);
-      if (graph.kind(edge) === Edge.overrides) reach(member, tests & (masks[graph.to(edge)] as number));
+      if (graph.kind(edge) === Edge.overrides) reach(member, tests & masks.get(graph.to(edge)));
       else if (graph.kind(edge) !== Edge.contains) break;
     }
   };
   const followRedirects = (): void => {
     const { followers, gates, steps, unread, handlers } = redirectsOf(snapshot);
-    const reaching = (nodes: number[]): number => nodes.reduce((tests, node) => tests | (masks[node] as number), 0);
+    const reaching = (nodes: number[]): number => nodes.reduce((tests, node) => tests | masks.get(node), 0);
     const following = reaching(followers);
     if (following === 0) return;
     for (const gate of gates) reach(gate, following);
-    for (const [from, to] of steps) reach(to, following & (masks[from] as number));
+    for (const [from, to] of steps) reach(to, following & masks.get(from));
     const astray = following & reaching(unread);
     for (const handler of handlers) reach(handler, astray);
   };
@@ -50,8 +51,8 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
   for (const [position, nodes] of roots.entries()) for (const node of nodes) reach(node, 1 << position);
   for (let next = 0; next < queue.length; next++) {
     const node = queue[next] as number;
-    const tests = unspread[node] as number;
-    unspread[node] = 0;
+    const tests = unspread.get(node);
+    unspread.set(node, 0);
     const file = graph.fileOf(node);
     for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++) {
       const edge = outgoing.edge(at);
@@ -64,7 +65,7 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
       else if (bits & Flag.implicit && isInvokedImplicitly(snapshot, graph.to(edge))) reach(graph.to(edge), tests);
     }
     for (const member of graph.overriders(node))
-      reach(member, tests & (masks[graph.from(graph.containerEdge(member))] as number));
+      reach(member, tests & masks.get(graph.from(graph.containerEdge(member))));
     if (next === queue.length - 1) followRedirects();
   }
   return masks;

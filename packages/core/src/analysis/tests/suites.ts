@@ -1,14 +1,14 @@
 // Which runner takes each test file, and the commands for some of them.
 
-import { isInside } from '../../files/paths.js';
+import { sliceUnder } from '../../files/path-index.js';
 import { RUNNERS } from '../../frameworks/registry.js';
-import { altersGraph } from '../../index/delta.js';
+import { altersFileList } from '../../index/delta.js';
 import type { Derived } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { FileEntry } from '../../index/store/files.js';
 import { type RunnerSuite, TEST_SETTING, testProject } from '../../index/suites.js';
 import type { Invocation, Runner, TestProject } from '../../model/runner.js';
-import { compareText, pushTo } from '../../support/collections.js';
+import { compareText, getOrCreate, pushTo } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
 
 export const holdsTests = (snapshot: Snapshot, file: FileEntry): boolean =>
@@ -16,38 +16,72 @@ export const holdsTests = (snapshot: Snapshot, file: FileEntry): boolean =>
 
 interface Assignment {
   suites: readonly RunnerSuite[];
-  /** In the order of paths, without those that their runner leaves out. */
-  tests: FileEntry[];
-  suiteOf: Map<number, RunnerSuite>;
+  /** The files that hold tests, in the order of paths. A runner is asked about one only when an answer needs it. */
+  files: FileEntry[];
+  /** How many of them are source files. */
+  mixed: number;
+  verdicts: Map<number, { suite?: RunnerSuite; isLeftOut: boolean }>;
+  byFolder: Map<string, FileEntry[]>;
 }
 
-function assign(snapshot: Snapshot): Assignment {
-  const { suites } = snapshot.get(TEST_SETTING);
-  const deepestFirst = suites.toSorted((a, b) => b.folder.length - a.folder.length);
-  const assignment: Assignment = { suites, tests: [], suiteOf: new Map() };
-  for (const file of snapshot.byId.values()) {
-    if (!holdsTests(snapshot, file)) continue;
-    const near = deepestFirst.filter(({ folder }) => isInside(file.path, folder));
-    const claims = near.map((suite) => suite.claims(file.path));
-    const suite = near[claims.indexOf('owns')] ?? near[claims.indexOf('runs')];
-    if (suite) assignment.suiteOf.set(file.id, suite);
-    if (suite || !claims.includes('excludes')) assignment.tests.push(file);
-  }
-  assignment.tests.sort((a, b) => compareText(a.path, b.path));
-  return assignment;
+function assign(snapshot: Snapshot, verdicts: Assignment['verdicts'] = new Map()): Assignment {
+  const files = [...snapshot.byId.values()].filter((file) => holdsTests(snapshot, file));
+  return {
+    suites: snapshot.get(TEST_SETTING).suites,
+    files: files.sort((a, b) => compareText(a.path, b.path)),
+    mixed: snapshot.graph().filesWithTests.size,
+    verdicts,
+    byFolder: new Map(),
+  };
 }
 
 const ASSIGNMENT: Derived<Assignment> = {
-  build: assign,
-  update: (kept, delta, snapshot) =>
-    altersGraph(delta) || kept.suites !== snapshot.get(TEST_SETTING).suites ? undefined : kept,
+  build: (snapshot) => assign(snapshot),
+  update(kept, delta, snapshot) {
+    if (kept.suites !== snapshot.get(TEST_SETTING).suites) return undefined;
+    const { filesWithTests } = snapshot.graph();
+    const isNew = (id: number): boolean => filesWithTests.has(id) && !kept.files.some((file) => file.id === id);
+    const isSame = !altersFileList(delta) && kept.mixed === filesWithTests.size && ![...delta.relinked].some(isNew);
+    return isSame ? kept : assign(snapshot, kept.verdicts);
+  },
 };
 
-/** Test files, and source files that hold tests. The list stays the same object for as long as it is true. */
-export const allTests = (snapshot: Snapshot): FileEntry[] => snapshot.get(ASSIGNMENT).tests;
+function verdictOn(snapshot: Snapshot, { id, path }: FileEntry): { suite?: RunnerSuite; isLeftOut: boolean } {
+  return getOrCreate(snapshot.get(ASSIGNMENT).verdicts, id, () => {
+    const near = snapshot.get(TEST_SETTING).suitesAround(path);
+    const claims = near.map((suite) => suite.claims(path));
+    const suite = near[claims.indexOf('owns')] ?? near[claims.indexOf('runs')];
+    return { suite, isLeftOut: !suite && claims.includes('excludes') };
+  });
+}
+
+/** Whether a file is among `allTests`. */
+export const isSelectable = (snapshot: Snapshot, file: FileEntry): boolean =>
+  holdsTests(snapshot, file) && !verdictOn(snapshot, file).isLeftOut;
+
+/** The files that hold tests, whatever their runners say. It is the same list for as long as it and their word are true. */
+export const testCandidates = (snapshot: Snapshot): readonly FileEntry[] => snapshot.get(ASSIGNMENT).files;
+
+/** Those of `allTests` in a folder or below. */
+export function testsUnder(snapshot: Snapshot, folder: string): FileEntry[] {
+  const { files, byFolder } = snapshot.get(ASSIGNMENT);
+  return getOrCreate(byFolder, folder, () =>
+    sliceUnder(files, folder, ({ path }) => path).filter((file) => isSelectable(snapshot, file)),
+  );
+}
+
+/** Those of `allTests` that have one of these ids. */
+export const testsAmong = (snapshot: Snapshot, ids: Iterable<number>): FileEntry[] =>
+  [...ids]
+    .map(snapshot.file)
+    .filter((file) => isSelectable(snapshot, file))
+    .sort((a, b) => compareText(a.path, b.path));
+
+/** Test files, and source files that hold tests, in the order of paths, without those that their runner leaves out. */
+export const allTests = (snapshot: Snapshot): FileEntry[] => testsUnder(snapshot, '');
 
 export const suiteOf = (snapshot: Snapshot, test: FileEntry): RunnerSuite | undefined =>
-  snapshot.get(ASSIGNMENT).suiteOf.get(test.id);
+  holdsTests(snapshot, test) ? verdictOn(snapshot, test).suite : undefined;
 
 export function checkRunnerName(name: string | undefined): void {
   const names = RUNNERS.map((runner) => runner.name).sort();

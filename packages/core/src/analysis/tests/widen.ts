@@ -2,10 +2,12 @@
 
 import { isCode, languageOf } from '../../frameworks/registry.js';
 import { DRIVES_PROGRAM, MAKES_REQUEST, STARTS_APPLICATION, vendorOf } from '../../frameworks/roles.js';
-import { altersGraph } from '../../index/delta.js';
+import { altersFileList, altersGraph } from '../../index/delta.js';
 import { keptUnless } from '../../index/derived.js';
-import { RUNTIME_TIES, Tie } from '../../index/graph/file-graph.js';
+import { keptWithTies, RUNTIME_TIES, Tie } from '../../index/graph/file-graph.js';
+import { fromNames } from '../../index/named-nodes.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import { FileFlag } from '../../index/store/schema.js';
 import { Edge, NodeKind } from '../../model/edges.js';
 import { receiverNamed } from '../../model/handovers.js';
 import { getOrCreate } from '../../support/collections.js';
@@ -13,35 +15,72 @@ import { coreRoles } from '../impact/core-files.js';
 import type { Opening } from '../openings/opening.js';
 import { isAside } from '../openings/usage.js';
 import { isTemplate } from '../reach/files.js';
+import { type Package, packagesOf } from '../reach/packages.js';
 import { computedImporters } from '../unknowns/gaps.js';
 import { aroundTestsAmong, governedTests, testsOfPackage } from './governed.js';
-import { allTests, holdsTests } from './suites.js';
+import { holdsTests, testCandidates } from './suites.js';
 
 const familyOf = (path: string): string => languageOf(path)?.semantics.family ?? '';
 
-const isSource = (snapshot: Snapshot, file: number): boolean => !isAside(snapshot, snapshot.file(file).path);
-
 /** The vendors of all the frameworks that the project gives code to. */
-const VENDORS = keptUnless(altersGraph, (snapshot) => {
-  const modules = [...snapshot.namedNodes(NodeKind.receiver).keys()].map((name) => receiverNamed(name).module);
-  return new Set(modules.map(vendorOf));
-});
+const vendorsIn = fromNames(
+  NodeKind.receiver,
+  (receivers) => new Set([...receivers.keys()].map((name) => vendorOf(receiverNamed(name).module))),
+);
+
+const foreignModules = fromNames(NodeKind.package, (modules) =>
+  [...modules].map(([module, node]) => ({
+    module,
+    node,
+    vendor: vendorOf(module),
+    drives: DRIVES_PROGRAM.test(module),
+    starts: STARTS_APPLICATION.test(module),
+  })),
+);
+
+const IS_ASIDE = keptUnless(altersFileList, () => new Map<number, boolean>());
+
+const isSource = (snapshot: Snapshot, file: number): boolean =>
+  !getOrCreate(snapshot.get(IS_ASIDE), file, () => isAside(snapshot, snapshot.file(file).path));
+
+/** A file with all that it loads by these ties, unless some of that is source. */
+function loadedBesideSource(snapshot: Snapshot, start: number, ties: number): Set<number> | undefined {
+  const links = snapshot.fileGraph();
+  const { outgoing } = links;
+  const loaded = new Set([start]);
+  for (const file of loaded) {
+    for (let at = outgoing.first(file), end = outgoing.end(file); at < end; at++) {
+      const link = outgoing.edge(at);
+      if (!(links.bits(link) & ties)) continue;
+      if (isSource(snapshot, links.to(link))) return undefined;
+      loaded.add(links.to(link));
+    }
+  }
+  return isSource(snapshot, start) ? undefined : loaded;
+}
+
+const WITHOUT_SOURCE = keptWithTies(() => new WeakMap<object, number[]>());
+
+function testsWithoutSource(snapshot: Snapshot): number[] {
+  const [known, tests] = [WITHOUT_SOURCE(snapshot), testCandidates(snapshot)];
+  const isApart = (id: number): boolean => loadedBesideSource(snapshot, id, RUNTIME_TIES | Tie.imports) !== undefined;
+  if (!known.has(tests)) known.set(tests, tests.map(({ id }) => id).filter(isApart));
+  return known.get(tests) ?? [];
+}
 
 /** Tests that load none of the source, yet make requests: they can only be reaching it from outside. */
 export const OUTSIDE_TESTS = keptUnless(altersGraph, (snapshot) => {
   const graph = snapshot.graph();
-  const links = snapshot.fileGraph();
-  const source = [...snapshot.byId.keys()].filter((id) => isSource(snapshot, id));
-  const loaders = links.closure(source, RUNTIME_TIES | Tie.imports);
   const isRequest = (edge: number): boolean =>
-    graph.kind(edge) === Edge.calls &&
-    !graph.fileOf(graph.to(edge)) &&
-    MAKES_REQUEST.test(snapshot.nameOf(graph.to(edge)));
-  const requesters = [...snapshot.byId.keys()].filter(
-    (id) => !loaders.has(id) && graph.withMembers(id).some((node) => graph.outgoing.of(node).some(isRequest)),
+    !graph.fileOf(graph.to(edge)) && MAKES_REQUEST.test(snapshot.nameOf(graph.to(edge)));
+  const verdicts = new Map<number, boolean>();
+  const isRequester = (file: number): boolean =>
+    getOrCreate(verdicts, file, () =>
+      graph.withMembers(file).some((node) => graph.outgoingOfKind(node, Edge.calls).some(isRequest)),
+    );
+  return testsWithoutSource(snapshot).filter((id) =>
+    [...(loadedBesideSource(snapshot, id, RUNTIME_TIES) ?? [])].some(isRequester),
   );
-  const users = links.closure(requesters, RUNTIME_TIES);
-  return allTests(snapshot).flatMap(({ id }) => (users.has(id) && !loaders.has(id) ? [id] : []));
 });
 
 /** For one family of languages: the frameworks that have the openings, and those that find the code by themselves. */
@@ -74,7 +113,7 @@ function frameworksOf(snapshot: Snapshot, openings: readonly Opening[]): Map<str
     const { holding, scanning } = frameworks;
     frameworks.startsWithApplication ||= !isDormant;
     // An opening that names no framework may belong to any, unless another one in its file tells which.
-    for (const vendor of module ? [vendorOf(module)] : withFramework.has(path) ? [] : snapshot.get(VENDORS)) {
+    for (const vendor of module ? [vendorOf(module)] : withFramework.has(path) ? [] : vendorsIn(snapshot)) {
       holding.add(vendor);
       if (!isDormant && !scanning.has(vendor) && paths.some(mustBeFound)) scanning.add(vendor);
     }
@@ -93,16 +132,48 @@ function takesOnlyErrors(snapshot: Snapshot, file: number, module: string): bool
   return taken.length > 0 && taken.every((name) => /(Error|Expired|CompletedProcess)$/.test(name));
 }
 
+const HAS_SOURCE = keptUnless(altersGraph, () => new Map<Package, boolean>());
+
+/** Whether a file's package has code of its own for a framework to run, which one of tests alone has not. */
+function hasSource(snapshot: Snapshot, file: number): boolean {
+  const graph = snapshot.graph();
+  const packages = packagesOf(snapshot);
+  const own = packages.of(file);
+  const givesCode = (id: number): boolean =>
+    graph.withMembers(id).some((node) => graph.outgoingOfKind(node, Edge.hands_to).length > 0);
+  return getOrCreate(snapshot.get(HAS_SOURCE), own, () =>
+    snapshot.paths.under(own.folder).some((path) => {
+      const { id = 0, flags = 0 } = snapshot.byPath.get(path) ?? {};
+      return (
+        (flags & (FileFlag.hasFacts | FileFlag.governs)) === FileFlag.hasFacts &&
+        isSource(snapshot, id) &&
+        givesCode(id)
+      );
+    }),
+  );
+}
+
 /** The files that could start a framework which has one of the openings. */
 function starters(snapshot: Snapshot, openings: readonly Opening[]): number[] {
   const graph = snapshot.graph();
   const frameworks = frameworksOf(snapshot, openings);
-  return [...snapshot.namedNodes(NodeKind.package)].flatMap(([module, node]) => {
-    const [vendor, drives, starts] = [vendorOf(module), DRIVES_PROGRAM.test(module), STARTS_APPLICATION.test(module)];
+  const packages = packagesOf(snapshot);
+  const ids = openings.flatMap(({ paths: [path = ''] }) => snapshot.byPath.get(path)?.id ?? 0);
+  const homes = [...new Map(ids.map((id) => [id && packages.of(id), id])).values()];
+  const verdicts = new Map<unknown, boolean>();
+  /** Another application starts the framework for its own code. */
+  const isElsewhere = (file: number): boolean =>
+    getOrCreate(
+      verdicts,
+      packages.of(file),
+      () => homes.every((home) => home !== 0 && packages.areStrangers(file, home)) && hasSource(snapshot, file),
+    );
+  return foreignModules(snapshot).flatMap(({ module, node, vendor, drives, starts }) => {
     if (!drives && !starts && ![...frameworks.values()].some(({ holding }) => holding.has(vendor))) return [];
     return [...graph.incoming.of(node)]
       .map((edge) => graph.from(edge))
       .filter((file) => {
+        if (!drives && isElsewhere(file)) return false;
         const own = frameworks.get(familyOf(snapshot.file(file).path));
         if (isSource(snapshot, file)) return own?.scanning.has(vendor);
         if (drives) return !takesOnlyErrors(snapshot, file, module);
@@ -140,9 +211,8 @@ export function testsThatMayLoad(snapshot: Snapshot, files: readonly number[]): 
   const graph = snapshot.graph();
   const paths = files.map((id) => snapshot.file(id).path);
   const families = new Set(paths.map(familyOf));
-  const starting = [...snapshot.namedNodes(NodeKind.package)].flatMap(([module, node]) => {
-    const drives = DRIVES_PROGRAM.test(module);
-    if (!drives && !STARTS_APPLICATION.test(module)) return [];
+  const starting = foreignModules(snapshot).flatMap(({ node, drives, starts }) => {
+    if (!drives && !starts) return [];
     const importers = [...graph.incoming.of(node)].map((edge) => graph.from(edge));
     return importers.filter(
       (id) => !isSource(snapshot, id) && (drives || families.has(familyOf(snapshot.file(id).path))),

@@ -2,12 +2,13 @@
 import { folderOf, foldersAbove, isInside, joinPath, nameOf, stemOf } from '../../files/paths.js';
 import { lstatIfPresent, readProjectText } from '../../files/read.js';
 import { isCode, languageOf } from '../../frameworks/registry.js';
-import { perSnapshot } from '../../index/derived.js';
+import { altersFileList } from '../../index/delta.js';
+import { keptUnless, perSnapshot } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { StoredUnknown } from '../../index/store/facts.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { ANY_FILE } from '../../model/unknowns.js';
-import { getOrCreate } from '../../support/collections.js';
+import { getOrCreate, pushTo } from '../../support/collections.js';
 import { CODE_UNKNOWNS } from './stored.js';
 
 /** Whether a file is source that an import in, or an alias from, the other file could mean. */
@@ -31,7 +32,7 @@ export function gapsToUnimported(snapshot: Snapshot, files: ReadonlySet<number>)
   const isImported = (id: number): boolean =>
     links.incoming.of(id).some((link) => !snapshot.isTest(snapshot.file(links.from(link))));
   const unimported = [...files].map(snapshot.file).filter((file) => !snapshot.isTest(file) && !isImported(file.id));
-  return gaps.filter(({ path }) => {
+  return (unimported.length > 0 ? gaps : []).filter(({ path }) => {
     const { manifests = ['package.json'] } = languageOf(path) ?? {};
     const isPackage = (folder: string): boolean =>
       manifests.some((name) => snapshot.byPath.has(joinPath(folder, name)));
@@ -52,14 +53,22 @@ export function patternsMatching(snapshot: Snapshot, files: ReadonlySet<number>)
     .filter(({ code, fileId, line }) => code === 'computed_import' && places.has(`${fileId} ${line}`));
 }
 
-/** Each unknown that may hide a dependency, with the files that its hint may mean. */
-const PROJECT_GAPS = perSnapshot((snapshot) => {
-  const open = snapshot.get(CODE_UNKNOWNS).filter(({ scope }) => scope === 'project');
-  const named = new Map(open.flatMap(({ hint }) => (hint === null ? [] : [[plainName(hint), [] as number[]]])));
-  if (named.size > 0)
-    for (const { id, path } of snapshot.byId.values()) named.get(plainName(importName(path)))?.push(id);
-  return open.map((gap) => ({ gap, candidates: named.get(plainName(gap.hint ?? '')) ?? [] }));
+const BY_IMPORT_NAME = keptUnless(altersFileList, ({ byId }) => {
+  const named = new Map<string, number[]>();
+  for (const { id, path } of byId.values()) pushTo(named, plainName(importName(path)), id);
+  return named;
 });
+
+/** Each unknown that may hide a dependency, with the files that its hint may mean. */
+const PROJECT_GAPS = perSnapshot((snapshot) =>
+  snapshot
+    .get(CODE_UNKNOWNS)
+    .filter(({ scope }) => scope === 'project')
+    .map((gap) => ({
+      gap,
+      candidates: gap.hint === null ? [] : (snapshot.get(BY_IMPORT_NAME).get(plainName(gap.hint)) ?? []),
+    })),
+);
 
 /** The gaps that may hide a dependency on one of these files: those that could mean any file, or one of such a name. */
 export function gapsReaching(snapshot: Snapshot, files: ReadonlySet<number>): StoredUnknown[] {

@@ -23,8 +23,10 @@ export const DENO_TEST = 'deno test';
 export function runnersOf(project: TestProject, path: string): string[] {
   const denoTests = project.memo(DENO_TEST, () => new Set(project.providers(DENO_TEST).map((one) => one.path)));
   if (denoTests.has(path)) return ['another'];
-  const specifiers = project.importsOf(path);
-  return IMPORTS.filter(([pattern]) => specifiers.some((one) => pattern.test(one))).map(([, runner]) => runner);
+  return project.memo(`runners of ${path}`, () => {
+    const specifiers = project.importsOf(path);
+    return IMPORTS.filter(([pattern]) => specifiers.some((one) => pattern.test(one))).map(([, runner]) => runner);
+  });
 }
 
 /** The runner that a command of a script starts. */

@@ -35,7 +35,7 @@ export function globsAt(globs: readonly string[], { base, cwd }: Place): Matcher
   const anchored = (glob: string): string =>
     glob.startsWith('!') ? `!${anchored(glob.slice(1))}` : absolute(pathAt(escaped(glob), place));
   const matcher = once(() => globMatcher(globs.filter((glob) => !hasHole(glob)).map(anchored)));
-  return (path) => matcher()(absolute(path));
+  return (path) => matcher()(path ? `${ROOT}/${path}` : ROOT);
 }
 
 /** The files and folders that globs match, of those that hold one of the project's files. */

@@ -117,7 +117,8 @@ export abstract class EdgeTable {
     const span = this.spans.get(fileId);
     if (!span) return;
     const { incoming, outgoing } = this;
-    for (const node of this.edgesBy(0, span).keys()) outgoing.splice(node, outgoing.first(node), outgoing.count(node), []);
+    for (const node of this.edgesBy(0, span).keys())
+      outgoing.splice(node, outgoing.first(node), outgoing.count(node), []);
     for (const [node, edges] of this.edgesBy(1, span)) {
       incoming.splice(node, this.incomingBetween(node, span.path, span.path)[0], edges.length, []);
       this.log.push(node);

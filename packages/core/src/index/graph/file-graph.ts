@@ -166,7 +166,11 @@ export const FILE_GRAPH: Derived<FileGraph> = {
 /** A value that rests on the list of files and the ties between them, which most new calls leave as they are. */
 export function keptWithTies<Value>(build: (snapshot: Snapshot) => Value): (snapshot: Snapshot) => Value {
   const derived: Derived<{ value: Value; links: FileGraph; read: number }> = {
-    build: (snapshot) => ({ value: build(snapshot), links: snapshot.fileGraph(), read: snapshot.fileGraph().log.length }),
+    build: (snapshot) => ({
+      value: build(snapshot),
+      links: snapshot.fileGraph(),
+      read: snapshot.fileGraph().log.length,
+    }),
     update: (kept, delta, snapshot) =>
       kept.links === snapshot.fileGraph() && kept.read === kept.links.log.length && !altersFileList(delta)
         ? kept

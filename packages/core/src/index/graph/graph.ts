@@ -102,6 +102,14 @@ export class Graph extends EdgeTable {
     return this.overriding.get(node) ?? NONE;
   }
 
+  outgoingOfKind(node: number, kind: number): number[] {
+    const edges: number[] = [];
+    const { outgoing } = this;
+    for (let at = outgoing.first(node), end = outgoing.end(node); at < end; at++)
+      if (this.kind(outgoing.edge(at)) === kind) edges.push(outgoing.edge(at));
+    return edges;
+  }
+
   /** A node and all that it contains, at any depth. */
   withMembers(node: number): number[] {
     const nodes = [node];

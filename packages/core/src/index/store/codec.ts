@@ -35,6 +35,8 @@ export interface StoredFacts {
   /** See `FileCode`. The second is JSON. */
   frame: string;
   ownFingerprints: string;
+  /** Of its imports, as JSON. Test runners ask for these of every test file. */
+  specifiers: string;
 }
 
 type ReferenceRow = [from: string, kind: ReferenceKind, line: number, target: number, written: number, flags: number];
@@ -154,6 +156,7 @@ export function encodeFacts(facts: FileFacts): StoredFacts {
     loadEffects: facts.loadEffects,
     isTest: facts.isTest ?? false,
     frame: `${facts.loadFingerprint} ${facts.looseFingerprint ?? ''}`,
+    specifiers: JSON.stringify(facts.imports.map(({ specifier }) => specifier)),
     ownFingerprints: JSON.stringify(
       facts.symbols.flatMap(({ name, ownFingerprint }) => (ownFingerprint ? [[name, ownFingerprint]] : [])),
     ),

@@ -36,6 +36,8 @@ export interface FactReader {
   /** Both are undefined for a file that is absent or has no facts. */
   surface(fileId: number | undefined): Surface | undefined;
   body(fileId: number | undefined): Body | undefined;
+  /** Of its imports. Far cheaper again than `imports`. */
+  specifiers(fileId: number): string[];
   /** Far cheaper than `body`. */
   imports(fileId: number): ImportFact[];
   definitions(fileId: number | undefined): CodeSites['definitions'];
@@ -73,6 +75,11 @@ export function factReader(db: Database): FactReader {
       const row = db.sql<{ body: string }>('SELECT body FROM facts WHERE file_id = ?').get(fileId ?? 0);
       return row && decodeBody(row.body);
     },
+    specifiers: (fileId) =>
+      parseStored(
+        db.sql<{ json: string }>('SELECT specifiers AS json FROM file_code WHERE file_id = ?').get(fileId)?.json ??
+          '[]',
+      ),
     imports(fileId) {
       const select =
         "SELECT json_extract(body, '$.imports') AS imports FROM facts WHERE file_id = ? AND json_valid(body)";

@@ -28,11 +28,13 @@ function replaceLane(writer: Writer, fileId: number, lane: number, edges: Int32A
 export function writeLane(writer: Writer, path: string, lane: number, edges: readonly LinkedEdge[]): void {
   const id = fileIdOf(writer, path);
   const leadsSomewhere = ({ to }: LinkedEdge): boolean => !('path' in to) || fileIdOf(writer, to.path) !== undefined;
-  if (id !== undefined) replaceLane(writer, id, lane, new Int32Array(packEdges(writer, id, edges.filter(leadsSomewhere))));
+  if (id !== undefined)
+    replaceLane(writer, id, lane, new Int32Array(packEdges(writer, id, edges.filter(leadsSomewhere))));
 }
 
 export function moveLane(writer: Writer, fileId: number, lane: number, lines: ReadonlyMap<number, number>): void {
-  const moved = (value: number, at: number): number => (at % STRIDE === STRIDE - 1 ? (lines.get(value) ?? value) : value);
+  const moved = (value: number, at: number): number =>
+    at % STRIDE === STRIDE - 1 ? (lines.get(value) ?? value) : value;
   replaceLane(writer, fileId, lane, storedLane(writer.db, fileId, lane).map(moved));
 }
 
@@ -44,7 +46,9 @@ export const pathsInLane = (db: Database, lane: number): string[] =>
 
 /** Whether the edges of a part start at, or lead to, any of these `nameKey`s. */
 export function namesAny(db: Database, part: number, keys: Iterable<number>): boolean {
-  const select = db.sql('SELECT 1 FROM json_each(?) CROSS JOIN joined_names AS named ON part = ? AND named.key = value');
+  const select = db.sql(
+    'SELECT 1 FROM json_each(?) CROSS JOIN joined_names AS named ON part = ? AND named.key = value',
+  );
   return select.get(JSON.stringify([...keys]), part) !== undefined;
 }
 

@@ -13,8 +13,11 @@ export interface StoredMention extends Mention {
 /** Lists are in the order of paths, then of lines. */
 export interface MentionReader {
   named(name: string): StoredMention[];
-  /** The mentions of each of these symbols' last names. */
-  ofSymbols(ids: readonly number[]): (StoredMention & { symbolId: number })[];
+  /** Those of them that have a qualifier. */
+  qualified(name: string): StoredMention[];
+  /** Of these names, those that are mentioned, and whether they are so without a qualifier and with one. */
+  among(names: readonly string[]): [name: string, isPlain: 0 | 1, isQualified: 0 | 1][];
+  namesIn(fileId: number): string[];
 }
 
 export function writeMentions(db: Database, fileId: number, mentions: readonly Mention[], isNew: boolean): void {
@@ -29,16 +32,23 @@ const byPlace = (a: StoredMention, b: StoredMention): number =>
   compareText(a.path, b.path) || a.line - b.line || compareText(a.qualifier, b.qualifier);
 
 export function mentionReader(db: Database): MentionReader {
+  const where = (condition: string, name: string): StoredMention[] =>
+    db.sql<StoredMention>(`SELECT ${COLUMNS} FROM mentions ${WITH_PATH} WHERE ${condition}`).all(name).sort(byPlace);
+  const some = (condition: string): string => `EXISTS (SELECT 1 FROM mentions WHERE name = value AND ${condition})`;
   return {
-    named: (name) =>
-      db.sql<StoredMention>(`SELECT ${COLUMNS} FROM mentions ${WITH_PATH} WHERE name = ?`).all(name).sort(byPlace),
-    ofSymbols: (ids) =>
+    named: (name) => where('name = ?', name),
+    qualified: (name) => where("name = ? AND qualifier > ''", name),
+    among(names) {
+      const select = db.sql<{ json: string }>(
+        `SELECT json_group_array(json_array(value, ${some("qualifier = ''")}, ${some("qualifier > ''")})) AS json
+         FROM json_each(?) WHERE ${some('1')}`,
+      );
+      return JSON.parse(select.get(JSON.stringify(names))?.json ?? '[]');
+    },
+    namesIn: (fileId) =>
       db
-        .sql<StoredMention & { symbolId: number }>(
-          `SELECT symbols.id AS symbolId, ${COLUMNS} FROM json_each(?) AS asked
-           CROSS JOIN symbols ON symbols.id = asked.value CROSS JOIN mentions ON mentions.name = short_name ${WITH_PATH}`,
-        )
-        .all(JSON.stringify(ids))
-        .sort(byPlace),
+        .sql<{ name: string }>('SELECT name FROM mentions WHERE file_id = ?')
+        .all(fileId)
+        .map(({ name }) => name),
   };
 }

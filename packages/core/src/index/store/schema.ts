@@ -39,7 +39,7 @@ CREATE INDEX symbols_by_file ON symbols (file_id);
 CREATE INDEX symbols_by_short_name ON symbols (short_name);
 CREATE INDEX symbols_by_fingerprint ON symbols (fingerprint) WHERE is_field = 0;
 CREATE TABLE file_code (file_id INTEGER PRIMARY KEY, fingerprint TEXT NOT NULL, load_effects TEXT NOT NULL,
-  frame TEXT NOT NULL, own_fingerprints TEXT NOT NULL);
+  frame TEXT NOT NULL, own_fingerprints TEXT NOT NULL, specifiers TEXT NOT NULL);
 CREATE TABLE names (id INTEGER PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL, UNIQUE (kind, name));
 CREATE TABLE links (
   file_id INTEGER PRIMARY KEY, generation INTEGER NOT NULL, reshaped INTEGER NOT NULL,
@@ -57,7 +57,7 @@ CREATE TABLE mentions (
   name TEXT NOT NULL, file_id INTEGER NOT NULL, qualifier TEXT NOT NULL, place TEXT NOT NULL, line INTEGER NOT NULL,
   PRIMARY KEY (file_id, name, qualifier)
 ) WITHOUT ROWID;
-CREATE INDEX mentions_by_name ON mentions (name);
+CREATE INDEX mentions_by_name ON mentions (name, qualifier);
 `;
 
 /** The tables with rows for one file, in a column `file_id`. */

@@ -30,6 +30,8 @@ export interface SymbolReader {
   inFile(fileId: number): IndexedSymbol[];
   /** `save` finds `save` and `Repo.save`; `Repo.save` finds only that. Fields, whose names are common, are left out. */
   named(name: string): IndexedSymbol[];
+  /** Of all the symbols with this last name, in no fixed order. */
+  idsNamed(shortName: string): number[];
   fieldsNamed(name: string): IndexedSymbol[];
   /** Not fields, which are too small to be told apart by their code. */
   withFingerprint(fingerprint: string): IndexedSymbol[];
@@ -61,11 +63,18 @@ export function symbolReader(db: Database): Omit<SymbolReader, 'kindOf'> {
     byId: (id) => where('symbols.id', id)[0],
     inFile: (fileId) => where('file_id', fileId),
     named: (name) => named(name, 0),
+    idsNamed: (shortName) =>
+      JSON.parse(
+        db.sql<{ ids: string }>('SELECT json_group_array(id) AS ids FROM symbols WHERE short_name = ?').get(shortName)
+          ?.ids ?? '[]',
+      ),
     fieldsNamed: (name) => named(name, 1),
     withFingerprint: (fingerprint) => where('is_field = 0 AND fingerprint', fingerprint),
     shortNames: (start = '') =>
       db
-        .sql<{ name: string }>('SELECT DISTINCT short_name AS name FROM symbols WHERE short_name >= ? AND short_name < ?')
+        .sql<{ name: string }>(
+          'SELECT DISTINCT short_name AS name FROM symbols WHERE short_name >= ? AND short_name < ?',
+        )
         .all(start, `${start}\u{10ffff}`)
         .map(({ name }) => name),
     spans: () =>

@@ -131,12 +131,13 @@ export function writeFacts(writer: Writer, path: string, fileId: number, facts: 
     if (ids.has(name) !== earlier?.has(name)) writer.renamed.add(nameKey(path, name));
   for (const [key, value] of facts.provides) db.sql('INSERT INTO provides VALUES (?, ?, ?)').run(key, fileId, value);
   db.sql('INSERT INTO facts VALUES (?, ?, ?, ?)').run(fileId, facts.surface, facts.definitions, facts.body);
-  db.sql('INSERT INTO file_code VALUES (?, ?, ?, ?, ?)').run(
+  db.sql('INSERT INTO file_code VALUES (?, ?, ?, ?, ?, ?)').run(
     fileId,
     facts.fingerprint,
     JSON.stringify(facts.loadEffects),
     facts.frame,
     facts.ownFingerprints,
+    facts.specifiers,
   );
 }
 
@@ -223,11 +224,7 @@ export function joinedEdgesOf(db: Database, fileId: number): Int32Array {
 export function writeLinks(writer: Writer, path: string, { edges, unknowns, lookups }: LinkedFile): void {
   const { db } = writer;
   const fileId = nodeId(writer, { path, symbol: '' });
-  writeEdges(
-    writer,
-    fileId,
-    concatenated(packEdges(writer, fileId, edges), joinedEdgesOf(db, fileId)),
-  );
+  writeEdges(writer, fileId, concatenated(packEdges(writer, fileId, edges), joinedEdgesOf(db, fileId)));
   db.sql('INSERT OR REPLACE INTO lookups VALUES (?, ?, ?)').run(fileId, writer.state.generation, bytesOf(lookups));
   db.sql('DELETE FROM unknowns WHERE file_id = ?').run(fileId);
   for (const { line, code, reason, scope, hint } of unknowns) {

@@ -105,7 +105,15 @@ function joinChanges(rejoining: Rejoining): boolean {
   if (others.some(({ lane }) => lane === declaringLane(part))) return false;
   const kept = answerersOf(db).get(part);
   const isKept = kept !== undefined && kept.token === tokenOf(db, part);
-  const answerer = once(() => (isKept ? kept : prepared(rejoining, () => placedInLane(db, askingLane(part)), () => undefined)));
+  const answerer = once(() =>
+    isKept
+      ? kept
+      : prepared(
+          rejoining,
+          () => placedInLane(db, askingLane(part)),
+          () => undefined,
+        ),
+  );
   const bearing = (path: string, statements: Statement[]): string => answerer().bearing(placedIn(path, statements));
   if (others.some(({ path, before, after }) => bearing(path, before) !== bearing(path, after))) return false;
 
@@ -120,7 +128,8 @@ function joinChanges(rejoining: Rejoining): boolean {
 export function rejoin(writer: Writer): void {
   const { db, added, removed, renamed } = writer;
   const isAnew =
-    writer.files.state.generation === 0 || [...added.keys(), ...removed].some((path) => MANIFESTS.includes(nameOf(path)));
+    writer.files.state.generation === 0 ||
+    [...added.keys(), ...removed].some((path) => MANIFESTS.includes(nameOf(path)));
   for (const [part, prepare] of JOINS) {
     const rejoining = { writer, part, prepare };
     if (isAnew || namesAny(db, part, renamed) || !joinChanges(rejoining)) joinWhole(rejoining);

@@ -70,6 +70,7 @@ export const joinNamed: Prepare = (statements, allAsked, addDeclared, { projectO
     answer(asked, add) {
       for (const consumer of consumersAmong(asked)) joinConsumer(consumer, add);
     },
-    bearing: (asked) => JSON.stringify(consumersAmong(hasProjects ? asked : []).map(({ node, names }) => [node, names])),
+    bearing: (asked) =>
+      JSON.stringify(consumersAmong(hasProjects ? asked : []).map(({ node, names }) => [node, names])),
   };
 };

@@ -43,7 +43,8 @@ export const joinRoutes: Prepare = (statements, _allAsked, addDeclared, setting)
     addProvider(addDeclared, route.handler, routeNode(route), route.statement);
     const isOther = ({ path, symbol }: SymbolRef): boolean =>
       path !== route.handler.path || symbol !== route.handler.symbol;
-    for (const middleware of route.middleware.filter(isOther)) addDeclared(route.handler, middleware, Edge.behind, OWN_LINE);
+    for (const middleware of route.middleware.filter(isOther))
+      addDeclared(route.handler, middleware, Edge.behind, OWN_LINE);
   }
   const ahead = new Map(routes.flatMap(({ middleware }) => middleware.map((code) => [symbolKey(code), code] as const)));
   keepLoneMiddleware(addDeclared, statements, ahead);

@@ -32,7 +32,11 @@ export function settingOf(
   manifests: readonly string[],
   isTest: Setting['isTest'],
 ): Setting {
-  const [tests, projects, packages] = [new Map<string, boolean>(), new Map<string, string>(), new Map<string, boolean>()];
+  const [tests, projects, packages] = [
+    new Map<string, boolean>(),
+    new Map<string, string>(),
+    new Map<string, boolean>(),
+  ];
   const isPackage = (folder: string): boolean =>
     getOrCreate(packages, folder, () => manifests.some((name) => has(joinPath(folder, name))));
   return {

@@ -1,6 +1,5 @@
 // Has the frameworks read one file, and brings its edges in line with what they say.
 
-import { laneOf } from '../join/lanes.js';
 import { foldersAbove, joinPath } from '../../files/paths.js';
 import { Edge, Flag, KIND_MASK, kindSet, NodeKind } from '../../model/edges.js';
 import type { Expr } from '../../model/expr.js';
@@ -10,6 +9,7 @@ import type { Statement } from '../../model/wiring.js';
 import { once } from '../../support/lazy.js';
 import { linkHandovers } from '../edges/handovers.js';
 import { resolveSpecifier } from '../evaluate/exports.js';
+import { laneOf } from '../join/lanes.js';
 import type { Body, Linking } from '../linking.js';
 import { tracedExpr } from './bind.js';
 import { FileCall } from './calls.js';
