@@ -20,7 +20,7 @@ addMemoryCommands(program);
 addSetupCommands(program);
 
 exitQuietlyOnClosedPipe();
-tuneV8();
+tuneV8({ isBrief: true });
 try {
   if (process.argv.length > 2) await program.parseAsync();
   else program.outputHelp();

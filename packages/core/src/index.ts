@@ -43,6 +43,7 @@ export type {
   DiffRange,
   GraphCall,
   GraphExport,
+  GraphStream,
   Impact,
   ImpactOptions,
   Neighborhood,

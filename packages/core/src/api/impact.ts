@@ -1,7 +1,7 @@
 import { createHistoryReader, findCompanions } from '../analysis/diff/companions.js';
 import type { FileChange } from '../analysis/diff/compare.js';
 import { changeOfDiff, readDiff } from '../analysis/diff/diff.js';
-import { exportGraph } from '../analysis/graph-export.js';
+import { exportGraph, streamGraph } from '../analysis/graph-export.js';
 import { measureImpact } from '../analysis/impact/blast.js';
 import { doubtsAboutCallers, findCallers } from '../analysis/impact/callers.js';
 import { type Change, changeOf } from '../analysis/impact/change.js';
@@ -121,6 +121,7 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
         };
       }, options);
     },
+    streamGraph: (options = {}) => read(streamGraph, options),
     async graph(options = {}) {
       return options.precise ? precise.graph(withDefaults(options)) : read(exportGraph, options);
     },

@@ -18,6 +18,7 @@ export interface Checkout {
   repositories: string[];
   /** Why git could not be asked, when that is worth a warning. */
   obstacle?: string;
+  isWalked?: true;
 }
 
 export const GITLINK_MODE = '160000';
@@ -79,5 +80,18 @@ export async function listCheckout(
   // Git lists nothing for a root that an outer repository ignores.
   if (listed && (folder !== '' || Object.values(listed).some((paths) => paths.length > 0))) return listed;
   const { paths, misnamed, repositories } = walk(root, folder, skips);
-  return { paths, misnamed, repositories, skipped: [], submodules: [], obstacle: result?.obstacle };
+  return { paths, misnamed, repositories, skipped: [], submodules: [], obstacle: result?.obstacle, isWalked: true };
+}
+
+/** What git lists at these paths of a checkout, and below them. Undefined if it gives no answer. */
+export async function listInCheckout(
+  root: string,
+  folder: string,
+  scopes: readonly string[],
+  signal?: AbortSignal,
+): Promise<Checkout | undefined> {
+  const own = scopes.map((scope) => (folder ? scope.slice(folder.length + 1) : scope));
+  const env = folder ? undefined : indexOfHook();
+  const result = await tryGit(join(root, folder), ['--literal-pathspecs', ...LIST, '--', ...own], { env, signal });
+  return result.ok ? parseListing(root, folder, result.stdout) : undefined;
 }

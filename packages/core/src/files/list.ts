@@ -31,6 +31,8 @@ export interface Listing {
   unread: Unread[];
   /** Why git could not list a checkout, which was walked instead. */
   obstacles: string[];
+  /** The folders of all the checkouts that were walked. */
+  walked: string[];
 }
 
 interface Search {
@@ -44,7 +46,8 @@ interface Search {
 
 const GITS_AT_ONCE = 8;
 
-function addFiles({ root, listing, isLeftOut, isRealFolder }: Search, checkout: Checkout): void {
+function addFiles({ root, listing, isLeftOut, isRealFolder }: Search, folder: string, checkout: Checkout): void {
+  if (checkout.isWalked) listing.walked.push(folder);
   const wanted = (paths: string[]): string[] => paths.filter((path) => !isLeftOut(path));
   for (const path of wanted(checkout.paths)) listing.paths.add(path);
   for (const path of wanted(checkout.misnamed)) {
@@ -97,7 +100,7 @@ async function addNested(
       const { folder, isSubmodule } = repository;
       if (checkout && (checkout.paths.length > 0 || commonGitFolder(join(root, folder)))) {
         listing.repositories.push(repository);
-        addFiles(search, checkout);
+        addFiles(search, folder, checkout);
         deeper.push(...nestedIn(search, folder, checkout));
       } else if (isSubmodule) listing.unread.push({ cause: 'submodule', path: `${folder}/`, place: folder });
     }
@@ -105,14 +108,18 @@ async function addNested(
   return deeper;
 }
 
-export async function listFiles(root: string, config: Config, signal?: AbortSignal): Promise<Listing> {
+/** A folder's path ends in a slash. */
+export function leftOutBy(config: Config): (path: string) => boolean {
   const ignored = patternMatcher(config.ignore);
-  const isLeftOut = (path: string): boolean =>
-    (path.endsWith('/') ? isNeverEntered(path) : isNeverIndexed(path)) || ignored(path);
-  const listing: Listing = { paths: new Set(), repositories: [], unread: [], obstacles: [] };
+  return (path) => (path.endsWith('/') ? isNeverEntered(path) : isNeverIndexed(path)) || ignored(path);
+}
+
+export async function listFiles(root: string, config: Config, signal?: AbortSignal): Promise<Listing> {
+  const isLeftOut = leftOutBy(config);
+  const listing: Listing = { paths: new Set(), repositories: [], unread: [], obstacles: [], walked: [] };
   const search: Search = { root, listing, isLeftOut, isRealFolder: realFolders(root), seen: new Set() };
   const own = await listCheckout(root, '', isLeftOut, signal);
-  addFiles(search, own);
+  addFiles(search, '', own);
   let nested = nestedIn(search, '', own);
   if (nested.length > 0) search.seen.add(commonGitFolder(repositoryTop(root) ?? root));
   while (nested.length > 0) nested = await addNested(search, withoutOtherWorktrees(search, nested), signal);

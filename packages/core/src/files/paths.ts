@@ -42,6 +42,11 @@ export function isInside(path: string, folder: string): boolean {
   return folder === '' || path.startsWith(`${folder}/`);
 }
 
+export const isAtOrInside = (path: string, folder: string): boolean => path === folder || isInside(path, folder);
+
+/** Whether two paths are the same, or one lies in the other. */
+export const overlap = (a: string, b: string): boolean => isAtOrInside(a, b) || isInside(b, a);
+
 /** How long the folder is that two paths share. */
 export function sharedFolderLength(a: string, b: string): number {
   let length = 0;

@@ -1,8 +1,10 @@
 // Finds a folder's files without git, reading ignore files as git would.
+
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Ignore } from 'ignore';
 import { ignoreRules, isNeverEntered } from './ignore-rules.js';
+import { overlap } from './paths.js';
 import { ifPresent, lstatIfPresent, readProjectText, readTextIfPresent } from './read.js';
 
 interface FolderRules {
@@ -35,8 +37,14 @@ export interface Tree {
   misnamed: string[];
 }
 
-/** Walks from `start`, the root or a repository nested in it. */
-export function walk(root: string, start: string, skips: (folder: string) => boolean): Tree {
+/** Walks from `start`, the root or a repository nested in it. With `scopes`, it goes only to those paths and below. */
+export function walk(
+  root: string,
+  start: string,
+  skips: (folder: string) => boolean,
+  scopes?: readonly string[],
+): Tree {
+  const isWanted = (path: string): boolean => !scopes || scopes.some((scope) => overlap(path, scope));
   const tree: Tree = { paths: [], folders: [], links: [], repositories: [], misnamed: [] };
   const top = start && `${start}/`;
   const excluded = readTextIfPresent(join(root, start, '.git/info/exclude'));
@@ -51,6 +59,7 @@ export function walk(root: string, start: string, skips: (folder: string) => boo
     const ownRules = holds('.gitignore') ? readProjectText(root, `${prefix}.gitignore`) : undefined;
     const stack = withRules(ownRules, prefix, inherited);
     for (const entry of entries) {
+      if (!isWanted(prefix + entry.name)) continue;
       const isFolder = entry.isDirectory();
       const path = prefix + entry.name + (isFolder ? '/' : '');
       if ((isFolder && (isNeverEntered(path) || skips(path))) || isIgnored(path, stack)) continue;

@@ -50,10 +50,6 @@ export interface Indexer {
   close(): Promise<void>;
 }
 
-/** After an update this long, the tree may have moved on under it: a branch switch, a formatter. */
-const LONG_UPDATE_MS = 400;
-/** The same for one of this many files, however fast the machine. Files that vanished under it do not count. */
-const LONG_UPDATE_FILES = 20;
 const MAX_ROUNDS = 4;
 const LARGE_UPDATE_FILES = 150;
 const STORAGE_FAULT = /^(ENOSPC|EDQUOT|EROFS|EACCES|EPERM|EBUSY|SQLITE_(FULL|IOERR|READONLY|CANTOPEN))/;
@@ -132,16 +128,16 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
     const total = { changed: 0, linked: 0 };
     for (let round = 0; round < MAX_ROUNDS; round++) {
       const reported = await watcher?.takeChanges();
-      const isVouchedFor = reported && watcherSuffices && need !== 'scan';
+      const layout = watcherSuffices && need !== 'scan' ? watcher?.layout() : undefined;
       watcherSuffices = false;
-      const hints = isVouchedFor ? { reported, doubtful: fileWatches.takeDoubtful(index.files().byPath) } : undefined;
-      const started = Date.now();
-      const { changed, linked } = await updateOnce(index, config, call, need, hints);
+      const { byPath, restamped } = index.files();
+      const hints = reported && layout && { reported, layout, doubtful: fileWatches.takeDoubtful(byPath, restamped) };
+      const { changed, linked, vanished = 0 } = await updateOnce(index, config, call, need, hints);
       watcherSuffices = true;
       total.changed += changed;
       total.linked += linked;
-      const wasBrief = changed < LONG_UPDATE_FILES && Date.now() - started < LONG_UPDATE_MS;
-      if (changed === 0 || (changed === 1 && round === 0) || wasBrief) break;
+      // Several changes may be part of more, as in a branch switch or a formatter's run, so the tree is looked at again.
+      if (vanished === 0 && changed <= (round === 0 ? 1 : 0)) break;
     }
     return total;
   }

@@ -58,15 +58,20 @@ test('eight processes query, index and write while files change and some are kil
   expect(memories.map(({ content }) => content)).toEqual(expect.arrayContaining(acknowledged()));
 });
 
-test('a branch switch during indexing gives the answer for the new branch', async () => {
-  const root = makeRepo({ ...HUB, ...many(200, (at) => [`old${at}.ts`, USER]) });
+// The tree is looked at again because of what an update found, and not because of how long it took.
+test.each([
+  { files: 3, at: 1 },
+  { files: 14, at: 12 },
+  { files: 200, at: 50 },
+])('a branch switch at file $at of $files gives the answer for the new branch', async ({ files, at: moment }) => {
+  const root = makeRepo({ ...HUB, ...many(files, (at) => [`old${at}.ts`, USER]) });
   git(root, 'checkout', '-qb', 'other');
-  writeFiles(root, { ...many(200, (at) => [`old${at}.ts`, at % 2 ? null : 'export {};']), 'new.ts': USER });
+  writeFiles(root, { ...many(files, (at) => [`old${at}.ts`, at % 2 ? null : 'export {};']), 'new.ts': USER });
   commitAll(root);
   git(root, 'checkout', '-q', 'main');
   let switched = false;
   const onProgress = ({ done }) => {
-    switched ||= done === 50 && git(root, 'checkout', '-q', 'other') === '';
+    switched ||= done === moment && git(root, 'checkout', '-q', 'other') === '';
   };
   expect(await dependentsOf(await openAt(root), 'hub.ts', { onProgress })).toEqual(['new.ts']);
   expect(switched).toBe(true);

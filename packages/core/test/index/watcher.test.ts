@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
@@ -61,17 +61,13 @@ describe.skipIf(!eventsAreOrdered(process.cwd()))('where events are ordered', ()
   });
 
   test.each([
-    ['a new folder', (root) => writeFiles(root, { 'new/b.ts': '' })],
+    ['a new repository', (root) => git(root, 'init', '-q', 'nested')],
     ['a changed ignore file', (root) => writeFiles(root, { 'src/.gitignore': 'x' })],
     ["git's own exclude file", (root) => writeFiles(root, { '.git/info/exclude': 'x' })],
     ['an ignored file added by force', (root) => git(root, 'add', '-f', 'build/c.ts')],
     [
       'a flood',
       (root) => writeFiles(root, Object.fromEntries(Array.from({ length: 2500 }, (_, at) => [`src/${at}`, '']))),
-    ],
-    [
-      'a folder replaced by its like',
-      (root) => [null, ''].map((text) => writeFiles(root, { [text === null ? 'src' : 'src/a.ts']: text })),
     ],
     ['the loss of the marker folder', (root) => writeFiles(root, { '.cograph/watch': null })],
   ])('it asks for a scan after %s, and then vouches again', async (_name, change) => {
@@ -82,6 +78,36 @@ describe.skipIf(!eventsAreOrdered(process.cwd()))('where events are ordered', ()
     await settle();
     writeFiles(root, { 'src/a.ts': 'again' });
     expect(await watcher.takeChanges()).toEqual(new Set(['src/a.ts']));
+  });
+
+  test.each([
+    ['with git', makeRepo],
+    ['without git', makeFolder],
+  ])('a folder that comes, moves or is replaced is reported and watched with no scan, %s', async (_name, make) => {
+    const root = make({ 'src/a.ts': '', '.gitignore': 'build/' });
+    const { watcher } = await settledWatcher(root);
+    const steps: [change: () => void, folder: string, file: string][] = [
+      [() => mkdirSync(join(root, 'empty')), 'empty', 'empty/a.ts'],
+      [() => writeFiles(root, { 'new/deep/b.ts': '', 'new/build/c.ts': '' }), 'new', 'new/deep/b.ts'],
+      [() => renameSync(join(root, 'new'), join(root, 'src/moved')), 'src/moved', 'src/moved/deep/b.ts'],
+      [() => [{ src: null }, { 'src/a.ts': '' }].map((files) => writeFiles(root, files)), 'src', 'src/a.ts'],
+    ];
+    for (const [change, folder, file] of steps) {
+      change();
+      expect(await watcher.takeChanges()).toContain(folder);
+      writeFiles(root, { [file]: 'edited' });
+      expect(await watcher.takeChanges()).toContain(file);
+      expect(watchedFolders(root).filter((path) => path.endsWith('build'))).toEqual([]);
+    }
+  });
+
+  test('staging a file needs no scan, and one that is added by force is reported', async () => {
+    const root = makeRepo({ 'src/a.ts': '', '.gitignore': '*.gen.ts', 'src/c.gen.ts': '' });
+    const { watcher } = await settledWatcher(root);
+    git(root, 'add', '-f', 'src/c.gen.ts');
+    expect(await watcher.takeChanges()).toEqual(new Set(['src/c.gen.ts']));
+    git(root, 'rm', '-q', '--cached', 'src/c.gen.ts');
+    expect(await watcher.takeChanges()).toBeUndefined();
   });
 
   test('an edit is announced, and the deletion of the project is not', async () => {

@@ -1,8 +1,9 @@
-import { CographError, embeddingSettings, type GraphExport, type Project } from '@cograph/core';
+import { CographError, embeddingSettings, type GraphStream, type Project } from '@cograph/core';
 import { callersText, graphDiagram, indexText } from '@cograph/tools/text';
 import type { Command } from 'commander';
+import { printLists } from '../../print-lists.js';
 import { type ProjectFlags, printAnswer, projectCommand, withProject } from '../../project-command.js';
-import { printWarning } from '../../terminal.js';
+import { print, printWarning } from '../../terminal.js';
 import { terminalText } from '../../text-options.js';
 import { type Format, formatOption } from './blast.js';
 
@@ -53,10 +54,15 @@ export function addCallersCommand(program: Command): void {
     );
 }
 
-function graphText({ files, imports, calls, tables }: GraphExport): string {
-  const possible = calls.filter(({ confidence }) => confidence === 'possible').length;
+function graphText({ files, imports, calls, tables }: GraphStream): string {
+  const count = <Item>(items: Iterable<Item>, counts = (_: Item): boolean => true): number => {
+    let total = 0;
+    for (const item of items) total += Number(counts(item));
+    return total;
+  };
+  const possible = count(calls, ({ confidence }) => confidence === 'possible');
   return [
-    `${files.length} files, ${imports.length} imports, ${calls.length - possible} exact and ${possible} possible calls, ${tables.length} table accesses`,
+    `${count(files)} files, ${count(imports)} imports, ${count(calls) - possible} exact and ${possible} possible calls, ${count(tables)} table accesses`,
     'Add --json for all of it, or --format mermaid or dot for a drawing.',
   ].join('\n');
 }
@@ -71,10 +77,10 @@ export function addGraphCommand(program: Command): void {
     .addOption(formatOption())
     .option('--all', 'draw every file in Mermaid, however many')
     .action(({ format = 'text', ...flags }: GraphFlags & { format?: Format }) =>
-      withProject(flags, async (project) =>
-        printAnswer(flags, await project.graph(flags), (graph) =>
-          format === 'text' ? graphText(graph) : graphDiagram(graph, format, flags),
-        ),
-      ),
+      withProject(flags, async (project) => {
+        if (format !== 'text') return print(graphDiagram(await project.graph(flags), format, flags));
+        const graph = flags.precise ? await project.graph(flags) : await project.streamGraph();
+        return flags.json ? printLists(graph) : print(graphText(graph));
+      }),
     );
 }

@@ -94,7 +94,12 @@ export interface ImpactMethods {
   /** Both directions, one step each unless `depth` says more. */
   neighborhood(target: string, options?: { depth?: number } & CallOptions): Promise<Neighborhood>;
   graph(options?: PreciseOptions): Promise<GraphExport>;
+  /** The same lists in the same order, made as they are read, for a graph that is too large to hold whole. */
+  streamGraph(options?: CallOptions): Promise<GraphStream>;
 }
+
+/** Each list may be read more than once, and stays as it was whatever happens to the project. */
+export type GraphStream = { [Part in keyof GraphExport]: Iterable<GraphExport[Part][number]> };
 
 export interface ImpactOptions {
   /** Lists dependents only this far. The risk and the tests never depend on it. */

@@ -41,7 +41,7 @@ export function isLostTable(error: unknown, db: Database): boolean {
 
 const isBusy = (error: unknown): boolean => codeOf(error).startsWith('SQLITE_BUSY');
 
-function tryLock(path: string): Database | undefined {
+export function tryLock(path: string): Database | undefined {
   const lock = openDatabase(path, { busyTimeoutMs: 0 });
   try {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE');

@@ -1,4 +1,5 @@
 import type { CallOptions } from '../../api/types/calls.js';
+import { UNSETTLED } from '../../files/read.js';
 import { governedScope, isTestPath } from '../../frameworks/registry.js';
 import { contentKeys, definitionKeys, draftKeys, Lookup, lookupKey, presenceKeys } from '../../link/lookups.js';
 import type { Database } from '../../support/sqlite.js';
@@ -23,12 +24,15 @@ export interface UpdateCounts {
   /** Files that were read anew or removed. */
   changed: number;
   linked: number;
+  /** Files that were found, and were gone when they came to be read. */
+  vanished?: number;
 }
 
 interface Update extends Relinking {
   files: FileTable;
   reading: Reading;
   changed: number;
+  vanished: number;
 }
 
 /** A first build links everything anyway, so it spares itself the comparing. */
@@ -60,6 +64,7 @@ function store(update: Update, file: ReadFile): void {
   const { db } = writer;
   const { path, stamp, hash, facts, chunks, skipped = null } = file;
   const known = files.byPath.get(path);
+  if (skipped === 'unreadable' && stamp === UNSETTLED) update.vanished++;
   if (known && hash === known.hash && !chunks && (hash !== '' || skipped === known.skipped)) {
     writeFile(writer, { ...known, stamp });
     if (file.dueChunks) {
@@ -127,6 +132,7 @@ export async function applyChanges(
     altered: new Set(),
     toLink: new Set(),
     changed: 0,
+    vanished: 0,
   };
   db.exec('BEGIN IMMEDIATE');
   try {
@@ -137,5 +143,5 @@ export async function applyChanges(
   } finally {
     if (db.inTransaction) db.exec('ROLLBACK');
   }
-  return { changed: update.changed, linked: update.toLink.size };
+  return { changed: update.changed, linked: update.toLink.size, vanished: update.vanished };
 }

@@ -42,7 +42,7 @@ export async function listingInputs(root: string): Promise<string[]> {
   return [...new Set(paths.map((path) => resolve(root, path)))];
 }
 
-export function stampOfAll(paths: readonly string[]): string {
+export function stampsOf(paths: readonly string[]): (number | undefined)[] {
   const stats = paths.map((path) => ifPresent(() => statSync(path, { throwIfNoEntry: false })));
-  return stats.map((found) => found && stampOf(found)).join();
+  return stats.map((found) => found && stampOf(found));
 }

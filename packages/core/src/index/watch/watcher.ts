@@ -1,13 +1,15 @@
 // Tells the indexer which paths changed, whenever it can be sure. In any doubt it asks for a scan.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+
+import { existsSync, type Stats } from 'node:fs';
+import { basename, join } from 'node:path';
 import { CONFIG_FILE } from '../../files/config.js';
 import { isNeverEntered } from '../../files/ignore-rules.js';
-import { nameOf } from '../../files/paths.js';
-import { lstatIfPresent } from '../../files/read.js';
+import type { Layout } from '../../files/list-within.js';
+import { isAtOrInside, nameOf } from '../../files/paths.js';
+import { lstatIfPresent, realFolders } from '../../files/read.js';
 import { CographError, codeOf, messageOf } from '../../support/errors.js';
-import { haveSameFolders, type Survey, survey } from './survey.js';
-import { eventsAreOrdered, listingInputs, stampOfAll } from './trust.js';
+import { foldersWithin, haveSameFolders, newlyListed, type Survey, survey } from './survey.js';
+import { eventsAreOrdered, listingInputs, stampsOf } from './trust.js';
 import { eventCount, type Watches, watchFolders } from './watches.js';
 
 export interface WatcherOptions {
@@ -17,8 +19,10 @@ export interface WatcherOptions {
 }
 
 export interface Watcher {
-  /** The root-relative paths touched since the last call, or undefined when only a scan can tell. */
+  /** The root-relative paths touched since the last call, or undefined when only a scan can tell. A folder stands for all in it. */
   takeChanges(): Promise<ReadonlySet<string> | undefined>;
+  /** Of the tree that the last changes were for. */
+  layout(): Layout | undefined;
   close(): Promise<void>;
 }
 
@@ -28,6 +32,7 @@ const SOURCE_DELAY_MS = 40;
 const OTHER_DELAY_MS = 300;
 /** Well below the 16,384 events that the kernel queues by default. */
 const FLOOD = 2000;
+const MAX_FOLDERS_AT_ONCE = 100;
 const MAX_MISSED_MARKERS = 3;
 const SHAPING_NAMES = ['.gitignore', '.git', 'pyvenv.cfg'];
 
@@ -36,7 +41,7 @@ interface Coverage {
   watches: Watches;
   survey: Survey;
   inputs: string[];
-  inputStamp: string;
+  stamps: (number | undefined)[];
 }
 
 class ProjectWatcher implements Watcher {
@@ -66,13 +71,19 @@ class ProjectWatcher implements Watcher {
     this.touched = new Set();
     this.watchesMayBeDead ||= caughtUp === false || eventCount() - this.eventsAtLastTake > FLOOD;
     this.eventsAtLastTake = eventCount();
-    const rulesChanged = stampOfAll(coverage.inputs) !== coverage.inputStamp;
-    if (this.watchesMayBeDead || rulesChanged || [...touched].some((path) => this.reshapes(path, coverage.survey))) {
-      return this.coverAgain();
+    const hasFolder = [...touched].some((path) => coverage.survey.folders.has(path));
+    // A whole survey meets any fault again, and deals with it.
+    if (this.watchesMayBeDead || !(await this.follow(coverage, touched).catch(() => false))) {
+      this.watchesMayBeDead ||= hasFolder;
+      return this.stopped ? undefined : this.coverAgain();
     }
     const isSure = caughtUp && !this.mustScan && !this.stopped;
     this.mustScan = false;
     return isSure ? new Set([...touched, ...coverage.survey.links]) : undefined;
+  }
+
+  layout(): Layout | undefined {
+    return this.coverage?.survey.layout;
   }
 
   async close(): Promise<void> {
@@ -96,16 +107,61 @@ class ProjectWatcher implements Watcher {
     return caughtUp;
   }
 
-  /** Whether a change at this path may alter which folders need a watch. */
-  private reshapes(path: string, { links }: Survey): boolean {
-    if (path === CONFIG_FILE || SHAPING_NAMES.includes(nameOf(path))) return true;
-    const stats = lstatIfPresent(join(this.root, path));
-    return stats !== undefined && (stats.isDirectory() || (stats.isSymbolicLink() && !links.includes(path)));
+  /**
+   * Brings the watches in line with these changes, and adds to them the files that git newly lists. False if that takes
+   * a survey of everything.
+   */
+  private async follow(coverage: Coverage, touched: Set<string>): Promise<boolean> {
+    const { inputs, survey: surveyed } = coverage;
+    const stamps = stampsOf(inputs);
+    const changed = inputs.filter((_, at) => stamps[at] !== coverage.stamps[at]);
+    const holdsRules = (path: string): boolean => path === CONFIG_FILE || SHAPING_NAMES.includes(nameOf(path));
+    if (changed.some((input) => basename(input) !== 'index') || [...touched].some(holdsRules)) return false;
+    const statsOf = (path: string): Stats | undefined => lstatIfPresent(join(this.root, path));
+    const folders = [...touched].filter((path) => surveyed.folders.has(path) || statsOf(path)?.isDirectory());
+    if (folders.length > 0 && !(await this.coverWithin(coverage, folders))) return false;
+    const gained = changed.length > 0 ? await newlyListed(this.root, surveyed) : [];
+    if (!gained) return false;
+    coverage.stamps = stamps;
+    for (const path of gained) touched.add(path);
+    return ![...touched].some((path) => statsOf(path)?.isSymbolicLink() && !surveyed.links.includes(path));
+  }
+
+  /** Lays out the watches afresh at these folders and below, which have come, gone or been replaced. */
+  private async coverWithin({ watches, survey: surveyed }: Coverage, scopes: string[]): Promise<boolean> {
+    const { add, drop } = watches;
+    const { folders, layout, repositories } = surveyed;
+    const isWithin = (folder: string): boolean => scopes.some((scope) => isAtOrInside(folder, scope));
+    if (!add || !drop || scopes.length > MAX_FOLDERS_AT_ONCE || repositories.some(isWithin)) return false;
+    for (const folder of scopes.some((scope) => folders.has(scope)) ? [...folders].filter(isWithin) : []) {
+      drop(folder);
+      folders.delete(folder);
+    }
+    const present = scopes.filter(realFolders(this.root));
+    // As in `cover`, a folder must be watched before the survey that finds nothing new in it.
+    for (let fresh = present, found = new Set<string>(); ; ) {
+      if (fresh.length === 0) {
+        for (const folder of present.filter((one) => !found.has(one))) {
+          drop(folder);
+          folders.delete(folder);
+        }
+        return true;
+      }
+      if (this.stopped) return false;
+      for (const folder of fresh) {
+        add(folder);
+        folders.add(folder);
+      }
+      const now = await foldersWithin(this.root, layout, present);
+      if (!now) return false;
+      found = now;
+      fresh = [...now].filter((folder) => !folders.has(folder));
+    }
   }
 
   private hear(path: string | undefined): void {
     if (path !== undefined && isNeverEntered(path) && !this.isNewRepository(path)) return;
-    if (path === undefined || this.coverage?.survey.folders.has(path)) this.watchesMayBeDead = true;
+    if (path === undefined) this.watchesMayBeDead = true;
     else this.touched.add(path);
     this.announceIn(this.coverage?.survey.files.has(path ?? '') ? SOURCE_DELAY_MS : OTHER_DELAY_MS);
   }
@@ -155,7 +211,7 @@ class ProjectWatcher implements Watcher {
     // A folder that is made between the survey and the start of its parent's watch causes no event. So survey again
     // after adding watches, until a survey finds nothing new.
     while (!this.stopped) {
-      const inputStamp = stampOfAll(inputs);
+      const stamps = stampsOf(inputs);
       const found = await survey(root);
       if (found.repositories.some((folder) => !withInputs.has(folder))) {
         // Their rules were not stamped before the survey read them.
@@ -163,13 +219,13 @@ class ProjectWatcher implements Watcher {
         continue;
       }
       if (this.coverage && !this.watchesMayBeDead && haveSameFolders(found, this.coverage.survey)) {
-        this.coverage = { ...this.coverage, survey: found, inputs, inputStamp };
+        this.coverage = { ...this.coverage, survey: found, inputs, stamps };
         return;
       }
       await this.dropWatches();
       this.watchesMayBeDead = false;
       const watches = await watchFolders(root, found.folders, eventsAreOrdered(root), listener);
-      this.coverage = { watches, survey: found, inputs, inputStamp };
+      this.coverage = { watches, survey: found, inputs, stamps };
     }
   }
 

@@ -1,6 +1,6 @@
 // chokidar, reduced to its raw events: its other events wait for writes to settle, and so come too late.
 import { randomUUID } from 'node:crypto';
-import { closeSync, existsSync, mkdirSync, openSync, unlinkSync } from 'node:fs';
+import { closeSync, existsSync, mkdirSync, openSync, unlinkSync, watch as watchOne } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import type { FSWatcher } from 'chokidar';
 import { OWN_FOLDER, symlinkInOwnFolder } from '../../files/own-folder.js';
@@ -19,6 +19,10 @@ export interface Watches {
    * does not come in time. Absent on systems whose events have no order.
    */
   caughtUp?(): Promise<boolean>;
+  /** Watches one more folder from this moment, or whatever folder now has that path. Absent as `caughtUp` is. */
+  add?(folder: string): void;
+  /** Undoes `add`. */
+  drop?(folder: string): void;
   close(): Promise<void>;
 }
 
@@ -96,17 +100,47 @@ async function watchMarkers(folder: string, onError: Listener['onError']): Promi
   };
 }
 
+/** chokidar does not tell when a folder that is added to it is being watched, so these have plain watches. */
+function addedFolders(root: string, { onEvent, onError }: Listener): Required<Omit<Watches, 'caughtUp'>> {
+  const handles = new Map<string, ReturnType<typeof watchOne>>();
+  const drop = (folder: string): void => {
+    if (!handles.has(folder)) return;
+    countEvent();
+    handles.get(folder)?.close();
+    handles.delete(folder);
+  };
+  return {
+    add(folder) {
+      const handle = ifPresent(() =>
+        watchOne(join(root, folder), { persistent: false }, (_event, name) => {
+          countEvent();
+          onEvent(name ? `${folder}/${name}` : undefined);
+        }),
+      );
+      drop(folder);
+      if (handle) handles.set(folder, handle.on('error', onError));
+    },
+    drop,
+    async close() {
+      for (const folder of handles.keys()) drop(folder);
+    },
+  };
+}
+
 export async function watchFolders(
   root: string,
   folders: ReadonlySet<string>,
   withMarkers: boolean,
   listener: Listener,
 ): Promise<Watches> {
-  const tree = await watchTree(root, (path) => folders.has(path), listener);
+  const first = new Set(folders);
+  const tree = await watchTree(root, (path) => first.has(path), listener);
   const folder = withMarkers ? markerFolder(root) : undefined;
   const markers = folder === undefined ? undefined : await watchMarkers(folder, listener.onError);
+  const added = markers && addedFolders(root, listener);
   return {
+    ...added,
     caughtUp: markers?.caughtUp,
-    close: async () => void (await Promise.all([tree.close(), markers?.close()])),
+    close: async () => void (await Promise.all([tree.close(), markers?.close(), added?.close()])),
   };
 }
