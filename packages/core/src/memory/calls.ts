@@ -97,13 +97,13 @@ export function callsOn(context: Context, { prepare, signal }: CallSettings): Ca
     read: (work) => run(({ store }, ...args) => store.read((reader) => work(reader, ...args))),
     write: (work) =>
       run(async ({ store, anchors }, ...args) => {
-        const result = store.write((writer) => {
+        const { value, reworded } = store.write((writer) => {
           const value = work(writer, ...args);
           checkNames(context, writer);
-          return value;
+          return { value, reworded: [...writer.reworded] };
         });
-        await anchors.scanNewText();
-        return result;
+        await anchors.scanNewText(undefined, reworded);
+        return value;
       }),
   };
 }

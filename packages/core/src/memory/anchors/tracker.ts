@@ -126,9 +126,10 @@ export class AnchorTracker {
     return this.store.exists() && this.store.read((reader) => hasUnscanned(reader) || hasAnchors(reader, names));
   }
 
-  /** Anchors new text. The text is already safe, so trouble here only puts this off. */
-  async scanNewText(call?: CallOptions): Promise<void> {
-    if (this.options.code && this.store.read(hasUnscanned)) await this.survey([], call);
+  /** Anchors new text. The text is already safe, so trouble here only puts this off. `own` do not wait for a long write. */
+  async scanNewText(call?: CallOptions, own: readonly string[] = []): Promise<void> {
+    if (this.options.code && this.store.read(hasUnscanned))
+      await this.orUnchecked(true, (tree) => tree && this.scan(tree, own), call);
   }
 
   /**
