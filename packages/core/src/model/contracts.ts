@@ -19,6 +19,8 @@ export interface Parameter {
   /** The kinds of literal that it takes, where its type rules the others out. */
   takes?: LiteralKind[];
   shape?: Shape;
+  /** All the keys of a type that is written in place. */
+  keys?: string[];
 }
 
 export interface Signature {
@@ -38,6 +40,8 @@ export interface Argument {
   kind?: LiteralKind;
   /** Of an object literal, if they are all known. */
   keys?: string[];
+  /** A compiler refuses any of `keys` that the parameter's type lacks. */
+  isStrict?: boolean;
 }
 
 export interface Call {

@@ -32,11 +32,13 @@ function bind({ parameters, takesRest, takesAnyKeyword }: Signature, call: Call)
 
 function misfitOfValue(
   { requiredKeys }: Callable,
-  { name, takes, shape }: Parameter,
-  { kind, keys }: Argument,
+  { name, takes, shape, keys: allowed }: Parameter,
+  { kind, keys, isStrict }: Argument,
   call: Call,
 ): string | undefined {
   if (kind && takes && !takes.includes(kind)) return `takes no ${kind} for \`${name}\``;
+  const excess = isStrict && allowed ? keys?.find((key) => !allowed.includes(key)) : undefined;
+  if (excess) return `takes no property \`${excess}\``;
   const lacking = keys ? requiredKeys(shape).filter((key) => !keys.includes(key)) : [];
   const noun = call.isElement
     ? formFor(lacking.length, 'prop', 'props')

@@ -204,3 +204,12 @@ test.each([
   };
   expect(await brokenBy(files, { 'store.ts': ['save(): void; ', ''] })).toEqual(broken);
 });
+
+test.each([
+  ['', ['b.ts:2 `send` takes no property `copy`']],
+  ['[key: string]: unknown', []],
+])('an option leaves a type that is written in place, for %j', async (replacement, broken) => {
+  const use = "import { send } from './a';\nsend({ to: 'me', copy: true });";
+  const files = { 'a.ts': 'export function send(mail: { to: string; copy?: boolean }) {}', 'b.ts': use, 'c.js': use };
+  expect(await brokenBy(files, { 'a.ts': ['copy?: boolean', replacement] })).toEqual(broken);
+});

@@ -7,6 +7,12 @@ import { nameText } from '../extract/syntax.js';
 import { typeNamed } from '../extract/types.js';
 import { ownParameters } from '../extract/values.js';
 
+/** Undefined if one has no plain name, as a spread or an index signature has none. */
+export function keysOf(entries: readonly Ts.NamedDeclaration[]): string[] | undefined {
+  const keys = entries.map(({ name }) => nameText(name));
+  return keys.includes(undefined) ? undefined : (keys as string[]);
+}
+
 export function requiredIn(members: readonly Ts.TypeElement[]): string[] {
   return members.flatMap(({ name, questionToken }) => (questionToken ? [] : (nameText(name) ?? [])));
 }
@@ -107,6 +113,7 @@ export function signatureOf(file: FileContext, node: Ts.SignatureDeclaration, fi
         isRequired: !isOptional && (!file.isJavaScript || isNeeded(parameter, body)),
         takes: kindsOf(type),
         shape: shapeOfType(file, type),
+        keys: type && ts.isTypeLiteralNode(type) && type.members.length > 0 ? keysOf(type.members) : undefined,
       };
     });
   const takesRest = parameters.length < written.length || (file.isJavaScript && usesIn(body, 'arguments').length > 0);

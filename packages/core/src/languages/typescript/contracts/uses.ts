@@ -6,11 +6,7 @@ import { findDeclaration } from '../extract/scopes.js';
 import { assignmentIn, isFunctionValue, memberAccess, nameText, uncast, unwrap } from '../extract/syntax.js';
 import { typeNamed } from '../extract/types.js';
 import { valueOfNode } from '../extract/values.js';
-
-function keysOf(entries: readonly Ts.NamedDeclaration[]): string[] | undefined {
-  const keys = entries.map(({ name }) => nameText(name));
-  return keys.includes(undefined) ? undefined : (keys as string[]);
-}
+import { keysOf } from './signatures.js';
 
 function kindOf(node: Ts.Node): LiteralKind | undefined {
   if (ts.isStringLiteralLike(node) || ts.isTemplateExpression(node)) return 'string';
@@ -19,11 +15,11 @@ function kindOf(node: Ts.Node): LiteralKind | undefined {
   return isFunctionValue(node) ? 'function' : undefined;
 }
 
-function argumentOf(node: Ts.Node): Argument {
+function argumentOf(file: FileContext, node: Ts.Node): Argument {
   if (!ts.isObjectLiteralExpression(node)) return { kind: kindOf(node) };
   const keys = keysOf(node.properties);
   // Spreading a value of type `any` gives `any`.
-  return keys ? { kind: 'object', keys } : {};
+  return keys ? { kind: 'object', keys, isStrict: !file.isJavaScript } : {};
 }
 
 function readCall(file: FileContext, { calls }: Contracts, node: Ts.CallExpression | Ts.NewExpression): void {
@@ -38,7 +34,9 @@ function readCall(file: FileContext, { calls }: Contracts, node: Ts.CallExpressi
   calls.push({
     callee: valueOfNode(file, callee),
     line: file.lineOf(memberAccess(callee)?.at ?? callee),
-    args: args.flatMap((one, at) => (ts.isSpreadElement(one) ? [] : spread >= 0 && at > spread ? {} : argumentOf(one))),
+    args: args.flatMap((one, at) =>
+      ts.isSpreadElement(one) ? [] : spread >= 0 && at > spread ? {} : argumentOf(file, one),
+    ),
     spreads: spread >= 0,
     isChained: callee.kind === Kind.SuperKeyword,
   });
