@@ -139,8 +139,9 @@ export function goneNames(sides: Sides, user: User): Fault[] {
   };
   const first = user.body.references.flatMap(faultsAt);
   // The index has only first mentions, which is enough to tell whether the file is worth parsing for the rest.
-  const all = first.length > 0 ? sides.after.contracts(user.path)?.references : undefined;
-  return [...first, ...(all ?? []).flatMap(faultsAt)];
+  const all = first.length > 0 ? (sides.after.contracts(user.path)?.references.flatMap(faultsAt) ?? []) : [];
+  // A framework's uses are in the index alone.
+  return [...all, ...first.filter((one) => !all.some(({ reason }) => reason === one.reason))];
 }
 
 /** The names that a changed file still uses, though it no longer declares or imports them. */

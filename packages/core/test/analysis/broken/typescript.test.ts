@@ -213,3 +213,19 @@ test.each([
   const files = { 'a.ts': 'export function send(mail: { to: string; copy?: boolean }) {}', 'b.ts': use, 'c.js': use };
   expect(await brokenBy(files, { 'a.ts': ['copy?: boolean', replacement] })).toEqual(broken);
 });
+
+test('a field that is taken into a local name is wrong where it is taken', async () => {
+  const files = {
+    'a.ts': 'export interface A { x: () => void; y: 1 }',
+    'b.ts': `import type { A } from './a';
+export function f({ x }: A, other: A) {
+  const copy = other.x;
+  x();
+  return { x, copy };
+}`,
+  };
+  expect(await brokenBy(files, { 'a.ts': ['x: () => void; ', ''] })).toEqual([
+    'b.ts:2 `A.x` was removed',
+    'b.ts:3 `A.x` was removed',
+  ]);
+});

@@ -88,6 +88,9 @@ export function addReference(
   });
 }
 
+const rootOf = (declaration: Ts.Node): Ts.Node =>
+  ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
+
 /** A variable given a module, or the parameter of a callback to `import(…).then`. */
 function isBoundToModule(root: Ts.Node): boolean {
   const call = root.parent.parent;
@@ -97,7 +100,7 @@ function isBoundToModule(root: Ts.Node): boolean {
 
 /** A constant that is only another name for something, so that calling it calls that. */
 function isLocalAlias(declaration: Ts.Node): boolean {
-  const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
+  const root = rootOf(declaration);
   if (isBoundToModule(root)) return true;
   if (ts.isParameter(root)) return root !== declaration;
   if (!ts.isVariableDeclaration(root) || root.type || !root.initializer) return false;
@@ -110,7 +113,7 @@ function isAliasName(file: FileContext, node: Ts.Node): boolean {
   const isOwnName = ts.isIdentifier(node) && (node.parent as Ts.NamedDeclaration).name !== node;
   const declaration = isOwnName ? findDeclaration(file, node.text, node, 'value') : undefined;
   if (!declaration || file.declared.has(declaration) || isImportBinding(declaration)) return false;
-  const root = ts.isBindingElement(declaration) ? ts.walkUpBindingElementsAndPatterns(declaration) : declaration;
+  const root = rootOf(declaration);
   return !isBoundToModule(root);
 }
 
@@ -128,7 +131,9 @@ export function writtenLevels(walk: Walk, chain: Ts.Node, meaning: Meaning): num
     if (!declaration) return meaning === 'type' ? 0 : levels + 1;
     if (file.declared.has(declaration)) return levels + 1;
     walk.used.add(declaration);
-    return isImportBinding(declaration) || isLocalAlias(declaration) ? levels + 1 : levels;
+    // The graph follows a local name to what it stands for, but the line that names that is the one which binds it.
+    const isFollowed = walk.keepsEveryUse ? isBoundToModule(rootOf(declaration)) : isLocalAlias(declaration);
+    return isImportBinding(declaration) || isFollowed ? levels + 1 : levels;
   }
   if (isModuleCall(root)) {
     noteModuleCall(file, root, walk.eager ? undefined : walk.from);
