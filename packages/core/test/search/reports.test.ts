@@ -72,7 +72,12 @@ describe('clues', () => {
       '  File "C:\\env\\site-packages\\a\\cart.py", line 2, in total\n  File "C:\\env\\site-packages\\b\\cart.py", line 2, in total',
     ],
     ['Cart.java', 'class Cart {\n  int total() { return 1; }\n}\n', '\tat b.Cart.total(Cart.java:2)'],
-    ['cart.go', 'package cart\n\nfunc total() int { return 1 }\n', '\t/home/me/shop/b/cart.go:3 +0x1d'],
+    [
+      'cart.go',
+      'package cart\n\nfunc other() {}\n\nfunc total() int { return 1 }\n',
+      'example.com/shop/b.total({0x1, 0x2})\n\t/home/me/shop/b/cart.go:3 +0x1d',
+    ],
+    ['cart.rs', 'fn other() {}\n\nfn total() {}\n', '   2: shop::cart::total\n             at ./b/cart.rs:1:5'],
   ])('the innermost frame in %s leads, though no word matches', async (name, text, trace) => {
     const { results } = await (await projectOf(twins(name, text))).search(`Crash on Sundays\n${trace}`);
     expect([results[0].path, results[0].text]).toEqual([`b/${name}`, expect.stringContaining('total')]);

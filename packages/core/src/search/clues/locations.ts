@@ -13,7 +13,8 @@ import { type Marks, type Places, raise } from './marks.js';
 const MAX_FITS = 3;
 const MAX_FRAMES = 200;
 const PATH = /[\w@$.[\]/\\-]+/g;
-const INSTALLED = /^.*\/(?:node_modules|site-packages|dist-packages|lib\/python[\d.]+)\//i;
+const INSTALLED =
+  /^.*\/(?:node_modules|site-packages|dist-packages|lib\/python[\d.]+|usr\/local\/go\/src|rustc\/\w+)\//i;
 const FOLDER_FILE = /\/(?:__init__|index|mod)$/;
 
 const withoutExtension = (path: string): string => path.slice(0, path.length - extensionOf(path).length);

@@ -6,6 +6,7 @@ import { identifiersIn } from '../rank/query.js';
 import { type Marks, type Places, raise } from './marks.js';
 
 const MAX_NAMES = 60;
+const MAX_TEXT_LENGTH = 30_000;
 /** A name that more files declare points at none of them. */
 const MAX_FILES = 10;
 const DECLARED = /\b(?:def|class|function|func|fn|const|let|var|interface|struct)\s+([\w$]+)/g;
@@ -25,7 +26,9 @@ function symbolsOf(snapshot: Snapshot, identifier: string): IndexedSymbol[] {
 export function markNames(snapshot: Snapshot, places: Places, text: string, isCode: boolean): Marks {
   const marks: Marks = new Map();
   const own = new Set(isCode ? [...text.matchAll(DECLARED)].map(([, name]) => name) : []);
-  const names = identifiersIn(text, false).filter((name) => !own.has(name) && !FILE_NAME.test(name));
+  const names = identifiersIn(text.slice(0, MAX_TEXT_LENGTH), false).filter(
+    (name) => !own.has(name) && !FILE_NAME.test(name),
+  );
   for (const name of names.slice(0, MAX_NAMES)) {
     const symbols = symbolsOf(snapshot, name);
     const files = new Set(symbols.map(({ fileId }) => fileId)).size;

@@ -33,11 +33,16 @@ function runsIn(text: string, fewest: number): string[][] {
 }
 
 /** The source code in which these terms stand in a row. A chunk has less as more files share them. */
-export function holdersOf(snapshot: Snapshot, places: Places, terms: readonly string[]): Marks {
+export function holdersOf(
+  snapshot: Snapshot,
+  places: Places,
+  terms: readonly string[],
+  maxFiles = MAX_SOURCE_FILES,
+): Marks {
   const all = terms.length > 0 ? chunksWithPhrase(snapshot, terms, MAX_HOLDERS + 1) : [];
   const chunks = all.filter((chunk) => isProduct(snapshot, places.fileOf(chunk).entry));
   const files = new Set(chunks.map(places.fileOf)).size;
-  const isTelling = all.length <= MAX_HOLDERS && files <= MAX_SOURCE_FILES;
+  const isTelling = all.length <= MAX_HOLDERS && files <= maxFiles;
   return new Map(isTelling ? chunks.map((chunk) => [chunk, 1 / files]) : []);
 }
 

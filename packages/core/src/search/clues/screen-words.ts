@@ -22,6 +22,8 @@ interface Shown {
 /** Of the catalogs in other languages, only those with most of the query's words are read. */
 const CATALOGS_READ = { default: 20, other: 2 };
 const MAX_MESSAGES = 20;
+/** Several screens may show one message, and any of them is a lead. */
+const MAX_USERS = 10;
 /** Fewer words count only between quotation marks, since any sentence may have them. */
 const MIN_WORDS = 3;
 const CONCLUSIVE_WORDS = 5;
@@ -76,7 +78,7 @@ function usersOf(snapshot: Snapshot, places: Places, key: string): Marks {
   const parts = /\s/.test(key) ? [longestPiece(key)] : key.split('.');
   for (let from = 0; from < parts.length; from++) {
     const terms = termsOf(parts.slice(from).join('.'));
-    const users = from === 0 || terms.length > 1 ? holdersOf(snapshot, places, terms) : undefined;
+    const users = from === 0 || terms.length > 1 ? holdersOf(snapshot, places, terms, MAX_USERS) : undefined;
     if (users?.size) return users;
   }
   return new Map();

@@ -53,7 +53,7 @@ export const CLUES: Record<'question' | 'report', ClueWeights> = {
     named: 0.5,
     route: 1,
     quote: 1.5,
-    screen: 1.5,
+    screen: 3,
     graph: 0.5,
     mention: 0.75,
     tests: 0.5,

@@ -10,6 +10,9 @@ const LINELESS_PYTHON_FRAME = /^(?:File )?"?(\S+\.py)c?"? in (\w+|<\w+>)/;
 /** `total@http://host/src/cart.ts:12:3`, from Firefox and Safari. */
 const BROWSER_FRAME = /^([\w$./<]*)@(\S+?):(\d+):\d+$/;
 const GO_FRAME = /^(\S+\.go):(\d+)(?: \+0x[\da-f]+)?$/;
+/** Go and Rust name a frame's function on the line above its place. */
+const GO_CALL = /^[\w./@-]+(?:\.\(\*?\w+\))?\.(\w+)\((?:\.{3}|[{}\da-fx?,. ]*)\)$/;
+const RUST_CALL = /^\d+: +\S.*::(\w+)$/;
 const RUST_PANIC = /^thread '.*' panicked at (?:'.*', )?(\S+\.rs):(\d+)/;
 
 const frameAt = (path: string, line: string | undefined, name?: string): Frame => ({
@@ -37,6 +40,9 @@ function anyPythonFrame(text: string): Frame | undefined {
 
 /** Takes a trimmed line. */
 export const frameIn = (text: string): Frame | undefined => anyPythonFrame(text) ?? otherFrame(text);
+
+/** The function that a trimmed line names, if it is the first of a frame's two. */
+export const callIn = (text: string): string | undefined => (GO_CALL.exec(text) ?? RUST_CALL.exec(text))?.[1];
 
 /** Python alone prints the innermost frame last. */
 export function innermostFirst(frames: readonly Frame[]): Frame[] {

@@ -53,7 +53,8 @@ export function headingKind(line: string): 'setup' | 'template' | 'own' | undefi
 
 /** Takes a trimmed line. */
 export function isNoise(line: string): boolean {
-  if (CHECKBOX.test(line) || TRAILER.test(line) || NO_ANSWER.test(line) || VERSION_LINE.test(line)) return true;
+  if (CHECKBOX.test(line) || TRAILER.test(line) || NO_ANSWER.test(line)) return true;
+  if (/\d\.\d/.test(line) && VERSION_LINE.test(line)) return true;
   return (line.match(VERSION)?.length ?? 0) >= Math.max(MIN_VERSIONS_IN_DUMP, countWords(line) / 8);
 }
 

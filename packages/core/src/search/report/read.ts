@@ -1,6 +1,6 @@
 // Takes a report apart: a bug report, a feature request, a commit's message or a pasted log.
 import { type Frame, withoutColours } from '../../support/stack-frames.js';
-import { frameIn, innermostFirst } from './frames.js';
+import { callIn, frameIn, innermostFirst } from './frames.js';
 import { hasSubject, headingKind, isNoise, withoutComments } from './noise.js';
 
 /** Its lists hold trimmed lines, each once. */
@@ -52,6 +52,12 @@ function sortLines(lines: string[]): Omit<Report, 'title' | 'errors'> {
   let isFenced = false;
   let isSetup = false;
   let isUnderFrame = false;
+  function addFrame(frame: Frame, lineAbove: string): void {
+    const name = frame.name ? undefined : callIn(lineAbove);
+    if (name) for (const lines of [prose, code]) lines.delete(lineAbove);
+    frames.push(name ? { ...frame, name } : frame);
+  }
+  let above = '';
   for (const raw of lines) {
     const line = raw.trim();
     const isIndented = /^(?: {4}|\t)/.test(raw);
@@ -62,11 +68,12 @@ function sortLines(lines: string[]): Omit<Report, 'title' | 'errors'> {
     isUnderFrame = frame?.path.endsWith('.py') ?? false;
     if (heading) isSetup = heading === 'setup';
     if (FENCE.test(line)) isFenced = !isFenced;
-    else if (frame) frames.push(frame);
+    else if (frame) addFrame(frame, above);
     else if (!line || isFrameSource || heading === 'template' || TRACE_OPENING.test(line)) continue;
     else if (prose.size + code.size > 0 && (isNoise(line) || (isSetup && !isStatement(line)))) continue;
     else if (isFenced || isIndented || PROMPT.test(line)) code.add(line);
     else if (heading !== 'setup') prose.add(line);
+    above = line;
   }
   return { prose: [...prose], code: [...code], frames: innermostFirst(frames) };
 }
