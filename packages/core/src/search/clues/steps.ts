@@ -16,7 +16,7 @@ function usedBy(snapshot: Snapshot, places: Places, chunk: number): Set<number> 
   const lines = places.linesOf(chunk);
   const first = graph.firstEdgeOf(id);
   const used = new Set<number>();
-  for (let edge = first; lines && edge < first + (graph.rows.get(id)?.length ?? 0); edge += STRIDE) {
+  for (let edge = first; lines && edge < first + graph.row(id).length; edge += STRIDE) {
     const bits = graph.bits(edge);
     if (!USES.has(bits) || bits & Flag.typeOnly || !holds(lines, graph.line(edge))) continue;
     if (graph.containerEdge(graph.to(edge)) >= 0) used.add(graph.to(edge));
