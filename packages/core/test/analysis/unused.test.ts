@@ -272,6 +272,7 @@ describe('routes and columns', () => {
     const client = { 'src/main.ts': "fetch('/api/orders');\nfetch('/api/users');" };
     expect(await unusedIn({ ...files, ...client })).toEqual(['possible route src/server.ts#GET /api/legacy']);
     expect(await unusedIn({ ...files, ...client, 'API.md': 'Call `/api/legacy`.' })).toEqual([]);
+    expect(await unusedIn({ ...files, ...client, 'src/cli.ts': "linkTo('shop-legacy');" })).toEqual([]);
   });
 
   test('a column that no code names is possibly unused', async () => {

@@ -10,7 +10,7 @@ import { type Finding, possible, type Survey, tested } from './survey.js';
 
 /** Browsers, crawlers, monitors and other services come to these. */
 const FOR_OTHERS =
-  /^\/?$|\b(_?health\w*|ready\w*|live(z|ness)|ping|metrics|status|(web)?hooks?|callback|oauth\w*|oidc|saml|sso|well-known|robots|sitemap|favicon|manifest|opensearch|feeds?|rss|unsubscribe)\b/i;
+  /^\/?$|\b(_?health\w*|ready\w*|live(z|ness)|ping|metrics|status|(web)?hooks?|callback|oauth\w*|oidc|saml|sso|well-known|robots|sitemap|favicon|manifest|opensearch|feeds?|rss|unsub\w*)\b/i;
 
 export function judgeRoutes({ snapshot, texts, isTest }: Survey): Finding[] {
   const routes = allRoutes(snapshot)
@@ -30,16 +30,19 @@ export function judgeRoutes({ snapshot, texts, isTest }: Survey): Finding[] {
   /** A client that the graph missed would still spell the end of the path, and so would the manual of an API. */
   const isSpelled = ({ path, handler }: Route): boolean => {
     const last = path.split('/').findLast((part) => part && !part.includes('{'));
-    // A route's name, such as `users:list`, usually ends as its path does.
-    const word = escapeRegExp(last ?? '');
-    const inUrl = new RegExp(`[/'"\`]${word}|[.:]${word}['"]`);
+    // A route's name, such as `users:list` or `shop-check-token`, usually ends as its path does.
+    const inUrl = (word: string): RegExp => new RegExp(`[/'"\`]${escapeRegExp(word)}|[.:-]${escapeRegExp(word)}['"]`);
     const isImport = (file: string, text: string): boolean => isCode(file) && /\b(from|import)\b/.test(text);
     return (
       last === undefined ||
-      texts
-        .filesWith(last)
-        .filter((file) => !isTest(file) && file !== handler.path && !registrations.has(file))
-        .some((file) => texts.linesWith(file, last).some(({ text }) => inUrl.test(text) && !isImport(file, text)))
+      [last, last.replaceAll('_', '-')].some((word) =>
+        texts
+          .filesWith(word)
+          .filter((file) => !isTest(file) && file !== handler.path && !registrations.has(file))
+          .some((file) =>
+            texts.linesWith(file, word).some(({ text }) => inUrl(word).test(text) && !isImport(file, text)),
+          ),
+      )
     );
   };
 
