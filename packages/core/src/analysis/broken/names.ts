@@ -137,11 +137,12 @@ export function goneNames(sides: Sides, user: User): Fault[] {
     const reason = goneAt(sides, user, reference.target, reference.written);
     return reason && canBreak(sides, user, reference) ? [{ line: reference.line, reason }] : [];
   };
-  const first = user.body.references.flatMap(faultsAt);
+  const first = user.body.references.filter((reference) => faultsAt(reference).length > 0);
   // The index has only first mentions, which is enough to tell whether the file is worth parsing for the rest.
-  const all = first.length > 0 ? (sides.after.contracts(user.path)?.references.flatMap(faultsAt) ?? []) : [];
-  // A framework's uses are in the index alone.
-  return [...all, ...first.filter((one) => !all.some(({ reason }) => reason === one.reason))];
+  const all = (first.length > 0 && sides.after.contracts(user.path)?.references) || [];
+  // A use of a value whose type a framework tells is in the index alone.
+  const read = new Set(all.map(({ target }) => JSON.stringify(target)));
+  return [...all, ...first.filter(({ target }) => !read.has(JSON.stringify(target)))].flatMap(faultsAt);
 }
 
 /** The names that a changed file still uses, though it no longer declares or imports them. */
