@@ -2,7 +2,7 @@
 // Usage: npm run bench -- memory/scale <checkout> [notes = 100000] [another build's apps/cli/dist/main.js]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, closeSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { appPath, copyCheckout, git, median, quantile, repeat, scratchFolder } from '../support/timing.mjs';
@@ -71,7 +71,11 @@ for (const { to } of imports) if (importers.has(to)) importers.set(to, importers
 const byImporters = [...importers].filter(([path]) => /\.[jt]sx?$/.test(path)).sort((a, b) => a[1] - b[1]);
 const fileAt = (share) => byImporters[quantile([...byImporters.keys()], share)][0];
 let edits = 0;
-const edit = (path) => appendFileSync(join(root, path), `\nexport const benchEdit${++edits} = ${edits};\n`);
+/** Changes the file's functions, so that their anchors have a new version to record. */
+function edit(path) {
+  const text = readFileSync(join(root, path), 'utf8');
+  writeFileSync(join(root, path), text.replaceAll(') {\n', `) {\nvoid ${++edits};\n`));
+}
 
 /** Runs with the notes and without them take turns. */
 async function compareBlast(label, path, before = () => undefined) {
