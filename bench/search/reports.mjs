@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { TOP } from '../../scripts/workspace.mjs';
 import { fixesFromCommits, fixesFromReports, gitIn } from '../support/fixes.mjs';
 import { mean, printTable } from '../support/scores.mjs';
 
@@ -14,7 +15,7 @@ const { values: flags, positionals } = parseArgs({
     repository: { type: 'string' },
     commits: { type: 'string', default: '100' },
     once: { type: 'boolean' },
-    library: { type: 'string' },
+    library: { type: 'string', default: join(TOP, 'packages/core/dist/index.js') },
   },
 });
 if (positionals.length !== 1 || Boolean(flags.tasks) !== Boolean(flags.repository)) {
@@ -25,7 +26,7 @@ if (positionals.length !== 1 || Boolean(flags.tasks) !== Boolean(flags.repositor
   process.exit(1);
 }
 
-const { openProject } = await import(flags.library ? pathToFileURL(resolve(flags.library)).href : '@cograph/core');
+const { openProject } = await import(pathToFileURL(resolve(flags.library)).href);
 const root = mkdtempSync(join(tmpdir(), 'cograph-reports-'));
 const git = gitIn(root);
 const FORMS = flags.tasks
