@@ -1,5 +1,5 @@
 // Runs cograph beside two other code graphs, and prints medians and ratios. Linux only.
-// npm run bench -- speed/peers <checkout> <a TypeScript file in it> <a symbol in that file> [--runs n] [--peers folder]
+// npm run bench -- speed/peers <checkout> <a TypeScript file in it> <a symbol in that file> [--runs n] [--peers folder] [--cold-only]
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
@@ -21,13 +21,14 @@ import {
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: 'string', default: '3' }, peers: { type: 'string' } },
+  options: { runs: { type: 'string', default: '3' }, peers: { type: 'string' }, 'cold-only': { type: 'boolean' } },
 });
 const [checkout, file, symbol] = positionals;
 const runs = Number(values.runs);
 const peers = resolve(values.peers ?? scratchFolder());
 const QUIET = {
   HOME: scratchFolder(),
+  XDG_STATE_HOME: scratchFolder(),
   CI: '1',
   DO_NOT_TRACK: '1',
   CODEGRAPH_TELEMETRY: '0',
@@ -56,7 +57,7 @@ const onNode22 = {
   npm_config_nodedir: join(node22, 'node_modules', `node-linux-${process.arch}`),
 };
 const codegraph = join(install('codegraph', '@colbymchenry/codegraph@1.6.1'), '.bin/codegraph');
-const optave = join(install('optave', '@optave/codegraph', onNode22), '.bin/codegraph');
+const optave = join(install('optave', '@optave/codegraph@3.11.2', onNode22), '.bin/codegraph');
 const cograph = [process.execPath, appPath('cli')];
 const TOOLS = {
   cograph: {
@@ -88,14 +89,67 @@ const tools = Object.entries(TOOLS).map(([name, tool]) => {
   };
 });
 
-// The tools take turns, so that a machine whose speed drifts treats them alike.
+const round = (value) => Number(value.toPrecision(3));
+const [ours] = tools;
+const [firstAnswers, sameTrees, otherTrees] = [[], [], []];
+
+function printTable(rows) {
+  const table = Object.entries(rows).map(([row, [own, first, second]]) => [
+    row,
+    {
+      cograph: round(own),
+      codegraph: round(first),
+      optave: round(second),
+      'to codegraph': round(own / first),
+      'to optave': round(own / second),
+    },
+  ]);
+  console.table(Object.fromEntries(table));
+}
+
+/** Indexes a new worktree, in which so many files differ. */
+async function indexWorktree(env, differing) {
+  const tree = join(scratchFolder(), 'tree');
+  git(ours.root, 'worktree', 'add', '-q', '--detach', tree);
+  const sources = git(tree, 'ls-files', '*.ts', '*.tsx').trim().split('\n');
+  for (let at = 0; at < differing; at++)
+    bodyEditor(join(tree, sources[Math.floor((at * sources.length) / differing)]))();
+  const result = await run(ours.index, tree, env);
+  git(ours.root, 'worktree', 'remove', '--force', tree);
+  return result;
+}
+
+// The tools take turns, so that a machine whose speed drifts treats them alike. A checkout takes no starter after it has
+// left one, so each of cograph's cold runs begins from nothing, and pays for leaving one.
+ours.env.COGRAPH_STARTERS = 'on';
 await repeat(runs, async () => {
+  rmSync(join(ours.root, ours.folder), { recursive: true, force: true });
+  firstAnswers.push(await run(ours.afterEdit[0], ours.root, ours.env));
   for (const tool of tools) {
     rmSync(join(tool.root, tool.folder), { recursive: true, force: true });
     tool.cold.push(await run(tool.index, tool.root, tool.env));
     tool.disk = megabytesIn(join(tool.root, tool.folder));
   }
+  sameTrees.push(await indexWorktree(ours.env, 0));
+  otherTrees.push(await indexWorktree(ours.env, 20));
 });
+const middle = (samples, key) => median(samples.map((sample) => sample[key]));
+const cold = (key) => tools.map((tool) => middle(tool.cold, key));
+printTable({
+  'cold index, s': cold('seconds'),
+  'cold index, processor s': cold('cpu'),
+  'first answer, to their index, s': cold('seconds').with(0, middle(firstAnswers, 'seconds')),
+  'first answer, processor s': cold('cpu').with(0, middle(firstAnswers, 'cpu')),
+  'peak memory, MB': cold('peak'),
+  'on disk, MB': tools.map(({ disk }) => disk),
+});
+for (const [name, samples] of Object.entries({ 'the same files': sameTrees, '20 files edited': otherTrees })) {
+  const share = (key) =>
+    `${round(middle(samples, key))} s, ${round(middle(samples, key) / cold(key)[0])} of a cold index`;
+  console.log(`a second worktree with ${name}: ${share('seconds')}; processor time ${share('cpu')}`);
+}
+if (values['cold-only']) process.exit();
+
 await repeat(runs * 2 + 1, async () => {
   for (const { edit, afterEdit, root, env, edited } of tools) {
     edit();
@@ -104,33 +158,9 @@ await repeat(runs * 2 + 1, async () => {
   }
 });
 
-const results = {};
-for (const { name, root, cold, disk, edited } of tools) {
-  const figures = {
-    'cold index, s': median(cold.map(({ seconds }) => seconds)),
-    'peak memory, MB': median(cold.map(({ peak }) => peak)),
-    'on disk, MB': disk,
-    'edit, then answer, s': median(edited),
-  };
-  results[name] = { root, figures };
-}
-const round = (value) => Number(value.toPrecision(3));
-const rows = Object.entries(results.cograph.figures).map(([row, ours]) => {
-  const [first, second] = [results.codegraph.figures[row], results.optave.figures[row]];
-  return [
-    row,
-    {
-      cograph: round(ours),
-      codegraph: round(first),
-      optave: round(second),
-      'to codegraph': round(ours / first),
-      'to optave': round(ours / second),
-    },
-  ];
-});
-console.table(Object.fromEntries(rows));
+printTable({ 'edit, then answer, s': tools.map(({ edited }) => median(edited)) });
 
-const { root } = results.cograph;
+const { root } = ours;
 const unchanged = await repeat(runs * 2 + 1, async () => (await run([...cograph, 'blast', file], root, QUIET)).seconds);
 console.log(`blast of ${file} from the CLI, nothing changed: ${round(median(unchanged))} s`);
 const server = await startBlastServer(root);

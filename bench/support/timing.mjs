@@ -75,9 +75,18 @@ const withDescendants = (pid) => [
   ...readProc(`${pid}/task/${pid}/children`).split(' ').filter(Boolean).flatMap(withDescendants),
 ];
 
-/** Runs a command to its end. `peak` is the high-water mark of its largest process. */
+/** User and system time of the children that have ended, with theirs, in seconds. /proc counts in hundredths. */
+function childrenCpu() {
+  const fields = readProc('self/stat')
+    .replace(/^.*\) /s, '')
+    .split(' ');
+  return (Number(fields[13]) + Number(fields[14])) / 100;
+}
+
+/** Runs a command to its end. `peak` is the high-water mark of its largest process. `cpu` holds if nothing else ends meanwhile. */
 export async function run([command, ...args], cwd, env = {}) {
   const began = performance.now();
+  const cpuBefore = childrenCpu();
   const child = spawn(command, args, { cwd, env: { ...process.env, ...env }, stdio: ['ignore', 'ignore', 'pipe'] });
   let stderr = '';
   let peak = 0;
@@ -90,7 +99,7 @@ export async function run([command, ...args], cwd, env = {}) {
   const [code] = await once(child, 'exit');
   clearInterval(poll);
   if (code !== 0) throw new Error(`${command} ${args.join(' ')} exited with ${code}: ${stderr}`);
-  return { seconds: (performance.now() - began) / 1000, peak };
+  return { seconds: (performance.now() - began) / 1000, cpu: childrenCpu() - cpuBefore, peak };
 }
 
 export async function startBlastServer(root) {

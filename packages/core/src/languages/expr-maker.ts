@@ -31,8 +31,8 @@ export function exprMaker(): MakeExpr {
     // Nearly all have at most three parts, whose ids fit one number. A text key is far slower.
     let key: string | number = parts.length <= 3 && sizes.length < ID_RANGE - 3 ? 0 : '';
     let nodes = 1;
-    for (const part of parts) {
-      const id = idOf(part);
+    for (let at = 0; at < parts.length; at++) {
+      const id = idOf(parts[at] as string | Expr);
       key = typeof key === 'number' ? key * ID_RANGE + id : `${key} ${id}`;
       nodes += sizes[id] as number;
     }

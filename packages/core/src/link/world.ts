@@ -35,6 +35,8 @@ export interface Module extends Pick<Surface, 'starExports' | 'openScopes' | 'mo
   /** By `keyText`. */
   exports: Map<string, { key: MemberKey; expr: Expr }>;
   extensions: readonly Extension[];
+  /** `symbols` by their parent, each with its short name. Made on first use. */
+  members?: Map<string, [string, Declaration][]>;
 }
 
 export const exportOf = ({ exports }: Module, key: MemberKey): Expr | undefined => exports.get(keyText(key))?.expr;
@@ -96,6 +98,7 @@ function loadModule(source: WorldSource, path: string): Module | undefined {
     starExports,
     openScopes,
     moduleValue,
+    members: undefined,
   };
 }
 
@@ -125,7 +128,11 @@ export function createWorld(source: WorldSource): World {
     return paths.with(part, key);
   };
   const memo = <T>(key: string, compute: () => T): T => {
-    const entry = getOrCreate(memos, key, () => apart(compute));
+    let entry = memos.get(key);
+    if (!entry) {
+      entry = apart(compute);
+      memos.set(key, entry);
+    }
     asked.memos.add(entry.asked);
     return entry.value as T;
   };

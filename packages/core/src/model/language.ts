@@ -78,6 +78,11 @@ export interface Language {
   embeds?: string;
   /** Loads the parser, when a file first has to be read. `hooks` are those that frameworks offer for this language. */
   load(hooks: readonly object[]): Promise<Extract>;
+  /**
+   * In a first build its files are parsed by the workers alone, and linked meanwhile by the main thread. That suits a
+   * parser that is slow to warm up in each thread, and a language whose files reach each other through their imports.
+   */
+  linksEarly?: boolean;
   /** Loads what reads signatures and calls, when a diff is checked for breakage. */
   loadContracts?(): Promise<ContractReader>;
   resolve?(specifier: string, from: string, workspace: Workspace, kind: ImportKind): Resolution;

@@ -9,7 +9,7 @@ import { keysOf, namedIn } from './options.js';
 import type { Reading } from './reading.js';
 import { guessed, isBareBase, noteUnknown, subjectsAt } from './receivers.js';
 import { scopesApplied } from './scopes.js';
-import { assignedIn, escaped, mayMutate } from './source.js';
+import { assignedIn, assignedToFilters, escaped, mayMutate } from './source.js';
 import { classOf, type Subject } from './subjects.js';
 
 /** What a project's own variants of Sequelize's methods are called, such as `saveWithContext`. */
@@ -35,7 +35,7 @@ function say(reading: Reading, call: Call, subject: Subject, method: Method, isP
     ...named.reads,
     ...scoped.reads,
     ...(method.field === undefined ? [] : file.texts(args[method.field])),
-    ...(options.length > 0 && !method.saves ? assignedIn(before, '\\w*[wW]here\\w*') : []),
+    ...(options.length > 0 && !method.saves ? assignedToFilters(before) : []),
   ];
   const isWhole = [named, scoped, ...given].some(({ isPartial }) => isPartial) || mayMutate(before);
   const { on, via } = subject;

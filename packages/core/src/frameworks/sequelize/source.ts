@@ -15,22 +15,24 @@ export interface Source {
 export const escaped = (name: string): string => name.replace(/\W/g, '\\$&');
 
 export function sourceOf(file: FrameworkFile): Source {
-  const lines = once(() => (file.workspace.read(file.path) ?? '').split('\n'));
+  const text = once(() => file.workspace.read(file.path) ?? '');
+  const lines = once(() => text().split('\n'));
+  const starts = once(() => {
+    const offsets = [0];
+    for (const { length } of lines()) offsets.push((offsets.at(-1) as number) + length + 1);
+    return offsets;
+  });
+  const between = (first: number, last: number): string =>
+    text().slice(starts()[first - 1] ?? text().length, (starts()[last] ?? text().length + 1) - 1);
   return {
-    before({ from, line }) {
-      const start = file.symbols.find(({ name }) => name === from)?.startLine ?? 1;
-      return lines()
-        .slice(start - 1, line)
-        .join('\n');
-    },
+    before: ({ from, line }) => between(file.symbols.find(({ name }) => name === from)?.startLine ?? 1, line),
     receiverName({ name, line }) {
-      const pattern = new RegExp(`([\\w$]+)[?!]?\\s*\\.${escaped(name)}\\b(?=[^\\n]*$)`);
-      const text = lines().slice(Math.max(0, line - 2), line);
-      return pattern.exec(text.join('\n'))?.[1];
+      const pattern = new RegExp(`(?<![\\w$])([\\w$]+)[?!]?\\s*\\.${escaped(name)}\\b(?=[^\\n]*$)`);
+      return pattern.exec(between(Math.max(1, line - 1), line))?.[1];
     },
     lineOfKey(key, line) {
       const pattern = new RegExp(`(?<![\\w$.])${escaped(key)}['"]?\\s*:`);
-      return lines().findIndex((text, at) => at >= line - 1 && pattern.test(text)) + 1 || line;
+      return lines().findIndex((one, at) => at >= line - 1 && pattern.test(one)) + 1 || line;
     },
   };
 }
@@ -43,6 +45,10 @@ export function assignedIn(text: string, holder: string): string[] {
   );
   return [...text.matchAll(pattern)].map(([, name, quoted]) => name ?? quoted ?? '');
 }
+
+/** The same for the variables that are called like a filter. Few texts have one, and the first test is far quicker. */
+export const assignedToFilters = (text: string): string[] =>
+  /here\w*[.[]/.test(text) ? assignedIn(text, '\\w*[wW]here\\w*') : [];
 
 /** Whether a text may change an object or a list after making it, so that its value shows only a part. */
 export const mayMutate = (text: string): boolean => /(\.\w+|\])\s*[|?]*=[^=>]|\.push\(|Object\.assign\(/.test(text);

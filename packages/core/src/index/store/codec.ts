@@ -2,10 +2,18 @@
 import type { Body } from '../../link/linking.js';
 import { surfaceOf } from '../../link/lookups.js';
 import type { Expr } from '../../model/expr.js';
-import { type FileFacts, type ReferenceFact, type ReferenceKind, type Surface, shortName } from '../../model/facts.js';
+import {
+  type FileFacts,
+  type ImportKind,
+  type ReferenceFact,
+  type ReferenceKind,
+  type Surface,
+  shortName,
+} from '../../model/facts.js';
 import { withoutNamespace } from '../../model/members.js';
 import type { CallFact, CodeSites, Term } from '../../model/sites.js';
 import { getOrCreate } from '../../support/collections.js';
+import { type PackedTrees, type Tree, type TreePacker, treePacker, unpackTrees } from './trees.js';
 
 /** Thrown when a stored row cannot be decoded or fails its checksum. */
 export class DamagedIndexError extends Error {}
@@ -29,6 +37,8 @@ export interface StoredFacts {
   definitions: string;
   symbols: SymbolRow[];
   provides: FileFacts['provides'];
+  /** They are in the body too. These say which files to read next. */
+  imports: [specifier: string, ImportKind][];
   fingerprint: string;
   loadEffects: number[];
   isTest: boolean;
@@ -39,65 +49,35 @@ export interface StoredFacts {
   specifiers: string;
 }
 
-type ReferenceRow = [from: string, kind: ReferenceKind, line: number, target: number, written: number, flags: number];
-type CallRow = [from: string, line: number, name: string, term: number, on?: string];
-
-/** An expression or a term. They share their parts, so each is written once and named by its position. */
-type Tree = readonly (string | Tree)[];
-type TreeRows = (string | number)[][];
-
-interface PackedBody extends Omit<Body, 'references' | 'sites'> {
-  trees: TreeRows;
-  references: ReferenceRow[];
-  calls: CallRow[];
-  decorators: CallRow[];
+interface PackedBody extends Omit<Body, 'references' | 'sites'>, PackedTrees {
+  /** For each: from, kind, line, target, written, flags. Words and trees go by their positions. */
+  references: number[];
+  /** For each: from, line, name, term, and `on` or -1. */
+  calls: number[];
+  decorators: number[];
 }
 
-function treePacker(rows: TreeRows): (tree: Tree) => number {
-  const positions = new Map<Tree, number>();
-  const positionOf = (tree: Tree): number => {
-    let position = positions.get(tree);
-    if (position === undefined) {
-      position = rows.push(tree.map((part) => (typeof part === 'string' ? part : positionOf(part)))) - 1;
-      positions.set(tree, position);
-    }
-    return position;
-  };
-  return positionOf;
+interface PackedDefinitions extends PackedTrees {
+  names: [name: string, term: number][];
 }
 
-/** It unpacks in place, since the rows are not needed again. */
-function unpackTrees(rows: TreeRows): unknown[] {
-  const trees = rows as unknown[][];
-  for (const tree of trees)
-    for (let at = 1; at < tree.length; at++) if (typeof tree[at] === 'number') tree[at] = trees[tree[at] as number];
-  return trees;
+function packCalls({ word, tree }: TreePacker, calls: readonly CallFact[]): number[] {
+  const packed: number[] = [];
+  for (const { from, line, name, term, on } of calls)
+    packed.push(word(from), line, word(name), tree(term), on === undefined ? -1 : word(on));
+  return packed;
 }
 
-function packBody({
-  symbols,
-  imports,
-  references,
-  tables,
-  models,
-  notes,
-  sites,
-  unknowns,
-  isTest,
-}: FileFacts): PackedBody {
-  const trees: TreeRows = [];
-  const positionOf = treePacker(trees);
-  const rows = references.map(
-    ({ from, kind, line, target, written, typeOnly, eager, aliased, isWrite }): ReferenceRow => [
-      from,
-      kind,
-      line,
-      positionOf(target),
-      written,
-      (typeOnly ? 1 : 0) | (eager ? 2 : 0) | (aliased ? 4 : 0) | (isWrite ? 8 : 0),
-    ],
-  );
-  const members = symbols.map(({ name, parent, kind, startLine, endLine, implicit, test }) => ({
+function packBody(facts: FileFacts): PackedBody {
+  const { imports, tables, models, notes, sites, unknowns, isTest } = facts;
+  const packer = treePacker();
+  const { word, tree, words, trees } = packer;
+  const references: number[] = [];
+  for (const { from, kind, line, target, written, typeOnly, eager, aliased, isWrite } of facts.references) {
+    const flags = (typeOnly ? 1 : 0) | (eager ? 2 : 0) | (aliased ? 4 : 0) | (isWrite ? 8 : 0);
+    references.push(word(from), word(kind), line, tree(target), written, flags);
+  }
+  const symbols = facts.symbols.map(({ name, parent, kind, startLine, endLine, implicit, test }) => ({
     name,
     parent,
     kind,
@@ -106,28 +86,13 @@ function packBody({
     implicit,
     test,
   }));
-  const callRow = ({ from, line, name, term, on }: CallFact): CallRow =>
-    on === undefined ? [from, line, name, positionOf(term)] : [from, line, name, positionOf(term), on];
-  const [calls, decorators] = [sites.calls.map(callRow), sites.decorators.map(callRow)];
-  return {
-    symbols: members,
-    imports,
-    tables,
-    models,
-    notes,
-    unknowns,
-    isTest,
-    trees,
-    references: rows,
-    calls,
-    decorators,
-  };
+  const [calls, decorators] = [packCalls(packer, sites.calls), packCalls(packer, sites.decorators)];
+  return { symbols, imports, tables, models, notes, unknowns, isTest, words, trees, references, calls, decorators };
 }
 
-function packDefinitions({ definitions }: CodeSites): [TreeRows, [string, number][]] {
-  const trees: TreeRows = [];
-  const positionOf = treePacker(trees);
-  return [trees, definitions.map(([name, term]) => [name, positionOf(term)])];
+function packDefinitions({ definitions }: CodeSites): PackedDefinitions {
+  const { tree, words, trees } = treePacker();
+  return { names: definitions.map(([name, term]) => [name, tree(term)]), words, trees };
 }
 
 export function encodeFacts(facts: FileFacts): StoredFacts {
@@ -152,6 +117,7 @@ export function encodeFacts(facts: FileFacts): StoredFacts {
       ];
     }),
     provides: facts.provides,
+    imports: facts.imports.map(({ specifier, kind }) => [specifier, kind]),
     fingerprint: facts.fingerprint,
     loadEffects: facts.loadEffects,
     isTest: facts.isTest ?? false,
@@ -174,37 +140,50 @@ export function parseStored<T>(text: string): T {
 export const decodeSurface = (text: string): Surface => parseStored(text);
 
 export function decodeBody(text: string): Body {
-  const { trees: rows, references, calls, decorators, ...rest } = parseStored<PackedBody>(text);
-  const trees = unpackTrees(rows);
-  const unpack = ([from, kind, line, target, written, flags]: ReferenceRow): ReferenceFact => ({
-    from,
-    kind,
-    line,
-    target: trees[target] as Expr,
-    written,
-    typeOnly: (flags & 1) !== 0,
-    eager: (flags & 2) !== 0,
-    aliased: (flags & 4) !== 0,
-    isWrite: (flags & 8) !== 0,
-  });
-  const unpackCall = ([from, line, name, term, on]: CallRow): CallFact => ({
-    from,
-    line,
-    name,
-    on,
-    term: trees[term] as CallFact['term'],
-  });
-  return {
-    ...rest,
-    references: references.map(unpack),
-    sites: { calls: calls.map(unpackCall), decorators: decorators.map(unpackCall) },
+  const packed = parseStored<PackedBody>(text);
+  const { symbols, imports, tables, models, notes, unknowns, isTest, words, references: rows } = packed;
+  const trees = unpackTrees(packed);
+  const references: ReferenceFact[] = [];
+  for (let at = 0; at < rows.length; at += 6) {
+    const flags = rows[at + 5] as number;
+    references.push({
+      from: words[rows[at] as number] as string,
+      kind: words[rows[at + 1] as number] as ReferenceKind,
+      line: rows[at + 2] as number,
+      target: trees[rows[at + 3] as number] as Expr,
+      written: rows[at + 4] as number,
+      typeOnly: (flags & 1) !== 0,
+      eager: (flags & 2) !== 0,
+      aliased: (flags & 4) !== 0,
+      isWrite: (flags & 8) !== 0,
+    });
+  }
+  const sites = {
+    calls: unpackCalls(packed.calls, words, trees),
+    decorators: unpackCalls(packed.decorators, words, trees),
   };
+  return { symbols, imports, tables, models, notes, unknowns, isTest, references, sites };
+}
+
+function unpackCalls(rows: readonly number[], words: readonly string[], trees: readonly Tree[]): CallFact[] {
+  const calls: CallFact[] = [];
+  for (let at = 0; at < rows.length; at += 5) {
+    const on = rows[at + 4] as number;
+    calls.push({
+      from: words[rows[at] as number] as string,
+      line: rows[at + 1] as number,
+      name: words[rows[at + 2] as number] as string,
+      on: on < 0 ? undefined : words[on],
+      term: trees[rows[at + 3] as number] as CallFact['term'],
+    });
+  }
+  return calls;
 }
 
 export function decodeDefinitions(text: string): CodeSites['definitions'] {
-  const [rows, names] = parseStored<ReturnType<typeof packDefinitions>>(text);
-  const trees = unpackTrees(rows);
-  return names.map(([name, position]) => [name, trees[position] as Term]);
+  const packed = parseStored<PackedDefinitions>(text);
+  const trees = unpackTrees(packed);
+  return packed.names.map(([name, position]) => [name, trees[position] as Term]);
 }
 
 /**
@@ -212,13 +191,18 @@ export function decodeDefinitions(text: string): CodeSites['definitions'] {
  * shares its parts could be far larger than its source.
  */
 export function definitionNumbers(text: string | undefined, known: Map<string, number>): [name: string, number][] {
-  const [rows, names] = text === undefined ? [[], []] : parseStored<ReturnType<typeof packDefinitions>>(text);
-  const numbers: number[] = [];
-  for (const row of rows) {
-    const key = JSON.stringify(row.map((part) => (typeof part === 'string' ? part : numbers[part])));
-    numbers.push(getOrCreate(known, key, () => known.size));
+  if (text === undefined) return [];
+  const packed = parseStored<PackedDefinitions>(text);
+  const trees = unpackTrees(packed);
+  const numbers = new Map<Tree | undefined, number>();
+  for (const tree of trees) {
+    const key = JSON.stringify(tree.map((part) => (typeof part === 'string' ? part : numbers.get(part))));
+    numbers.set(
+      tree,
+      getOrCreate(known, key, () => known.size),
+    );
   }
-  return names.map(([name, position]) => [name, numbers[position] as number]);
+  return packed.names.map(([name, position]) => [name, numbers.get(trees[position]) as number]);
 }
 
 export const bytesOf = (numbers: Int32Array): Uint8Array =>

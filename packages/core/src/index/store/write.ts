@@ -23,7 +23,7 @@ export interface Writer {
   added: Map<string, number>;
   removed: Set<string>;
   symbolIds: Map<number, Map<string, number>>;
-  namedIds: Map<string, number>;
+  namedIds: Map<string, Map<string, number>>;
   /** By a file's path, then by lane: the statements that it had before the update, where it has others now. */
   restated: Map<string, Map<number, Statement[]>>;
   /** The `nameKey`s of the files and symbols that have come or gone, which a statement may name. */
@@ -141,13 +141,14 @@ export function writeFacts(writer: Writer, path: string, fileId: number, facts: 
   );
 }
 
+const newIds = (): Map<string, number> => new Map();
+
 function nodeId(writer: Writer, node: NodeKey): number {
   const { db } = writer;
   if ('named' in node) {
-    return getOrCreate(writer.namedIds, `${node.named} ${node.name}`, () => {
-      const known = db
-        .sql<{ id: number }>('SELECT id FROM names WHERE kind = ? AND name = ?')
-        .get(node.named, node.name);
+    return getOrCreate(getOrCreate(writer.namedIds, node.named, newIds), node.name, () => {
+      const select = db.sql<{ id: number }>('SELECT id FROM names WHERE kind = ? AND name = ?');
+      const known = writer.state.generation > 1 ? select.get(node.named, node.name) : undefined;
       if (known) return known.id;
       db.sql('INSERT INTO names VALUES (?, ?, ?)').run(writer.state.nextId, node.named, node.name);
       return writer.state.nextId++;

@@ -1,15 +1,16 @@
-// Spreads parsing over the cores. This thread takes a share whenever it has nothing to store.
+// Spreads parsing over the cores. This thread stores, and in between takes a share or does other work.
 // tinypool is no faster at the same split of work, and cannot keep a worker's stdout away from a server's protocol.
 import { availableParallelism } from 'node:os';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { CographError, codeOf, throwIfAborted } from '../../support/errors.js';
 import type { PrepareChunks } from '../store/chunks.js';
-import { type FileJob, type ReadFile, readFiles } from './read-file.js';
+import { type ReadFile, readFiles } from './read-file.js';
+import type { ReadOrder } from './read-order.js';
 
 const BATCH_SIZE = 12;
 /** Each worker stays this many batches ahead, so that it never waits while this thread is busy. */
-const BATCHES_IN_FLIGHT = 4;
+const BATCHES_IN_FLIGHT = 6;
 /** A worker takes about as long to start as this many files take to parse. */
 const FILES_PER_WORKER = 150;
 const MAX_WORKERS = 6;
@@ -37,34 +38,33 @@ function startWorker(script: URL, root: string): Worker {
   return worker;
 }
 
+export const workersFor = (files: number): number =>
+  Math.min(Math.max(availableParallelism() - 1, 1), MAX_WORKERS, Math.floor(files / FILES_PER_WORKER));
+
+export interface Receiver {
+  store(file: ReadFile): void;
+  /** Does a little of something else, while there is nothing to store or to read. False if there was nothing to do. */
+  work?(): boolean;
+}
+
 /** Reads every file, handing each to `store` on this thread, in no fixed order. */
 export async function readAll(
   root: string,
   { prepareChunks, worker: script }: Reading,
-  jobs: readonly FileJob[],
-  store: (file: ReadFile) => void,
+  order: ReadOrder,
+  { store, work }: Receiver,
   signal?: AbortSignal,
 ): Promise<void> {
-  let taken = 0;
   let inFlight = 0;
   let failure: Error | undefined;
   let wake = (): void => undefined;
   const arrived: ReadFile[][] = [];
-  const nextBatch = (): FileJob[] => {
-    taken += BATCH_SIZE;
-    return jobs.slice(taken - BATCH_SIZE, taken);
-  };
   const feed = (worker: Worker): void => {
-    if (taken >= jobs.length) return;
+    if (order.left() === 0) return;
     inFlight++;
-    worker.postMessage(nextBatch());
+    worker.postMessage(order.take(BATCH_SIZE, 'worker'));
   };
-  const count = Math.min(
-    Math.max(availableParallelism() - 1, 1),
-    MAX_WORKERS,
-    Math.floor(jobs.length / FILES_PER_WORKER),
-  );
-  const workers = Array.from({ length: count }, () => startWorker(script, root));
+  const workers = Array.from({ length: workersFor(order.left()) }, () => startWorker(script, root));
   for (const worker of workers) {
     worker.on('message', (files: ReadFile[]) => {
       inFlight--;
@@ -81,13 +81,15 @@ export async function readAll(
     for (let batch = 0; batch < BATCHES_IN_FLIGHT; batch++) feed(worker);
   }
   try {
-    while (taken < jobs.length || inFlight > 0 || arrived.length > 0) {
+    while (order.left() > 0 || inFlight > 0 || arrived.length > 0) {
       throwIfAborted(signal);
       if (failure) throw failure;
-      const files =
-        arrived.shift() ?? (taken < jobs.length ? await readFiles(root, prepareChunks, nextBatch()) : undefined);
-      for (const file of files ?? []) store(file);
-      await (files
+      const hasWorked = arrived.length === 0 && work?.();
+      const files = hasWorked
+        ? []
+        : (arrived.shift() ?? (await readFiles(root, prepareChunks, order.take(BATCH_SIZE, 'main'))));
+      for (const file of files) store(file);
+      await (hasWorked || files.length > 0 || arrived.length > 0
         ? nextTurn()
         : new Promise<void>((resolve) => {
             wake = resolve;

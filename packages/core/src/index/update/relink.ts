@@ -27,7 +27,7 @@ export interface Relinking {
 
 const LINKS_PER_TURN = 50;
 
-function worldOf({ root, writer, stored }: Relinking, drafts: DraftReader): World {
+export function worldOf({ root, writer, stored }: Relinking, drafts: DraftReader): World {
   const { db } = writer;
   const paths = withChanges(writer.files.paths, writer.added.keys(), writer.removed);
   return createWorld({
@@ -46,7 +46,7 @@ function worldOf({ root, writer, stored }: Relinking, drafts: DraftReader): Worl
 }
 
 /** Returns the lookups that now have other answers, because the file's wrappers changed. */
-function linkOne({ writer, stored }: Relinking, world: World, drafts: DraftReader, path: string): number[] {
+export function linkOne({ writer, stored }: Relinking, world: World, drafts: DraftReader, path: string): number[] {
   const { db } = writer;
   const id = fileIdOf(writer, path);
   const body = stored.body(id);

@@ -15,9 +15,11 @@ import { wrappersOf } from '../store/wiring.js';
 import { clearFile, finishWriting, removeFile, startWriting, writeFacts, writeFile } from '../store/write.js';
 import type { Changes } from './changes.js';
 import { jobsFor } from './due-chunks.js';
+import { startEarlyLinking } from './early-links.js';
 import type { Reading } from './parse-pool.js';
-import { readAll } from './parse-pool.js';
+import { readAll, workersFor } from './parse-pool.js';
 import type { ReadFile } from './read-file.js';
+import { readOrder } from './read-order.js';
 import { type Relinking, relink } from './relink.js';
 
 export interface UpdateCounts {
@@ -89,7 +91,8 @@ function store(update: Update, file: ReadFile): void {
   if (chunks || (known && known.flags & FileFlag.indexed)) update.changed++;
 }
 
-async function storeChanges(update: Update, { touched, removed, outside, unread }: Changes): Promise<void> {
+/** Returns the files that have been linked meanwhile. */
+async function storeChanges(update: Update, { touched, removed, outside, unread }: Changes): Promise<string[]> {
   const { root, writer, files, call } = update;
   const { db } = writer;
   if (unread) writeUnreadParts(db, unread);
@@ -106,11 +109,16 @@ async function storeChanges(update: Update, { touched, removed, outside, unread 
   for (const path of outside) if (recheckOutsideFile(root, db, path)) update.altered.add(lookupKey(Lookup.text, path));
   let done = 0;
   const jobs = jobsFor(db, files, touched, !update.reading.isForGraph);
+  const linksEarly = files.state.generation === 0 && workersFor(jobs.length) > 0;
+  const order = readOrder(jobs, linksEarly);
+  const early = linksEarly ? startEarlyLinking(update, touched, order) : undefined;
   const storeOne = (file: ReadFile): void => {
     store(update, file);
+    early?.hear(file);
     call.onProgress?.({ phase: 'parsing', done: ++done, total: jobs.length });
   };
-  await readAll(root, update.reading, jobs, storeOne, call.signal);
+  await readAll(root, update.reading, order, { store: storeOne, work: early?.work }, call.signal);
+  return early?.finish() ?? [];
 }
 
 /** The caller holds the lock. Other processes see all of the update or none of it. */
@@ -136,8 +144,10 @@ export async function applyChanges(
   };
   db.exec('BEGIN IMMEDIATE');
   try {
-    await storeChanges(update, changes);
+    const linked = await storeChanges(update, changes);
+    for (const path of linked) update.toLink.delete(path);
     await relink(update);
+    for (const path of linked) update.toLink.add(path);
     finishWriting(update.writer, update.changed > 0 || files.state.generation === 0);
     db.exec('COMMIT');
   } finally {

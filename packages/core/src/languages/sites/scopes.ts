@@ -65,8 +65,15 @@ export function outlineOf<Node>(syntax: Syntax<Node>, root: Node, topSymbol: str
   /** The symbol that has just begun, whose function or class comes next. */
   let opening: ReturnType<Syntax<Node>['ownerOf']>;
 
-  const bind = (written: WrittenBinding<Node>, since: number, more?: Partial<Binding<Node>>): void => {
-    const binding = { ...written, since, block, scope, ...more };
+  const bind = (
+    written: WrittenBinding<Node>,
+    since: number,
+    parameter?: WrittenParameter<Node>,
+    isItem?: boolean,
+  ): void => {
+    const { name, value, path, adds, holder, isAssignment } = written;
+    // Spelled out, all have one shape, which V8 reads far faster than the many that spreading gives.
+    const binding = { name, value, path, adds, holder, isAssignment, since, block, scope, parameter, isItem };
     let home = scope;
     if (written.isAssignment) while (home.outer && !home.bindings.has(written.name)) home = home.outer;
     if (written.holder) outline.fields.push(binding);
@@ -81,7 +88,7 @@ export function outlineOf<Node>(syntax: Syntax<Node>, root: Node, topSymbol: str
     const list = callee.kind === 'member' && ADDS_TO_LIST.test(name) ? syntax.shapeOf(callee.holder) : undefined;
     if (list?.kind !== 'name') return;
     const written = { name: list.name, value: args.at(-1), adds: true, isAssignment: true };
-    bind(written, syntax.endOf(node), { isItem: name !== 'extend' });
+    bind(written, syntax.endOf(node), undefined, name !== 'extend');
   };
 
   const enterFunction = (node: Node, role: Role<Node> & { kind: 'function' }): void => {
@@ -95,7 +102,7 @@ export function outlineOf<Node>(syntax: Syntax<Node>, root: Node, topSymbol: str
     outline.functions.set(node, scope);
     block = [syntax.startOf(node), syntax.endOf(node)];
     for (const parameter of role.parameters) {
-      bind({ name: parameter.name, path: parameter.path }, 0, { parameter });
+      bind({ name: parameter.name, path: parameter.path }, 0, parameter);
       if (parameter.isField) outline.fields.push({ name: parameter.name, since: 0, block, scope, parameter });
     }
     opening = undefined;
@@ -108,8 +115,15 @@ export function outlineOf<Node>(syntax: Syntax<Node>, root: Node, topSymbol: str
       syntax.forEachChild(node, visit);
       return;
     }
-    const [outerScope, outerBlock, outerFrom, outerOpening] = [scope, block, from, opening];
-    if (owner) [from, opening] = [owner.name, owner];
+    // Not by destructuring, which is slow until V8 has optimised this.
+    const outerScope = scope;
+    const outerBlock = block;
+    const outerFrom = from;
+    const outerOpening = opening;
+    if (owner) {
+      from = owner.name;
+      opening = owner;
+    }
     if (role?.kind === 'call' || role?.kind === 'decorator') {
       noteCall(node, role);
       opening = undefined;
@@ -125,7 +139,10 @@ export function outlineOf<Node>(syntax: Syntax<Node>, root: Node, topSymbol: str
       opening = undefined;
     }
     syntax.forEachChild(node, visit);
-    [scope, block, from, opening] = [outerScope, outerBlock, outerFrom, outerOpening];
+    scope = outerScope;
+    block = outerBlock;
+    from = outerFrom;
+    opening = outerOpening;
   };
   visit(root);
   return outline;

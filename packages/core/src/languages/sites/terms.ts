@@ -72,6 +72,8 @@ export function termMaker<Node>(syntax: Syntax<Node>, outline: Outline<Node>): T
     });
 
   const reaching = (bindings: readonly Binding<Node>[], position: number): Term => {
+    const only = bindings.length === 1 ? bindings[0] : undefined;
+    if (only && !only.adds) return ofBinding(only);
     const before = bindings.filter(({ since }) => since <= position);
     const earlier = before.length > 0 ? before : bindings;
     const isCertain = ({ block: [start, end], adds }: Binding<Node>): boolean =>
@@ -91,8 +93,8 @@ export function termMaker<Node>(syntax: Syntax<Node>, outline: Outline<Node>): T
       const own = syntax.exprOf(at);
       return own === UNKNOWN ? hint : own;
     };
-    const isVisible = ({ block: [start, end], isAssignment }: Binding<Node>): boolean =>
-      !isAssignment && (!syntax.hasBlockScope || (start <= position && position <= end));
+    const isVisible = ({ block, isAssignment }: Binding<Node>): boolean =>
+      !isAssignment && (!syntax.hasBlockScope || (block[0] <= position && position <= block[1]));
     for (let scope: Scope<Node> | undefined = isOuter ? undefined : inner; scope; scope = scope.outer) {
       if (scope.self === name) return thisIn(scope);
       const bindings = scope.bindings.get(name);
@@ -116,10 +118,12 @@ export function termMaker<Node>(syntax: Syntax<Node>, outline: Outline<Node>): T
   const ofParts = (parts: readonly (Node | string | undefined)[], scope: Scope<Node>): Term[] =>
     parts.slice(0, MAX_PARTS).map((part) => (typeof part === 'string' ? text(part) : ofNode(part, scope)));
 
-  const ofEntries = (entries: readonly [string, Node][], scope: Scope<Node>): Term =>
-    entries.length === 0
-      ? NO_KEYWORDS
-      : ['object', ...entries.slice(0, MAX_PARTS).flatMap(([key, value]) => [key, ofNode(value, scope)])];
+  function ofEntries(entries: readonly [string, Node][], scope: Scope<Node>): Term {
+    if (entries.length === 0) return NO_KEYWORDS;
+    const term: ['object', ...(string | Term)[]] = ['object'];
+    for (const entry of entries.slice(0, MAX_PARTS)) term.push(entry[0], ofNode(entry[1], scope));
+    return term;
+  }
 
   function ofList(parts: readonly (Node | string | undefined)[], scope: Scope<Node>): Term {
     const isSpread = (part: Node | string | undefined): boolean =>

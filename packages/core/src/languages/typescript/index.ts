@@ -18,6 +18,7 @@ export const typescript: Language = {
   depth: 'graph',
   extensions: ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.vue', '.svelte', '.astro'],
   load: async (hooks: readonly TypeScriptHooks[]) => (await import('./extract/index.js')).extractorWith(hooks),
+  linksEarly: true,
   loadContracts: async () => (await import('./contracts/index.js')).loadContracts(),
   semantics,
   resolve: resolveImport,

@@ -146,7 +146,11 @@ export function evaluate(evaluation: Evaluation, module: Module, expr: Expr): Va
   let value = evaluation.values.get(expr);
   if (!value) {
     evaluation.values.set(expr, UNKNOWN_VALUE);
-    value = bounded(evaluation, UNKNOWN_VALUE, () => compute(evaluation, module, expr));
+    // As `bounded`, without a closure: this runs for every part of every reference.
+    if (evaluation.depth > MAX_DEPTH || evaluation.fuel-- <= 0) return UNKNOWN_VALUE;
+    evaluation.depth++;
+    value = compute(evaluation, module, expr);
+    evaluation.depth--;
     evaluation.values.set(expr, value);
   }
   return value;

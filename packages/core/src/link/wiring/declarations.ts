@@ -2,11 +2,13 @@
 
 import { shortName } from '../../model/facts.js';
 import { type SymbolRef, type Traced, UNTRACED } from '../../model/traced.js';
+import { pushTo } from '../../support/collections.js';
 import { basesOf, declarationIn, valueOfBinding } from '../evaluate/evaluate.js';
 import { moduleMember } from '../evaluate/modules.js';
 import type { Declared } from '../evaluate/values.js';
 import { type Linking, refuel } from '../linking.js';
 import { Lookup } from '../lookups.js';
+import type { Module } from '../world.js';
 import { type Bind, tracedValue } from './bind.js';
 
 export function declaredAt(linking: Linking, { path, symbol: name }: SymbolRef): Declared<'symbol'> | undefined {
@@ -44,16 +46,23 @@ export const lineOf = (linking: Linking, type: SymbolRef): SymbolRef[] => [
   ...ancestorsOf(linking, type).flatMap((base) => (base.kind === 'symbol' ? [base] : [])),
 ];
 
+function membersByParent(module: Module): NonNullable<Module['members']> {
+  if (module.members) return module.members;
+  module.members = new Map();
+  for (const symbol of module.symbols.values())
+    if (symbol.parent !== undefined) pushTo(module.members, symbol.parent, [shortName(symbol), symbol]);
+  return module.members;
+}
+
 export function membersOf(linking: Linking, type: SymbolRef, withFields = false): Map<string, SymbolRef> {
   const members = new Map<string, SymbolRef>();
   for (const { path, symbol } of lineOf(linking, type)) {
     const module = linking.world.module(path);
     linking.world.note(Lookup.members, symbol, module);
-    for (const member of module?.symbols.values() ?? []) {
+    for (const [name, member] of (module && membersByParent(module).get(symbol)) ?? []) {
       // `self.post = …` in a view is no handler.
       if (member.isField && !withFields) continue;
-      if (member.parent === symbol && !members.has(shortName(member)))
-        members.set(shortName(member), { path, symbol: member.name });
+      if (!members.has(name)) members.set(name, { path, symbol: member.name });
     }
   }
   return members;

@@ -14,11 +14,11 @@ const UNKNOWN_SHAPE: Shape<Ts.Node> = { kind: 'unknown' };
 const BLOCK: Role<Ts.Node> = { kind: 'block' };
 
 function entriesOf({ properties }: Ts.ObjectLiteralExpression): [string, Ts.Node][] {
-  return properties.flatMap((property): [string, Ts.Node][] => {
-    if (ts.isSpreadAssignment(property)) return [['...', property.expression]];
+  return properties.map((property): [string, Ts.Node] => {
+    if (ts.isSpreadAssignment(property)) return ['...', property.expression];
     const name = nameText(property.name) ?? COMPUTED_KEY;
     const value = ts.isPropertyAssignment(property) ? property.initializer : property;
-    return [[name, ts.isShorthandPropertyAssignment(value) ? value.name : value]];
+    return [name, ts.isShorthandPropertyAssignment(value) ? value.name : value];
   });
 }
 
@@ -115,7 +115,7 @@ function declaredIn({ name, initializer, parent }: Ts.VariableDeclaration): Writ
   if (isModuleBinding(initializer)) return [];
   const loop = parent.parent;
   if (ts.isForOfStatement(loop)) return namesIn(name, [undefined]).map((one) => ({ ...one, value: loop.expression }));
-  return namesIn(name).map((one) => ({ ...one, value: initializer }));
+  return namesIn(name).map((one) => ({ name: one.name, path: one.path, value: initializer }));
 }
 
 function assignedIn({ left, operatorToken: { kind }, right: value }: Ts.BinaryExpression): Role<Ts.Node> | undefined {
@@ -128,23 +128,28 @@ function assignedIn({ left, operatorToken: { kind }, right: value }: Ts.BinaryEx
   return commonJsExport(left) === undefined ? undefined : { kind: 'bind', bindings: [{ name: '', value }] };
 }
 
-function writtenCall(node: Ts.Node): WrittenCall<Ts.Node> {
+function writtenCall(node: Ts.Node): WrittenCall<Ts.Node> & { kind: 'call' } {
   const isCall = ts.isCallExpression(node) || ts.isNewExpression(node);
   const callee = uncast(isCall ? node.expression : node);
   const at = memberAccess(callee)?.at ?? (ts.isIdentifier(callee) ? callee : node);
   const shape = shapeOf(callee);
   const isWhole = shape.kind === 'name' || shape.kind === 'member';
-  return { callee: isWhole ? shape : { kind: 'same', as: callee }, args: (isCall && node.arguments) || [], at };
+  return {
+    kind: 'call',
+    callee: isWhole ? shape : { kind: 'same', as: callee },
+    args: (isCall && node.arguments) || [],
+    at,
+  };
 }
 
 function roleOf(file: FileContext, node: Ts.Node): Role<Ts.Node> | undefined {
   switch (node.kind) {
     case Kind.CallExpression:
     case Kind.NewExpression:
-      return node.parent.kind === Kind.Decorator ? undefined : { kind: 'call', ...writtenCall(node) };
+      return node.parent.kind === Kind.Decorator ? undefined : writtenCall(node);
     case Kind.Decorator: {
       const on = ts.isParameter(node.parent) ? (nameText(node.parent.name) ?? '') : undefined;
-      return { kind: 'decorator', on, ...writtenCall((node as Ts.Decorator).expression) };
+      return { ...writtenCall((node as Ts.Decorator).expression), kind: 'decorator', on };
     }
     case Kind.ArrowFunction:
     case Kind.FunctionExpression:
