@@ -31,6 +31,10 @@ test('a file that was linked too early for what no import leads to is linked aga
     'a/glob.ts': "export const pages = import.meta.glob('../z/pages/*.ts');",
     'a/screen.ts': `import { Component } from '@angular/core';
       @Component({ selector: 'app-screen', template: '<app-badge></app-badge>' }) export class Screen {}`,
+    'a/menu.ts': `import { Component } from '@angular/core';
+      @Component({ selector: 'app-menu', template: '<app-icon></app-icon>' }) export class Menu {}`,
+    'many/200-icon.ts': `import { Component } from '@angular/core';
+      @Component({ selector: 'app-icon', template: '' }) export class Icon {}`,
     'a/model.ts': `import { Sequelize } from 'sequelize';
       export const OrderLine = new Sequelize().define('OrderLine', { unitPrice: 1 });`,
     'a/caller.ts': "import { get } from './client'; export const load = () => get('/users');",
@@ -48,6 +52,7 @@ test('a file that was linked too early for what no import leads to is linked aga
   expect(await routesOf(early)).toEqual([expect.stringContaining('GET /api/users list < a/caller.ts load')]);
   expect(await importsOf(early, 'a/caller.ts')).toEqual(['a/client.ts']);
   for (const [target, user] of [
+    ['many/200-icon.ts', 'a/menu.ts'],
     ['z/badge.ts', 'a/screen.ts'],
     ['z/pages/home.ts', 'a/glob.ts'],
   ])

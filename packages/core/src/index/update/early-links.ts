@@ -64,7 +64,7 @@ export function startEarlyLinking(update: Relinking, paths: readonly string[], o
   const linkedAt = new Map<string, number>();
   /** When each lookup last got another answer. */
   const alteredAt = new Map<number, number>();
-  /** The keys whose providers this world has memoised, and those of them that have more by now. */
+  /** The keys whose providers any file has asked for, and those that have got more since this world was made. */
   const asked = new Set<string>();
   const outdated = new Set<string>();
   let renewedAt = 0;
@@ -90,7 +90,6 @@ export function startEarlyLinking(update: Relinking, paths: readonly string[], o
     if (outdated.size === 0 || (unread.size > 0 && read < renewedAt * RENEWAL_FACTOR)) return;
     clock++;
     for (const key of outdated) alteredAt.set(lookupKey(Lookup.providers, key), clock);
-    asked.clear();
     outdated.clear();
     renewedAt = read;
     world = newWorld();
