@@ -51,6 +51,8 @@ export interface World extends Workspace {
   record(work: () => void): Int32Array;
   /** The keys of all that it has been asked outside of `record`. */
   unrecorded(): Int32Array;
+  /** Drops all that it has memoised on the strength of these lookups, whose answers have changed. */
+  forget(keys: ReadonlySet<number>): void;
 }
 
 /**
@@ -150,6 +152,16 @@ export function createWorld(source: WorldSource): World {
     },
     record: (work) => flatten(apart(work).asked),
     unrecorded: () => flatten(asked),
+    forget(keys) {
+      const verdicts = new Map<Asked, boolean>();
+      const restsOnThem = (one: Asked): boolean =>
+        getOrCreate(
+          verdicts,
+          one,
+          () => [...one.keys].some((key) => keys.has(key)) || [...one.memos].some(restsOnThem),
+        );
+      for (const [name, entry] of memos) if (restsOnThem(entry.asked)) memos.delete(name);
+    },
     foldersAboveRoot,
     has(path) {
       note(Lookup.stem, stemOf(path));

@@ -189,10 +189,15 @@ export function writeEdges({ db, state }: Writer, fileId: number, edges: Int32Ar
   const hasShape = old?.length === edges.length && old.every((value, at) => value === edges[at] || isLine(at));
   if (hasShape && old.every((value, at) => value === edges[at])) return;
   const reshaped = stored && hasShape ? stored.reshaped : state.generation;
-  db.sql(
-    `INSERT INTO links VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET generation = excluded.generation,
-     reshaped = excluded.reshaped, checksum = excluded.checksum, edges = excluded.edges`,
-  ).run(fileId, state.generation, reshaped, checksum(edges), bytesOf(edges));
+  // Neither here nor for lookups `OR REPLACE`, for the reason that `writeFile` gives.
+  if (stored) db.sql('DELETE FROM links WHERE file_id = ?').run(fileId);
+  db.sql('INSERT INTO links VALUES (?, ?, ?, ?, ?)').run(
+    fileId,
+    state.generation,
+    reshaped,
+    checksum(edges),
+    bytesOf(edges),
+  );
 }
 
 export function packEdges(writer: Writer, fileId: number, edges: readonly LinkedEdge[]): number[] {
@@ -226,7 +231,8 @@ export function writeLinks(writer: Writer, path: string, { edges, unknowns, look
   const { db } = writer;
   const fileId = nodeId(writer, { path, symbol: '' });
   writeEdges(writer, fileId, concatenated(packEdges(writer, fileId, edges), joinedEdgesOf(db, fileId)));
-  db.sql('INSERT OR REPLACE INTO lookups VALUES (?, ?, ?)').run(fileId, writer.state.generation, bytesOf(lookups));
+  db.sql('DELETE FROM lookups WHERE file_id = ?').run(fileId);
+  db.sql('INSERT INTO lookups VALUES (?, ?, ?)').run(fileId, writer.state.generation, bytesOf(lookups));
   db.sql('DELETE FROM unknowns WHERE file_id = ?').run(fileId);
   for (const { line, code, reason, scope, hint } of unknowns) {
     db.sql('INSERT INTO unknowns VALUES (?, ?, ?, ?, ?, ?)').run(fileId, line, code, reason, scope, hint ?? null);

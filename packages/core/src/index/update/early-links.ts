@@ -4,15 +4,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { languageOf } from '../../frameworks/registry.js';
 import { draftKeys, Lookup, lookupKey } from '../../link/lookups.js';
-import type { Draft } from '../../link/wiring/drafts.js';
-import type { World } from '../../link/world.js';
+import type { Wrappers } from '../../link/wiring/drafts.js';
+import { createWorld, type World } from '../../link/world.js';
 import { pushTo } from '../../support/collections.js';
 import { throwIfAborted } from '../../support/errors.js';
-import type { FactReader } from '../store/facts.js';
-import { wrappersOf } from '../store/wiring.js';
+import { DamagedIndexError } from '../store/codec.js';
+import { draftReader } from '../store/wiring.js';
+import { fileIdOf } from '../store/write.js';
 import type { ReadFile } from './read-file.js';
 import { isLinkedEarly, type ReadOrder } from './read-order.js';
-import { linkOne, type Relinking, worldOf } from './relink.js';
+import { linkOne, type Relinking, sourceOf } from './relink.js';
 
 export interface EarlyLinker {
   /** Call when a file has been stored. */
@@ -27,14 +28,14 @@ export interface EarlyLinker {
 const STRETCH_MS = 10;
 /** Finding whose turn it is takes a pass over the waiting files' imports, so it is done at most this often. */
 const MAX_SURVEYS = 100;
-/** A new world starts with nothing memoised, so one is made only when this many times more files have been read. */
-const RENEWAL_FACTOR = 1.5;
+/** Forgetting takes a pass over all that is memoised, so it waits until this many times more files have been read. */
+const FORGETTING_FACTOR = 1.25;
 
 class NotReadYet extends Error {
-  readonly fileId: number;
-  constructor(fileId: number) {
+  readonly path: string;
+  constructor(path: string) {
     super();
-    this.fileId = fileId;
+    this.path = path;
   }
 }
 
@@ -48,9 +49,6 @@ function importedFiles(world: World, { path, facts }: ReadFile): string[] {
 
 export function startEarlyLinking(update: Relinking, paths: readonly string[], order: ReadOrder): EarlyLinker {
   const { writer, stored, call } = update;
-  // An edge may lead to a file that is stored later.
-  const pathsById = new Map(paths.map((path) => [writer.state.nextId++, path]));
-  for (const [id, path] of pathsById) writer.fileIds.set(path, id);
   const unread = new Set(paths);
   /** Those that have been read, but have not had their turn. */
   const waiting = new Set<string>();
@@ -59,40 +57,41 @@ export function startEarlyLinking(update: Relinking, paths: readonly string[], o
   const ready: string[] = [];
   let surveyedAt = paths.length;
 
-  const drafts = new Map<string, Draft[]>();
+  const wrappersIn = (path: string): Wrappers => stored.wrappers(fileIdOf(writer, path) ?? 0);
+  const drafts = draftReader(wrappersIn);
   let clock = 0;
   const linkedAt = new Map<string, number>();
   /** When each lookup last got another answer. */
   const alteredAt = new Map<number, number>();
-  /** The keys whose providers any file has asked for, and those that have got more since this world was made. */
+  /** The keys whose providers any file has asked for, and those that have got more since they were memoised. */
   const asked = new Set<string>();
   const outdated = new Set<string>();
-  let renewedAt = 0;
+  let forgottenAt = 0;
 
-  function checked(id: number | undefined): number | undefined {
-    if (id !== undefined && unread.has(pathsById.get(id) ?? '')) throw new NotReadYet(id);
-    return id;
+  function checked(path: string): string {
+    if (unread.has(path)) throw new NotReadYet(path);
+    return path;
   }
-  const guarded: FactReader = {
-    ...stored,
-    surface: (id) => stored.surface(checked(id)),
-    definitions: (id) => stored.definitions(checked(id)),
+  const source = sourceOf(update, drafts, paths);
+  const world = createWorld({
+    ...source,
+    surface: (path) => source.surface(checked(path)),
+    definitions: (path) => source.definitions(checked(path)),
     providers(key) {
       asked.add(key);
-      return stored.providers(key);
+      return source.providers(key);
     },
-  };
-  const newWorld = (): World => worldOf({ ...update, stored: guarded }, drafts);
-  let world = newWorld();
+  });
 
-  function renewWorld(): void {
+  function forgetOutdated(): void {
     const read = paths.length - unread.size;
-    if (outdated.size === 0 || (unread.size > 0 && read < renewedAt * RENEWAL_FACTOR)) return;
+    if (outdated.size === 0 || (unread.size > 0 && read < forgottenAt * FORGETTING_FACTOR)) return;
+    const keys = [...outdated].map((key) => lookupKey(Lookup.providers, key));
     clock++;
-    for (const key of outdated) alteredAt.set(lookupKey(Lookup.providers, key), clock);
+    for (const key of keys) alteredAt.set(key, clock);
+    world.forget(new Set(keys));
     outdated.clear();
-    renewedAt = read;
-    world = newWorld();
+    forgottenAt = read;
   }
 
   function waitFor(path: string, others: readonly string[]): void {
@@ -121,18 +120,18 @@ export function startEarlyLinking(update: Relinking, paths: readonly string[], o
       linkedAt.set(path, ++clock);
       for (const key of keys) alteredAt.set(key, clock);
     } catch (error) {
-      if (!(error instanceof NotReadYet)) throw error;
-      // It may have stored its wrappers in an earlier round, and then nobody has heard of them.
-      const wrappers = wrappersOf(writer.db, writer.fileIds.get(path) ?? 0);
-      for (const key of draftKeys([], wrappers)) alteredAt.set(key, ++clock);
-      waitFor(path, [pathsById.get(error.fileId) ?? '']);
+      // An edge to a file that is not stored yet looks like damage. If that is what it is, `relink` meets it again.
+      if (!(error instanceof NotReadYet || error instanceof DamagedIndexError)) throw error;
+      // It may have stored its wrappers before that, and then nobody has heard of them.
+      for (const key of draftKeys([], wrappersIn(path))) alteredAt.set(key, ++clock);
+      if (error instanceof NotReadYet) waitFor(path, [error.path]);
     }
   }
 
   function work(): boolean {
     if (ready.length === 0) survey();
     if (ready.length === 0) return false;
-    renewWorld();
+    forgetOutdated();
     const end = performance.now() + STRETCH_MS;
     do link(ready.pop() as string);
     while (ready.length > 0 && performance.now() < end);
@@ -145,17 +144,18 @@ export function startEarlyLinking(update: Relinking, paths: readonly string[], o
       unread.delete(path);
       for (const [key] of facts?.provides ?? []) if (asked.has(key)) outdated.add(key);
       if (!facts || !isLinkedEarly(path)) return;
-      renewWorld();
+      forgetOutdated();
       waitFor(path, importedFiles(world, file));
     },
     work,
     async finish() {
-      renewWorld();
+      forgetOutdated();
       while (work()) {
         call.onProgress?.({ phase: 'linking', done: linkedAt.size, total: update.toLink.size });
         await nextTurn();
         throwIfAborted(call.signal);
       }
+      const pathsById = new Map([...writer.added].map(([path, id]) => [id, path]));
       for (const [id, keys] of stored.lookupsAmong(new Set(alteredAt.keys()))) {
         const path = pathsById.get(id) ?? '';
         if (keys.some((key) => (alteredAt.get(key) ?? 0) > (linkedAt.get(path) ?? 0))) linkedAt.delete(path);

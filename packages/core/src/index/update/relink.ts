@@ -7,7 +7,7 @@ import { readProjectText } from '../../files/read.js';
 import { isTestPath, languageOf } from '../../frameworks/registry.js';
 import { linkFile } from '../../link/link-file.js';
 import { draftKeys } from '../../link/lookups.js';
-import { createWorld, type World } from '../../link/world.js';
+import { createWorld, type World, type WorldSource } from '../../link/world.js';
 import { throwIfAborted } from '../../support/errors.js';
 import type { FactReader } from '../store/facts.js';
 import { readOutsideFile } from '../store/outside-files.js';
@@ -27,10 +27,15 @@ export interface Relinking {
 
 const LINKS_PER_TURN = 50;
 
-export function worldOf({ root, writer, stored }: Relinking, drafts: DraftReader): World {
+/** `coming` are the files that the update has yet to add. */
+export function sourceOf(
+  { root, writer, stored }: Relinking,
+  drafts: DraftReader,
+  coming: readonly string[] = [],
+): WorldSource {
   const { db } = writer;
-  const paths = withChanges(writer.files.paths, writer.added.keys(), writer.removed);
-  return createWorld({
+  const paths = withChanges(writer.files.paths, [...writer.added.keys(), ...coming], writer.removed);
+  return {
     root,
     paths,
     languageOf,
@@ -42,7 +47,7 @@ export function worldOf({ root, writer, stored }: Relinking, drafts: DraftReader
       if (paths.has(path)) return readProjectText(root, path);
       return mayBeReadAsConfig(path) ? readOutsideFile(root, db, path) : undefined;
     },
-  });
+  };
 }
 
 /** Returns the lookups that now have other answers, because the file's wrappers changed. */
@@ -69,7 +74,7 @@ export function linkOne({ writer, stored }: Relinking, world: World, drafts: Dra
 async function linkAll(update: Relinking): Promise<void> {
   const { writer, stored, call, toLink } = update;
   const drafts = draftReader((path) => stored.wrappers(fileIdOf(writer, path) ?? 0));
-  const world = worldOf(update, drafts);
+  const world = createWorld(sourceOf(update, drafts));
   const added = new Map([...writer.added].map(([path, id]) => [id, path]));
   const waiting = new Set(toLink);
   let done = 0;

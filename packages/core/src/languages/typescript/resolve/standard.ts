@@ -25,6 +25,8 @@ export interface Importer {
   workspace: Workspace;
   folder: string;
   configs: LoadedTsconfig[];
+  /** Importers with the same key have the same `configs`. */
+  configsKey: string;
   commonJs: boolean;
 }
 
@@ -196,14 +198,20 @@ export function found(workspace: Workspace, path: string | undefined, others: st
 export function resolveStandard(importer: Importer, specifier: string): Resolution {
   const { workspace, configs } = importer;
   if (RELATIVE.test(specifier)) return found(workspace, resolveRelative(importer, specifier)) ?? MISSING;
-  const mapped =
-    firstOf(configs, (config) => resolveThroughTsconfig(importer, config, specifier)) ??
-    firstOf([...pathsByAlias(importer, specifier), ...pathsByConvention(importer, specifier)], (path) =>
-      probePath(importer, path),
-    );
+  // What a tsconfig maps is the same for all its folders.
+  const byTsconfig = workspace.memo(`mapped ${importer.configsKey} ${specifier}`, () =>
+    found(
+      workspace,
+      firstOf(configs, (config) => resolveThroughTsconfig(importer, config, specifier)),
+    ),
+  );
+  if (byTsconfig) return byTsconfig;
+  const aliased = [...pathsByAlias(importer, specifier), ...pathsByConvention(importer, specifier)];
   return (
-    found(workspace, mapped) ??
-    (specifier.startsWith('#') ? resolveSubpathImport(importer, specifier) : resolvePackage(importer, specifier))
+    found(
+      workspace,
+      firstOf(aliased, (path) => probePath(importer, path)),
+    ) ?? (specifier.startsWith('#') ? resolveSubpathImport(importer, specifier) : resolvePackage(importer, specifier))
   );
 }
 
@@ -214,6 +222,9 @@ export function importerOf(workspace: Workspace, from: string): { importer: Impo
     const commonJs = /\.c[jt]s$/.test(from);
     const paths = tsconfigsOf(workspace, from);
     const configs = paths.map((path) => loadTsconfig(workspace, path));
-    return { importer: { workspace, folder, configs, commonJs }, key: `${folder} ${paths} ${commonJs}` };
+    return {
+      importer: { workspace, folder, configs, configsKey: JSON.stringify(paths), commonJs },
+      key: `${folder} ${paths} ${commonJs}`,
+    };
   });
 }
