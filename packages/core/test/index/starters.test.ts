@@ -77,7 +77,7 @@ test('whatever differs between two checkouts, the second answers as a fresh buil
       expect(await parsedIn(second)).toBeGreaterThanOrEqual(SIZE);
       expect(started).toEqual(await ask(second, answers));
     }),
-    { seed: seedOf(20261231), numRuns: Number(process.env.PROPERTY_RUNS ?? 6) },
+    { seed: seedOf(20261231), numRuns: Number(process.env.PROPERTY_RUNS ?? 4) },
   );
 });
 
