@@ -41,8 +41,7 @@ export function write(path, content) {
 }
 
 /** A scratch repository with a checkout's files under each of the given folders, so that the checkout stays as it is. */
-export function copyCheckout(checkout, folders = ['']) {
-  const root = scratchFolder();
+export function copyCheckout(checkout, folders = [''], root = scratchFolder()) {
   for (const path of git(checkout, 'ls-files', '-z').split('\0')) {
     if (!statSync(join(checkout, path), { throwIfNoEntry: false })?.isFile()) continue;
     for (const folder of folders) write(join(root, folder, path), readFileSync(join(checkout, path)));

@@ -1,7 +1,5 @@
 // Two programs that talk over HTTP share no objects: a browser's `share.revoke()` never means the server's method.
-import { altersGraph } from '../../index/delta.js';
-import { keptUnless } from '../../index/derived.js';
-import { type FileGraph, Tie } from '../../index/graph/file-graph.js';
+import { type FileGraph, keptWithTies, Tie } from '../../index/graph/file-graph.js';
 import type { Snapshot } from '../../index/snapshot.js';
 
 /** `either` is shared code, code that runs both sides as a page rendered on the server does, and all code without requests. */
@@ -33,9 +31,9 @@ function learnSides(snapshot: Snapshot, file: number, sides: Map<number, Side>):
   const tied = [...spread(links, [file], ['incoming', 'outgoing'], (ties) => isInOneProgram(ties) || isRequest(ties))];
   const isProduct = (id: number): boolean => !snapshot.isTest(snapshot.file(id));
   const withRequests = (way: Way): number[] =>
-    tied.filter((id) => [...links[way].of(id)].some((link) => isRequest(links.bits(link))));
+    tied.filter((id) => links[way].of(id).some((link) => isRequest(links.bits(link))));
   const isEntry = (id: number): boolean =>
-    isProduct(id) && ![...links.incoming.of(id)].some((link) => isInOneProgram(links.bits(link)));
+    isProduct(id) && !links.incoming.of(id).some((link) => isInOneProgram(links.bits(link)));
   const programsOf = (files: number[], starts: (id: number) => boolean): Set<number> =>
     spread(links, [...spread(links, files, ['incoming'])].filter(starts), ['outgoing']);
   const server = programsOf(withRequests('incoming'), isProduct);
@@ -58,17 +56,16 @@ function learnSides(snapshot: Snapshot, file: number, sides: Map<number, Side>):
   }
 }
 
-const SIDES = keptUnless(altersGraph, () => new Map<number, Side>());
+const sidesIn = keptWithTies(() => new Map<number, Side>());
 
 /**
  * Whether a request stands between two files, and no program holds both. Without a request the answer is no, since a
  * plug-in may be handed objects by a program that no import ties it to.
  */
 export function areApart(snapshot: Snapshot, one: number, other: number): boolean {
-  const sides = snapshot.get(SIDES);
-  const sideOf = (file: number): Side | undefined => {
-    if (!sides.has(file)) learnSides(snapshot, file, sides);
-    return sides.get(file);
-  };
-  return sideOf(one) !== 'either' && sideOf(other) !== 'either' && sideOf(one) !== sideOf(other);
+  const sides = sidesIn(snapshot);
+  if (!sides.has(one)) learnSides(snapshot, one, sides);
+  if (sides.get(one) === 'either') return false;
+  if (!sides.has(other)) learnSides(snapshot, other, sides);
+  return sides.get(other) !== 'either' && sides.get(one) !== sides.get(other);
 }
