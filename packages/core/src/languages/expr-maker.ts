@@ -47,6 +47,8 @@ export function exprMaker(): MakeExpr {
 }
 
 export function eitherOf(make: MakeExpr, options: readonly Expr[]): Expr {
+  const only = options.length === 1 ? options[0] : undefined;
+  if (only && only[0] !== 'either') return only;
   const distinct = [...new Set(options.flatMap((option) => (option[0] === 'either' ? option.slice(1) : [option])))];
   return distinct.length > 1 ? make('either', ...(distinct as Expr[])) : ((distinct[0] as Expr) ?? UNKNOWN);
 }

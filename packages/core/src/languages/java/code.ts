@@ -1,7 +1,7 @@
 // Walks statements and expressions in order, recording what they use and giving what they stand for.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import { eitherOf } from '../expr-maker.js';
-import type { Node } from '../tree-sitter/node.js';
+import { byType, type Node, typesMatching } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
 import {
@@ -20,8 +20,11 @@ import { isJpql } from './jpql.js';
 import { fieldKey, inheritedField, type JavaFile, lookUpMethod, lookUpVariable, qualifiedName } from './names.js';
 import { instanceOf, readType, typeName } from './types.js';
 
-const OPENS_BLOCK =
-  /^(block|constructor_body|for_statement|try_with_resources_statement|catch_clause|switch_(block|rule))$/;
+const opensBlock = typesMatching(
+  /^(block|constructor_body|for_statement|try_with_resources_statement|catch_clause|switch_(block|rule))$/,
+);
+const isType = typesMatching(/_type$|type_identifier$/);
+const declaresType = byType((type) => type in TYPE_KINDS);
 const PASSES_ELEMENTS = /^(forEach|filter|map|flatMap|mapTo\w+|peek|(any|all|none)Match|removeIf|ifPresent)$/;
 
 export const textOf = ({ type, text }: Node): string | undefined =>
@@ -64,7 +67,8 @@ function visitLambda(file: JavaFile, lambda: Node, element: Expr = UNKNOWN): voi
 }
 
 function visitCall(file: JavaFile, call: Node): Expr {
-  const [object, name] = [call.get('object'), call.get('name') ?? call];
+  const object = call.get('object');
+  const name = call.get('name') ?? call;
   const args = call.get('arguments')?.children ?? [];
   // `Base.super.m()` picks one interface's default.
   const isPicked = call.children.some(({ type, field }) => type === 'super' && field !== 'object');
@@ -167,8 +171,8 @@ function visitStatement(file: JavaFile, node: Node): void {
     case 'binary_expression':
       if (!isJpql(node)) noteString(file, node, textOf);
   }
-  if (TYPE_KINDS[node.type]) readClass(file, node);
-  else if (OPENS_BLOCK.test(node.type)) inBlock(file, () => visitChildren(file, node));
+  if (declaresType(node.type)) readClass(file, node);
+  else if (opensBlock(node.type)) inBlock(file, () => visitChildren(file, node));
   else visitChildren(file, node);
 }
 
@@ -204,7 +208,7 @@ export function visit(file: JavaFile, node: Node | undefined): Expr {
       if (!isJpql(node)) noteString(file, node, textOf);
       return BUILTIN;
   }
-  if (/_type$|type_identifier$/.test(node.type)) return readType(file, node);
+  if (isType(node.type)) return readType(file, node);
   visitStatement(file, node);
   return UNKNOWN;
 }

@@ -19,7 +19,7 @@ export const isCapitalised = (name: string): boolean => /^[$_]*\p{Lu}/u.test(nam
 
 export function membersOf(body: Node | undefined): Node[] {
   return (body?.children ?? []).flatMap((node) =>
-    /^(enum_body_declarations|ERROR)$/.test(node.type) ? node.children : [node],
+    node.type === 'enum_body_declarations' || node.type === 'ERROR' ? node.children : node,
   );
 }
 

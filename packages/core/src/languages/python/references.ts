@@ -32,7 +32,7 @@ function chainOf(file: PythonFile, node: Node): Chain & { typeOnly?: boolean } {
   if (holder) {
     for (const { attribute } of file.hooks) attribute?.(file, node);
     const inner = chainOf(file, holder);
-    return { ...inner, value, written: inner.written + 1 };
+    return { value, written: inner.written + 1, typeOnly: inner.typeOnly };
   }
   if (node.type !== 'identifier') {
     visit(file, node);
@@ -101,7 +101,9 @@ function visitCall(file: PythonFile, call: Node): void {
   const callee = call.get('function');
   if (!callee) return;
   const name = lastName(callee);
-  const [first, second] = argumentsOf(call);
+  const args = argumentsOf(call);
+  const first = args[0];
+  const second = args[1];
   if (name === 'import_module' || name === '__import__') noteDynamicImport(file, call);
   else if (callee.text === 'getattr' && first && second) {
     const member = plainString(second);
@@ -244,9 +246,10 @@ function setUpNested(file: PythonFile, whole: Node, { name }: SymbolFact): void 
 }
 
 export function visit(file: PythonFile, node: Node): void {
-  const owner = file.owners.get(node)?.[0];
+  const owners = file.owners.get(node);
+  const owner = owners?.[0];
   if (owner?.kind === 'function' && owner.parent) setUpNested(file, node, owner);
-  if (file.owners.has(node)) asOwner(file, node, () => visitNode(file, node));
+  if (owners) asOwner(file, node, () => visitNode(file, node));
   else if (file.fields.has(node)) asField(file, node, () => visitNode(file, node));
   else visitNode(file, node);
 }

@@ -2,7 +2,7 @@
 import type { Expr } from '../../model/expr.js';
 import type { SymbolFact } from '../../model/facts.js';
 import { getOrCreate } from '../../support/collections.js';
-import type { Node } from '../tree-sitter/node.js';
+import { type Node, typesMatching } from '../tree-sitter/node.js';
 import type { Walk } from '../tree-sitter/walk.js';
 import type { PythonHooks } from './hooks.js';
 import { importsOf, type PythonImport } from './imports.js';
@@ -34,30 +34,33 @@ export interface PythonFile extends Walk {
   values: Map<Node | Binding, Expr>;
 }
 
-const COMPREHENSION = /_comprehension$|^generator_expression$/;
-const opensScope = ({ type }: Node): boolean =>
-  type === 'function_definition' || type === 'class_definition' || type === 'lambda' || COMPREHENSION.test(type);
+const opensScope = typesMatching(
+  /^(function_definition|class_definition|lambda|generator_expression)$|_comprehension$/,
+);
+const isComprehension = typesMatching(/_comprehension$|^generator_expression$/);
 
-/** The scopes that the code at a node sees, nearest first. A class's body is not seen from the functions in it. */
-function* scopesAround(at: Node): Generator<Node> {
-  let isNested = false;
+/** The nearest scope that the code at a node runs in. */
+function scopeAround(at: Node): Node | undefined {
   let below = at;
   for (let child = at, node = at.parent; node; below = child, child = node, node = node.parent) {
-    if (!node.parent) yield node;
-    if (!opensScope(node)) continue;
-    const isFirstIterable = below.field === 'right' && child === node.ofType('for_in_clause');
-    if (COMPREHENSION.test(node.type) ? isFirstIterable : child.field !== 'body') continue;
-    if (!isNested || node.type !== 'class_definition') yield node;
-    isNested = true;
+    if (!node.parent) return node;
+    if (!opensScope(node.type)) continue;
+    if (!isComprehension(node.type)) {
+      if (child.field === 'body') return node;
+      // A comprehension's first iterable is worked out outside it.
+    } else if (below.field !== 'right' || child !== node.ofType('for_in_clause')) return node;
   }
+  return undefined;
 }
 
 export function findBinding({ scopes }: PythonFile, name: string, at: Node): Binding | undefined {
-  for (const scope of scopesAround(at)) {
+  const nearest = scopeAround(at);
+  for (let scope = nearest; scope; scope = scopeAround(scope)) {
     const binding = scopes.get(scope)?.get(name);
-    // In a class, `name = name` reads the outer one.
-    const readsItself = scope.type === 'class_definition' && binding?.origins.every((origin) => isAfter(origin, at));
-    if (binding && !readsItself) return binding;
+    if (!binding) continue;
+    if (scope.type !== 'class_definition') return binding;
+    // A class's body is not seen from the functions in it, and in the body, `name = name` reads the outer one.
+    if (scope === nearest && !binding.origins.every((origin) => isAfter(origin, at))) return binding;
   }
   return undefined;
 }
@@ -66,7 +69,7 @@ const isAfter = (origin: Origin, at: Node): boolean => origin.kind !== 'import' 
 
 /** The class of which a function is a method. */
 export function classAround(definition: Node): Node | undefined {
-  const [scope] = scopesAround(definition);
+  const scope = scopeAround(definition);
   return scope?.type === 'class_definition' ? scope : undefined;
 }
 
@@ -138,8 +141,7 @@ export function symbolOf({ owners }: PythonFile, definition: Node): SymbolFact |
   return owners.get(definition.parent?.type === 'decorated_definition' ? definition.parent : definition)?.[0];
 }
 
-function bindNode(file: PythonFile, node: Node, scope: Node): void {
-  const names = bindingsOf(file.scopes, scope);
+function bindNode(file: PythonFile, node: Node, scope: Node, names: Bindings): void {
   switch (node.type) {
     case 'function_definition':
     case 'class_definition':
@@ -174,12 +176,19 @@ function bindNode(file: PythonFile, node: Node, scope: Node): void {
   }
 }
 
-export function gatherBindings(file: PythonFile, node: Node = file.root, scope: Node = file.root): void {
-  bindNode(file, node, scope);
-  const inner = opensScope(node) ? node : scope;
-  for (const parameter of (inner === node && node.get('parameters')?.children) || []) {
-    const name = parameterName(parameter)?.text;
-    if (name) bindingsOf(file.scopes, node).set(name, { origins: [{ kind: 'parameter', node: parameter }] });
+function gatherIn(file: PythonFile, node: Node, scope: Node, names: Bindings): void {
+  bindNode(file, node, scope, names);
+  const inner = opensScope(node.type) ? node : scope;
+  const innerNames = inner === scope ? names : bindingsOf(file.scopes, inner);
+  if (inner === node) {
+    for (const parameter of node.get('parameters')?.children ?? []) {
+      const name = parameterName(parameter)?.text;
+      if (name) innerNames.set(name, { origins: [{ kind: 'parameter', node: parameter }] });
+    }
   }
-  for (const child of node.children) if (child.children.length > 0) gatherBindings(file, child, inner);
+  for (const child of node.children) if (child.children.length > 0) gatherIn(file, child, inner, innerNames);
+}
+
+export function gatherBindings(file: PythonFile): void {
+  gatherIn(file, file.root, file.root, bindingsOf(file.scopes, file.root));
 }

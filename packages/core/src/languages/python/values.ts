@@ -2,7 +2,7 @@
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import { firstDefined } from '../../support/collections.js';
 import { eitherOf, memberExpr, positionKey } from '../expr-maker.js';
-import { descend, type Node } from '../tree-sitter/node.js';
+import { descend, type Node, typesMatching } from '../tree-sitter/node.js';
 import { objectOf, tupleOf } from '../tree-sitter/walk.js';
 import { annotatedValue, type Names } from './annotations.js';
 import { type Binding, classAround, findBinding, type Origin, type PythonFile, symbolOf } from './scopes.js';
@@ -125,14 +125,16 @@ export function nameValue(file: PythonFile, name: string, at: Node): Expr {
   return binding ? bindingValue(file, binding) : file.make('free', name);
 }
 
+const isDefinition = typesMatching(/_definition$|^lambda$/);
+
 function inferredResult(file: PythonFile, definition: Node): Expr {
   const returned: Node[] = [];
   const yielded: Node[] = [];
   descend(definition, (node) => {
-    const [value] = node.children;
+    const value = node.children.at(0);
     if (node.type === 'yield') yielded.push(value && !node.ofType('from') ? value : node);
     else if (node.type === 'return_statement' && value && value.type !== 'none') returned.push(value);
-    return node === definition || !/_definition$|^lambda$/.test(node.type);
+    return node === definition || !isDefinition(node.type);
   });
   const values = (yielded.length > 0 ? yielded : returned).map((node) => valueOfNode(file, node));
   return yielded.length > 0 ? file.make('list', eitherOf(file.make, values)) : eitherOf(file.make, values);
@@ -155,7 +157,7 @@ export function signatureOf(file: PythonFile, definition: Node): Expr {
 
 function callValue(file: PythonFile, call: Node): Expr {
   const callee = call.get('function');
-  const [first] = argumentsOf(call);
+  const first = argumentsOf(call)[0];
   const builtin = callee?.type === 'identifier' && !findBinding(file, callee.text, callee) ? callee.text : '';
   if (builtin === 'super') {
     // `super(Other, self)` starts after another class.
@@ -222,5 +224,5 @@ function computeValue(file: PythonFile, node: Node): Expr {
 }
 
 export function valueOfNode(file: PythonFile, node: Node | undefined): Expr {
-  return node ? remembered(file, node, () => computeValue(file, node)) : UNKNOWN;
+  return node ? (file.values.get(node) ?? remembered(file, node, () => computeValue(file, node))) : UNKNOWN;
 }

@@ -3,42 +3,54 @@ import { type SymbolFact, shortName } from '../../model/facts.js';
 import { getOrCreate, pushTo } from '../../support/collections.js';
 import { hash32, TokenDigest } from '../../support/hash.js';
 import type { SourceFile } from './file.js';
-import type { Node } from './node.js';
+import { byType, type Node, typesMatching } from './node.js';
 
 const END = 1;
 const NAME = /identifier$|^(name|constant|word)$/;
 /** What a formatter may add, drop or swap. The tree's shape says all that these do. */
 const PUNCTUATION = new Set([',', ';', '(', ')', '"', "'", '\n', '\0', 'string_end', 'empty_statement']);
 
-const marks = new Map<string, number>();
-const markOf = (name: string): number => getOrCreate(marks, name, () => hash32(name));
+const markOf = byType((name) => hash32(name));
 
+/** Every key is always there, since the walk is far quicker over objects of one shape. */
 interface Digesting {
   digest: TokenDigest;
   /** The symbol's own name and its container's, to which its fingerprint is blind. */
-  own?: string;
-  container?: string;
+  own: string | undefined;
+  container: string | undefined;
   /** The comments that change how the file is built or run. */
-  directive?: RegExp;
+  directive: RegExp | undefined;
   /** Whether a node is no part of this digest. */
   skips(node: Node): boolean;
 }
 
-function isPunctuation({ type, parent }: Node, next: Node | undefined): boolean {
+function isPunctuation({ type, parent }: Node, siblings: readonly Node[], at: number): boolean {
+  if (!PUNCTUATION.has(type)) return false;
   // A macro's tokens have no shape but their separators.
-  const separates = parent?.type === 'token_tree' && (type === ';' || (type === ',' && next !== parent.parts.at(-1)));
-  return !separates && PUNCTUATION.has(type);
+  return !(
+    parent?.type === 'token_tree' &&
+    (type === ';' || (type === ',' && siblings[at + 1] !== parent.parts.at(-1)))
+  );
 }
+
+const isSpace = (code: number): boolean => code === 0x20 || code === 0x0a;
 
 /** Some grammars give part of a node's text to no child. */
 function digestGap({ digest }: Digesting, { source }: Node, start: number, end: number): void {
-  const gap = start < end ? source.text.slice(start, end).trim() : '';
+  let first = start;
+  while (first < end && isSpace(source.text.charCodeAt(first))) first++;
+  const gap = first < end ? source.text.slice(first, end).trim() : '';
   if (gap) digest.token(gap);
 }
 
-function digestLeaf({ digest, own, container }: Digesting, { type, isNamed, text }: Node): void {
-  if (type === 'string_start') digest.mark(markOf(text.replace(/["']/g, '').toLowerCase()));
-  else if (!isNamed) digest.mark(markOf(type));
+function digestLeaf({ digest, own, container }: Digesting, leaf: Node): void {
+  const { type } = leaf;
+  if (!leaf.isNamed && type !== 'string_start') {
+    digest.mark(markOf(type));
+    return;
+  }
+  const { text } = leaf;
+  if (type === 'string_start') digest.mark(hash32(text.replace(/["']/g, '').toLowerCase()));
   else if ((text === own || text === container) && NAME.test(type)) digest.token(text === own ? '' : '.');
   else digest.token(text);
 }
@@ -61,7 +73,7 @@ function digestTree(digesting: Digesting, written: Node): void {
     position = part.source === node.source ? part.end : node.end;
     if (part.isComment) {
       if (directive?.test(part.text)) digest.token(part.text.trim());
-    } else if (!isPunctuation(part, parts[at + 1]) && !digesting.skips(part)) digestTree(digesting, part);
+    } else if (!isPunctuation(part, parts, at) && !digesting.skips(part)) digestTree(digesting, part);
   }
   digestGap(digesting, node, position, node.end);
   digest.mark(END);
@@ -69,17 +81,17 @@ function digestTree(digesting: Digesting, written: Node): void {
 
 /** Adds a node's code to a digest, without the parts that `skips` picks. */
 export function digestCode(digest: TokenDigest, node: Node, skips: (node: Node) => boolean = () => false): void {
-  digestTree({ digest, skips }, node);
+  digestTree({ digest, own: undefined, container: undefined, directive: undefined, skips }, node);
 }
 
-const IMPORT = /^(import_(declaration|statement|from_statement)|use_declaration)$/;
+const isImport = typesMatching(/^(import_(declaration|statement|from_statement)|use_declaration)$/);
 
 /** Leaves out symbols, imports, and what merely wraps them, as Go's `var ( … )` does. */
 function looseFingerprintOf({ root, owners }: SourceFile, directive?: RegExp): string {
   const digest = new TokenDigest();
   const skips = (node: Node): boolean =>
-    owners.has(node) || IMPORT.test(node.type) || (node.children.length > 0 && node.children.every(skips));
-  if (root.parts.length > 0) digestTree({ digest, directive, skips }, root);
+    owners.has(node) || isImport(node.type) || (node.children.length > 0 && node.children.every(skips));
+  if (root.parts.length > 0) digestTree({ digest, own: undefined, container: undefined, directive, skips }, root);
   return digest.toString();
 }
 
@@ -91,7 +103,8 @@ export function fingerprintFile(file: SourceFile, directive?: RegExp): void {
   const digests = new Map<SymbolFact, TokenDigest>();
   const digestOf = (symbol: SymbolFact): TokenDigest => getOrCreate(digests, symbol, () => new TokenDigest());
   const skips = (node: Node): boolean => owners.has(node);
-  if (root.parts.length > 0) digestTree({ digest: whole, directive, skips }, root);
+  if (root.parts.length > 0)
+    digestTree({ digest: whole, own: undefined, container: undefined, directive, skips }, root);
   for (const [node, sharers] of owners) {
     for (const symbol of sharers) {
       const container = symbol.parent?.split('.').at(-1);
@@ -100,8 +113,8 @@ export function fingerprintFile(file: SourceFile, directive?: RegExp): void {
   }
   for (const [symbol, text] of context) digestOf(symbol).mark(hash32(text));
   // A method may stand before its type, so the order is by depth.
-  const depthOf = ({ name }: SymbolFact): number => name.split('.').length;
-  for (const symbol of facts.symbols.toSorted((a, b) => depthOf(b) - depthOf(a))) {
+  const byDepth = facts.symbols.map((symbol) => ({ symbol, depth: symbol.name.split('.').length }));
+  for (const { symbol } of byDepth.sort((a, b) => b.depth - a.depth)) {
     const digest = digestOf(symbol);
     symbol.fingerprint = digest.toString();
     symbol.tokens = digest.count;
@@ -121,7 +134,8 @@ export function fingerprintFields(file: SourceFile, code: ReadonlyMap<SymbolFact
   const digestOf = (symbol: SymbolFact, nodes: readonly Node[]): TokenDigest => {
     const digest = new TokenDigest();
     const container = symbol.parent?.split('.').at(-1);
-    for (const node of nodes) digestTree({ digest, own: shortName(symbol), container, skips }, node);
+    for (const node of nodes)
+      digestTree({ digest, own: shortName(symbol), container, directive: undefined, skips }, node);
     const around = context.get(symbol);
     if (around !== undefined) digest.mark(hash32(around));
     return digest;

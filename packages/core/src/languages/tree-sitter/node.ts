@@ -85,6 +85,23 @@ export class Node {
   }
 }
 
+/** Remembers an answer for each type of node. A grammar has a few hundred, and a walk asks at every node. */
+export function byType<Answer extends NonNullable<unknown>>(
+  compute: (type: string) => Answer,
+): (type: string) => Answer {
+  const answers = new Map<string, Answer>();
+  return (type) => {
+    let answer = answers.get(type);
+    if (answer === undefined) {
+      answer = compute(type);
+      answers.set(type, answer);
+    }
+    return answer;
+  };
+}
+
+export const typesMatching = (pattern: RegExp): ((type: string) => boolean) => byType((type) => pattern.test(type));
+
 /** Visits a node and all below it, in order. It does not enter a node for which `visit` returns false. */
 export function descend(node: Node, visit: (node: Node) => unknown): void {
   if (visit(node) === false) return;

@@ -54,14 +54,21 @@ export function calleeShape(syntax: Pick<SiteSyntax, 'shapes'>, callee: Node): S
   return shape.kind === 'name' || shape.kind === 'member' ? shape : { kind: 'same', as: callee };
 }
 
+/** V8 is slow to look up many different keys in an object, above all those that it lacks. */
+const tableOf = <Value>(byType: Record<string, Value>): Map<string, Value> => new Map(Object.entries(byType));
+
 export function findSites(file: SourceFile, own: SiteSyntax): CodeSites {
+  const [roles, shapes] = [tableOf(own.roles), tableOf(own.shapes)];
   const syntax: Syntax<Node> = {
     ...own,
-    forEachChild(node, visit) {
-      for (const child of node.children) if (child.children.length > 0) visit(child);
+    forEachChild({ children }, visit) {
+      for (let at = 0; at < children.length; at++) {
+        const child = children[at] as Node;
+        if (child.children.length > 0) visit(child);
+      }
     },
-    roleOf: (node) => own.roles[node.type]?.(node),
-    shapeOf: (node) => shapeIn(own, node),
+    roleOf: (node) => roles.get(node.type)?.(node),
+    shapeOf: (node) => shapes.get(node.type)?.(node) ?? { kind: 'unknown' },
     ownerOf: (node) => file.owners.get(node)?.[0],
     exprOf,
     lineOf: ({ line }) => line,

@@ -6,7 +6,7 @@ import { getOrCreate } from '../../support/collections.js';
 import { TokenDigest } from '../../support/hash.js';
 import { entryOf, memberExpr, positionKey } from '../expr-maker.js';
 import type { SourceFile } from './file.js';
-import type { Node } from './node.js';
+import { type Node, typesMatching } from './node.js';
 
 /** What `a.b.c` stands for, and how many of its levels name something: a local variable does not. */
 export interface Chain {
@@ -27,8 +27,8 @@ export interface Walk extends SourceFile {
   typeOnly: boolean;
   /** Of the code that runs as the file loads. */
   load: TokenDigest;
-  /** Only the first mention of a thing in a symbol is kept; every call is. */
-  mentioned: Map<string, Set<Expr>>;
+  /** Only the first mention of a thing in a symbol is kept; every call is. Each bit is one way to mention it. */
+  mentioned: Map<string, Map<Expr, number>>;
   /** Later mentions are kept too, and the imports of names that are used. The index has no need of those. */
   keepsEveryUse: boolean;
 }
@@ -61,10 +61,11 @@ export function addReference(walk: Walk, { kind, target, written, isWrite }: Use
   const { from, typeOnly } = walk;
   if (kind === 'references' && !walk.keepsEveryUse) {
     // A key stands for less than the same member does when it is written out, so it must not hide that.
-    const place = `${from} ${typeOnly} ${Boolean(isWrite)} ${written === 0}`;
-    const mentioned = getOrCreate(walk.mentioned, place, () => new Set<Expr>());
-    if (mentioned.has(target)) return;
-    mentioned.add(target);
+    const way = 1 << ((typeOnly ? 1 : 0) | (isWrite ? 2 : 0) | (written === 0 ? 4 : 0));
+    const mentioned = getOrCreate(walk.mentioned, from, () => new Map<Expr, number>());
+    const ways = mentioned.get(target) ?? 0;
+    if (ways & way) return;
+    mentioned.set(target, ways | way);
   }
   const eager = walk.eager && from !== '' && kind === 'calls';
   const reference: ReferenceFact = { from, kind, line: at.line, target, written, typeOnly, eager };
@@ -72,15 +73,17 @@ export function addReference(walk: Walk, { kind, target, written, isWrite }: Use
   walk.facts.references.push(reference);
 }
 
-const GROUPS_TARGETS = /^(expression_list|pattern_list|(tuple|list)_pattern|(tuple|parenthesized)_expression)$/;
-const CHANGES_OPERAND = /^((inc|dec|delete)_statement|update_expression|as_pattern_target)$/;
-const SETS_LEFT = /assignment|^(range_clause|for_statement)$/;
+const groupsTargets = typesMatching(
+  /^(expression_list|pattern_list|(tuple|list)_pattern|(tuple|parenthesized)_expression)$/,
+);
+const changesOperand = typesMatching(/^((inc|dec|delete)_statement|update_expression|as_pattern_target)$/);
+const setsLeft = typesMatching(/assignment|^(range_clause|for_statement)$/);
 
 /** Whether the code gives this expression a value. */
 export function isAssignedTo({ parent, field }: Node): boolean {
   if (!parent) return false;
-  if (GROUPS_TARGETS.test(parent.type)) return isAssignedTo(parent);
-  return field === 'left' ? SETS_LEFT.test(parent.type) : CHANGES_OPERAND.test(parent.type);
+  if (groupsTargets(parent.type)) return isAssignedTo(parent);
+  return field === 'left' ? setsLeft(parent.type) : changesOperand(parent.type);
 }
 
 export function refer(walk: Walk, kind: ReferenceKind, { value: target, written }: Chain, at: Node): void {
