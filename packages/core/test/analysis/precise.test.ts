@@ -81,6 +81,74 @@ describe('the precise pass', { timeout: 60_000 }, () => {
     expect(summary(await project.callers('Repo.save', { precise: true }))).toEqual(['4 possible']);
   });
 
+  test('knows the globals and augmentations of modules that no name leads into, and parses no other', async () => {
+    const project = await projectOf({
+      '.gitignore': 'node_modules',
+      'repo.ts': `export class Repo { save() {} }\nexport class Draft { save() {} }\nexport interface Shelf {}`,
+      'main.ts': `import './setup'; import type { Shelf } from './repo'; import { box } from 'box';
+declare const shelf: Shelf;
+fromModule().save();
+fromScript().save();
+shelf.draft.save();
+box.added.save();
+fromReference.save();`,
+      'setup.ts': `export * from './far';`,
+      'far.ts': `import 'plug-in'; import 'unused'; import './script'; import type { Draft, Repo } from './repo';
+declare global { function fromModule(): Repo }
+declare module './repo' { interface Shelf { draft: Draft } }`,
+      'script.ts': `declare function fromScript(): import('./repo').Draft;`,
+    });
+    writeFiles(project.root, {
+      'node_modules/box/index.d.ts': 'export interface Box {}\nexport const box: Box;',
+      'node_modules/plug-in/index.d.ts': `export * from './inner';`,
+      'node_modules/plug-in/inner.d.ts': `/// <reference path="./more.d.ts" />
+export {};
+declare module 'box' { interface Box { added: { save(): void; other: 1 } } }`,
+      'node_modules/plug-in/more.d.ts': `import './last';`,
+      'node_modules/plug-in/last.d.ts': 'declare const fromReference: { save(): void; other: 1 };',
+      // No parser's stack is deep enough for this.
+      'node_modules/unused/index.d.ts': `export type Deep = ${'['.repeat(200_000)}${']'.repeat(200_000)};`,
+    });
+    expect(summary(await project.callers('Repo.save', { precise: true }))).toEqual(['3 exact']);
+    expect(summary(await project.callers('Draft.save', { precise: true }))).toEqual(['4 exact', '5 exact']);
+  });
+
+  test('a later question brings the globals of its own files', async () => {
+    const project = await projectOf({
+      'repo.ts': 'export class Repo { save() {} load() {} }',
+      'first.ts': 'export const run = (loose: any) => loose.save();',
+      'second.ts': `import './globals';\ncurrent().load();`,
+      'globals.ts': `import type { Repo } from './repo';\ndeclare global { function current(): Repo }`,
+    });
+    expect(summary(await project.callers('Repo.save', { precise: true }))).toEqual(['1 possible']);
+    expect(summary(await project.callers('Repo.load', { precise: true }))).toEqual(['2 exact']);
+  });
+
+  test('other calls are answered while the checker is at work', async () => {
+    // Each line of `z.ts` takes the checker as far as it will go, so this check ends only when it is cancelled.
+    const endless = Array.from({ length: 2000 }, (_, at) => `grow<${at}>().save();`).join('\n');
+    const project = await projectOf({
+      'repo.ts': `export class Repo { save() {} }
+type Tree<T, N extends 0[] = []> = N['length'] extends 40 ? T : Tree<[T, 0], [...N, 0]> | Tree<[T, 1], [...N, 0]>;
+export declare function grow<T>(): Tree<T>;`,
+      'a.ts': `import './repo';\nexport const run = (loose: any) => loose.save();`,
+      'z.ts': `import { grow } from './repo';\n${endless}`,
+    });
+    const stop = new AbortController();
+    let check: Promise<unknown> | undefined;
+    await new Promise<void>((isAtWork) => {
+      check = project.callers('Repo.save', {
+        precise: true,
+        signal: stop.signal,
+        onProgress: ({ phase, done }) => phase === 'checking types' && done > 0 && isAtWork(),
+      });
+    });
+    writeFiles(project.root, { 'new.ts': `import { run } from './a';\nrun(1);` });
+    expect((await project.callers('run')).callers).toMatchObject([{ path: 'new.ts', line: 2 }]);
+    stop.abort();
+    await expect(check).rejects.toMatchObject({ code: 'ABORTED' });
+  });
+
   test('can be cancelled, and answers the next call', async () => {
     const project = await projectOf(FILES);
     const controller = new AbortController();

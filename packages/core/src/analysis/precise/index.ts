@@ -5,7 +5,7 @@ import type { ReadIndex, Snapshot } from '../../index/snapshot.js';
 import { resolveTarget } from '../../index/targets.js';
 import { createCheckerThread } from '../../languages/typescript/checker/thread.js';
 import { CographError } from '../../support/errors.js';
-import { scriptFiles, siteKey } from './questions.js';
+import { scriptsOf, siteKey } from './questions.js';
 import { callersInquiry, graphInquiry, type Inquiry } from './settle.js';
 
 export interface PrecisePass {
@@ -23,11 +23,11 @@ export function createPrecisePass(read: ReadIndex): PrecisePass {
   async function run<Answer>(inquire: (snapshot: Snapshot) => Inquiry<Answer>, call: CallOptions): Promise<Answer> {
     const { question, settle, root, version } = await read((snapshot) => {
       const inquiry = inquire(snapshot);
-      if (inquiry.question.sites.length > 0) inquiry.question.files = scriptFiles(snapshot);
+      if (inquiry.question.sites.length > 0) inquiry.question.scripts = scriptsOf(snapshot);
       return { ...inquiry, root: snapshot.root, version: snapshot.version };
     }, call);
     if (isClosed) throw new CographError('ABORTED', 'The project was closed.');
-    const verdicts = question.files ? await thread.ask(root, version, question, call) : [];
+    const verdicts = question.scripts ? await thread.ask(root, version, question, call) : [];
     const bySite = new Map(question.sites.map((site, at) => [siteKey(site), verdicts[at]]));
     return settle((site) => bySite.get(siteKey(site)));
   }

@@ -1,11 +1,11 @@
 // What the index has to tell the type checker, and what it needs to ask.
 import { languageOf } from '../../frameworks/registry.js';
-import { currentWorld } from '../../index/current-world.js';
 import { perSnapshot } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { FileFlag } from '../../index/store/schema.js';
-import type { ScriptFile, Site, SymbolName } from '../../languages/typescript/checker/protocol.js';
+import type { ScriptFile, Scripts, Site, SymbolName } from '../../languages/typescript/checker/protocol.js';
 import { typescript } from '../../languages/typescript/index.js';
+import { RULES_KEY } from '../../languages/typescript/resolve/alias-rules.js';
 import { Edge, Flag, NodeKind } from '../../model/edges.js';
 import { pushTo } from '../../support/collections.js';
 
@@ -20,23 +20,19 @@ export function symbolNameOf(snapshot: Snapshot, node: number): SymbolName {
   return { path: snapshot.file(snapshot.graph().fileOf(node)).path, symbol: snapshot.nameOf(node) };
 }
 
-const SCRIPT_FILES = perSnapshot((snapshot) => {
-  const world = currentWorld(snapshot);
+const SCRIPTS = perSnapshot((snapshot): Scripts => {
   const symbols = new Map<number, ScriptFile['symbols']>();
   for (const { fileId, name, startLine, endLine } of snapshot.symbols.spans())
     pushTo(symbols, fileId, [name, startLine, endLine]);
   const files = [...snapshot.byPath.values()].filter(({ path, flags }) => flags & FileFlag.hasFacts && isScript(path));
-  return files.map(({ id, path, hash }) => {
-    const imports = (snapshot.facts.body(id)?.imports ?? []).flatMap(({ specifier, kind }): ScriptFile['imports'] => {
-      const found = kind === 'pattern' ? undefined : typescript.resolve?.(specifier, path, world, kind);
-      return found?.kind === 'files' && found.files[0] ? [[specifier, found.files[0]]] : [];
-    });
-    return { path, hash, imports, symbols: symbols.get(id) ?? [] };
-  });
+  return {
+    files: files.map(({ id, path, hash }) => ({ path, hash, symbols: symbols.get(id) ?? [] })),
+    paths: [...snapshot.byPath.keys()],
+    aliasRules: snapshot.facts.providers(RULES_KEY),
+  };
 });
 
-/** Our own resolution makes workspaces and aliases work in a checkout where nothing is installed or built. */
-export const scriptFiles = (snapshot: Snapshot): ScriptFile[] => snapshot.get(SCRIPT_FILES);
+export const scriptsOf = (snapshot: Snapshot): Scripts => snapshot.get(SCRIPTS);
 
 /** A call whose receiver the index could not bind, with the symbol that makes it. */
 export type UnboundCall = Site & { caller: string };
@@ -72,14 +68,16 @@ export function methodsByName(snapshot: Snapshot): Map<string, SymbolName[]> {
   return methods;
 }
 
-/** The uses that the index bound to one of several declarations, by line and callee. The checker may merge those. */
-export function alternatives(snapshot: Snapshot): Set<string> {
+/** The uses in these files that the index bound to one of several declarations, by line and callee. The checker may merge those. */
+export function alternatives(snapshot: Snapshot, paths: readonly string[]): Set<string> {
   const graph = snapshot.graph();
+  const files = new Set(paths.map((path) => snapshot.byPath.get(path)?.id));
   const found = new Set<string>();
   graph.forEachEdge((edge) => {
     if (!(graph.bits(edge) & Flag.possible) || !graph.fileOf(graph.to(edge))) return;
-    const { path } = snapshot.file(graph.fileOf(graph.from(edge)));
-    found.add(`${path}:${graph.line(edge)} ${labelOf(symbolNameOf(snapshot, graph.to(edge)))}`);
+    const file = graph.fileOf(graph.from(edge));
+    if (files.has(file))
+      found.add(`${snapshot.file(file).path}:${graph.line(edge)} ${labelOf(symbolNameOf(snapshot, graph.to(edge)))}`);
   });
   return found;
 }

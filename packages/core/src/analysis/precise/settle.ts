@@ -39,9 +39,12 @@ export function graphInquiry(snapshot: Snapshot): Inquiry<GraphExport> {
   const graph = exportGraph(snapshot);
   const unbound = unboundCalls(snapshot);
   const candidates = methodsByName(snapshot);
-  const either = alternatives(snapshot);
   const siteOf = ({ from, line, symbol }: GraphCall): Site => ({ path: from, line, name: lastName(symbol) });
   const possible = graph.calls.filter(({ from, confidence }) => confidence === 'possible' && isScript(from));
+  const either = alternatives(
+    snapshot,
+    possible.map(({ from }) => from),
+  );
   return {
     question: { sites: distinct([...unbound, ...possible.map(siteOf)]), candidates, onlyDeclaredNames: true },
     settle(verdictOn) {
@@ -93,7 +96,6 @@ export function callersInquiry(snapshot: Snapshot, target: Target): Inquiry<Call
   const callers = findCallers(snapshot, target);
   const nodes = calleesOf(snapshot, target);
   const bases = basesOf(snapshot, nodes);
-  const either = alternatives(snapshot);
   const candidates = new Map<string, SymbolName[]>();
   for (const callee of nodes.map((node) => symbolNameOf(snapshot, node)))
     if (isScript(callee.path)) pushTo(candidates, lastName(callee.symbol), callee);
@@ -106,6 +108,10 @@ export function callersInquiry(snapshot: Snapshot, target: Target): Inquiry<Call
     name: callee.split(/(?<!\.)#|\./).at(-1) ?? '',
   });
   const possible = callers.filter(({ path, confidence }) => confidence === 'possible' && isScript(path));
+  const either = alternatives(
+    snapshot,
+    possible.map(({ path }) => path),
+  );
 
   const settleOne = (caller: Caller, verdict: Verdict | undefined): Caller[] => {
     const { path, line, callee } = caller;

@@ -3,7 +3,7 @@ import { requireCached } from '../../support/code-cache.js';
 
 /** The compiler that ts-morph exports, without the megabytes of library declarations that its entry point loads. */
 const loaded = requireCached('@ts-morph/common/dist/typescript.js');
-const compiler = loaded.exports as typeof Compiler;
+export const compiler = loaded.exports as typeof Compiler;
 export const saveCompiledParser = loaded.save;
 
 // Its two thousand exports are getters in a hash table. A copy of the much-used ones is small enough for V8 to inline.

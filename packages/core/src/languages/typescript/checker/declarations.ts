@@ -36,9 +36,9 @@ function mayBeCalled(node: Ts.Node): boolean {
 }
 
 /** The names under which the project's code may be called as a member, at any depth of nesting. */
-export function callableNames({ sources }: Checked): Set<string | undefined> {
+export function callableNames({ allSources }: Checked): Set<string | undefined> {
   const names = new Set<string | undefined>();
-  for (const source of sources.keys()) eachNode(source, (node) => mayBeCalled(node) && names.add(declaredName(node)));
+  for (const source of allSources()) eachNode(source, (node) => mayBeCalled(node) && names.add(declaredName(node)));
   return names;
 }
 
@@ -53,8 +53,8 @@ function namesAround(node: Ts.Node): string[] {
 }
 
 /** A method that is no symbol of the index is named by the declarations around it. */
-export function symbolOf({ sources }: Checked, declaration: Ts.Node): SymbolName | undefined {
-  const file = sources.get(declaration.getSourceFile());
+export function symbolOf({ fileOf }: Checked, declaration: Ts.Node): SymbolName | undefined {
+  const file = fileOf(declaration.getSourceFile());
   const name = declaredName(declaration);
   if (!file || name === undefined) return undefined;
   const line = lineOf(ts.getNameOfDeclaration(declaration as Ts.Declaration) ?? declaration);

@@ -1,20 +1,26 @@
-// A compiler program over the index's files, with the index's own resolution of imports.
+// A type checker over the index's files, with the index's own resolution of imports.
 import { extname, join, sep } from 'node:path';
-import { getLibFiles } from '@ts-morph/common';
 import { readTextIfPresent } from '../../../files/read.js';
+import type { Workspace } from '../../../model/language.js';
 import { getOrCreate } from '../../../support/collections.js';
 import { type Ts, ts } from '../compiler.js';
 import { splitComponent } from '../extract/components.js';
+import { resolveImport } from '../resolve/index.js';
+import { findGlobals } from './globals.js';
+import { lazyChecker, type Modules } from './lazy-checker.js';
+import { LIBRARY_FOLDER, loadLibraries } from './libraries.js';
 import type { ScriptFile } from './protocol.js';
 
 export interface Checked {
   checker: Ts.TypeChecker;
-  /** Those of the project's files that the program holds. */
-  sources: Map<Ts.SourceFile, ScriptFile>;
+  /** Undefined for a file that is not the project's. */
+  fileOf(source: Ts.SourceFile): ScriptFile | undefined;
   sourceAt(path: string): Ts.SourceFile | undefined;
+  /** The project's files among those that were asked for and all that they import. This parses them all. */
+  allSources(): Ts.SourceFile[];
 }
 
-const LIBRARY_FOLDER = '/cograph-lib';
+const LIBRARY = `${LIBRARY_FOLDER}/lib.esnext.full.d.ts`;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 
@@ -45,80 +51,110 @@ function parse(fileName: string, text: string, options: Ts.ScriptTarget | Ts.Cre
   );
 }
 
+/** One state of the project. */
 export interface Programs {
-  /** Forgets every verdict. Parsed files whose text is the same are kept. */
-  update(files: readonly ScriptFile[]): void;
-  /** A program that holds at least these files and all that they import. */
+  /** A checker that can answer for at least these files. */
   covering(paths: Iterable<string>): Checked;
 }
 
-export function createPrograms(root: string): Programs {
+/** Gives a function to call with each new state of the project. Parsed files whose text stays the same are kept. */
+export function createPrograms(root: string): (scripts: readonly ScriptFile[], workspace: Workspace) => Programs {
   const fileNameOf = (path: string): string => join(root, path).replaceAll(sep, '/');
-  const libraries = new Map(getLibFiles().map(({ fileName, text }) => [`${LIBRARY_FOLDER}/${fileName}`, text]));
+  const libraries = loadLibraries();
   const parsed = new Map<string, Ts.SourceFile | undefined>();
   let files = new Map<string, ScriptFile>();
-  let roots = new Set<string>();
-  let current: Checked | undefined;
 
   /** Beyond the index, only declarations are read: those of packages, and generated ones. */
   const textOf = (fileName: string): string | undefined =>
     libraries.get(fileName) ??
     (files.has(fileName) || DECLARATIONS.test(fileName) ? readTextIfPresent(fileName) : undefined);
 
-  const createHost = (): Ts.CompilerHost => {
-    const host = ts.createCompilerHost(OPTIONS);
-    const cache = ts.createModuleResolutionCache(root, (name) => name, OPTIONS);
-    const resolve = (specifier: string, from: string): Ts.ResolvedModuleFull | undefined => {
-      const path = files.get(from)?.imports.find(([written]) => written === specifier)?.[1];
-      if (path !== undefined)
-        return SCRIPT.test(path) ? { resolvedFileName: fileNameOf(path), extension: extname(path) } : undefined;
-      const found = ts.resolveModuleName(specifier, from, OPTIONS, host, cache).resolvedModule;
-      return found && DECLARATIONS.test(found.resolvedFileName) ? found : undefined;
-    };
-    return {
-      ...host,
-      jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
-      getCurrentDirectory: () => root,
-      getDefaultLibLocation: () => LIBRARY_FOLDER,
-      getDefaultLibFileName: () => `${LIBRARY_FOLDER}/lib.esnext.full.d.ts`,
-      resolveModuleNameLiterals: (literals, from) =>
-        literals.map(({ text }) => ({ resolvedModule: resolve(text, from) })),
-      getSourceFile: (fileName, options) =>
-        getOrCreate(parsed, fileName, () => {
-          const text = textOf(fileName);
-          return text === undefined ? undefined : parse(fileName, text, options);
-        }),
-    };
+  const sourceOf = (
+    fileName: string,
+    options: Ts.ScriptTarget | Ts.CreateSourceFileOptions,
+  ): Ts.SourceFile | undefined =>
+    getOrCreate(parsed, fileName, () => {
+      const text = textOf(fileName);
+      return text === undefined ? undefined : parse(fileName, text, options);
+    });
+
+  const host: Ts.CompilerHost = {
+    ...ts.createCompilerHost(OPTIONS),
+    jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
+    getCurrentDirectory: () => root,
+    getDefaultLibLocation: () => LIBRARY_FOLDER,
+    getDefaultLibFileName: () => LIBRARY,
+    // The checker follows imports itself, as far as it needs to.
+    resolveModuleNameLiterals: (literals) => literals.map(() => ({ resolvedModule: undefined })),
+    getSourceFile: sourceOf,
   };
 
-  return {
-    update(next) {
-      const earlier = files;
-      files = new Map(next.map((file) => [fileNameOf(file.path), file]));
-      for (const fileName of parsed.keys()) {
-        const isSame = files.has(fileName) && files.get(fileName)?.hash === earlier.get(fileName)?.hash;
-        if (!isSame && !libraries.has(fileName)) parsed.delete(fileName);
-      }
-      roots = new Set([...files.keys()].filter((fileName) => DECLARATIONS.test(fileName)));
-      current = undefined;
-    },
-    covering(paths) {
-      const missing = [...paths].filter((path) => !current?.sourceAt(path)).map(fileNameOf);
-      if (current && missing.length === 0) return current;
-      current = undefined;
-      for (const fileName of missing) roots.add(fileName);
-      const program = ts.createProgram([...roots].sort(), OPTIONS, createHost());
-      const sources = new Map<Ts.SourceFile, ScriptFile>();
-      for (const source of program.getSourceFiles()) {
-        const file = files.get(source.fileName);
-        if (file) sources.set(source, file);
-      }
-      current = {
-        checker: program.getTypeChecker(),
-        sources,
-        sourceAt: (path) => program.getSourceFile(fileNameOf(path)),
+  function modulesOf(workspace: Workspace): Modules {
+    const cache = ts.createModuleResolutionCache(root, (name) => name, OPTIONS);
+    const names = new Map<string, string>();
+    const folders = new Map<string, boolean>();
+    // Most of the compiler's search for a package is for folders that are not there.
+    const directoryExists = (folder: string): boolean =>
+      getOrCreate(folders, folder, () => host.directoryExists?.(folder) ?? true);
+    const disk = { ...host, directoryExists };
+    return {
+      parse: sourceOf,
+      formatOf: (fileName) => ts.getImpliedNodeFormatForFile(fileName, cache.getPackageJsonInfoCache(), disk, OPTIONS),
+      resolve(specifier, from) {
+        const importer = files.get(from);
+        // Our own resolution makes workspaces and aliases work in a checkout where nothing is installed or built.
+        const own = importer && resolveImport(specifier, importer.path, workspace, 'static');
+        const path = own?.kind === 'files' ? own.files[0] : undefined;
+        if (path === undefined) {
+          const found = ts.resolveModuleName(specifier, from, OPTIONS, disk, cache).resolvedModule;
+          return found && DECLARATIONS.test(found.resolvedFileName) ? found : undefined;
+        }
+        if (!SCRIPT.test(path)) return undefined;
+        return { resolvedFileName: getOrCreate(names, path, () => fileNameOf(path)), extension: extname(path) };
+      },
+    };
+  }
+
+  return (scripts, workspace) => {
+    const earlier = files;
+    files = new Map(scripts.map((file) => [fileNameOf(file.path), file]));
+    for (const fileName of parsed.keys()) {
+      const isSame = files.has(fileName) && files.get(fileName)?.hash === earlier.get(fileName)?.hash;
+      if (!isSame && !libraries.has(fileName)) parsed.delete(fileName);
+    }
+    const modules = modulesOf(workspace);
+    const seen = new Set(libraries.keys());
+    const roots = new Set([...files.keys()].filter((fileName) => DECLARATIONS.test(fileName)));
+    let current: Checked | undefined;
+
+    /** Whether these files bring any more that the checker must have from its start. */
+    const addsRoots = (fileNames: Iterable<string>): boolean => {
+      const resolve = (specifier: string, from: string): string | undefined =>
+        modules.resolve(specifier, from)?.resolvedFileName;
+      const { size } = roots;
+      for (const fileName of findGlobals({ textOf, resolve }, fileNames, seen)) roots.add(fileName);
+      return roots.size > size;
+    };
+
+    function check(): Checked {
+      // A program without files would leave out the library too.
+      const program = ts.createProgram([LIBRARY, ...[...roots].sort()], OPTIONS, host);
+      // A `/// <reference>` leads to files with imports of their own.
+      if (addsRoots(program.getSourceFiles().map(({ fileName }) => fileName))) return check();
+      const { checker, sourceOf: bound } = lazyChecker(program, modules);
+      return {
+        checker,
+        fileOf: ({ fileName }) => files.get(fileName),
+        sourceAt: (path) => bound(fileNameOf(path)),
+        allSources: () => [...seen].flatMap((fileName) => (files.has(fileName) && bound(fileName)) || []),
       };
-      return current;
-    },
+    }
+
+    return {
+      covering(paths) {
+        if (addsRoots([...roots, ...[...paths].map(fileNameOf)]) || !current) current = check();
+        return current;
+      },
+    };
   };
 }

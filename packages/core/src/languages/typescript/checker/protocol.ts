@@ -3,9 +3,16 @@
 export interface ScriptFile {
   path: string;
   hash: string;
-  /** Each specifier that names one of the project's files, with that file. */
-  imports: [specifier: string, path: string][];
   symbols: [name: string, startLine: number, endLine: number][];
+}
+
+/** One state of the index: enough to resolve imports and to name declarations. */
+export interface Scripts {
+  files: ScriptFile[];
+  /** Of all the project's files. */
+  paths: string[];
+  /** What the configs of bundlers and test runners say of aliases. */
+  aliasRules: { path: string; value: string }[];
 }
 
 export interface SymbolName {
@@ -22,7 +29,7 @@ export interface Site {
 
 export interface Question {
   /** The project as it is now. Left out while the worker has it. */
-  files?: ScriptFile[];
+  scripts?: Scripts;
   sites: Site[];
   /** For each name, the members that a use of it may mean. */
   candidates: Map<string, SymbolName[]>;

@@ -67,7 +67,7 @@ export function createCheckerThread(): CheckerThread {
       });
       const running = worker;
       running.ref();
-      running.postMessage(version === current ? { ...question, files: undefined } : question);
+      running.postMessage(version === current ? { ...question, scripts: undefined } : question);
       version = current;
       try {
         const verdicts = await answer(running, question.sites.length, call);
