@@ -11,6 +11,8 @@ test('--precise settles a possible caller, and the process ends', { timeout: 60_
   expect(cographJson(root, 'callers', 'Repo.save', '--precise').callers).toMatchObject([
     { line: 2, confidence: 'exact' },
   ]);
+  // A native checker that failed would give way to the other, with a warning.
+  expect(cograph(root, ['callers', 'Repo.save', '--precise']).stderr).toBe('');
   const ofFile = cographJson(root, 'callers', 'repo.ts', '--precise').callers;
   expect(
     ofFile

@@ -1,6 +1,9 @@
-import { describe, expect, test } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { writeFiles } from '#test/folders.js';
 import { projectOf } from '#test/project.js';
+import { belongsToProject, hasNativeChecker } from '../../src/languages/typescript/checker/native-install.js';
 
 // Generic functions hide a receiver's type from syntax, so only the checker can bind these calls.
 const FILES = {
@@ -32,7 +35,58 @@ export function run(loose: any, store: Store, saver: Saver) {
 
 const summary = ({ callers }) => callers.map(({ line, confidence }) => `${line} ${confidence}`);
 
-describe('the precise pass', { timeout: 60_000 }, () => {
+test('the native checker is never one that the project installed', async () => {
+  const { root } = await projectOf({ 'app/a.ts': '' });
+  const manifestIn = (folder: string) => join(folder, 'node_modules/typescript/package.json');
+  expect(belongsToProject(manifestIn(root), root)).toBe(true);
+  expect(belongsToProject(manifestIn(join(root, 'app')), root)).toBe(true);
+  expect(belongsToProject(manifestIn(join(root, '..')), root)).toBe(true);
+  expect(belongsToProject(manifestIn(`${root}-tools`), root)).toBe(false);
+  expect(hasNativeChecker(root)).toBe(true);
+  expect(hasNativeChecker(import.meta.dirname)).toBe(false);
+});
+
+describe.each(['on', 'off'])('the precise pass, with the native checker %s', { timeout: 60_000 }, (setting) => {
+  beforeAll(() => void vi.stubEnv('COGRAPH_NATIVE_CHECKER', setting));
+  afterAll(() => void vi.unstubAllEnvs());
+
+  test('reads scripts, components and other encodings in one question', async () => {
+    const use = `import { make, Repo } from './repo';\n/* é😀\r\u2028 */\nmake(() => new Repo()).save();`;
+    const project = await projectOf({
+      'repo.ts': 'export class Repo { save() {} }\nexport const make = <T>(build: () => T) => build();',
+      'a.js': use,
+      'b.vue': `<script setup lang="ts">${use}</script>`,
+      'c.ts': `\ufeff${use.replaceAll('\n', '\r\n')}`,
+    });
+    writeFileSync(join(project.root, 'd.ts'), `\ufeff${use}`, 'utf16le');
+    const { callers } = await project.callers('Repo.save', { precise: true });
+    expect(callers.map(({ path, line, confidence }) => `${path}:${line} ${confidence}`)).toEqual(
+      ['a.js', 'b.vue', 'c.ts', 'd.ts'].map((path) => `${path}:4 exact`),
+    );
+  });
+
+  test('follows each file’s own aliases where two in a folder disagree', async () => {
+    const use = `import { make } from '~/store';\nmake(1).save();`;
+    const store = 'export class Store { save() {} }\nexport const make = <T>(of: T): T extends 0 ? T : Store => null!;';
+    const config = (file: string) =>
+      JSON.stringify({ files: [`app/${file}.ts`], compilerOptions: { paths: { '~/*': [`./${file}/*`] } } });
+    const project = await projectOf({
+      'tsconfig.json':
+        '{ "files": [], "references": [{ "path": "./tsconfig.a.json" }, { "path": "./tsconfig.b.json" }] }',
+      'tsconfig.a.json': config('a'),
+      'tsconfig.b.json': config('b'),
+      'a/store.ts': store,
+      'b/store.ts': store,
+      'app/a.ts': use,
+      'app/b.ts': use,
+    });
+    const { calls } = await project.graph({ precise: true });
+    expect(calls.filter(({ symbol }) => symbol === 'Store.save').map(({ from, to }) => `${from} ${to}`)).toEqual([
+      'app/a.ts a/store.ts',
+      'app/b.ts b/store.ts',
+    ]);
+  });
+
   test('binds, rules out and leaves open, across workspaces and aliases with nothing installed', async () => {
     const project = await projectOf(FILES);
     const before = await project.callers('Repo.save');
@@ -81,7 +135,7 @@ describe('the precise pass', { timeout: 60_000 }, () => {
     expect(summary(await project.callers('Repo.save', { precise: true }))).toEqual(['4 possible']);
   });
 
-  test('knows the globals and augmentations of modules that no name leads into, and parses no other', async () => {
+  test('knows the globals and augmentations of modules that no name leads into', async () => {
     const project = await projectOf({
       '.gitignore': 'node_modules',
       'repo.ts': `export class Repo { save() {} }\nexport class Draft { save() {} }\nexport interface Shelf {}`,
@@ -106,8 +160,8 @@ export {};
 declare module 'box' { interface Box { added: { save(): void; other: 1 } } }`,
       'node_modules/plug-in/more.d.ts': `import './last';`,
       'node_modules/plug-in/last.d.ts': 'declare const fromReference: { save(): void; other: 1 };',
-      // No parser's stack is deep enough for this.
-      'node_modules/unused/index.d.ts': `export type Deep = ${'['.repeat(200_000)}${']'.repeat(200_000)};`,
+      // Too deep for a parser that runs in Node.
+      'node_modules/unused/index.d.ts': `export type Deep = ${'['.repeat(50_000)}${']'.repeat(50_000)};`,
     });
     expect(summary(await project.callers('Repo.save', { precise: true }))).toEqual(['3 exact']);
     expect(summary(await project.callers('Draft.save', { precise: true }))).toEqual(['4 exact', '5 exact']);

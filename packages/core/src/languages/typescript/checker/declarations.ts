@@ -1,102 +1,93 @@
 // Between the compiler's declarations and the index's symbols.
-import { type Ts, ts } from '../compiler.js';
-import { isFunctionValue, nameText, uncast } from '../extract/syntax.js';
-import type { Checked } from './program.js';
+import type { Ts } from '../compiler.js';
+import type { Checked, Syntax } from './checked.js';
 import type { SymbolName } from './protocol.js';
+import { eachNode, holdsFunction, lineOf, nameText } from './syntax.js';
 
-export function lineOf(node: Ts.Node, source: Ts.SourceFile = node.getSourceFile()): number {
-  return source.getLineAndCharacterOfPosition(node.getStart(source)).line + 1;
-}
+const declaredName = (ts: Syntax, node: Ts.Node): string | undefined =>
+  nameText(ts, ts.getNameOfDeclaration(node as Ts.Declaration));
 
-export function eachNode(source: Ts.SourceFile, visit: (node: Ts.Node) => void): void {
-  const pending: Ts.Node[] = [source];
-  const add = (child: Ts.Node): void => void pending.push(child);
-  for (let node = pending.pop(); node; node = pending.pop()) {
-    visit(node);
-    ts.forEachChild(node, add);
-  }
-}
-
-export const declaredName = (node: Ts.Node): string | undefined =>
-  nameText(ts.getNameOfDeclaration(node as Ts.Declaration));
-
-function isMethodLike(node: Ts.Node): boolean {
+function isMethodLike(ts: Syntax, node: Ts.Node): boolean {
   if (ts.isMethodDeclaration(node) || ts.isMethodSignature(node)) return true;
   const given = ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node) ? node.initializer : undefined;
-  return given !== undefined && isFunctionValue(uncast(given));
+  return given !== undefined && holdsFunction(ts, given);
 }
 
-function mayBeCalled(node: Ts.Node): boolean {
+function mayBeCalled(ts: Syntax, node: Ts.Node): boolean {
   if (ts.isPropertyAssignment(node) && ts.isIdentifier(node.initializer)) return true;
   const isNamed =
     ts.isShorthandPropertyAssignment(node) || ts.isFunctionDeclaration(node) || ts.isPropertyDeclaration(node);
   return (
-    isNamed || isMethodLike(node) || (ts.isVariableDeclaration(node) && ts.isSourceFile(node.parent.parent.parent))
+    isNamed || isMethodLike(ts, node) || (ts.isVariableDeclaration(node) && ts.isSourceFile(node.parent.parent.parent))
   );
 }
 
 /** The names under which the project's code may be called as a member, at any depth of nesting. */
-export function callableNames({ allSources }: Checked): Set<string | undefined> {
+export function callableNames({ ts, allSources }: Checked): Set<string | undefined> {
   const names = new Set<string | undefined>();
-  for (const source of allSources()) eachNode(source, (node) => mayBeCalled(node) && names.add(declaredName(node)));
+  for (const source of allSources())
+    eachNode(source, (node) => mayBeCalled(ts, node) && names.add(declaredName(ts, node)));
   return names;
 }
 
 /** The names of the declarations around a node, outermost first. */
-function namesAround(node: Ts.Node): string[] {
+function namesAround(ts: Syntax, node: Ts.Node): string[] {
   const names: string[] = [];
   for (let outer = node.parent; outer; outer = outer.parent) {
-    const name = ts.isExpression(outer) ? undefined : nameText((outer as Ts.NamedDeclaration).name);
+    const name = ts.isExpression(outer) ? undefined : nameText(ts, (outer as Ts.NamedDeclaration).name);
     if (name) names.unshift(name);
   }
   return names;
 }
 
 /** A method that is no symbol of the index is named by the declarations around it. */
-export function symbolOf({ fileOf }: Checked, declaration: Ts.Node): SymbolName | undefined {
+export function symbolOf({ ts, fileOf }: Checked, declaration: Ts.Node): SymbolName | undefined {
   const file = fileOf(declaration.getSourceFile());
-  const name = declaredName(declaration);
+  const name = declaredName(ts, declaration);
   if (!file || name === undefined) return undefined;
   const line = lineOf(ts.getNameOfDeclaration(declaration as Ts.Declaration) ?? declaration);
-  const qualified = [...namesAround(declaration), name].join('.');
+  const qualified = [...namesAround(ts, declaration), name].join('.');
   const isOverload = ts.isMethodSignature(declaration) || ts.isMethodDeclaration(declaration);
   const here = file.symbols.filter(([, start, end]) => start <= line && line <= end).map(([symbol]) => symbol);
   const symbol =
     (isOverload ? file.symbols.map(([other]) => other) : here).find((other) => other === qualified) ??
     here.find((other) => other === name || other.endsWith(`.${name}`)) ??
-    (isMethodLike(declaration) ? qualified : undefined);
+    (isMethodLike(ts, declaration) ? qualified : undefined);
   return symbol === undefined ? undefined : { path: file.path, symbol };
 }
 
 /** The names that an object with this member has. Undefined when they cannot all be known. */
 export function namesBeside(checked: Checked, { path, symbol }: SymbolName): Set<string> | undefined {
-  const { checker } = checked;
+  const { ts, checker } = checked;
   const source = checked.sourceAt(path);
   const name = symbol.slice(symbol.lastIndexOf('.') + 1);
   let member: Ts.Node | undefined;
   if (!source) return undefined;
   eachNode(source, (node) => {
     const isMember = ts.isClassElement(node) || ts.isObjectLiteralElement(node) || ts.isTypeElement(node);
-    if (isMember && nameText(node.name) === name && symbolOf(checked, node)?.symbol === symbol) member = node;
+    if (isMember && nameText(ts, node.name) === name && symbolOf(checked, node)?.symbol === symbol) member = node;
   });
   if (!member) return undefined;
   const holder = member.parent;
   const own = checker.getTypeAtLocation(holder);
   if (!ts.isClassLike(holder))
     return own.flags & ts.TypeFlags.Any ? undefined : new Set(own.getProperties().map((property) => property.name));
-  const instance = checker.getDeclaredTypeOfSymbol(own.symbol);
+  const ownSymbol = own.getSymbol();
+  if (!ownSymbol) return undefined;
+  const instance = checker.getDeclaredTypeOfSymbol(ownSymbol);
   const isStatic = ts.getCombinedModifierFlags(member as Ts.Declaration) & ts.ModifierFlags.Static;
-  if (!isWhollyKnown(instance)) return undefined;
+  if (!isWhollyKnown(checked, instance)) return undefined;
   return new Set(
-    (isStatic ? checker.getTypeOfSymbol(own.symbol) : instance).getProperties().map((property) => property.name),
+    (isStatic ? checker.getTypeOfSymbol(ownSymbol) : instance).getProperties().map((property) => property.name),
   );
 }
 
 /** False for a class that extends something whose types are missing. */
-function isWhollyKnown(type: Ts.Type, depth = 0): boolean {
-  const declaration = type.symbol?.declarations?.find(ts.isClassLike);
+function isWhollyKnown(checked: Checked, type: Ts.Type, depth = 0): boolean {
+  const { ts } = checked;
+  const declaration = checked.declarationsOf(type.getSymbol()).find(ts.isClassLike);
   if (!declaration?.heritageClauses?.some(({ token }) => token === ts.SyntaxKind.ExtendsKeyword))
     return !(type.flags & ts.TypeFlags.Any);
-  const bases = ((type as Ts.TypeReference).target ?? type).getBaseTypes() ?? [];
-  return depth < 32 && bases.length > 0 && bases.every((base) => isWhollyKnown(base, depth + 1));
+  const bases = checked.basesOf(type);
+  return depth < 32 && bases.length > 0 && bases.every((base) => isWhollyKnown(checked, base, depth + 1));
 }

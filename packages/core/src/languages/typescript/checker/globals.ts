@@ -1,12 +1,12 @@
 // A module matters to the checker only once a name leads into it. What declares globals, or adds to another module,
 // matters from the start. This finds those files by their text, without parsing. Finding too many costs only time.
+import { specifiersIn } from './scripts.js';
 
 export interface Imports {
   textOf(fileName: string): string | undefined;
   resolve(specifier: string, from: string): string | undefined;
 }
 
-const SPECIFIER = /\b(?:from|import|require)\s*(?:\(\s*)?["']([^"'\n]+)["']/g;
 const REACHES_OUT = /\bdeclare\s+(?:global|module)\b|\bexport\s+as\s+namespace\b|\/\/\/\s*<reference\b/;
 const MODULE_SYNTAX = /^(?:import|export)[\s{*]/m;
 const COMMON_JS = /\brequire\(|\bmodule\.exports\b/;
@@ -26,7 +26,7 @@ export function findGlobals({ textOf, resolve }: Imports, starts: Iterable<strin
     const text = textOf(fileName);
     if (text === undefined) continue;
     if (declaresGlobals(fileName, text)) found.push(fileName);
-    for (const [, specifier = ''] of text.matchAll(SPECIFIER)) {
+    for (const specifier of specifiersIn(text)) {
       const imported = resolve(specifier, fileName);
       if (imported !== undefined) pending.push(imported);
     }

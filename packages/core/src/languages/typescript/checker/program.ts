@@ -1,28 +1,18 @@
 // A type checker over the index's files, with the index's own resolution of imports.
-import { extname, join, sep } from 'node:path';
+import { extname } from 'node:path';
 import { readTextIfPresent } from '../../../files/read.js';
 import type { Workspace } from '../../../model/language.js';
 import { getOrCreate } from '../../../support/collections.js';
 import { type Ts, ts } from '../compiler.js';
 import { splitComponent } from '../extract/components.js';
-import { resolveImport } from '../resolve/index.js';
+import type { Checked } from './checked.js';
 import { findGlobals } from './globals.js';
 import { lazyChecker, type Modules } from './lazy-checker.js';
 import { LIBRARY_FOLDER, loadLibraries } from './libraries.js';
 import type { ScriptFile } from './protocol.js';
-
-export interface Checked {
-  checker: Ts.TypeChecker;
-  /** Undefined for a file that is not the project's. */
-  fileOf(source: Ts.SourceFile): ScriptFile | undefined;
-  sourceAt(path: string): Ts.SourceFile | undefined;
-  /** The project's files among those that were asked for and all that they import. This parses them all. */
-  allSources(): Ts.SourceFile[];
-}
+import { DECLARATIONS, fileNameIn, ownFileFor, SCRIPT, withPlainLines } from './scripts.js';
 
 const LIBRARY = `${LIBRARY_FOLDER}/lib.esnext.full.d.ts`;
-const SCRIPT = /\.[cm]?[jt]sx?$/;
-const DECLARATIONS = /\.d\.[cm]?ts$/;
 
 /** One set for every file: the project's own settings decide what is an error, hardly ever what a name means. */
 const OPTIONS: Ts.CompilerOptions = {
@@ -40,8 +30,7 @@ const OPTIONS: Ts.CompilerOptions = {
 
 function parse(fileName: string, text: string, options: Ts.ScriptTarget | Ts.CreateSourceFileOptions): Ts.SourceFile {
   const component = splitComponent(fileName, text);
-  // The index counts line feeds alone as line ends.
-  const script = (component?.script ?? text).replace(/\r(?!\n)|[\u2028\u2029]/g, ' ');
+  const script = withPlainLines(component?.script ?? text);
   return ts.createSourceFile(
     fileName,
     script,
@@ -59,7 +48,7 @@ export interface Programs {
 
 /** Gives a function to call with each new state of the project. Parsed files whose text stays the same are kept. */
 export function createPrograms(root: string): (scripts: readonly ScriptFile[], workspace: Workspace) => Programs {
-  const fileNameOf = (path: string): string => join(root, path).replaceAll(sep, '/');
+  const fileNameOf = (path: string): string => fileNameIn(root, path);
   const libraries = loadLibraries();
   const parsed = new Map<string, Ts.SourceFile | undefined>();
   let files = new Map<string, ScriptFile>();
@@ -102,9 +91,7 @@ export function createPrograms(root: string): (scripts: readonly ScriptFile[], w
       formatOf: (fileName) => ts.getImpliedNodeFormatForFile(fileName, cache.getPackageJsonInfoCache(), disk, OPTIONS),
       resolve(specifier, from) {
         const importer = files.get(from);
-        // Our own resolution makes workspaces and aliases work in a checkout where nothing is installed or built.
-        const own = importer && resolveImport(specifier, importer.path, workspace, 'static');
-        const path = own?.kind === 'files' ? own.files[0] : undefined;
+        const path = importer && ownFileFor(specifier, importer.path, workspace);
         if (path === undefined) {
           const found = ts.resolveModuleName(specifier, from, OPTIONS, disk, cache).resolvedModule;
           return found && DECLARATIONS.test(found.resolvedFileName) ? found : undefined;
@@ -143,7 +130,12 @@ export function createPrograms(root: string): (scripts: readonly ScriptFile[], w
       if (addsRoots(program.getSourceFiles().map(({ fileName }) => fileName))) return check();
       const { checker, sourceOf: bound } = lazyChecker(program, modules);
       return {
+        ts,
         checker,
+        declarationsOf: (symbol) => symbol?.declarations ?? [],
+        declarationOf: ({ declaration }) => declaration,
+        optionsOf: (type) => (type.isUnion() ? type.types : [type]),
+        basesOf: (type) => ((type as Ts.TypeReference).target ?? type).getBaseTypes() ?? [],
         fileOf: ({ fileName }) => files.get(fileName),
         sourceAt: (path) => bound(fileNameOf(path)),
         allSources: () => [...seen].flatMap((fileName) => (files.has(fileName) && bound(fileName)) || []),

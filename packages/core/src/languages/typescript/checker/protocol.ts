@@ -46,4 +46,7 @@ export interface Verdict {
   fitting: number[];
 }
 
+/** The places in an array that both threads see, even while one is busy: the native checker's process id, and a flag. */
+export const Shared = { process: 0, isStopping: 1 } as const;
+
 export type Reply = { done: number } | { verdicts: Verdict[] };

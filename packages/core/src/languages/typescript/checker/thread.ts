@@ -1,8 +1,9 @@
 // The type checker's thread: started on first use, kept warm, and dropped when idle.
+import { setTimeout as delay } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import type { CallOptions } from '../../../api/types/calls.js';
 import { CographError, codeOf, messageOf, throwIfAborted } from '../../../support/errors.js';
-import type { Question, Reply, Verdict } from './protocol.js';
+import { type Question, type Reply, Shared, type Verdict } from './protocol.js';
 
 export interface CheckerThread {
   /** One at a time. `version` names the state of the index that the question's files describe. */
@@ -11,6 +12,27 @@ export interface CheckerThread {
 }
 
 const IDLE_MS = 5 * 60_000;
+
+const GRACE_MS = 200;
+
+/** A thread that waits for the native checker cannot be ended before that is. It then ends itself, unless it is busy. */
+async function endThread(worker: Worker, shared: Int32Array): Promise<void> {
+  Atomics.store(shared, Shared.isStopping, 1);
+  const endNative = (): boolean => {
+    const id = Atomics.exchange(shared, Shared.process, 0);
+    try {
+      return id !== 0 && process.kill(id, 'SIGKILL');
+    } catch (error) {
+      if (codeOf(error) !== 'ESRCH') throw error;
+      return false;
+    }
+  };
+  // Only that thread can collect the ended process.
+  if (endNative()) await Promise.race([new Promise((resolve) => worker.once('exit', resolve)), delay(GRACE_MS)]);
+  const ended = worker.terminate();
+  endNative();
+  await ended;
+}
 
 function failureOf(error: unknown): CographError {
   const cause =
@@ -26,6 +48,7 @@ function failureOf(error: unknown): CographError {
 
 export function createCheckerThread(): CheckerThread {
   let worker: Worker | undefined;
+  let shared: Int32Array = new Int32Array();
   let version: string | undefined;
   let idle: NodeJS.Timeout | undefined;
 
@@ -33,7 +56,7 @@ export function createCheckerThread(): CheckerThread {
     const running = worker;
     clearTimeout(idle);
     worker = version = undefined;
-    await running?.terminate();
+    if (running) await endThread(running, shared);
   };
 
   const answer = (running: Worker, total: number, { signal, onProgress }: CallOptions): Promise<Verdict[]> => {
@@ -59,9 +82,10 @@ export function createCheckerThread(): CheckerThread {
     async ask(root, current, question, call) {
       throwIfAborted(call.signal);
       clearTimeout(idle);
+      if (!worker) shared = new Int32Array(new SharedArrayBuffer(8));
       // A server's stdout carries the protocol alone, and the caller's flags may be invalid for a worker.
       worker ??= new Worker(new URL('./precise-worker.js', import.meta.url), {
-        workerData: { root },
+        workerData: { root, shared },
         execArgv: [],
         stdout: true,
       });

@@ -1,10 +1,11 @@
 // Asks the type checker what the uses of a member's name on a line are bound to.
 import { getOrCreate, pushTo } from '../../../support/collections.js';
-import { type Ts, ts } from '../compiler.js';
-import { isFunctionValue, memberAccess, nameText, uncast } from '../extract/syntax.js';
-import { callableNames, eachNode, lineOf, namesBeside, symbolOf } from './declarations.js';
-import type { Checked } from './program.js';
+import { once } from '../../../support/lazy.js';
+import type { Ts } from '../compiler.js';
+import type { Checked, Syntax } from './checked.js';
+import { callableNames, namesBeside, symbolOf } from './declarations.js';
 import type { Question, Site, SymbolName, Verdict } from './protocol.js';
+import { eachNode, holdsFunction, isFunction, lineOf, nameText, touching } from './syntax.js';
 
 /** A member's name where it is written, and the code whose type has the member. */
 interface Use {
@@ -14,62 +15,70 @@ interface Use {
 
 const OPEN: Verdict = { open: true, bound: [], fitting: [] };
 
-/** `receiver.name`, or `name` in a destructuring pattern. */
-function useAt(node: Ts.Node): (Use & { name: string }) | undefined {
-  if (!ts.isBindingElement(node) || !ts.isObjectBindingPattern(node.parent))
-    return ts.isQualifiedName(node) ? undefined : memberAccess(node);
-  const at = node.propertyName ?? node.name;
-  const name = nameText(at);
-  return name === undefined ? undefined : { receiver: node.parent, name, at };
+/** `receiver.name`, `receiver['name']`, or `name` in a destructuring pattern. */
+function useAt(ts: Syntax, node: Ts.Node): Use | undefined {
+  if (ts.isPropertyAccessExpression(node)) return { receiver: node.expression, at: node.name };
+  if (ts.isElementAccessExpression(node) && ts.isStringLiteralLike(node.argumentExpression))
+    return { receiver: node.expression, at: node.argumentExpression };
+  if (!ts.isBindingElement(node) || !ts.isObjectBindingPattern(node.parent)) return undefined;
+  return { receiver: node.parent, at: node.propertyName ?? node.name };
 }
 
 /** By line and name. */
-function usesIn(source: Ts.SourceFile, sites: readonly Site[]): Map<string, Use[]> {
+function usesIn(ts: Syntax, source: Ts.SourceFile, sites: readonly Site[]): Map<string, Use[]> {
   const names = new Set(sites.map(({ name }) => name));
+  const lines = sites.map(({ line }) => line);
   const uses = new Map<string, Use[]>();
   const mentions = new Map<string, Use[]>();
-  eachNode(source, (node) => {
-    const use = useAt(node);
-    if (use && names.has(use.name)) {
-      pushTo(uses, `${lineOf(use.at, source)} ${use.name}`, use);
+  const note = (node: Ts.Node): void => {
+    const use = useAt(ts, node);
+    const name = nameText(ts, use?.at);
+    if (use && name !== undefined && names.has(name)) {
+      pushTo(uses, `${lineOf(use.at, source)} ${name}`, use);
       // The index puts a use that is not a call on the line where its chain starts.
-      pushTo(mentions, `${lineOf(node, source)} ${use.name}`, use);
+      pushTo(mentions, `${lineOf(node, source)} ${name}`, use);
     }
-  });
+  };
+  eachNode(source, note, touching(source, lines));
   return new Map([...mentions, ...uses]);
 }
 
 /** A member that holds a function declared elsewhere, as in `{ find: helper }`, stands for that function. */
-function functionsBehind({ checker }: Checked, declaration: Ts.Declaration, member: Ts.Symbol): Ts.Node[] {
+function functionsBehind(
+  { ts, checker, declarationOf }: Checked,
+  declaration: Ts.Declaration,
+  member: Ts.Symbol,
+): Ts.Node[] {
   const holdsName =
     ts.isShorthandPropertyAssignment(declaration) ||
-    (ts.isPropertyAssignment(declaration) && !isFunctionValue(uncast(declaration.initializer)));
+    (ts.isPropertyAssignment(declaration) && !holdsFunction(ts, declaration.initializer));
   if (!holdsName) return [];
   return checker
     .getTypeOfSymbol(member)
     .getCallSignatures()
-    .flatMap(({ declaration: signature }) => {
-      return signature && 'body' in signature && signature.body
-        ? [isFunctionValue(signature) ? signature.parent : signature]
-        : [];
+    .flatMap((signature) => {
+      const written = declarationOf(signature);
+      return written && 'body' in written && written.body ? [isFunction(ts, written) ? written.parent : written] : [];
     });
 }
 
-const isSignature = (declaration: Ts.Node): boolean =>
+const isSignature = (ts: Syntax, declaration: Ts.Node): boolean =>
   ts.isTypeElement(declaration) &&
   !ts.isClassLike(declaration.parent) &&
   !ts.isObjectLiteralExpression(declaration.parent);
 
-function judge(checked: Checked, uses: readonly Use[], name: string, fits: (required: string[]) => number[]): Verdict {
-  const { checker } = checked;
+/** Which candidates have all of these members. Undefined when there are no candidates. */
+type Fits = ((required: string[]) => number[]) | undefined;
+
+function judge(checked: Checked, uses: readonly Use[], name: string, fits: Fits): Verdict {
+  const { ts, checker } = checked;
   const verdict: Verdict = { open: uses.length === 0, bound: [], fitting: [] };
   for (const { receiver, at } of uses) {
-    const type = checker.getApparentType(checker.getTypeAtLocation(receiver).getNonNullableType());
+    const typeOf = once(() => checker.getApparentType(checker.getTypeAtLocation(receiver).getNonNullableType()));
     const isAccess = ts.isPropertyAccessExpression(at.parent);
-    const named = (isAccess ? checker.getSymbolAtLocation(at) : undefined) ?? type.getProperty(name);
+    const named = (isAccess ? checker.getSymbolAtLocation(at) : undefined) ?? typeOf().getProperty(name);
     const member = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
-    const declarations =
-      member?.declarations?.filter((declaration) => !ts.isIndexSignatureDeclaration(declaration)) ?? [];
+    const declarations = checked.declarationsOf(member).filter((one) => !ts.isIndexSignatureDeclaration(one));
     if (!member || declarations.length === 0) {
       verdict.open = true;
       continue;
@@ -78,8 +87,8 @@ function judge(checked: Checked, uses: readonly Use[], name: string, fits: (requ
       const meant = [declaration, ...functionsBehind(checked, declaration, member)];
       verdict.bound.push(...meant.flatMap((node) => symbolOf(checked, node) ?? []));
     }
-    if (!declarations.some(isSignature)) continue;
-    for (const option of type.isUnion() ? type.types : [type]) {
+    if (!fits || !declarations.some((one) => isSignature(ts, one))) continue;
+    for (const option of checked.optionsOf(typeOf())) {
       const required = checker
         .getApparentType(option)
         .getProperties()
@@ -107,13 +116,11 @@ export function verdictsOn(checked: Checked, question: Question, report: (done: 
     const source = checked.sourceAt(path);
     if (!source) continue;
     try {
-      const uses = usesIn(source, inFile);
+      const uses = usesIn(checked.ts, source, inFile);
       for (const site of inFile) {
         const { line, name } = site;
-        verdicts.set(
-          site,
-          judge(checked, uses.get(`${line} ${name}`) ?? [], name, (required) => fitting(name, required)),
-        );
+        const fits: Fits = candidates.has(name) ? (required) => fitting(name, required) : undefined;
+        verdicts.set(site, judge(checked, uses.get(`${line} ${name}`) ?? [], name, fits));
       }
     } catch (error) {
       // Types nested too deeply for the checker leave this file's calls as they were.
