@@ -70,6 +70,6 @@ export interface Checked {
   /** Undefined for a file that is not the project's. */
   fileOf(source: Ts.SourceFile): ScriptFile | undefined;
   sourceAt(path: string): Ts.SourceFile | undefined;
-  /** The project's files among those that were asked for and all that they import. This parses them all. */
-  allSources(): Ts.SourceFile[];
+  /** The project's files among those that were asked for and all that they import. */
+  reached(): ScriptFile[];
 }

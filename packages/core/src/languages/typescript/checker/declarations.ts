@@ -1,7 +1,7 @@
 // Between the compiler's declarations and the index's symbols.
 import type { Ts } from '../compiler.js';
 import type { Checked, Syntax } from './checked.js';
-import type { SymbolName } from './protocol.js';
+import type { ScriptFile, SymbolName } from './protocol.js';
 import { eachNode, holdsFunction, lineOf, nameText } from './syntax.js';
 
 const declaredName = (ts: Syntax, node: Ts.Node): string | undefined =>
@@ -22,12 +22,23 @@ function mayBeCalled(ts: Syntax, node: Ts.Node): boolean {
   );
 }
 
+/** It lasts as long as the state of the project that its key belongs to, and either checker may fill it. */
+const callableIn = new WeakMap<ScriptFile, string[]>();
+
 /** The names under which the project's code may be called as a member, at any depth of nesting. */
-export function callableNames({ ts, allSources }: Checked): Set<string | undefined> {
-  const names = new Set<string | undefined>();
-  for (const source of allSources())
-    eachNode(source, (node) => mayBeCalled(ts, node) && names.add(declaredName(ts, node)));
-  return names;
+export function callableNames({ ts, reached, sourceAt }: Checked): Set<string> {
+  const namesIn = (file: ScriptFile): string[] => {
+    const names: string[] = [];
+    const source = sourceAt(file.path);
+    const note = (node: Ts.Node): void => {
+      const name = mayBeCalled(ts, node) ? declaredName(ts, node) : undefined;
+      if (name !== undefined) names.push(name);
+    };
+    if (source) eachNode(source, note);
+    callableIn.set(file, names);
+    return names;
+  };
+  return new Set(reached().flatMap((file) => callableIn.get(file) ?? namesIn(file)));
 }
 
 /** The names of the declarations around a node, outermost first. */

@@ -75,8 +75,6 @@ function checkedBy(program: native.Program, root: string, files: Map<string, Scr
   const theirs = (type: Ts.Type): native.Type => type as unknown as native.Type;
   const nodeOf = (handle: native.NodeHandle | undefined): Ts.Declaration | undefined =>
     handle?.resolve(project) as Ts.Declaration | undefined;
-  const sourceOf = (fileName: string): Ts.SourceFile | undefined =>
-    program.getSourceFile(fileName) as Ts.SourceFile | undefined;
   return {
     ts: syntaxOf({ ...native, ...ast }),
     checker: project.checker as unknown as Checked['checker'],
@@ -92,8 +90,8 @@ function checkedBy(program: native.Program, root: string, files: Map<string, Scr
       return ((own.isTypeReference() ? own.getTarget() : own).getBaseTypes() ?? []) as unknown as Ts.Type[];
     },
     fileOf: ({ fileName }) => files.get(fileName),
-    sourceAt: (path) => sourceOf(fileNameIn(root, path)),
-    allSources: () => [...texts.keys()].flatMap((fileName) => (files.has(fileName) && sourceOf(fileName)) || []),
+    sourceAt: (path) => program.getSourceFile(fileNameIn(root, path)) as Ts.SourceFile | undefined,
+    reached: () => [...texts.keys()].flatMap((fileName) => files.get(fileName) ?? []),
   };
 }
 

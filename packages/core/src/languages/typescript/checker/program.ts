@@ -138,7 +138,7 @@ export function createPrograms(root: string): (scripts: readonly ScriptFile[], w
         basesOf: (type) => ((type as Ts.TypeReference).target ?? type).getBaseTypes() ?? [],
         fileOf: ({ fileName }) => files.get(fileName),
         sourceAt: (path) => bound(fileNameOf(path)),
-        allSources: () => [...seen].flatMap((fileName) => (files.has(fileName) && bound(fileName)) || []),
+        reached: () => [...seen].flatMap((fileName) => files.get(fileName) ?? []),
       };
     }
 
