@@ -99,7 +99,13 @@ module.exports = {
     ...CONFINED.map(({ name, library, to, why }) =>
       rule(`confined-${name}`, why, { pathNot: to }, { path: `(^|node_modules/)${library}` }),
     ),
-    rule('listed', 'List it in the package’s package.json.', {}, { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] }),
+    // The native checker is an optional extra. Listed as a peer, it would clash with a project's own TypeScript.
+    rule(
+      'listed',
+      'List it in the package’s package.json.',
+      { pathNot: '/checker/native\\.ts$' },
+      { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] },
+    ),
   ],
   options: {
     // The compiler of TypeScript 7 has no API to parse with.
