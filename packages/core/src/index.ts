@@ -76,7 +76,7 @@ export type {
   TagAlias,
 } from './api/types/knowledge.js';
 export type { SavedSearch } from './api/types/knowledge-queries.js';
-export type { Link, LinkOptions } from './api/types/links.js';
+export type { Elsewhere, Link, LinkOptions, LinkReport, LinkTraffic, ReachedRepository } from './api/types/links.js';
 export type { Memory } from './api/types/memory.js';
 export type {
   Anchor,

@@ -16,6 +16,7 @@ import type { Snapshot } from '../index/snapshot.js';
 import type { Target } from '../index/targets.js';
 import { isRouteTarget, resolveTargetOrRoute } from '../search/routes/targets.js';
 import { CographError } from '../support/errors.js';
+import type { Across } from './across.js';
 import type { ProjectParts } from './parts.js';
 import type { CallOptions } from './types/calls.js';
 import type {
@@ -28,6 +29,7 @@ import type {
   ImpactMethods,
   ImpactOptions,
 } from './types/impact.js';
+import type { BreakageElsewhere } from './types/links.js';
 
 const MAX_CHANGE_LENGTH = 100_000;
 
@@ -40,46 +42,72 @@ function checkOptions({ depth, change = '' }: BlastOptions): void {
 }
 
 export function impactMethods(parts: ProjectParts): ImpactMethods {
-  const { root, options: project, read, readWithMemories, withDefaults, onClose } = parts;
+  const { root, options: project, read, readAcross, readWithMemories, withLinks, withDefaults, onClose } = parts;
   const precise = createPrecisePass(read);
   onClose(() => precise.close());
   const readHistory = createHistoryReader(root);
   const find = (snapshot: Snapshot, target: string): Target => resolveTargetOrRoute(snapshot, target, project.cwd);
-  const readRecalling = <T>(query: (snapshot: Snapshot, recall: Recall) => T, call: CallOptions): Promise<T> =>
-    readWithMemories(read, query, withDefaults(call));
+  const readRecalling = <T>(
+    query: (snapshot: Snapshot, recall: Recall, across?: Across) => T,
+    call: CallOptions,
+  ): Promise<T> =>
+    withLinks(
+      (join) =>
+        readWithMemories(
+          read,
+          (snapshot, recall) => join(snapshot, (across) => query(snapshot, recall, across)),
+          withDefaults(call),
+        ),
+      call,
+    );
   const impactOf = (snapshot: Snapshot, change: Change, { why, ...options }: ImpactOptions, recall: Recall): Impact => {
     const asked = why === undefined ? undefined : find(snapshot, why);
     if (asked && asked.kind !== 'file')
       throw new CographError('INVALID_INPUT', `why takes a file, and ${asked.label} is a ${asked.kind}.`);
     return measureImpact(snapshot, change, { ...options, why: asked?.file }, recall);
   };
-  const blastOf = (snapshot: Snapshot, target: Target, options: BlastOptions, recall: Recall): Blast => {
+  const blastOf = (
+    snapshot: Snapshot,
+    target: Target,
+    options: BlastOptions,
+    recall: Recall,
+    across?: Across,
+  ): Blast => {
     const { targets, narrowedTo } = targetsNamedIn(snapshot, options.change ?? '', target);
-    return { target: target.label, narrowedTo, ...impactOf(snapshot, changeOf(snapshot, targets), options, recall) };
+    const own = changeOf(snapshot, targets);
+    const change = across?.followAcross(across.view, own) ?? own;
+    return { target: target.label, narrowedTo, ...impactOf(snapshot, change, options, recall) };
   };
 
   const breakageFinder = async (
     files: FileChange[],
     options: DiffRange & CallOptions,
-  ): Promise<(snapshot: Snapshot) => Breakage[]> => {
+  ): Promise<(snapshot: Snapshot, across?: Across) => [here: Breakage[], elsewhere: BreakageElsewhere[]]> => {
     const { findBreakage, prepareBreakage } = await import('../analysis/broken/index.js');
     const prepared = await prepareBreakage(root, options, files, withDefaults(options).signal);
-    return (snapshot) => findBreakage(snapshot, files, prepared);
+    return (snapshot, across) => [
+      findBreakage(snapshot, files, prepared),
+      across?.breakageAcross(across.view, files, prepared) ?? [],
+    ];
   };
 
   return {
     async blast(target, options = {}) {
       checkOptions(options);
-      return readRecalling((snapshot, recall) => blastOf(snapshot, find(snapshot, target), options, recall), options);
+      return readRecalling(
+        (snapshot, recall, across) => blastOf(snapshot, find(snapshot, target), options, recall, across),
+        options,
+      );
     },
     async diff(options = {}) {
       checkOptions(options);
       const files = await readDiff(root, options, withDefaults(options));
       const history = files.length > 0 ? await readHistory(options, withDefaults(options).signal) : new Map();
       const findBroken = await breakageFinder(files, options);
-      return readRecalling((snapshot, recall) => {
-        const { change, changed } = changeOfDiff(snapshot, files);
-        const broken = findBroken(snapshot);
+      return readRecalling((snapshot, recall, across) => {
+        const { change: own, changed } = changeOfDiff(snapshot, files);
+        const [broken, elsewhere] = findBroken(snapshot, across);
+        const change = across?.followAcross(across.view, own, { files, broken: elsewhere }) ?? own;
         return {
           broken,
           changed,
@@ -90,15 +118,21 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
     },
     async broken(options = {}) {
       const files = await readDiff(root, options, withDefaults(options));
-      return files.every(({ cosmetic }) => cosmetic) ? [] : read(await breakageFinder(files, options), options);
+      if (files.every(({ cosmetic }) => cosmetic)) return [];
+      return (await readAcross(await breakageFinder(files, options), options)).flat();
     },
     async callers(written, options = {}) {
-      const answer = await read((snapshot): Callers => {
+      const answer = await readAcross((snapshot, across): Callers => {
         const target = find(snapshot, written);
+        const route = isRouteTarget(written) ? written : undefined;
         return {
           target: target.label,
           callers: findCallers(snapshot, target),
-          ...completenessOf(doubtsAboutCallers(snapshot, target)),
+          ...(across?.callersAcross(across.view, target, { route, source: options.source }) ?? {
+            elsewhere: [],
+            linked: [],
+            ...completenessOf(doubtsAboutCallers(snapshot, target)),
+          }),
         };
       }, options);
       const settled = options.precise ? await precise.callers(answer.target, withDefaults(options)) : answer.callers;
@@ -111,11 +145,11 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
     async neighborhood(written, options = {}) {
       checkOptions(options);
       const { depth = 1 } = options;
-      return readRecalling((snapshot, recall) => {
+      return readRecalling((snapshot, recall, across) => {
         const target = find(snapshot, written);
         const change = changeOf(snapshot, [target]);
         return {
-          ...blastOf(snapshot, target, { depth }, recall),
+          ...blastOf(snapshot, target, { depth }, recall, across),
           dependencies: findDependencies(snapshot, change, depth),
           adjacent: findAdjacent(snapshot, change.origins),
         };

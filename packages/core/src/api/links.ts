@@ -1,13 +1,49 @@
+import type { Indexer } from '../index/indexer.js';
 import { recordFilesOf } from '../linked/records.js';
+import type { Join, Linked } from './across.js';
 import type { ProjectParts } from './parts.js';
-import type { LinkMethods } from './types/links.js';
+import type { LinkMethods, LinkReport } from './types/links.js';
 
 const registry = (): Promise<typeof import('../linked/registry.js')> => import('../linked/registry.js');
 
-export function linkMethods({ root, options: { cwd } }: ProjectParts): LinkMethods {
+const ALONE: Join = (_snapshot, query) => query(undefined);
+
+/** A project without links pays for one look into a folder, and loads nothing. */
+export function linksAround(
+  root: string,
+  open: (root: string) => Indexer,
+  warn: (message: string) => void = () => undefined,
+): Linked {
+  let opened: Promise<Linked> | undefined;
+  return {
+    async during(work, call) {
+      if (!opened && recordFilesOf(root).length === 0) return work(ALONE);
+      opened ??= import('./across.js').then(({ openLinked }) => openLinked(root, open, warn));
+      return (await opened).during(work, call);
+    },
+    close: async () => (await opened)?.close(),
+  };
+}
+
+export function linkMethods({ root, options: { cwd }, readAcross }: ProjectParts): LinkMethods {
+  const links: LinkMethods['links'] = async () =>
+    recordFilesOf(root).length > 0 ? (await registry()).listLinks(root) : [];
   return {
     link: async (path, options = {}) => (await registry()).addLink(root, path, options, cwd),
     unlink: async (path) => (await registry()).removeLink(root, path, cwd),
-    links: async () => (recordFilesOf(root).length > 0 ? (await registry()).listLinks(root) : []),
+    links,
+    async checkLinks(call) {
+      const listed = await links();
+      if (listed.length === 0) return [];
+      const { pathFrom } = await registry();
+      return readAcross((_snapshot, across) => {
+        const carried = across?.reportLinks(across.view);
+        const lost = across?.view.system.root.lostLinks.map(({ unknown }) => unknown);
+        return listed.map((link): LinkReport => {
+          const problem = lost?.find(({ path }) => path === pathFrom(root, link.repository))?.reason;
+          return { ...link, ...carried?.get(link.repository), ...(problem && { problem }) };
+        });
+      }, call);
+    },
   };
 }

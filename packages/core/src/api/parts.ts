@@ -1,5 +1,6 @@
-import type { ReadIndex } from '../index/snapshot.js';
+import type { ReadIndex, Snapshot } from '../index/snapshot.js';
 import type { ReadWithMemories } from '../memory/open.js';
+import type { Across, Join } from './across.js';
 import type { CallOptions } from './types/calls.js';
 import type { Environment } from './types/embedding.js';
 import type { Memory } from './types/memory.js';
@@ -11,6 +12,10 @@ export interface ProjectParts {
   options: ProjectOptions;
   /** Only search's has the chunks ready. */
   read: ReadIndex;
+  /** Brings the linked repositories up to date, for work that reads the index and wants them beside it. */
+  withLinks<T>(work: (join: Join) => Promise<T>, call?: CallOptions): Promise<T>;
+  /** As `read`, with the linked repositories if there are any. The query may be run more than once. */
+  readAcross<T>(query: (snapshot: Snapshot, across: Across | undefined) => T, call?: CallOptions): Promise<T>;
   memory: Memory;
   readWithMemories: ReadWithMemories;
   embeddingEnv: Environment;

@@ -1,10 +1,10 @@
 import { checkRoot, findRoot } from '../files/root.js';
-import { createIndexer } from '../index/indexer.js';
+import { createIndexer, type Indexer } from '../index/indexer.js';
 import { openProjectMemory } from '../memory/open.js';
 import { embeddingEnvironment } from '../search/embedding/settings.js';
 import { prepareChunks } from '../search/indexing.js';
 import { impactMethods } from './impact.js';
-import { linkMethods } from './links.js';
+import { linkMethods, linksAround } from './links.js';
 import { overviewMethods } from './overview.js';
 import type { ProjectParts } from './parts.js';
 import { routesMethods } from './routes.js';
@@ -20,11 +20,10 @@ import { unusedMethods } from './unused.js';
 export async function openProject(options: ProjectOptions = {}): Promise<Project> {
   const root = options.root === undefined ? findRoot() : checkRoot(options.root);
   const embeddingEnv = embeddingEnvironment(options.embedding);
-  const indexer = createIndexer(
-    root,
-    { prepareChunks, worker: new URL('./parse-worker.js', import.meta.url) },
-    options,
-  );
+  const openIndexer = (folder: string): Indexer =>
+    createIndexer(folder, { prepareChunks, worker: new URL('./parse-worker.js', import.meta.url) }, options);
+  const indexer = openIndexer(root);
+  const linked = linksAround(root, openIndexer, options.onWarning);
   const { memory, readWithMemories, afterRead } = openProjectMemory(root, {
     ...options,
     code: indexer.read,
@@ -35,6 +34,12 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     root,
     options,
     read: indexer.readGraph,
+    withLinks: (work, call) => linked.during(work, parts.withDefaults(call)),
+    readAcross: (query, call) =>
+      parts.withLinks(
+        (join) => parts.read((snapshot) => join(snapshot, (across) => query(snapshot, across)), call),
+        call,
+      ),
     memory,
     readWithMemories,
     embeddingEnv,
@@ -58,7 +63,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     ...overviewMethods(parts),
     ...linkMethods(parts),
     async close() {
-      await Promise.all([indexer.close(), ...releases.splice(0).map((release) => release())]);
+      await Promise.all([indexer.close(), linked.close(), ...releases.splice(0).map((release) => release())]);
       memory.close();
     },
   };

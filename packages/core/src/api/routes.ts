@@ -2,6 +2,12 @@ import { listRoutes } from '../analysis/routes/routes.js';
 import type { ProjectParts } from './parts.js';
 import type { RoutesMethods } from './types/routes.js';
 
-export function routesMethods({ read }: ProjectParts): RoutesMethods {
-  return { routes: (filter, call) => read((snapshot) => listRoutes(snapshot, filter), call) };
+export function routesMethods({ readAcross }: ProjectParts): RoutesMethods {
+  return {
+    routes: (filter, call) =>
+      readAcross((snapshot, across) => {
+        const answer = listRoutes(snapshot, filter);
+        return across?.routesAcross(across.view, answer) ?? answer;
+      }, call),
+  };
 }

@@ -11,11 +11,12 @@ import type { Snapshot } from '../index/snapshot.js';
 import { testProject } from '../index/suites.js';
 import { resolveTargetOrRoute } from '../search/routes/targets.js';
 import { CographError } from '../support/errors.js';
+import type { Across } from './across.js';
 import type { ProjectParts } from './parts.js';
 import type { DiffRange } from './types/impact.js';
 import type { RunOptions, TestMethods, TestOptions, TestRun } from './types/tests.js';
 
-type Planner = (snapshot: Snapshot) => Plan;
+type Planner = (snapshot: Snapshot, across?: Across) => Plan;
 
 const isAnyChange = ({ paths, known, columns, unknowns }: Change): boolean =>
   paths.length + known.length + columns.length + unknowns.length > 0;
@@ -36,14 +37,18 @@ function planRecording(snapshot: Snapshot, wanted: string | undefined): Plan {
   return { answer: { ...answer, complete: true, unknowns: [] }, commands };
 }
 
-export function testMethods({ root, options: project, read, withDefaults }: ProjectParts): TestMethods {
+export function testMethods({ root, options: project, read, readAcross, withDefaults }: ProjectParts): TestMethods {
   async function plannerFor(targets: readonly string[], options: DiffRange & TestOptions): Promise<Planner> {
     checkRunnerName(options.runner);
     const wantsDiff = targets.length === 0 || options.base !== undefined || options.staged;
     const files = wantsDiff ? await readDiff(root, options, withDefaults(options)) : [];
-    return (snapshot) => {
+    return (snapshot, across) => {
       const found = targets.map((target) => resolveTargetOrRoute(snapshot, target, project.cwd));
-      const changes = [changeOf(snapshot, found), changeOfDiff(snapshot, files).change];
+      const [planned, made] = [changeOf(snapshot, found), changeOfDiff(snapshot, files).change];
+      // A test here may come to the change by way of a linked repository, such as a client's package.
+      const changes = across
+        ? [across.followAcross(across.view, planned), across.followAcross(across.view, made, { files, broken: [] })]
+        : [planned, made];
       return planTests(snapshot, changes.filter(isAnyChange), options.runner);
     };
   }
@@ -53,8 +58,8 @@ export function testMethods({ root, options: project, read, withDefaults }: Proj
     options: RunOptions,
     { allowSkipped = false, mustRecord = false },
   ): Promise<TestRun> {
-    const { answer, commands, isRecording, before, ...setting } = await read((snapshot) => {
-      const plan = planner(snapshot);
+    const { answer, commands, isRecording, before, ...setting } = await readAcross((snapshot, across) => {
+      const plan = planner(snapshot, across);
       const isRecording =
         (mustRecord || plan.answer.record !== undefined) && plan.commands.some(({ runner }) => runner.records);
       return {
@@ -90,7 +95,7 @@ export function testMethods({ root, options: project, read, withDefaults }: Proj
 
   return {
     async tests(targets = [], options = {}) {
-      return (await read(await plannerFor(targets, options), options)).answer;
+      return (await readAcross(await plannerFor(targets, options), options)).answer;
     },
     async runTests(targets = [], options = {}) {
       return run(await plannerFor(targets, options), options, { allowSkipped: options.allowSkipped });

@@ -3,7 +3,7 @@ import { listFiles } from '../files/list.js';
 import type { ProjectParts } from './parts.js';
 import type { UnusedMethods } from './types/unused.js';
 
-export function unusedMethods({ root, read, options, withDefaults }: ProjectParts): UnusedMethods {
+export function unusedMethods({ root, readAcross, options, withDefaults }: ProjectParts): UnusedMethods {
   /** What `cograph.json` keeps out of the graph is built all the same, and may use the rest. */
   async function withIgnoredFiles(signal?: AbortSignal): Promise<Iterable<string>> {
     const config = readConfig(root);
@@ -13,7 +13,10 @@ export function unusedMethods({ root, read, options, withDefaults }: ProjectPart
     async unused(folder, call) {
       const { findUnused } = await import('../analysis/unused/unused.js');
       const morePaths = await withIgnoredFiles(withDefaults(call).signal);
-      return read((snapshot) => findUnused(snapshot, { folder, cwd: options.cwd, morePaths }), call);
+      return readAcross((snapshot, across) => {
+        const elsewhere = across?.usedElsewhere(across.view);
+        return findUnused(snapshot, { folder, cwd: options.cwd, morePaths, elsewhere });
+      }, call);
     },
   };
 }

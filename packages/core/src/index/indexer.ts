@@ -41,12 +41,17 @@ type OpenIndex = IndexFile & IndexReader & { origin?: Origin; wasOffered?: boole
 
 const starters = (): Promise<typeof import('./starters/starters.js')> => import('./starters/starters.js');
 
+export type Look = <T>(query: (snapshot: Snapshot) => T) => T;
+type Query<T> = (snapshot: Snapshot, counts: UpdateCounts, look: Look) => T | Promise<T>;
+
 export interface Indexer {
   read: ReadIndex;
   /** For a query that does not use `snapshot.chunks`, and so need not wait for them. */
   readGraph: ReadIndex;
   /** As `read`, but it scans whatever the watcher says, and tells what that found. */
   scan<T>(query: (snapshot: Snapshot, counts: UpdateCounts) => T, call?: CallOptions): Promise<T>;
+  /** For a question to several indexes. Until `work` ends, this process leaves the index as it is, and `look` need not wait. */
+  hold<T>(work: (look: Look) => Promise<T>, call?: CallOptions): Promise<T>;
   close(): Promise<void>;
 }
 
@@ -142,11 +147,7 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
     return total;
   }
 
-  async function answer<T>(
-    query: (snapshot: Snapshot, counts: UpdateCounts) => T,
-    call: CallOptions,
-    need: Need,
-  ): Promise<T> {
+  async function answer<T>(query: Query<T>, call: CallOptions, need: Need): Promise<T> {
     throwIfRootIsGone(root);
     const config = readProjectConfig(root);
     if (file && !file.isCurrent()) closeFile();
@@ -165,10 +166,11 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
           const isNew = addsChunks || index.origin === 'nothing';
           await (await starters()).offerStarter(root, index.db, index.files(), { isNew, changed: refreshed.changed });
         }
+        const look: Look = (work) => index.withSnapshot(config, work);
         for (;;) {
           // Another process may have read files for the graph alone since.
-          const outcome = index.withSnapshot(config, (snapshot) =>
-            need !== 'graph' && hasDueChunks(index.db) ? undefined : { value: query(snapshot, refreshed) },
+          const outcome = look((snapshot) =>
+            need !== 'graph' && hasDueChunks(index.db) ? undefined : { value: query(snapshot, refreshed, look) },
           );
           if (outcome) return outcome.value;
           await refresh(index, config, call, need);
@@ -189,7 +191,7 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
     for (const listener of new Set([...queued].map((call) => call.onProgress))) listener?.(progress);
   }
 
-  function run<T>(query: (snapshot: Snapshot, counts: UpdateCounts) => T, call: CallOptions, need: Need): Promise<T> {
+  function run<T>(query: Query<T>, call: CallOptions, need: Need): Promise<T> {
     const signal = AbortSignal.any(
       [closing.signal, options.signal, call.signal].filter((given) => given !== undefined),
     );
@@ -220,6 +222,8 @@ export function createIndexer(root: string, reading: Reading, options: IndexerOp
     read: (query, call = {}) => run(query, call, 'chunks'),
     readGraph: (query, call = {}) => run(query, call, 'graph'),
     scan: (query, call = {}) => run(query, call, 'scan'),
+    // The work begins once the query's own transaction has ended.
+    hold: (work, call = {}) => run((_snapshot, _counts, look) => Promise.resolve(look).then(work), call, 'graph'),
     async close() {
       closing.abort();
       await watcher?.close();

@@ -5,10 +5,11 @@ import type { Body } from '../../link/linking.js';
 import type { Module } from '../../link/world.js';
 import type { ContractReader } from '../../model/contracts.js';
 import type { FileChange } from '../diff/compare.js';
-import type { State } from './state.js';
+import type { Outside, State } from './state.js';
 
 export interface Sides {
   snapshot: Snapshot;
+  outside?: Outside;
   before: State;
   after: State;
   changes: readonly FileChange[];

@@ -69,10 +69,10 @@ export function requiredKeys(
 }
 
 /** The files that may use these symbols: those that the index saw ask for one, and those that it cannot speak for. */
-export function filesUsing({ snapshot, after }: Sides, symbols: readonly SymbolRef[]): string[] {
+export function filesUsing({ snapshot, outside, after }: Sides, symbols: readonly SymbolRef[]): string[] {
   const keys = symbols.map(({ path, symbol }) => lookupKey(Lookup.symbol, symbol, pathSeed(path)));
   const asking = snapshot.facts.filesAsking(new Set(keys)).map((id) => snapshot.file(id).path);
-  return [...new Set([...asking, ...after.overlay.keys()])];
+  return [...new Set([...asking, ...after.overlay.keys(), ...(outside?.users ?? [])])];
 }
 
 /** These symbols, and each one that has one of them among its `parts`, however indirectly. */

@@ -25,12 +25,17 @@ import { danglingImports } from './imports.js';
 import { goneNames, unboundNames } from './names.js';
 import type { Prepared } from './prepare.js';
 import { unservedRequests } from './requests.js';
-import { hasSyntaxError, type Shared, type State, stateOf } from './state.js';
+import { hasSyntaxError, type Outside, type Shared, type State, stateOf } from './state.js';
 import { wiringOf } from './wiring.js';
 
 export { prepareBreakage } from './prepare.js';
 
-function sidesOf(snapshot: Snapshot, all: readonly FileChange[], { readers, unlike }: Prepared): Sides {
+function sidesOf(
+  snapshot: Snapshot,
+  all: readonly FileChange[],
+  { readers, unlike }: Prepared,
+  outside?: Outside,
+): Sides {
   const ignored = patternMatcher(snapshot.config.ignore);
   // A file that git has only stopped tracking is still there for the code that uses it.
   const isUntracked = ({ status, path }: FileChange): boolean =>
@@ -42,10 +47,11 @@ function sidesOf(snapshot: Snapshot, all: readonly FileChange[], { readers, unli
   for (const { oldPath } of changes) later.set(oldPath, undefined);
   for (const { path, status, after: text, newFacts: facts } of changes)
     if (status !== 'deleted') later.set(path, { text, facts });
-  const shared: Shared = { snapshot, readers, bodies: new Map(), contracts: new Map() };
+  const shared: Shared = { snapshot, outside, readers, bodies: new Map(), contracts: new Map() };
   const real = changes.filter(({ cosmetic }) => !cosmetic);
   return {
     snapshot,
+    outside,
     before: stateOf(shared, earlier),
     after: stateOf(shared, later),
     changes: real,
@@ -152,21 +158,28 @@ function mayBeRewired({ snapshot, changes }: Sides, { unlike }: Prepared): boole
   return unlike.size > 0 || changes.some(isSchema) || altersSetUp(snapshot, changes);
 }
 
-export function findBreakage(snapshot: Snapshot, all: readonly FileChange[], prepared: Prepared): Breakage[] {
-  const bare = sidesOf(snapshot, all, prepared);
+/** With `outside`, the places are those in linked repositories alone. */
+export function findBreakage(
+  snapshot: Snapshot,
+  all: readonly FileChange[],
+  prepared: Prepared,
+  outside?: Outside,
+): Breakage[] {
+  const bare = sidesOf(snapshot, all, prepared, outside);
   if (bare.changes.length === 0) return [];
   const rebound = filesRebound(bare);
   const wiring = mayBeRewired(bare, prepared) ? wiringOf(bare, rebound) : undefined;
   const sides = wiring ? { ...bare, lostFields: columnFields(wiring) } : bare;
   const altered = alteredSymbols(sides);
   const keys = new Set(altered.map(symbolKey));
-  const faults = [...new Set([...rebound, ...filesUsing(sides, altered)])].flatMap((path) => {
+  const faults = (outside?.users ?? [...new Set([...rebound, ...filesUsing(sides, altered)])]).flatMap((path) => {
     const user = userAt(sides, prepared, path);
     return user ? faultsIn(sides, user, keys).map((fault) => ({ path, ...fault })) : [];
   });
   if (wiring) faults.push(...unservedRequests(sides, wiring), ...goneColumns(sides, wiring));
   const distinct = new Map(faults.map((fault) => [`${fault.path}:${fault.line} ${fault.reason}`, fault]));
   return [...distinct.values()]
+    .filter(({ path }) => !outside || outside.has(path))
     .map(({ path, line, reason }) => ({ path, line, symbol: symbolAt(sides, path, line), reason }))
     .sort((a, b) => compareText(a.path, b.path) || a.line - b.line || compareText(a.reason, b.reason));
 }

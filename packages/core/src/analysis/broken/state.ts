@@ -5,8 +5,9 @@ import { languageOf } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { evaluate } from '../../link/evaluate/evaluate.js';
 import type { Evaluation, Value } from '../../link/evaluate/values.js';
+import type { Placed } from '../../link/join/placed.js';
 import { type Body, refuel } from '../../link/linking.js';
-import { createWorld, type Module, type World } from '../../link/world.js';
+import { createWorld, type Module, type World, type WorldSource } from '../../link/world.js';
 import type { ContractReader, Contracts } from '../../model/contracts.js';
 import type { Expr } from '../../model/expr.js';
 import type { Language } from '../../model/language.js';
@@ -15,9 +16,23 @@ import { type Overlay, overlaidSource } from '../diff/overlay.js';
 
 export type Readers = ReadonlyMap<Language | undefined, ContractReader>;
 
+/** Code in linked repositories, under paths that the project does not have. */
+export interface Outside {
+  /** The files that may use the project's packages. */
+  users: string[];
+  /** The requests, models and queries that may rely on it. */
+  statements: Placed[];
+  has(path: string): boolean;
+  /** One that has them beside the project. */
+  world(source: WorldSource): World;
+  text(path: string): string | undefined;
+  body(path: string): Body | undefined;
+}
+
 /** What the two sides share, since most files are the same on both. */
 export interface Shared {
   snapshot: Snapshot;
+  outside?: Outside;
   readers: Readers;
   bodies: Map<string, Body | undefined>;
   contracts: Map<string, Contracts | undefined>;
@@ -39,18 +54,19 @@ export interface State {
 export const hasSyntaxError = ({ unknowns }: Pick<Body, 'unknowns'>): boolean =>
   unknowns.some(({ code }) => code === 'syntax_error');
 
-export function stateOf({ snapshot, readers, bodies, contracts }: Shared, overlay: Overlay): State {
-  const world = createWorld(overlaidSource(snapshot, overlay));
+export function stateOf({ snapshot, outside, readers, bodies, contracts }: Shared, overlay: Overlay): State {
+  const world = (outside?.world ?? createWorld)(overlaidSource(snapshot, overlay));
+  const storedText = (path: string): string | undefined =>
+    outside?.has(path) ? outside.text(path) : readProjectText(snapshot.root, path);
+  const storedBody = (path: string): Body | undefined =>
+    outside?.has(path) ? outside.body(path) : snapshot.facts.body(snapshot.byPath.get(path)?.id);
   const own = new Map<string, Contracts | undefined>();
   const evaluations = new Map<Module, Evaluation>();
   const state: State = {
     world,
     overlay,
-    text: (path) => (overlay.has(path) ? overlay.get(path)?.text : readProjectText(snapshot.root, path)),
-    body: (path) =>
-      overlay.has(path)
-        ? overlay.get(path)?.facts
-        : getOrCreate(bodies, path, () => snapshot.facts.body(snapshot.byPath.get(path)?.id)),
+    text: (path) => (overlay.has(path) ? overlay.get(path)?.text : storedText(path)),
+    body: (path) => (overlay.has(path) ? overlay.get(path)?.facts : getOrCreate(bodies, path, () => storedBody(path))),
     contracts: (path) =>
       getOrCreate(overlay.has(path) ? own : contracts, path, () => {
         const [reader, body] = [readers.get(languageOf(path)), state.body(path)];

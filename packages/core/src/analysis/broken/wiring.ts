@@ -14,7 +14,7 @@ export interface Wiring {
 }
 
 /** `asking` are the files whose lookups differ between the index and either side. */
-export function wiringOf({ snapshot, before, after }: Sides, asking: readonly string[]): Wiring {
+export function wiringOf({ snapshot, outside, before, after }: Sides, asking: readonly string[]): Wiring {
   const { facts, byPath } = snapshot;
   const stored = new Map(facts.statements());
   const statementsIn = ({ world, overlay, body }: State): Placed[] => {
@@ -32,5 +32,6 @@ export function wiringOf({ snapshot, before, after }: Sides, asking: readonly st
       .sort(([a], [b]) => compareText(a, b))
       .flatMap(([file, own]) => own.map((one) => ({ ...one, file })));
   };
-  return { before: statementsIn(before), after: statementsIn(after) };
+  const theirs = outside?.statements ?? [];
+  return { before: [...statementsIn(before), ...theirs], after: [...statementsIn(after), ...theirs] };
 }

@@ -37,7 +37,7 @@ const setUp = (statements: readonly Statement[] = []): string =>
   );
 
 /** Undefined if the change leaves all that is set up as it was. */
-function earlierStatements(
+export function earlierStatements(
   snapshot: Snapshot,
   changes: readonly FileChange[],
   now: Statements,

@@ -99,8 +99,12 @@ export function measureImpact(
     change.origins.size > 0 ? [...change.files, ...change.nodes, ...change.tables] : change.tables,
     change.columns,
   );
+  const { linked } = change;
+  const isTouchedElsewhere = ({ name, relation, confidence }: AffectedTable): boolean =>
+    relation === 'writes' && confidence === 'exact' && Boolean(linked?.touches(name));
   const risk = assessRisk({
     dependents: arrivals.filter(({ id }) => !snapshot.isTest(snapshot.file(id))),
+    elsewhere: linked?.files.filter(({ isTest }) => !isTest) ?? [],
     sourceFiles: sourceFiles(snapshot).length,
     tests: tests.length,
     changesCode: change.known.length > 0 || change.paths.some(isCode),
@@ -108,7 +112,8 @@ export function measureImpact(
     blind: doubts.hiding,
     broken: [...change.broken].map((id) => snapshot.file(id).path).sort(),
     wrong: [...new Set(change.breakage?.map(({ path }) => path))],
-    sharedTables: tables.filter(isShared).map(({ name }) => name),
+    brokenElsewhere: linked?.places.filter(({ broken }) => broken) ?? [],
+    sharedTables: tables.filter((table) => isShared(table) || isTouchedElsewhere(table)).map(({ name }) => name),
     pastBugs,
   });
   const seeded = new Set(change.nodes);
@@ -123,6 +128,8 @@ export function measureImpact(
     complete,
     risk,
     dependents,
+    elsewhere: linked?.places.filter((place) => place.broken || place.depth <= (depth ?? place.depth)) ?? [],
+    linked: linked?.repositories() ?? [],
     totals: {
       dependents: reach.size,
       direct: arrivals.filter((arrival) => arrival.depth === 1).length,
@@ -130,7 +137,7 @@ export function measureImpact(
     },
     nearby: nearby.map((node) => `${snapshot.file(graph.fileOf(node)).path}#${snapshot.nameOf(node)}`).sort(),
     ...testList,
-    routes: reachedRoutes(snapshot, change, radius, routes),
+    routes: reachedRoutes(snapshot, change, radius, routes).map((route) => linked?.withClients(route) ?? route),
     tables,
     memories,
     unknowns,

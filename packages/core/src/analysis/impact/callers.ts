@@ -10,6 +10,7 @@ import { compareText } from '../../support/collections.js';
 import { CographError } from '../../support/errors.js';
 import { clientlessOpenings } from '../openings/clientless.js';
 import { openingsAt } from '../openings/find.js';
+import type { Opening } from '../openings/opening.js';
 import { possibleUses } from '../reach/fields.js';
 import { implicitImplementations } from '../reach/implementations.js';
 import { CALL_OR_REFERENCE, isConstructor } from '../reach/members.js';
@@ -35,7 +36,7 @@ function accessOf(bits: number): Caller['access'] {
   return bits & Flag.writes ? 'write' : 'read';
 }
 
-function calleesOf(snapshot: Snapshot, target: Target): number[] {
+export function calleesOf(snapshot: Snapshot, target: Target): number[] {
   if (target.kind === 'symbol') {
     const graph = snapshot.graph();
     const { id } = target.symbol;
@@ -195,12 +196,16 @@ export function findCallers(snapshot: Snapshot, target: Target): Caller[] {
 }
 
 /** Callers are one step away, so what may call them in turn does not matter here. */
-export function doubtsAboutCallers(snapshot: Snapshot, target: Target): Doubts {
+export function doubtsAboutCallers(
+  snapshot: Snapshot,
+  target: Target,
+  isSettled?: (opening: Opening) => boolean,
+): Doubts {
   const change = changeOf(snapshot, [target]);
   const callees = calleesOf(snapshot, target);
   const openings = [
     ...clientlessOpenings(snapshot, routesServedBy(snapshot, callees), callees),
     ...openingsAt(snapshot, callees, change.paths, () => 'called'),
-  ];
+  ].filter((opening) => !isSettled?.(opening));
   return findDoubts(snapshot, change, openings, []);
 }

@@ -1,7 +1,9 @@
 // What a change consists of, whether it is planned or made.
 
 import type { Breakage } from '../../api/types/impact.js';
+import type { Elsewhere, ReachedRepository } from '../../api/types/links.js';
 import type { Place } from '../../api/types/notes.js';
+import type { Route } from '../../api/types/routes.js';
 import type { Unknown } from '../../api/types/unknowns.js';
 import { isCode } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
@@ -11,6 +13,20 @@ import { seedData } from '../data/table-users.js';
 import type { Opening } from '../openings/opening.js';
 import { seedTargetFields } from '../reach/fields.js';
 import type { Seeds } from '../reach/reach.js';
+
+/** What linked repositories add to the answer. */
+export interface LinkedImpact {
+  places: Elsewhere[];
+  /** The best place of each file. */
+  files: Elsewhere[];
+  repositories(): ReachedRepository[];
+  /** What may hide a user there. */
+  hiding: Unknown[];
+  /** Whether one of them is the user that an opening misses. */
+  settles(opening: Opening): boolean;
+  touches(table: string): boolean;
+  withClients<Listed extends Route>(route: Listed): Listed;
+}
 
 export interface Change extends Seeds {
   /** The paths that change, deleted ones too. */
@@ -30,6 +46,7 @@ export interface Change extends Seeds {
   breakage?: Breakage[];
   /** A route that was served no longer is. */
   losesRoutes?: boolean;
+  linked?: LinkedImpact;
 }
 
 export function emptyChange(): Change {

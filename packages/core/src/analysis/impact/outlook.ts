@@ -39,8 +39,10 @@ export function outlookOf(
       ? blindClients(snapshot).filter((node) => isAside(snapshot, snapshot.file(snapshot.graph().fileOf(node)).path))
       : [];
   // The lines that use a probable model say more than that it is one.
-  const shown = models.length > 0 && change.origins.size === 0 ? [] : openings;
-  const { hiding, notes } = findDoubts(snapshot, change, shown, [...reached, ...dependents]);
+  const shown =
+    models.length > 0 && change.origins.size === 0 ? [] : openings.filter((one) => !change.linked?.settles(one));
+  const { hiding: own, notes } = findDoubts(snapshot, change, shown, [...reached, ...dependents]);
+  const hiding = [...own, ...(change.linked?.hiding ?? [])];
   const unseen = tables.flatMap((table) => unseenTableUsers(snapshot, table));
   const gaps = tables.length > 0 ? condense(tableGaps(snapshot)) : [];
   return {

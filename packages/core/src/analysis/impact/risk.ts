@@ -1,4 +1,6 @@
+import { basename } from 'node:path';
 import type { Risk } from '../../api/types/impact.js';
+import type { Elsewhere } from '../../api/types/links.js';
 import type { Unknown } from '../../api/types/unknowns.js';
 import { formFor, plural } from '../../support/plural.js';
 export const RISK_LEVELS = ['low', 'medium', 'high', 'critical'] as const;
@@ -6,6 +8,8 @@ export const RISK_LEVELS = ['low', 'medium', 'high', 'critical'] as const;
 export interface RiskFactors {
   /** The dependents that are not tests. */
   dependents: { depth: number; possible: boolean; typeOnly: boolean }[];
+  /** The same in linked repositories, one place for each file. */
+  elsewhere: Elsewhere[];
   sourceFiles: number;
   tests: number;
   /** False for a change that needs no test, such as one to documentation. */
@@ -18,6 +22,7 @@ export interface RiskFactors {
   broken: string[];
   /** The files with a line that is now wrong, in that way or another. */
   wrong: string[];
+  brokenElsewhere: Elsewhere[];
   /** Tables that the target writes and others touch. */
   sharedTables: string[];
   pastBugs: number;
@@ -55,11 +60,27 @@ function describeDependents(dependents: RiskFactors['dependents'], isComplete: b
   return `${plural(exact.length, 'source file')} ${verb} on it, ${direct} directly${possible > 0 ? `, and ${possible} more may` : ''}`;
 }
 
+const repositoriesOf = (places: readonly Elsewhere[]): string[] => [
+  ...new Set(places.map(({ repository }) => repository)),
+];
+
+function describeElsewhere(places: readonly Elsewhere[]): string[] {
+  return repositoriesOf(places).map((repository) => {
+    const own = places.filter((place) => place.repository === repository);
+    const exact = own.filter(({ confidence }) => confidence === 'exact').length;
+    const where = `in ${basename(repository)}`;
+    if (exact === 0) return `${plural(own.length, 'source file')} ${where} may depend on it`;
+    const more = own.length > exact ? `, and ${own.length - exact} more may` : '';
+    return `${plural(exact, 'source file')} ${where} ${formFor(exact, 'depends', 'depend')} on it${more}`;
+  });
+}
+
 const describeBroken = (paths: readonly string[]): string =>
   `${plural(paths.length, 'file')} still ${formFor(paths.length, 'imports', 'import')} what is gone: ${paths.slice(0, 3).join(', ')}`;
 
 export function assessRisk({
   dependents,
+  elsewhere,
   sourceFiles,
   tests,
   changesCode,
@@ -67,11 +88,13 @@ export function assessRisk({
   blind,
   broken,
   wrong,
+  brokenElsewhere,
   sharedTables,
   pastBugs,
 }: RiskFactors): Risk {
   let weight = 0;
-  for (const { depth, possible, typeOnly } of dependents) {
+  const linked = elsewhere.map((place) => ({ ...place, possible: place.confidence === 'possible' }));
+  for (const { depth, possible, typeOnly } of [...dependents, ...linked]) {
     weight += WEIGHT.decay ** (depth - 1) * (possible ? WEIGHT.possible : 1) * (typeOnly ? WEIGHT.typeOnly : 1);
   }
   const full = Math.min(Math.max(sourceFiles * WEIGHT.fullShare, WEIGHT.minFull), WEIGHT.maxFull);
@@ -80,8 +103,10 @@ export function assessRisk({
   const reasons = [
     ...(wrong.some((path) => !broken.includes(path)) ? ['it leaves code broken'] : []),
     ...(broken.length > 0 ? [describeBroken(broken)] : []),
+    ...repositoriesOf(brokenElsewhere).map((repository) => `it leaves code in ${basename(repository)} broken`),
     ...(doubt ? [`${doubt.path}: ${doubt.reason}`] : []),
-    describeDependents(dependents, !doubt),
+    ...(dependents.length > 0 || elsewhere.length === 0 ? [describeDependents(dependents, !doubt)] : []),
+    ...describeElsewhere(elsewhere),
   ];
   let score = reach * WEIGHT.reach;
   const add = (points: number, ...why: string[]): void => {
@@ -96,7 +121,7 @@ export function assessRisk({
   if (pastBugs > 0)
     add(Math.min(pastBugs * WEIGHT.bug, WEIGHT.maxBugs), `${plural(pastBugs, 'past bug')} recorded here`);
   // What cannot be seen is never called low, and what is seen to break is at least high.
-  const floor = LEVEL_SPAN * (broken.length + wrong.length > 0 ? 2 : doubt ? 1 : 0);
+  const floor = LEVEL_SPAN * (broken.length + wrong.length + brokenElsewhere.length > 0 ? 2 : doubt ? 1 : 0);
   score = Math.min(100, Math.max(Math.round(score), floor));
   return { level: RISK_LEVELS[Math.floor(score / LEVEL_SPAN)] ?? 'critical', score, reasons };
 }

@@ -29,8 +29,8 @@ function merge(into: Reach, from: Reach): void {
   }
 }
 
-const arrivalOf = ({ step, possible = false }: KnownDependent): Arrival => ({
-  depth: 1,
+const arrivalOf = ({ step, possible = false, depth = 1 }: KnownDependent): Arrival => ({
+  depth,
   edge: -1,
   cause: -1,
   possible,

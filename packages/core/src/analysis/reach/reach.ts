@@ -6,6 +6,8 @@ export interface KnownDependent {
   file: number;
   /** Where the walk goes on from, if anywhere. */
   node?: number;
+  /** For one that is reached by way of a linked repository, and so is not direct. */
+  depth?: number;
   typeOnly: boolean;
   possible?: boolean;
   /** It is so doubtful that its own dependents are not listed. Its tests are selected all the same. */

@@ -74,6 +74,8 @@ export function judgeFiles(survey: Survey): Finding[] {
   for (const [id, lines] of named)
     if (lines.some(({ path }) => !isInert(path) || path.startsWith('.'))) entries.add(id);
   const offered = offeredSymbols(survey, entries);
+  // It is known which exports a linked repository takes, so the files that it uses offer no others.
+  for (const id of survey.elsewhere?.files ?? []) entries.add(id);
   const inside = new Map([...sources.values()].map((one) => [one.id, judgeSymbols(survey, one, offered)]));
   const topOf = (id: number) => symbolsOf(id).filter((one) => graph.from(graph.containerEdge(one.id)) === id);
 

@@ -22,8 +22,18 @@ export interface Source extends FileEntry {
   home: Home;
 }
 
+/** What linked repositories take from the project. */
+export interface UsedElsewhere {
+  files: ReadonlySet<number>;
+  /** Whether they use a file or a symbol, or a part of it. */
+  has(node: number): boolean;
+  /** Drops a finding that one of them uses, and makes one that they may use `possible`. */
+  review(finding: Finding): Finding | undefined;
+}
+
 export interface Survey {
   snapshot: Snapshot;
+  elsewhere?: UsedElsewhere;
   texts: Texts;
   sources: ReadonlyMap<number, Source>;
   symbolsOf(file: number): IndexedSymbol[];

@@ -94,7 +94,7 @@ export function judgeSymbols(survey: Survey, source: Source, offered: ReadonlySe
 
   const findings: Finding[] = [];
   for (const symbol of symbolsOf(file)) {
-    if (symbol.kind === 'extension' || symbol.kind === 'namespace') continue;
+    if (symbol.kind === 'extension' || symbol.kind === 'namespace' || survey.elsewhere?.has(symbol.id)) continue;
     if (findings.some((one) => one.kind !== 'needless_export' && symbol.name.startsWith(`${one.symbol}.`))) continue;
     const isMember = containerOf(snapshot, symbol.id) !== 0;
     const uses = usesOf(survey, symbol.id).filter((edge) => !isOwnExport(edge));

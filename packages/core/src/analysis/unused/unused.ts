@@ -10,13 +10,14 @@ import { sortUnknowns } from '../unknowns/stored.js';
 import { judgeColumns } from './columns.js';
 import { judgeFiles } from './files.js';
 import { judgeRoutes } from './routes.js';
-import { surveyOf } from './survey.js';
+import { surveyOf, type UsedElsewhere } from './survey.js';
 
 interface Question {
   folder?: string;
   cwd?: string;
   /** Files that may be outside the index, and whose text counts all the same. */
   morePaths: Iterable<string>;
+  elsewhere?: UsedElsewhere;
 }
 
 function placeOf(snapshot: Snapshot, written: string, cwd?: string): string {
@@ -27,11 +28,12 @@ function placeOf(snapshot: Snapshot, written: string, cwd?: string): string {
   return label.replace(/^\.\/$|\/$/, '');
 }
 
-export function findUnused(snapshot: Snapshot, { folder: written, cwd, morePaths }: Question): UnusedAnswer {
+export function findUnused(snapshot: Snapshot, { folder: written, cwd, morePaths, elsewhere }: Question): UnusedAnswer {
   const folder = written ? placeOf(snapshot, written, cwd) : '';
-  const survey = surveyOf(snapshot, morePaths);
+  const survey = { ...surveyOf(snapshot, morePaths), elsewhere };
   const findings = [...judgeFiles(survey), ...judgeRoutes(survey), ...judgeColumns(survey)]
     .filter(({ path }) => path === folder || isInside(path, folder))
+    .flatMap((finding) => (elsewhere ? (elsewhere.review(finding) ?? []) : finding))
     .sort((a, b) => compareText(a.path, b.path) || a.line - b.line || compareText(a.symbol, b.symbol));
   return {
     folder,

@@ -45,6 +45,8 @@ export interface TableUsage {
   definitions: TableSite[];
   /** In a blast radius, only those that change. */
   columns: ColumnUsage[];
+  /** For a table that was asked for by name: its users in linked repositories that share the database. */
+  elsewhere?: { repository: string; readers: TableSite[]; writers: TableSite[] }[];
 }
 
 export interface TablesAnswer {

@@ -1,5 +1,6 @@
 import type { CallOptions } from './calls.js';
 import type { AffectedTable } from './data.js';
+import type { Elsewhere, ReachedRepository } from './links.js';
 import type { MemoryItem } from './notes.js';
 import type { ReachedRoute } from './routes.js';
 import type { Unknown } from './unknowns.js';
@@ -60,6 +61,9 @@ export interface Companion {
 export interface Callers {
   target: string;
   callers: Caller[];
+  /** The callers in linked repositories. */
+  elsewhere: Elsewhere[];
+  linked: ReachedRepository[];
   /** False when something that the graph cannot see may call it. */
   complete: boolean;
   unknowns: Unknown[];
@@ -88,8 +92,8 @@ export interface ImpactMethods {
   blast(target: string, options?: BlastOptions): Promise<Blast>;
   /** What the working tree's changes, the staged ones or a branch's can reach. */
   diff(options?: DiffRange & ImpactOptions & CallOptions): Promise<Diff>;
-  /** The `broken` of `diff` alone, which takes less time. */
-  broken(options?: DiffRange & CallOptions): Promise<Breakage[]>;
+  /** The `broken` of `diff` alone, which takes less time. The lines in linked repositories follow, with their `repository`. */
+  broken(options?: DiffRange & CallOptions): Promise<(Breakage & { repository?: string })[]>;
   callers(target: string, options?: PreciseOptions & SourceOptions): Promise<Callers>;
   /** Both directions, one step each unless `depth` says more. */
   neighborhood(target: string, options?: { depth?: number } & CallOptions): Promise<Neighborhood>;
@@ -129,6 +133,10 @@ export interface Impact extends TestList {
   complete: boolean;
   risk: Risk;
   dependents: Dependent[];
+  /** In linked repositories: each line at which the change enters one, and a line of each file that it reaches from there. */
+  elsewhere: Elsewhere[];
+  /** The repositories that it enters. */
+  linked: ReachedRepository[];
   /** At any depth, whatever the listing shows. */
   totals: { dependents: number; direct: number; possible: number };
   /** Other symbols in the changed files that the change reaches, as `path#name`. */

@@ -1,5 +1,6 @@
 import type { CallOptions } from './calls.js';
 import type { Confidence } from './impact.js';
+import type { Elsewhere } from './links.js';
 
 export interface RoutesMethods {
   /** The HTTP routes with their clients. `filter` is a part of a path or of a handler's name, or a URL, after any method. */
@@ -14,6 +15,8 @@ export interface Route {
   /** `symbol` is empty where the handler is foreign, or has no symbol, and is set up at the top of the file. */
   handler: { path: string; line: number; symbol: string };
   clients: RouteClient[];
+  /** Its clients in linked repositories, if it has any. */
+  elsewhere?: Elsewhere[];
 }
 
 /** A route that a change reaches. It is `possible` if every way to it has a step that is. */
@@ -35,6 +38,8 @@ export interface UnmatchedRequest {
   line: number;
   method: string;
   url: string;
+  /** Its handler in a linked repository. */
+  servedBy?: { repository: string; path: string; symbol: string };
 }
 
 export interface RoutesAnswer {

@@ -28,6 +28,8 @@ export type UnknownCode =
   | 'no_graph'
   | 'config_file'
   | 'outside_tree'
+  /** A linked repository whose folder has gone, or that cannot be read. */
+  | 'lost_link'
   // Names that could not be followed.
   | 'global_declarations'
   | 'unresolved_import'

@@ -23,8 +23,20 @@ function readAttribute(file: FrameworkFile, attribute: Call): void {
   if (path) file.route(attribute, { router: serviceOf(handler), method, path, handler, keepsSlash: true });
 }
 
-const rootsOf = (file: FrameworkFile, value: Traced): Traced[] =>
-  chainsOf(file, value).flatMap(({ root }) => (ROUTER.test(pathOf(root)) ? [root] : []));
+/** After `use actix_web::web::*`, nothing says where `scope` and `ServiceConfig` come from. */
+function isOpenedRouter(file: FrameworkFile, root: Traced, method: string): boolean {
+  const isUnknown =
+    root.kind === 'call'
+      ? root.callee.kind === 'unknown' && /^(scope|resource)$/.test(nameOf(root))
+      : root.kind === 'parameter' && root.type.kind === 'unknown' && /^(service|route|configure)$/.test(method);
+  return isUnknown && file.imports.some(({ specifier }) => /^actix_web\b/.test(specifier));
+}
+
+/** `method` is the one that is called on the value. */
+const rootsOf = (file: FrameworkFile, value: Traced, method = ''): Traced[] =>
+  chainsOf(file, value).flatMap(({ root }) =>
+    ROUTER.test(pathOf(root)) || isOpenedRouter(file, root, method) ? [root] : [],
+  );
 
 function readService(file: FrameworkFile, call: Call, router: Traced, service: Traced): void {
   if (service.kind === 'list') for (const part of service.parts) readService(file, call, router, part);
@@ -68,7 +80,7 @@ function read(file: FrameworkFile): void {
   for (const attribute of file.decorators) readAttribute(file, attribute);
   for (const call of file.calls) {
     if (ROUTER_METHOD.test(call.name) && !isInTests(call))
-      for (const router of rootsOf(file, call.receiver)) readCall(file, call, router);
+      for (const router of rootsOf(file, call.receiver, call.name)) readCall(file, call, router);
     readRequest(file, call);
   }
 }

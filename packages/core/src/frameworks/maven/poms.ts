@@ -1,6 +1,7 @@
 // POMs, their parents, and the reactors that they form.
 
 import { folderOf, foldersAbove, isInside, joinPath } from '../../files/paths.js';
+import type { Workspace } from '../../model/language.js';
 import type { TestProject } from '../../model/runner.js';
 import { firstDefined } from '../../support/collections.js';
 import { elementsAt, parseXml, textAt, textsAt } from './xml.js';
@@ -23,12 +24,12 @@ export interface Reactor {
   modules: Map<string, Module>;
 }
 
-const pomAt = (project: TestProject, path: string): Pom =>
+const pomAt = (project: Workspace, path: string): Pom =>
   project.memo(`pom ${path}`, () => ({ path, xml: elementsAt(parseXml(project.read(path) ?? ''), 'project')[0] }));
 
 const pomPath = (folder: string, to: string): string => joinPath(folder, to, to.endsWith('.xml') ? '' : 'pom.xml');
 
-function parentOf(project: TestProject, { path, xml }: Pom): Pom | undefined {
+function parentOf(project: Workspace, { path, xml }: Pom): Pom | undefined {
   const id = textAt(xml, 'parent', 'artifactId');
   if (!id) return undefined;
   const isParent = (other: string): boolean =>
@@ -39,7 +40,7 @@ function parentOf(project: TestProject, { path, xml }: Pom): Pom | undefined {
 }
 
 /** A POM, then its ancestors as far as the project has them. */
-export function lineageOf(project: TestProject, { path }: Pom): Pom[] {
+export function lineageOf(project: Workspace, { path }: Pick<Pom, 'path'>): Pom[] {
   return project.memo(`pom lineage ${path}`, () => {
     const line = new Set([pomAt(project, path)]);
     for (const pom of line) line.add(parentOf(project, pom) ?? pom);

@@ -14,7 +14,7 @@ interface GoModule {
   folder: string;
 }
 
-const manifestText = (workspace: Workspace, folder: string, name: string): string =>
+export const manifestText = (workspace: Workspace, folder: string, name: string): string =>
   (workspace.read(joinPath(folder, name)) ?? '').replace(/\/\/.*|["`]/g, '');
 
 export function moduleIn(workspace: Workspace, folder: string): GoModule[] {

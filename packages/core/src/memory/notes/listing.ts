@@ -43,7 +43,7 @@ export async function listMemories(context: Context, options: MemoryListOptions 
  * The memories anchored at any of the places, wherever their code began: those of the first place first, and bugs
  * before decisions. A memory whose code is missing counts where it was last seen.
  */
-function memoriesIn(store: Store, survey: Survey, places: readonly Place[]): MemoryItem[] {
+export function memoriesIn(store: Pick<Store, 'read'>, survey: Survey, places: readonly Place[]): MemoryItem[] {
   const firstOverlap = overlapFinder(places, survey.prefix);
   const rankOf = ({ anchor, found }: Followed): number => firstOverlap(found ?? anchor.versions[0] ?? anchor.place);
   const ranks = new Map<string, number>();

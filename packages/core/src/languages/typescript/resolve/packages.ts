@@ -78,7 +78,7 @@ export function declaredRange(packages: Package[], name: string): { range: strin
   return undefined;
 }
 
-const LOCK_FILES = ['package-lock.json', 'npm-shrinkwrap.json', 'yarn.lock', 'pnpm-lock.yaml', 'bun.lock'];
+export const LOCK_FILES = ['package-lock.json', 'npm-shrinkwrap.json', 'yarn.lock', 'pnpm-lock.yaml', 'bun.lock'];
 
 /** Whether a lock file above the folder has a package, which code can import though only a dependency declares it. */
 export function isLocked(workspace: Workspace, folder: string, name: string): boolean {

@@ -119,7 +119,7 @@ export function resolveTargets({ workspace }: Importer, owner: Package, targets:
   return found(workspace, first, others);
 }
 
-function resolveInPackage(importer: Importer, owner: Package, subpath: string): Resolution {
+export function resolveInPackage(importer: Importer, owner: Package, subpath: string): Resolution {
   const { workspace } = importer;
   const exported = exportTargets(owner.manifest.exports, subpath, conditionsOf(importer));
   const plain = subpath === '.' ? [...mainTargets(owner), './index'] : [subpath];
