@@ -5,6 +5,7 @@ import { inSandbox } from './sandbox.mjs';
 /** Run in this order, each with --json. `<id>` is the id in the last answer that had one. */
 const SAMPLES = [
   'index',
+  'link ../till --shared-database',
   'memory add Totals are in cents --anchor src/cart.ts#total --anchor table:orders --tag money',
   'memory confirm <id>',
   'checkpoint save Totals work --task Rounding',
@@ -44,6 +45,7 @@ const SAMPLES = [
   'start',
   'status',
   'stop',
+  'unlink ../till',
 ];
 
 function usageFacts({ path, args, flags }) {

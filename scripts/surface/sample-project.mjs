@@ -30,4 +30,14 @@ export const refund = () => fetch('/refunds');
   'other-memory.jsonl': '{"type":"entity","name":"Fax","entityType":"service","observations":["Unused"]}\n',
 };
 
+/** A second repository, which imports the first, requests its route and reads its table. */
+export const LINKED_FILES = {
+  'package.json': '{ "name": "till", "dependencies": { "shop": "file:../shop" } }\n',
+  'till.ts': `import { total } from 'shop/src/cart';
+export const sum = () => total([2]);
+export const charge = () => fetch('/payments', { method: 'POST' });
+export const count = (db) => db.query('SELECT id FROM orders');
+`,
+};
+
 export const EDITS = { 'src/cart.ts': cart(2) };

@@ -6,7 +6,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { workspacePackages } from '../workspace.mjs';
-import { EDITS, FILES } from './sample-project.mjs';
+import { EDITS, FILES, LINKED_FILES } from './sample-project.mjs';
 
 /** All that the programs inherit, so that no setting of the developer's shows in the report. */
 const INHERITED = /^(PATH|PATHEXT|SYSTEMROOT|COMSPEC|TEMP|TMP|TMPDIR)$/i;
@@ -47,6 +47,7 @@ export async function inSandbox(checkout, work) {
   try {
     write(home, { '.gitconfig': '[user]\nname = Ada\nemail = ada@example.invalid\n' });
     write(cwd, FILES);
+    write(join(folder, 'till'), LINKED_FILES);
     for (const args of ['init -q', 'add -A', 'commit -qm start']) execFileSync('git', args.split(' '), { cwd, env });
     write(cwd, EDITS);
     return await work({ cwd, env, script, run });

@@ -2,6 +2,7 @@
 
 export { callersText } from './text/callers.js';
 export * from './text/effects.js';
+export { labelOf } from './text/elsewhere.js';
 export * from './text/impact.js';
 export * from './text/instructions.js';
 export * from './text/memory.js';

@@ -1,6 +1,6 @@
 // What an edit has broken, told once.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { type Breakage, CographError, type Project } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { forgetAllBut, isFirstSight, wasSeen } from './seen.js';
@@ -14,13 +14,16 @@ const toldTo = (conversation: string, root: string): string => `${conversation}\
 const foundBy = (session: string, root: string): string => `${session}\0found\0${root}`;
 
 export async function brokenPlaces(project: Project): Promise<BrokenPlaces> {
-  const broken = await project.broken().catch((error: unknown) => {
+  const found = await project.broken().catch((error: unknown) => {
     // A folder outside git has no diff.
     if (error instanceof CographError && error.code === 'GIT_FAILED') return [];
     throw error;
   });
+  const broken = found.map(({ repository, ...place }) =>
+    repository ? { ...place, path: relative(project.root, join(repository, place.path)) } : place,
+  );
   const paths = [...new Set(broken.map(({ path }) => path))];
-  const lines = new Map(paths.map((path) => [path, readFileSync(join(project.root, path), 'utf8').split('\n')]));
+  const lines = new Map(paths.map((path) => [path, readFileSync(resolve(project.root, path), 'utf8').split('\n')]));
   const places: BrokenPlaces = new Map();
   for (const place of broken) {
     let key = [place.path, place.reason, lines.get(place.path)?.[place.line - 1]?.trim()].join('\n');

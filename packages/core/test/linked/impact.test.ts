@@ -35,7 +35,8 @@ test('the old keys keep meaning this root, and the risk counts the rest', async 
   await api.unlink(client.root);
   const alone = await api.blast('handlers.ts#listUsers');
   expect(alone).toMatchObject({ elsewhere: [], linked: [], complete: false });
-  for (const key of ['dependents', 'totals', 'tests', 'nearby', 'memories'] as const) expect(linked[key]).toEqual(alone[key]);
+  for (const key of ['dependents', 'totals', 'tests', 'nearby', 'memories'] as const)
+    expect(linked[key]).toEqual(alone[key]);
   expect(linked.risk.score).toBeGreaterThan(alone.risk.score);
   expect(linked.risk.reasons).toContain('2 source files in web depend on it');
 });
@@ -50,16 +51,22 @@ test('every side is fresh, in a server too', async () => {
   const { api, web } = await system();
   const watching = await openAt(api.root, { watch: true });
   for (const project of [api, watching]) await project.blast('handlers.ts#listTeams');
-  writeFiles(web.root, { 'src/teams.ts': null, 'src/new.ts': "import { api } from './api';\nexport const f = () => api.teams();" });
+  writeFiles(web.root, {
+    'src/teams.ts': null,
+    'src/new.ts': "import { api } from './api';\nexport const f = () => api.teams();",
+  });
   for (const project of [api, watching]) {
     const answers = await Promise.all([project.blast('handlers.ts#listTeams'), project.blast('route:GET /api/teams')]);
-    for (const answer of answers) expect(placesIn(answer)).toEqual(['client/src/client.ts:5 Client.teams', 'web/src/new.ts:2 f']);
+    for (const answer of answers)
+      expect(placesIn(answer)).toEqual(['client/src/client.ts:5 Client.teams', 'web/src/new.ts:2 f']);
   }
 });
 
 test('callers lists the lines one step away, with their source', async () => {
   const { api, client, web } = await system();
-  writeFiles(web.root, { 'src/loose.ts': "import { api } from './api';\nexport const f = (any) => [api, any.users()];" });
+  writeFiles(web.root, {
+    'src/loose.ts': "import { api } from './api';\nexport const f = (any) => [api, any.users()];",
+  });
   const callers = await client.callers('Client.users', { source: true });
   expect(placesIn(callers)).toEqual(['web/src/users.ts:3 usersScreen', 'web/src/loose.ts:2 f?']);
   expect(callers).toMatchObject({ callers: [], complete: true });
@@ -79,10 +86,17 @@ test('a cycle of links ends, and brings the root’s own tests in', async () => 
   });
   const blast = await api.blast('handlers.ts#listUsers');
   expect(blast.dependents).toContainEqual(
-    expect.objectContaining({ path: 'users.test.ts', depth: 2, via: 'calls ../client/src/client.ts#Client.users (line 2)' }),
+    expect.objectContaining({
+      path: 'users.test.ts',
+      depth: 2,
+      via: 'calls ../client/src/client.ts#Client.users (line 2)',
+    }),
   );
   expect(blast.elsewhere.some(({ repository }) => repository === api.root)).toBe(false);
-  expect([blast.tests, (await api.tests(['handlers.ts#listUsers'])).tests]).toEqual([['users.test.ts'], ['users.test.ts']]);
+  expect([blast.tests, (await api.tests(['handlers.ts#listUsers'])).tests]).toEqual([
+    ['users.test.ts'],
+    ['users.test.ts'],
+  ]);
 });
 
 test('two applications that share a library do not serve each other’s requests', async () => {
@@ -105,7 +119,9 @@ test('a link that has gone, or cannot be read, makes the answers that it bears o
 
   renameSync(`${web.root}-moved`, web.root);
   writeFiles(web.root, { 'cograph.json': '{ "ignore": ' });
-  expect((await client.blast('User')).unknowns).toMatchObject([{ ...lost, reason: expect.stringContaining('cograph.json') }]);
+  expect((await client.blast('User')).unknowns).toMatchObject([
+    { ...lost, reason: expect.stringContaining('cograph.json') },
+  ]);
   expect((await client.checkLinks())[1]?.problem).toContain('cannot be read');
   writeFiles(web.root, { 'cograph.json': null });
   expect(await client.blast('User')).toMatchObject({ complete: true });
@@ -123,10 +139,17 @@ test('a linked index that is damaged is built again', async () => {
 
 test('a file elsewhere that cannot be parsed, or an import without source, is an unknown', async () => {
   const { client, web } = await system();
-  writeFiles(web.root, { 'src/x.ts': "import { made } from '@acme/client/generated';\nmade();\n", 'src/y.ts': 'const = ;' });
-  expect((await client.blast('Client.users')).unknowns).toMatchObject([{ path: '../web/src/x.ts', code: 'unresolved_import' }]);
+  writeFiles(web.root, {
+    'src/x.ts': "import { made } from '@acme/client/generated';\nmade();\n",
+    'src/y.ts': 'const = ;',
+  });
+  expect((await client.blast('Client.users')).unknowns).toMatchObject([
+    { path: '../web/src/x.ts', code: 'unresolved_import' },
+  ]);
   writeFiles(web.root, { 'src/x.ts': "import { Client from '@acme/client';\n" });
-  expect((await client.callers('Client.users')).unknowns).toMatchObject([{ path: '../web/src/x.ts', code: 'syntax_error' }]);
+  expect((await client.callers('Client.users')).unknowns).toMatchObject([
+    { path: '../web/src/x.ts', code: 'syntax_error' },
+  ]);
 });
 
 test('a diff lists the lines elsewhere that it breaks, and goes on from them', async () => {
@@ -141,13 +164,19 @@ test('a diff lists the lines elsewhere that it breaks, and goes on from them', a
   expect(placesIn(diff)).toContain('web/src/main.ts:2 main');
   expect(diff.broken).toEqual([]);
   expect(diff.risk.level).toMatch(/high|critical/);
-  expect(await client.broken()).toMatchObject([{ repository: web.root, path: 'src/teams.ts' }, { repository: web.root }]);
+  expect(await client.broken()).toMatchObject([
+    { repository: web.root, path: 'src/teams.ts' },
+    { repository: web.root },
+  ]);
 });
 
 test('an export that is taken away breaks its importers, and an edit of a body nobody', async () => {
   const { client } = await system();
   edit(client.root, 'src/client.ts', '/api/teams', '/api/teams?all');
-  expect([brokenIn(await client.diff()), placesIn(await client.diff())]).toEqual([[], ['web/src/teams.ts:3 teamsScreen']]);
+  expect([brokenIn(await client.diff()), placesIn(await client.diff())]).toEqual([
+    [],
+    ['web/src/teams.ts:3 teamsScreen'],
+  ]);
   edit(client.root, 'src/index.ts', "export type { User } from './user';", '');
   expect(brokenIn(await client.diff())).toContain('src/row.ts:1 `User` is no longer exported by src/index.ts');
 });
@@ -163,8 +192,9 @@ test('a route that moves breaks the request, and reaches the screens behind it',
 test('unused leaves out what is used elsewhere, and is sure of no export while a link is gone', async () => {
   const library = {
     'package.json': manifest({ name: '@acme/kit', private: true }),
-    'src/text.ts': 'function trim() {}\nexport function pad() { trim(); }\nexport function dead() {}\nfunction own() {}\n',
-    'src/orphan.ts': 'export function orphan() {}\n',
+    'src/text.ts':
+      'function trim() {}\nexport function pad() { trim(); }\nexport function dead() {}\nfunction own() {}\n',
+    'src/orphan.ts': 'export function forsaken() {}\n',
   };
   const app = { 'main.ts': "import { pad } from '@acme/kit/src/text';\npad();\n" };
   const projects = await chainOf({ library, app });
@@ -185,7 +215,9 @@ test('an answer has the notes on the code that it crosses into, and writes none'
   edit(web.root, 'src/users.ts', 'api.users()', '[api.users()]');
   const before = readFileSync(path);
   const { linked, memories } = await client.blast('Client.users');
-  expect(linked).toMatchObject([{ repository: web.root, memories: [{ content: 'It shows only the first page', status: 'changed' }] }]);
+  expect(linked).toMatchObject([
+    { repository: web.root, memories: [{ content: 'It shows only the first page', status: 'changed' }] },
+  ]);
   expect([memories, readFileSync(path).equals(before)]).toEqual([[], true]);
 
   writeFileSync(path, 'not a database, though long enough to be taken for one');

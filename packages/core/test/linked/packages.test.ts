@@ -20,7 +20,11 @@ const ECOSYSTEMS: Record<string, Ecosystem> = {
   npm: {
     library: {
       'package.json': manifest({ workspaces: ['packages/*'] }),
-      'packages/money/package.json': manifest({ name: 'money', version: '2.0.0', exports: { './wallet': './dist/wallet.js' } }),
+      'packages/money/package.json': manifest({
+        name: 'money',
+        version: '2.0.0',
+        exports: { './wallet': './dist/wallet.js' },
+      }),
       'packages/money/src/wallet.ts': 'export class Wallet {\n  total() { return 1 + 2 + 3; }\n}\n',
     },
     app: {
@@ -55,7 +59,8 @@ const ECOSYSTEMS: Record<string, Ecosystem> = {
     },
     app: {
       'go.mod': 'module example.com/app\n\nrequire (\n\texample.com/money/v2 vVERSION\n)\n',
-      'make.go': 'package app\n\nimport "example.com/money/v2/wallet"\n\nfunc Make() *wallet.Wallet { return wallet.New() }\n',
+      'make.go':
+        'package app\n\nimport "example.com/money/v2/wallet"\n\nfunc Make() *wallet.Wallet { return wallet.New() }\n',
       'pay.go': 'package app\n\nfunc Pay() int { return Make().Total() }\n',
     },
     method: 'Wallet.Total',
@@ -103,30 +108,41 @@ const ECOSYSTEMS: Record<string, Ecosystem> = {
 const asking = (files: Record<string, string>, version: string): Files =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replace('VERSION', version)]));
 
-test.each(Object.entries(ECOSYSTEMS))('%s: an import binds to the source, and another version is told', async (_, one) => {
-  const { library, app } = await chainOf({ library: one.library, app: asking(one.app, '2.0.0') });
-  git(library.root, 'tag', 'v2.0.0');
-  const callers = await library.callers(one.method);
-  expect(placesIn(callers)).toEqual([one.caller]);
-  expect(callers.linked).toMatchObject([{ repository: app.root, notices: [] }]);
+test.each(Object.entries(ECOSYSTEMS))(
+  '%s: an import binds to the source, and another version is told',
+  async (_, one) => {
+    const { library, app } = await chainOf({ library: one.library, app: asking(one.app, '2.0.0') });
+    git(library.root, 'tag', 'v2.0.0');
+    const callers = await library.callers(one.method);
+    expect(placesIn(callers)).toEqual([one.caller]);
+    expect(callers.linked).toMatchObject([{ repository: app.root, notices: [] }]);
 
-  writeFiles(app.root, asking(one.app, '2.1.0'));
-  const blast = await library.blast(one.method);
-  expect(placesIn(blast)).toEqual([one.caller]);
-  expect(blast.linked[0]?.notices).toEqual([expect.stringMatching(/^app asks for .*2\.1\.0 in .*library is at v?2\.0\.0$/)]);
+    writeFiles(app.root, asking(one.app, '2.1.0'));
+    const blast = await library.blast(one.method);
+    expect(placesIn(blast)).toEqual([one.caller]);
+    expect(blast.linked[0]?.notices).toEqual([
+      expect.stringMatching(/^app asks for .*2\.1\.0 in .*library is at v?2\.0\.0$/),
+    ]);
 
-  const [path, from, to] = one.rename;
-  writeFiles(library.root, { [path]: String(one.library[path]).replace(from, to) });
-  expect(brokenIn(await library.diff())).toEqual([expect.stringContaining(`was renamed to \`${to}\``)]);
-});
+    const [path, from, to] = one.rename;
+    writeFiles(library.root, { [path]: String(one.library[path]).replace(from, to) });
+    expect(brokenIn(await library.diff())).toEqual([expect.stringContaining(`was renamed to \`${to}\``)]);
+  },
+);
 
 test.each<[Files, string | undefined]>([
   [{}, undefined],
-  [{ 'package.json': manifest({ dependencies: { '@acme/client': '>=1.0 <1.2 || 2.x' } }) }, '>=1.0 <1.2 || 2.x in package.json'],
+  [
+    { 'package.json': manifest({ dependencies: { '@acme/client': '>=1.0 <1.2 || 2.x' } }) },
+    '>=1.0 <1.2 || 2.x in package.json',
+  ],
   [{ 'package.json': manifest({ dependencies: { '@acme/client': '~1.2.0' } }) }, undefined],
   [{ 'package.json': manifest({ dependencies: { '@acme/client': '1.2.0-beta.1' } }) }, '1.2.0-beta.1 in package.json'],
   [{ 'package.json': manifest({ dependencies: { '@acme/client': 'file:../client' } }) }, undefined],
-  [{ 'package-lock.json': manifest({ packages: { 'node_modules/@acme/client': { version: '1.1.0' } } }) }, '1.1.0 in package-lock.json'],
+  [
+    { 'package-lock.json': manifest({ packages: { 'node_modules/@acme/client': { version: '1.1.0' } } }) },
+    '1.1.0 in package-lock.json',
+  ],
   [{ 'pnpm-lock.yaml': "packages:\n\n  '@acme/client@1.1.0':\n    resolution: {}\n" }, '1.1.0 in pnpm-lock.yaml'],
   [{ 'yarn.lock': '"@acme/client@^1.0.0":\r\n  version "1.1.0"\r\n' }, '1.1.0 in yarn.lock'],
 ])('a lock file outranks a range: %j', async (files, asked) => {

@@ -69,5 +69,6 @@ export const WEB = {
   'src/users.ts': "import { api } from './api';\nexport function usersScreen() {\n  return api.users();\n}\n",
   'src/teams.ts': "import { api } from './api';\nexport function teamsScreen() {\n  return api.teams();\n}\n",
   'src/main.ts': "import { usersScreen } from './users';\nexport function main() { usersScreen(); }\n",
-  'src/row.ts': "import type { User } from '@acme/client';\nexport function row(user: User) {\n  return user.name;\n}\n",
+  'src/row.ts':
+    "import type { User } from '@acme/client';\nexport function row(user: User) {\n  return user.name;\n}\n",
 };

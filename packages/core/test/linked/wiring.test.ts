@@ -22,10 +22,18 @@ export const other = () => fetch('/api/posts/1', { method: 'DELETE' });
       'server.ts': "import express from 'express';\nexpress().get('/health', () => {});\n",
     },
   });
-  expect(placesIn(await api.callers('show'))).toEqual(['web/job.py:4 sync', 'web/page.ts:1 near', 'web/page.ts:2 far?']);
+  expect(placesIn(await api.callers('show'))).toEqual([
+    'web/job.py:4 sync',
+    'web/page.ts:1 near',
+    'web/page.ts:2 far?',
+  ]);
   expect((await api.routes()).routes[0]?.elsewhere).toHaveLength(3);
   const { unmatched } = await web.routes();
-  expect(unmatched.map(({ line, servedBy }) => [line, servedBy?.symbol])).toEqual([[4, 'show'], [1, 'show'], [3, undefined]]);
+  expect(unmatched.map(({ line, servedBy }) => [line, servedBy?.symbol])).toEqual([
+    [4, 'show'],
+    [1, 'show'],
+    [3, undefined],
+  ]);
 });
 
 test('a repository’s own route comes first, and a gateway may pass a request on', async () => {
@@ -89,14 +97,22 @@ test('tables meet only in a shared database', async () => {
   const { shop, reports } = await chainOf({
     shop: { 'migrations/001.sql': 'CREATE TABLE orders (id INT, total INT, note TEXT);\n', 'main.py': 'print(1)\n' },
     reports: {
-      'sums.py': 'def totals(db):\n    return db.execute("SELECT total FROM orders")\n\ndef ids(db):\n    return db.execute("SELECT id FROM orders")\n',
+      'sums.py':
+        'def totals(db):\n    return db.execute("SELECT total FROM orders")\n\ndef ids(db):\n    return db.execute("SELECT id FROM orders")\n',
       'main.py': 'from sums import totals\n\ndef main():\n    totals(None)\n',
     },
   });
   expect(placesIn(await shop.blast('table:orders'))).toEqual([]);
   await shop.link(reports.root, { sharesDatabase: true });
-  expect(placesIn(await shop.blast('table:orders'))).toEqual(['reports/sums.py:2 totals', 'reports/sums.py:5 ids', 'reports/main.py:4 main']);
-  expect(placesIn(await shop.blast('column:orders.total'))).toEqual(['reports/sums.py:2 totals', 'reports/main.py:4 main']);
+  expect(placesIn(await shop.blast('table:orders'))).toEqual([
+    'reports/sums.py:2 totals',
+    'reports/sums.py:5 ids',
+    'reports/main.py:4 main',
+  ]);
+  expect(placesIn(await shop.blast('column:orders.total'))).toEqual([
+    'reports/sums.py:2 totals',
+    'reports/main.py:4 main',
+  ]);
   expect((await shop.tables('orders.total')).tables[0]?.elsewhere).toMatchObject([{ readers: [{ symbol: 'totals' }] }]);
   expect((await shop.unused()).unused.map(({ symbol }) => symbol)).toEqual(['orders.note']);
 

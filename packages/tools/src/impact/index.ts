@@ -35,7 +35,7 @@ const safeToChange = defineTool({
     'The risk of changing a file or symbol, as compact JSON with counts and reasons. With complete=false it is not known to be safe.',
   input: z.object({ file: target }),
   async run({ file }, { project, call }) {
-    const { target, complete, risk, totals, tests, unknowns } = await (await project()).blast(file, {
+    const { target, complete, risk, totals, tests, unknowns, linked } = await (await project()).blast(file, {
       depth: 1,
       ...call,
     });
@@ -43,6 +43,7 @@ const safeToChange = defineTool({
     const counts = {
       affected: totals.dependents,
       direct: totals.direct,
+      ...(linked.length > 0 && { elsewhere: linked.reduce((sum, { files }) => sum + files, 0) }),
       tests: tests.length,
       unknowns: unknowns.length,
     };
@@ -81,7 +82,7 @@ const findCallers = defineTool({
       .boolean()
       .optional()
       .describe('TypeScript only: settle possible callers with the type checker; takes seconds'),
-    ...paging('callers', 'unknowns'),
+    ...paging('callers', 'elsewhere', 'unknowns'),
   }),
   async run({ target, ...shown }, { project, call }) {
     return {

@@ -17,6 +17,7 @@ export function paging<const Name extends string>(
 export const IMPACT_LISTS = [
   'dependents',
   'wiring',
+  'elsewhere',
   'routes',
   'nearby',
   'tests',

@@ -63,7 +63,7 @@ export const leanImpactTools: Tool[] = [
     input: z.object({
       target,
       precise: z.boolean().optional().describe('Ask TypeScript’s checker; takes seconds'),
-      ...paging('callers', 'unknowns'),
+      ...paging('callers', 'elsewhere', 'unknowns'),
     }),
     async run({ target, ...shown }, { project, call }) {
       const options = { precise: shown.precise, source: true, ...call };

@@ -1,6 +1,8 @@
 // Callers, each with its line of source, so that no file need be opened to see how the call is made.
+
 import type { Caller, Callers } from '@cograph/core';
 import { some } from './data.js';
+import { elsewhereList, versionLines } from './elsewhere.js';
 import { clean, type Digest, list, page, styleOf, type TextOptions } from './page.js';
 import { incompleteMark, unknownList } from './unknowns.js';
 
@@ -29,8 +31,11 @@ export function callersText(answer: Callers, options: TextOptions & { precise?: 
   const groupOf = ({ confidence, isTest }: Caller): number => (confidence === 'possible' ? 2 : 0) + (isTest ? 1 : 0);
   const callers = answer.callers.toSorted((a, b) => groupOf(a) - groupOf(b));
   const possible = callers.filter(({ confidence }) => confidence === 'possible').length;
+  const { elsewhere } = answer;
+  const further = elsewhere.length > 0 ? `, and ${elsewhere.length} in linked repositories` : '';
   const head = [
-    `${bold(clean(target))}: ${callers.length - possible} exact, ${possible} possible${incompleteMark(answer)}`,
+    `${bold(clean(target))}: ${callers.length - possible} exact, ${possible} possible${further}${incompleteMark(answer)}`,
+    ...versionLines(answer),
   ];
   if (!options.precise && callers.some(isForChecker)) {
     head.push(
@@ -64,7 +69,16 @@ export function callersText(answer: Callers, options: TextOptions & { precise?: 
   return page(
     head,
     [
-      list({ name: 'callers', title: 'Callers', items: callers, weight: 6, empty, line, digest: { rows } }),
+      list({
+        name: 'callers',
+        title: 'Callers',
+        items: callers,
+        weight: 6,
+        empty: further ? 'No code in this repository calls it.' : empty,
+        line,
+        digest: { rows },
+      }),
+      elsewhereList(answer, options, ({ source }) => sourceText(source)),
       unknownList(answer.unknowns, complete),
     ],
     options,

@@ -58,7 +58,7 @@ function dependentList(dependents: Dependent[], options: TextOptions): Pick<List
   };
 }
 
-export function dependentLists({ dependents: listed, totals, complete }: Impact, options: TextOptions): List[] {
+export function dependentLists({ dependents: listed, totals, complete, linked }: Impact, options: TextOptions): List[] {
   const wiring = wiringAmong(listed);
   // Those that fold into one row stand together, so that the offset of the rest is true.
   const dependents = grouped(
@@ -72,7 +72,7 @@ export function dependentLists({ dependents: listed, totals, complete }: Impact,
     title: beyond > 0 ? `Dependents, without the ${beyond} beyond the depth limit` : 'Dependents',
     items: dependents,
     weight: 6,
-    empty: `Dependents: ${wiring.size > 0 ? none : 'none in the graph'}.${complete ? '' : ' See the unknowns.'}`,
+    empty: `Dependents: ${wiring.size > 0 ? none : `none in ${linked.length > 0 ? 'this repository' : 'the graph'}`}.${complete ? '' : ' See the unknowns.'}`,
     ...dependentList(dependents, options),
   });
   return [users, wiringList([...wiring], options)];

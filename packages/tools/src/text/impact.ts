@@ -13,6 +13,7 @@ import { plural } from '@cograph/core/internal';
 import { stepPhrase } from './chain.js';
 import { some } from './data.js';
 import { dependentLists } from './dependents.js';
+import { brokenElsewhere, elsewhereList, memoriesElsewhere, versionLines } from './elsewhere.js';
 import { memoryLine } from './memory.js';
 import { clean, firstFew, type List, list, page, styleOf, type TextOptions } from './page.js';
 import { reachedRouteList } from './routes.js';
@@ -32,6 +33,7 @@ function riskLines(subject: string, impact: Impact, options: TextOptions): strin
   return [
     `${bold(clean(subject))}: ${verdict}${incompleteMark(impact)}`,
     ...reasons.map((reason) => `  - ${clean(reason)}`),
+    ...versionLines(impact),
   ];
 }
 
@@ -53,6 +55,7 @@ function nearbyList({ nearby }: Impact): List {
 function impactLists(impact: Impact, options: TextOptions): List[] {
   return [
     ...dependentLists(impact, options),
+    elsewhereList(impact, options),
     reachedRouteList(impact, options),
     nearbyList(impact),
     ...testLists(impact, options),
@@ -60,9 +63,9 @@ function impactLists(impact: Impact, options: TextOptions): List[] {
     list({
       name: 'memories',
       title: 'Memories',
-      items: impact.memories,
+      items: [...impact.memories.map((memory) => ({ from: '', memory })), ...memoriesElsewhere(impact)],
       weight: 2,
-      line: (memory) => `  ${memoryLine(memory)}`,
+      line: ({ from, memory }) => `  ${from && clean(`In ${from}, `)}${memoryLine(memory)}`,
     }),
     unknownList(impact.unknowns, impact.complete),
   ];
@@ -114,11 +117,12 @@ const brokenLine = ({ path, line, symbol, reason }: Breakage): string =>
 export function diffText(diff: Diff, options: WhyOptions = {}): string {
   if (diff.changed.length + diff.unknowns.length === 0)
     return 'No changes. Commits count only when a base such as main is given.';
-  const breakage = diff.broken.length > 0 ? `, ${plural(diff.broken.length, 'broken place')}` : '';
+  const wrong = [...diff.broken, ...brokenElsewhere(diff)];
+  const breakage = wrong.length > 0 ? `, ${plural(wrong.length, 'broken place')}` : '';
   const head = riskLines(`${plural(diff.changed.length, 'changed file')}${breakage}`, diff, options);
   if (diff.chain) return chainText(head, diff, options);
   const first = { weight: 2, comesFirst: true };
-  const broken = list({ name: 'broken', title: 'Now broken', items: diff.broken, line: brokenLine, ...first });
+  const broken = list({ name: 'broken', title: 'Now broken', items: wrong, line: brokenLine, ...first });
   const changed = list({ name: 'changed', title: 'Changed', items: diff.changed, line: changedLine, ...first });
   const companions = list({
     name: 'companions',

@@ -1,6 +1,8 @@
 // Routes with their handlers and clients.
+
 import type { Impact, ReachedRoute, Route, RouteClient, RoutesAnswer } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
+import { labelOf } from './elsewhere.js';
 import { clean, firstFew, type List, list, page, styleOf, type TextOptions } from './page.js';
 
 /** Up to this many routes, each client has a line. */
@@ -15,7 +17,14 @@ function clientText(client: RouteClient): string {
   return `${clean(placeText(client))}${marks.length > 0 ? ` [${marks.join(', ')}]` : ''}`;
 }
 
-function clientCount({ clients }: Route): string {
+/** With those in linked repositories. */
+export const clientsOf = ({ clients, elsewhere = [] }: Route): RouteClient[] => [
+  ...clients,
+  ...elsewhere.map((client) => ({ ...client, path: `${labelOf(client.repository, elsewhere)}/${client.path}` })),
+];
+
+function clientCount(route: Route): string {
+  const clients = clientsOf(route);
   const possible = clients.filter(({ confidence }) => confidence === 'possible').length;
   if (clients.length === 0) return 'no client found';
   return `${plural(clients.length, 'client')}${possible > 0 ? ` (${possible} possible)` : ''}`;
@@ -52,12 +61,14 @@ export function routesText(
   if (routes.length + unmatched.length === 0)
     return filter ? `No route was found${matching}.` : 'No routes were found in the frameworks that cograph reads.';
   const showsClients = all || routes.length <= FEW_ROUTES;
-  const requested = routes.filter(({ clients }) => clients.length > 0).length;
-  const head = [`${bold(plural(routes.length, 'route'))}${matching}, ${requested} with clients in the project`];
+  const requested = routes.filter((route) => clientsOf(route).length > 0).length;
+  const where = routes.some(({ elsewhere }) => elsewhere) ? 'the project or a linked repository' : 'the project';
+  const head = [`${bold(plural(routes.length, 'route'))}${matching}, ${requested} with clients in ${where}`];
   if (!showsClients && requested > 0) head.push(`Give a ${filter ? 'narrower ' : ''}filter to see the clients.`);
   const withClients = (route: Route): string => {
-    const shown = all ? route.clients : route.clients.slice(0, FEW_CLIENTS);
-    const left = route.clients.length - shown.length;
+    const own = clientsOf(route);
+    const shown = all ? own : own.slice(0, FEW_CLIENTS);
+    const left = own.length - shown.length;
     const how = reader === 'person' ? 'add --all or --json' : 'ask with only="clients"';
     const rest = left > 0 ? [dim(`… ${left} more: ${how}`)] : [];
     return [routeLine(route, options), ...shown.map(clientText), ...rest].join('\n    ');
@@ -65,17 +76,20 @@ export function routesText(
   const clients = list({
     name: 'clients',
     title: 'Clients',
-    items: only === 'clients' ? routes.flatMap((route) => route.clients.map((client) => ({ route, client }))) : [],
+    items: only === 'clients' ? routes.flatMap((route) => clientsOf(route).map((client) => ({ route, client }))) : [],
     weight: 1,
     line: ({ route, client }, previous) =>
       `${route === previous?.route ? '' : `${routeLine(route, options)}\n`}    ${clientText(client)}`,
   });
   const requests = list({
     name: 'unmatched',
-    title: 'Requests that no route serves',
-    items: unmatched,
+    title: `Requests that no route ${unmatched.some(({ servedBy }) => servedBy) ? 'of this repository ' : ''}serves`,
+    items: unmatched.toSorted((a, b) => Number(Boolean(a.servedBy)) - Number(Boolean(b.servedBy))),
     weight: 1,
-    line: ({ path, line, method, url }) => `  ${clean(`${method} ${url}`)}  ${dim(clean(`${path}:${line}`))}`,
+    line: ({ path, line, method, url, servedBy }) => {
+      const handler = servedBy ? `, served by ${labelOf(servedBy.repository)}/${servedBy.path} ${servedBy.symbol}` : '';
+      return `  ${clean(`${method} ${url}`)}  ${dim(clean(`${path}:${line}${handler}`.trimEnd()))}`;
+    },
   });
   const line = (route: Route): string => (showsClients ? withClients(route) : routeLine(route, options));
   return page(

@@ -1,7 +1,9 @@
 // Tables and their columns as text.
+
 import type { AffectedTable, ColumnUsage, TableSite, TablesAnswer, TableUsage } from '@cograph/core';
 import { plural } from '@cograph/core/internal';
 import { chainText, gapList, grouped, lines, some } from './data.js';
+import { labelOf } from './elsewhere.js';
 import { clean, firstFew, type List, list, page, styleOf, type TextOptions } from './page.js';
 import { incompleteMark } from './unknowns.js';
 
@@ -42,9 +44,24 @@ function columnText(column: ColumnUsage): string {
   return `${column.name}: ${parts.join('; ') || 'no query outside tests names it'}`;
 }
 
+/** The users in linked repositories follow the table's own. Their migrations are their own affair. */
+function withElsewhere(table: TableUsage): TableUsage {
+  const { elsewhere = [] } = table;
+  const all = (pick: (usage: Omit<Usage, 'name'>) => TableSite[]): TableSite[] => [
+    ...pick(table),
+    ...elsewhere.flatMap((other) =>
+      pick(other).flatMap((site) =>
+        site.migration ? [] : { ...site, path: `${labelOf(other.repository, elsewhere)}/${site.path}` },
+      ),
+    ),
+  ];
+  return { ...table, readers: all(({ readers }) => readers), writers: all(({ writers }) => writers) };
+}
+
 /** Every function that touches the tables, or the column, that one name found. */
 export function tableText(answer: TablesAnswer, options: TextOptions = {}): string {
-  const { tables, column, unknowns } = answer;
+  const { column, unknowns } = answer;
+  const tables = answer.tables.map(withElsewhere);
   const ofTable = (name: string): string => (tables.length > 1 ? ` [${name}]` : '');
   const sites = (name: string, title: string, weight: number, pick: (table: TableUsage) => TableSite[]): List => {
     const all = tables.flatMap((table) => pick(table).map((site) => ({ ...site, table: table.name })));
@@ -66,6 +83,9 @@ export function tableText(answer: TablesAnswer, options: TextOptions = {}): stri
     const title = column === undefined ? `Table ${table.name}` : `Column ${table.name}.${column}`;
     return `${styleOf(options).bold(clean(title))}: ${totals(table)}${at === 0 ? incompleteMark(answer) : ''}`;
   });
+  const sharers = new Set(tables.flatMap(({ elsewhere = [] }) => elsewhere.map(({ repository }) => repository)));
+  if (sharers.size > 0)
+    head.push(clean(`This counts the linked repositories that share the database: ${[...sharers].join(', ')}`));
   if (column !== undefined)
     head.push('These queries name it. Its blast radius also has the code that takes it from a row.');
   const showsMigrations = options.all || options.only === 'migrations';

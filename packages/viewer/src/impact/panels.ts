@@ -1,5 +1,5 @@
 // The side panel of the impact tab: the whole answer, and why one thing is part of it.
-import type { Breakage, ChangedFile, Companion, MemoryItem, Route, Unknown } from '@cograph/core';
+import type { Breakage, ChangedFile, Companion, Elsewhere, MemoryItem, Route, Unknown } from '@cograph/core';
 import type { PageData } from '../data.js';
 import { button, type Child } from '../dom.js';
 import { LOOKS } from '../icons.js';
@@ -20,6 +20,7 @@ export interface Listed extends Visible {
   broken: Breakage[];
   companions: Companion[];
   changed: ChangedFile[];
+  elsewhere: Elsewhere[];
   tests: string[];
   routes: Route[];
 }
@@ -56,12 +57,13 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
       aside: relationWords(table),
       onClick: () => actions.select(tableId(table.name)),
     });
-  const routeRow = ({ method, path, handler, clients }: Route): HTMLElement =>
+  const routeRow = ({ method, path, handler, clients, elsewhere = [] }: Route): HTMLElement =>
     row({
       ...LOOKS.route,
       title: `${method} ${path}`,
       caption: `${handler.path}:${handler.line}`,
-      aside: clients.length > 0 ? count(clients.length, 'client') : 'no client found',
+      aside:
+        clients.length + elsewhere.length > 0 ? count(clients.length + elsewhere.length, 'client') : 'no client found',
       onClick: model.dependents.has(handler.path) ? toFile(handler.path) : undefined,
     });
   const routesAt = (path: string): Child[] => [
@@ -103,6 +105,24 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
       );
     return stops.length > 0 && trail('Broken here', stops);
   };
+  const elsewhereRow = ({ path, line, symbol, via, broken, depth, confidence, isTest }: Elsewhere): HTMLElement =>
+    row({
+      ...(broken ? LOOKS.warning : isTest ? LOOKS.otherTest : LOOKS.file),
+      title: `${path}:${line}`,
+      caption: broken?.replaceAll('`', '') ?? `${symbol} ${via}`.trimStart(),
+      aside: [broken && 'broken', confidence === 'possible' && confidence, depth > 1 && `depth ${depth}`]
+        .filter(Boolean)
+        .join(' · '),
+    });
+  const linkedSections = (listed: readonly Elsewhere[]): Child[] =>
+    answer.linked.flatMap(({ repository, notices }) => {
+      const isIn = (place: Elsewhere): boolean => place.repository === repository;
+      const total = answer.elsewhere.filter(isIn).length;
+      return [
+        section(`In ${repository}`, listed.filter(isIn), elsewhereRow, { total }),
+        ...notices.map((notice) => paragraph(`${notice}.`)),
+      ];
+    });
   const allCompanions = 'companions' in answer ? answer.companions : [];
   const companionRow = ({ path, with: changed, together, of }: Companion): HTMLElement =>
     row({
@@ -194,7 +214,8 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
     ];
   }
 
-  function summary({ broken, companions, changed, dependents, tests, routes, tables, memories }: Listed): Child[] {
+  function summary(listed: Listed): Child[] {
+    const { broken, companions, changed, dependents, elsewhere, tests, routes, tables, memories } = listed;
     const { totals, unknowns } = answer;
     const kindSection = (name: string, has: Kind['has']): Child =>
       section(name, dependents.filter(has), dependentRow, { total: all.filter(has).length });
@@ -210,11 +231,12 @@ export function impactPanels(model: ImpactModel, { lines, files }: PageData, act
         [answer.tests.length, 'test to run', 'tests to run'],
         [answer.tables.length, 'table'],
       ]),
-      totals.dependents === 0 && paragraph(`Nothing in the graph depends on it. ${others}`),
+      totals.dependents + answer.linked.length === 0 && paragraph(`Nothing in the graph depends on it. ${others}`),
       beyond > 0 && paragraph(`The depth limit leaves out ${count(beyond, 'dependent')}.`),
       section('Changed', changed, changedRow, { total: model.changed.length }),
       section('Memories', memories, noteRow, { total: answer.memories.length }),
       kindSection('Direct', ({ depth }) => depth === 1),
+      ...linkedSections(elsewhere),
       section('Routes', routes, routeRow, { total: answer.routes.length }),
       section(TESTS_TO_RUN, tests, testRow, {
         total: answer.tests.length,

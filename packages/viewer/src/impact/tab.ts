@@ -28,6 +28,7 @@ function listedIn({ answer, changed, dependents }: ImpactModel, { query, filters
     tests: answer.ranked
       .map(({ path }) => path)
       .filter((path) => showsTests && inScope(path) && matches(path, dependents.get(path)?.symbol ?? '')),
+    elsewhere: answer.elsewhere.filter(({ repository, path, symbol }) => matches(`${repository}/${path}`, symbol)),
     routes: answer.routes.filter(({ method, path, handler }) =>
       matches(`${method} ${path}`, handler.path, handler.symbol),
     ),

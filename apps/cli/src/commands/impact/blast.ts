@@ -101,7 +101,8 @@ export function addDiffCommand(program: Command): void {
     .action(({ format = 'text', ...flags }: ImpactFlags & { format?: Format | 'markdown' }) =>
       withProject(flags, async (project) => {
         const diff = await project.diff({ ...flags, chains: format === 'markdown' });
-        if (diff.changed.some(({ cosmetic }) => !cosmetic)) gate(flags, diff.risk.level, diff.broken.length > 0);
+        const isBroken = diff.broken.length > 0 || diff.elsewhere.some(({ broken }) => broken);
+        if (diff.changed.some(({ cosmetic }) => !cosmetic)) gate(flags, diff.risk.level, isBroken);
         printAnswer(flags, diff, () => {
           if (format === 'text') return diffText(diff, textOptions(flags));
           return format === 'markdown' ? diffMarkdown(diff) : impactDiagram(diff, format, flags);

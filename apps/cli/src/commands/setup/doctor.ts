@@ -1,9 +1,10 @@
-import { CographError } from '@cograph/core';
+import { CographError, type Project } from '@cograph/core';
 import { checkMachine, checkServers, checkStores } from '../../doctor/checks.js';
 import { type Finding, problem } from '../../doctor/finding.js';
 import { checkRegistrations } from '../../doctor/registrations.js';
 import { type ProjectFlags, printAnswer, withProject } from '../../project-command.js';
 import { colors } from '../../terminal.js';
+import { findingOfLink } from './links.js';
 
 const LABEL_WIDTH = 14;
 const MARKS = { ok: colors.green('✓'), warning: colors.yellow('!'), problem: colors.red('✗') };
@@ -15,10 +16,21 @@ export function describeFindings(findings: Finding[]): string[] {
   ]);
 }
 
+async function checkLinks(project: Project): Promise<Finding[]> {
+  try {
+    return (await project.checkLinks()).map((link) => findingOfLink(link, project.root));
+  } catch (error) {
+    // The project's own index is at fault, and the other checks should still be seen.
+    if (!(error instanceof CographError)) throw error;
+    return [{ check: 'Link', ...problem(error.message) }];
+  }
+}
+
 async function checkProject(flags: ProjectFlags): Promise<Finding[]> {
   try {
     return await withProject(flags, async (project) => [
       ...(await checkStores(project)),
+      ...(await checkLinks(project)),
       ...(await checkServers(project.root)),
       ...(await checkRegistrations(project.root)),
     ]);

@@ -54,6 +54,20 @@ function addServerCommands(program: Command): void {
     .action(async (flags) => (await import('./servers.js')).stopCommand(flags));
 }
 
+function addLinkCommands(program: Command): void {
+  projectCommand(program, 'link <path>', 'join another repository to this one, so that answers see across both', [
+    'link ../web',
+    'link ../reports --shared-database',
+  ])
+    .option('--shared-database', 'the two use one database, so their tables meet')
+    .option('--no-shared-database', 'take that back')
+    .action(async (path: string, flags) => (await import('./links.js')).linkCommand(path, flags));
+
+  projectCommand(program, 'unlink <path>', 'take a link away, on both sides', ['unlink ../web']).action(
+    async (path: string, flags) => (await import('./links.js')).unlinkCommand(path, flags),
+  );
+}
+
 export function addSetupCommands(program: Command): void {
   projectCommand(program, 'setup', 'index this project and connect the installed editors to it', [
     'setup',
@@ -68,8 +82,9 @@ export function addSetupCommands(program: Command): void {
 
   addEditorCommands(program);
   addServerCommands(program);
+  addLinkCommands(program);
 
-  projectCommand(program, 'status', 'show the index, memory, the embedding backend and the servers', [
+  projectCommand(program, 'status', 'show the index, links, memory, the embedding backend and the servers', [
     'status',
     'status --json',
   ]).action(async (flags) => (await import('./status.js')).statusCommand(flags));

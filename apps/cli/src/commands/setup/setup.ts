@@ -15,6 +15,7 @@ import { describeChanges, type LabelledChange, reportFailures } from './changes.
 import { describeFindings } from './doctor.js';
 import { askOnTerminal, type Questions, SUGGESTED } from './questions.js';
 import { asHookChange, hasHooksToMove, nextSteps } from './register.js';
+import { offerLinks } from './side-by-side.js';
 
 interface SetupFlags extends ProjectFlags {
   yes?: boolean;
@@ -120,6 +121,7 @@ export async function setupCommand(flags: SetupFlags): Promise<void> {
   await withProject(flags, async (project) => {
     const { root } = project;
     const editors = await chooseEditors(flags, ask);
+    report(await offerLinks(root, ask));
     report([await indexProject(project)]);
     report(await embedProject(project, ask));
     const changes = await connectEditors(editors, root, flags, ask);

@@ -3,6 +3,7 @@ import { type ProjectFlags, printAnswer, withProject } from '../../project-comma
 import { serverStatus } from '../../servers/background.js';
 import { servedRoot } from '../../servers/records.js';
 import { colors } from '../../terminal.js';
+import { describeLink } from './links.js';
 import { describeServer } from './servers.js';
 
 type MemoryStatus = { path: string; problem?: string } & Partial<MemoryCounts & { needingAttention: number }>;
@@ -50,16 +51,21 @@ export function statusCommand(flags: ProjectFlags): Promise<void> {
   return withProject({ root: servedRoot(flags.root) }, async (project) => {
     const index = await project.index();
     const memory = await memoryStatus(project);
+    const links = await project.links();
     const servers = await serverStatus(project.root);
     const { embedding, expansions } = await project.searchStatus();
     const rows = [
       ['Project', project.root],
       ...indexRows(index),
+      ...links.map((link, at) => [
+        at === 0 ? 'Links' : '',
+        link.problem ? colors.red(describeLink(link)) : describeLink(link),
+      ]),
       ...memoryRows(memory),
       ...searchRows({ embedding, expansions }),
       ...servers.map((server) => [server.name, describeServer(server)]),
     ];
     const text = rows.map(([label = '', value]) => `${colors.bold(label.padEnd(13))} ${value}`).join('\n');
-    printAnswer(flags, { ...index, memory, embedding, expansions, servers }, () => text);
+    printAnswer(flags, { ...index, links, memory, embedding, expansions, servers }, () => text);
   });
 }

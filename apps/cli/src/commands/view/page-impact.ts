@@ -1,6 +1,6 @@
 // An answer in the form that the page holds. Thousands of chains share their last steps.
 import type { Blast, ChainStep, Diff } from '@cograph/core';
-import { stepPhrase } from '@cograph/tools/text';
+import { labelOf, stepPhrase } from '@cograph/tools/text';
 import type { PageImpact, PageStep } from '@cograph/viewer';
 
 export function pageImpact(answer: Blast | Diff): PageImpact {
@@ -14,8 +14,16 @@ export function pageImpact(answer: Blast | Diff): PageImpact {
     positions.set(key, position);
     return position;
   };
+  // A page is passed around, so a linked repository goes by its name, and keeps its notes to itself.
+  const named = <Place extends { repository: string }>(place: Place): Place => ({
+    ...place,
+    repository: labelOf(place.repository, answer.linked),
+  });
   return {
     ...rest,
+    elsewhere: rest.elsewhere.map(named),
+    linked: rest.linked.map((one) => ({ ...named(one), memories: [] })),
+    routes: rest.routes.map((route) => (route.elsewhere ? { ...route, elsewhere: route.elsewhere.map(named) } : route)),
     dependents: dependents.map(({ via: _, step: { symbol, toPath }, ...own }) => ({ ...own, symbol, toPath })),
     chains: chains.map((chain) => chain.map(positionOf)),
     steps,

@@ -15,7 +15,8 @@ function nameMasker(): (name: string) => string {
 
 /** A webhook's path may hold its token, and an inline handler is named by that path wherever the answer mentions it. */
 function withoutSecretPaths(impact: PageImpact): PageImpact {
-  if (impact.routes.every(({ path }) => maskSecrets(path) === path)) return impact;
+  const paths = [...impact.routes.map(({ path }) => path), ...impact.elsewhere.map(({ via }) => via)];
+  if (paths.every((path) => maskSecrets(path) === path)) return impact;
   return JSON.parse(JSON.stringify(impact), (_, value: unknown) =>
     typeof value === 'string' && value.includes('/') ? maskSecrets(value) : value,
   ) as PageImpact;

@@ -80,7 +80,8 @@ export function settlerOf(
     },
   );
   return ({ code, path, line, isUpstream, role }) => {
-    const way = SETTLED_BY[code];
+    // A task with a name of its own is open because another service may send it.
+    const way = SETTLED_BY[code] ?? (code === 'foreign_decorator' && role === 'job' ? 'queue' : undefined);
     if (!way || (code === 'unimported_export' && role)) return false;
     // A change that reaches a route with a client has shown its effect there. See `clientlessOpenings`.
     const isAnywhere = way === 'route' && isUpstream;

@@ -1,4 +1,5 @@
 // A diff as a pull-request comment.
+
 import type {
   Breakage,
   ChainStep,
@@ -16,6 +17,8 @@ import type {
 } from '@cograph/core';
 import { placeText, plural } from '@cograph/core/internal';
 import { stepPhrase } from '../chain.js';
+import { brokenElsewhere, marksOf, memoriesElsewhere, pathElsewhere } from '../elsewhere.js';
+import { clientsOf } from '../routes.js';
 import { partAtStake } from '../tables.js';
 import { commandLine } from '../tests.js';
 import { impactDrawing } from './diagrams.js';
@@ -102,7 +105,9 @@ function tableItem(table: Diff['tables'][number]): string {
   ]);
 }
 
-function routeItem({ method, path, handler, clients }: Route): string {
+function routeItem(route: Route): string {
+  const { method, path, handler } = route;
+  const clients = clientsOf(route);
   const filesOf = (confidence: Confidence): string[] => [
     ...new Set(clients.flatMap((client) => (client.confidence === confidence ? client.path : []))),
   ];
@@ -138,7 +143,8 @@ function brokenItem({ path, line, symbol, reason }: Breakage): string {
 }
 
 /** It is never folded, and the other sections share the room that it leaves. */
-function brokenSection({ broken }: Diff): string[] {
+function brokenSection(diff: Diff): string[] {
+  const broken = [...diff.broken, ...brokenElsewhere(diff)];
   const lines = linesWithin({ title: '', items: broken.slice(0, MAX_BROKEN).map(brokenItem) }, MAX_BYTES / 3);
   if (lines.length < broken.length)
     lines.push(`- … ${broken.length - lines.length} more: \`cograph diff --all\` lists them`);
@@ -153,14 +159,14 @@ function companionItem({ path, with: changed, together, of }: Companion): string
 const unknownItem = ({ path, line, reason }: Unknown): string => `${code(`${path}:${line}`)} ${prose(reason)}`;
 
 /** Every dependent that the heading counts. Tests come last, so that they are the first to be cut. */
-function dependentSection({ dependents, totals, chains = [] }: Diff): Section {
+function dependentSection({ dependents, totals, linked, chains = [] }: Diff): Section {
   const beyond = totals.dependents - dependents.length;
   const listed = dependents.toSorted((a, b) => Number(a.isTest) - Number(b.isTest));
   const chainOf = new Map(chains.map((chain) => [chain[0]?.path, chain]));
   return {
     title: beyond > 0 ? `What it reaches, without the ${beyond} beyond the depth limit` : 'What it reaches',
     items: listed.map((dependent) => dependentItem(dependent)),
-    empty: 'no other file in the graph',
+    empty: `no other file in ${linked.length > 0 ? 'this repository' : 'the graph'}`,
     inFull(position) {
       const dependent = listed[position] as Dependent;
       return dependentItem(dependent, dependent.depth > 1 ? chainOf.get(dependent.path) : undefined);
@@ -168,17 +174,36 @@ function dependentSection({ dependents, totals, chains = [] }: Diff): Section {
   };
 }
 
+/** A comment is public, so a repository goes by its name, and not by where it is. */
+function elsewhereSection(diff: Diff): Section {
+  const places = diff.elsewhere.filter(({ broken }) => !broken);
+  const items = places.map((place) => {
+    const marks = marksOf(place);
+    const where = `${code(`${pathElsewhere(place, diff)}:${place.line}`)}${place.symbol && ` in ${code(place.symbol)}`}`;
+    return `${where}${marks.length > 0 ? ` (${marks.join(', ')})` : ''}: ${code(place.via)}`;
+  });
+  return { title: 'What it reaches in linked repositories', items };
+}
+
+/** A personal memory is never shared, and a comment is public. Another repository's may have fewer readers than this one's. */
+function memorySection(diff: Diff): Section {
+  const others = memoriesElsewhere(diff).filter(({ memory }) => !memory.personal).length;
+  const hint = `${plural(others, 'note')} in linked repositories, which \`cograph diff\` shows`;
+  const items = diff.memories.filter(({ personal }) => !personal).map(memoryItem);
+  return { title: 'Memories to know about', items: others > 0 ? [...items, hint] : items };
+}
+
 function sectionsOf(diff: Diff): Section[] {
   return [
     { title: 'Nearly always changed with these, but not this time', items: diff.companions.map(companionItem) },
     { title: 'What changed', items: diff.changed.map(changedItem) },
     dependentSection(diff),
+    elsewhereSection(diff),
     { title: 'Routes', items: diff.routes.map(routeItem) },
     { title: 'Tests to run', items: diff.ranked.map(({ path, why }) => `${code(path)}: ${code(why)}`), empty: 'none' },
     { title: 'Commands that run them', items: diff.commands.map(commandItem) },
     { title: 'Tables', items: diff.tables.map(tableItem) },
-    // A personal memory is never shared, and a comment is public.
-    { title: 'Memories to know about', items: diff.memories.filter(({ personal }) => !personal).map(memoryItem) },
+    memorySection(diff),
     { title: 'Unknowns: where the graph stops', items: diff.unknowns.map(unknownItem) },
   ].filter(({ items, empty }) => items.length > 0 || empty);
 }
@@ -232,11 +257,16 @@ function headline({ risk, complete, unknowns: [first] }: Diff): string {
 
 /** The whole comment, always short enough for GitHub to take. */
 export function diffMarkdown(diff: Diff): string {
-  const { risk, changed, totals, tests, routes, tables, unknowns } = diff;
+  const { risk, changed, totals, tests, routes, tables, unknowns, linked } = diff;
   if (changed.length + unknowns.length === 0) return `${MARKER}\n### Blast radius: no changes`;
   const figures = [
     plural(changed.length, 'changed file'),
     `${plural(totals.dependents, 'dependent')} (${totals.direct} direct)`,
+    linked.length > 0 &&
+      `${plural(
+        linked.reduce((sum, { files }) => sum + files, 0),
+        'file',
+      )} in linked repositories`,
     `${plural(tests.length, 'test file')} to run`,
     routes.length > 0 && plural(routes.length, 'route'),
     tables.length > 0 && plural(tables.length, 'table'),
@@ -245,7 +275,7 @@ export function diffMarkdown(diff: Diff): string {
   const head = [
     `${MARKER}\n${[...brokenSection(diff), headline(diff)].join('\n\n')}`,
     figures.filter(Boolean).join(' · '),
-    risk.reasons.map((reason) => `- ${prose(reason)}`).join('\n'),
+    [...risk.reasons, ...linked.flatMap(({ notices }) => notices)].map((reason) => `- ${prose(reason)}`).join('\n'),
     ...(drawing.shapes.length > 0 ? [`\`\`\`mermaid\n${mermaid(drawing)}\n\`\`\``] : []),
   ].join('\n\n');
   return [head, ...fitSections(sectionsOf(diff), MAX_BYTES - Buffer.byteLength(head))].join('\n\n');
