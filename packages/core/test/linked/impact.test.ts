@@ -191,19 +191,25 @@ test('a route that moves breaks the request, and reaches the screens behind it',
 
 test('unused leaves out what is used elsewhere, and is sure of no export while a link is gone', async () => {
   const library = {
-    'package.json': manifest({ name: '@acme/kit', private: true }),
+    'package.json': manifest({ name: '@acme/kit', private: true, main: 'src/main.ts' }),
+    'src/main.ts': "import { cut } from './text';\ncut();\n",
     'src/text.ts':
-      'function trim() {}\nexport function pad() { trim(); }\nexport function dead() {}\nfunction own() {}\n',
-    'src/orphan.ts': 'export function forsaken() {}\n',
+      'function trim() {}\nexport function pad() { trim(); }\nexport function cut() {}\nexport function dead() {}\nfunction own() {}\n',
+    'src/dates.ts': 'export function today() {}\n',
   };
-  const app = { 'main.ts': "import { pad } from '@acme/kit/src/text';\npad();\n" };
+  const app = {
+    'main.ts':
+      "import { pad } from '@acme/kit/src/text';\nimport { today } from '@acme/kit/src/dates';\npad(today());\n",
+  };
   const projects = await chainOf({ library, app });
   const findings = async () =>
     (await projects.library.unused()).unused.map(({ path, symbol, confidence }) => `${path}#${symbol} ${confidence}`);
-  expect(await findings()).toEqual(['src/orphan.ts# exact', 'src/text.ts#dead exact', 'src/text.ts#own exact']);
+  expect(await findings()).toEqual(['src/text.ts#dead exact', 'src/text.ts#own exact']);
   renameSync(projects.app.root, `${projects.app.root}-moved`);
-  expect(await findings()).toEqual(['src/orphan.ts# possible', 'src/text.ts# possible']);
+  expect((await findings()).filter((finding) => finding.endsWith('exact'))).toEqual(['src/text.ts#own exact']);
   expect((await projects.library.unused()).unknowns).toMatchObject([{ code: 'lost_link' }]);
+  await projects.library.unlink(projects.app.root);
+  expect(await findings()).toEqual(expect.arrayContaining(['src/dates.ts# exact', 'src/text.ts#pad exact']));
 });
 
 test('an answer has the notes on the code that it crosses into, and writes none', async () => {

@@ -2,6 +2,7 @@
 
 import type { BreakageElsewhere } from '../../api/types/links.js';
 import { readProjectText } from '../../files/read.js';
+import { placedIn } from '../../link/join/join.js';
 import type { Placed } from '../../link/join/placed.js';
 import { Flag } from '../../model/edges.js';
 import { isMigrationPath } from '../../model/tables.js';
@@ -36,7 +37,7 @@ function statementsOutside(view: View, files: readonly FileChange[]): Placed[] {
     ),
   );
   const data = sharersOf(system).flatMap((sharer) => {
-    const placed = view.statementsOf(sharer).flatMap(([file, own]) => own.map((one): Placed => ({ ...one, file })));
+    const placed = view.statementsOf(sharer).flatMap(([file, own]) => placedIn(file, own));
     const isUse = (one: Placed): boolean =>
       one.kind === 'model' ||
       (one.kind === 'query' && !/^(create|alter)$/.test(one.access) && !isMigrationPath(one.file));

@@ -43,7 +43,8 @@ export function joinedWorld(view: View, home: Repository, others: readonly Repos
   return createWorld({
     root: source.root,
     paths: {
-      keys: () => source.paths.keys(),
+      with: (part, key) => source.paths.with(part, key),
+      under: (folder) => source.paths.under(folder),
       has(path) {
         const [repository, own] = at(path);
         return view.sourceOf(repository).paths.has(own);

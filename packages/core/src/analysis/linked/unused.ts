@@ -51,7 +51,8 @@ export function usedElsewhere(view: View): UsedElsewhere {
   };
   return {
     files: new Set(ties.flatMap(({ to }) => snapshot.byPath.get(to.path)?.id ?? [])),
-    has: (node) => [...snapshot.graph().withMembers(node), ...overridden(snapshot, node)].some((one) => users.byNode.has(one)),
+    has: (node) =>
+      [...snapshot.graph().withMembers(node), ...overridden(snapshot, node)].some((one) => users.byNode.has(one)),
     review(finding) {
       if (isUsed(finding)) return undefined;
       const doubt = finding.confidence === 'exact' ? doubtOf(finding) : undefined;

@@ -1,5 +1,6 @@
 // Who in other repositories uses each node of one.
 
+import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK } from '../../model/edges.js';
 import { writtenName } from '../../model/fields.js';
 import type { SymbolRef } from '../../model/traced.js';
@@ -15,11 +16,6 @@ import { wiringTies } from './wiring-ties.js';
 
 export const packageTiesInto = (view: View, owner: Repository): Tie[] =>
   consumersOf(view, owner).flatMap((user) => packageTies(view, user).ties.filter((tie) => tie.owner === owner.mount));
-
-export const tiesInto = (view: View, owner: Repository): Tie[] => [
-  ...packageTiesInto(view, owner),
-  ...wiringTies(view, owner),
-];
 
 /** Finds the nodes of a repository. A symbol that the index lacks gives its file. */
 export function nodeFinder({ snapshot }: Repository): (ref: SymbolRef) => number | undefined {
@@ -45,30 +41,46 @@ export interface Users {
   isCalledByName(containment: number): boolean;
 }
 
-export function usersIn(view: View, owner: Repository): Users {
+const isMethodIn = (snapshot: Snapshot, node: number): boolean =>
+  snapshot.symbols.kindOf(node) === 'method' && !isConstructor(snapshot, node);
+
+const isDispatched = ({ bits }: Tie): boolean =>
+  CALL_OR_REFERENCE.has(bits) && !(bits & (Flag.direct | Flag.typeOnly | Flag.eager));
+
+interface TiesByNode {
+  byNode: Map<number, Tie[]>;
+  /** By class: the flags of the `contains` edges to those of its methods that another repository calls. */
+  called: Map<number, number[]>;
+  /** By class: the repositories that name it or a member. */
+  namers: Map<number, Set<string>>;
+}
+
+function tiesByNode(view: View, owner: Repository): TiesByNode {
   const { snapshot } = owner;
   const graph = snapshot.graph();
   const nodeAt = nodeFinder(owner);
-  const byNode = new Map<number, Tie[]>();
-  for (const tie of tiesInto(view, owner)) pushTo(byNode, nodeAt(tie.to) ?? 0, tie);
+  const found: TiesByNode = { byNode: new Map(), called: new Map(), namers: new Map() };
+  for (const tie of [...packageTiesInto(view, owner), ...wiringTies(view, owner)]) {
+    const node = nodeAt(tie.to);
+    if (node !== undefined) pushTo(found.byNode, node, tie);
+  }
+  const isCall = ({ bits }: Tie): boolean => (bits & KIND_MASK) === Edge.calls && !(bits & Flag.possible);
+  for (const [node, ties] of found.byNode) {
+    const type = containerOf(snapshot, node);
+    if (type && ties.some(isCall) && isMethodIn(snapshot, node))
+      pushTo(found.called, type, graph.bits(graph.containerEdge(node)));
+    for (const { user } of ties) getOrCreate(found.namers, type || node, () => new Set<string>()).add(user);
+  }
+  return found;
+}
+
+export function usersIn(view: View, owner: Repository): Users {
+  const { snapshot } = owner;
+  const graph = snapshot.graph();
+  const { byNode, called, namers } = view.keep(`users ${owner.mount}`, () => tiesByNode(view, owner));
   const consumers = consumersOf(view, owner);
   const tiesAt = (node: number): Tie[] => byNode.get(node) ?? [];
-  const isMethod = (node: number): boolean =>
-    snapshot.symbols.kindOf(node) === 'method' && !isConstructor(snapshot, node);
-  const isDispatched = ({ bits }: Tie): boolean =>
-    CALL_OR_REFERENCE.has(bits) && !(bits & (Flag.direct | Flag.typeOnly | Flag.eager));
-
-  /** By class: the flags of the `contains` edges to those of its methods that another repository calls. */
-  const called = new Map<number, number[]>();
-  /** By class: the repositories that name it or a member. */
-  const namers = new Map<number, Set<string>>();
-  for (const [node, ties] of byNode) {
-    const type = node && containerOf(snapshot, node);
-    if (type && ties.some(({ bits }) => (bits & KIND_MASK) === Edge.calls && !(bits & Flag.possible)) && isMethod(node))
-      pushTo(called, type, graph.bits(graph.containerEdge(node)));
-    for (const { user } of ties) getOrCreate(namers, type || node, () => new Set<string>()).add(user);
-  }
-
+  const isMethod = (node: number): boolean => isMethodIn(snapshot, node);
   return {
     byNode,
     of: (node) =>

@@ -44,7 +44,8 @@ export function versionNotices(view: View, importer: Repository, imports: readon
   const distinct = new Map(imports.map((one) => [`${folderOf(one.path)} ${one.specifier}`, one]));
   const notices = [...distinct.values()].flatMap(({ path: from, specifier, package: wanted, publisher: mount }) => {
     const packaging = packagingOf(from);
-    const pin = packaging?.pinOf({ workspace, from, specifier }, wanted);
+    const key = `pin ${importer.mount}${folderOf(from)} ${specifier}`;
+    const pin = view.keep(key, () => packaging?.pinOf({ workspace, from, specifier }, wanted));
     const publisher = repositoryAt(view.system, mount);
     const difference = pin && differenceOf(view.system, publisher, wanted, pin);
     return difference

@@ -8,7 +8,7 @@ import { containerOf } from '../openings/usage.js';
 import { describeArrival } from '../reach/dependents.js';
 import { nodesOfFiles } from '../reach/files.js';
 import type { KnownDependent, Reach, Seeds } from '../reach/reach.js';
-import { sightFrom } from '../reach/sight.js';
+import { NO_SIGHT, sightFrom } from '../reach/sight.js';
 import { type Start, startsFor } from '../reach/starts.js';
 import { walkSymbols } from '../reach/symbols.js';
 import { kindOf, placeOfDependent, placeOfTie, type Standing } from './places.js';
@@ -123,7 +123,7 @@ export function walkAcross(
     const skips = (edge: number): boolean =>
       (graph.kind(edge) === Edge.contains && isCalledByName(edge)) || (wave.skips?.(edge) ?? false);
     const exact = walkSymbols(snapshot, seeds, { types: true, eager: true, skips });
-    const plausible = isCautious ? () => false : sightFrom(snapshot, seeds);
+    const plausible = isCautious ? NO_SIGHT : sightFrom(snapshot, seeds);
     const running = isTypeOnly
       ? undefined
       : walkSymbols(snapshot, seeds, { types: false, eager: true, skips, plausible });

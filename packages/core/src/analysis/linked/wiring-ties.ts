@@ -1,7 +1,7 @@
 // A request in one repository meets its handler in a linked one, and a job its worker.
 
-import { joinWiring } from '../../link/join/join.js';
-import type { Placed } from '../../link/join/placed.js';
+import { joinWiring, placedIn } from '../../link/join/join.js';
+import type { Placed, Setting } from '../../link/join/placed.js';
 import { type Outcome, requestMatcher } from '../../link/join/requests.js';
 import { type Route, routesOf } from '../../link/join/routes.js';
 import { Edge, Flag } from '../../model/edges.js';
@@ -17,24 +17,27 @@ import type { View } from './view.js';
 
 /** The kinds of named node that leave a process. An `event` stays in it, so it crosses only along with a package. */
 const QUEUES = ['job', 'task'];
+const ONE_PROJECT: Setting = { isTest: () => false, projectOf: () => '' };
 const ORIGIN = /^\w+:\/\/[^/?#]*/;
 
-const placedIn = (files: Iterable<[string, Statement[]]>): Placed[] =>
-  [...files].flatMap(([file, own]) => own.map((statement): Placed => ({ ...statement, file })));
+const allOf = (files: Iterable<[string, Statement[]]>): Placed[] =>
+  [...files].flatMap(([file, own]) => placedIn(file, own));
 
 /** With those that it makes through a wrapper in a linked package. */
 export function sendingsOf(view: View, sender: Repository): Placed<'request' | 'consume'>[] {
-  const hasWrappers = ({ snapshot }: Repository): boolean =>
-    [...snapshot.facts.drafts().values()].some((drafts) => drafts.some(isSending));
+  const hasWrappers = ({ mount, snapshot: { facts, byId } }: Repository): boolean =>
+    view.keep(`has wrappers ${mount}`, () =>
+      [...byId.keys()].some((id) => facts.wrappers(id).some(([, drafts]) => drafts.some(isSending))),
+    );
   const relinked = suppliersOf(view, sender).some(hasWrappers) ? packageTies(view, sender).statements : [];
-  return placedIn(new Map([...view.statementsOf(sender), ...relinked])).filter(
+  return allOf(new Map([...view.statementsOf(sender), ...relinked])).filter(
     (one) => one.kind === 'request' || one.kind === 'consume',
   );
 }
 
 const routesIn = (view: View, repository: Repository): Route[] =>
   view.keep(`routes ${repository.mount}`, () =>
-    routesOf(placedIn(view.statementsOf(repository)), (path) => isTestAt(repository, path)),
+    routesOf(allOf(view.statementsOf(repository)), (path) => isTestAt(repository, path)),
   );
 
 /** The routes that others can request: not those of a test or an example. */
@@ -96,7 +99,7 @@ function queueTies(view: View, sender: Repository, worker: Repository): Tie[] {
     QUEUES.includes(node)
       ? names.some((name) => /\w/.test(name))
       : node === 'event' && !names.some((name) => name.includes(HOLE)) && isOneProgram();
-  const provided = placedIn(view.statementsOf(worker)).filter(
+  const provided = allOf(view.statementsOf(worker)).filter(
     (one) => one.kind === 'provide' && crosses(one) && !isAside(worker.snapshot, one.file),
   );
   if (provided.length === 0) return [];
@@ -104,7 +107,7 @@ function queueTies(view: View, sender: Repository, worker: Repository): Tie[] {
     if (sending.kind !== 'consume' || !crosses(sending)) return [];
     const { file: path, from: symbol, line, node, names } = sending;
     const files = provided.map((one): [string, Statement[]] => [one.file, [one]]);
-    const edges = joinWiring([[sender.mount, [sending]], ...files], () => false).get(sender.mount) ?? [];
+    const edges = joinWiring([[sender.mount, [sending]], ...files], ONE_PROJECT).get(sender.mount) ?? [];
     const label = `the ${node} ${names.join(' or ').replaceAll(HOLE, '*')}`;
     return edges.flatMap(({ to, bits }): Tie[] =>
       'path' in to

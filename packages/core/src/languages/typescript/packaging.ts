@@ -74,7 +74,7 @@ export const npm: Packaging = {
     const isAlias = splitSpecifier(specifier).name !== name;
     const locks = foldersAbove(from).flatMap((above) => LOCK_FILES.map((file) => joinPath(above, file)));
     const locked = firstDefined(isAlias || /^\d+\.\d+\.\d+\S*$/.test(range ?? '') ? [] : locks, (path) => {
-      const version = lockedVersion(workspace, path, name);
+      const version = workspace.memo(`locked version ${path} ${name}`, () => lockedVersion(workspace, path, name));
       return version === undefined ? undefined : exactPin(path, version);
     });
     return locked ?? (range ? { path: joinPath(folder ?? '', 'package.json'), written: range, range } : undefined);
