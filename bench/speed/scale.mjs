@@ -115,7 +115,7 @@ function noteRuns(label, runs, keys) {
     );
 }
 
-noteRuns('index', await inTurns(1, (at) => cli(sizes[at].root, 'index')), ['ms', 'peak']);
+noteRuns('first answer', await inTurns(1, (at) => cli(sizes[at].root, 'blast', sizes[at].path)), ['ms', 'peak']);
 noteRuns('CLI blast', await inTurns(5, (at) => cli(sizes[at].root, 'blast', sizes[at].path)), ['ms', 'peak']);
 noteRuns('graph --json', await inTurns(1, (at) => cli(sizes[at].root, 'graph', '--json')), ['ms', 'peak', 'megabytes']);
 

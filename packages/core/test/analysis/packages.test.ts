@@ -48,6 +48,23 @@ test.each([
   expect((await callersOf(project, 'a/bus.ts#onPaid')).includes('b/bus.ts pay?')).toBe(isJoined);
 });
 
+test.each([
+  ['has routes of its own', true, []],
+  ['has none', false, ['b/any.test.ts']],
+])('a test with a URL that cannot be read, in another package that %s', async (_name, hasRoutes, expected) => {
+  const app = "import express from 'express'; export function list() {} express().get('/users', list);";
+  const project = await twoPackages({
+    'a/app.ts': app,
+    'b/app.ts': hasRoutes ? app : '',
+    'b/any.test.ts': "test('a', () => fetch(process.env.URL));",
+  });
+  expect(
+    (await project.blast('a/app.ts#list')).ranked
+      .filter(({ why }) => why === 'may run the change')
+      .map(({ path }) => path),
+  ).toEqual(expected);
+});
+
 test('a streamed graph has the same lists, however often it is read', async () => {
   const project = await twoPackages({
     'a/main.ts': "import { keep } from '../b/use'; keep(db.query('SELECT a FROM t'));",

@@ -49,6 +49,7 @@ const FILES: Record<string, [head: string, ...lines: string[]]> = {
     "import { EventEmitter } from 'node:events'; const bus = new EventEmitter();",
     "export function onSeen() {} bus.on('seen', onSeen);",
     "export const see = (store) => store.save(bus.emit('seen'));",
+    "export const names = ['onSeen'];",
     'export class Store { save() {} }',
     "import '../a/bus';",
   ],
@@ -61,7 +62,10 @@ const textOf = ([head, ...lines]: string[], picks: number[], gaps: string[]): st
 async function everything(project) {
   const { files, ...graph } = await project.graph();
   const blasts = [];
-  for (const file of files.filter((path) => path in FILES)) blasts.push(await project.blast(file));
+  for (const file of files.filter((path) => path in FILES)) {
+    const { memories, ...blast } = await project.blast(file);
+    blasts.push({ ...blast, memories: memories.map(({ content, anchors }) => ({ content, anchors })) });
+  }
   return { graph, blasts, routes: await project.routes(), tables: await project.tables() };
 }
 
@@ -71,6 +75,7 @@ test('after any edits, routes, events, tables and tests are those of a fresh bui
   const root = makeFolder({
     'a/package.json': MANIFEST,
     'b/package.json': '{}',
+    'a/AGENTS.md': '- Call `onSeen` once.\n- `Repo.save` is slow.\n- `GET /users` is paged.\n- Keep `users.age` whole.',
     'a/bus.ts': "import { EventEmitter } from 'node:events'; export const bus = new EventEmitter();",
     ...Object.fromEntries([...picked].map(([path, picks]) => [path, textOf(FILES[path], picks, plain)])),
   });

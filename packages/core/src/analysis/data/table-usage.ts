@@ -1,21 +1,9 @@
 // Who reads, writes and defines a table.
 import type { ColumnUsage, TableSite, TableUsage } from '../../api/types/data.js';
 import type { Column } from '../../index/columns.js';
-import { keptByFile } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, NodeKind } from '../../model/edges.js';
-import { isMigrationPath } from '../../model/tables.js';
-import { compareText, getOrCreate } from '../../support/collections.js';
-
-const IS_MIGRATION = keptByFile<boolean>();
-
-function isMigration(snapshot: Snapshot, edge: number): boolean {
-  const graph = snapshot.graph();
-  if (graph.bits(edge) & Flag.structural) return true;
-  const file = graph.ownerOf(edge);
-  const isOfMigration = getOrCreate(snapshot.get(IS_MIGRATION), file, () => isMigrationPath(snapshot.file(file).path));
-  return isOfMigration && graph.kind(edge) !== Edge.references;
-}
+import { isMigration, sitesOf } from './sites.js';
 
 /** The edges from the code that reads or writes a table or a column, migrations aside: they ran against the table as it was. */
 export function tableUsers(snapshot: Snapshot, table: number): number[] {
@@ -43,56 +31,14 @@ export function tablesDefinedBy(snapshot: Snapshot, nodes: Iterable<number>): nu
   return [...new Set(edges.filter((edge) => definesTable(snapshot, edge)).map((edge) => graph.to(edge)))];
 }
 
-function sitesOf(
-  snapshot: Snapshot,
-  edges: readonly number[],
-  kind: number,
-  isOwn?: (node: number) => boolean,
-): TableSite[] {
-  const graph = snapshot.graph();
-  const siteOf = (edge: number): TableSite => {
-    const node = graph.from(edge);
-    const file = snapshot.file(graph.fileOf(node));
-    const site: TableSite = {
-      path: file.path,
-      line: graph.line(edge),
-      symbol: snapshot.nameOf(node),
-      isTest: snapshot.isTest(file),
-    };
-    if (isMigration(snapshot, edge)) site.migration = true;
-    if (isOwn?.(node)) site.own = true;
-    if (graph.bits(edge) & Flag.cascade) site.cascade = true;
-    if (graph.bits(edge) & Flag.possible) site.possible = true;
-    return site;
-  };
-  const rank = ({ migration, isTest }: TableSite): number => (migration ? 2 : Number(isTest));
-  const weakness = ({ cascade, possible }: TableSite): number => (possible ? 2 : 0) + (cascade ? 1 : 0);
-  const sites = edges
-    .filter((edge) => graph.kind(edge) === kind)
-    .map(siteOf)
-    .sort(
-      (a, b) =>
-        rank(a) - rank(b) ||
-        compareText(a.path, b.path) ||
-        a.line - b.line ||
-        compareText(a.symbol, b.symbol) ||
-        weakness(a) - weakness(b),
-    );
-  // Two readers of one line, such as those for SQL and for an ORM, may each have found it.
-  return sites.filter((site, at) => {
-    const { path, line, symbol } = sites[at - 1] ?? {};
-    return path !== site.path || line !== site.line || symbol !== site.symbol;
-  });
-}
-
 export function columnUsage(snapshot: Snapshot, { name, node }: Column): ColumnUsage {
-  const edges = node === undefined ? [] : [...snapshot.graph().incoming.of(node)];
+  const sites = (kind: number): TableSite[] => (node === undefined ? [] : sitesOf(snapshot, node, kind));
   return {
     name,
-    readers: sitesOf(snapshot, edges, Edge.reads_column),
-    writers: sitesOf(snapshot, edges, Edge.writes_column),
-    definitions: sitesOf(snapshot, edges, Edge.references),
-    constraints: sitesOf(snapshot, edges, Edge.constrains),
+    readers: sites(Edge.reads_column),
+    writers: sites(Edge.writes_column),
+    definitions: sites(Edge.references),
+    constraints: sites(Edge.constrains),
   };
 }
 
@@ -102,12 +48,11 @@ export function usageOf(
   columns: readonly Column[],
   isOwn?: (node: number) => boolean,
 ): TableUsage {
-  const edges = [...snapshot.graph().incoming.of(table)];
   return {
     name: snapshot.nameOf(table),
-    readers: sitesOf(snapshot, edges, Edge.reads_table, isOwn),
-    writers: sitesOf(snapshot, edges, Edge.writes_table, isOwn),
-    definitions: sitesOf(snapshot, edges, Edge.references, isOwn),
+    readers: sitesOf(snapshot, table, Edge.reads_table, isOwn),
+    writers: sitesOf(snapshot, table, Edge.writes_table, isOwn),
+    definitions: sitesOf(snapshot, table, Edge.references, isOwn),
     columns: columns.map((column) => columnUsage(snapshot, column)),
   };
 }

@@ -36,7 +36,9 @@ export function outlookOf(
   // A test whose URL cannot be read may request any route.
   const blind =
     routes.length > 0 || change.losesRoutes
-      ? blindClients(snapshot).filter((node) => isAside(snapshot, snapshot.file(snapshot.graph().fileOf(node)).path))
+      ? blindClients(snapshot, change.losesRoutes ? undefined : routes).filter((node) =>
+          isAside(snapshot, snapshot.file(snapshot.graph().fileOf(node)).path),
+        )
       : [];
   // The lines that use a probable model say more than that it is one.
   const shown =

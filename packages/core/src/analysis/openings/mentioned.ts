@@ -13,7 +13,7 @@ import { isPublished } from '../impact/core-files.js';
 import { isInert } from '../tests/governed.js';
 import { lastNameOf, mentionFinder } from './mentions.js';
 import type { Opening } from './opening.js';
-import { hasUser } from './usage.js';
+import { hasUser, usersOf } from './usage.js';
 
 /** A symbol as a mention is held against it. It may be one that a change has removed. */
 export interface Named extends Pick<IndexedSymbol, 'path' | 'name' | 'kind'> {
@@ -33,7 +33,7 @@ function isMeant(snapshot: Snapshot, mention: StoredMention, symbol: Named): boo
   if (symbol.kind === 'interface' || symbol.kind === 'type') return false;
   if (qualifier) {
     if (place === 'template') return owner !== undefined;
-    const holder = qualifier.split(/[./:]/).at(-1) ?? '';
+    const holder = qualifier.slice(qualifier.search(/[^./:]*$/));
     return owner ? holder === owner : stemOf(symbol.path).split('/').includes(holder);
   }
   // A manifest's plain words are the names of packages and scripts.
@@ -90,13 +90,14 @@ export function mentionedOpenings(snapshot: Snapshot, nodes: readonly number[]):
     // `isMeant` takes a name without a qualifier for no other symbol.
     const found = mentionsOf(name, graph.fileOf(node), () => isDistinctive(name) || neverNamed());
     if (found.length === 0) continue;
+    const users = once(() => new Set(usersOf(snapshot, node).map((edge) => graph.ownerOf(edge))));
     const named: Named = {
       path: snapshot.file(graph.fileOf(node)).path,
       name: snapshot.nameOf(node),
       kind: snapshot.symbols.kindOf(node) as Named['kind'],
       isNeverNamed: neverNamed,
       isPublic: once(() => isPublic(snapshot, snapshot.symbols.byId(node) as IndexedSymbol)),
-      isUsedIn: (id) => hasUser(snapshot, node, (edge) => graph.ownerOf(edge) === id),
+      isUsedIn: (id) => users().has(id),
     };
     openings.set(node, mentionOpenings(snapshot, named, found));
   }

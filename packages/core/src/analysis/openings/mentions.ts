@@ -5,24 +5,25 @@ import type { Derived } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { StoredMention } from '../../index/store/mentions.js';
 import { getOrCreate } from '../../support/collections.js';
-import { packagesOf } from '../reach/packages.js';
+import { once } from '../../support/lazy.js';
+import { type Package, packagesOf } from '../reach/packages.js';
 import { containerOf } from './usage.js';
 
-/** Each list is read when it is first needed. */
+/** Each list is made when it is first needed. */
 interface Mentioned {
   isPlain: boolean;
   isQualified: boolean;
-  all?: StoredMention[];
-  qualified?: StoredMention[];
-  /** The symbols of that name. Some may have gone. */
-  namesakes?: number[];
+  /** By the package of a symbol, the mentions that may mean it. */
+  all: Map<Package, StoredMention[]>;
+  qualified: Map<Package, StoredMention[]>;
 }
 
 interface Known {
   /** Undefined for a name that nothing mentions. */
   byName: Map<string, Mentioned | undefined>;
-  /** The names whose kept lists have a mention in a file. */
+  /** The names whose kept lists rest on a mention or a symbol in a file. */
   byFile: Map<number, Set<string>>;
+  packages: object;
 }
 
 export function lastNameOf(snapshot: Snapshot, symbol: number): string {
@@ -33,10 +34,10 @@ export function lastNameOf(snapshot: Snapshot, symbol: number): string {
 const MAX_FOLLOWED_FILES = 200;
 
 const KNOWN: Derived<Known> = {
-  build: () => ({ byName: new Map(), byFile: new Map() }),
+  build: (snapshot) => ({ byName: new Map(), byFile: new Map(), packages: packagesOf(snapshot).version }),
   update(known, delta, snapshot) {
     const touched = touchedFiles(delta);
-    if (touched.size > MAX_FOLLOWED_FILES) return undefined;
+    if (touched.size > MAX_FOLLOWED_FILES || known.packages !== packagesOf(snapshot).version) return undefined;
     for (const id of touched) {
       for (const name of [...(known.byFile.get(id) ?? []), ...snapshot.mentions.namesIn(id)]) known.byName.delete(name);
       known.byFile.delete(id);
@@ -56,26 +57,27 @@ export function mentionFinder(
   const found = unknown.length > 0 ? snapshot.mentions.among(unknown) : [];
   for (const name of unknown) byName.set(name, undefined);
   for (const [name, isPlain, isQualified] of found)
-    byName.set(name, { isPlain: !!isPlain, isQualified: !!isQualified });
-  const noted = (mentions: StoredMention[]): StoredMention[] => {
-    for (const { fileId, name } of mentions) getOrCreate(byFile, fileId, () => new Set<string>()).add(name);
-    return mentions;
-  };
+    byName.set(name, { isPlain: !!isPlain, isQualified: !!isQualified, all: new Map(), qualified: new Map() });
   const [graph, packages] = [snapshot.graph(), packagesOf(snapshot)];
-  return (name, home, wantsPlain) => {
-    const kept = byName.get(name);
-    if (!kept) return [];
-    const isAll = kept.isPlain && wantsPlain();
-    if (isAll) kept.all ??= noted(snapshot.mentions.named(name));
-    else kept.qualified ??= kept.isQualified ? noted(snapshot.mentions.qualified(name)) : [];
-    const verdicts = new Map<unknown, boolean>();
+  const restsOn = (file: number, name: string): unknown => getOrCreate(byFile, file, () => new Set<string>()).add(name);
+  const read = (name: string, home: number, isAll: boolean): StoredMention[] => {
+    const namesakes = once(() => snapshot.symbols.idsNamed(name).map((id) => graph.fileOf(id)));
+    const verdicts = new Map<Package, boolean>();
     const meansItsOwn = (file: number): boolean => {
       if (!packages.areStrangers(file, home)) return false;
-      kept.namesakes ??= snapshot.symbols.idsNamed(name);
-      return kept.namesakes.some((id) => graph.fileOf(id) !== 0 && !packages.areStrangers(file, graph.fileOf(id)));
+      const own = namesakes().find((other) => other !== 0 && !packages.areStrangers(file, other));
+      if (own) restsOn(own, name);
+      return own !== undefined;
     };
-    return ((isAll ? kept.all : kept.qualified) ?? []).filter(
-      ({ fileId }) => !getOrCreate(verdicts, packages.of(fileId), () => meansItsOwn(fileId)),
-    );
+    const isWanted = (file: number): boolean => !getOrCreate(verdicts, packages.of(file), () => meansItsOwn(file));
+    const mentions = snapshot.mentions.inFiles(name, isWanted, !isAll);
+    for (const { fileId } of mentions) restsOn(fileId, name);
+    return mentions;
+  };
+  return (name, home, wantsPlain) => {
+    const kept = byName.get(name);
+    const isAll = kept?.isPlain === true && wantsPlain();
+    if (!kept || !(isAll || kept.isQualified)) return [];
+    return getOrCreate(isAll ? kept.all : kept.qualified, packages.of(home), () => read(name, home, isAll));
   };
 }

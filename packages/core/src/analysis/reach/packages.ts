@@ -18,6 +18,8 @@ export interface Packages {
   of(file: number): Package;
   /** Neither lies in the other, and no edges lead from one to the other, in either direction or by way of a third. */
   areStrangers(file: number, other: number): boolean;
+  /** Another object whenever `areStrangers` may have other answers. */
+  readonly version: object;
 }
 
 const isWithin = (inner: Package | undefined, outer: Package): boolean =>
@@ -30,6 +32,8 @@ class PackageTies implements Packages {
   private crossings: Map<number, Package[]> | undefined;
   /** For each package, one that stands for all that are tied to it. */
   private groups: Map<Package, Package> | undefined;
+
+  version: object = {};
 
   constructor(private snapshot: Snapshot) {}
 
@@ -54,7 +58,10 @@ class PackageTies implements Packages {
     const { crossings } = this;
     for (const file of crossings ? files : []) {
       const [before = [], after] = [crossings?.get(file), this.crossingsOf(file)];
-      if (before.length !== after.length || before.some((one) => !after.includes(one))) this.groups = undefined;
+      if (before.length !== after.length || before.some((one) => !after.includes(one))) {
+        this.groups = undefined;
+        this.version = {};
+      }
       if (after.length > 0) crossings?.set(file, after);
       else crossings?.delete(file);
     }

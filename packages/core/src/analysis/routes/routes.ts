@@ -3,9 +3,11 @@
 import type { Route, RouteClient, RoutesAnswer, UnmatchedRequest } from '../../api/types/routes.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, NodeKind } from '../../model/edges.js';
-import { allRoutes, type RouteNode } from '../../search/routes/list.js';
+import { allRoutes, provisionOf, type RouteNode } from '../../search/routes/list.js';
 import { readAddress, routesAt, takesMethod } from '../../search/routes/match.js';
 import { compareText } from '../../support/collections.js';
+import { once } from '../../support/lazy.js';
+import { packagesOf } from '../reach/packages.js';
 
 export { allRoutes, type RouteNode, routesServedBy } from '../../search/routes/list.js';
 
@@ -56,10 +58,28 @@ export function unmatchedRequests(snapshot: Snapshot): (UnmatchedRequest & { nod
     .map(({ path, line, method, url, node }) => ({ path, line, method, url, node }));
 }
 
-/** The code that makes a request whose URL cannot be read, and so may come to any route. */
-export function blindClients(snapshot: Snapshot): number[] {
+/**
+ * The code that makes a request whose URL cannot be read, and so may come to any route. With `routes`, it is without the
+ * code that is a stranger to all of those and has routes of its own to come to.
+ */
+export function blindClients(snapshot: Snapshot, routes?: readonly RouteNode[]): number[] {
+  const [graph, packages] = [snapshot.graph(), packagesOf(snapshot)];
   const node = snapshot.namedNodes(NodeKind.request).get('');
-  return node === undefined ? [] : clientEdges(snapshot, node).map((edge) => snapshot.graph().from(edge));
+  const clients = node === undefined ? [] : clientEdges(snapshot, node).map((edge) => graph.from(edge));
+  if (!routes || clients.length === 0) return clients;
+  const oneForEachPackage = (provisions: number[]): number[] => [
+    ...new Map(provisions.map((edge) => [packages.of(graph.ownerOf(edge)), graph.ownerOf(edge)])).values(),
+  ];
+  const homes = oneForEachPackage(routes.map(({ provision }) => provision));
+  const servers = once(() =>
+    oneForEachPackage(
+      [...snapshot.namedNodes(NodeKind.route).values()].flatMap((route) => provisionOf(snapshot, route) ?? []),
+    ),
+  );
+  return clients.filter((client) => {
+    const isNear = (file: number): boolean => !packages.areStrangers(graph.fileOf(client), file);
+    return homes.some(isNear) || !servers().some(isNear);
+  });
 }
 
 export function listRoutes(snapshot: Snapshot, filter = ''): RoutesAnswer {

@@ -1,5 +1,5 @@
 // Which tests can run some code. Only those that load it are walked from, and what they reach is kept until the graph changes.
-import { isInside } from '../../files/paths.js';
+import { folderOf, isInside } from '../../files/paths.js';
 import { altersFileList, altersGraph } from '../../index/delta.js';
 import { type Derived, keptUnless } from '../../index/derived.js';
 import { RUNTIME_TIES } from '../../index/graph/file-graph.js';
@@ -73,17 +73,24 @@ function governedBy(snapshot: Snapshot, { id, path }: FileEntry): Set<number> {
 
 function walkTests(snapshot: Snapshot): (batch: FileEntry[]) => NodeNumbers {
   const graph = snapshot.graph();
-  const setups = once(() => setupsIn(snapshot).map((file) => ({ file, folders: governedFolders(snapshot, file) })));
+  const setups = once(() =>
+    setupsIn(snapshot).map((file) => ({
+      file,
+      folders: [...new Set(governedFolders(snapshot, file))],
+      code: once(() => codeAroundTests(snapshot, file)),
+    })),
+  );
+  const byFolder = new Map<string, ReturnType<typeof setups>>();
   const rootsOf = (test: FileEntry): number[] => {
     const isMixed = graph.filesWithTests.has(test.id) && !snapshot.isTest(test);
+    const near = getOrCreate(byFolder, folderOf(test.path), () =>
+      setups().filter(({ folders }) => folders.some((folder) => isInside(test.path, folder))),
+    );
     // A test may call, through an interface, an object that only its set-up makes.
-    const around = setups()
-      .filter(({ folders }) => folders.some((folder) => isInside(test.path, folder)))
-      .filter(({ file }) => governedBy(snapshot, file).has(test.id));
-    return [
-      ...(isMixed ? inlineTests(snapshot, test) : graph.withMembers(test.id)),
-      ...around.flatMap(({ file }) => codeAroundTests(snapshot, file)),
-    ];
+    const around = near.filter(({ file }) => governedBy(snapshot, file).has(test.id));
+    return (isMixed ? inlineTests(snapshot, test) : graph.withMembers(test.id)).concat(
+      ...around.map(({ code }) => code()),
+    );
   };
   return (batch) => {
     const kept = snapshot.get(REACHES);

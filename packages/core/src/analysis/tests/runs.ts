@@ -1,10 +1,13 @@
 // Which code each test can run. It goes forwards from 32 tests at a time, one bit each.
+
 import { NodeNumbers } from '../../index/graph/node-numbers.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, KIND_MASK, kindSet } from '../../model/edges.js';
+import { getOrCreate } from '../../support/collections.js';
 import { isFunction, isInvokedImplicitly, runsWithContainer } from '../reach/members.js';
 import { redirectsOf } from '../reach/redirects.js';
 
+const NONE: readonly number[] = [];
 export const BATCH_SIZE = 32;
 export const RUNS = kindSet('calls', 'references', 'extends', 'imports', 'requests', 'behind');
 
@@ -19,6 +22,8 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
   const masks = new NodeNumbers(graph.nodeCount);
   const unspread = new NodeNumbers(graph.nodeCount);
   const queue: number[] = [];
+  /** By a base member or a bare name, the members that stand in for it in the classes that have been reached. */
+  const waiting = new Map<number, Set<number>>();
   const reach = (node: number, tests: number): void => {
     const gained = tests & ~masks.get(node);
     if (gained === 0) return;
@@ -33,8 +38,10 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
     // The linker puts a member's `overrides` edges ahead of its references.
     for (let at = outgoing.first(member), end = outgoing.end(member); at < end; at++) {
       const edge = outgoing.edge(at);
-      if (graph.kind(edge) === Edge.overrides) reach(member, tests & masks.get(graph.to(edge)));
-      else if (graph.kind(edge) !== Edge.contains) break;
+      if (graph.kind(edge) === Edge.contains) continue;
+      if (graph.kind(edge) !== Edge.overrides) break;
+      getOrCreate(waiting, graph.to(edge), () => new Set()).add(member);
+      reach(member, tests & masks.get(graph.to(edge)));
     }
   };
   const followRedirects = (): void => {
@@ -64,7 +71,7 @@ export function spreadForwards(snapshot: Snapshot, roots: readonly (readonly num
       else if (node !== file) reachMember(edge, tests);
       else if (bits & Flag.implicit && isInvokedImplicitly(snapshot, graph.to(edge))) reach(graph.to(edge), tests);
     }
-    for (const member of graph.overriders(node))
+    for (const member of waiting.get(node) ?? NONE)
       reach(member, tests & masks.get(graph.from(graph.containerEdge(member))));
     if (next === queue.length - 1) followRedirects();
   }

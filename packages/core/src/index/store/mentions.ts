@@ -13,8 +13,8 @@ export interface StoredMention extends Mention {
 /** Lists are in the order of paths, then of lines. */
 export interface MentionReader {
   named(name: string): StoredMention[];
-  /** Those of them that have a qualifier. */
-  qualified(name: string): StoredMention[];
+  /** Those of them in some files, and perhaps only those with a qualifier. The others are not read. */
+  inFiles(name: string, isWanted: (fileId: number) => boolean, onlyQualified: boolean): StoredMention[];
   /** Of these names, those that are mentioned, and whether they are so without a qualifier and with one. */
   among(names: readonly string[]): [name: string, isPlain: 0 | 1, isQualified: 0 | 1][];
   namesIn(fileId: number): string[];
@@ -32,12 +32,20 @@ const byPlace = (a: StoredMention, b: StoredMention): number =>
   compareText(a.path, b.path) || a.line - b.line || compareText(a.qualifier, b.qualifier);
 
 export function mentionReader(db: Database): MentionReader {
-  const where = (condition: string, name: string): StoredMention[] =>
-    db.sql<StoredMention>(`SELECT ${COLUMNS} FROM mentions ${WITH_PATH} WHERE ${condition}`).all(name).sort(byPlace);
   const some = (condition: string): string => `EXISTS (SELECT 1 FROM mentions WHERE name = value AND ${condition})`;
   return {
-    named: (name) => where('name = ?', name),
-    qualified: (name) => where("name = ? AND qualifier > ''", name),
+    named: (name) =>
+      db.sql<StoredMention>(`SELECT ${COLUMNS} FROM mentions ${WITH_PATH} WHERE name = ?`).all(name).sort(byPlace),
+    inFiles(name, isWanted, onlyQualified) {
+      const condition = onlyQualified ? "name = ? AND qualifier > ''" : 'name = ?';
+      const files = db.sql<{ ids: string }>(`SELECT json_group_array(file_id) AS ids FROM mentions WHERE ${condition}`);
+      const wanted = [...new Set<number>(JSON.parse(files.get(name)?.ids ?? '[]'))].filter(isWanted);
+      if (wanted.length === 0) return [];
+      const select = db.sql<StoredMention>(
+        `SELECT ${COLUMNS} FROM json_each(?) CROSS JOIN mentions ON file_id = value ${WITH_PATH} WHERE ${condition}`,
+      );
+      return select.all(JSON.stringify(wanted), name).sort(byPlace);
+    },
     among(names) {
       const select = db.sql<{ json: string }>(
         `SELECT json_group_array(json_array(value, ${some("qualifier = ''")}, ${some("qualifier > ''")})) AS json

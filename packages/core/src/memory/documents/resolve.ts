@@ -1,4 +1,5 @@
 // From a name in a document to the code that it means.
+
 import { posix } from 'node:path';
 import type { Place } from '../../api/types/notes.js';
 import { folderOf, foldersAbove, isInside, nameOf } from '../../files/paths.js';
@@ -6,9 +7,10 @@ import { findColumn } from '../../index/columns.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { findTable } from '../../index/table-targets.js';
+import type { RouteNode } from '../../search/routes/list.js';
 import { readAddress, routesAt } from '../../search/routes/match.js';
 import { handlerOf } from '../../search/routes/targets.js';
-import { pushTo } from '../../support/collections.js';
+import { getOrCreate, pushTo } from '../../support/collections.js';
 import { once } from '../../support/lazy.js';
 import type { Name } from './names.js';
 
@@ -55,8 +57,32 @@ function pathsByName({ byPath }: Snapshot): Map<string, string[]> {
   return byName;
 }
 
-export function resolverFor(snapshot: Snapshot): Resolver {
+/** What a resolver has learned of the code, beyond the names of files, tables, columns and routes. */
+export interface Learned {
+  /** The last parts of the symbols' names that it looked for. */
+  names: Set<string>;
+  /** By id, those that it found. */
+  symbols: Map<number, IndexedSymbol>;
+  /** It looked for a column by the name of its field. */
+  readsFields: boolean;
+}
+
+export const nothingLearned = (): Learned => ({ names: new Set(), symbols: new Map(), readsFields: false });
+
+export function resolverFor(snapshot: Snapshot, learned: Learned = nothingLearned()): Resolver {
   const byName = once(() => pathsByName(snapshot));
+  const remembering = (find: (name: string) => IndexedSymbol[]): typeof find => {
+    const known = new Map<string, IndexedSymbol[]>();
+    return (name) =>
+      getOrCreate(known, name, () => {
+        const found = find(name);
+        learned.names.add(name.slice(name.lastIndexOf('.') + 1));
+        for (const symbol of found) learned.symbols.set(symbol.id, symbol);
+        return found;
+      });
+  };
+  const [named, fieldsNamed] = [remembering(snapshot.symbols.named), remembering(snapshot.symbols.fieldsNamed)];
+  const routes = new Map<string, RouteNode[]>();
 
   function paths({ text, isMarked }: Name, setting: Setting): Place[] {
     const meant = pathsMeant(text, setting);
@@ -70,7 +96,7 @@ export function resolverFor(snapshot: Snapshot): Resolver {
     const symbol = text.split('#')[1];
     return (exact ? [exact] : preferring(ending, (path) => isInside(path, setting.folder))).map((path) => ({
       path,
-      symbol: symbol && snapshot.symbols.named(symbol).find((found) => found.path === path)?.name,
+      symbol: symbol && named(symbol).find((found) => found.path === path)?.name,
     }));
   }
 
@@ -81,11 +107,11 @@ export function resolverFor(snapshot: Snapshot): Resolver {
     if (!table || table.name.toLowerCase() !== first.toLowerCase()) return [];
     if (!column) return [{ table: table.name }];
     const found = findColumn(snapshot, table.node, column);
+    learned.readsFields ||= found?.name !== column;
     return found ? [{ table: table.name, symbol: found.name }] : [];
   }
 
   function symbols({ text, isCall }: Name, setting: Setting): Place[] {
-    const { named, fieldsNamed } = snapshot.symbols;
     const [, owner, member = ''] = /([\w$]+)\.([\w$]+)$/.exec(text) ?? [];
     let found = [...named(text), ...(owner ? fieldsNamed(text) : [])];
     // `store.Open` and `billing.charge` begin with a package or a module.
@@ -104,7 +130,8 @@ export function resolverFor(snapshot: Snapshot): Resolver {
   }
 
   function handlers({ text }: Name): Place[] {
-    const found = routesAt(snapshot, readAddress(text), 1).map((route) => handlerOf(snapshot, route));
+    const served = getOrCreate(routes, text, () => routesAt(snapshot, readAddress(text), 1));
+    const found = served.map((route) => handlerOf(snapshot, route));
     return [...new Map(found.map((handler) => [handler.label, handler])).values()].flatMap((handler) =>
       'file' in handler ? { path: handler.file.path, symbol: 'symbol' in handler ? handler.symbol.name : null } : [],
     );

@@ -1,17 +1,20 @@
 // The statements of a project's documents. They are derived from the index, and never stored.
+
 import { join } from 'node:path';
 import type { MemorySource, Place } from '../../api/types/notes.js';
 import { lstatIfPresent, readProjectText } from '../../files/read.js';
-import { altersFileList } from '../../index/delta.js';
-import { type Derived, keptUnless, perSnapshot } from '../../index/derived.js';
+import { altersFileList, altersGraph, type Delta } from '../../index/delta.js';
+import { type Derived, keptUnless } from '../../index/derived.js';
 import type { Snapshot } from '../../index/snapshot.js';
+import type { IndexedSymbol } from '../../index/store/symbols.js';
+import { NodeKind } from '../../model/edges.js';
 import { compareText } from '../../support/collections.js';
 import { placeText } from '../anchors/records.js';
 import { isRetired, partOf, refersTo, replacedBy, statusOf } from './adr.js';
 import { type Format, formatOf, frontValue, type Scope, scopeOf } from './formats.js';
 import { type Name, namesIn } from './names.js';
 import { type Passage, readProse } from './prose.js';
-import { type Resolver, resolverFor } from './resolve.js';
+import { type Learned, nothingLearned, type Resolver, resolverFor } from './resolve.js';
 
 /** What the document's text alone says. */
 interface Written extends Passage {
@@ -129,11 +132,49 @@ function anchored(written: Written, resolve: Resolver, placesUnder: Map<string, 
   return { ...written, places: sure(meanings), under, unresolved: names.filter((_, at) => !meanings[at]?.length) };
 }
 
-const STATEMENTS = perSnapshot((snapshot): Statement[] => {
-  const resolve = resolverFor(snapshot);
-  const placesUnder = new Map<string, Place[]>();
-  return writtenIn([...snapshot.get(DOCUMENTS).values()]).map((one) => anchored(one, resolve, placesUnder));
-});
+interface Anchored {
+  statements: Statement[];
+  learned: Learned;
+  /** Each stays the same object for as long as it is true. */
+  grounds: unknown[];
+}
+
+function groundsOf(snapshot: Snapshot): unknown[] {
+  const documents = [...snapshot.get(DOCUMENTS).values()];
+  const kinds = documents.length > 0 ? [NodeKind.table, NodeKind.column, NodeKind.route] : [];
+  return [...documents, ...kinds.map(snapshot.namedNodes)];
+}
+
+/** Whether an edit has brought a symbol that was looked for, or has taken away or altered one that was found. */
+function altersLearned({ names, symbols, readsFields }: Learned, delta: Delta, snapshot: Snapshot): boolean {
+  if (readsFields && altersGraph(delta)) return true;
+  const now = new Map([...delta.edited].flatMap(snapshot.symbols.inFile).map((symbol) => [symbol.id, symbol]));
+  const isNew = ({ id, name }: IndexedSymbol): boolean =>
+    !symbols.has(id) && delta.symbols.has(id) && names.has(name.slice(name.lastIndexOf('.') + 1));
+  const differs = ({ id, fileId, exported, kind }: IndexedSymbol): boolean =>
+    delta.edited.has(fileId) && (now.get(id)?.exported !== exported || now.get(id)?.kind !== kind);
+  return [...now.values()].some(isNew) || [...symbols.values()].some(differs);
+}
+
+const STATEMENTS: Derived<Anchored> = {
+  build(snapshot) {
+    const learned = nothingLearned();
+    const resolve = resolverFor(snapshot, learned);
+    const placesUnder = new Map<string, Place[]>();
+    const written = writtenIn([...snapshot.get(DOCUMENTS).values()]);
+    return {
+      statements: written.map((one) => anchored(one, resolve, placesUnder)),
+      learned,
+      grounds: groundsOf(snapshot),
+    };
+  },
+  update(kept, delta, snapshot) {
+    if (altersFileList(delta)) return undefined;
+    const grounds = groundsOf(snapshot);
+    const isSame = grounds.length === kept.grounds.length && grounds.every((one, at) => one === kept.grounds[at]);
+    return isSame && !altersLearned(kept.learned, delta, snapshot) ? kept : undefined;
+  },
+};
 
 /** In the order of their files and lines. They are plain data, and outlive the snapshot. */
-export const statementsIn = (snapshot: Snapshot): Statement[] => snapshot.get(STATEMENTS);
+export const statementsIn = (snapshot: Snapshot): Statement[] => snapshot.get(STATEMENTS).statements;

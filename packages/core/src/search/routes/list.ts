@@ -16,11 +16,16 @@ export interface RouteNode extends RouteKey {
 const byAddress = (a: RouteNode, b: RouteNode): number =>
   compareText(a.path, b.path) || compareText(a.method, b.method) || compareText(a.handler.path, b.handler.path);
 
-function routeAt(snapshot: Snapshot, node: number, name: string): RouteNode[] {
+/** The edge from a route's handler, unless a test sets the route up for itself. */
+export function provisionOf(snapshot: Snapshot, route: number): number | undefined {
   const graph = snapshot.graph();
-  const provision = graph.incoming.of(node).find((edge) => graph.kind(edge) === Edge.provides);
-  const isOwn = provision !== undefined && !snapshot.isTest(snapshot.file(graph.fileOf(graph.from(provision))));
-  return isOwn ? [{ ...routeNamed(name), node, provision }] : [];
+  const provision = graph.incoming.of(route).find((edge) => graph.kind(edge) === Edge.provides);
+  return provision === undefined || snapshot.isTest(snapshot.file(graph.ownerOf(provision))) ? undefined : provision;
+}
+
+function routeAt(snapshot: Snapshot, node: number, name: string): RouteNode[] {
+  const provision = provisionOf(snapshot, node);
+  return provision === undefined ? [] : [{ ...routeNamed(name), node, provision }];
 }
 
 const ROUTES = keptUnless(altersGraph, (snapshot) =>
