@@ -36,6 +36,12 @@ const CONFINED = [
     why: 'Nothing else knows of terminals.',
   },
   {
+    name: 'postgres',
+    library: '(@types/)?pg(/|$)',
+    to: `${CORE}memory/remotes/postgres/`,
+    why: 'It is loaded only for a team store.',
+  },
+  {
     name: 'sqlite',
     library: 'better-sqlite3(/|$)',
     to: `${CORE}support/sqlite-drivers/`,

@@ -14,5 +14,6 @@ await runServer({
     instructions: IMPACT_INSTRUCTIONS,
     leanInstructions: LEAN_IMPACT_INSTRUCTIONS,
     tools: [...impactTools, ...leanImpactTools],
+    teamStoreUrl: process.env.COGRAPH_MEMORY_URL,
   }),
 });

@@ -1,5 +1,6 @@
 import { findRoot, openProject, type Project } from '@cograph/core';
 import { type Command, InvalidArgumentError } from 'commander';
+import { teamStoreUrl } from './team-store.js';
 import { clearProgress, print, printWarning, showProgress } from './terminal.js';
 
 export interface ProjectFlags {
@@ -19,7 +20,13 @@ export function projectCommand(parent: Command, usage: string, description: stri
 
 export async function withProject<T>(flags: ProjectFlags, work: (project: Project) => Promise<T>): Promise<T> {
   const root = findRoot({ root: flags.root });
-  const project = await openProject({ root, cwd: process.cwd(), onProgress: showProgress, onWarning: printWarning });
+  const project = await openProject({
+    root,
+    cwd: process.cwd(),
+    onProgress: showProgress,
+    onWarning: printWarning,
+    teamStore: { url: teamStoreUrl() },
+  });
   try {
     return await work(project);
   } finally {

@@ -29,6 +29,7 @@ export function configure(flags: Record<string, string | undefined>): ServerConf
       defaultToolsets: ['context', 'journal', 'knowledge'],
       resources: memoryResources,
       memoryFilePath: path,
+      teamStoreUrl: process.env.COGRAPH_MEMORY_URL,
       openMemory: path === undefined ? undefined : ({ onWarning }) => openMemory({ path, onWarning }),
     };
   }

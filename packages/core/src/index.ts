@@ -25,7 +25,10 @@ export type {
   MemoryHealth,
   MergeStrategy,
   StreamedExportOptions,
+  SyncOptions,
   SyncReport,
+  TeamStoreOptions,
+  TeamStoreStatus,
 } from './api/types/exchange.js';
 export type {
   Blast,

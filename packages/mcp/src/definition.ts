@@ -21,6 +21,8 @@ export interface ServerConfig {
   resources?: Resource[];
   /** Keeps the project's memory beside this file. `openMemory` is then used only where there is no project. */
   memoryFilePath?: string;
+  /** The URL of a team store, with which each project's memory is synced in the background. */
+  teamStoreUrl?: string;
   /** Opens a store to use in place of the project's, on first use. Tools that need only memory then need no project. */
   openMemory?: (options: { onWarning: (message: string) => void }) => Memory | Promise<Memory>;
   /** Drop unknown arguments without a note. */

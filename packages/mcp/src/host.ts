@@ -54,7 +54,8 @@ export function createHost(config: ServerConfig, flags: ServerFlags): Host {
   const projects: Opened<Project> = new Map();
   const stores: Opened<Memory> = new Map();
   const { openMemory, memoryFilePath } = config;
-  const projectOptions = { watch: true, onWarning: log, memoryFilePath };
+  const teamStore = { url: config.teamStoreUrl, background: true, readOnly: flags.readOnly };
+  const projectOptions = { watch: true, onWarning: log, memoryFilePath, teamStore };
   const toolsets = flags.toolsets ?? config.defaultToolsets;
   return {
     config: toolsets?.includes(LEAN) ? { ...config, instructions: config.leanInstructions } : config,

@@ -2,6 +2,7 @@ import { checkEmbedding, type Project } from '@cograph/core';
 import { checkSqlite } from '@cograph/core/internal';
 import { SERVERS } from '../servers/installation.js';
 import { countTools } from '../servers/probe.js';
+import { teamStoreUrl, unsentText } from '../team-store.js';
 import { showProgress } from '../terminal.js';
 import { examine, type Finding, ok, problem, type Verdict, warning } from './finding.js';
 
@@ -34,6 +35,16 @@ async function judgeMemory({ memory }: Project): Promise<Verdict> {
   return problem(health.problem ?? `${health.path} is ${health.state}`);
 }
 
+async function judgeTeamStore({ memory }: Project): Promise<Verdict> {
+  const team = await memory.teamStore();
+  if (!team?.address) return problem(team?.problem ?? 'there is none');
+  const detail = `${team.address}, ${unsentText(team)}`;
+  if (team.problem) return team.state === 'offline' ? warning(detail, team.problem) : problem(detail, team.problem);
+  if (team.unsent) return warning(detail, 'Run `cograph memory sync`. A running server does that by itself.');
+  const held = team.heldBack.map(({ id }) => id);
+  return held.length > 0 ? warning(detail, `To share them, rewrite ${held.slice(0, 5).join(', ')}.`) : ok(detail);
+}
+
 /** What does not depend on a project. An unsupported Node never gets this far. */
 export function checkMachine(): Promise<Finding[]> {
   const { bun, node } = process.versions;
@@ -45,7 +56,11 @@ export function checkMachine(): Promise<Finding[]> {
 }
 
 export async function checkStores(project: Project): Promise<Finding[]> {
-  return [await examine('Index', () => judgeIndex(project)), await examine('Memory', () => judgeMemory(project))];
+  return [
+    await examine('Index', () => judgeIndex(project)),
+    await examine('Memory', () => judgeMemory(project)),
+    ...(teamStoreUrl() ? [await examine('Team store', () => judgeTeamStore(project))] : []),
+  ];
 }
 
 export function checkServers(root: string): Promise<Finding[]> {

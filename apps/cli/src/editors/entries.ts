@@ -8,6 +8,7 @@ import {
   serverScript,
 } from '../servers/installation.js';
 import { BACKEND_SETTINGS, backendEnvironment, portOf, urlAt } from '../servers/settings.js';
+import { MEMORY_URL, teamStoreUrl } from '../team-store.js';
 import { type Document, isDocument, without } from './document.js';
 import type { Editor } from './editors.js';
 
@@ -55,14 +56,16 @@ export function stdioEntry(editor: Editor, server: ServerKind, root: string, pre
   const follow = editor.startsInCheckout && !flags.includes(FOLLOW_WORKTREE) ? [FOLLOW_WORKTREE] : [];
   // Codex hands a server only the variables that its entry names.
   const usesNetwork = backend.EMBEDDING_BACKEND !== 'local' && server.embeds;
-  const passedOn = [...(needsKey ? [API_KEY] : []), ...(usesNetwork ? proxyVariables() : [])];
+  const secrets = [...(needsKey ? [API_KEY] : []), ...(teamStoreUrl() ? [MEMORY_URL] : [])];
+  const { variable } = editor;
+  const passedOn = [...secrets, ...(usesNetwork ? proxyVariables() : [])];
   return {
     ...kept,
     ...editor.stdio,
     command: runtimePath(),
     args: [...argumentsToRun(serverScript(server)), '--root', root, ...follow, ...flags],
     env: {
-      ...(needsKey && editor.variable && { [API_KEY]: editor.variable(API_KEY) }),
+      ...(variable && Object.fromEntries(secrets.map((name) => [name, variable(name)]))),
       ...without(documentOf(kept.env), BACKEND_SETTINGS),
       ...backend,
     },
@@ -88,9 +91,15 @@ export function httpEntry(
 
 /** Secrets are never written, so the user has to know where each must come from. */
 export function secretNote(editor: Editor, transport: 'stdio' | 'http'): string | undefined {
-  const secret = transport === 'http' ? TOKEN : API_KEY;
-  const isNeeded = transport === 'http' ? process.env[TOKEN] : backendEnvironment().EMBEDDING_BACKEND === 'openai';
-  if (!isNeeded) return undefined;
+  const needed =
+    transport === 'http'
+      ? [process.env[TOKEN] && TOKEN]
+      : [backendEnvironment().EMBEDDING_BACKEND === 'openai' && API_KEY, teamStoreUrl() && MEMORY_URL];
+  const notes = needed.flatMap((secret) => (secret ? noteOn(secret, editor, transport) : []));
+  return notes.join(' ') || undefined;
+}
+
+function noteOn(secret: string, editor: Editor, transport: 'stdio' | 'http'): string {
   if (editor.variable || editor.id === 'codex')
     return `${secret} is not written: the editor's environment must have it.`;
   const where = transport === 'http' ? 'as an Authorization header' : 'under "env"';

@@ -1,9 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
-import { randomUUID } from 'node:crypto';
+import { randomUUID, scryptSync } from 'node:crypto';
 import { closeSync, openSync, readFileSync, statSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import { CographError } from '@cograph/core';
 import { LEAN } from '@cograph/tools/text';
+import { teamStoreUrl } from '../team-store.js';
 import { askHealth, isPortFree, type ServerState, stateOf } from './health.js';
 import {
   argumentsToRun,
@@ -64,7 +65,10 @@ function digestOf(root: string, settings: StartSettings): string {
     argumentsFor(server, root, settings),
     statSync(serverScript(server)).mtimeMs,
   ]);
-  return records.digest(JSON.stringify([launches, backend, key, COGRAPH_TOKEN, MEMORY_FILE_PATH]));
+  // A person chose the URL's password. These few bits show that it changed, and are too few to test guesses against.
+  const url = teamStoreUrl();
+  const team = url && scryptSync(url, root, 2).toString('hex');
+  return records.digest(JSON.stringify([launches, backend, key, COGRAPH_TOKEN, MEMORY_FILE_PATH, team]));
 }
 
 async function refuseIfTaken(server: ServerKind): Promise<void> {

@@ -11,12 +11,13 @@ import { routesMethods } from './routes.js';
 import { searchMethods } from './search.js';
 import { summarize } from './status.js';
 import { tablesMethods } from './tables.js';
+import { followTeamStore } from './team-store.js';
 import { testMethods } from './tests.js';
 import type { CallOptions } from './types/calls.js';
 import type { Project, ProjectOptions } from './types/project.js';
 import { unusedMethods } from './unused.js';
 
-/** Opens a project. Nothing is read or written until the first call. */
+/** Opens a project. Nothing is read or written until the first call, unless a team store is synced in the background. */
 export async function openProject(options: ProjectOptions = {}): Promise<Project> {
   const root = options.root === undefined ? findRoot() : checkRoot(options.root);
   const embeddingEnv = embeddingEnvironment(options.embedding);
@@ -50,6 +51,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     }),
     onClose: (release) => releases.push(release),
   };
+  await followTeamStore(parts);
   return {
     root,
     memory,

@@ -13,9 +13,11 @@ export interface Config {
   core: string[];
   /** Import specifier to root-relative targets. Either may hold one `*`; without one, the key is a prefix. */
   aliases: Record<string, string[]>;
+  /** Its name in a team store, where git cannot tell it from another. */
+  repository?: string;
 }
 
-const KEYS = ['ignore', 'tests', 'core', 'aliases'];
+const KEYS = ['ignore', 'tests', 'core', 'aliases', 'repository'];
 
 function invalid(cause: string): CographError {
   return new CographError('INVALID_CONFIG', `${CONFIG_FILE} cannot be used: ${cause}. Correct it or remove it.`);
@@ -47,13 +49,16 @@ export function parseConfig(text: string | undefined): Config {
   if (fault) throw invalid(fault);
   const stray = Object.keys(value).find((key) => !KEYS.includes(key) && key !== '$schema');
   if (stray !== undefined) throw invalid(`"${stray}" is not a setting (the settings are ${KEYS.join(', ')})`);
-  const { aliases = {} } = value;
+  const { aliases = {}, repository } = value;
+  if (repository !== undefined && (typeof repository !== 'string' || !/^\S.{0,199}$/.test(repository)))
+    throw invalid('"repository" must be a name of up to 200 characters');
   if (!isRecord(aliases)) throw invalid('"aliases" must map import specifiers to paths');
   return {
     ignore: patterns(value.ignore, 'ignore'),
     tests: patterns(value.tests, 'tests'),
     core: patterns(value.core, 'core'),
     aliases: Object.fromEntries(Object.entries(aliases).map(([key, to]) => [key, aliasTargets(key, to)])),
+    ...(repository && { repository }),
   };
 }
 

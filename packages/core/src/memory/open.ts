@@ -6,6 +6,8 @@ import type {
   ImportFormat,
   ImportOptions,
   StreamedExportOptions,
+  SyncOptions,
+  TeamStoreOptions,
 } from '../api/types/exchange.js';
 import type { Memory } from '../api/types/memory.js';
 import type { MemoryItem, MemoryListOptions, Place, RecallOptions } from '../api/types/notes.js';
@@ -53,6 +55,7 @@ export interface MemoryOptions {
   cwd?: string;
   /** Whether the index follows the working tree by itself. */
   watch?: boolean;
+  teamStore?: TeamStoreOptions;
 }
 
 type StoreCalls = Pick<
@@ -71,6 +74,7 @@ type StoreCalls = Pick<
   | 'exportFile'
   | 'exportTo'
   | 'sync'
+  | 'teamStore'
   | 'close'
 >;
 
@@ -99,7 +103,12 @@ function noteCalls({ read, write, run }: Calls): Omit<Memory, keyof StoreCalls |
   };
 }
 
-function storeCalls({ store, ranker, warn }: Context, { run, direct }: Calls, root: string | undefined): StoreCalls {
+function storeCalls(
+  { store, ranker, warn }: Context,
+  { run, direct }: Calls,
+  root: string | undefined,
+  { url, readOnly }: TeamStoreOptions = {},
+): StoreCalls {
   const exportWithReport = run(async (_context, format: ExportFormat, options?: ExportOptions) => {
     return (await import('./exchange/export-calls.js')).exportText(store, format, options);
   });
@@ -135,13 +144,19 @@ function storeCalls({ store, ranker, warn }: Context, { run, direct }: Calls, ro
     exportTo: run(async (_context, write: (text: string) => unknown, options?: StreamedExportOptions) =>
       (await import('./exchange/export-calls.js')).exportTo(store, write, options),
     ),
-    sync: run(async ({ anchors }, options?: CallOptions & { dryRun?: boolean }) => {
+    sync: run(async ({ anchors }, options?: SyncOptions) => {
       // Where anchored code has moved to is shared too.
       await anchors.catchUp(options);
-      const report = await (await import('./remotes/git/remote.js')).syncMemory(store, options);
+      const report =
+        url && root
+          ? await (await import('./remotes/team/exchange.js')).syncTeam(store, root, { url, readOnly }, options)
+          : await (await import('./remotes/git/remote.js')).syncMemory(store, options);
       await anchors.finishWrite(options);
       return report;
     }),
+    teamStore: run(async (_context, call?: CallOptions) =>
+      url ? (await import('./remotes/team/status.js')).teamStatus(store, url, call) : undefined,
+    ),
     close(): void {
       ranker.close();
       store.close();
@@ -179,7 +194,11 @@ function createMemory(root: string | undefined, locate: () => StoreLocation, opt
   };
   const prepare = memoryFilePath ? () => takeInOnce(store, expandPath(memoryFilePath), warn) : undefined;
   const calls = callsOn(context, { prepare, signal: options.signal });
-  const memory = { ...noteCalls(calls), ...knowledgeCalls(calls), ...storeCalls(context, calls, root) };
+  const memory = {
+    ...noteCalls(calls),
+    ...knowledgeCalls(calls),
+    ...storeCalls(context, calls, root, options.teamStore),
+  };
   const seen = asLastSeen(context);
   const withoutRead: Pick<Memory, 'anchoredAt' | 'recall'> = {
     anchoredAt: calls.run((_, places: readonly Place[], call?: CallOptions) => allAt(seen, places, call)),

@@ -53,7 +53,16 @@ function restoredText({ restoredFrom, setAside, merged, waiting }: Awaited<Retur
     .join('\n');
 }
 
-function syncText({ received, sent, files, leftToAuthors }: SyncReport): string {
+function syncText({ teamStore, ...report }: SyncReport): string {
+  if (!teamStore) return changeFilesText(report);
+  const { address, received, sent } = teamStore;
+  const files = { ...report, received: report.received - received, sent: report.sent - sent };
+  const lines = [`Team store ${address}. Changes taken in: ${received}. Changes sent: ${sent}.`];
+  if (files.received + files.sent > 0 || files.leftToAuthors) lines.push(`Change files. ${changeFilesText(files)}`);
+  return lines.join('\n');
+}
+
+function changeFilesText({ received, sent, files, leftToAuthors }: SyncReport): string {
   const next = files.length > 0 ? ` Commit ${files.join(' and ')}.` : '';
   const left = leftToAuthors
     ? `\nChanges by teammates that this branch no longer holds: ${leftToAuthors}. They stay in your memory, and are left for their authors to share again.`
@@ -152,12 +161,14 @@ function addSync(memory: Command): void {
   memoryCommand(
     memory,
     'sync',
-    "Take in the team's change files from .cograph-memory, and write yours there to commit",
+    'Exchange memory with the team: through change files in .cograph-memory, or the database at COGRAPH_MEMORY_URL',
     ['memory sync'],
   )
     .option('--dry-run', 'only say what would change')
-    .action(async (flags: MemoryFlags & { dryRun?: boolean }) => {
-      const report = await withMemory(flags, ({ sync }) => sync({ dryRun: flags.dryRun }));
+    .option('--change-files', 'beside a team store, use change files too, even if there are none yet')
+    .action(async (flags: MemoryFlags & { dryRun?: boolean; changeFiles?: boolean }) => {
+      const { dryRun, changeFiles } = flags;
+      const report = await withMemory(flags, ({ sync }) => sync({ dryRun, changeFiles }));
       for (const problem of report.problems) printWarning(problem);
       for (const { id, looksLike } of report.heldBack) {
         printWarning(`${id} was held back, since it seems to hold a secret (${looksLike}). Rewrite it to share it.`);

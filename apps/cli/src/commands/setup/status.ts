@@ -1,7 +1,8 @@
-import type { IndexSummary, MemoryCounts, Project, SearchStatus } from '@cograph/core';
+import type { IndexSummary, MemoryCounts, Project, SearchStatus, TeamStoreStatus } from '@cograph/core';
 import { type ProjectFlags, printAnswer, withProject } from '../../project-command.js';
 import { serverStatus } from '../../servers/background.js';
 import { servedRoot } from '../../servers/records.js';
+import { unsentText } from '../../team-store.js';
 import { colors } from '../../terminal.js';
 import { describeLink } from './links.js';
 import { describeServer } from './servers.js';
@@ -38,6 +39,15 @@ function memoryRows({ path, problem, needingAttention, ...counts }: MemoryStatus
   ];
 }
 
+function teamRows(team: TeamStoreStatus): string[][] {
+  const { address, problem, repository } = team;
+  return [
+    ...(address ? [['Team store', `${address}, ${unsentText(team)}`]] : []),
+    ...(problem ? [[address ? '' : 'Team store', colors.red(problem)]] : []),
+    ...(repository.length > 0 ? [['', colors.dim(`as ${repository.join(', ')}`)]] : []),
+  ];
+}
+
 function searchRows({ embedding, expansions }: SearchStatus): string[][] {
   const { summary, problem, embedded, chunks } = embedding;
   return [
@@ -52,6 +62,7 @@ export function statusCommand(flags: ProjectFlags): Promise<void> {
     const index = await project.index();
     const memory = await memoryStatus(project);
     const links = await project.links();
+    const teamStore = memory.problem ? undefined : await project.memory.teamStore();
     const servers = await serverStatus(project.root);
     const { embedding, expansions } = await project.searchStatus();
     const rows = [
@@ -62,10 +73,11 @@ export function statusCommand(flags: ProjectFlags): Promise<void> {
         link.problem ? colors.red(describeLink(link)) : describeLink(link),
       ]),
       ...memoryRows(memory),
+      ...(teamStore ? teamRows(teamStore) : []),
       ...searchRows({ embedding, expansions }),
       ...servers.map((server) => [server.name, describeServer(server)]),
     ];
     const text = rows.map(([label = '', value]) => `${colors.bold(label.padEnd(13))} ${value}`).join('\n');
-    printAnswer(flags, { ...index, links, memory, embedding, expansions, servers }, () => text);
+    printAnswer(flags, { ...index, links, memory, teamStore, embedding, expansions, servers }, () => text);
   });
 }

@@ -54,20 +54,52 @@ export interface ExportReport {
   notice?: string;
 }
 
+/** A PostgreSQL database through which a team shares memory. */
+export interface TeamStoreOptions {
+  /** As libpq reads it: `postgres://user:password@host/database?sslmode=verify-full`. Without it there is no team store. */
+  url?: string;
+  /** Sync by itself, in a thread of its own, until the project is closed. For long-lived processes. */
+  background?: boolean;
+  /** Take in the team's memory, and write nothing to the database. */
+  readOnly?: boolean;
+}
+
+export interface TeamStoreStatus {
+  /** `offline` may pass by itself. `unusable` needs a change of the URL, the grants or the version. */
+  state: 'ok' | 'offline' | 'unusable';
+  /** What is wrong and what to do. */
+  problem?: string;
+  /** Host, port and database. Absent, as is `unsent`, when the URL cannot be read. */
+  address?: string;
+  /** The names that this repository goes by there. */
+  repository: string[];
+  /** How many memories have changes that it lacks. Unless `state` is `ok`, how many have changed since the last sync. */
+  unsent?: number;
+  heldBack: SyncReport['heldBack'];
+}
+
+export interface SyncOptions extends CallOptions {
+  dryRun?: boolean;
+  /** Beside a team store, whether to exchange change files too. The default is to do so if their folder exists. */
+  changeFiles?: boolean;
+}
+
 export interface SyncReport {
   /** The folder to commit. */
   folder: string;
-  /** How many records came from the change files. */
+  /** How many records came from the change files and the team store. */
   received: number;
-  /** How many records went into `files`. */
+  /** How many records went into `files` and to the team store. */
   sent: number;
   files: string[];
   /** What stays here because it looks like a secret: a memory's id, or the kind of any other record. */
   heldBack: { id: string; looksLike: string }[];
   /** How many records from teammates' change files were not written again, now that git has taken those files away. */
   leftToAuthors?: number;
-  /** Files and lines that could not be read. */
+  /** Files, lines and rows that could not be read. */
   problems: string[];
+  /** The team store's host, port and database, and its share of `received` and `sent`. */
+  teamStore?: { address: string; received: number; sent: number };
 }
 
 export type BackupReason = 'daily' | 'migration' | 'import' | 'compression' | 'restore' | 'sync' | 'mirror';

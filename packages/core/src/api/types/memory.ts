@@ -11,7 +11,9 @@ import type {
   MemoryHealth,
   RestoreResult,
   StreamedExportOptions,
+  SyncOptions,
   SyncReport,
+  TeamStoreStatus,
 } from './exchange.js';
 import type { Checkpoints, Journal } from './journal.js';
 import type { GraphCalls, Hierarchy, Maintenance, TagCalls } from './knowledge-calls.js';
@@ -81,7 +83,9 @@ export interface Memory {
   exportFile(path: string, options?: StreamedExportOptions): Promise<ExportReport>;
   /** Hands the text of that file to `write` piece by piece, and awaits each. It is memory as it was at the start. */
   exportTo(write: (text: string) => unknown, options?: StreamedExportOptions): Promise<ExportReport>;
-  /** Exchanges memory with the team through change files in the working tree. */
-  sync(options?: CallOptions & { dryRun?: boolean }): Promise<SyncReport>;
+  /** Exchanges memory with the team through change files in the working tree, a team store, or both. */
+  sync(options?: SyncOptions): Promise<SyncReport>;
+  /** Whether the team store answers, and what it still lacks. Undefined without one. */
+  teamStore(call?: CallOptions): Promise<TeamStoreStatus | undefined>;
   close(): void;
 }

@@ -1,6 +1,7 @@
 import type { CallOptions } from './calls.js';
 import type { TablesMethods } from './data.js';
 import type { EmbeddingOptions } from './embedding.js';
+import type { TeamStoreOptions } from './exchange.js';
 import type { ImpactMethods } from './impact.js';
 import type { LinkMethods } from './links.js';
 import type { Memory } from './memory.js';
@@ -19,6 +20,7 @@ export interface ProjectOptions extends CallOptions {
   watch?: boolean;
   /** Another memory server's file or folder. Memory then lives beside or inside it, and takes its contents in. */
   memoryFilePath?: string;
+  teamStore?: TeamStoreOptions;
   /** The embedding backend. The default is the one that the environment chooses. */
   embedding?: EmbeddingOptions;
   /** Hears of trouble that does not fail a call. */

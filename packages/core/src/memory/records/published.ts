@@ -1,13 +1,13 @@
-// Which records have been in a change file. The folder alone cannot tell, since a revert, a reset or another branch
-// takes files away. The first sync makes the table. It is no part of the format: git's history can fill it again.
+// Which records have been shared. A remote alone cannot tell, since a revert, a reset or another branch takes change
+// files away. The first sync makes the table. It is no part of the format: git's history can fill it again.
 import { getOrCreate } from '../../support/collections.js';
 import { lastTimelyClock } from './clock.js';
 import { idText, type Reader, type RecordId, type StoredRecord } from './records.js';
 
 interface Publication {
-  /** Of the latest version that this store and a change file both held. */
+  /** Of the latest version that this store and a remote both held. */
   clock: number;
-  /** The stamp of that version, if this store took it from the file and did not write it there. */
+  /** The stamp of that version, if this store took it from a remote and did not write it there. */
   received: string | null;
 }
 
@@ -32,7 +32,11 @@ export class Published {
   private readonly hasTable: boolean;
   private readonly noted = new Map<string, Publication>();
 
-  constructor(reader: Reader) {
+  /** `source` is the remote's whose versions count as received. */
+  constructor(
+    reader: Reader,
+    private readonly source: string = '',
+  ) {
     this.db = reader.db;
     this.hasTable = hasSynced(reader);
   }
@@ -47,11 +51,14 @@ export class Published {
   }
 
   wasReceived(version: StoredRecord): boolean {
-    return this.find(version)?.received === stampText(version);
+    return this.find(version)?.received === this.source + stampText(version);
   }
 
   note(version: StoredRecord, way: 'received' | 'sent'): void {
-    this.noted.set(idText(version), { clock: version.clock, received: way === 'received' ? stampText(version) : null });
+    this.noted.set(idText(version), {
+      clock: version.clock,
+      received: way === 'received' ? this.source + stampText(version) : null,
+    });
   }
 
   save(): void {

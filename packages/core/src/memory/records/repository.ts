@@ -9,7 +9,7 @@ import type { StoreLocation } from './location.js';
 const COMMITS_READ = 20_000;
 
 /** `git@host:team/app.git` and `https://user:token@host/team/app` are both `host/team/app`. */
-function plainAddress(url: string): string {
+export function plainAddress(url: string): string {
   return url
     .replace(/^"|"$/g, '')
     .replace(/^[a-z+]+:\/\//i, '')

@@ -81,6 +81,7 @@ export function takeInPlain(
   writer: Writer,
   owners: string[],
   versions: StoredRecord[],
+  source: string,
 ): { received: number; delicate: Set<string> } {
   const ours = new Map(recordsOfOwners(writer, owners).map((record) => [idText(record), record]));
   const delicate = new Set([...ours.values(), ...versions].filter(isFromFuture).map(({ owner }) => owner));
@@ -93,7 +94,7 @@ export function takeInPlain(
     owners.filter((owner) => !delicate.has(owner)),
     versions,
   );
-  const published = new Published(writer);
+  const published = new Published(writer, source);
   noteKnown(writer, published, [...changes.latest.values()]);
   const { received } = takeIn(writer, changes, published);
   published.save();
@@ -112,8 +113,9 @@ export function takeInAndMend(
   writer: Writer,
   changes: Changes,
   { past, lastShared }: Earlier,
+  source: string,
 ): { received: number; survivors: Survivors } {
-  const published = new Published(writer);
+  const published = new Published(writer, source);
   noteKnown(writer, published, [...past, ...changes.latest.values()]);
   restampUnpublished(writer, recordsOfOwners(writer, changes.owners), published, changes, lastShared);
   const before = recordsOfOwners(writer, changes.owners);

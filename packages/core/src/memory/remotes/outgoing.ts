@@ -25,6 +25,8 @@ export interface Sender {
   published: Published;
   /** Whether to send again what was taken in from the remote, which has lost it since. */
   rewritesOthers: boolean;
+  /** See `Remote`. */
+  keepsOnlyLatest: boolean;
 }
 
 /** What a remote lacks of some owners. */
@@ -131,7 +133,7 @@ export function lackingIn(sender: Sender, changes: Changes): Lacking {
     return record.clock <= LAST_CLOCK && (!known || isLater(record, known));
   });
   const left = leftToAuthors(lacking, sender);
-  const wanted = [...lacking, ...copiesForOlderReaders(ours, changes)];
+  const wanted = [...lacking, ...(sender.keepsOnlyLatest ? [] : copiesForOlderReaders(ours, changes))];
   const leftIds = new Set([...left].map(idText));
   const ourOwn = wanted.filter((record) => !leftIds.has(idText(record)));
   return { wanted: ourOwn, replacing: ourOwn.filter((record) => changes.latest.has(idText(record))), left: [...left] };

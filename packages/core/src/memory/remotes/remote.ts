@@ -1,5 +1,5 @@
-// A place where a team keeps versions of its records. A remote stores what it is sent and never decides between two
-// versions. That, and what must stay at home, is the same for every remote, and is in `sync.ts`.
+// A place where a team keeps versions of its records. Which version wins, and what must stay at home, is the same for
+// every remote, and is in `sync.ts`.
 import type { StoredRecord } from '../records/records.js';
 
 /** What has happened at a remote since a cursor. */
@@ -15,6 +15,10 @@ export interface News {
 export interface Remote {
   /** Tells it from the store's other remotes. It is stored, so it must hold no password. */
   name: string;
+  /** Marks what was taken in from it, so that this is passed on to a remote of another kind. Empty for change files. */
+  source: string;
+  /** A version takes the place of earlier ones, so what is deleted leaves it. cograph 0.1.0 reads no such remote. */
+  keepsOnlyLatest: boolean;
   newsSince(cursor: string | undefined): Promise<News>;
   /** The versions of these owners' records that it holds. Older ones beside the latest help to mend 0.1.0's merges. */
   versionsOf(owners: readonly string[]): Promise<StoredRecord[]>;
@@ -22,6 +26,9 @@ export interface Remote {
   pastVersions(): Promise<StoredRecord[]>;
   /** Whether what it has lost of teammates' records should be sent again, or is left to them. */
   wantsOthersBack(): Promise<boolean>;
-  /** Resolves once they are safe there, with a cursor that may be past them, but not past anything else. */
+  /**
+   * Ends a round, even with no records. Resolves once they are safe there, with a cursor that may be past them, but not
+   * past anything else.
+   */
   send(records: StoredRecord[], cursor: string): Promise<string>;
 }

@@ -2,7 +2,7 @@
 // Its bookmark moves at the very end, so one that stops anywhere is simply done again.
 import type { CallOptions } from '../../api/types/calls.js';
 import type { Survivors } from '../knowledge/carry.js';
-import { DAY_MS } from '../records/backups.js';
+import { DAY_MS, listBackups } from '../records/backups.js';
 import { isFromFuture } from '../records/clock.js';
 import { hasSynced, lastSharedClock, Published } from '../records/published.js';
 import { findRecord, type Reader, recordsAimedAt, recordsOfOwners, type StoredRecord } from '../records/records.js';
@@ -13,10 +13,11 @@ import { announceLongWrite, FIRST_SLICE, inSlices } from '../records/turns.js';
 import type { Writer } from '../records/writer.js';
 import { type Changes, changesOf, Unfetched } from './changes.js';
 import { noteKnown, takeInAndMend, takeInPlain, wouldReplace } from './incoming.js';
+import { leftoverText } from './leftovers.js';
 import { type Lacking, lackingIn, type Outgoing, withoutSecrets } from './outgoing.js';
 import type { Remote } from './remote.js';
 
-interface Bookmark {
+export interface Bookmark {
   cursor: string;
   /** In the store's log of changes. */
   position: number;
@@ -32,7 +33,20 @@ export interface Exchanged extends Pick<Outgoing, 'heldBack'> {
   leftToAuthors: number;
 }
 
-type Options = CallOptions & { dryRun?: boolean };
+export interface ExchangeOptions extends CallOptions {
+  dryRun?: boolean;
+  receiveOnly?: boolean;
+  /** No backup is made if a sync has made one within this time. */
+  backupEveryMs?: number;
+}
+
+/** A sync that sends nothing has a bookmark of its own, or what it passed over would count as sent. */
+const bookmarkName = ({ name }: Remote, receiveOnly = false): string => `${receiveOnly ? 'read' : 'sync with'} ${name}`;
+
+export function lastBookmark(reader: Reader, remote: Remote, receiveOnly?: boolean): Bookmark | undefined {
+  const saved = readBookmark<Bookmark>(reader, bookmarkName(remote, receiveOnly));
+  return saved && saved.time < Date.now() + DAY_MS ? saved : undefined;
+}
 
 /** A larger store is copied only before a sync that replaces or deletes something. */
 const ALWAYS_BACKED_UP_BYTES = 32 * 1024 * 1024;
@@ -59,34 +73,33 @@ class Round {
   /** Written to by others since this round began. */
   private readonly late = new Set<string>();
   private readonly unfinished = new Set<string>();
-  private isBackedUp = false;
 
   constructor(
     private readonly store: Transactions,
     private readonly remote: Remote,
-    private readonly options: Options,
+    private readonly options: ExchangeOptions,
+    private isBackedUp = false,
   ) {}
 
   async run(): Promise<Exchanged> {
     const { store, remote } = this;
-    const name = `sync with ${remote.name}`;
-    const saved = store.read((reader) => readBookmark<Bookmark>(reader, name));
-    const last = saved && saved.time < Date.now() + DAY_MS ? saved : undefined;
+    const { dryRun, receiveOnly } = this.options;
+    const last = store.read((reader) => lastBookmark(reader, remote, receiveOnly));
     const news = await remote.newsSince(last?.cursor);
     store.read((reader) => this.chooseOwners(reader, news.owners, news.isAll ? undefined : last));
     // Nothing is written, so this makes no database where there is none.
     if (this.owners.size === 0) return { received: 0, sent: 0, heldBack: [], leftToAuthors: 0 };
 
     const survivors = await this.takeIn();
-    const { records, heldBack, leftToAuthors } = await this.chooseOutgoing(survivors);
-    let { cursor } = news;
-    if (records.length > 0 && !this.options.dryRun) {
-      await this.noteSent(records);
-      cursor = await remote.send(records, cursor);
-    }
+    if (remote.keepsOnlyLatest && !receiveOnly) this.removeLeftovers();
+    const { records, heldBack, leftToAuthors } = receiveOnly
+      ? { records: [], heldBack: [], leftToAuthors: 0 }
+      : await this.chooseOutgoing(survivors);
+    if (records.length > 0 && !dryRun) await this.noteSent(records);
+    const cursor = dryRun ? news.cursor : await remote.send(records, news.cursor);
     this.write((writer) => {
       const unfinished = [...new Set([...this.unfinished, ...this.late])];
-      writeBookmark(writer, name, {
+      writeBookmark(writer, bookmarkName(remote, receiveOnly), {
         cursor,
         position: lastPosition(writer),
         unfinished,
@@ -150,7 +163,7 @@ class Round {
     );
     if (known.length > 0) {
       this.write((writer) => {
-        const published = new Published(writer);
+        const published = new Published(writer, this.remote.source);
         noteKnown(writer, published, known);
         published.save();
       });
@@ -161,7 +174,7 @@ class Round {
       const taken = this.write(
         (writer) => {
           announceLongWrite(writer);
-          return takeInPlain(writer, slice, versions);
+          return takeInPlain(writer, slice, versions, this.remote.source);
         },
         this.isBackedUp ? undefined : changesOf(slice, versions),
       );
@@ -176,7 +189,7 @@ class Round {
     const changes = await this.fetch(owners);
     try {
       const { received, survivors } = this.write(
-        (writer) => takeInAndMend(writer, changes, { past, lastShared }),
+        (writer) => takeInAndMend(writer, changes, { past, lastShared }, this.remote.source),
         changes,
       );
       this.received += received;
@@ -185,6 +198,14 @@ class Round {
       if (!(error instanceof Unfetched)) throw error;
       return this.mend([...new Set([...owners, ...error.owners])], past, lastShared);
     }
+  }
+
+  private removeLeftovers(): void {
+    const owners = new Set(this.store.read((reader) => leftoverText(reader, this.owners)).map(({ owner }) => owner));
+    if (owners.size === 0) return;
+    this.write((writer) => {
+      for (const { kind, owner, key } of leftoverText(writer, owners)) writer.remove(kind, owner, key);
+    });
   }
 
   private async chooseOutgoing(survivors: Survivors): Promise<Outgoing & { leftToAuthors: number }> {
@@ -202,12 +223,9 @@ class Round {
         const all = recordsOfOwners(reader, calm);
         for (const one of [...all, ...changes.latest.values()]) if (isFromFuture(one)) future.add(one.owner);
         const records = setsAside ? all.filter(({ owner }) => !future.has(owner)) : all;
-        parts.push(
-          lackingIn(
-            { reader, records, published: new Published(reader), rewritesOthers: rewritesOthers === true },
-            changes,
-          ),
-        );
+        const { source, keepsOnlyLatest } = this.remote;
+        const sender = { reader, records, published: new Published(reader, source), keepsOnlyLatest };
+        parts.push(lackingIn({ ...sender, rewritesOthers: rewritesOthers === true }, changes));
       });
     };
     await inSlices([...this.owners].sort(), (slice) => compare(slice, true), this.options.signal);
@@ -224,7 +242,7 @@ class Round {
   private noteSent(records: StoredRecord[]): Promise<void> {
     const note = (slice: StoredRecord[]): void =>
       this.write((writer) => {
-        const published = new Published(writer);
+        const published = new Published(writer, this.remote.source);
         for (const record of slice) {
           const ours = findRecord(writer, record.kind, record.owner, record.key);
           const isStillOurs = this.late.has(record.owner) || (ours?.clock === record.clock && !ours.personal);
@@ -236,14 +254,19 @@ class Round {
   }
 }
 
+function hasRecentBackup({ location }: Store, withinMs: number): boolean {
+  const last = withinMs > 0 ? listBackups(location.database).find(({ reason }) => reason === 'sync') : undefined;
+  return last !== undefined && Math.abs(Date.now() - Date.parse(last.createdAt)) < withinMs;
+}
+
 /** Takes in what is new at the remote, then sends it what it lacks. */
-export async function syncWith(store: Store, remote: Remote, options: Options = {}): Promise<Exchanged> {
+export async function syncWith(store: Store, remote: Remote, options: ExchangeOptions = {}): Promise<Exchanged> {
   if (options.dryRun) return onCopyOf(store, (copy) => new Round(copy, remote, options).run());
   // Any write starts the log.
   if (!store.read(isTracked)) store.write(() => undefined);
   let [received, sent] = [0, 0];
   for (let count = 1; ; count++) {
-    const round = new Round(store, remote, options);
+    const round = new Round(store, remote, options, hasRecentBackup(store, options.backupEveryMs ?? 0));
     const last = await round.run();
     received += last.received;
     sent += last.sent;

@@ -36,6 +36,8 @@ function openGitRemote(location: StoreLocation, top: string, dryRun: boolean): G
 
   return {
     name: `git ${folder}`,
+    source: '',
+    keepsOnlyLatest: false,
     folder,
     files,
     problems,
@@ -60,6 +62,7 @@ function openGitRemote(location: StoreLocation, top: string, dryRun: boolean): G
     pastVersions: async () => (location.inGit ? committedVersions(top, (problem) => problems.push(problem)) : []),
     wantsOthersBack: async () => !location.inGit || !(await holdsAllTrackedFiles(top)),
     async send(records, cursor) {
+      if (records.length === 0) return cursor;
       const written = writeChanges(folder, records);
       files.push(...written);
       const names = new Set(written.map((path) => basename(path)));
