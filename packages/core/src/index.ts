@@ -117,6 +117,7 @@ export type {
   CodeLine,
   ExpandOptions,
   NearbyFiles,
+  Occurrence,
   ScoreParts,
   SearchAnswer,
   SearchOptions,

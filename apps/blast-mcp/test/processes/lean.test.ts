@@ -65,6 +65,16 @@ test('a note that contradicts another is told how to supersede it, in lean’s o
   expect(await context.text('notes', { query: 'prices' })).not.toContain('cents');
 });
 
+test('a name gets its exact lines, and several targets take one call', async () => {
+  const [blast, context] = await both(makeRepo({ ...FILES, 'page.html': '{{ grand_total }}\nNo such cart' }));
+  expect(await context.text('search', { query: 'grand_total' })).toContain('page.html:1  | {{ grand_total }}');
+  expect(await context.text('search', { query: '"No such cart"' })).toContain('page.html:2');
+  expect(await blast.text('callers', { target: 'total, grand_total, nowhere' })).toMatch(
+    /pay.ts:3[\s\S]*Nothing declares grand_total[\s\S]*page.html:1[\s\S]*is named nowhere/,
+  );
+  expect(await context.text('read', { target: 'total, pay' })).toMatch(/prices.length[\s\S]*process.env.FEE/);
+});
+
 test('an argument that names no list is refused, with the names that there are', async () => {
   const [blast] = await both(makeRepo(FILES));
   expect(await blast.call('impact', { target: 'total', only: 'callers' })).toMatchObject({

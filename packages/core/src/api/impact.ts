@@ -8,6 +8,7 @@ import { type Change, changeOf } from '../analysis/impact/change.js';
 import { findAdjacent, findDependencies } from '../analysis/impact/dependencies.js';
 import type { Recall } from '../analysis/impact/memories.js';
 import { targetsNamedIn } from '../analysis/impact/narrow.js';
+import { leftovers, linesBesideCallers, namesGone } from '../analysis/impact/other-lines.js';
 import { withSource } from '../analysis/overview/lines.js';
 import { createPrecisePass } from '../analysis/precise/index.js';
 import { callersOfRoute } from '../analysis/routes/callers.js';
@@ -42,7 +43,17 @@ function checkOptions({ depth, change = '' }: BlastOptions): void {
 }
 
 export function impactMethods(parts: ProjectParts): ImpactMethods {
-  const { root, options: project, read, readAcross, readWithMemories, withLinks, withDefaults, onClose } = parts;
+  const {
+    root,
+    options: project,
+    read,
+    readText,
+    readAcross,
+    readWithMemories,
+    withLinks,
+    withDefaults,
+    onClose,
+  } = parts;
   const precise = createPrecisePass(read);
   onClose(() => precise.close());
   const readHistory = createHistoryReader(root);
@@ -104,7 +115,7 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
       const files = await readDiff(root, options, withDefaults(options));
       const history = files.length > 0 ? await readHistory(options, withDefaults(options).signal) : new Map();
       const findBroken = await breakageFinder(files, options);
-      return readRecalling((snapshot, recall, across) => {
+      const { gone, ...diff } = await readRecalling((snapshot, recall, across) => {
         const { change: own, changed } = changeOfDiff(snapshot, files);
         const [broken, elsewhere] = findBroken(snapshot, across);
         const change = across?.followAcross(across.view, own, { files, broken: elsewhere }) ?? own;
@@ -112,9 +123,12 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
           broken,
           changed,
           companions: findCompanions(snapshot, changed, history),
+          gone: namesGone(snapshot, files),
           ...impactOf(snapshot, { ...change, breakage: broken }, options, recall),
         };
       }, options);
+      const left = gone.length > 0 ? await readText((snapshot) => leftovers(snapshot, gone, diff.broken), options) : [];
+      return { ...diff, leftovers: left };
     },
     async broken(options = {}) {
       const files = await readDiff(root, options, withDefaults(options));
@@ -137,9 +151,12 @@ export function impactMethods(parts: ProjectParts): ImpactMethods {
       }, options);
       const settled = options.precise ? await precise.callers(answer.target, withDefaults(options)) : answer.callers;
       if (!isRouteTarget(written) && !options.source) return { ...answer, callers: settled };
-      return read((snapshot) => {
+      return (options.source ? readText : read)((snapshot) => {
         const callers = isRouteTarget(written) ? callersOfRoute(snapshot, written, settled) : settled;
-        return { ...answer, callers: options.source ? withSource(snapshot, callers) : callers };
+        if (!options.source) return { ...answer, callers };
+        const target = isRouteTarget(written) ? undefined : find(snapshot, written);
+        const beside = target?.kind === 'symbol' && linesBesideCallers(snapshot, target.symbol, callers);
+        return { ...answer, callers: withSource(snapshot, callers), ...beside };
       }, options);
     },
     async neighborhood(written, options = {}) {

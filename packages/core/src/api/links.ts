@@ -1,7 +1,9 @@
 import type { Indexer } from '../index/indexer.js';
 import { recordFilesOf } from '../linked/records.js';
+import { throwIfAborted } from '../support/errors.js';
 import type { Join, Linked } from './across.js';
 import type { ProjectParts } from './parts.js';
+import type { CallOptions } from './types/calls.js';
 import type { LinkMethods, LinkReport } from './types/links.js';
 
 const registry = (): Promise<typeof import('../linked/registry.js')> => import('../linked/registry.js');
@@ -25,15 +27,20 @@ export function linksAround(
   };
 }
 
-export function linkMethods({ root, options: { cwd }, readAcross }: ProjectParts): LinkMethods {
-  const links: LinkMethods['links'] = async () =>
-    recordFilesOf(root).length > 0 ? (await registry()).listLinks(root) : [];
+export function linkMethods({ root, options: { cwd }, readAcross, withDefaults }: ProjectParts): LinkMethods {
+  const unlessAborted = <T>(call: CallOptions | undefined, work: () => Promise<T>): Promise<T> => {
+    throwIfAborted(withDefaults(call).signal);
+    return work();
+  };
+  const links: LinkMethods['links'] = async (call) =>
+    unlessAborted(call, async () => (recordFilesOf(root).length > 0 ? (await registry()).listLinks(root) : []));
   return {
-    link: async (path, options = {}) => (await registry()).addLink(root, path, options, cwd),
-    unlink: async (path) => (await registry()).removeLink(root, path, cwd),
+    link: async (path, options = {}) =>
+      unlessAborted(options, async () => (await registry()).addLink(root, path, options, cwd)),
+    unlink: async (path, call) => unlessAborted(call, async () => (await registry()).removeLink(root, path, cwd)),
     links,
     async checkLinks(call) {
-      const listed = await links();
+      const listed = await links(call);
       if (listed.length === 0) return [];
       const { pathFrom } = await registry();
       return readAcross((_snapshot, across) => {

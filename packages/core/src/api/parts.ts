@@ -12,6 +12,8 @@ export interface ProjectParts {
   options: ProjectOptions;
   /** Only search's has the chunks ready. */
   read: ReadIndex;
+  /** As `read`, once the text index is complete, which after a first build takes seconds. */
+  readText: ReadIndex;
   /** Brings the linked repositories up to date, for work that reads the index and wants them beside it. */
   withLinks<T>(work: (join: Join) => Promise<T>, call?: CallOptions): Promise<T>;
   /** As `read`, with the linked repositories if there are any. The query may be run more than once. */

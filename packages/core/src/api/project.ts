@@ -35,6 +35,7 @@ export async function openProject(options: ProjectOptions = {}): Promise<Project
     root,
     options,
     read: indexer.readGraph,
+    readText: indexer.read,
     withLinks: (work, call) => linked.during(work, parts.withDefaults(call)),
     readAcross: (query, call) =>
       parts.withLinks(

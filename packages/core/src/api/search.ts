@@ -1,5 +1,7 @@
 import { hashOfText } from '../index/update/read-file.js';
-import { nearbyFiles } from '../search/scope.js';
+import { filesThatMayHave, findOccurrences } from '../search/occurrences.js';
+import { checkFilled } from '../search/options.js';
+import { nearbyFiles, resolveScope } from '../search/scope.js';
 import type { Searcher } from '../search/searcher.js';
 import type { ProjectParts } from './parts.js';
 import { briefTask, withMemories } from './search-with-memory.js';
@@ -37,6 +39,14 @@ export function searchMethods({
       const find = (query: string): Promise<SearchAnswer> =>
         search(query, { ...options, limit: options?.limit ?? TASK_RESULTS });
       return briefTask(memory, task, find, withDefaults(options));
+    },
+    async occurrences(text, options = {}) {
+      checkFilled('text', text);
+      const { path } = options;
+      return read((snapshot) => {
+        const files = filesThatMayHave(snapshot, text);
+        return findOccurrences(snapshot, text, path ? files.filter(resolveScope(snapshot, path, cwd)) : files);
+      }, options);
     },
     nearbyFiles: (file, call) => read((snapshot) => nearbyFiles(snapshot, file, cwd), call),
     expandChunk: async (id, options) => (await searcher()).expand(id, withDefaults(options)),

@@ -35,3 +35,11 @@ export function excerptOf(following: readonly string[]): string {
   const kept = lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES - 2), '  …', ...lines.slice(-1)] : lines;
   return kept.map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line)).join('\n');
 }
+
+/** One line, cut to the part around `text` if it is long. */
+export function lineExcerpt(line: string, text: string): string {
+  const masked = maskSecrets(line.trim());
+  if (masked.length <= MAX_LINE_LENGTH) return masked;
+  const start = Math.max(0, masked.indexOf(text) - MAX_LINE_LENGTH / 4);
+  return `${start > 0 ? '…' : ''}${masked.slice(start, start + MAX_LINE_LENGTH)}…`;
+}

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { projectOf } from '#test/project.js';
+import { makeRepo, writeFiles } from '#test/folders.js';
+import { openAt, projectOf } from '#test/project.js';
 
 const APP = {
   'package.json': '{"dependencies": {"express": "4"}}',
@@ -73,4 +74,34 @@ test('a planned change that names only a table claims no narrowing', async () =>
   });
   expect((await project.blast('cart.ts', { change: 'Let users pay later' })).narrowedTo).toEqual([]);
   expect((await project.blast('cart.ts', { change: 'Round the total' })).narrowedTo).toEqual(['cart.ts#total']);
+});
+
+test('with sources come the declaration, and each other line that spells the name', async () => {
+  const project = await projectOf({
+    'models.py': 'class Profile:\n    team_limit = 2\n\ndef limit(profile: Profile):\n    return profile.team_limit\n',
+    'admin.py': 'FIELDS = ("team_limit", "team_limits")\n',
+    'page.html': '<p>{{ profile.team_limit }}</p>',
+    'migrations/0001.py': 'add("team_limit")\n',
+    'CHANGELOG.md': 'team_limit is new',
+  });
+  const { callers, declaration, occurrences = [] } = await project.callers('Profile.team_limit', { source: true });
+  expect(declaration).toEqual({ path: 'models.py', line: 2, source: 'team_limit = 2' });
+  const places = [...callers, ...occurrences].map(({ path, line }) => `${path}:${line}`);
+  expect(places.sort()).toEqual(['admin.py:1', 'models.py:5', 'page.html:1']);
+});
+
+test('a diff lists the lines that still spell a name that is gone, unless they are broken or it is declared elsewhere', async () => {
+  const check = (name) => `class Check:\n    def ${name}(self):\n        pass\n`;
+  const root = makeRepo({
+    'check.py': check('lock_and_delete'),
+    'typed.py': 'from check import Check\n\ndef run():\n    Check().lock_and_delete()\n',
+    'loose.py': 'def run(all):\n    for one in all:\n        one.lock_and_delete()\n',
+  });
+  const project = await openAt(root);
+  writeFiles(root, { 'check.py': check('rename_and_delete') });
+  const { broken, leftovers } = await project.diff();
+  expect(broken).toMatchObject([{ path: 'typed.py', line: 4 }]);
+  expect(leftovers).toEqual([{ path: 'loose.py', line: 3, source: 'one.lock_and_delete()' }]);
+  writeFiles(root, { 'other.py': check('lock_and_delete') });
+  expect((await project.diff()).leftovers).toEqual([]);
 });

@@ -35,7 +35,19 @@ test('every method of a project takes a signal', async () => {
   const project = await projectOf(FILES);
   await project.index();
   const call = { signal: AbortSignal.abort() };
-  const withoutTarget = ['index', 'diff', 'graph', 'overview', 'embed', 'searchStatus', 'recordTests'];
+  const withoutTarget = [
+    'index',
+    'diff',
+    'broken',
+    'links',
+    'checkLinks',
+    'graph',
+    'streamGraph',
+    'overview',
+    'embed',
+    'searchStatus',
+    'recordTests',
+  ];
   const targets = { tests: ['a.ts'], runTests: ['a.ts'], sourceLines: [], expandChunk: 'a.ts#a' };
   const calls = callsIn({ ...project, memory: {} }).map(([name, method]) => [
     name,

@@ -62,7 +62,7 @@ const analyzeDiff = defineTool({
     staged: z.boolean().optional(),
     max_depth: depth.optional(),
     why,
-    ...paging('broken', 'changed', 'companions', 'chain', ...IMPACT_LISTS),
+    ...paging('broken', 'leftovers', 'changed', 'companions', 'chain', ...IMPACT_LISTS),
   }),
   async run({ base, staged, max_depth, ...shown }, { project, call }) {
     return {
@@ -82,7 +82,7 @@ const findCallers = defineTool({
       .boolean()
       .optional()
       .describe('TypeScript only: settle possible callers with the type checker; takes seconds'),
-    ...paging('callers', 'elsewhere', 'unknowns'),
+    ...paging('callers', 'occurrences', 'elsewhere', 'unknowns'),
   }),
   async run({ target, ...shown }, { project, call }) {
     return {

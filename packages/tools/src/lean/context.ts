@@ -14,7 +14,8 @@ import {
 import { briefText } from '../text/search/answers.js';
 import { chunkText } from '../text/search.js';
 import { defineTool, type Tool } from '../tool.js';
-import { anchors, offset, target } from './inputs.js';
+import { anchors, offset, paging, target } from './inputs.js';
+import { eachTarget, exactLines, literalsOf } from './several.js';
 
 const toolset = LEAN;
 const RECALLED = 5;
@@ -23,11 +24,17 @@ const search = defineTool({
   name: 'search',
   title: 'Find code',
   description:
-    'Call first. Finds the code for a task, a question, an identifier or a whole bug report, with what is remembered about it.',
+    'Finds the code for a task, a question or a whole bug report, with what is remembered about it. Given only identifiers, or one "quoted phrase", it lists every line that has them, as grep does.',
   toolset,
   access: 'read',
-  input: z.object({ query: z.string(), target: target.optional().describe('Only this file or folder') }),
-  async run({ query, target }, context) {
+  input: z.object({
+    query: z.string(),
+    target: target.optional().describe('Only this file or folder'),
+    ...paging('lines'),
+  }),
+  async run({ query, target, ...shown }, context) {
+    const exact = await exactLines(context, literalsOf(query), { ...shown, path: target });
+    if (exact) return { text: exact };
     const project = await context.project();
     const answer = await (target
       ? project.search(query, { ...context.call, path: target })
@@ -44,12 +51,15 @@ const read = defineTool({
   toolset,
   access: 'read',
   input: z.object({
-    target: target.describe('path#Symbol, a symbol name, path:line for the code around it, or a file'),
+    target: target.describe('path#Symbol, a symbol name, path:line for the code around it, or a file. Several: a, b'),
     offset: offset.describe('Lines to skip'),
   }),
   async run({ target, offset = 0 }, { project, client, call }) {
-    const chunk = await (await project()).expandChunk(target, { ...call, query: client.lastQuery });
-    return { text: chunkText(chunk, { fromLine: chunk.startLine + offset, isLean: true }) };
+    const text = await eachTarget(target, async (one) => {
+      const chunk = await (await project()).expandChunk(one, { ...call, query: client.lastQuery });
+      return chunkText(chunk, { fromLine: chunk.startLine + offset, isLean: true });
+    });
+    return { text };
   },
 });
 

@@ -1,19 +1,41 @@
 // The blast server's half of the lean toolset.
+import { CographError } from '@cograph/core';
 import { z } from 'zod';
 import { IMPACT_LISTS, TABLE_LISTS } from '../impact/inputs.js';
 import { callersText } from '../text/callers.js';
 import { EFFECT_KINDS, effectsText } from '../text/effects.js';
 import { blastText, diffText, neighborhoodText } from '../text/impact.js';
 import { LEAN } from '../text/instructions.js';
+import type { TextOptions } from '../text/page.js';
 import { routesText } from '../text/routes.js';
 import { allTablesText, tableText } from '../text/tables.js';
 import { UNUSED_LISTS, unusedText } from '../text/unused.js';
-import { defineTool, type Tool } from '../tool.js';
+import { defineTool, type Tool, type ToolContext } from '../tool.js';
 import { paging, target, why } from './inputs.js';
+import { eachTarget, exactLines } from './several.js';
 
 const READS = { toolset: LEAN, access: 'read' } as const;
 
 const isEffectKind = (name?: string): boolean => EFFECT_KINDS.some((kind) => kind === name);
+
+/** A column, or a name that nothing declares any more, has no callers. Its lines are what the asker is after. */
+async function usesOf(
+  context: ToolContext,
+  target: string,
+  shown: TextOptions & { precise?: boolean },
+): Promise<string> {
+  const options = { precise: shown.precise, source: true, ...context.call };
+  try {
+    return callersText(await (await context.project()).callers(target, options), shown);
+  } catch (error) {
+    const isColumn = target.startsWith('column:');
+    if (!(error instanceof CographError) || !(isColumn || error.code === 'NOT_FOUND')) throw error;
+    const name = /(?:^|#|^column:)[\w$.]*?([\w$]+)$/.exec(target)?.[1];
+    const lines = name && (await exactLines(context, [name], shown));
+    if (!lines) throw error;
+    return `${isColumn ? 'tables says which queries use the column.' : `Nothing declares ${target}.`}\n${lines}`;
+  }
+}
 
 export const leanImpactTools: Tool[] = [
   defineTool({
@@ -49,7 +71,7 @@ export const leanImpactTools: Tool[] = [
       base: z.string().optional().describe('A git ref such as main; default: uncommitted changes'),
       staged: z.boolean().optional(),
       why,
-      ...paging('broken', 'changed', 'companions', 'chain', ...IMPACT_LISTS),
+      ...paging('broken', 'leftovers', 'changed', 'companions', 'chain', ...IMPACT_LISTS),
     }),
     async run({ base, staged, ...shown }, { project, call }) {
       return { text: diffText(await (await project()).diff({ base, staged, why: shown.why, ...call }), shown) };
@@ -59,15 +81,15 @@ export const leanImpactTools: Tool[] = [
     ...READS,
     name: 'callers',
     title: 'Callers',
-    description: 'Every use of a function, class, field or route, each with its line of source.',
+    description:
+      'Every use of a function, class, field, column or route with its line of source, then every other line that spells its name. Enough for a rename or a new signature.',
     input: z.object({
-      target,
+      target: target.describe('As for impact. Several: a, b'),
       precise: z.boolean().optional().describe('Ask TypeScript’s checker; takes seconds'),
-      ...paging('callers', 'elsewhere', 'unknowns'),
+      ...paging('callers', 'occurrences', 'lines', 'elsewhere', 'unknowns'),
     }),
-    async run({ target, ...shown }, { project, call }) {
-      const options = { precise: shown.precise, source: true, ...call };
-      return { text: callersText(await (await project()).callers(target, options), shown) };
+    async run({ target, ...shown }, context) {
+      return { text: await eachTarget(target, (one) => usesOf(context, one, shown)) };
     },
   }),
   defineTool({

@@ -3,18 +3,16 @@
 import type { Caller, Callers } from '@cograph/core';
 import { some } from './data.js';
 import { elsewhereList, versionLines } from './elsewhere.js';
+import { occurrenceList, sourceText } from './occurrences.js';
 import { clean, type Digest, list, page, styleOf, type TextOptions } from './page.js';
 import { incompleteMark, unknownList } from './unknowns.js';
 
-const MAX_SOURCE = 140;
+const MAX_OTHER_FILES = 10;
 const MAX_LINES_NAMED = 12;
 
 /** TypeScript's checker can settle calls, and only those in the files that it reads. */
 const isForChecker = ({ path, confidence, kind, access, through }: Caller): boolean =>
   confidence === 'possible' && !access && !through && kind !== 'overrides' && /\.[cm]?[jt]sx?$/.test(path);
-
-export const sourceText = (source = ''): string =>
-  source && `  | ${clean(source.length > MAX_SOURCE ? `${source.slice(0, MAX_SOURCE)}…` : source)}`;
 
 function notesOf({ kind, callee, through, access }: Caller, target: string): string {
   const notes = [
@@ -31,10 +29,11 @@ export function callersText(answer: Callers, options: TextOptions & { precise?: 
   const groupOf = ({ confidence, isTest }: Caller): number => (confidence === 'possible' ? 2 : 0) + (isTest ? 1 : 0);
   const callers = answer.callers.toSorted((a, b) => groupOf(a) - groupOf(b));
   const possible = callers.filter(({ confidence }) => confidence === 'possible').length;
-  const { elsewhere } = answer;
+  const { elsewhere, declaration, occurrences } = answer;
   const further = elsewhere.length > 0 ? `, and ${elsewhere.length} in linked repositories` : '';
   const head = [
     `${bold(clean(target))}: ${callers.length - possible} exact, ${possible} possible${further}${incompleteMark(answer)}`,
+    ...(declaration ? [`  declared at line ${declaration.line}${sourceText(declaration.source)}`] : []),
     ...versionLines(answer),
   ];
   if (!options.precise && callers.some(isForChecker)) {
@@ -45,7 +44,8 @@ export function callersText(answer: Callers, options: TextOptions & { precise?: 
   const row = (caller: Caller, previous: Caller | undefined, lines: number[] = [caller.line]): string => {
     const { path, symbol, confidence, reason, source, isTest } = caller;
     const heading = confidence === 'possible' && reason !== previous?.reason ? `  Possible: ${reason}\n` : '';
-    const who = symbol || (isTest && source ? '' : '(top level)');
+    // A row of several lines in a test file stands for several tests.
+    const who = isTest && source && (!symbol || lines.length > 1) ? '' : symbol || '(top level)';
     const place = clean(`${path}:${some(lines, MAX_LINES_NAMED)}  ${who}`.trimEnd());
     return `${heading}  ${place}${dim(notesOf(caller, target))}${sourceText(source)}`;
   };
@@ -78,6 +78,10 @@ export function callersText(answer: Callers, options: TextOptions & { precise?: 
         line,
         digest: { rows },
       }),
+      {
+        ...occurrenceList('occurrences', 'Other lines that spell its name', occurrences ?? [], MAX_OTHER_FILES),
+        empty: occurrences && 'No other line of code, templates or configs spells its name.',
+      },
       elsewhereList(answer, options, ({ source }) => sourceText(source)),
       unknownList(answer.unknowns, complete),
     ],

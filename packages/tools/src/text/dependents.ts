@@ -7,6 +7,8 @@ import { wiringAmong, wiringList } from './wiring.js';
 /** Up to this many, those that are further away have rows too. */
 const FEW_TRANSITIVE = 8;
 const MAX_NAMED = 40;
+/** Where not all direct ones can be named anyway, a sample says as much as a long list. */
+const SAMPLE = 12;
 const MAX_FOLDERS = 4;
 const FOLD_FROM = 3;
 
@@ -44,7 +46,7 @@ function dependentList(dependents: Dependent[], options: TextOptions): Pick<List
   const direct = counts.get(1) ?? 0;
   const isFew = dependents.length - direct <= FEW_TRANSITIVE;
   const near = isFew ? dependents : dependents.slice(0, direct + FEW_TRANSITIVE / 2);
-  const named = near.slice(0, MAX_NAMED);
+  const named = near.slice(0, direct > MAX_NAMED ? SAMPLE : MAX_NAMED);
   const runs = grouped(named, likeness).flatMap((alike): Group<Dependent>[] =>
     alike.length >= FOLD_FROM ? [alike] : alike.map((one) => [one]),
   );

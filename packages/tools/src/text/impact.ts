@@ -15,6 +15,7 @@ import { some } from './data.js';
 import { dependentLists } from './dependents.js';
 import { brokenElsewhere, elsewhereList, memoriesElsewhere, versionLines } from './elsewhere.js';
 import { memoryLine } from './memory.js';
+import { occurrenceList } from './occurrences.js';
 import { clean, firstFew, type List, list, page, styleOf, type TextOptions } from './page.js';
 import { reachedRouteList } from './routes.js';
 import { tableList } from './tables.js';
@@ -123,6 +124,8 @@ export function diffText(diff: Diff, options: WhyOptions = {}): string {
   if (diff.chain) return chainText(head, diff, options);
   const first = { weight: 2, comesFirst: true };
   const broken = list({ name: 'broken', title: 'Now broken', items: wrong, line: brokenLine, ...first });
+  const title = 'Check these, which still spell a name that is gone';
+  const leftovers = { ...occurrenceList('leftovers', title, diff.leftovers, FEW_NAMES), ...first };
   const changed = list({ name: 'changed', title: 'Changed', items: diff.changed, line: changedLine, ...first });
   const companions = list({
     name: 'companions',
@@ -132,7 +135,7 @@ export function diffText(diff: Diff, options: WhyOptions = {}): string {
     digest: firstFew(diff.companions, FEW_NAMES, companionLine),
     ...first,
   });
-  return page(head, [broken, changed, companions, ...impactLists(diff, options)], options);
+  return page(head, [broken, leftovers, changed, companions, ...impactLists(diff, options)], options);
 }
 
 export function neighborhoodText(near: Neighborhood, options: TextOptions = {}): string {

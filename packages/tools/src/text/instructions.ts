@@ -21,13 +21,13 @@ export const AGENT_INSTRUCTIONS = `## cograph\n\n${IMPACT_INSTRUCTIONS}\n\n${CON
 export const LEAN = 'lean';
 
 export const LEAN_IMPACT_INSTRUCTIONS = `Impact (server blastradius). Every answer describes the working tree as it is now; there is no need to index.
-- To see who uses a function, a field or a route, call callers: it shows each line, so no file need be opened.
+- For a rename, a new signature or a removal, call callers with all the names at once: it shows each line, so no file need be opened.
 - Before a larger edit, call impact. For a database table or column call tables, for an HTTP route routes, and for dead code unused.
 - After editing, call diff: mend what it lists as broken, and run its test commands.
 - An answer marked INCOMPLETE has users that the graph cannot see: check its unknowns yourself.`;
 
 export const LEAN_CONTEXT_INSTRUCTIONS = `Search and memory (server contextgraph).
-- Begin a task with search, giving it the whole task or bug report. Call read for one function in place of its whole file.
+- When a task names no code, begin with search, giving it the whole task or bug report. Call read for functions in place of whole files.
 - Save what the code does not show with remember. Correct a wrong or stale note with revise.
 - Before stopping with work unfinished, call checkpoint. To resume, call notes with no query.`;
 

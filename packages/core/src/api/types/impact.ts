@@ -3,6 +3,7 @@ import type { AffectedTable } from './data.js';
 import type { Elsewhere, ReachedRepository } from './links.js';
 import type { MemoryItem } from './notes.js';
 import type { ReachedRoute } from './routes.js';
+import type { Occurrence } from './search.js';
 import type { Unknown } from './unknowns.js';
 
 export type SymbolKind =
@@ -45,6 +46,8 @@ export interface Diff extends Impact {
   broken: Breakage[];
   changed: ChangedFile[];
   companions: Companion[];
+  /** Lines that still spell a name which the diff took away. Unlike `broken`, they may mean something else. */
+  leftovers: Occurrence[];
 }
 
 /** A file that nearly always changes with one in a diff, and is not in it. */
@@ -61,6 +64,10 @@ export interface Companion {
 export interface Callers {
   target: string;
   callers: Caller[];
+  /** With `source`, for a symbol: the line that declares it. */
+  declaration?: Occurrence;
+  /** With `source`: the other lines of code, templates and configs that spell its name. Absent if that is too common. */
+  occurrences?: Occurrence[];
   /** The callers in linked repositories. */
   elsewhere: Elsewhere[];
   linked: ReachedRepository[];

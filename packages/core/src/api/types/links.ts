@@ -5,11 +5,11 @@ import type { MemoryItem } from './notes.js';
 /** Links are the user's, and are kept in the state folder. A path is tried against `cwd` first, then against the root. */
 export interface LinkMethods {
   /** Joins this repository and another, both ways. For two that are linked already, it sets `sharesDatabase` if given. */
-  link(path: string, options?: LinkOptions): Promise<Link>;
+  link(path: string, options?: LinkOptions & CallOptions): Promise<Link>;
   /** Takes a link away, on both sides. Its folder need not exist any more. */
-  unlink(path: string): Promise<Link>;
+  unlink(path: string, call?: CallOptions): Promise<Link>;
   /** In the order of their folders. No repository is read. */
-  links(): Promise<Link[]>;
+  links(call?: CallOptions): Promise<Link[]>;
   /** The same, each with what it carries. This brings every linked repository's index up to date. */
   checkLinks(call?: CallOptions): Promise<LinkReport[]>;
 }

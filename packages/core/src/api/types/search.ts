@@ -15,6 +15,8 @@ export interface SearchMethods {
   search(query: string, options?: SearchOptions): Promise<SearchAnswer>;
   /** What to know before a task: its code, the memories on it, and the last checkpoint. "Continue" gives that checkpoint's code. */
   startTask(task: string, options?: SearchOptions): Promise<TaskBrief>;
+  /** Every line of the indexed files that has exactly this name or phrase. It is never found inside a longer word. */
+  occurrences(text: string, options?: Pick<SearchOptions, 'path' | keyof CallOptions>): Promise<Occurrence[]>;
   /** The files one step from this one in the graph, which `currentFile` lifts most. */
   nearbyFiles(file: string, call?: CallOptions): Promise<NearbyFiles>;
   /** A result's whole declaration as it is now. Later searches rank it higher. */
@@ -23,6 +25,13 @@ export interface SearchMethods {
   embed(call?: CallOptions): Promise<EmbeddingStatus>;
   /** It asks a model for one fixed sentence, and sends no code. */
   searchStatus(call?: CallOptions): Promise<SearchStatus>;
+}
+
+export interface Occurrence {
+  path: string;
+  line: number;
+  /** The line, cut if it is long, and without secrets. */
+  source: string;
 }
 
 export interface SearchOptions extends CallOptions {

@@ -5,10 +5,11 @@ import type { Anchor, MemoryAudit } from '../../api/types/notes.js';
 import type { ReadIndex } from '../../index/snapshot.js';
 import { pushTo } from '../../support/collections.js';
 import { splitFields, tryGit } from '../../support/git.js';
+import { isLiveCode } from './formats.js';
 import { anchorOf, statementItem } from './items.js';
 import { barePath } from './resolve.js';
 import { type Statement, statementsIn } from './statements.js';
-import { findSuspects, isAudited, isLiveCode, type Suspect } from './suspects.js';
+import { findSuspects, isAudited, type Suspect } from './suspects.js';
 
 /** Git's output, which is empty when it has nothing to say, as outside a repository. */
 type Ask = (args: string[], input?: string) => Promise<Buffer>;

@@ -43,6 +43,11 @@ export function formatOf(path: string): Format | undefined {
   return { kind: 'adr', folder: path.slice(0, start).replace(/(?:^|\/)(?:docs?|documentation)(?:\/.*)?$/, '') };
 }
 
+/** These keep a name long after its code has gone. */
+const RECORD_OF_THE_PAST = /\.(?:md[cx]?|markdown|rst|adoc)$|(?:^|\/)(?:migrations?|change(?:log|s\.)[^/]*)(?:\/|$)/i;
+
+export const isLiveCode = (path: string): boolean => !RECORD_OF_THE_PAST.test(path) && !formatOf(path);
+
 /**
  * A key's value in front matter, with the list below it. Cursor writes `globs: *.ts`, which no YAML parser takes.
  */

@@ -4,12 +4,11 @@ import { isNeverIndexed } from '../../files/ignore-rules.js';
 import { folderOf } from '../../files/paths.js';
 import { lstatIfPresent, readProjectText } from '../../files/read.js';
 import type { Snapshot } from '../../index/snapshot.js';
-import { corpusOf, occurrencesOf } from '../../search/corpus.js';
+import { filesThatMayHave } from '../../search/occurrences.js';
 import { allRoutes } from '../../search/routes/list.js';
-import { termsOf } from '../../search/terms.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
 import { isRetired } from './adr.js';
-import { formatOf } from './formats.js';
+import { isLiveCode } from './formats.js';
 import { isFileName, type Name } from './names.js';
 import { sentencesOf } from './prose.js';
 import { barePath, pathsMeant } from './resolve.js';
@@ -37,10 +36,6 @@ const PLACEHOLDER =
   /(?:^|[^a-z])(?:foo|bar|baz|xxx|my|your|some|example|name)(?![a-z])|\.\.\.|path\/to|[a-z]Name\b|YYYY|NNN/i;
 const BUILT =
   /(?:^|\/)(?:dist|build|out|target|coverage|generated|gen|tmp|\.next|\.?venv)(?:\/|$)|[._]gen(?:erated)?\./;
-/** These keep a name long after its code has gone. */
-const RECORD_OF_THE_PAST = /\.(?:md[cx]?|markdown|rst|adoc|txt)$|(?:^|\/)(?:migrations?|changelog[^/]*)(?:\/|$)/i;
-
-export const isLiveCode = (path: string): boolean => !RECORD_OF_THE_PAST.test(path) && !formatOf(path);
 
 function claimsToExist({ text, lead, headings }: Statement, name: Name): boolean {
   if (EXAMPLE_OPENING.test(`${headings.at(-1) ?? ''} ${lead}`)) return false;
@@ -54,14 +49,8 @@ function claimsToExist({ text, lead, headings }: Statement, name: Name): boolean
 
 /** Whether any file of code has a match. `word` picks the files to read. */
 function occurs(snapshot: Snapshot, word: string, shape: RegExp): boolean {
-  const [term] = termsOf(word);
-  if (!term) return true;
-  const { files, fileIndexes } = corpusOf(snapshot);
-  const holders = new Set(
-    occurrencesOf(snapshot, term).map((chunk) => files[fileIndexes[chunk] as number]?.entry.path),
-  );
-  return [...holders].some(
-    (path) => path && isLiveCode(path) && shape.test(readProjectText(snapshot.root, path) ?? ''),
+  return filesThatMayHave(snapshot, word).some(
+    ({ path }) => isLiveCode(path) && shape.test(readProjectText(snapshot.root, path) ?? ''),
   );
 }
 

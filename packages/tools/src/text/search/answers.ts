@@ -121,4 +121,10 @@ function withKnown(brief: SearchAnswer & Partial<TaskBrief>, options: Options): 
 export const taskText = (brief: TaskBrief, options: SearchTextOptions = {}): string => withKnown(brief, options);
 
 /** For the lean toolset, whose `read` makes a short answer cheap to follow up. */
-export const briefText = (answer: SearchAnswer): string => withKnown(answer, { density: 'sparse', reader: 'lean' });
+export function briefText(answer: SearchAnswer): string {
+  // What a project's instructions say of a whole folder, the agent has read already.
+  const isGeneral = ({ source, anchors }: MemoryItem): boolean =>
+    source?.kind === 'instructions' && anchors.length > 0 && !anchors.some(({ path }) => !path || /\.\w+$/.test(path));
+  const memories = answer.memories.filter((memory) => !isGeneral(memory));
+  return withKnown({ ...answer, memories }, { density: 'sparse', reader: 'lean' });
+}
