@@ -13,7 +13,10 @@ async function symbolsOf(library) {
   const db = openDatabase((await library.index()).indexPath, { readonly: true });
   const rows = db.sql('SELECT path, name, kind FROM symbols JOIN files ON files.id = file_id').all();
   db.close();
-  return rows.map((row) => ({ ...row, kind: row.kind === 'method' ? 'method' : row.name.includes('.') ? 'field' : 'declaration' }));
+  return rows.map((row) => ({
+    ...row,
+    kind: row.kind === 'method' ? 'method' : row.name.includes('.') ? 'field' : 'declaration',
+  }));
 }
 
 /** The library's callers in the consumer, symbol by symbol. */
@@ -44,18 +47,30 @@ rmSync(state, { recursive: true });
 
 // The index keeps each call, and of other uses only the first in each symbol. So a method counts by line, the rest by file.
 const methods = new Set(truth.flatMap(({ kind, name }) => (kind === 'method' ? name : [])));
-const kindOf = ({ kind, name }) => (methods.has(name) ? 'method' : kind === 'method' && truth.some((use) => use.name === name) ? 'field' : kind);
+const kindOf = ({ kind, name }) =>
+  methods.has(name) ? 'method' : kind === 'method' && truth.some((use) => use.name === name) ? 'field' : kind;
 const keysOf = (uses, kind) =>
-  new Set(uses.filter((use) => kindOf(use) === kind).map(({ path, line, name }) => `${path}${kind === 'method' ? `:${line}` : ''} ${name}`));
+  new Set(
+    uses
+      .filter((use) => kindOf(use) === kind)
+      .map(({ path, line, name }) => `${path}${kind === 'method' ? `:${line}` : ''} ${name}`),
+  );
 const shown = [];
 for (const kind of ['declaration', 'method', 'field']) {
   const [wanted, listed] = [keysOf(truth, kind), keysOf(ours, kind)];
-  const exact = keysOf(ours.filter(({ confidence }) => confidence === 'exact'), kind);
+  const exact = keysOf(
+    ours.filter(({ confidence }) => confidence === 'exact'),
+    kind,
+  );
   const within = (some, all) => percent([...some].filter((key) => all.has(key)).length, some.size);
-  console.log(`${kind}s: precision ${within(exact, wanted)}, recall ${within(wanted, exact)}, with possible ${within(wanted, listed)}`);
+  console.log(
+    `${kind}s: precision ${within(exact, wanted)}, recall ${within(wanted, exact)}, with possible ${within(wanted, listed)}`,
+  );
   shown.push(
     ...[...exact].filter((key) => !wanted.has(key)).map((key) => `wrong ${kind} ${key}`),
-    ...[...wanted].filter((key) => !exact.has(key)).map((key) => `${listed.has(key) ? 'possible' : 'missed'} ${kind} ${key}`),
+    ...[...wanted]
+      .filter((key) => !exact.has(key))
+      .map((key) => `${listed.has(key) ? 'possible' : 'missed'} ${kind} ${key}`),
   );
 }
 const exactAmong = (uses) => uses.filter(({ confidence }) => confidence === 'exact').length;

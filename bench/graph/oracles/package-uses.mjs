@@ -31,7 +31,9 @@ function nameOf(declaration) {
 }
 
 const propertiesOf = (type, name) =>
-  (type?.isUnion() ? type.types : type ? [type] : []).flatMap((one) => one.getNonNullableType().getProperty(name) ?? []);
+  (type?.isUnion() ? type.types : type ? [type] : []).flatMap(
+    (one) => one.getNonNullableType().getProperty(name) ?? [],
+  );
 
 /** A key of a literal or of a pattern also names a member of the type that is expected there. */
 function symbolsAt(checker, node) {
@@ -39,11 +41,17 @@ function symbolsAt(checker, node) {
   const named = checker.getSymbolAtLocation(node);
   const own = named && named.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(named) : named;
   if (ts.isObjectLiteralExpression(parent.parent ?? parent) && parent.name === node) {
-    const value = ts.isShorthandPropertyAssignment(parent) ? checker.getShorthandAssignmentValueSymbol(parent) : undefined;
+    const value = ts.isShorthandPropertyAssignment(parent)
+      ? checker.getShorthandAssignmentValueSymbol(parent)
+      : undefined;
     const given = value && value.flags & ts.SymbolFlags.Alias ? [checker.getAliasedSymbol(value)] : [];
     return [...given, ...propertiesOf(checker.getContextualType(parent.parent), text)];
   }
-  if (ts.isBindingElement(parent) && (parent.propertyName ?? parent.name) === node && ts.isObjectBindingPattern(parent.parent))
+  if (
+    ts.isBindingElement(parent) &&
+    (parent.propertyName ?? parent.name) === node &&
+    ts.isObjectBindingPattern(parent.parent)
+  )
     return propertiesOf(checker.getTypeAtLocation(parent.parent), text);
   return own ? [own] : [];
 }
@@ -64,9 +72,10 @@ export async function packageUses(root, name) {
       if (found.length === 0 && !isKey) blind.add(`${relative(root, file)}:${lineOf(node)} ${node.text}`);
       for (const declaration of found) {
         const name = declaration.getSourceFile().fileName.startsWith(installed) && nameOf(declaration);
+        if (!name) continue;
         const isMethod = ts.isMethodDeclaration(declaration) || ts.isMethodSignature(declaration);
-        const kind = isMethod ? 'method' : name && name.includes('.') ? 'field' : 'declaration';
-        if (name) uses.push({ path: relative(root, file), line: lineOf(node), name, kind });
+        const kind = isMethod ? 'method' : name.includes('.') ? 'field' : 'declaration';
+        uses.push({ path: relative(root, file), line: lineOf(node), name, kind });
       }
     };
     visit(program.getSourceFile(file));

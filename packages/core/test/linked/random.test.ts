@@ -34,7 +34,9 @@ test('whatever calls cross a ring of links, a change reaches just the functions 
       const expected = new Set([target]);
       for (const callee of expected) for (const [from, to] of calls) if (to === callee) expected.add(from);
       const { dependents, elsewhere } = await projects[homeOf(target)].blast(`f${target}.ts#f${target}`);
-      const reached = [...dependents, ...elsewhere].flatMap(({ path }) => /^f(\d)/.exec(path)?.slice(1).map(Number) ?? []);
+      const reached = [...dependents, ...elsewhere].flatMap(
+        ({ path }) => /^f(\d)/.exec(path)?.slice(1).map(Number) ?? [],
+      );
       expect(new Set([target, ...reached])).toEqual(expected);
     },
   );

@@ -125,7 +125,7 @@ export interface ScoreParts {
   standing: number;
 }
 
-/** What each signal adds to a chunk's relevance. */
+/** What each signal adds to a chunk's relevance. A search gives them all; a result that you make may leave out the optional ones. */
 export type Signals = {
   /** BM25 of the chunk. */
   text: number;
@@ -150,19 +150,19 @@ export type Signals = {
   /** The same for the file's nearest chunks together. */
   fileMeaning: number;
   /** A frame of the query's stack trace is here. The innermost counts most. */
-  frame: number;
+  frame?: number;
   /** The query names the file's path or module. */
-  mention: number;
+  mention?: number;
   /** Code that the query points at uses this, within two steps. */
-  graph: number;
+  graph?: number;
   /** It has the translation key of words that the query quotes from the screen. */
-  screen: number;
+  screen?: number;
   /** Tests that read like the query use the file, or are named after it. */
-  tests: number;
+  tests?: number;
   /** Commits whose subjects read like the query changed the file. */
-  history: number;
+  history?: number;
   /** The file changes often. */
-  churn: number;
+  churn?: number;
 };
 
 export interface NearbyFiles {

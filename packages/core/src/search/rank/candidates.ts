@@ -18,7 +18,7 @@ export interface Candidate {
   chunk: Chunk;
   /** All the chunks of its file. */
   outline: Chunk[];
-  signals: Signals;
+  signals: Required<Signals>;
   /** The factor for its kind of file and of chunk. */
   standing: number;
   proximity: number;

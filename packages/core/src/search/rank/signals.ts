@@ -34,7 +34,7 @@ export function sumOf(signals: Partial<Signals>): number {
   return sum;
 }
 
-export const NO_SIGNALS: Readonly<Signals> = {
+export const NO_SIGNALS: Readonly<Required<Signals>> = {
   text: 0,
   fileText: 0,
   hits: 0,
