@@ -4,7 +4,11 @@ import { defineConfig } from 'vitest/config';
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 const TESTS = ['{packages,apps}/*/test/**/*.test.ts', 'scripts/test/*.test.ts'];
-const MOCKING = ['packages/core/test/frameworks/plug-ins.test.ts', 'packages/core/test/analysis/columns.test.ts'];
+const ISOLATED = [
+  'packages/core/test/frameworks/plug-ins.test.ts',
+  'packages/core/test/analysis/columns.test.ts',
+  'packages/core/test/languages/tree.test.ts',
+];
 
 export default defineConfig({
   // Tests use the built library, as users do: its workers exist only there.
@@ -23,10 +27,11 @@ export default defineConfig({
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    // Files share their processes, so that the parsers are loaded and warmed up once. One that mocks a module cannot.
+    // Files share their processes, so that the parsers are loaded and warmed up once. One that mocks a module, or that
+    // starts the parsers' runtime in a memory of its own, cannot.
     projects: [
-      { extends: true, test: { name: 'shared', include: TESTS, exclude: MOCKING, isolate: false } },
-      { extends: true, test: { name: 'mocking', include: MOCKING } },
+      { extends: true, test: { name: 'shared', include: TESTS, exclude: ISOLATED, isolate: false } },
+      { extends: true, test: { name: 'isolated', include: ISOLATED } },
     ],
   },
 });

@@ -27,15 +27,15 @@ async function userWithWorktree() {
   return { ...user, worktree, claudeServers, start, findings };
 }
 
-const seesWorktree = async (server, file = 'src/price.ts') =>
-  (await server.text('analyze_impact', { file })).includes('refund.ts');
+const seesWorktree = async (server, target = 'src/price.ts') =>
+  (await server.text('impact', { target })).includes('refund.ts');
 
 test('a server answers for the checkout that Claude Code is in, and follows it without being told', async () => {
   const user = await userWithWorktree();
   await user.json(['register']);
   const entry = user.claudeServers().blastradius;
   const withoutRoots = await user.start(entry, { cwd: join(user.worktree, 'src') });
-  expect(await withoutRoots.text('analyze_diff')).toContain('src/refund.ts');
+  expect(await withoutRoots.text('diff')).toContain('src/refund.ts');
 
   let folder = user.root;
   const server = await user.start(entry, { cwd: user.root, roots: () => [folder] });
@@ -82,8 +82,9 @@ test("one HTTP server answers for each client's own checkout", async () => {
   await user.json(['start']);
   const { url } = user.claudeServers().blastradius;
   const clients = [{ roots: () => [user.worktree] }, { roots: () => [user.root] }, {}];
-  const answers = await Promise.all(clients.map(async (options) => seesWorktree(await connectHttp(url, options))));
-  expect(answers).toEqual([true, false, false]);
+  const ask = async (options) => (await connectHttp(url, options)).text('analyze_impact', { file: 'src/price.ts' });
+  const answers = await Promise.all(clients.map(ask));
+  expect(answers.map((text) => text.includes('refund.ts'))).toEqual([true, false, false]);
   expect(await user.findings(user.worktree)).toEqual([]);
 });
 

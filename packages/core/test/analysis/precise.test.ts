@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { writeFiles } from '#test/folders.js';
@@ -218,4 +218,16 @@ export declare function grow<T>(): Tree<T>;`,
     const onProgress = ({ phase }) => phase === 'checking types' && project.close();
     await expect(project.graph({ precise: true, onProgress })).rejects.toMatchObject({ code: 'ABORTED' });
   });
+});
+
+test.runIf(process.platform === 'linux')('a native checker that has died is replaced', async () => {
+  const project = await projectOf(FILES);
+  const before = summary(await project.callers('Repo.save', { precise: true }));
+  const checkers = readdirSync('/proc/self/task')
+    .flatMap((thread) => readFileSync(`/proc/self/task/${thread}/children`, 'utf8').match(/\d+/g) ?? [])
+    .filter((id) => readFileSync(`/proc/${id}/cmdline`, 'utf8').includes(project.root));
+  expect(checkers).toHaveLength(1);
+  process.kill(Number(checkers[0]), 'SIGKILL');
+  writeFiles(project.root, { 'new.ts': 'export const other = 1;' });
+  expect(summary(await project.callers('Repo.save', { precise: true }))).toEqual(before);
 });

@@ -25,7 +25,7 @@ function watchNative(): void {
   const id = started?.pid ?? 0;
   Atomics.store(shared, Shared.process, id);
   started?.once('exit', () => {
-    Atomics.compareExchange(shared, Shared.process, id, 0);
+    if (Atomics.compareExchange(shared, Shared.process, id, 0) === id) checkers.forgetNative();
     if (isStopping()) process.exit();
   });
 }

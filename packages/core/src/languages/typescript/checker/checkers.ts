@@ -11,6 +11,8 @@ export interface Checkers {
   /** Call with each new state of the project, and before the first question. */
   update(files: readonly ScriptFile[], workspace: Workspace): void;
   answer(question: Question, report: (done: number) => void): Promise<Verdict[]>;
+  /** Call when the native checker's process has ended. Its library would go on writing to a descriptor that may be another file's by now. */
+  forgetNative(): void;
 }
 
 interface State {
@@ -60,6 +62,9 @@ export function createCheckers(root: string, isStopping: () => boolean, onStart:
     update(files, workspace) {
       state?.native?.close();
       state = { files, workspace };
+    },
+    forgetNative() {
+      if (state) state.native = undefined;
     },
     async answer(question, report) {
       if (!state) throw new Error('it was told nothing of the project');

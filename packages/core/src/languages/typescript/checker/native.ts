@@ -5,6 +5,7 @@ import { createFileSystemLayer } from 'typescript/fs';
 import * as native from 'typescript/sync';
 import { readTextIfPresent } from '../../../files/read.js';
 import type { Workspace } from '../../../model/language.js';
+import { codeOf, messageOf } from '../../../support/errors.js';
 import type { Ts } from '../compiler.js';
 import { type Checked, OTHER_NAMES, SAME_NAMES, type Syntax } from './checked.js';
 import type { ScriptFile } from './protocol.js';
@@ -114,8 +115,14 @@ export function nativePrograms(
   let current: { checked: Checked; reach: Reach } | undefined;
 
   const close = (): void => {
-    api?.close();
+    const closing = api;
     api = current = undefined;
+    try {
+      closing?.close();
+    } catch (error) {
+      // Closing talks to the process first. One that was killed or has crashed has nothing left to free.
+      if (codeOf(error) !== 'EPIPE' && !messageOf(error).includes('EOF')) throw error;
+    }
   };
 
   return {
