@@ -118,6 +118,7 @@ export type {
   ExpandOptions,
   NearbyFiles,
   Occurrence,
+  OccurrenceOptions,
   ScoreParts,
   SearchAnswer,
   SearchOptions,

@@ -8,6 +8,7 @@ export { insightHash } from './memory/knowledge/observations.js';
 export { observationText } from './memory/records/load.js';
 export { STEP_VERBS } from './model/edges.js';
 export { EMBEDDING_VARIABLES } from './search/embedding/settings.js';
+export { isCatalog } from './search/file-roles.js';
 export { DENSITIES, packResults, tokensAllowed } from './search/pack.js';
 export { ANSWER_CHARS, ANSWER_TOKENS, estimateTokens } from './support/budget.js';
 export { formFor, plural } from './support/plural.js';

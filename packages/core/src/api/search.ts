@@ -42,10 +42,15 @@ export function searchMethods({
     },
     async occurrences(text, options = {}) {
       checkFilled('text', text);
-      const { path } = options;
+      const { path, ignoreCase } = options;
       return read((snapshot) => {
         const files = filesThatMayHave(snapshot, text);
-        return findOccurrences(snapshot, text, path ? files.filter(resolveScope(snapshot, path, cwd)) : files);
+        return findOccurrences(
+          snapshot,
+          text,
+          path ? files.filter(resolveScope(snapshot, path, cwd)) : files,
+          ignoreCase,
+        );
       }, options);
     },
     nearbyFiles: (file, call) => read((snapshot) => nearbyFiles(snapshot, file, cwd), call),

@@ -11,6 +11,9 @@ import { termsOf } from './terms.js';
 
 const WORD_CHARACTER = /[\p{L}\p{N}_]/u;
 const MAX_TERMS = 6;
+/** Only the two conventional marks: a reader skips what is called generated, so a looser guess would hide real work. */
+const GENERATED_MARK = /@generated\b|generated\b.*\bDO NOT EDIT/;
+const HEADER_LENGTH = 1000;
 
 /** The files that may have the text: those with its first terms. A text without words may be in any. */
 export function filesThatMayHave(snapshot: Snapshot, text: string): FileEntry[] {
@@ -24,16 +27,24 @@ export function filesThatMayHave(snapshot: Snapshot, text: string): FileEntry[] 
   return [...holders].flatMap((index) => files[index]?.entry ?? []).sort((a, b) => compareText(a.path, b.path));
 }
 
-/** Case counts, and so do the ends of words: `total` is not found in `subtotal` or `total_price`. */
-export function findOccurrences(snapshot: Snapshot, text: string, files: readonly FileEntry[]): Occurrence[] {
+/** The ends of words count: `total` is not found in `subtotal` or `total_price`. */
+export function findOccurrences(
+  snapshot: Snapshot,
+  text: string,
+  files: readonly FileEntry[],
+  ignoreCase = false,
+): Occurrence[] {
   const [before, after] = [text.at(0), text.at(-1)].map((end) => WORD_CHARACTER.test(end ?? ''));
   const { source: word } = WORD_CHARACTER;
-  const exact = new RegExp(`${before ? `(?<!${word})` : ''}${escapeRegExp(text)}${after ? `(?!${word})` : ''}`, 'u');
+  const pattern = `${before ? `(?<!${word})` : ''}${escapeRegExp(text)}${after ? `(?!${word})` : ''}`;
+  const exact = new RegExp(pattern, ignoreCase ? 'iu' : 'u');
   return files.flatMap(({ path }) => {
     const whole = readProjectText(snapshot.root, path) ?? '';
-    if (!whole.includes(text)) return [];
-    return whole
-      .split('\n')
-      .flatMap((line, at) => (exact.test(line) ? { path, line: at + 1, source: lineExcerpt(line, text) } : []));
+    if (!ignoreCase && !whole.includes(text)) return [];
+    const mark = GENERATED_MARK.test(whole.slice(0, HEADER_LENGTH)) && { isGenerated: true };
+    return whole.split('\n').flatMap((line, at) => {
+      const found = exact.exec(line)?.[0];
+      return found ? { path, line: at + 1, source: lineExcerpt(line, found), ...mark } : [];
+    });
   });
 }

@@ -74,7 +74,12 @@ export const leanImpactTools: Tool[] = [
       ...paging('broken', 'leftovers', 'changed', 'companions', 'chain', ...IMPACT_LISTS),
     }),
     async run({ base, staged, ...shown }, { project, call }) {
-      return { text: diffText(await (await project()).diff({ base, staged, why: shown.why, ...call }), shown) };
+      return {
+        text: diffText(await (await project()).diff({ base, staged, why: shown.why, ...call }), {
+          ...shown,
+          mendFirst: true,
+        }),
+      };
     },
   }),
   defineTool({

@@ -115,7 +115,8 @@ function companionLine({ path, with: changed, together, of }: Companion): string
 const brokenLine = ({ path, line, symbol, reason }: Breakage): string =>
   `  ${clean(`${path}:${line}${symbol && `  ${symbol}`}: ${reason}`)}`;
 
-export function diffText(diff: Diff, options: WhyOptions = {}): string {
+/** With `mendFirst`, a diff that has left lines to mend only counts what it reaches, since mending them will change that. */
+export function diffText(diff: Diff, options: WhyOptions & { mendFirst?: boolean } = {}): string {
   if (diff.changed.length + diff.unknowns.length === 0)
     return 'No changes. Commits count only when a base such as main is given.';
   const wrong = [...diff.broken, ...brokenElsewhere(diff)];
@@ -135,7 +136,16 @@ export function diffText(diff: Diff, options: WhyOptions = {}): string {
     digest: firstFew(diff.companions, FEW_NAMES, companionLine),
     ...first,
   });
-  return page(head, [broken, leftovers, changed, companions, ...impactLists(diff, options)], options);
+  const own = [broken, leftovers, changed, companions];
+  const reached = impactLists(diff, options);
+  if (!options.mendFirst || options.only || wrong.length + diff.leftovers.length === 0)
+    return page(head, [...own, ...reached], options);
+  const isKept = ({ name }: List): boolean => name === 'memories';
+  const counts = reached.flatMap((one) =>
+    isKept(one) || one.items.length === 0 ? [] : `${one.name} (${one.items.length})`,
+  );
+  const rest = counts.length > 0 ? `\n\nMend these and ask again, or ask with only= for: ${counts.join(', ')}` : '';
+  return page(head.slice(0, 1), [...own, ...reached.filter(isKept)], options) + rest;
 }
 
 export function neighborhoodText(near: Neighborhood, options: TextOptions = {}): string {

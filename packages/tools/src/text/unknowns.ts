@@ -1,6 +1,8 @@
 import type { Unknown } from '@cograph/core';
 import { clean, firstFew, type List, list } from './page.js';
 
+export const UNKNOWNS_TITLE = 'Unknowns: where the graph stops';
+
 const FEW_UNKNOWNS = 3;
 
 export const unknownText = ({ path, line, reason }: Unknown): string => clean(`${path}:${line} ${reason}`);
@@ -18,7 +20,7 @@ export function unknownList(unknowns: readonly Unknown[], complete = true): List
   const digest = firstFew(unknowns, FEW_UNKNOWNS, briefly);
   return list({
     name: 'unknowns',
-    title: 'Unknowns: where the graph stops',
+    title: UNKNOWNS_TITLE,
     items: unknowns,
     weight: 2.5,
     line,

@@ -16,7 +16,7 @@ export interface SearchMethods {
   /** What to know before a task: its code, the memories on it, and the last checkpoint. "Continue" gives that checkpoint's code. */
   startTask(task: string, options?: SearchOptions): Promise<TaskBrief>;
   /** Every line of the indexed files that has exactly this name or phrase. It is never found inside a longer word. */
-  occurrences(text: string, options?: Pick<SearchOptions, 'path' | keyof CallOptions>): Promise<Occurrence[]>;
+  occurrences(text: string, options?: OccurrenceOptions): Promise<Occurrence[]>;
   /** The files one step from this one in the graph, which `currentFile` lifts most. */
   nearbyFiles(file: string, call?: CallOptions): Promise<NearbyFiles>;
   /** A result's whole declaration as it is now. Later searches rank it higher. */
@@ -32,6 +32,12 @@ export interface Occurrence {
   line: number;
   /** The line, cut if it is long, and without secrets. */
   source: string;
+  /** Its file's header says that a program wrote it. */
+  isGenerated?: boolean;
+}
+
+export interface OccurrenceOptions extends Pick<SearchOptions, 'path' | keyof CallOptions> {
+  ignoreCase?: boolean;
 }
 
 export interface SearchOptions extends CallOptions {

@@ -33,6 +33,8 @@ export interface TypeScriptHooks {
   definedTable?(file: FileContext, node: Ts.Node): string | undefined;
   /** What a call of one of its functions gives, where that has members of the project's, as `inject(Store)` does. */
   resultOfCall?(file: FileContext, call: Ts.CallExpression): Expr | undefined;
+  /** The fields that a class has from one of its base classes, where the type arguments say what they hold. */
+  inheritedFields?(file: FileContext, base: Ts.ExpressionWithTypeArguments): [name: string, value: Expr][] | undefined;
   /** The names of the methods that it calls on any class, with no code of the project naming them. */
   lifecycleMethods?: RegExp;
   /** Its decorators that only wrap a member. Any other may register the member, to be called unseen. */

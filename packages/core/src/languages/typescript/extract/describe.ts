@@ -2,6 +2,7 @@
 import { BUILTIN, type Expr, UNKNOWN } from '../../../model/expr.js';
 import type { SymbolFact } from '../../../model/facts.js';
 import { plainName } from '../../../model/tables.js';
+import { firstDefined } from '../../../support/collections.js';
 import { eitherOf } from '../../expr-maker.js';
 import { declareTable } from '../../sql/note.js';
 import { Kind, type Ts, ts } from '../compiler.js';
@@ -42,6 +43,15 @@ function describeClass(file: FileContext, node: Ts.ClassLikeDeclaration, symbol:
     if (!declared || declared.isField) continue;
     if (declared.kind === 'property') declared.value ??= value;
     fields.delete(name);
+  }
+  const extended = node.heritageClauses?.find(({ token }) => token === Kind.ExtendsKeyword)?.types[0];
+  const inherited =
+    extended?.typeArguments && firstDefined(file.hooks.all, (hooks) => hooks.inheritedFields?.(file, extended));
+  for (const [name, value] of inherited ?? []) {
+    // `state = { … }` gives the field its first value, and its type is still the base's.
+    const declared = file.symbols.get(`${symbol.name}.${name}`);
+    if (declared && !declared.isField) declared.value = file.make('all', value, declared.value ?? value);
+    else fields.set(name, value);
   }
   if (fields.size > 0) addType(file, symbol, file.make('object', ...[...fields].flat()));
   for (const { token, types } of node.heritageClauses ?? []) {
