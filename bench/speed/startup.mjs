@@ -1,4 +1,4 @@
-// How long each server takes to answer `initialize` and `tools/list`, and how large its default listing is.
+// How long each server takes to answer `initialize` and `tools/list`, and how large its default and lean listings are.
 // Usage: npm run bench -- speed/startup <project folder> [runs]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -13,10 +13,10 @@ if (!root) throw new Error('Usage: npm run bench -- speed/startup <project folde
 const HANDSHAKE = { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 'bench', version: '0' } };
 const median = (values) => Math.round(values.toSorted((a, b) => a - b)[values.length >> 1]);
 
-async function measure(app) {
+async function measure(app, ...flags) {
   const began = performance.now();
   const script = fileURLToPath(new URL(`../../apps/${app}/dist/main.js`, import.meta.url));
-  const child = spawn(process.execPath, [script, '--root', root], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const child = spawn(process.execPath, [script, '--root', root, ...flags], { stdio: ['pipe', 'pipe', 'inherit'] });
   const lines = createInterface({ input: child.stdout });
   const ask = async (id, method, params) => {
     child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id, method, params })}\n`);
@@ -40,6 +40,7 @@ for (const app of ['blast-mcp', 'context-mcp']) {
     'tools/list ms': median(samples.map(({ listed }) => listed)),
     tools: JSON.parse(samples[0].line).result.tools.length,
     bytes: Buffer.byteLength(samples[0].line),
+    'lean bytes': Buffer.byteLength((await measure(app, '--toolsets', 'lean')).line),
   };
 }
 console.table(rows);
