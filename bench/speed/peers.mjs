@@ -1,5 +1,6 @@
 // Runs cograph beside two other code graphs, and prints medians and ratios. Linux only.
-// npm run bench -- speed/peers <checkout> <a TypeScript file in it> <a symbol in that file> [--runs n] [--peers folder] [--cold-only]
+// npm run bench -- speed/peers <checkout> <a file in it> <a symbol in that file> [--runs n] [--peers folder] [--cold-only]
+// Edits are measured only for a TypeScript file.
 import { execFileSync } from 'node:child_process';
 import { existsSync, rmSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
@@ -24,6 +25,7 @@ const { values, positionals } = parseArgs({
   options: { runs: { type: 'string', default: '3' }, peers: { type: 'string' }, 'cold-only': { type: 'boolean' } },
 });
 const [checkout, file, symbol] = positionals;
+const isTypeScript = /\.tsx?$/.test(file);
 const runs = Number(values.runs);
 const peers = resolve(values.peers ?? scratchFolder());
 const QUIET = {
@@ -131,7 +133,7 @@ await repeat(runs, async () => {
     tool.disk = megabytesIn(join(tool.root, tool.folder));
   }
   sameTrees.push(await indexWorktree(ours.env, 0));
-  otherTrees.push(await indexWorktree(ours.env, 20));
+  if (isTypeScript) otherTrees.push(await indexWorktree(ours.env, 20));
 });
 const middle = (samples, key) => median(samples.map((sample) => sample[key]));
 const cold = (key) => tools.map((tool) => middle(tool.cold, key));
@@ -144,11 +146,12 @@ printTable({
   'on disk, MB': tools.map(({ disk }) => disk),
 });
 for (const [name, samples] of Object.entries({ 'the same files': sameTrees, '20 files edited': otherTrees })) {
+  if (samples.length === 0) continue;
   const share = (key) =>
     `${round(middle(samples, key))} s, ${round(middle(samples, key) / cold(key)[0])} of a cold index`;
   console.log(`a second worktree with ${name}: ${share('seconds')}; processor time ${share('cpu')}`);
 }
-if (values['cold-only']) process.exit();
+if (values['cold-only'] || !isTypeScript) process.exit();
 
 await repeat(runs * 2 + 1, async () => {
   for (const { edit, afterEdit, root, env, edited } of tools) {
