@@ -1,8 +1,9 @@
 // Scores the graph against a language's own tools. See docs/benchmarks/languages.md for the arguments.
-// npm run bench -- graph/languages <python|go|java|rust> <checkout> [argument…] [--show] [--truth file]
+// npm run bench -- graph/languages <python|go|java|rust|csharp> <checkout> [argument…] [--show] [--truth file]
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { openProject } from '../../packages/core/dist/index.js';
+import { csharp } from './oracles/roslyn.mjs';
 import { rust } from './oracles/rust.mjs';
 import { go, java, python } from './oracles/tools.mjs';
 
@@ -11,7 +12,7 @@ const { values, positionals } = parseArgs({ options, allowPositionals: true });
 const [language, path, ...rest] = positionals;
 const share = (part, whole) => `${((100 * part) / whole).toFixed(1)}% (${part}/${whole})`;
 const folderOf = (file) => file.split('/').slice(0, -1).join('/');
-const pairsOf = (pairs) => new Set(pairs.filter(([from, to]) => from !== to).map((pair) => pair.join(' -> ')));
+const pairsOf = (pairs) => new Set(pairs.filter(([from, to]) => from !== to).map(([from, to]) => `${from} -> ${to}`));
 
 function show(label, items) {
   const step = Math.ceil(items.length / 25);
@@ -45,7 +46,7 @@ async function directUses(project, files) {
     for (const { path: from, confidence, step, via } of (await project.blast(file, { depth: 1 })).dependents) {
       const isDirect =
         confidence === 'exact' && !/^(imports|through|overrides)$/.test(step.kind) && !via.includes(' through ');
-      if (isDirect) pairs.push([from, file]);
+      if (isDirect) pairs.push([from, file, step.toSymbol]);
     }
   }
   return pairs;
@@ -100,7 +101,7 @@ const graph = await project.graph();
 const isKept = values.truth && existsSync(values.truth);
 const truth = isKept
   ? JSON.parse(readFileSync(values.truth, 'utf8'))
-  : { python, go, java, rust }[language](project.root, rest, graph);
+  : { python, go, java, rust, csharp }[language](project.root, rest, graph);
 if (values.truth && !isKept) writeFileSync(values.truth, JSON.stringify(truth));
 
 const indexed = new Set(graph.files);
@@ -129,7 +130,13 @@ if (truth.crates) {
   );
 }
 if (truth.uses) {
-  const uses = pairsOf(among(await directUses(project, known)));
+  const direct = among(await directUses(project, known));
+  const bound = pairsOf(truth.uses);
+  // A tool that could not bind a name in a file cannot say that the file does not use what has that name.
+  const isUnjudged = ([from, to, symbol]) =>
+    !bound.has(`${from} -> ${to}`) && truth.unbound?.[from]?.includes(symbol.split('.').at(-1));
+  const uses = pairsOf(direct.filter((pair) => !isUnjudged(pair)));
+  if (truth.unbound) console.log(`${pairsOf(direct).size - uses.size} file dependencies that the tool cannot judge`);
   if (truth.compiled) {
     const compiled = pairsOf(among(truth.compiled));
     compare('file dependencies against jdeps', uses, compiled);

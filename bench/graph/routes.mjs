@@ -1,5 +1,5 @@
-// Scores a checkout's routes against an OpenAPI file: npm run bench -- graph/routes <checkout> <openapi.json> [--prefix /api] [--show]
-// --prefix is where the document's paths are served, and routes outside it are left out. The names of parameters are
+// Scores a checkout's routes against an OpenAPI file: npm run bench -- graph/routes <checkout> <openapi.json> [--prefix /api] [--skip /v2] [--show]
+// --prefix is where the document's paths are served, and routes outside it are left out, as are those below a --skip. The names of parameters are
 // ignored. A route that the application hides from its document counts as wrong, so read what --show lists.
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
@@ -9,7 +9,11 @@ const METHODS = ['GET', 'PUT', 'POST', 'DELETE', 'OPTIONS', 'HEAD', 'PATCH', 'TR
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { prefix: { type: 'string', default: '' }, show: { type: 'boolean' } },
+  options: {
+    prefix: { type: 'string', default: '' },
+    skip: { type: 'string', multiple: true, default: [] },
+    show: { type: 'boolean' },
+  },
 });
 if (positionals.length !== 2) {
   console.error('Give a checkout and an OpenAPI file in JSON.');
@@ -17,6 +21,7 @@ if (positionals.length !== 2) {
 }
 const prefix = values.prefix.replace(/\/$/, '');
 const isBelow = (path) => `${path}/`.startsWith(`${prefix}/`);
+const isSkipped = (path) => values.skip.some((skipped) => `${path}/`.startsWith(`${skipped}/`));
 const keyOf = (method, path) => `${method} ${path.replace(/\{[^}]*\}/g, '{}')}`;
 
 const paths = Object.entries(JSON.parse(readFileSync(positionals[1], 'utf8')).paths);
@@ -32,7 +37,7 @@ const { routes } = await project.routes();
 await project.close();
 
 const found = new Map();
-for (const { method, path, handler } of routes.filter(({ path }) => isBelow(path))) {
+for (const { method, path, handler } of routes.filter(({ path }) => isBelow(path) && !isSkipped(path))) {
   // A route for any method stands for those that the document has. OpenAPI cannot describe a WebSocket.
   const documented = method === 'ANY' ? METHODS.filter((one) => expected.has(keyOf(one, path))) : [];
   if (method !== 'ANY' && !METHODS.includes(method)) continue;

@@ -15,7 +15,7 @@ export interface Framework {
   reads?: string;
   /** The same for the manual's table of what is read of tables and columns. */
   readsData?: string;
-  /** The names of the languages that it is used from: `TypeScript` (with JavaScript), `Python`, `Go`, `Java`, `Rust`, `Markup`. */
+  /** The names of the languages that it is used from: `TypeScript` (with JavaScript), `Python`, `Go`, `Java`, `Rust`, `C#`, `Markup`. */
   languages: readonly string[];
 
   /** Says what a file's code serves and asks for. It runs as the file is linked, and again when an answer that it got changes. */

@@ -1,6 +1,7 @@
 import { actix } from './actix/index.js';
 import { alembic } from './alembic/index.js';
 import { angular } from './angular/index.js';
+import { aspNet } from './aspnet/index.js';
 import { astro } from './astro/index.js';
 import { axum } from './axum/index.js';
 import { bull } from './bull/index.js';
@@ -15,7 +16,9 @@ import { django } from './django/index.js';
 import { djangoOrm } from './django-orm/index.js';
 import { djangoRest } from './django-rest/index.js';
 import { djangoTemplates } from './django-templates/index.js';
+import { dotnetTest } from './dotnet-test/index.js';
 import { drizzle } from './drizzle/index.js';
+import { entityFramework } from './entity-framework/index.js';
 import { express } from './express/index.js';
 import { fastApi } from './fastapi/index.js';
 import { fastify } from './fastify/index.js';
@@ -28,6 +31,7 @@ import { goTest } from './go-test/index.js';
 import { gorm } from './gorm/index.js';
 import { gradle } from './gradle/index.js';
 import { hono } from './hono/index.js';
+import { httpClient } from './http-client/index.js';
 import { javaScriptClients } from './javascript-clients/index.js';
 import { javaScriptRunners } from './javascript-runners/index.js';
 import { jaxRs } from './jax-rs/index.js';
@@ -94,6 +98,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   gorm,
   diesel,
   seaOrm,
+  entityFramework,
   alembic,
   djangoOrm,
   unreadOrms,
@@ -128,6 +133,8 @@ export const FRAMEWORKS: readonly Framework[] = [
   spring,
   jaxRs,
   thymeleaf,
+  aspNet,
+  httpClient,
   spawnedPrograms,
   javaScriptRunners,
   jest,
@@ -142,5 +149,6 @@ export const FRAMEWORKS: readonly Framework[] = [
   junit,
   maven,
   gradle,
+  dotnetTest,
   ...fileConventions,
 ];

@@ -88,11 +88,11 @@ export const roleOfExport = (path: string, name: string): Role | undefined =>
 
 /** Packages with which a test starts an application of its own language. */
 export const STARTS_APPLICATION =
-  /^(supertest|chai-http|light-my-request|django\.test|rest_framework\.test|pytest_django|(fastapi|starlette)\.testclient|webtest|net\/http\/httptest|org\.springframework\.(boot\.([\w.]+\.)?)?test|io\.(quarkus|micronaut)\.test|io\.restassured|axum_test)\b/;
+  /^(supertest|chai-http|light-my-request|django\.test|rest_framework\.test|pytest_django|(fastapi|starlette)\.testclient|webtest|net\/http\/httptest|org\.springframework\.(boot\.([\w.]+\.)?)?test|io\.(quarkus|micronaut)\.test|io\.restassured|axum_test|Microsoft\.AspNetCore\.(Mvc\.Testing|TestHost))\b/;
 
 /** Packages with which a test drives a browser or starts a process, and so may run code of any language. */
 export const DRIVES_PROGRAM =
-  /^(@playwright\/test|playwright|cypress|puppeteer|selenium|webdriverio|@wdio|org\.openqa|(node:)?child_process|execa|subprocess|os\/exec|assert_cmd)\b/;
+  /^(@playwright\/test|playwright|cypress|puppeteer|selenium|webdriverio|@wdio|org\.openqa|(node:)?child_process|execa|subprocess|os\/exec|assert_cmd|Microsoft\.Playwright|OpenQA\.Selenium|Aspire\.Hosting\.Testing)\b/;
 
 /** The last name of a foreign call with which a test may ask something of a running program. */
 export const MAKES_REQUEST =

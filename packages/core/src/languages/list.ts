@@ -1,4 +1,5 @@
 import type { Language } from '../model/language.js';
+import { csharp, msbuildProject } from './csharp/index.js';
 import { DECLARATION_LANGUAGES } from './declarations/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
@@ -19,6 +20,8 @@ export const BARE_LANGUAGES: readonly Language[] = [
   go,
   java,
   rust,
+  csharp,
+  msbuildProject,
   tomlManifest,
   ...DECLARATION_LANGUAGES,
   sql,

@@ -51,7 +51,7 @@ export function presenceKeys(path: string): number[] {
 export function surfaceOf(surface: Surface): Surface {
   const { symbols, exports, starExports, moduleValue, openScopes, extensions, provides } = surface;
   const declarations = symbols.map(
-    ({ name, kind, parent, side, isField, value, type, bases, table, extensionKey }): Declaration => ({
+    ({ name, kind, parent, side, isField, value, type, bases, table, extensionKey, partsIn }): Declaration => ({
       name,
       kind,
       parent,
@@ -62,6 +62,7 @@ export function surfaceOf(surface: Surface): Surface {
       bases,
       table,
       extensionKey,
+      partsIn,
     }),
   );
   return { symbols: declarations, exports, starExports, moduleValue, openScopes, extensions, provides };

@@ -8,6 +8,8 @@ export type Expr =
   | readonly ['module', specifier: string]
   /** A name that the file does not declare: one from its open scopes, else a global. */
   | readonly ['free', string]
+  /** The same, where `Box` and `Box<T>` are two types. */
+  | readonly ['free', string, typeParameters: string]
   | MemberExpr
   /** What a call of it returns. Promises are transparent. */
   | readonly ['result', Expr]
@@ -18,6 +20,12 @@ export type Expr =
   /** A collection of these. Iterating a `keyed` one gives its keys. */
   | readonly ['list', Expr]
   | readonly ['list', Expr, 'keyed']
+  /** One with members of its own, in an `object`. Iterating it gives that one's `UNDERLYING_LIST`, if it has one. */
+  | readonly ['list', Expr, 'with', Expr]
+  /** A generic type with its type arguments. */
+  | readonly ['applied', Expr, ...Expr[]]
+  /** A type parameter, by its `typeParameterKey`. It stands for its bound until a type argument takes its place. */
+  | readonly ['variable', key: string, bound: Expr]
   /** What indexing or iterating it gives. */
   | readonly ['element', Expr]
   | readonly ['element', Expr, 'iterated']
@@ -26,6 +34,10 @@ export type Expr =
   | readonly ['function', returns: Expr, ...parameters: Expr[]]
   /** A last parameter that takes all further arguments. */
   | readonly ['rest', Expr]
+  /** A parameter that a call may leave out. */
+  | readonly ['optional', Expr]
+  /** The first parameter of an extension method, which a call may write before the dot. */
+  | readonly ['receiver', Expr]
   /** What that function expects at a position. */
   | readonly ['parameter', Expr, position: string]
   /** One of these, and the text does not say which. */
@@ -46,16 +58,21 @@ export type Expr =
 
 /**
  * Names in different namespaces never clash. A Rust struct may have a field and a method called `len`, and a module and a
- * function may both be called `parse`. The members of a tuple are named by their `position`.
+ * function may both be called `parse`. The members of a tuple are named by their `position`. A module exports
+ * its methods for other types as `extension`s.
  */
-export type Namespace = 'field' | 'module' | 'position';
+export type Namespace = 'field' | 'module' | 'position' | 'extension';
 
 /** `holder.name`. Read it with `memberKeyOf`. */
 export type MemberExpr =
   | readonly ['member', holder: Expr, name: string]
   | readonly ['member', holder: Expr, name: string, Namespace]
-  /** The method of that name that takes this many arguments. */
-  | readonly ['member', holder: Expr, name: string, 'overload', arity: string];
+  /** The method of that name that takes this many arguments. Where calls bind by types, they follow, and then the type arguments. */
+  | readonly ['member', holder: Expr, name: string, 'overload', arity: string, ...given: Expr[]];
+
+/** `owner` is the symbol that has `count` type parameters. */
+export const typeParameterKey = (owner: string, count: number, position: number): string =>
+  `${owner} ${position}/${count}`;
 
 export const UNKNOWN: Expr = ['unknown'];
 export const BUILTIN: Expr = ['builtin'];

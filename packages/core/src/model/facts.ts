@@ -31,6 +31,8 @@ export interface Declaration {
   table?: string;
   /** For a type whose members may stand anywhere: the key that finds its `Extension`s. */
   extensionKey?: string;
+  /** For a type that is declared in parts: the specifier of the files that have one, each under this same name. */
+  partsIn?: string;
 }
 
 /** Members for a type. The file `provides` its position under the type's `extensionKey` and the role that the type has. */

@@ -56,7 +56,8 @@ export interface NamedNode {
  * longer makes answers incomplete. One whose URL, path or name comes from a parameter is made anew for each caller.
  */
 export interface Wiring {
-  router(router: RouterRef, options?: { prefix?: Given; isApp?: boolean }): void;
+  /** An application that `ignoresCase` serves `/users` at `/Users` too. */
+  router(router: RouterRef, options?: { prefix?: Given; isApp?: boolean; ignoresCase?: boolean }): void;
   sameRouter(one: RouterRef, other: RouterRef): void;
   /** With `replacesPrefix`, the child's own prefix does not count here. */
   mount(
@@ -82,8 +83,8 @@ export interface Wiring {
   ): void;
   /** That line names or makes this code only to register it, and runs none of it. */
   register(place: CodePlace, code: SymbolRef): void;
-  /** The symbol at `place` is a model. Its fields' symbols are then explained. */
-  model(place: CodePlace, model: Omit<ModelFact, keyof CodePlace>): void;
+  /** The symbol at `place` is a model. Its fields' symbols are then explained, unless others may read them too. */
+  model(place: CodePlace, model: Omit<ModelFact, keyof CodePlace>, options?: { hasOtherReaders?: boolean }): void;
   /** A table's name that comes from a parameter is followed to each caller, and one that is not known is an unknown. */
   query(place: CodePlace, query: Query<Given>): void;
   /** For a migration that gives a table such a key. A model says so in its relation. */

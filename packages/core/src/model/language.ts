@@ -76,6 +76,8 @@ export interface Language {
   definesTables?: boolean;
   /** For a document with code in it: the name of that code's language, whose frameworks read it too. */
   embeds?: string;
+  /** Markup such as Razor is compiled with its code, and may name any of it. */
+  compilesMarkup?: boolean;
   /** Loads the parser, when a file first has to be read. `hooks` are those that frameworks offer for this language. */
   load(hooks: readonly object[]): Promise<Extract>;
   /**
@@ -109,6 +111,8 @@ export interface Language {
   governs?(path: string): GovernedScope | undefined;
   /** The names of the files that mark a package's folder. */
   manifests?: readonly string[];
+  /** Where a manifest is named after its package: how that name ends. */
+  manifestEnding?: string;
   /** Other files that list a package's dependencies, such as `requirements.txt`. */
   dependencyLists?: readonly string[];
 }

@@ -7,3 +7,6 @@ export interface Mention {
   qualifier: string;
   line: number;
 }
+
+/** The qualifier of a name in markup that is compiled with the code, and so may mean any type or member of that name. */
+export const ANY_HOLDER = '*';

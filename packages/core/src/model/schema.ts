@@ -45,6 +45,10 @@ export interface ModelFact extends CodePlace {
   isTentative?: boolean;
   /** It is no model, but gives that one what it lacks, as an association that is declared in another file does. */
   addsTo?: ModelRef;
+  /** Where several facts give the table, the highest wins. An addition that has one also makes a tentative model a real one. */
+  tableRank?: number;
+  /** From an addition, by a field's or a relation's name: its column, or `null` if it is not stored as it is declared. */
+  remaps?: Record<string, string | null>;
   /** A field that names no column, even an inherited one, has that of `underscore`. */
   isUnderscored?: boolean;
   /** The field that a delete sets, unless it `isForced`. The row then stays. */

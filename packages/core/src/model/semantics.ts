@@ -19,8 +19,17 @@ export interface MemberSemantics {
    * symbol. `nominal`: members belong to a declared type, and fields are listed in its `type` and `value`.
    */
   lookup: 'prototype' | 'nominal';
-  /** The name of the method that sets up a new instance, if there is one. */
-  constructorName?: string;
+  /** The name of the method that sets up a new instance, if there is one. It may follow from its type's name. */
+  constructorName?: string | ((type: string) => string);
+  /**
+   * The types of a call's arguments choose among overloads and give a generic method its type arguments. Where the
+   * receiver has no such method, the `extension`s in the file's open scopes are tried.
+   */
+  bindsByTypes?: boolean;
+  /** A task or a nullable stands for its value, so these members give their holder, unless its type declares one. */
+  unwraps?: RegExp;
+  /** Reading a property may run code, so one on a value of unknown type may mean any property of that name. */
+  hasComputedProperties?: boolean;
   /** A subclass's constructor overrides that of its base, as `__init__` does. In Java it replaces nothing. */
   overridesConstructors: boolean;
   /** A field and a method may share a name, and code tells them apart by how it is written. */
@@ -47,6 +56,11 @@ export interface ModuleSemantics {
   loadsByName: boolean;
   /** The specifier of a module's member that may be a module itself: `a.b` for `b` in `a`. */
   submodule?(specifier: string, name: string): string;
+  /**
+   * Where a scope is too wide to be opened whole: the specifier of the files that declare one name in it. `variant` is a
+   * number of type parameters, or `extension`.
+   */
+  scopedName?(scope: string, name: string, variant: string): string;
 }
 
 export interface TypeSemantics {
@@ -63,6 +77,8 @@ export interface CollectionSemantics {
   givesElement?: RegExp;
   /** Those that give a collection of the same elements, such as `filter`. */
   givesSame?: RegExp;
+  /** The members of a foreign generic type that hold a value of its one type argument, as `Value` does. */
+  holdsTypeArgument?: RegExp;
   /** Where an object can serve as a dictionary: whether `users.name` is an entry, as opposed to a built-in method. */
   isEntry?(name: string): boolean;
   /** A type can be defined as a collection. See `UNDERLYING_LIST`. */
@@ -77,6 +93,19 @@ export interface StandardValues {
   keptBy: RegExp;
   /** Whether a method is so common on built-in values, as `get` or `then` is, that its name alone says nothing. */
   isCommonMethod?(name: string): boolean;
+}
+
+/** The symbol that sets up a new instance of a type, whether or not the type declares it. */
+export function constructorOf({ members: { constructorName: name } }: Semantics, type: string): string {
+  return `${type}.${typeof name === 'function' ? name(type.slice(type.lastIndexOf('.') + 1)) : name}`;
+}
+
+/** `symbol` may have a path and `#` before it. */
+export function namesConstructor(semantics: Semantics, symbol: string): boolean {
+  const own = symbol.slice(symbol.lastIndexOf('#') + 1);
+  return (
+    semantics.members.constructorName !== undefined && own === constructorOf(semantics, own.replace(/\.[^.]*$/, ''))
+  );
 }
 
 /** For a format that has no members or modules to bind, such as a manifest or a schema. */

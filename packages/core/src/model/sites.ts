@@ -33,6 +33,15 @@ export type Term =
 /** In an object, the key of an entry such as `[Op.or]: […]`. `Tracer.entries` leaves those out. */
 export const COMPUTED_KEY = '[]';
 
+/** Among a call's keywords, the key of a type argument. */
+export const typeArgumentKey = (position: number): string => `<${position}>`;
+
+/** Among the keywords of a method's attribute, the key of its number of parameters, since overloads share a symbol. */
+export const OVERLOAD_KEY = '()';
+
+/** The position of the parameter that an extension method is called on. At -1 stands one that takes all keywords. */
+export const RECEIVER_POSITION = -2;
+
 export const ABSENT_TERM: Term = ['absent'];
 export const UNKNOWN_TERM: Term = ['unknown'];
 

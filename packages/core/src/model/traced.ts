@@ -54,7 +54,7 @@ export type Traced =
   | ({ kind: 'symbol' | 'instance' | 'this' } & SymbolRef)
   | { kind: 'module'; path: string }
   /** `module` is a package, or `global`. `name` is the dotted path from there, which is empty for a default import. */
-  | { kind: 'foreign'; module: string; name: string }
+  | { kind: 'foreign'; module: string; name: string; typeArguments?: Traced[] }
   /** `typed` is what declared types alone say of it. */
   | { kind: 'member'; holder: Traced; name: string; typed: Traced }
   | { kind: 'element'; list: Traced }
@@ -127,6 +127,8 @@ export interface Tracer {
    * other than TypeScript come only `withFields`.
    */
   members(type: SymbolRef, options?: { withFields?: boolean }): Map<string, SymbolRef>;
+  /** What a field or a property holds, by its declared type. A collection is a `list` of its one kind of element. */
+  typeOf(symbol: SymbolRef): Traced;
   decoratorsOf(symbol: SymbolRef): TracedCall[];
   /** A file's export, or else its top-level symbol of that name. */
   exported(path: string, name: string): Traced;

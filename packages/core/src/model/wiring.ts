@@ -12,7 +12,7 @@ export const RETURNED_TO = '\n';
 export type Statement =
   | DataStatement
   /** `isApp` says that requests come in here, so that the paths below it are whole. */
-  | { kind: 'router'; router: string; prefixes: string[]; isApp: boolean }
+  | { kind: 'router'; router: string; prefixes: string[]; isApp: boolean; ignoresCase?: boolean }
   /** Two values are one router, as `app` and `app.use(…)` are. */
   | { kind: 'same'; router: string; other: string }
   | {

@@ -73,6 +73,32 @@ const LANGUAGES = {
       'class ATest { void t(B b) { A.f().n(); b.m(); } }',
     ],
   },
+  'C#': {
+    files: {
+      'p/A.cs': 'namespace P;',
+      'p/A.More.cs': 'namespace P;',
+      'p/Usings.cs': 'global using Q;',
+      'q/B.cs': 'namespace Q;',
+      'q/A.cs': 'using P; namespace Q;',
+      't/ATests.cs': 'using static P.A; namespace P.T;',
+    },
+    configs: {
+      'p/p.csproj': ['<Project/>', '<Project><ProjectReference Include="../q/q.csproj"/></Project>', '<Project'],
+      'q/q.csproj': ['<Project><PackageReference Include="Microsoft.EntityFrameworkCore"/></Project>'],
+      't/t.csproj': ['<Project><ProjectReference Include="../p/p.csproj"/><Using Include="Q"/></Project>'],
+    },
+    lines: [
+      'public partial class A : B<A> { public static A F() => new(); void M() { N().M(); } }',
+      'public partial class A { public class C { public void M() {} } public int Id { get; set; } }',
+      'public class B<T> : A { public T N() { F().M(); new C().X(); } }',
+      'public interface B<T> { void M(); }',
+      'public static class E { public static A X(this A a) => a; public static void X(this C c) {} }',
+      'class ATests { [Fact] void T(B<A> b, HttpClient h) { b.N().X().M(); F(); h.GetAsync("/a/1"); } }',
+      'class Heir : ATests {}',
+      '[Route("a")] class AController : ControllerBase { [HttpGet("{id}")] public A Get(Db db) => db.As.First(); }',
+      'class Db : DbContext { public DbSet<A> As { get; set; } }',
+    ],
+  },
   Rust: {
     files: {
       'src/lib.rs': 'mod a;',

@@ -29,6 +29,20 @@ func (s *S[T]) M(a, b T, c ...int) (r *T, e error) {
  enum E { X(1) { }; void f() {} } record R(int a) { R {} }
 }
 `,
+  'A.cs': `global using static A.B; using Al = A.C<int>; app.MapGet("/a", (int a) => L(a)); int L(int a) => a;
+namespace N.M;
+[Route("a", Name = "b")] public partial class C<T>(IFoo foo) : B<T>(foo), I where T : IX, new() {
+ const string K = "a", Z = @"b"; event Action<X> E; int? P { get => _p; set { _p = value; } } = 3; List<T> L = [];
+ (int A, Foo B) this[int i] => default; C(int x) : this(null) {} static C operator +(C a, C b) => a;
+ async Task<A.B<T>[]> M<U>(U u, params string[] r) { var (p, q) = await a?.b!.C<int>(out var y, n: 1)?[0];
+  Foo f = new(1) { A = 1, [3] = 4 }; if (o is Foo { B.C: Bar b } g) foreach (var e in es) l.Select(x => $"a{x.A}");
+  return from a in b join c in d on a.X equals c.Y select new { a.B, C = o switch { K.A => 2, _ => 3 } }; }
+}
+record R(int A) : Q(A); enum E { A = 1 } delegate Foo D<T>(T a);
+static class X {
+ extension(string s) { public int Twice() => 2; }
+}
+`,
   'a.rs': `#[path = "x.rs"] pub mod m; pub use crate::a::{self, b as c, d::*}; use c::c;
 struct S<T: B> { a: Vec<T> } enum E { A(B), C { d: D } } trait Tr: m::X { type A; fn f(&self); }
 impl<T> m::Tr<T> for &S<T> where T: Z { fn f(&self, (a, b): (A, <A as B>::C)) -> Result<Self, impl Y> {

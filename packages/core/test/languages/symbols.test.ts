@@ -67,6 +67,7 @@ describe('a fingerprint', () => {
     ],
     ['a.go', 'package a\nfunc f() { g(1); h() }\n', 'package a\n// Doc\nfunc k() {\n\tg(\n1,\n) // why\n\th()\n}\n'],
     ['A.java', 'class A { int f() { return 1; } }', 'class B {\n /** Doc */ int g() {\n return (1); }\n}'],
+    ['A.cs', 'class A { int F() { return 1; } }', 'class B {\n /// Doc\n int G() {\n return (1); }\n}'],
     ['a.rs', 'fn f() { m!(a, b); }', '/// Doc\nfn g() {\n m!(\n a, // why\n b,\n);\n}'],
   ])('is blind to format, comments and the own name in %s', async (path, before, after) => {
     expect(await printOf(path, after)).toBe(await printOf(path, before));
@@ -80,6 +81,7 @@ describe('a fingerprint', () => {
     ['a.py', 'def f(): return (a + b) * c\n', 'def f(): return a + b * c\n'],
     ['a.go', 'package a\nconst (\nA = iota\nB\n)\n', 'package a\nconst (\nA = iota\nZ\nB\n)\n'],
     ['A.java', 'class A { boolean f() { return a < b; } }', 'class A { boolean f() { return a <= b; } }'],
+    ['A.cs', 'class A { int[] F() => []; }', 'class A { int[] F() => [1]; }'],
     ['a.rs', 'fn f() { vec![0; 3] }', 'fn f() { vec![0, 3] }'],
     ['a.rs', 'fn f() { m!(a => 1 + 2) }', 'fn f() { m!(a => 1 - 2) }'],
     ['a.rs', 'impl A for S { fn f() {} }', 'impl B for S { fn f() {} }'],

@@ -79,8 +79,8 @@ function isOutOfScope(sides: Sides, { module, reader }: User, name: string, was:
   return (isSeen || wasOpen) && !mayBeHidden(sides, name, homes) && reader?.isGlobal(name) === false;
 }
 
-function goneFreeName(sides: Sides, user: User, target: Expr & readonly ['free', string]): string | undefined {
-  const [, name] = target;
+function goneFreeName(sides: Sides, user: User, target: Extract<Expr, { 0: 'free' }>): string | undefined {
+  const name = writtenName(target[1]);
   if (user.module.openScopes.length === 0 || sides.after.value(user.module, target).kind !== 'external')
     return undefined;
   const was = symbolIn(sides.before.value(user.earlier, target));

@@ -1,6 +1,7 @@
 // The openings that bear on a change: those of the changed code, and of all that calls it.
 
 import type { Unknown } from '../../api/types/unknowns.js';
+import { languageOf } from '../../frameworks/registry.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag } from '../../model/edges.js';
 import { getOrCreate } from '../../support/collections.js';
@@ -40,7 +41,9 @@ export function openingsAt(
       const inner = handedOpenings(snapshot, node, standing).filter(
         ({ code, path }) => code === 'handed_over' && counts(path),
       );
-      return [...inner, ...unsentOpenings(snapshot, node)].map((opening) => ({
+      // No framework reads the markup that is compiled with the code.
+      const inMarkup = languageOf(graph.pathOf(graph.fileOf(node)))?.compilesMarkup ? mentioned.get(node) : undefined;
+      return [...inner, ...(inMarkup ?? []), ...unsentOpenings(snapshot, node)].map((opening) => ({
         ...opening,
         isUpstream: typeof standing === 'number',
       }));

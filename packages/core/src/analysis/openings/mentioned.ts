@@ -8,6 +8,7 @@ import type { StoredMention } from '../../index/store/mentions.js';
 import { FileFlag } from '../../index/store/schema.js';
 import type { IndexedSymbol } from '../../index/store/symbols.js';
 import { Edge } from '../../model/edges.js';
+import { ANY_HOLDER } from '../../model/mentions.js';
 import { once } from '../../support/lazy.js';
 import { isPublished } from '../impact/core-files.js';
 import { isInert } from '../tests/governed.js';
@@ -30,6 +31,7 @@ const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[a-z\d]_[a-z]/.te
 function isMeant(snapshot: Snapshot, mention: StoredMention, symbol: Named): boolean {
   const { place, name, qualifier, fileId, path } = mention;
   const owner = symbol.name.split('.').at(-2);
+  if (qualifier === ANY_HOLDER) return languageOf(symbol.path)?.compilesMarkup === true;
   if (symbol.kind === 'interface' || symbol.kind === 'type') return false;
   if (qualifier) {
     if (place === 'template') return owner !== undefined;

@@ -53,7 +53,7 @@ export function containerOf(snapshot: Snapshot, node: number): number {
 }
 
 const TEST_SUPPORT =
-  /^(_*(tests?|testing|testdata|specs?|e2e|fixtures?|mocks?)_*|[\w.]+[-_](tests?|e2e)|tests?[-_]\w+)$/i;
+  /^(_*(tests?|testing|testdata|specs?|e2e|fixtures?|mocks?)_*|[\w.]+[-_](tests?|e2e)|tests?[-_]\w+|[\w.]+\.(unit|functional|integration)?tests?(\.\w+)?)$/i;
 /** These count only at the top of a package, since `app/docs/page.tsx` and `com/example/Shop.java` are the product. */
 const SHOWCASE = /^(examples?|samples?|demos?|bench(es|marks?)?|perf[\w-]*|playground|docs?)$/i;
 const STORY_OR_BENCHMARK = /\.(stories|story|bench)\.\w+$/;

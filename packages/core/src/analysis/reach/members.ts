@@ -8,7 +8,7 @@ import { NodeNumbers } from '../../index/graph/node-numbers.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import { Edge, Flag, kindSet } from '../../model/edges.js';
 import type { Semantics } from '../../model/semantics.js';
-import { NO_SEMANTICS } from '../../model/semantics.js';
+import { NO_SEMANTICS, namesConstructor } from '../../model/semantics.js';
 
 export const CALL_OR_REFERENCE = kindSet('calls', 'references');
 
@@ -86,8 +86,7 @@ export const semanticsOf = (snapshot: Snapshot, node: number): Semantics =>
   languageOf(snapshot.file(snapshot.graph().fileOf(node)).path)?.semantics ?? NO_SEMANTICS;
 
 export function isConstructor(snapshot: Snapshot, node: number): boolean {
-  const { constructorName } = semanticsOf(snapshot, node).members;
-  return constructorName !== undefined && snapshot.nameOf(node).endsWith(`.${constructorName}`);
+  return namesConstructor(semanticsOf(snapshot, node), snapshot.nameOf(node));
 }
 
 export const isFunctionKind = (kind: string | undefined): boolean => kind === 'function' || kind === 'method';

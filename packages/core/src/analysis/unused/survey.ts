@@ -80,15 +80,20 @@ const GENERATED = /@generated|(code|auto-?|automatically) ?generated|generated b
 function homeFinder(snapshot: Snapshot, texts: Texts): (path: string) => Home {
   const programs = snapshot.symbols.named('main').filter(({ path }) => !isAside(snapshot, path));
   const homes = new Map<string, Home>();
-  const folderOfPackage = (path: string): string => {
-    const { manifests = [] } = languageOf(path) ?? {};
-    return foldersAbove(path).find((one) => manifests.some((name) => snapshot.byPath.has(joinPath(one, name)))) ?? '';
+  const manifestsIn = (folder: string, path: string): readonly string[] => {
+    const { manifests = [], manifestEnding } = languageOf(path) ?? {};
+    if (manifestEnding) return snapshot.paths.with('folder', folder).filter((file) => file.endsWith(manifestEnding));
+    return manifests.map((name) => joinPath(folder, name)).filter((file) => snapshot.byPath.has(file));
   };
+  const folderOfPackage = (path: string): string =>
+    foldersAbove(path).find((folder) => manifestsIn(folder, path).length > 0) ?? '';
   return (path) => {
     const language = languageOf(path);
     const folder = folderOfPackage(path);
     return getOrCreate(homes, `${language?.name} ${folder}`, () => {
-      const manifest = (language?.manifests ?? []).map((name) => texts.of(joinPath(folder, name))).join('');
+      const manifest = manifestsIn(folder, path)
+        .map((file) => texts.of(file))
+        .join('');
       const has = (name: string): boolean => snapshot.byPath.has(joinPath(folder, name));
       const isOwn = (main: IndexedSymbol): boolean =>
         languageOf(main.path) === language && folderOfPackage(main.path) === folder;

@@ -72,6 +72,29 @@ const RUST = {
     should_panic ignore skip serde error from source arg clap instrument async_trait pin pin_project main`),
 };
 
+/** A foreign type comes without its namespace, so .NET's own are known by their names. */
+const DOTNET = {
+  types: new RegExp(
+    `^${anyOf(String.raw`\w*(List|Set|Dictionary|Collection|Queue|Stack|Bag|Enumerable|Queryable|Array|Span|Exception|Comparer)
+    (Value)?Task TaskCompletionSource Parallel Thread(Pool|Local)? Timer Lazy (Value)?Tuple KeyValuePair Func Action Nullable
+    WeakReference Interlocked Volatile GC Math Enum Convert Regex String StringBuilder HashCode Console Debug Trace
+    CancellationToken(Source)? Channel I?Logger I?MemoryCache`)}\\b`,
+  ),
+  methods:
+    exactly(String.raw`(Where|Select(Many)?|Any|All|Count|Sum|Min|Max|(First|Last|Single)(OrDefault)?|To(List|Dictionary))(Async)?
+    (Order|Then|Group|Distinct)By(Descending)? ForEach OfType Cast Contains Equals ReferenceEquals ContinueWith Log[A-Z]\w+`),
+  /** As `REGISTERS`. */
+  registers: /^((Add|Use|Map|On)[A-Z](?!ange$)|Register|Subscribe|Schedule|Configure)/,
+  plainBases:
+    exactly(String.raw`\w*(Exception|EventArgs) Attribute I(Async)?Disposable IEquatable IComparable ICloneable
+    I(Equality)?Comparer I?(ReadOnly)?(List|Dictionary|Collection) HashSet I(Async)?Enumera(ble|tor)`),
+  attributes:
+    exactly(String.raw`Obsolete Flags Serializable AttributeUsage MethodImpl \w*SuppressMessage Conditional Pure
+    Debugger\w+ Caller\w+ \w*Null(When|IfNotNull)? DoesNotReturn (Uns|S)upportedOSPlatform ExcludeFromCodeCoverage
+    Generated(Code|Regex) CompilerGenerated LoggerMessage (Dll|Library)Import StructLayout MarshalAs ThreadStatic
+    EnumeratorCancellation EditorBrowsable Description InternalsVisibleTo Assembly\w+`),
+};
+
 const lastOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 
 const BY_LANGUAGE: Record<string, (receiver: Receiver) => boolean> = {
@@ -100,6 +123,11 @@ const BY_LANGUAGE: Record<string, (receiver: Receiver) => boolean> = {
     // A class from `java.lang` comes without a package, and so does one from a wildcard import.
     return module === 'global' ? kind !== 'decorator' : JAVA.packages.test(module);
   },
+  'C#'({ kind, name }) {
+    const last = lastOf(name);
+    if (kind === 'argument') return DOTNET.types.test(name) || DOTNET.methods.test(last);
+    return kind === 'base' ? DOTNET.plainBases.test(last) : DOTNET.attributes.test(last.replace(/Attribute$/, ''));
+  },
   Rust({ kind, module, name }) {
     if (kind === 'decorator') return RUST.attributes.test(lastOf(name));
     return module === 'global' || RUST.packages.test(module);
@@ -111,6 +139,7 @@ function isInert(receiver: Receiver, language: string): boolean {
   const method = lastOf(name);
   if (kind === 'argument') {
     if (CALLS_BACK.test(method) || (LISTENS.test(method) && PLATFORM_EVENT.test(label))) return true;
+    if (module === '' && language === 'C#') return !DOTNET.registers.test(method);
     if (module === '') return !REGISTERS.test(method) && !(HTTP_METHOD.test(method) && label.startsWith('/'));
   }
   return BY_LANGUAGE[language]?.(receiver) ?? false;

@@ -18,6 +18,11 @@ const ORMS: Record<string, [specifier: RegExp, name?: string][]> = {
   ],
   Python: [[/^(peewee|tortoise|pony|ormar|piccolo|sqlobject)\b/]],
   Go: [[/^(entgo\.io\/ent|xorm\.io\/xorm|github\.com\/(uptrace\/bun|Masterminds\/squirrel))$/]],
+  'C#': [
+    [
+      /^(NHibernate|LinqToDB|MongoDB\.Driver|Marten|SqlSugar|RepoDb|FreeSql|NPoco|PetaPoco|ServiceStack\.OrmLite|Dapper\.Contrib|System\.Data\.Entity|FluentMigrator)\b/,
+    ],
+  ],
   Java: [[/^org\.jooq\b/]],
 };
 

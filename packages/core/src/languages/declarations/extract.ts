@@ -17,7 +17,7 @@ function nameIn(node: Node): string | undefined {
   return node.type.endsWith('_specifier') && !node.get('body') ? undefined : name?.text;
 }
 
-function declareIn(file: SourceFile, kinds: Kinds, node: Node, container?: SymbolFact): void {
+export function declareIn(file: SourceFile, kinds: Kinds, node: Node, container?: SymbolFact): void {
   for (const child of node.children) {
     const kind = Object.hasOwn(kinds, child.type) ? kinds[child.type] : undefined;
     const written = kind && nameIn(child);

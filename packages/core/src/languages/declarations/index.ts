@@ -21,16 +21,6 @@ const CURLY: Kinds = {
   method_declaration: 'function',
 };
 
-const C_SHARP: Kinds = {
-  ...CURLY,
-  struct_declaration: 'class',
-  record_declaration: 'class',
-  delegate_declaration: 'type',
-  constructor_declaration: 'function',
-  local_function_statement: 'function',
-  property_declaration: 'property',
-};
-
 const PHP: Kinds = { ...CURLY, trait_declaration: 'class', function_definition: 'function' };
 const RUBY: Kinds = { module: 'namespace', class: 'class', method: 'function', singleton_method: 'function' };
 
@@ -51,7 +41,6 @@ export const DECLARATION_LANGUAGES: readonly Language[] = [
   // The C++ grammar reads C too.
   language('C', 'cpp', '.c .h', C_FAMILY, C_TESTS),
   language('C++', 'cpp', '.cc .cpp .cxx .hh .hpp .hxx', C_FAMILY, C_TESTS),
-  language('C#', 'c-sharp', '.cs', C_SHARP, /Tests?\.cs$/),
   language('Ruby', 'ruby', '.rb .rake', RUBY, /_(test|spec)\.rb$/),
   language('PHP', 'php', '.php', PHP, /Test\.php$/),
   language('Shell', 'bash', '.sh .bash', { function_definition: 'function' }, /[._-]test\.(ba)?sh$/),

@@ -3,6 +3,7 @@
 import { extensionOf, nameOf } from '../../files/paths.js';
 import type { Language } from '../../model/language.js';
 import type { Mention } from '../../model/mentions.js';
+import { COMPILED_MARKUP, namesInCompiledMarkup } from './markup-code.js';
 import { namesInTemplate } from './templates.js';
 import { namesInConfig, namesInStrings, type WrittenName } from './values.js';
 
@@ -19,6 +20,7 @@ const MAX_MENTIONS = 2000;
 
 function namesIn(path: string, text: string, language: Language | undefined): [Mention['place'], WrittenName[]] {
   if (language?.depth === 'graph') return ['string', language.isTest?.(path) ? [] : namesInStrings(text)];
+  if (COMPILED_MARKUP.test(extensionOf(path))) return ['template', namesInCompiledMarkup(text)];
   if (TEMPLATE.test(extensionOf(path))) return ['template', namesInTemplate(text)];
   const isConfig =
     CONFIG.test(extensionOf(path)) || CONFIG_NAME.test(nameOf(path)) || path.includes('META-INF/services/');

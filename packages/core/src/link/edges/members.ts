@@ -1,10 +1,12 @@
 // What contains what, and which members stand in for which.
 import { Edge, Flag, type LinkedEdge } from '../../model/edges.js';
 import { shortName } from '../../model/facts.js';
+import { namesConstructor } from '../../model/semantics.js';
 import type { CodePlace } from '../../model/sites.js';
 import { getOrCreate } from '../../support/collections.js';
 import { basesOf, declarationIn, evaluate, instanceOf, valueOfBinding } from '../evaluate/evaluate.js';
 import { extensionsOf, isOurs } from '../evaluate/extensions.js';
+import { partsOf } from '../evaluate/parts.js';
 import { type Declared, optionsOf, type Value } from '../evaluate/values.js';
 import { type Body, type Linking, methodNameNode, refuel } from '../linking.js';
 import { isErased } from './fields.js';
@@ -25,7 +27,7 @@ function ancestryOf(linking: Linking, name: string): Ancestry {
     if (base.kind === 'all') base.options.forEach(add);
     else if (base.kind !== 'instance') ancestry.open ||= base.kind !== 'shape';
     else if (base.symbol !== symbol && !ancestry.ancestors.some((known) => known.symbol === base.symbol)) {
-      ancestry.ancestors.push(base);
+      ancestry.ancestors.push(...partsOf(linking, base));
     }
   };
   const addBases = (heir: Declared): void => {
@@ -62,10 +64,12 @@ function implemented(linking: Linking, parent: string, member: string): { bases:
 function linkExtensions(linking: Linking, name: string, line: number): void {
   const { edges, module } = linking;
   const symbol = module.symbols.get(name);
-  if (!symbol?.extensionKey) return;
+  if (!symbol?.extensionKey && !symbol?.partsIn) return;
   const type: Declared = { kind: 'symbol', module, symbol };
   const bits = Edge.references | Flag.possible;
   refuel(linking);
+  for (const { module: other } of partsOf(linking, type).slice(1))
+    edges.push({ from: name, to: { path: other.path, symbol: name }, bits, line });
   for (const extension of extensionsOf(linking, type, 'owner')) {
     const to = { path: extension.module.path, symbol: extension.name };
     if (extension.module !== module || extension.name !== name) edges.push({ from: name, to, bits, line });
@@ -88,7 +92,7 @@ const KEEPS_NAME = Edge.references | Flag.typeOnly | Flag.structural;
 
 export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
   const { edges, module } = linking;
-  const { constructorName, overridesConstructors, fieldsStandApart } = linking.semantics.members;
+  const { overridesConstructors, fieldsStandApart, hasComputedProperties } = linking.semantics.members;
   const ancestries = new Map<string, Ancestry>();
   const ancestryFor = (name: string): Ancestry => getOrCreate(ancestries, name, () => ancestryOf(linking, name));
   const heirs: [heir: CodePlace, bases: Value[]][] = [];
@@ -105,8 +109,9 @@ export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
       (open ? Flag.open : 0) |
       (symbol.test ? Flag.test : 0);
     edges.push({ from: parent ?? '', to: { path: module.path, symbol: name }, bits: Edge.contains | flags, line });
-    if (!parent || (member === constructorName && !overridesConstructors)) continue;
-    if (symbol.kind === 'method') {
+    if (!parent || (namesConstructor(linking.semantics, name) && !overridesConstructors)) continue;
+    const isComputed = hasComputedProperties && symbol.kind === 'property' && !module.symbols.get(name)?.isField;
+    if (symbol.kind === 'method' || isComputed) {
       edges.push({ from: name, to: methodNameNode(linking, member), bits: Edge.overrides | Flag.possible, line });
     }
     for (const ancestor of traits ? [...ancestors, ...traits.bases] : ancestors) {

@@ -8,6 +8,7 @@ import { memberKeyOf } from '../../model/members.js';
 import { basesOf, declarationIn, evaluate, resolveFirst, valueOfBinding } from '../evaluate/evaluate.js';
 import { exportKeys, MAX_REEXPORTS, otherSupplier } from '../evaluate/exports.js';
 import { moduleMember, unwrapModule } from '../evaluate/modules.js';
+import { partsOf } from '../evaluate/parts.js';
 import { type Declared, isProjectValue, type ModuleValue, optionsOf, type Value } from '../evaluate/values.js';
 import { type Linking, methodNameNode, refuel } from '../linking.js';
 import { Lookup } from '../lookups.js';
@@ -70,12 +71,9 @@ function isTypeDeclaration({ module, symbol }: Declared): boolean {
 function useSymbol(linking: Linking, site: Site, value: Declared): void {
   const { module, symbol } = value;
   const isCall = kindOf(site) === Edge.calls;
-  add(
-    linking,
-    site,
-    { path: module.path, symbol: symbol.name },
-    !isCall && isTypeDeclaration(value) ? Flag.typeOnly : 0,
-  );
+  const flags = !isCall && isTypeDeclaration(value) ? Flag.typeOnly : 0;
+  for (const part of partsOf(linking, value))
+    add(linking, site, { path: part.module.path, symbol: symbol.name }, flags);
   // Calling `const alias = original` runs the original.
   const isAlias =
     isCall && symbol.kind === 'variable' && (symbol.value?.[0] === 'symbol' || symbol.value?.[0] === 'member');

@@ -1,12 +1,15 @@
 // Evaluates expressions against the surfaces of other files. Whatever it cannot settle is unknown, never guessed.
 import type { Expr } from '../../model/expr.js';
 import type { Declaration } from '../../model/facts.js';
-import { memberKeyOf, UNDERLYING_LIST } from '../../model/members.js';
+import { type MemberKey, memberKeyOf, UNDERLYING_LIST } from '../../model/members.js';
 import { Lookup } from '../lookups.js';
 import type { Module } from '../world.js';
 import { moduleValue } from './exports.js';
+import { applied, withBindings } from './generics.js';
 import { findMember } from './members.js';
 import { openedMember, unwrapModule } from './modules.js';
+import { calledMember } from './overloads.js';
+import { partsOf } from './parts.js';
 import { parameterOf, resultOf } from './signatures.js';
 import {
   BUILTIN_VALUE,
@@ -14,6 +17,7 @@ import {
   type Evaluation,
   either,
   isProjectValue,
+  type ListValue,
   optionsOf,
   UNKNOWN_VALUE,
   type Value,
@@ -38,16 +42,21 @@ export function declarationIn({ world }: Evaluation, module: Module, name: strin
 /** The value that a variable or a field is bound to, or a function's signature. Any other value is itself. */
 export function valueOfBinding(evaluation: Evaluation, value: Value): Value {
   if (value.kind !== 'symbol') return value;
-  const { module, symbol } = value;
+  const { module, symbol, bindings, chosen } = value;
+  if (chosen) return chosen;
   if (symbol.kind === 'class' || symbol.kind === 'namespace') return value;
   const expr = symbol.value;
   return expr
-    ? bounded(evaluation, UNKNOWN_VALUE, () => valueOfBinding(evaluation, evaluate(evaluation, module, expr)))
+    ? bounded(evaluation, UNKNOWN_VALUE, () =>
+        valueOfBinding(evaluation, withBindings(evaluate(evaluation, module, expr), bindings)),
+      )
     : UNKNOWN_VALUE;
 }
 
-export function basesOf(evaluation: Evaluation, { module, symbol }: Declared): Value[] {
-  return (symbol.bases ?? []).map((base) => unwrapModule(evaluation, evaluate(evaluation, module, base)));
+export function basesOf(evaluation: Evaluation, type: Declared): Value[] {
+  return partsOf(evaluation, type).flatMap(({ module, symbol: { bases = [] } }) =>
+    bases.map((base) => withBindings(unwrapModule(evaluation, evaluate(evaluation, module, base)), type.bindings)),
+  );
 }
 
 export function instanceOf(evaluation: Evaluation, type: Value): Value {
@@ -57,19 +66,26 @@ export function instanceOf(evaluation: Evaluation, type: Value): Value {
   if (value.kind !== 'symbol') return value.kind === 'builtin' ? value : UNKNOWN_VALUE;
   const { module, symbol } = value;
   if (symbol.kind === 'type' && symbol.type && symbol.type[0] !== 'object')
-    return evaluate(evaluation, module, symbol.type);
+    return withBindings(evaluate(evaluation, module, symbol.type), value.bindings);
   if (symbol.type || (symbol.kind !== 'variable' && symbol.kind !== 'property')) return { ...value, kind: 'instance' };
   const alias = valueOfBinding(evaluation, value);
   return alias.kind === 'symbol' ? { ...alias, kind: 'instance' } : UNKNOWN_VALUE;
 }
 
+/** The collection that a value is, or is defined as. A foreign type with one type argument is taken to hold those. */
+export function collectionIn(evaluation: Evaluation, value: Value): ListValue | undefined {
+  const [element, other] = (value.kind === 'external' && value.typeArguments) || [];
+  if (element && !other) return { kind: 'list', element };
+  const isDefined = value.kind === 'instance' && evaluation.semantics.collections.definesCollections;
+  const list = isDefined ? findMember(evaluation, value, UNDERLYING_LIST) : value;
+  return list?.kind === 'list' ? list : undefined;
+}
+
 export function elementOf(evaluation: Evaluation, holder: Value, isIterated: boolean): Value {
   const elements = optionsOf(valueOfBinding(evaluation, holder)).map((option) => {
-    const list =
-      option.kind === 'instance' && evaluation.semantics.collections.definesCollections
-        ? findMember(evaluation, option, UNDERLYING_LIST)
-        : option;
-    return list?.kind === 'list' && !(isIterated && list.isKeyed) ? list.element : UNKNOWN_VALUE;
+    const list = collectionIn(evaluation, option);
+    if (!list || (isIterated && list.isKeyed)) return UNKNOWN_VALUE;
+    return (isIterated && list.own && findMember(evaluation, list.own, UNDERLYING_LIST)) || list.element;
   });
   return either(elements);
 }
@@ -82,9 +98,16 @@ export function resolveFirst(evaluation: Evaluation, module: Module, expr: Expr)
   return resolveFirst(evaluation, module, found ?? (options.at(-1) as Expr));
 }
 
-function freeName(evaluation: Evaluation, module: Module, name: string): Value {
+/** One of a file's open scopes, or as much of it as may declare this name. */
+export function scopeValue({ world }: Evaluation, module: Module, scope: string, name: string, variant: string): Value {
+  return moduleValue(world, module, module.language.semantics.modules.scopedName?.(scope, name, variant) ?? scope);
+}
+
+/** A name may be written with its namespace, as `Shop.Cart`. */
+function freeName(evaluation: Evaluation, module: Module, written: string, typeParameters = '0'): Value {
+  const name = written.slice(written.lastIndexOf('.') + 1);
   for (const specifier of module.openScopes) {
-    const scope = moduleValue(evaluation.world, module, specifier);
+    const scope = scopeValue(evaluation, module, specifier, written, typeParameters);
     const found = scope.kind === 'module' && openedMember(evaluation, scope, { name });
     if (found) return found;
   }
@@ -97,6 +120,13 @@ function superOf(evaluation: Evaluation, self: Value): Value {
   return { kind: 'all', options: self.kind === 'symbol' ? bases : bases.map((base) => instanceOf(evaluation, base)) };
 }
 
+function memberValue(evaluation: Evaluation, holder: Value, key: MemberKey): Value {
+  const found = findMember(evaluation, holder, key) ?? UNKNOWN_VALUE;
+  if (!evaluation.semantics.members.unwraps?.test(key.name) || found.kind === 'symbol') return found;
+  const held = valueOfBinding(evaluation, holder);
+  return (held.kind === 'instance' && found.kind !== 'instance') || held.kind === 'list' ? held : found;
+}
+
 function compute(evaluation: Evaluation, module: Module, expr: Expr): Value {
   const of = (part: Expr): Value => evaluate(evaluation, module, part);
   switch (expr[0]) {
@@ -107,9 +137,15 @@ function compute(evaluation: Evaluation, module: Module, expr: Expr): Value {
     case 'module':
       return moduleValue(evaluation.world, module, expr[1]);
     case 'free':
-      return freeName(evaluation, module, expr[1]);
+      return freeName(evaluation, module, expr[1], expr[2]);
+    case 'applied':
+      return applied(of(expr[1]), (expr.slice(2) as Expr[]).map(of));
+    case 'variable':
+      return { ...of(expr[2]), variable: expr[1] };
     case 'member':
-      return findMember(evaluation, of(expr[1]), memberKeyOf(expr)) ?? UNKNOWN_VALUE;
+      if (expr[3] === 'overload' && module.language.semantics.members.bindsByTypes)
+        return calledMember(evaluation, module, expr);
+      return memberValue(evaluation, of(expr[1]), memberKeyOf(expr));
     case 'result':
       return resultOf(evaluation, module, expr[1]);
     case 'instance':
@@ -117,7 +153,7 @@ function compute(evaluation: Evaluation, module: Module, expr: Expr): Value {
     case 'super':
       return superOf(evaluation, of(expr[1]));
     case 'list':
-      return { kind: 'list', element: of(expr[1]), isKeyed: expr.length > 2 };
+      return { kind: 'list', element: of(expr[1]), isKeyed: expr[2] === 'keyed', own: expr[3] && of(expr[3]) };
     case 'element':
       return elementOf(evaluation, of(expr[1]), expr.length > 2);
     case 'first':
@@ -126,6 +162,8 @@ function compute(evaluation: Evaluation, module: Module, expr: Expr): Value {
       return of(expr[2]);
     case 'private':
     case 'internal':
+    case 'optional':
+    case 'receiver':
       return of(expr[1]);
     case 'parameter':
       return parameterOf(evaluation, of(expr[1]), Number(expr[2]));

@@ -11,17 +11,17 @@ export const MAX_EXTERNAL_MEMBERS = 3;
  */
 export function externalMember({ semantics }: Evaluation, holder: ExternalValue, key: MemberKey): ExternalValue {
   const { name, namespace } = key;
-  const { members, certain, standard } = holder;
+  const { name: module, members, certain, standard } = holder;
   if (namespace === 'position') return holder;
   if (name === semantics.modules.defaultExport && members.length === 0) return holder;
   const path = members.length < MAX_EXTERNAL_MEMBERS ? [...members, name] : members;
   if (standard !== undefined) {
     const isKept = standard && semantics.standardValues.keptBy.test(name);
-    return { ...holder, members: path, certain: standard, standard: isKept };
+    return { kind: 'external', name: module, members: path, certain: standard, standard: isKept };
   }
   const isStatic =
     members.length < 2 || namespace !== undefined || semantics.members.isStatic(name, members.at(-1) ?? '');
-  return { ...holder, members: path, certain: certain && isStatic };
+  return { kind: 'external', name: module, members: path, certain: certain && isStatic };
 }
 
 /** A package may hand back one of the project's objects. The file that `os.Open` gives is certainly not one. */

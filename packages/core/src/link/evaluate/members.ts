@@ -1,17 +1,17 @@
 // Finds a member of a value of any kind.
 
-import type { MemberKey } from '../../model/members.js';
 import { propertyOf } from '../../model/members.js';
 import { bounded, elementOf, evaluate } from './evaluate.js';
 import { externalMember } from './external.js';
+import { withBindings } from './generics.js';
 import { moduleMember } from './modules.js';
 import { nominalMember } from './nominal-members.js';
 import { prototypeMember } from './prototype-members.js';
-import type { Declared, Evaluation, Value } from './values.js';
+import type { Declared, Evaluation, ExternalValue, SoughtMember, Value } from './values.js';
 import { BUILTIN_VALUE, either, UNKNOWN_VALUE } from './values.js';
 
 /** The member of the first holder that has it, as a class's bases are tried in order. */
-export function firstMember(evaluation: Evaluation, holders: readonly Value[], key: MemberKey): Value | undefined {
+export function firstMember(evaluation: Evaluation, holders: readonly Value[], key: SoughtMember): Value | undefined {
   let fallback: Value | undefined;
   for (const holder of holders) {
     const found = findMember(evaluation, holder, key);
@@ -24,18 +24,25 @@ export function firstMember(evaluation: Evaluation, holders: readonly Value[], k
   return fallback;
 }
 
-function declaredMember(evaluation: Evaluation, holder: Declared, key: MemberKey): Value | undefined {
+function declaredMember(evaluation: Evaluation, holder: Declared, key: SoughtMember): Value | undefined {
   const lookUp = evaluation.semantics.members.lookup === 'nominal' ? nominalMember : prototypeMember;
   return lookUp(evaluation, holder, key);
 }
 
-function collectionMember(evaluation: Evaluation, list: Value & { kind: 'list' }, key: MemberKey): Value {
+function collectionMember(evaluation: Evaluation, list: Value & { kind: 'list' }, key: SoughtMember): Value {
   if (key.namespace === 'position') return elementOf(evaluation, list, true);
-  return evaluation.semantics.collections.isEntry?.(key.name) ? list.element : BUILTIN_VALUE;
+  const own = list.own && findMember(evaluation, list.own, key);
+  return own ?? (evaluation.semantics.collections.isEntry?.(key.name) ? list.element : BUILTIN_VALUE);
+}
+
+function foreignMember(evaluation: Evaluation, holder: ExternalValue, key: SoughtMember): Value {
+  const [only, other] = holder.typeArguments ?? [];
+  const holdsIt = only && !other && evaluation.semantics.collections.holdsTypeArgument?.test(key.name);
+  return holdsIt ? only : externalMember(evaluation, holder, key);
 }
 
 /** Undefined when the holder is known and has no such member. */
-export function findMember(evaluation: Evaluation, holder: Value, key: MemberKey): Value | undefined {
+export function findMember(evaluation: Evaluation, holder: Value, key: SoughtMember): Value | undefined {
   return bounded(evaluation, UNKNOWN_VALUE, (): Value | undefined => {
     switch (holder.kind) {
       case 'module':
@@ -45,12 +52,12 @@ export function findMember(evaluation: Evaluation, holder: Value, key: MemberKey
         return declaredMember(evaluation, holder, key);
       case 'shape': {
         const property = holder.expr[0] === 'object' ? propertyOf(holder.expr, key) : undefined;
-        return property && evaluate(evaluation, holder.module, property);
+        return property && withBindings(evaluate(evaluation, holder.module, property), holder.bindings);
       }
       case 'list':
         return collectionMember(evaluation, holder, key);
       case 'external':
-        return externalMember(evaluation, holder, key);
+        return foreignMember(evaluation, holder, key);
       case 'either': {
         const found = holder.options.flatMap((option) => findMember(evaluation, option, key) ?? []);
         return found.length > 0 ? either(found) : undefined;
@@ -58,7 +65,7 @@ export function findMember(evaluation: Evaluation, holder: Value, key: MemberKey
       case 'all':
         return firstMember(evaluation, holder.options, key);
       case 'builtin':
-        return holder;
+        return BUILTIN_VALUE;
       default:
         return UNKNOWN_VALUE;
     }

@@ -2,8 +2,9 @@
 import type { Expr } from '../../model/expr.js';
 import { CALL_SIGNATURE } from '../../model/members.js';
 import type { Module } from '../world.js';
-import { bounded, evaluate, valueOfBinding } from './evaluate.js';
+import { bounded, collectionIn, elementOf, evaluate, valueOfBinding } from './evaluate.js';
 import { externalResult } from './external.js';
+import { withBindings } from './generics.js';
 import { findMember } from './members.js';
 import { unwrapModule } from './modules.js';
 import { type Evaluation, either, optionsOf, UNKNOWN_VALUE, type Value } from './values.js';
@@ -29,10 +30,13 @@ export function resultOf(evaluation: Evaluation, module: Module, calleeExpr: Exp
     const { givesElement, givesSame } = evaluation.semantics.collections;
     const passesOn = givesElement?.test(name) || givesSame?.test(name);
     const holder = passesOn ? valueOfBinding(evaluation, evaluate(evaluation, module, calleeExpr[1])) : undefined;
-    if (holder?.kind === 'list') return givesElement?.test(name) ? holder.element : holder;
+    const isOwn = holder?.kind === 'instance' && evaluate(evaluation, module, calleeExpr).kind === 'symbol';
+    const list = holder && !isOwn ? collectionIn(evaluation, holder) : undefined;
+    if (list) return givesElement?.test(name) ? (list.own ? elementOf(evaluation, list, true) : list.element) : list;
   }
   const results = signaturesOf(evaluation, evaluate(evaluation, module, calleeExpr)).map((signature): Value => {
-    if (signature.kind === 'shape') return evaluate(evaluation, signature.module, signature.expr[1] as Expr);
+    if (signature.kind === 'shape')
+      return withBindings(evaluate(evaluation, signature.module, signature.expr[1] as Expr), signature.bindings);
     // Some languages construct by calling the class.
     if (signature.kind === 'symbol') return { ...signature, kind: 'instance' };
     return signature.kind === 'external' ? externalResult(evaluation, signature) : UNKNOWN_VALUE;
@@ -43,10 +47,10 @@ export function resultOf(evaluation: Evaluation, module: Module, calleeExpr: Exp
 export function parameterOf(evaluation: Evaluation, callee: Value, position: number): Value {
   const expected = signaturesOf(evaluation, callee).flatMap((signature) => {
     if (signature.kind !== 'shape') return [UNKNOWN_VALUE];
-    const parameters = signature.expr.slice(2) as Expr[];
+    const parameters = signature.expr.slice(signature.isReceiverGiven ? 3 : 2) as Expr[];
     const last = parameters.at(-1);
     const parameter = last?.[0] === 'rest' && position >= parameters.length - 1 ? last[1] : parameters[position];
-    return parameter ? [evaluate(evaluation, signature.module, parameter)] : [];
+    return parameter ? [withBindings(evaluate(evaluation, signature.module, parameter), signature.bindings)] : [];
   });
   return either(expected);
 }

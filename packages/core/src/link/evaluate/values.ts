@@ -1,12 +1,23 @@
 // What an expression turns out to be once other files are known.
 import type { Expr } from '../../model/expr.js';
 import type { Declaration } from '../../model/facts.js';
+import type { MemberKey } from '../../model/members.js';
 import type { Semantics } from '../../model/semantics.js';
 import type { Module, World } from '../world.js';
 
+/** Type arguments, by the keys of their parameters. */
+export type Bindings = ReadonlyMap<string, Value>;
+
 /** A declaration itself, or a value of the type that it declares. */
 export type Declared<Kind extends 'symbol' | 'instance' = 'symbol' | 'instance'> = Kind extends unknown
-  ? { kind: Kind; module: Module; symbol: Declaration }
+  ? {
+      kind: Kind;
+      module: Module;
+      symbol: Declaration;
+      bindings?: Bindings;
+      /** For a method that is called: the signatures that fit the call. */
+      chosen?: Value;
+    }
   : never;
 
 export interface ModuleValue {
@@ -30,17 +41,37 @@ export interface ExternalValue {
   certain: boolean;
   /** Whether it is one of the standard library's own values. Absent until something has been called. */
   standard?: boolean;
+  typeArguments?: readonly Value[];
 }
 
-export type Value =
+export interface ListValue {
+  kind: 'list';
+  element: Value;
+  isKeyed?: boolean;
+  /** An object with those of its members that lead to the project's values. */
+  own?: Value;
+}
+
+/** With `variable`, it is only the bound of that type parameter. */
+export type Value = PlainValue & { variable?: string };
+
+/** What a call gives to a method. */
+export interface Given {
+  args: readonly Value[];
+  types: readonly Value[];
+}
+
+export type SoughtMember = MemberKey & { given?: Given };
+
+type PlainValue =
   | Declared
   | ModuleValue
   | ExternalValue
   /** Something in a file that cannot be looked into: JSON, a skipped file, an export that is not there. */
   | { kind: 'file'; path: string }
   /** An object, function or list, whose parts are evaluated on demand. */
-  | { kind: 'shape'; module: Module; expr: Expr }
-  | { kind: 'list'; element: Value; isKeyed?: boolean }
+  | { kind: 'shape'; module: Module; expr: Expr; bindings?: Bindings; isReceiverGiven?: boolean }
+  | ListValue
   | { kind: 'either' | 'all'; options: readonly Value[] }
   | { kind: 'builtin' | 'unknown' };
 

@@ -49,7 +49,7 @@ export function requestMatcher(
   routes: readonly Route[],
   isTest: (path: string) => boolean,
 ): (request: Placed<'request'>) => Outcome {
-  const patterns = new Map<Route, Pattern>(routes.map((route) => [route, patternOf(route.path)]));
+  const patterns = new Map<Route, Pattern>(routes.map((route) => [route, patternOf(route.path, route.ignoresCase)]));
   const byName = new Map<string, Route[]>();
   for (const route of routes) if (route.name) pushTo(byName, route.name, route);
   // Below `/api/{path*}`, a URL that none of the other routes serves is a mistake, and is caught only to be refused.
@@ -77,7 +77,7 @@ export function requestMatcher(
       if (pattern.rest >= 0 || extra === 0 || (extra < 0 && route.isWhole)) continue;
       const partial =
         extra > 0
-          ? fitOf(segments, { segments: pattern.segments.slice(extra), rest: -1 })
+          ? fitOf(segments, { ...pattern, segments: pattern.segments.slice(extra), rest: -1 })
           : fitOf(segments.slice(-extra), pattern);
       if (partial && partial.words > 0) tail.push([route, partial]);
     }

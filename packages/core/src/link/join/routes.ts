@@ -13,6 +13,7 @@ export interface Route extends RouteKey {
   name?: string;
   /** It hangs on an application, so nothing is missing from the start of its path. */
   isWhole: boolean;
+  ignoresCase?: boolean;
   middleware: SymbolRef[];
 }
 
@@ -23,6 +24,7 @@ interface Position {
   replacesPrefix?: boolean;
   namespaces: string[];
   isWhole: boolean;
+  ignoresCase?: boolean;
   middleware: { below: string; code: SymbolRef[] }[];
 }
 
@@ -53,7 +55,8 @@ export function routesOf(statements: readonly Placed[], isTest: (path: string) =
     known.set(router, []);
     const traits = traitsOf(router);
     const outer = outerPositions(router);
-    const starts = outer.length > 0 ? outer : [{ ...TOP, isWhole: traits.some(({ isApp }) => isApp) }];
+    const app = traits.find(({ isApp }) => isApp);
+    const starts = outer.length > 0 ? outer : [{ ...TOP, isWhole: app !== undefined, ignoresCase: app?.ignoresCase }];
     const prefixes = traits.find((trait) => trait.prefixes.some(Boolean))?.prefixes ?? [''];
     const positions = starts.flatMap((start) =>
       prefixes.map((written): Position => {
@@ -74,19 +77,28 @@ export function routesOf(statements: readonly Placed[], isTest: (path: string) =
   return statements.flatMap((statement) => {
     if (statement.kind !== 'route') return [];
     const { methods, paths, keepsSlash, handler } = statement;
-    return positionsOf(idOf(statement.router)).flatMap(({ prefix, namespaces, isWhole, middleware: ahead }) =>
-      paths.flatMap((pattern) => {
-        // Go writes `GET /users`, which a wrapper's callers pass as one string.
-        const [, own, written = pattern] = /^([A-Z]+) +(\/.*)/.exec(pattern) ?? [];
-        const path = joinPaths(prefix, plainPath(written), keepsSlash);
-        const code = ahead.flatMap(({ below, code }) => (isBelow(path, below) ? code : []));
-        const name = statement.name && [...namespaces, statement.name].join(':');
-        const shared = { path, handler, statement, name, isWhole, middleware: [...code, ...statement.middleware] };
-        return (methods.length > 0 ? methods : [own ?? 'ANY']).map((method) => ({
-          ...shared,
-          method: method === 'ALL' ? 'ANY' : method,
-        }));
-      }),
+    return positionsOf(idOf(statement.router)).flatMap(
+      ({ prefix, namespaces, isWhole, ignoresCase, middleware: ahead }) =>
+        paths.flatMap((pattern) => {
+          // Go writes `GET /users`, which a wrapper's callers pass as one string.
+          const [, own, written = pattern] = /^([A-Z]+) +(\/.*)/.exec(pattern) ?? [];
+          const path = joinPaths(prefix, plainPath(written), keepsSlash);
+          const code = ahead.flatMap(({ below, code }) => (isBelow(path, below) ? code : []));
+          const name = statement.name && [...namespaces, statement.name].join(':');
+          const shared = {
+            path,
+            handler,
+            statement,
+            name,
+            isWhole,
+            ignoresCase,
+            middleware: [...code, ...statement.middleware],
+          };
+          return (methods.length > 0 ? methods : [own ?? 'ANY']).map((method) => ({
+            ...shared,
+            method: method === 'ALL' ? 'ANY' : method,
+          }));
+        }),
     );
   });
 }

@@ -50,11 +50,12 @@ export interface Pattern {
   segments: string[];
   /** The position of the segment that takes all the rest, or -1. */
   rest: number;
+  ignoresCase?: boolean;
 }
 
-export function patternOf(path: string): Pattern {
+export function patternOf(path: string, ignoresCase?: boolean): Pattern {
   const segments = path.split('/').filter(Boolean);
-  return { segments, rest: segments.findIndex((segment) => segment.includes('*}')) };
+  return { segments, rest: segments.findIndex((segment) => segment.includes('*}')), ignoresCase };
 }
 
 /** How well a URL's segment fits a route's. A router prefers a word to a parameter, and so does this. */
@@ -95,12 +96,13 @@ export interface Fit {
   isSure: boolean;
 }
 
-export function fitOf(given: readonly string[], { segments, rest }: Pattern): Fit | undefined {
+export function fitOf(given: readonly string[], { segments, rest, ignoresCase }: Pattern): Fit | undefined {
   const length = rest < 0 ? segments.length : rest;
   if (rest < 0 ? given.length !== length : given.length < length) return undefined;
   const fit: Fit = { score: rest < 0 ? 1 : 0, words: 0, isSure: true };
   for (let at = length - 1; at >= 0; at--) {
-    const one = segmentFit(given[at] as string, segments[at] as string);
+    const [word, wanted] = [given[at] as string, segments[at] as string];
+    const one = ignoresCase ? segmentFit(word.toLowerCase(), wanted.toLowerCase()) : segmentFit(word, wanted);
     if (one === FIT.none) return undefined;
     fit.score += one * 2;
     if (one === FIT.word || one === FIT.partOfWord) fit.words++;

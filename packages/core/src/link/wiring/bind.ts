@@ -16,8 +16,15 @@ export function tracedValue(linking: Linking, written: Value): Traced {
     case 'symbol':
     case 'instance':
       return { kind: value.kind, path: value.module.path, symbol: value.symbol.name };
-    case 'external':
-      return { kind: 'foreign', module: value.name, name: value.members.join('.') };
+    case 'external': {
+      const typeArguments = value.typeArguments?.map((type) => tracedValue(linking, type));
+      return {
+        kind: 'foreign',
+        module: value.name,
+        name: value.members.join('.'),
+        ...(typeArguments && { typeArguments }),
+      };
+    }
     case 'module':
       return value.files[0] ? { kind: 'module', path: value.files[0] } : UNTRACED;
     case 'either': {

@@ -5,6 +5,7 @@ import { type SymbolRef, type Traced, UNTRACED } from '../../model/traced.js';
 import { pushTo } from '../../support/collections.js';
 import { basesOf, declarationIn, valueOfBinding } from '../evaluate/evaluate.js';
 import { moduleMember } from '../evaluate/modules.js';
+import { partsOf } from '../evaluate/parts.js';
 import type { Declared } from '../evaluate/values.js';
 import { type Linking, refuel } from '../linking.js';
 import { Lookup } from '../lookups.js';
@@ -21,6 +22,16 @@ export function definitionAt({ world }: Linking, bind: Bind, { path, symbol }: S
   const module = world.module(path);
   const term = module && world.definition(module, symbol);
   return module && term && bind(module, term);
+}
+
+export function typeOf(linking: Linking, symbol: SymbolRef): Traced {
+  const declared = declaredAt(linking, symbol);
+  if (!declared) return UNTRACED;
+  refuel(linking);
+  const held = valueOfBinding(linking, declared);
+  return held.kind === 'list'
+    ? { kind: 'list', parts: [tracedValue(linking, held.element)] }
+    : tracedValue(linking, held);
 }
 
 export function ancestorsOf(linking: Linking, type: SymbolRef): Traced[] {
@@ -56,10 +67,11 @@ function membersByParent(module: Module): NonNullable<Module['members']> {
 
 export function membersOf(linking: Linking, type: SymbolRef, withFields = false): Map<string, SymbolRef> {
   const members = new Map<string, SymbolRef>();
-  for (const { path, symbol } of lineOf(linking, type)) {
-    const module = linking.world.module(path);
-    linking.world.note(Lookup.members, symbol, module);
-    for (const [name, member] of (module && membersByParent(module).get(symbol)) ?? []) {
+  const line = lineOf(linking, type).flatMap((one) => declaredAt(linking, one) ?? []);
+  for (const { module, symbol } of line.flatMap((one) => partsOf(linking, one))) {
+    const { path } = module;
+    linking.world.note(Lookup.members, symbol.name, module);
+    for (const [name, member] of membersByParent(module).get(symbol.name) ?? []) {
       // `self.post = …` in a view is no handler.
       if (member.isField && !withFields) continue;
       if (!members.has(name)) members.set(name, { path, symbol: member.name });

@@ -1,6 +1,7 @@
 // From drafts to statements, or back to drafts where a parameter still has a say.
 
 import { folderOf } from '../../files/paths.js';
+import { namesConstructor } from '../../model/semantics.js';
 import type { CodePlace } from '../../model/sites.js';
 import { HOLE, type SymbolRef, type Traced, UNTRACED } from '../../model/traced.js';
 import { BASE_MARK, RETURNED_TO, type Statement } from '../../model/wiring.js';
@@ -45,7 +46,7 @@ function ownerOf(
   const isCallable =
     owner?.startsWith(`${module.path}#`) &&
     (!owner.endsWith('^') || isGivenBack(owner)) &&
-    !owner.endsWith(`.${semantics.members.constructorName}`);
+    !namesConstructor(semantics, owner);
   return isCallable ? owner : undefined;
 }
 

@@ -48,9 +48,9 @@ export function wiringFor(finishing: Finishing, remarks: Remarks): Wiring {
     withFuel(tracing, () => finish(finishing, place, draft));
   };
   return {
-    router(router, { prefix, isApp = false } = {}) {
+    router(router, { prefix, isApp = false, ignoresCase } = {}) {
       for (const id of idsOf(router, 'parent'))
-        statements.push({ kind: 'router', router: id, prefixes: prefixesOf(prefix), isApp });
+        statements.push({ kind: 'router', router: id, prefixes: prefixesOf(prefix), isApp, ignoresCase });
     },
     sameRouter(one, second) {
       for (const router of idsOf(one, 'parent'))
@@ -95,9 +95,9 @@ export function wiringFor(finishing: Finishing, remarks: Remarks): Wiring {
     register({ line }, code) {
       remarks.onlyRegistered.add(`${line} ${symbolKey(code)}`);
     },
-    model({ from, line }, model) {
+    model({ from, line }, model, { hasOtherReaders } = {}) {
       statements.push(modelStatement(linking, { ...model, from, line }));
-      for (const { symbol } of model.fields) if (symbol) remarks.explainedSymbols.add(symbol);
+      for (const { symbol } of hasOtherReaders ? [] : model.fields) if (symbol) remarks.explainedSymbols.add(symbol);
     },
     query(place, { on, ...query }) {
       remarks.explained.add(place);

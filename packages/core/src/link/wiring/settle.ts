@@ -1,5 +1,6 @@
 // Works a value out, one outermost part at a time. What cannot be worked out stays as it is written.
 
+import { constructorOf } from '../../model/semantics.js';
 import { ABSENT, type SymbolRef, type Traced, type TracedCall, type Tracer, UNTRACED } from '../../model/traced.js';
 import type { Linking } from '../linking.js';
 import type { Bind } from './bind.js';
@@ -76,13 +77,12 @@ function entryOf(tracing: Tracing, entries: readonly [string, Traced][], name: s
 /** A field of an object or a class, as the nearest class that sets it has it. */
 function fieldOf(tracing: Tracing, holder: Traced, type: SymbolRef, name: string): Traced | undefined {
   const { linking, bind } = tracing;
-  const { constructorName } = linking.semantics.members;
   for (const { path, symbol } of lineOf(linking, type)) {
     const field = { path, symbol: `${symbol}.${name}` };
     const value = definitionAt(linking, bind, field);
     if (!value) continue;
     if (kindAt(tracing, field) === 'method') return { kind: 'symbol', ...field };
-    const owner = holder.kind === 'call' ? `${path}#${symbol}.${constructorName}` : '';
+    const owner = holder.kind === 'call' ? `${path}#${constructorOf(linking.semantics, symbol)}` : '';
     return settle(
       tracing,
       substitute(value, { owner, call: holder.kind === 'call' ? holder : NO_CALL, receiver: holder }),

@@ -1,5 +1,6 @@
 // Puts a call's arguments in the place of its function's parameters.
 
+import { RECEIVER_POSITION } from '../../model/sites.js';
 import {
   ABSENT,
   firstGiven,
@@ -7,6 +8,7 @@ import {
   type Traced,
   type TracedCall,
   type TracedParameter,
+  UNTRACED,
 } from '../../model/traced.js';
 
 export interface Application {
@@ -30,7 +32,8 @@ export function substitute(whole: Traced, { owner, call, receiver }: Application
   const compute = (value: Traced): Traced => {
     switch (value.kind) {
       case 'parameter':
-        return value.owner === owner ? argumentFor(value, call) : value;
+        if (value.owner !== owner) return value;
+        return value.position === RECEIVER_POSITION ? (receiver ?? UNTRACED) : argumentFor(value, call);
       case 'this':
         return receiver ?? value;
       case 'join':

@@ -5,7 +5,7 @@ import { type Given, HOLE, type Origin, type SymbolRef, type Traced, type Tracer
 import { firstDefined } from '../../support/collections.js';
 import type { Linking } from '../linking.js';
 import { binder } from './bind.js';
-import { ancestorsOf, definitionAt, exportedBy, membersOf } from './declarations.js';
+import { ancestorsOf, definitionAt, exportedBy, membersOf, typeOf } from './declarations.js';
 import { classOf, functionsOf, kindAt, optionsOf, settle, type Tracing } from './settle.js';
 import { reduced, textsOf } from './spellings.js';
 import { substitute } from './substitute.js';
@@ -147,6 +147,7 @@ export function startTracing(linking: Linking): Tracing {
     isFunction: (given) => ask(given, (value) => functionsOf(tracing, settle(tracing, value)).length > 0),
     ancestors: (type) => ancestorsOf(linking, type),
     members: (type, options) => membersOf(linking, type, options?.withFields),
+    typeOf: (symbol) => typeOf(linking, symbol),
     decoratorsOf({ path, symbol }) {
       const list = definitionAt(linking, tracing.bind, { path, symbol: `@${symbol}` });
       return list?.kind === 'list' ? list.parts.filter((part) => part.kind === 'call') : [];

@@ -1,5 +1,6 @@
 // Finds the calls of wrappers in a file, and finishes their drafts there.
 
+import { constructorOf } from '../../model/semantics.js';
 import type { Term } from '../../model/sites.js';
 import type { Traced } from '../../model/traced.js';
 import type { FileCall } from './calls.js';
@@ -23,11 +24,10 @@ function functionIds(tracing: Tracing, call: FileCall): string[] {
   if (callee[0] === 'function') return [`${linking.module.path}#${callee[1]}`];
   const { target } = call;
   if (target.kind === 'foreign') return [];
-  const { constructorName } = linking.semantics.members;
   const declared = optionsOf(target).flatMap((option) => {
     if (option.kind !== 'symbol') return [];
     const kind = kindAt(tracing, option);
-    if (kind === 'class') return [`${option.path}#${option.symbol}.${constructorName}`];
+    if (kind === 'class') return [`${option.path}#${constructorOf(linking.semantics, option.symbol)}`];
     return kind === 'function' || kind === 'method' ? [`${option.path}#${option.symbol}`] : [];
   });
   if (declared.length > 0 || !(mayBePath(call.term[4] as Term) || mayBePath(call.term[5] as Term))) return declared;

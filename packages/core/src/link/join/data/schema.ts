@@ -81,14 +81,21 @@ export function schemaOf(facts: readonly Placed<'model'>[], queried: readonly Mo
   };
 
   const declaredAs = (model: ModelRef): Placed<'model'>[] => (typeof model === 'string' ? [] : find(model, ''));
-  const real = new Set([...models.filter(({ isTentative }) => !isTentative), ...queried.flatMap(declaredAs)]);
-  for (const model of real)
-    for (const { to } of lineOf(model).flatMap(({ relations = [] }) => relations))
-      for (const other of declaredAs(to)) real.add(other);
+  const remapsOf = (model: Placed<'model'>): Map<string, string | null> =>
+    new Map(lineOf(model).flatMap(({ remaps = {} }) => Object.entries(remaps)));
+  const isConfirmed = (model: Placed<'model'>): boolean =>
+    !model.isTentative || (additions.get(model) ?? []).some(({ tableRank }) => tableRank !== undefined);
+  const real = new Set([...models.filter(isConfirmed), ...queried.flatMap(declaredAs)]);
+  for (const model of real) {
+    const remaps = remapsOf(model);
+    for (const { name, to } of lineOf(model).flatMap(({ relations = [] }) => relations))
+      for (const other of remaps.get(name) === null ? [] : declaredAs(to)) real.add(other);
+  }
 
   const entities = new Map<Placed<'model'>, Entity>();
   for (const model of models.filter((one) => real.has(one))) {
-    const table = lineOf(model).find((one) => one.table)?.table;
+    const named = lineOf(model).filter((one) => one.table);
+    const table = named.sort((a, b) => (b.tableRank ?? 0) - (a.tableRank ?? 0))[0]?.table;
     if (table) entities.set(model, emptyEntity(table));
   }
   const ofModel: Schema['ofModel'] = (model, from) => find(model, from).flatMap((one) => entities.get(one) ?? []);
@@ -103,6 +110,7 @@ export function schemaOf(facts: readonly Placed<'model'>[], queried: readonly Mo
 
   for (const [model, entity] of entities) {
     const line = lineOf(model);
+    const remaps = remapsOf(model);
     const owners = model.copiesBases ? [] : line;
     entity.parents = owners.flatMap((base) =>
       base.table && base.table !== entity.table ? (entities.get(base) ?? []) : [],
@@ -112,7 +120,9 @@ export function schemaOf(facts: readonly Placed<'model'>[], queried: readonly Mo
     for (const home of line) {
       const owner = owners.findLast((base) => base.table && lineOf(base).includes(home));
       for (const written of home.fields) {
-        const column = written.column ?? (isUnderscored ? underscore(written.name) : written.name);
+        if (remaps.get(written.name) === null) continue;
+        const column =
+          remaps.get(written.name) ?? written.column ?? (isUnderscored ? underscore(written.name) : written.name);
         const field = { ...written, column, table: owner?.table ?? entity.table, home };
         for (const { fields } of [entity, ofTable(field.table)])
           getOrCreate(fields, field.name.toLowerCase(), () => field);

@@ -1,0 +1,135 @@
+// Controllers whose routes are set by attributes. One that is routed by convention is left as an opening.
+
+import { projectsOf } from '../../languages/csharp/projects.js';
+import type { FrameworkFile } from '../../model/framework-file.js';
+import { OVERLOAD_KEY } from '../../model/sites.js';
+import { anyOf, type SymbolRef, type TracedCall } from '../../model/traced.js';
+import {
+  classesIn,
+  clrClassesOf,
+  declarationsIn,
+  foreignName,
+  hasForeignBase,
+  keywordOf,
+  lastName,
+  lineOf,
+  type OwnType,
+} from '../dotnet-code/types.js';
+import { type Routing, routingOf } from './attributes.js';
+import { plainTemplate } from './templates.js';
+
+const FILTER_METHOD = /^On(Action|Result)Execut(ing|ed|ionAsync)$/;
+
+const named = (attributes: readonly TracedCall[], name: string): TracedCall | undefined =>
+  attributes.find(({ callee }) => foreignName(callee) === name);
+
+/** Each list has the attributes of one declaration. The nearest that has any routes says it all. */
+function nearestRoutings(file: FrameworkFile, lists: readonly TracedCall[][]): Routing[] {
+  const all = lists.map((attributes) => attributes.flatMap((attribute) => routingOf(file, attribute) ?? []));
+  return all.find(({ length }) => length > 0) ?? [];
+}
+
+/** The routings of each overload that is an action. `lists` are for a method and those that it overrides. */
+function routingsOfOverloads(file: FrameworkFile, lists: readonly TracedCall[][]): Routing[][] {
+  const overloadOf = (attribute: TracedCall): string | undefined => file.text(keywordOf(attribute, OVERLOAD_KEY));
+  return [...new Set(lists.flat().map(overloadOf))].flatMap((overload) => {
+    const own = lists.map((attributes) => attributes.filter((attribute) => overloadOf(attribute) === overload));
+    return named(own.flat(), 'NonAction') ? [] : [nearestRoutings(file, own)];
+  });
+}
+
+/** An attribute without a template lends its method to each `[Route]`, or else serves the controller's own path. */
+function endpointsOf(routings: readonly Routing[]): Routing[] {
+  const lent = routings.flatMap(({ methods, templates }) => (templates.length === 0 ? methods : []));
+  const placed = routings.filter(({ templates }) => templates.length > 0);
+  const isLent = placed.some(({ methods }) => methods.length === 0);
+  return [
+    ...placed.map(({ methods, templates }) => ({ methods: methods.length > 0 ? methods : lent, templates })),
+    ...(lent.length > 0 && !isLent ? [{ methods: lent, templates: [] }] : []),
+  ];
+}
+
+function pathsOf(prefixes: readonly string[], templates: readonly string[]): string[] {
+  if (templates.length === 0) return [...prefixes];
+  return templates.flatMap((template) =>
+    /^~?\//.test(template) || prefixes.length === 0
+      ? template
+      : prefixes.map((prefix) => (template ? `${prefix}/${template}` : prefix)),
+  );
+}
+
+/** Gives the names of the methods that have routes. */
+function readActions(
+  file: FrameworkFile,
+  type: OwnType,
+  line: readonly SymbolRef[],
+  attributes: TracedCall[],
+): Set<string> {
+  const router = `asp.net controllers in ${projectsOf(file.workspace, file.path)[0]?.folder ?? ''}`;
+  const prefixes = nearestRoutings(file, line.map(file.decoratorsOf)).flatMap(({ templates }) => templates);
+  const members = file.members(type);
+  const middleware = [...members].flatMap(([name, member]) => (FILTER_METHOD.test(name) ? member : []));
+  const routed = new Set<string>();
+  for (const [name, handler] of members) {
+    const declarations = [handler, ...line.map(({ path, symbol }) => ({ path, symbol: `${symbol}.${name}` }))];
+    const lists = declarations.map(file.decoratorsOf);
+    const own = lists.flat();
+    if (own.length === 0) continue;
+    const tokens: Record<string, string | undefined> = {
+      controller: lastName(type.symbol).replace(/Controller$/, ''),
+      action: file.text(named(own, 'ActionName')?.args[0]) ?? name.replace(/Async$/, ''),
+      area: file.text(named(attributes, 'Area')?.args[0]),
+    };
+    const symbol = handler.path === file.path ? file.symbols.find((one) => one.name === handler.symbol) : undefined;
+    const place = symbol ? { from: symbol.name, line: symbol.startLine } : type;
+    for (const { methods, templates } of routingsOfOverloads(file, lists).flatMap(endpointsOf)) {
+      const paths = pathsOf(prefixes, templates).map((path) =>
+        plainTemplate(path.replace(/^~/, '')).replace(
+          /\[(\w+)\]/g,
+          (token, key: string) => tokens[key.toLowerCase()]?.toLowerCase() ?? token,
+        ),
+      );
+      if (paths.length === 0) continue;
+      file.route(place, { router, method: methods, path: anyOf(...paths), handler, middleware });
+      routed.add(name);
+    }
+  }
+  if (routed.size > 0) file.router(router, { isApp: true, ignoresCase: true });
+  return routed;
+}
+
+/** A public method without a route of its own may still be an action, by a convention that is not read. */
+function explainMembers(file: FrameworkFile, type: OwnType, isRouted: (name: string) => boolean): void {
+  const textOf = declarationsIn(file);
+  const members = file.symbols.filter(({ parent, kind }) => parent === type.symbol && kind !== 'class');
+  const mayBeAction = ({ name, kind }: (typeof members)[number]): boolean =>
+    kind === 'method' &&
+    /^[^(]*\bpublic\b(?![^(]*\bstatic\b)/.test(textOf(name)) &&
+    lastName(name) !== lastName(type.symbol) &&
+    !FILTER_METHOD.test(lastName(name)) &&
+    !isRouted(lastName(name)) &&
+    !named(file.decoratorsOf({ path: file.path, symbol: name }), 'NonAction');
+  const left = members.filter(mayBeAction);
+  for (const { name } of left.length > 0 ? members.filter((one) => !left.includes(one)) : [{ name: type.symbol }])
+    file.explainSymbol(name);
+}
+
+export function readControllers(file: FrameworkFile): void {
+  for (const type of classesIn(file)) {
+    const line = lineOf(file, type);
+    const isDerived = hasForeignBase(file, type, /^(Api|OData)?Controller(Base)?$/);
+    const attributes = line.flatMap((one) => file.decoratorsOf(one));
+    const isMarked = named(attributes, 'ApiController') ?? named(attributes, 'Controller');
+    if (!(isDerived || isMarked || type.symbol.endsWith('Controller')) || named(attributes, 'NonController')) continue;
+    const own = clrClassesOf(file.workspace, file.path).find(({ name }) => lastName(name) === type.symbol);
+    if (own?.isAbstract) {
+      const hasRoute = (name: string): boolean =>
+        nearestRoutings(file, [file.decoratorsOf({ path: file.path, symbol: `${type.symbol}.${name}` })]).length > 0;
+      // Its routes are said by the classes that extend it.
+      explainMembers(file, type, hasRoute);
+      continue;
+    }
+    const routed = readActions(file, type, line, attributes);
+    if (routed.size > 0) explainMembers(file, type, (name) => routed.has(name));
+  }
+}
