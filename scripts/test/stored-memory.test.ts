@@ -70,6 +70,7 @@ test.each(Object.keys(STORED_FORMS))('%s: a fingerprint that differs is noticed 
     ['accounts/src/main/java/shop/Account.java#Account', '1000', '2000'],
     ['pricing/src/lib.rs#Price.label', '{{net}}', '{{gross}}'],
     ['till/Till.cs', '150m', '200m'],
+    ['till/Till.cs#Till.Close', '=> _float', '=> -_float'],
   ];
   for (const [target, before, after] of edits) {
     const [path] = target.split('#');

@@ -21,8 +21,13 @@ export const DECLARING_TYPE: MemberKey = { name: '<>' };
 /** The export whose value is `either` of the modules and types that a file opens, as Rust's `use a::*` does. */
 export const WILDCARD_IMPORTS: MemberKey = { name: '*', namespace: 'module' };
 
+/** In the place of a call's number of arguments: whichever method has that name. */
+export const ANY_ARITY = '';
+
 export function memberKeyOf([, , name, namespace, arity]: MemberExpr): MemberKey {
-  return namespace === 'overload' ? { name, arity: Number(arity) } : { name, namespace };
+  return namespace === 'overload'
+    ? { name, arity: arity === ANY_ARITY ? undefined : Number(arity) }
+    : { name, namespace };
 }
 
 /** For use as the key of a map. It is never taken apart again. */

@@ -104,7 +104,7 @@ class ShowTests(WebApplicationFactory<Program> app) : IClassFixture<WebApplicati
   [Fact] void Shows() => app.CreateClient().GetAsync("/v1/orders/7");
 }
 --- tests/SaveTests.cs
-class SaveTests(HttpClient client) { [Fact] void Saves() => Post("orders"); void Post(string name) => client.PostAsync($"/v1/{name}", null); }
+class SaveTests(HttpClient client) { [Fact] void Saves() => Post("/v1/orders"); void Post(string path) => client.PostAsync(path, null); }
 `;
 
 test('minimal APIs are put together across groups and extension methods', async () => {

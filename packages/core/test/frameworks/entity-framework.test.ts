@@ -56,10 +56,11 @@ test('tables and columns come from sets, attributes and configuration', async ()
 });
 
 test('queries read and write their tables', async () => {
-  const { by, unknowns } = await accessesIn({
+  const { by, project, unknowns } = await accessesIn({
     ...MODEL,
     'Use.cs': `class Use(Db db) {
   object List() => db.AllOrders.AsNoTracking().Include(order => order.Lines).ToListAsync();
+  object Find() => db.AllOrders.Where(o => o.Total > 1 && !o.Buyer.Name.StartsWith("a")).Select(o => new { o.State });
   void Loop() { foreach (var note in db.Notes) {} }
   object Query() => from buyer in db.Buyers select 1;
   void Add(Note note) => db.Add(note);
@@ -90,7 +91,9 @@ test('queries read and write their tables', async () => {
     InMemory: 'r notes',
   });
   expect(by['Use.Pay']).toContain('w orders.sum');
-  expect(by['Use.Rename']).toContain('w people.Name');
+  expect(by['Use.Find']).toBe('r orders, r orders.BuyerId, r orders.State, r orders.sum, r people, r people.Name');
+  const { dependents } = await project.blast('column:people.Name');
+  expect(dependents).toContainEqual(expect.objectContaining({ path: 'Use.cs', confidence: 'exact' }));
   expect(unknowns).toEqual(['unknown_model']);
 });
 

@@ -216,7 +216,7 @@ class Loose { int Total(dynamic cart) { Cart known; return cart.Gross; } }
     'Use.Add write',
     'Use.Make write',
   ]);
-  expect(await dependentsOf(shop, 'Tax.cs')).toEqual(['Cart.cs', 'Loose.cs', 'Show.cs']);
+  expect(await dependentsOf(shop, 'Tax.cs#Tax.Of')).toEqual(['Cart.cs', 'Loose.cs', 'Show.cs']);
 });
 
 test('a diff narrows to the member that changed, also where the grammar needs help', async () => {

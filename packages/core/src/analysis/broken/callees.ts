@@ -7,6 +7,7 @@ import type { Module } from '../../link/world.js';
 import type { Call, ContractReader, Signature } from '../../model/contracts.js';
 import type { Expr } from '../../model/expr.js';
 import { shortName } from '../../model/facts.js';
+import { ANY_ARITY } from '../../model/members.js';
 import { firstDefined } from '../../support/collections.js';
 import type { Callable } from './fit.js';
 import { asDeclared, contractOf, declaredAs, lineageOf, requiredKeys } from './hierarchy.js';
@@ -22,7 +23,7 @@ export interface Callee {
 /** The same, whatever the number of arguments. */
 export function anyArity(expr: Expr): Expr {
   if (expr[0] === 'first') return ['first', ...(expr.slice(1) as Expr[]).map(anyArity)];
-  return expr[0] === 'member' && expr[3] === 'overload' ? ['member', expr[1], expr[2]] : expr;
+  return expr[0] === 'member' && expr[3] === 'overload' ? ['member', expr[1], expr[2], 'overload', ANY_ARITY] : expr;
 }
 
 /** Empty if they are not known, and undefined if the symbol says nothing of how it is called. */
@@ -81,7 +82,11 @@ export function calleeOf(state: State, module: Module, reader: ContractReader, c
   if (!first) return undefined;
   const { name } = first.symbol;
   const holder = expr[0] === 'member' ? state.value(module, expr[1]) : undefined;
-  if (reader.overloadsAcrossBases && first.symbol.kind === 'method') {
+  // An extension method is no member of its receiver, whose type or packages may have others of that name.
+  const isExtension =
+    reader.overloadsAcrossBases === true &&
+    (overloadsOf(state, first) ?? []).some(({ signature }) => signature.hasReceiver);
+  if (reader.overloadsAcrossBases && first.symbol.kind === 'method' && !isExtension) {
     const type =
       holder &&
       asDeclared(valueOfHolder(state, module, holder.kind === 'all' ? (holder.options[0] ?? holder) : holder));
@@ -95,7 +100,7 @@ export function calleeOf(state: State, module: Module, reader: ContractReader, c
   const overloads = all.flat().map((one) => (isThroughType ? { ...one, signature: withReceiver(one.signature) } : one));
   const names = [name, ...overloads.map((one) => one.name)];
   const { defaultExport } = module.language.semantics.modules;
-  return { name: names.find((one) => one !== defaultExport) ?? first.module.path, overloads, mayHaveMore: false };
+  return { name: names.find((one) => one !== defaultExport) ?? first.module.path, overloads, mayHaveMore: isExtension };
 }
 
 /** What a variable holds. A type is itself. */

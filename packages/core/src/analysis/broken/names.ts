@@ -3,8 +3,10 @@
 import { declarerOf, fieldsAt } from '../../link/edges/fields.js';
 import { resolveFirst } from '../../link/evaluate/evaluate.js';
 import { moduleValue, otherSupplier } from '../../link/evaluate/exports.js';
+import { findMember } from '../../link/evaluate/members.js';
 import { unwrapModule } from '../../link/evaluate/modules.js';
 import { type Declared, isProjectValue, optionsOf, type Value } from '../../link/evaluate/values.js';
+import type { Module } from '../../link/world.js';
 import type { Contracts } from '../../model/contracts.js';
 import { type Expr, type MemberExpr, UNKNOWN } from '../../model/expr.js';
 import type { ReferenceFact } from '../../model/facts.js';
@@ -15,7 +17,8 @@ import { lacksExport, lacksMember, mayBeHidden } from './absence.js';
 import { anyArity, valueOfHolder } from './callees.js';
 import type { Fault, Sides, User } from './check.js';
 import { asDeclared, contractOf, refOf } from './hierarchy.js';
-import { fateOf } from './successors.js';
+import type { State } from './state.js';
+import { fateOf, renamedTo } from './successors.js';
 
 const symbolIn = (value: Value): Declared | undefined => optionsOf(value).find((one) => one.kind === 'symbol');
 
@@ -43,10 +46,25 @@ function goneExport(
   return `\`${key.name}\` ${fateOf(sides, was && refOf(was), `${isStillThere ? 'is no longer exported by' : 'was removed from'} ${home}`)}`;
 }
 
+/** The extension method that a call means, if it means one. */
+function extensionAt(state: State, module: Module, target: MemberExpr): Declared | undefined {
+  const value = state.value(module, target);
+  const isOwn =
+    findMember(state.evaluation(module), state.value(module, target[1]), memberKeyOf(target))?.kind === 'symbol';
+  return value.kind === 'symbol' && value.symbol.kind === 'method' && !isOwn ? value : undefined;
+}
+
 function goneMember(sides: Sides, user: User, target: MemberExpr, written: Value): string | undefined {
   const { before, after } = sides;
   const key = memberKeyOf(target);
-  if (after.value(user.module, target).kind === 'symbol') return undefined;
+  const now = after.value(user.module, target);
+  if (now.kind === 'symbol') return undefined;
+  const extension = user.module.language.semantics.members.bindsByTypes && extensionAt(before, user.earlier, target);
+  if (extension) {
+    // One that is only removed may have given way to a package's.
+    const successor = !isProjectValue(now) && renamedTo(sides, refOf(extension));
+    return successor ? `\`${extension.symbol.name}\` ${fateOf(sides, refOf(extension), 'was removed')}` : undefined;
+  }
   const holder = asDeclared(valueOfHolder(after, user.module, written)) ?? asDeclared(written);
   if (!holder || fieldsAt(after.evaluation(user.module), holder, key).fields.length > 0) return undefined;
   const [oldHolder, oldValue] = [before.value(user.earlier, target[1]), before.value(user.earlier, target)];
@@ -155,7 +173,8 @@ export function unboundNames(sides: Sides, user: User, { unbound }: Contracts): 
     if (earlier.unbound.some((one) => one.name === name)) return [];
     const now = sides.after.value(module, anyArity(target));
     const isNothing = target === UNKNOWN || (target[0] === 'free' && now.kind === 'external');
-    const isBare = module.language.semantics.members.fieldsStandApart;
+    const { fieldsStandApart, bindsByTypes } = module.language.semantics.members;
+    const isBare = fieldsStandApart || bindsByTypes;
     const own = symbols.find(
       (symbol) => (isBare ? writtenName(symbol.name) : symbol.name) === name && !module.symbols.has(symbol.name),
     );

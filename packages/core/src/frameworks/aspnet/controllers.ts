@@ -7,13 +7,13 @@ import { anyOf, type SymbolRef, type TracedCall } from '../../model/traced.js';
 import {
   classesIn,
   clrClassesOf,
-  declarationsIn,
   foreignName,
   hasForeignBase,
   keywordOf,
   lastName,
   lineOf,
   type OwnType,
+  publicMembersIn,
 } from '../dotnet-code/types.js';
 import { type Routing, routingOf } from './attributes.js';
 import { plainTemplate } from './templates.js';
@@ -29,12 +29,24 @@ function nearestRoutings(file: FrameworkFile, lists: readonly TracedCall[][]): R
   return all.find(({ length }) => length > 0) ?? [];
 }
 
-/** The routings of each overload that is an action. `lists` are for a method and those that it overrides. */
-function routingsOfOverloads(file: FrameworkFile, lists: readonly TracedCall[][]): Routing[][] {
+interface Action {
+  handler: SymbolRef;
+  attributes: TracedCall[];
+  routings: Routing[];
+}
+
+/** One for each overload that is an action. `declarations` are a method and those of its name in the class's bases. */
+function actionsOf(file: FrameworkFile, declarations: readonly SymbolRef[]): Action[] {
+  const lists = declarations.map(file.decoratorsOf);
   const overloadOf = (attribute: TracedCall): string | undefined => file.text(keywordOf(attribute, OVERLOAD_KEY));
   return [...new Set(lists.flat().map(overloadOf))].flatMap((overload) => {
     const own = lists.map((attributes) => attributes.filter((attribute) => overloadOf(attribute) === overload));
-    return named(own.flat(), 'NonAction') ? [] : [nearestRoutings(file, own)];
+    // A declaration whose attributes all stand on another overload is not this one.
+    const handler = declarations.find((_, at) => own[at]?.length || !lists[at]?.length);
+    const attributes = own.flat();
+    return handler && !named(attributes, 'NonAction')
+      ? { handler, attributes, routings: nearestRoutings(file, own) }
+      : [];
   });
 }
 
@@ -67,31 +79,33 @@ function readActions(
 ): Set<string> {
   const router = `asp.net controllers in ${projectsOf(file.workspace, file.path)[0]?.folder ?? ''}`;
   const prefixes = nearestRoutings(file, line.map(file.decoratorsOf)).flatMap(({ templates }) => templates);
-  const members = file.members(type);
-  const middleware = [...members].flatMap(([name, member]) => (FILTER_METHOD.test(name) ? member : []));
+  const members = line.map((one) => file.members(one));
+  const middleware = [...(members[0] ?? [])].flatMap(([name, member]) => (FILTER_METHOD.test(name) ? member : []));
   const routed = new Set<string>();
-  for (const [name, handler] of members) {
-    const declarations = [handler, ...line.map(({ path, symbol }) => ({ path, symbol: `${symbol}.${name}` }))];
-    const lists = declarations.map(file.decoratorsOf);
-    const own = lists.flat();
-    if (own.length === 0) continue;
-    const tokens: Record<string, string | undefined> = {
-      controller: lastName(type.symbol).replace(/Controller$/, ''),
-      action: file.text(named(own, 'ActionName')?.args[0]) ?? name.replace(/Async$/, ''),
-      area: file.text(named(attributes, 'Area')?.args[0]),
-    };
-    const symbol = handler.path === file.path ? file.symbols.find((one) => one.name === handler.symbol) : undefined;
-    const place = symbol ? { from: symbol.name, line: symbol.startLine } : type;
-    for (const { methods, templates } of routingsOfOverloads(file, lists).flatMap(endpointsOf)) {
-      const paths = pathsOf(prefixes, templates).map((path) =>
+  for (const name of members[0]?.keys() ?? []) {
+    for (const action of actionsOf(
+      file,
+      members.flatMap((own) => own.get(name) ?? []),
+    )) {
+      const { handler } = action;
+      const tokens: Record<string, string | undefined> = {
+        controller: lastName(type.symbol).replace(/Controller$/, ''),
+        action: file.text(named(action.attributes, 'ActionName')?.args[0]) ?? name.replace(/Async$/, ''),
+        area: file.text(named(attributes, 'Area')?.args[0]),
+      };
+      const filled = (path: string): string =>
         plainTemplate(path.replace(/^~/, '')).replace(
           /\[(\w+)\]/g,
           (token, key: string) => tokens[key.toLowerCase()]?.toLowerCase() ?? token,
-        ),
-      );
-      if (paths.length === 0) continue;
-      file.route(place, { router, method: methods, path: anyOf(...paths), handler, middleware });
-      routed.add(name);
+        );
+      const symbol = handler.path === file.path ? file.symbols.find((one) => one.name === handler.symbol) : undefined;
+      const place = symbol ? { from: symbol.name, line: symbol.startLine } : type;
+      for (const { methods, templates } of endpointsOf(action.routings)) {
+        const paths = pathsOf(prefixes, templates).map(filled);
+        if (paths.length === 0) continue;
+        file.route(place, { router, method: methods, path: anyOf(...paths), handler, middleware });
+        routed.add(name);
+      }
     }
   }
   if (routed.size > 0) file.router(router, { isApp: true, ignoresCase: true });
@@ -100,12 +114,9 @@ function readActions(
 
 /** A public method without a route of its own may still be an action, by a convention that is not read. */
 function explainMembers(file: FrameworkFile, type: OwnType, isRouted: (name: string) => boolean): void {
-  const textOf = declarationsIn(file);
   const members = file.symbols.filter(({ parent, kind }) => parent === type.symbol && kind !== 'class');
-  const mayBeAction = ({ name, kind }: (typeof members)[number]): boolean =>
-    kind === 'method' &&
-    /^[^(]*\bpublic\b(?![^(]*\bstatic\b)/.test(textOf(name)) &&
-    lastName(name) !== lastName(type.symbol) &&
+  const mayBeAction = ({ name }: { name: string }): boolean =>
+    publicMembersIn(file)[name] === 'method' &&
     !FILTER_METHOD.test(lastName(name)) &&
     !isRouted(lastName(name)) &&
     !named(file.decoratorsOf({ path: file.path, symbol: name }), 'NonAction');

@@ -19,7 +19,7 @@ function readEndpoint(file: FrameworkFile, call: Call, verb: string | undefined)
   const handler = call.argument('handler', verb === 'Methods' ? 2 : 1);
   // Mappers have a `Map` too.
   if (!verb && !(file.text(call.args[0])?.startsWith('/') && file.isFunction(handler))) return;
-  const methods = verb === 'Methods' ? file.items(call.args[1]) : [];
+  const methods = verb === 'Methods' ? file.items(call.args[1]).map(file.settle) : [];
   const names = methods.flatMap((one) => (one.kind === 'foreign' ? one.name.replace(/.*\./, '') : file.texts(one)));
   const path = patternOf(file, call.argument('pattern', 0));
   file.route(call, {

@@ -1,6 +1,7 @@
 // What the plug-ins for .NET ask about a file's types, members and calls.
 
 import { type ClrClass, classesKey } from '../../languages/csharp/clr-class.js';
+import { PUBLIC_MEMBERS, type PublicMembers } from '../../languages/csharp/public-members.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { Workspace } from '../../model/language.js';
 import { type CodePlace, typeArgumentKey } from '../../model/sites.js';
@@ -49,19 +50,5 @@ export function declaredType(file: FrameworkFile, typed: Traced): Traced {
   return typed.kind === 'symbol' ? file.typeOf(typed) : typed;
 }
 
-/** For each of the file's symbols, the text of its declaration from the start of the line that has its name. */
-export function declarationsIn({ workspace, path, symbols }: FrameworkFile): (symbol: string) => string {
-  const lines = workspace.read(path)?.split('\n') ?? [];
-  return (symbol) => {
-    const { startLine = 1, endLine = 0 } = symbols.find(({ name }) => name === symbol) ?? {};
-    const own = lines.slice(startLine - 1, endLine).map((line) => line.replace(/^\s*(\[.*?\]\s*(?=[[a-z]|$))*/, ''));
-    return own
-      .slice(
-        Math.max(
-          0,
-          own.findIndex((line) => line.includes(lastName(symbol))),
-        ),
-      )
-      .join('\n');
-  };
-}
+export const publicMembersIn = ({ notes }: FrameworkFile): PublicMembers =>
+  (notes?.[PUBLIC_MEMBERS] ?? {}) as PublicMembers;

@@ -25,3 +25,28 @@ export function pickedBy(argument: Traced | undefined): string | undefined {
   if (argument?.kind === 'text') return argument.value;
   return (argument?.kind === 'function' && pathIn(argument.returns).join('.')) || undefined;
 }
+
+const MAX_NESTING = 12;
+
+/** All the paths that a lambda takes from its first parameter. */
+export function namedIn(lambda: Traced): string[] {
+  if (lambda.kind !== 'function') return [];
+  const isRow = (value: Traced): boolean =>
+    value.kind === 'member'
+      ? isRow(value.holder)
+      : value.kind === 'parameter' && value.owner === lambda.id && value.position === 0;
+  const within = (value: Traced, nesting: number): string[] => {
+    if (value.kind === 'member' && isRow(value)) return [pathIn(value).join('.')];
+    return nesting > MAX_NESTING ? [] : partsOf(value).flatMap((part) => within(part, nesting + 1));
+  };
+  return [...new Set(within(lambda.returns, 0))];
+}
+
+function partsOf(value: Traced): Traced[] {
+  if ('parts' in value) return value.parts;
+  if (value.kind === 'object') return value.entries.map(([, part]) => part);
+  if (value.kind === 'member') return [value.holder];
+  if (value.kind === 'function') return [value.returns];
+  if (value.kind !== 'call') return [];
+  return [...partsOf(value.callee), ...value.args, value.keywords];
+}

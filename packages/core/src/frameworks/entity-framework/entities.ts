@@ -5,13 +5,13 @@ import { type ModelField, type ModelRelation, underscore } from '../../model/sch
 import { type SymbolRef, symbolKey, type Traced, type TracedCall } from '../../model/traced.js';
 import {
   classesIn,
-  declarationsIn,
   foreignName,
   hasForeignBase,
   lastName,
   lineOf,
   type OwnType,
   projectType,
+  publicMembersIn,
 } from '../dotnet-code/types.js';
 
 /** Where a table's name comes from. A later one wins. */
@@ -41,31 +41,20 @@ export const ownedFields = (file: FrameworkFile, name: string, type: SymbolRef):
       : [],
   );
 
-function readClass(
-  file: FrameworkFile,
-  type: OwnType,
-  textOf: (symbol: string) => string,
-  isUnderscored: boolean,
-): void {
+function readClass(file: FrameworkFile, type: OwnType, isUnderscored: boolean): void {
   const fields: ModelField[] = [];
   const relations: ModelRelation[] = [];
   for (const { name: symbol, parent, kind, startLine: line } of file.symbols) {
     if (parent !== type.symbol || kind !== 'property') continue;
-    const [name, text, property] = [lastName(symbol), textOf(symbol), { path: file.path, symbol }];
-    const isPositional =
-      /\brecord\b/.test(textOf(type.symbol).split('{')[0] ?? '') &&
-      !/^[^{=]*\b(public|private|protected|internal)\b(?!.*\brecord\b)/.test(text);
-    const isPublic = new RegExp(`^public\\b(?![^{=]*\\b(static|const|event)\\b)[^{=;]*\\b${name}\\s*(\\{|=>)`).test(
-      text,
-    );
-    if (!(isPublic || isPositional) || attributeOf(file, property, 'NotMapped')) continue;
+    const [name, property, access] = [lastName(symbol), { path: file.path, symbol }, publicMembersIn(file)[symbol]];
+    if (!access || attributeOf(file, property, 'NotMapped')) continue;
     const to = classHeldBy(file, property);
     if (to && (attributeOf(file, to, 'Owned') || attributeOf(file, to, 'ComplexType')))
       fields.push(...ownedFields(file, name, to).map((field) => ({ ...field, symbol, line })));
     else if (to) {
       const key = file.text(attributeOf(file, property, 'ForeignKey')?.args[0]) ?? `${name}Id`;
       relations.push({ name, to, column: file.members(type, { withFields: true }).has(key) ? key : undefined });
-    } else if (isPositional || /\b(set|init)\b/.test(text))
+    } else if (access === 'settable')
       fields.push({ name, symbol, line, column: file.text(attributeOf(file, property, 'Column')?.args[0]) });
   }
   const bases = lineOf(file, type).slice(1, 2);
@@ -106,9 +95,8 @@ function readContext(file: FrameworkFile, context: OwnType, isUnderscored: boole
 }
 
 export function readEntities(file: FrameworkFile, isUnderscored: boolean): void {
-  const textOf = declarationsIn(file);
   for (const type of classesIn(file)) {
     if (hasForeignBase(file, type, CONTEXT)) readContext(file, type, isUnderscored);
-    else if (!file.isTest) readClass(file, type, textOf, isUnderscored);
+    else if (!file.isTest) readClass(file, type, isUnderscored);
   }
 }

@@ -1,11 +1,11 @@
-// What code does to a `DbSet`. Which columns it names follows from its uses of the entity's properties.
+// What code does to a `DbSet`.
 
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { QueryAccess } from '../../model/schema.js';
 import { type SymbolRef, symbolKey, type Traced } from '../../model/traced.js';
 import { getOrCreate } from '../../support/collections.js';
 import { declaredType, foreignName, hasForeignBase, projectType, typeArgument } from '../dotnet-code/types.js';
-import { chainOf, pickedBy, type Step } from './chains.js';
+import { chainOf, namedIn, pickedBy, type Step } from './chains.js';
 import { CONTEXT, entityIn } from './entities.js';
 
 const WRITES = /^(Add|Update|Attach)(Range)?(Async)?$/;
@@ -96,48 +96,65 @@ function readContextCall(file: FrameworkFile, call: Call): void {
   if (entities.length === 0) file.unknown({ code: 'unknown_model', line: call.line, reason, scope: 'tables' });
 }
 
+/** The properties that `new Order { … }` sets, where it is among the arguments. */
+const propertiesGiven = ({ args }: Call): string[] =>
+  args.flatMap((one) =>
+    one.kind === 'call' && one.keywords.kind === 'object' ? one.keywords.entries.map(([name]) => name) : [],
+  );
+
+/** After these, a lambda is no longer given the entity. */
+const RESHAPES = /^(Select(Many)?|Group(By|Join)|Join)$/;
+
+function readStep(file: FrameworkFile, call: Call, { entity: model, steps }: Source): void {
+  const { name } = call;
+  const access = accessOf(name);
+  const isSetting = name.startsWith('ExecuteUpdate');
+  const includes = includedBy([...steps, { name, call: call.value }]);
+  const namesColumns =
+    access === 'read' && !name.endsWith('Include') && !steps.some((step) => RESHAPES.test(step.name));
+  const reads = namesColumns ? call.args.flatMap(namedIn) : [];
+  // The first step is enough to say that a query reads the table.
+  if (access === 'read' && steps.length > 0 && includes.length + reads.length === 0) file.explain(call);
+  else {
+    const writes = isSetting ? propertiesSet(call) : access === 'write' ? propertiesGiven(call) : [];
+    file.query(call, {
+      on: { model },
+      access,
+      reads,
+      writes,
+      includes,
+      isNarrow: isSetting,
+      isBulk: name.startsWith('Execute'),
+    });
+  }
+}
+
+const loadsTracked = ({ name }: Call, { steps }: Source): boolean =>
+  accessOf(name) === 'read' &&
+  (ENDS_QUERY.test(name) || name === 'GetEnumerator') &&
+  !steps.some((step) => step.name.startsWith('AsNoTracking') || RESHAPES.test(step.name));
+
 export function readQueries(file: FrameworkFile): void {
   const tracked = new Map<string, Map<string, SymbolRef>>();
   for (const call of file.calls) {
-    const { name, from } = call;
-    const isOwn = call.target.kind === 'symbol';
-    if (!isOwn && accessOf(name) !== 'read' && isContext(file, call)) readContextCall(file, call);
-    else if (
-      name === 'Set' &&
-      call.args.length === 0 &&
-      !projectType(typeArgument(call.value)) &&
-      isContext(file, call)
-    )
+    const { name, from, line } = call;
+    const isOfAnyType = name === 'Set' && call.args.length === 0 && !projectType(typeArgument(call.value));
+    if (accessOf(name) !== 'read' && call.target.kind !== 'symbol' && isContext(file, call))
+      readContextCall(file, call);
+    else if (isOfAnyType && isContext(file, call))
       file.unknown({
         code: 'unknown_model',
-        line: call.line,
+        line,
         reason: 'takes the DbSet of a type that is not known',
         scope: 'tables',
       });
     const given = call.args.flatMap((one) => (one.kind === 'member' ? sourcesOf(file, one) : []));
-    for (const { entity: model } of given) file.query({ from, line: call.line }, { on: { model }, access: 'read' });
-    for (const { entity: model, steps } of call.receiver.kind === 'absent' ? [] : sourcesOf(file, call.receiver)) {
-      if (steps.some((step) => ENDS_QUERY.test(step.name))) continue;
-      const [access, all] = [accessOf(name), [...steps, { name, call: call.value }]];
-      const writes = name.startsWith('ExecuteUpdate') ? propertiesSet(call) : undefined;
-      const includes = includedBy(all);
-      // One line of a query is enough to say that it reads the table.
-      if (access !== 'read' || steps.length === 0 || includes.length > 0)
-        file.query(call, {
-          on: { model },
-          access,
-          includes,
-          writes,
-          isNarrow: writes && true,
-          isBulk: name.startsWith('Execute'),
-        });
-      else file.explain(call);
-      if (
-        access === 'read' &&
-        (ENDS_QUERY.test(name) || name === 'GetEnumerator') &&
-        !all.some((step) => /^(AsNoTracking|Select)/.test(step.name))
-      )
-        getOrCreate(tracked, from, () => new Map()).set(symbolKey(model), model);
+    for (const { entity: model } of given) file.query({ from, line }, { on: { model }, access: 'read' });
+    for (const source of sourcesOf(file, call.receiver)) {
+      if (source.steps.some((step) => ENDS_QUERY.test(step.name))) continue;
+      readStep(file, call, source);
+      if (loadsTracked(call, source))
+        getOrCreate(tracked, from, () => new Map()).set(symbolKey(source.entity), source.entity);
     }
   }
   // It writes whichever of the rows that were loaded have been changed.

@@ -296,7 +296,6 @@ export function visit(file: CSharpFile, node: Node | undefined, expected: Expr =
       visit(file, node.get('type')?.get('rank'));
       return visit(file, node.ofType('initializer_expression') ?? node.get('type'), readType(file, node.get('type')));
     case 'initializer_expression':
-    case 'collection_expression':
     case 'element_binding_expression':
       return visitCollection(file, node, expected);
     case 'with_expression': {

@@ -8,6 +8,7 @@ import {
   type Signature,
   type TypeContract,
 } from '../../model/contracts.js';
+import { UNKNOWN } from '../../model/expr.js';
 import type { SymbolFact } from '../../model/facts.js';
 import { pushTo } from '../../support/collections.js';
 import { literalKind, readerOfTrees } from '../tree-sitter/contracts.js';
@@ -118,13 +119,15 @@ function readCall(contracts: Contracts, node: Node): void {
     contracts.calls.push({ callee: node.refersTo, line: node.line, args: givenTo(node) });
 }
 
-/** The bare names that nothing in the file declares. */
+/** The bare names that nothing in the file declares, outside the types that may inherit them. */
 function unboundIn(root: Node): Contracts['unbound'] {
   const unbound: Contracts['unbound'] = [];
   descend(root, ({ type, text, line, refersTo, field }) => {
-    const last = refersTo?.[0] === 'first' ? refersTo.at(-1) : undefined;
-    if (type === 'identifier' && field !== 'name' && last?.[0] === 'free' && last[1] === text)
-      unbound.push({ name: text, line, target: refersTo as NonNullable<typeof refersTo> });
+    if (type !== 'identifier' || field === 'name' || refersTo?.[0] !== 'first') return;
+    const [, first] = refersTo;
+    const isCall = field === 'function' && refersTo.length === 3 && refersTo[2]?.[1] === UNKNOWN;
+    if (isCall || first?.[0] === 'free')
+      unbound.push({ name: text, line, target: isCall ? UNKNOWN : (first ?? UNKNOWN) });
   });
   return unbound;
 }

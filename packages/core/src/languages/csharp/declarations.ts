@@ -8,8 +8,17 @@ import { declareInlineHandlers } from '../tree-sitter/inline-handlers.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { Parse, Parsed } from '../tree-sitter/parser.js';
 import { findInlineHandlers } from './handlers.js';
+import { PUBLIC_MEMBERS, type PublicMembers } from './public-members.js';
 import { repaired } from './repair.js';
-import { attributeName, attributesOf, declaratorsOf, declaresType, membersOf, parametersOf } from './syntax.js';
+import {
+  attributeName,
+  attributesOf,
+  declaratorsOf,
+  declaresType,
+  hasModifier,
+  membersOf,
+  parametersOf,
+} from './syntax.js';
 
 const KINDS: Kinds = {
   class_declaration: 'class',
@@ -88,6 +97,20 @@ function markRuns(node: Node, symbol: SymbolFact): void {
   }
 }
 
+function publicMembersOf({ owners, fields }: SourceFile): PublicMembers {
+  const members: PublicMembers = {};
+  for (const [node, [symbol]] of [...owners, ...fields]) {
+    const isPublic = hasModifier(node, 'public') && !hasModifier(node, 'static');
+    const hasSetter = membersOf(node.get('accessors')).some((one) => one.ofType('set') ?? one.ofType('init'));
+    if (!symbol) continue;
+    if (node.type === 'parameter') members[symbol.name] = 'settable';
+    else if (isPublic && node.type === 'method_declaration') members[symbol.name] = 'method';
+    else if (isPublic && node.type === 'property_declaration')
+      members[symbol.name] = hasSetter ? 'settable' : 'property';
+  }
+  return members;
+}
+
 export function declareFile(parse: Parse, path: string, text: string): SourceFile {
   const written = parse(text);
   const parsed = repaired(parse, text, written);
@@ -95,6 +118,7 @@ export function declareFile(parse: Parse, path: string, text: string): SourceFil
   declareInlineHandlers(file, findInlineHandlers(file.root));
   declareFields(file, findFields(file));
   for (const [node, symbols] of file.owners) for (const symbol of symbols) markRuns(node, symbol);
+  file.facts.notes = { [PUBLIC_MEMBERS]: publicMembersOf(file) };
   if (parsed !== written) keepFingerprints(file, declared(path, written));
   return file;
 }

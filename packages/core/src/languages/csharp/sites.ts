@@ -68,6 +68,14 @@ function anonymousShape({ children, parts }: Node): Shape<Node> {
   return { kind: 'object', entries };
 }
 
+/** A lambda's condition gives its operands, since a query names its columns there. */
+function conditionShape(node: Node): Shape<Node> | undefined {
+  let outer = node;
+  while (outer.parent && /^(binary|parenthesized|prefix_unary|conditional)_expression$/.test(outer.parent.type))
+    outer = outer.parent;
+  return outer.parent?.type === 'lambda_expression' ? listShape(node) : undefined;
+}
+
 const shapes: SiteSyntax['shapes'] = {
   string_literal: textShape,
   verbatim_string_literal: textShape,
@@ -76,11 +84,13 @@ const shapes: SiteSyntax['shapes'] = {
   integer_literal: literalShape,
   boolean_literal: literalShape,
   null_literal: () => ({ kind: 'absent' }),
-  binary_expression: (node) => (node.ofType('??') ? { kind: 'first', parts: node.children } : sumShape(node)),
+  binary_expression: (node) =>
+    node.ofType('??') ? { kind: 'first', parts: node.children } : (sumShape(node) ?? conditionShape(node)),
+  prefix_unary_expression: conditionShape,
+  is_pattern_expression: conditionShape,
   conditional_expression: ({ children }) => ({ kind: 'either', parts: children.slice(1) }),
   initializer_expression: listShape,
   element_binding_expression: listShape,
-  collection_expression: listShape,
   parameter_list: ({ parent }) => parent && { kind: 'text', value: String(parametersOf(parent).length) },
   array_creation_expression: lastPart,
   implicit_array_creation_expression: lastPart,

@@ -1,6 +1,6 @@
 // Which method a call means, where the types of its receiver and its arguments decide.
 import type { Expr, MemberExpr } from '../../model/expr.js';
-import { memberKeyOf } from '../../model/members.js';
+import { type MemberKey, memberKeyOf } from '../../model/members.js';
 import type { Module } from '../world.js';
 import { evaluate, resolveFirst, scopeValue, valueOfBinding } from './evaluate.js';
 import { Fit, fitOf } from './fit.js';
@@ -112,8 +112,22 @@ function extensionMethod(
   return either([...bestOf(matches), ...(!isRivalled && matches.some(isMeant) ? [] : [UNKNOWN_VALUE])]);
 }
 
+/** Whatever the arguments: the holder's own method, or else the extension methods that take it. */
+function methodNamed(evaluation: Evaluation, module: Module, holder: Value, key: MemberKey): Value {
+  const own = findMember(evaluation, holder, key) ?? UNKNOWN_VALUE;
+  const takesHolder = ({ module: home, symbol }: Declared): boolean =>
+    signaturesIn(symbol.value).some(
+      ([, , first]) =>
+        first?.[0] === 'receiver' &&
+        fitOf(evaluation, holder, evaluate(evaluation, home, first as Expr), new Map()) > Fit.unknown,
+    );
+  const methods = isProjectValue(own) ? [] : extensionsInScope(evaluation, module, key.name).filter(takesHolder);
+  return methods.length > 0 ? either(methods) : own;
+}
+
 export function calledMember(evaluation: Evaluation, module: Module, expr: MemberExpr): Value {
   const [holder, key] = [evaluate(evaluation, module, expr[1]), memberKeyOf(expr)];
+  if (key.arity === undefined) return methodNamed(evaluation, module, holder, key);
   const values = (expr.slice(5) as Expr[]).map((part) => evaluate(evaluation, module, part));
   const given = { args: values.slice(0, key.arity), types: values.slice(key.arity) };
   const own = findMember(evaluation, holder, { ...key, given });

@@ -32,7 +32,7 @@ test.each<Case>([
     { 'Sums.cs': ['int tax', 'int tax, int fee'] },
     ['Use.cs:7 `Sums.Total` needs 1 more argument: it takes `tax`, `fee`'],
   ],
-  ['an extension method', { 'Sums.cs': ['Total', 'Sum'] }, ['Use.cs:7 `Cart.Total` was renamed to `Sum`']],
+  ['an extension method', { 'Sums.cs': ['Total', 'Sum'] }, ['Use.cs:7 `Sums.Total` was renamed to `Sum`']],
   [
     'a constructor',
     cart('int size', 'string size'),
