@@ -7,7 +7,7 @@ import { TOP } from './workspace.mjs';
 
 const [START, END] = ['<!-- frameworks:start -->', '<!-- frameworks:end -->'];
 const LANGUAGE_NAMES = { TypeScript: 'TypeScript, JavaScript', Markup: 'templates' };
-const LANGUAGE_ORDER = ['TypeScript', 'Python', 'Go', 'Java', 'Rust', 'C#', 'Markup'];
+const LANGUAGE_ORDER = ['TypeScript', 'Python', 'Go', 'Java', 'Kotlin', 'Rust', 'C#', 'Markup'];
 
 const cell = (text) => text.replaceAll('|', '\\|').replace(/\s+/g, ' ');
 const rankOf = ({ languages }) => LANGUAGE_ORDER.findIndex((language) => languages.includes(language));

@@ -1,8 +1,9 @@
 // Scores the graph against a language's own tools. See docs/benchmarks/languages.md for the arguments.
-// npm run bench -- graph/languages <python|go|java|rust|csharp> <checkout> [argument…] [--show] [--truth file]
+// npm run bench -- graph/languages <python|go|java|kotlin|rust|csharp> <checkout> [argument…] [--show] [--truth file]
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { openProject } from '../../packages/core/dist/index.js';
+import { kotlin } from './oracles/kotlin.mjs';
 import { csharp } from './oracles/roslyn.mjs';
 import { rust } from './oracles/rust.mjs';
 import { go, java, python } from './oracles/tools.mjs';
@@ -39,13 +40,15 @@ function reachedShare(pairs, others, steps) {
   return share([...pairs].filter((pair) => reaches(...pair.split(' -> '), steps)).length, pairs.size);
 }
 
-/** A file's direct dependents, without those that only load it or reach it by dispatch or a guess. */
+/** A file's direct dependents, without those that only load it or reach it by dispatch, by a route or by a guess. */
 async function directUses(project, files) {
   const pairs = [];
   for (const file of files) {
     for (const { path: from, confidence, step, via } of (await project.blast(file, { depth: 1 })).dependents) {
       const isDirect =
-        confidence === 'exact' && !/^(imports|through|overrides)$/.test(step.kind) && !via.includes(' through ');
+        confidence === 'exact' &&
+        !/^(imports|through|overrides|requests|behind)$/.test(step.kind) &&
+        !via.replace(step.symbol, '').includes(' through ');
       if (isDirect) pairs.push([from, file, step.toSymbol]);
     }
   }
@@ -61,7 +64,7 @@ function scoreCalls(graph, truth, known) {
     );
   const [ours, theirs] = [byLine(graph.calls), byLine(truth.calls)];
   const isSame = (call, other) => call.to === other.to && `.${call.symbol}`.endsWith(`.${other.symbol}`);
-  const isJudged = ({ from, line }) => (truth.judged ? truth.judged[from]?.includes(line) : known.has(from));
+  const isJudged = ({ from, line }) => (truth.judged ? truth.judged[from]?.includes(line) : isRead(from));
   const verdicts = { right: [], wrong: [], unjudged: [] };
   for (const call of graph.calls.filter((each) => each.confidence === 'exact' && isJudged(each))) {
     const sites = theirs.get(`${call.from}:${call.line}`) ?? [];
@@ -79,7 +82,9 @@ function scoreCalls(graph, truth, known) {
   );
   show('wrong', wrong);
   if (truth.judged) return;
-  const inProject = truth.calls.filter(({ from, to, symbol }) => known.has(from) && known.has(to) && symbol);
+  const inProject = truth.calls.filter(
+    ({ from, to, symbol, isImplied }) => known.has(from) && known.has(to) && symbol && !isImplied,
+  );
   const found = (site) => (ours.get(`${site.from}:${site.line}`) ?? []).find((call) => isSame(call, site))?.confidence;
   const named = (confidence) => inProject.filter((site) => found(site) === confidence);
   const shares = ['exact', 'possible', undefined].map(
@@ -101,12 +106,14 @@ const graph = await project.graph();
 const isKept = values.truth && existsSync(values.truth);
 const truth = isKept
   ? JSON.parse(readFileSync(values.truth, 'utf8'))
-  : { python, go, java, rust, csharp }[language](project.root, rest, graph);
+  : { python, go, java, kotlin, rust, csharp }[language](project.root, rest, graph);
 if (values.truth && !isKept) writeFileSync(values.truth, JSON.stringify(truth));
 
 const indexed = new Set(graph.files);
 const known = new Set(truth.files.filter((file) => indexed.has(file)));
-const among = (pairs) => pairs.filter(([from, to]) => known.has(from) && known.has(to));
+/** A tool may bind names to files that it does not read, as Kotlin's does to Java's. */
+const isRead = (file) => known.has(file) && (truth.sources?.includes(file) ?? true);
+const among = (pairs) => pairs.filter(([from, to]) => isRead(from) && known.has(to));
 const imports = among(graph.imports.map(({ from, to }) => [from, to]));
 console.log(`${path}: ${known.size} files judged`);
 if (language === 'python') compare('imports against grimp', pairsOf(imports), pairsOf(truth.imports));

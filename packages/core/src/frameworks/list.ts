@@ -40,6 +40,7 @@ import { jpa } from './jpa/index.js';
 import { junit } from './junit/index.js';
 import { knex } from './knex/index.js';
 import { koa } from './koa/index.js';
+import { ktor } from './ktor/index.js';
 import { kysely } from './kysely/index.js';
 import { maven } from './maven/index.js';
 import { mobx } from './mobx/index.js';
@@ -132,6 +133,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   cargo,
   spring,
   jaxRs,
+  ktor,
   thymeleaf,
   aspNet,
   httpClient,

@@ -3,6 +3,7 @@ import { csharp, msbuildProject } from './csharp/index.js';
 import { DECLARATION_LANGUAGES } from './declarations/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
+import { kotlin } from './kotlin/index.js';
 import { markup } from './markup/index.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
@@ -19,6 +20,7 @@ export const BARE_LANGUAGES: readonly Language[] = [
   python,
   go,
   java,
+  kotlin,
   rust,
   csharp,
   msbuildProject,

@@ -51,12 +51,26 @@ export function presenceKeys(path: string): number[] {
 export function surfaceOf(surface: Surface): Surface {
   const { symbols, exports, starExports, moduleValue, openScopes, extensions, provides } = surface;
   const declarations = symbols.map(
-    ({ name, kind, parent, side, isField, value, type, bases, table, extensionKey, partsIn }): Declaration => ({
+    ({
       name,
       kind,
       parent,
       side,
       isField,
+      accessors,
+      value,
+      type,
+      bases,
+      table,
+      extensionKey,
+      partsIn,
+    }): Declaration => ({
+      name,
+      kind,
+      parent,
+      side,
+      isField,
+      accessors,
       value,
       type,
       bases,

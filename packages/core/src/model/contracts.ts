@@ -38,6 +38,8 @@ export interface Signature {
 export interface Argument {
   keyword?: string;
   kind?: LiteralKind;
+  /** A lambda after the brackets, which is for the last parameter. */
+  isTrailing?: boolean;
   /** Of an object literal, if they are all known. */
   keys?: string[];
   /** A compiler refuses any of `keys` that the parameter's type lacks. */

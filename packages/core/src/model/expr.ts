@@ -11,8 +11,15 @@ export type Expr =
   /** The same, where `Box` and `Box<T>` are two types. */
   | readonly ['free', string, typeParameters: string]
   | MemberExpr
+  | LookupExpr
+  /** In a `lookup`, the holder of a name that is written without one. */
+  | readonly ['implicit']
+  /** What a lambda is given in a place that expects this type: its `receiver`, or the parameter at a position. */
+  | readonly ['lambda', expected: Expr, part: string]
   /** What a call of it returns. Promises are transparent. */
   | readonly ['result', Expr]
+  /** The same, where its last argument is a lambda that gives this, which may settle a type parameter. */
+  | readonly ['result', Expr, ofLambda: Expr]
   /** A value of that class or type. */
   | readonly ['instance', Expr]
   /** What `super` means inside that class. */
@@ -38,7 +45,7 @@ export type Expr =
   | readonly ['optional', Expr]
   /** The first parameter of an extension method, which a call may write before the dot. */
   | readonly ['receiver', Expr]
-  /** What that function expects at a position. */
+  /** What that function expects at a position. -1 is its last. */
   | readonly ['parameter', Expr, position: string]
   /** One of these, and the text does not say which. */
   | readonly ['either', ...Expr[]]
@@ -52,6 +59,8 @@ export type Expr =
   | readonly ['private', Expr]
   /** Around an export that other files can reach, though it is no part of the module's interface. */
   | readonly ['internal', Expr]
+  /** Around an export that only announces a declaration, and yields to any other of its package with that name. */
+  | readonly ['expected', Expr]
   /** A string, a number or the like: certainly not the project's code. */
   | readonly ['builtin']
   | readonly ['unknown'];
@@ -69,6 +78,13 @@ export type MemberExpr =
   | readonly ['member', holder: Expr, name: string, Namespace]
   /** The method of that name that takes this many arguments. Where calls bind by types, they follow, and then the type arguments. */
   | readonly ['member', holder: Expr, name: string, 'overload', arity: string, ...given: Expr[]];
+
+/**
+ * A name that may be the member of its holder, or an extension for it. With an `implicit` holder, each of `receivers` is
+ * tried as one, and then `outer`, which lists what the name means at the top of the file. Extensions are sought among
+ * the members of `receivers`, and in `outer`.
+ */
+export type LookupExpr = readonly ['lookup', member: MemberExpr, outer: Expr, ...receivers: Expr[]];
 
 /** `owner` is the symbol that has `count` type parameters. */
 export const typeParameterKey = (owner: string, count: number, position: number): string =>

@@ -21,6 +21,8 @@ export interface Declaration {
    * code. A constant and a declared property of a TypeScript class are symbols in their own right instead.
    */
   isField?: boolean;
+  /** For a property that may be overridden: the methods that the compiler writes for it, its getter first. */
+  accessors?: string[];
   /** What it holds; for a function, its signature. */
   value?: Expr;
   /** What an instance is, beyond the members that are symbols. */

@@ -14,7 +14,7 @@ import type { RequestTraits } from './wiring.js';
 export interface Call extends CodePlace {
   /** The last name of what is called: `get` for `app.get('/')`. */
   name: string;
-  /** For a decorator on a parameter, or on a field that is no symbol: its name. */
+  /** See `CallFact.on`. */
   on?: string;
   /** What the call gives. */
   readonly value: TracedCall;

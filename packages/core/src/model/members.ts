@@ -15,6 +15,9 @@ export const CALL_SIGNATURE: MemberKey = { name: '()' };
 /** In a type's `object`, the collection that it is defined as: `[]User` for Go's `type Users []User`. */
 export const UNDERLYING_LIST: MemberKey = { name: '[]' };
 
+/** In a type's `value`, the object that its name stands for where a value is expected. */
+export const SINGLETON: MemberKey = { name: '<1>' };
+
 /** In the `object` of a type literal, the alias whose fields its members are. */
 export const DECLARING_TYPE: MemberKey = { name: '<>' };
 

@@ -41,6 +41,8 @@ export interface MemberSemantics {
   isStatic(name: string, holderName: string): boolean;
   /** Where the project can add methods to foreign types: the key under which it provides those of one name. */
   foreignMemberKey?(name: string): string;
+  /** Where code may use a pair of methods as a property: their names, as `getName` and `setName` for `name`. */
+  accessorsOf?(property: string): { getters: string[]; setter: string };
 }
 
 export interface ModuleSemantics {

@@ -42,6 +42,9 @@ export const OVERLOAD_KEY = '()';
 /** The position of the parameter that an extension method is called on. At -1 stands one that takes all keywords. */
 export const RECEIVER_POSITION = -2;
 
+/** The keyword under which a call that takes a lambda has its type argument, as `get<Users> { … }` does. */
+export const TYPE_ARGUMENT = '<>';
+
 export const ABSENT_TERM: Term = ['absent'];
 export const UNKNOWN_TERM: Term = ['unknown'];
 
@@ -55,7 +58,10 @@ export interface CallFact extends CodePlace {
   /** The last name of what is called: `get` for `app.get('/')`. */
   name: string;
   term: Term & readonly ['call', ...unknown[]];
-  /** For a decorator that stands on a parameter, or on a field that is no symbol: its name. */
+  /**
+   * For a decorator that stands on a parameter, or on a field that is no symbol: its name. For a call, in a language
+   * with implicit receivers: the id of the function that it stands in.
+   */
   on?: string;
 }
 

@@ -105,3 +105,14 @@ test('a source set has a task only if it is a suite, or is named as one of tests
     withoutRunner: ['src/bundle/java/a/BTest.java'],
   });
 });
+
+test("runs a multiplatform project's common tests on the JVM's target", async () => {
+  const spec = (name) => `package a\nclass ${name} { @Test fun a() {} }`;
+  expect(
+    await commandsOf({
+      'build.gradle.kts': 'kotlin {\n jvm("desktop")\n js()\n}',
+      'src/commonTest/kotlin/ATest.kt': spec('ATest'),
+      'src/desktopTest/kotlin/BTest.kt': spec('BTest'),
+    }),
+  ).toEqual(['.: gradle :desktopTest a.ATest a.BTest']);
+});

@@ -73,6 +73,29 @@ const LANGUAGES = {
       'class ATest { void t(B b) { A.f().n(); b.m(); } }',
     ],
   },
+  Kotlin: {
+    files: {
+      'p/a.kt': 'package p',
+      'p/b.kt': 'package p',
+      'src/jvmMain/p/a.kt': 'package p',
+      'q/ATest.kt': 'package q\nimport p.*',
+      'q/c.kt': 'package q\nimport p.f\nimport p.A',
+      'p/J.java': 'package p; class J { A getA() { return AKt.f().getB(); } }',
+    },
+    configs: { 'build.gradle.kts': [''] },
+    lines: [
+      'open class A(val b: B) { fun m() = b.n(); companion object { fun g() = f() } }',
+      'class A : B() { override val b = J().a }',
+      'open class B { open val b = f(); fun n() = A.g() }',
+      'fun f() = A(B())',
+      'private fun f(fill: B.() -> Unit) = f { n() }',
+      'fun A.n() = b.apply { m() }',
+      'fun B.m() = n().n()',
+      'expect fun f(): A',
+      'actual fun f() = B()',
+      'class ATest { @Test fun t() { f().b.m(); J().a.n() } }',
+    ],
+  },
   'C#': {
     files: {
       'p/A.cs': 'namespace P;',

@@ -15,6 +15,10 @@ test.each([
     'import java.nio.file.Files; import java.net.*;\nclass A { void f() { System.getenv("KEY"); Files.delete(p); new Socket(); new ProcessBuilder(); } }',
   ],
   [
+    'a.kt',
+    'import java.io.File\nimport io.ktor.client.request.get\nfun f(file: File) { System.getenv("KEY"); file.readText(); client.get("u"); ProcessBuilder() }',
+  ],
+  [
     'a.rs',
     'use std::{env, fs};\nfn f() { env::var("KEY"); fs::read("x"); reqwest::get("u"); std::process::Command::new("c"); }',
   ],

@@ -29,6 +29,14 @@ func (s *S[T]) M(a, b T, c ...int) (r *T, e error) {
  enum E { X(1) { }; void f() {} } record R(int a) { R {} }
 }
 `,
+  'a.kt': `@file:JvmName("X") package a.b
+import a.b.C as D
+@An(x = [B::class]) data class A<T : Q>(@field:Id val a: Int = 1, vararg b: T) : B<T>(1), I by d {
+ val c: A.(B) -> C? get() = { (x, y) -> "$x \${y.z}" }
+ companion object { fun <U> U.m() = when (val q = f<U>(1)) { is E -> ::g; else -> object : I { } } }
+}
+enum class E { X { }; fun f() { for (t in ts) try { a[1] += b!! } catch (e: E) { super<A>.f() } } }
+`,
   'A.cs': `global using static A.B; using Al = A.C<int>; app.MapGet("/a", (int a) => L(a)); int L(int a) => a;
 namespace N.M;
 [Route("a", Name = "b")] public partial class C<T>(IFoo foo) : B<T>(foo), I where T : IX, new() {

@@ -22,6 +22,19 @@ test.each([
     ['class A 1-6', 'method A.constructor 2-2', 'method A.m 3-4', 'enum A.E 5-5'],
   ],
   [
+    'a.kt',
+    '@Entity\nclass A(val b: Int) {\n fun m() {}\n companion object { const val C = 1 }\n}\nfun A.f() = 1\nval d = 2\n',
+    [
+      'class A 1-5',
+      'property A.b 2-2',
+      'method A.m 3-3',
+      'class A.Companion 4-4',
+      'property A.Companion.C 4-4',
+      'function f 6-6',
+      'variable d 7-7',
+    ],
+  ],
+  [
     'a.rs',
     '#[derive(Debug)]\nstruct S;\nimpl S {\n fn m() {}\n}\ncfg_unix! {\n fn f() {}\n}\n',
     ['class S 1-2', 'method S.m 4-4', 'function f 7-7'],
@@ -67,6 +80,7 @@ describe('a fingerprint', () => {
     ],
     ['a.go', 'package a\nfunc f() { g(1); h() }\n', 'package a\n// Doc\nfunc k() {\n\tg(\n1,\n) // why\n\th()\n}\n'],
     ['A.java', 'class A { int f() { return 1; } }', 'class B {\n /** Doc */ int g() {\n return (1); }\n}'],
+    ['a.kt', '@A("b") fun f() = h<T>(1)', '/** Doc */\n@A(\n"b",\n)\nfun g() = // why\n h<T>(\n(1),\n)'],
     ['A.cs', 'class A { int F() { return 1; } }', 'class B {\n /// Doc\n int G() {\n return (1); }\n}'],
     ['a.rs', 'fn f() { m!(a, b); }', '/// Doc\nfn g() {\n m!(\n a, // why\n b,\n);\n}'],
   ])('is blind to format, comments and the own name in %s', async (path, before, after) => {
@@ -80,6 +94,9 @@ describe('a fingerprint', () => {
     ['a.py', 'def f(): return x[1,]\n', 'def f(): return x[1:]\n'],
     ['a.py', 'def f(): return (a + b) * c\n', 'def f(): return a + b * c\n'],
     ['a.go', 'package a\nconst (\nA = iota\nB\n)\n', 'package a\nconst (\nA = iota\nZ\nB\n)\n'],
+    ['a.kt', '@A("b") fun f() = 1', '@A("c") fun f() = 1'],
+    ['a.kt', 'fun f() = g<A>(1)', 'fun f() = g<B>(1)'],
+    ['a.kt', 'fun f() = "a $b"', 'fun f() = "a $c"'],
     ['A.java', 'class A { boolean f() { return a < b; } }', 'class A { boolean f() { return a <= b; } }'],
     ['A.cs', 'class A { int[] F() => []; }', 'class A { int[] F() => [1]; }'],
     ['a.rs', 'fn f() { vec![0; 3] }', 'fn f() { vec![0, 3] }'],
@@ -94,6 +111,7 @@ describe('a fingerprint', () => {
 test.each([
   ['a.py', 'def f(a):\n  return g(a, "x") + 1\n'],
   ['a.go', 'package a\nfunc f(a int) int { return g(a, "x") + 1 }\n'],
+  ['a.kt', '@A("b") fun f(a: Int) = g<T>(a, "x $a") + 1'],
   ['A.java', 'class A { int f(int a) { return g(a, "x") + 1; } }'],
   ['a.rs', 'fn f(a: u8) -> u8 { g!(a, "x") + 1 }'],
 ])('the fingerprint of a function in %s stays as it is', async (path, text) => {

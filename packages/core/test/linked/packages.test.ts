@@ -86,6 +86,20 @@ const ECOSYSTEMS: Record<string, Ecosystem> = {
     caller: 'app/src/main/java/app/Pay.java:3 Pay.pay',
     rename: ['src/main/java/com/acme/money/Wallet.java', 'total', 'sum'],
   },
+  'Maven, from Kotlin': {
+    library: {
+      'pom.xml': pom('money', '<version>2.0.0</version>'),
+      'src/main/kotlin/money.kt': 'package com.acme.money\nclass Wallet\nfun Wallet.total() = 1 + 2 + 3\n',
+    },
+    app: {
+      'build.gradle.kts': 'dependencies { implementation("com.acme:money:VERSION") }',
+      'src/main/kotlin/make.kt': 'package app\nimport com.acme.money.Wallet\nfun make() = Wallet()\n',
+      'src/main/kotlin/pay.kt': 'package app\nimport com.acme.money.*\nfun pay() = make().total()\n',
+    },
+    method: 'total',
+    caller: 'app/src/main/kotlin/pay.kt:3 pay',
+    rename: ['src/main/kotlin/money.kt', 'total', 'sum'],
+  },
   crates: {
     library: {
       'Cargo.toml': '[workspace]\nmembers = ["money"]\n[workspace.package]\nversion = "2.0.0"\n',

@@ -36,6 +36,13 @@ test('an anchor follows a move, then an edit, then another move', async () => {
   expect(await after({ 'a.ts': fn('total') })).toBe('current a.ts#total');
 });
 
+test('an anchor that holds the hash of a text, from before its language was read, keeps its status', async () => {
+  const text = 'fun total(items: List<Int>) = items.sum()\n';
+  const earlier = await anchored({ 'cart.txt': text }, 'cart.txt');
+  expect(await earlier.after({ 'cart.txt': null, 'cart.kt': text })).toBe('moved cart.kt');
+  expect(await earlier.after({ 'cart.kt': text.replace('sum', 'max') })).toBe('changed cart.kt');
+});
+
 test('switching branch and back harms nothing', async () => {
   const { root, after } = await anchored({ 'a.ts': fn('total') }, 'a.ts#total');
   git(root, 'checkout', '-qb', 'other');

@@ -2,10 +2,11 @@
 
 import { resolveFirst, valueOfBinding } from '../../link/evaluate/evaluate.js';
 import { unwrapModule } from '../../link/evaluate/modules.js';
+import { bindingOf } from '../../link/evaluate/scoped-names.js';
 import { type Declared, optionsOf, type Value } from '../../link/evaluate/values.js';
 import type { Module } from '../../link/world.js';
 import type { Call, ContractReader, Signature } from '../../model/contracts.js';
-import type { Expr } from '../../model/expr.js';
+import type { Expr, MemberExpr } from '../../model/expr.js';
 import { shortName } from '../../model/facts.js';
 import { ANY_ARITY } from '../../model/members.js';
 import { firstDefined } from '../../support/collections.js';
@@ -23,6 +24,7 @@ export interface Callee {
 /** The same, whatever the number of arguments. */
 export function anyArity(expr: Expr): Expr {
   if (expr[0] === 'first') return ['first', ...(expr.slice(1) as Expr[]).map(anyArity)];
+  if (expr[0] === 'lookup') return ['lookup', anyArity(expr[1]) as MemberExpr, expr[2], ...(expr.slice(3) as Expr[])];
   return expr[0] === 'member' && expr[3] === 'overload' ? ['member', expr[1], expr[2], 'overload', ANY_ARITY] : expr;
 }
 
@@ -76,7 +78,9 @@ export function targetsOf(state: State, module: Module, expr: Expr, isChained = 
 
 export function calleeOf(state: State, module: Module, reader: ContractReader, call: Call): Callee | undefined {
   const evaluation = state.evaluation(module);
-  const expr = resolveFirst(evaluation, module, anyArity(call.callee));
+  // Of a member and an extension with one name, the arguments say which is meant.
+  const isBound = call.callee[0] === 'lookup' && bindingOf(evaluation, module, call.callee).isFound;
+  const expr = anyArity(resolveFirst(evaluation, module, isBound ? call.callee : anyArity(call.callee)));
   const targets = targetsOf(state, module, expr, call.isChained);
   const [first] = targets;
   if (!first) return undefined;
@@ -92,7 +96,8 @@ export function calleeOf(state: State, module: Module, reader: ContractReader, c
       asDeclared(valueOfHolder(state, module, holder.kind === 'all' ? (holder.options[0] ?? holder) : holder));
     if (!type || reader.isUniversal(shortName(first.symbol))) return undefined;
     const found = acrossBases(state, type, shortName(first.symbol));
-    return found.overloads.length > 0 ? { name, ...found } : undefined;
+    // A companion's method is in no base.
+    if (found.overloads.length > 0) return { name, ...found };
   }
   const all = targets.map((target) => overloadsOf(state, target) ?? []);
   if (all.some(({ length }) => length === 0)) return undefined;

@@ -14,7 +14,7 @@ export interface Callable {
 /** Each argument with the parameter that it is for, or else why there is none. */
 function bind({ parameters, takesRest, takesAnyKeyword }: Signature, call: Call): Map<Parameter, Argument> | string {
   const places = parameters.filter(({ only }) => only !== 'keyword');
-  const positional = call.args.filter(({ keyword }) => keyword === undefined);
+  const positional = call.args.filter(({ keyword, isTrailing }) => keyword === undefined && !isTrailing);
   if (positional.length > places.length && !takesRest && !call.isElement) {
     const most = places.some(({ isRequired }) => !isRequired) ? 'at most ' : '';
     const noun = places.length < parameters.length ? 'positional argument' : 'argument';
@@ -27,6 +27,9 @@ function bind({ parameters, takesRest, takesAnyKeyword }: Signature, call: Call)
     if (parameter && given.has(parameter)) return `gets \`${parameter.name}\` both by position and by keyword`;
     if (parameter) given.set(parameter, argument);
   }
+  const [lambda, last] = [call.args.find(({ isTrailing }) => isTrailing), parameters.at(-1)];
+  if (lambda && last && !given.has(last)) given.set(last, lambda);
+  else if (lambda && !takesRest) return `takes ${plural(parameters.length, 'argument')}, not ${call.args.length}`;
   return given;
 }
 

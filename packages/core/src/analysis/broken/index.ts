@@ -90,7 +90,8 @@ function alteredSymbols(sides: Sides): SymbolRef[] {
   );
   const named = (expr: Expr | undefined): Expr[] => {
     if (!expr || expr[0] === 'symbol' || expr[0] === 'member' || expr[0] === 'free') return expr ? [expr] : [];
-    const parts = expr[0] === 'function' ? expr.slice(2) : /^(instance|all|either)$/.test(expr[0]) ? expr.slice(1) : [];
+    const parts =
+      expr[0] === 'function' ? expr.slice(2) : /^(instance|all|either|applied)$/.test(expr[0]) ? expr.slice(1) : [];
     return (parts as Expr[]).flatMap(named);
   };
   const keys = new Set(own.map(symbolKey));

@@ -5,6 +5,7 @@ import { resolveFirst } from '../../link/evaluate/evaluate.js';
 import { moduleValue, otherSupplier } from '../../link/evaluate/exports.js';
 import { findMember } from '../../link/evaluate/members.js';
 import { unwrapModule } from '../../link/evaluate/modules.js';
+import { bindingOf } from '../../link/evaluate/scoped-names.js';
 import { type Declared, isProjectValue, optionsOf, type Value } from '../../link/evaluate/values.js';
 import type { Module } from '../../link/world.js';
 import type { Contracts } from '../../model/contracts.js';
@@ -110,6 +111,7 @@ function goneFreeName(sides: Sides, user: User, target: Extract<Expr, { 0: 'free
 function goneAt(sides: Sides, user: User, written: Expr, levels: number): string | undefined {
   const { before, after } = sides;
   const expr = anyArity(written);
+  if (expr[0] === 'lookup' && bindingOf(after.evaluation(user.module), user.module, expr).isFound) return undefined;
   if (expr[0] === 'first' && isProjectValue(after.value(user.module, expr))) {
     const target = resolveFirst(after.evaluation(user.module), user.module, expr);
     return target[0] === 'member' && levels > 1 ? goneAt(sides, user, target[1], levels - 1) : undefined;
@@ -122,9 +124,19 @@ function goneAt(sides: Sides, user: User, written: Expr, levels: number): string
   const value = after.value(user.module, target[1]);
   const holder = unwrapModule(after.evaluation(user.module), value);
   if (holder.kind === 'module') return goneExport(sides, user, target, holder);
+  if (holder.kind === 'shape' && user.module.language.semantics.members.lookup === 'nominal')
+    return goneFromFile(sides, user, target);
   return value.kind === 'module' && holder.kind === 'shape'
     ? goneFromObject(sides, user, target)
     : goneMember(sides, user, target, holder);
+}
+
+/** A shape may list what stands at the top of a file, as the class through which Java calls Kotlin's functions does. */
+function goneFromFile(sides: Sides, user: User, target: MemberExpr): string | undefined {
+  const was = symbolIn(sides.before.value(user.earlier, target));
+  if (!was || was.symbol.parent || isProjectValue(sides.after.value(user.module, target))) return undefined;
+  if (mayBeHidden(sides, was.symbol.name, [was.module.path])) return undefined;
+  return `\`${target[2]}\` ${fateOf(sides, refOf(was), `was removed from ${was.module.path}`)}`;
 }
 
 /** After `module.exports = { a, b }`, each name is an export too. */
@@ -163,6 +175,9 @@ export function goneNames(sides: Sides, user: User): Fault[] {
   return [...all, ...first.filter(({ target }) => !read.has(JSON.stringify(target)))].flatMap(faultsAt);
 }
 
+const isGlobal = (value: Value, name: string): boolean =>
+  value.kind === 'external' && value.name === 'global' && `${value.members}` === name;
+
 /** The names that a changed file still uses, though it no longer declares or imports them. */
 export function unboundNames(sides: Sides, user: User, { unbound }: Contracts): Fault[] {
   const { change, module } = user;
@@ -172,7 +187,10 @@ export function unboundNames(sides: Sides, user: User, { unbound }: Contracts): 
   return unbound.flatMap(({ name, line, target }): Fault[] => {
     if (earlier.unbound.some((one) => one.name === name)) return [];
     const now = sides.after.value(module, anyArity(target));
-    const isNothing = target === UNKNOWN || (target[0] === 'free' && now.kind === 'external');
+    const isNothing =
+      target === UNKNOWN ||
+      (target[0] === 'free' && now.kind === 'external') ||
+      (target[0] === 'lookup' && isGlobal(now, name));
     const { fieldsStandApart, bindsByTypes } = module.language.semantics.members;
     const isBare = fieldsStandApart || bindsByTypes;
     const own = symbols.find(

@@ -8,7 +8,7 @@ import type { Line } from './texts.js';
 
 const PATH = /(?:(?<=['"`])#)?[\p{L}\p{N}_@~$+.\\/-]+/gu;
 const BUILT = /^(dist|build|out|lib|src|@|~|)$/;
-const CODE_EXTENSION = /^([cm]?[jt]sx?|vue|svelte|astro|py|go|java|rs|cs)$/;
+const CODE_EXTENSION = /^([cm]?[jt]sx?|vue|svelte|astro|py|go|java|kt|rs|cs)$/;
 
 const MAX_GLOB = 200;
 

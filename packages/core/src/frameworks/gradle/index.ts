@@ -3,7 +3,7 @@ import { gradleSuites } from './suites.js';
 
 export const gradle: Framework = {
   name: 'Gradle',
-  languages: ['Java'],
+  languages: ['Java', 'Kotlin'],
   runner: {
     name: 'gradle',
     reads:

@@ -21,6 +21,8 @@ interface Layout {
   tasks: Task[];
   /** The names of test suites, each of which is a source set and a task. */
   suites: string[];
+  /** Of Kotlin Multiplatform: the task of the JVM's target, if there is one. */
+  jvmTask?: string;
 }
 
 const SOURCE_FOLDERS = /^(srcDirs?|setSrcDirs)$/;
@@ -62,6 +64,18 @@ function tasksIn(statements: readonly Statement[]): Task[] {
   return [...tasks.values()];
 }
 
+/** `jvm()` has `jvmTest`, and `jvm("desktop")` has `desktopTest`. */
+function jvmTaskIn(statements: readonly Statement[]): string | undefined {
+  const target = statements.find(
+    ([first, second]) => first?.text === 'kotlin' && second?.kind === 'name' && second.text === 'jvm',
+  );
+  return target && `${target[2]?.kind === 'string' ? target[2].text : 'jvm'}Test`;
+}
+
+/** Their tasks only gather others, or run where no class can be asked for by its name. */
+const OTHER_TARGET =
+  /^(js|wasm|web|native|apple|ios|macos|linux|mingw|tvos|watchos|android(Instrumented|Device))\w*Test$/;
+
 function layoutOf(project: TestProject, build: Build, folder: string): Layout {
   return project.memo(`gradle layout ${folder}`, () => {
     const statements = statementsFor(project, build, folder);
@@ -69,6 +83,7 @@ function layoutOf(project: TestProject, build: Build, folder: string): Layout {
     return {
       sources: statements.flatMap((one) => sourcesIn(one, folder)).sort(([a], [b]) => b.length - a.length),
       suites: statements.flatMap((one) => (hasName(one, /^(suites|JvmTestSuite)$/) ? (subjectOf(one) ?? []) : [])),
+      jvmTask: jvmTaskIn(statements),
       // There `test` only gathers the variants' tasks, and takes no filter.
       tasks: isAndroid ? [{ name: 'testDebugUnitTest', sourceSet: 'test', statements: [] }] : tasksIn(statements),
     };
@@ -77,11 +92,13 @@ function layoutOf(project: TestProject, build: Build, folder: string): Layout {
 
 /** The tasks that may run a file: none for code that is no test's, and undefined if it is in no source set that they can run. */
 export function tasksFor(project: TestProject, build: Build, folder: string, path: string): Task[] | undefined {
-  const { sources, tasks, suites } = layoutOf(project, build, folder);
+  const { sources, tasks, suites, jvmTask } = layoutOf(project, build, folder);
   const sourceSet =
     sources.find(([source]) => isInside(path, source))?.[1] ?? /^src\/([^/]+)\//.exec(relativeOrDot(folder, path))?.[1];
-  if (!sourceSet || sourceSet === 'androidTest') return undefined;
-  if (sourceSet === 'main' || sourceSet === 'testFixtures') return [];
+  if (!sourceSet || sourceSet === 'androidTest' || OTHER_TARGET.test(sourceSet)) return undefined;
+  if (/^(main|\w+Main|testFixtures)$/.test(sourceSet)) return [];
+  if (sourceSet === 'commonTest') return jvmTask ? [{ name: jvmTask, sourceSet, statements: [] }] : undefined;
+  if (sourceSet === 'androidUnitTest') return [{ name: 'testDebugUnitTest', sourceSet, statements: [] }];
   const own = tasks.filter((task) => task.sourceSet === sourceSet);
   if (own.length > 0) return own;
   const name = sourceSet.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());

@@ -1,5 +1,6 @@
 // Resources with `@Path`, and the client that starts at `target(…)`.
 
+import { lastWord } from '../../languages/jvm/names.js';
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import { HOLE, joined, type SymbolRef, symbolKey, type Traced } from '../../model/traced.js';
 import type { Framework } from '../framework.js';
@@ -10,7 +11,6 @@ import {
   foreignName,
   inherited,
   isForeign,
-  lastWord,
   lineOf,
   type OwnType,
   placeOf,
@@ -114,7 +114,7 @@ function read(file: FrameworkFile): void {
 export const jaxRs: Framework = {
   name: 'JAX-RS',
   reads: 'Resources and sub-resources below `@ApplicationPath`, and requests made through `target(…)`.',
-  languages: ['Java'],
+  languages: ['Java', 'Kotlin'],
   read,
   isInert: ({ kind, module, name }) =>
     kind === 'decorator' && /^global$|\.ws\.rs\b/.test(module) && PASSIVE.test(lastWord(name)),

@@ -1,8 +1,8 @@
+import { lastWord } from '../../languages/jvm/names.js';
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Receiver } from '../../model/handovers.js';
 import { getOrCreate } from '../../support/collections.js';
 import type { Framework } from '../framework.js';
-import { lastWord } from '../spring/annotations.js';
 import { readEntity } from './entities.js';
 import { readManagerCall, readSetter, STORES } from './manager.js';
 import { isMapped } from './mapping.js';
@@ -59,7 +59,7 @@ export const jpa: Framework = {
   name: 'JPA',
   readsData:
     'Entities with their relations and cascades, named as Spring Boot or Hibernate does. Spring Data repositories, JPQL, `EntityManager`, and setters on a managed entity.',
-  languages: ['Java'],
+  languages: ['Java', 'Kotlin'],
   read,
   isInert,
 };

@@ -1,5 +1,6 @@
 // JPQL names entities and their properties, through aliases that may stand for a path of relations.
 
+import { filesOfClass } from '../../languages/jvm/resolve.js';
 import { isColumn, isWord, mayHoldNames } from '../../languages/sql/names.js';
 import { type Token, tokenize } from '../../languages/sql/tokens.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
@@ -120,7 +121,7 @@ function notePaths({ tokens, ranges, roots, declaring }: Reading): void {
 export function entityNamed(file: FrameworkFile, within: JavaType, name: string): JavaType | undefined {
   const imported = typeNamed(file, within, name);
   if (imported && isEntity(imported)) return imported;
-  return firstDefined(file.workspace.filesNamed(`${name}.java`), (path) => {
+  return firstDefined(filesOfClass(file.workspace, name), (path) => {
     const type = typeAt(file, { path, symbol: name });
     return type && isEntity(type) ? type : undefined;
   });

@@ -1,6 +1,6 @@
 // What the names in a declaration stand for: the project's types, and constant strings.
 
-import { keyOf } from '../../languages/java/resolve.js';
+import { keyOf } from '../../languages/jvm/resolve.js';
 import { unescaped } from '../../languages/tree-sitter/strings.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
 import { HOLE } from '../../model/traced.js';

@@ -2,6 +2,7 @@
 
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { SymbolRef } from '../../model/traced.js';
+import { readKotlinOutline } from './kotlin-outline.js';
 import {
   accept,
   isName,
@@ -39,7 +40,7 @@ export interface JavaType extends SymbolRef {
   outline: Outline;
 }
 
-interface Outline {
+export interface Outline {
   path: string;
   /** The file's own package is among them, with a star. */
   imports: string[];
@@ -139,8 +140,9 @@ function readDeclaration(words: Words, outline: Outline, holder?: JavaType): voi
 export function outlineOf({ workspace }: FrameworkFile, path: string): Outline {
   return workspace.memo(`java outline ${path}`, () => {
     const outline: Outline = { path, imports: [], types: new Map() };
-    const words = wordsOf(workspace.read(path) ?? '');
-    while (peek(words) !== '') readDeclaration(words, outline);
+    const text = workspace.read(path) ?? '';
+    if (path.endsWith('.kt')) readKotlinOutline(text, outline);
+    else for (const words = wordsOf(text); peek(words) !== ''; ) readDeclaration(words, outline);
     return outline;
   });
 }

@@ -1,7 +1,7 @@
 // Which classes of a file a build would run, be their tests their own or inherited.
 
-import { classesKey, type JvmClass } from '../../languages/java/jvm-class.js';
-import { keyOf, MAIN_SOURCES, RESOURCES } from '../../languages/java/resolve.js';
+import { classesKey, type JvmClass } from '../../languages/jvm/jvm-class.js';
+import { keyOf, MAIN_SOURCES, RESOURCES } from '../../languages/jvm/resolve.js';
 import type { Suite, TestProject } from '../../model/runner.js';
 
 type Placed = JvmClass & { path: string };
@@ -95,6 +95,6 @@ export function nestedClassesOf(project: TestProject, path: string, name: string
 
 /** What the suite of any build declares to be tests. */
 export const declaredByClasses = (project: TestProject): Pick<Suite, 'declares' | 'consults'> => {
-  const consults = (path: string): boolean => path.endsWith('.java') && !MAIN_SOURCES.test(path);
+  const consults = (path: string): boolean => /\.(java|kt)$/.test(path) && !MAIN_SOURCES.test(path);
   return { consults, declares: (path) => consults(path) && Boolean(testClassesOf(project, path)?.length) };
 };

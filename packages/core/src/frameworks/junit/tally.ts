@@ -26,7 +26,7 @@ export function tally({ project }: Job, files: readonly string[], results: reado
 export async function runBuild(job: Job, flags: readonly string[]): Promise<FileOutcome[]> {
   const broken = new Set<string>();
   const onLine = (line: string): string => {
-    if (/ERROR.*\.\w+:\[\d+|\.\w+:\d+: error/.test(line)) {
+    if (/ERROR.*\.\w+:\[\d+|\.\w+:\d+: error|(^e:|ERROR\]) .*\.kt:/.test(line)) {
       const plain = line.replaceAll('\\', '/');
       for (const path of job.files) if (plain.includes(`/${path}:`)) broken.add(path);
     }

@@ -3,7 +3,7 @@ import { mavenSuites } from './suites.js';
 
 export const maven: Framework = {
   name: 'Maven',
-  languages: ['Java'],
+  languages: ['Java', 'Kotlin'],
   runner: {
     name: 'maven',
     reads:

@@ -1,8 +1,8 @@
 // Maven's artifacts, whether Maven or Gradle builds them. A class is found by its name, whichever artifact has it.
 
 import { folderOf, foldersAbove, isInside, joinPath, nameOf } from '../../files/paths.js';
-import { keyOf, TEST_SOURCES } from '../../languages/java/resolve.js';
-import { semantics } from '../../languages/java/semantics.js';
+import { keyOf, TEST_SOURCES } from '../../languages/jvm/resolve.js';
+import { semantics } from '../../languages/jvm/semantics.js';
 import type { Workspace } from '../../model/language.js';
 import { exactPin, type Import, type Package, type Packaging } from '../../model/packaging.js';
 import { firstDefined } from '../../support/collections.js';

@@ -1,7 +1,7 @@
+import { lastWord } from '../../languages/jvm/names.js';
 import type { Receiver } from '../../model/handovers.js';
 import { NO_SEMANTICS } from '../../model/semantics.js';
 import type { Framework } from '../framework.js';
-import { lastWord } from '../spring/annotations.js';
 import { extractMapper } from './format.js';
 import { readMappers } from './mappers.js';
 import { readMapperFile } from './statements.js';
@@ -15,7 +15,7 @@ export const myBatis: Framework = {
   name: 'MyBatis',
   readsData:
     "The statements of XML mappers, with `<include>` and every branch of the dynamic tags, tied to their interface's methods. `@Select` and its like.",
-  languages: ['Java', 'MyBatis'],
+  languages: ['Java', 'Kotlin', 'MyBatis'],
   formats: [
     {
       name: 'MyBatis',
@@ -26,6 +26,6 @@ export const myBatis: Framework = {
       load: async () => extractMapper,
     },
   ],
-  read: (file) => (file.language === 'Java' ? readMappers(file) : readMapperFile(file)),
+  read: (file) => (file.language === 'MyBatis' ? readMapperFile(file) : readMappers(file)),
   isInert,
 };

@@ -1,6 +1,6 @@
 // Mapper interfaces: each method runs the statement of its name, or the one in its annotation.
 
-import { keyOf } from '../../languages/java/resolve.js';
+import { keyOf } from '../../languages/jvm/resolve.js';
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import { attribute, isForeign, type OwnType, typesIn } from '../spring/annotations.js';
 import { provideBean } from '../spring/beans.js';

@@ -1,12 +1,12 @@
 // What a mapper's statements read and write, and the other parts and classes that they name.
 
-import { keyOf } from '../../languages/java/resolve.js';
+import { lastWord } from '../../languages/jvm/names.js';
+import { filesOfClass, keyOf } from '../../languages/jvm/resolve.js';
 import { querySql } from '../../languages/sql/query.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
 import type { SymbolRef } from '../../model/traced.js';
 import { firstDefined } from '../../support/collections.js';
-import { lastWord } from '../spring/annotations.js';
 import { isStatement, mapperIn, mapperKey, partsOf, symbolFor, symbolOf } from './format.js';
 import { descendants, type Element, type Fragments, sqlOf } from './xml.js';
 
@@ -67,7 +67,7 @@ function classesNamed({ workspace }: FrameworkFile, name: string): SymbolRef[] {
   const simple = lastWord(name).replace(/^./, (letter) => letter.toUpperCase());
   const paths = name.includes('.')
     ? workspace.providers(keyOf(name)).map(({ path }) => path)
-    : workspace.filesNamed(`${simple}.java`);
+    : filesOfClass(workspace, simple);
   return paths.map((path) => ({ path, symbol: simple }));
 }
 

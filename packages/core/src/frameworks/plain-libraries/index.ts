@@ -65,6 +65,17 @@ const JAVA = {
     CheckReturnValue VisibleForTesting Generated Retention Target Documented Inherited Serial`),
 };
 
+const KOTLIN = {
+  /** On whatever they are called, these are the standard library's. */
+  scopeFunctions: exactly(
+    String.raw`let run also apply use takeIf takeUnless runCatching to onEach (map|filter|forEach)[A-Z]\w+`,
+  ),
+  packages: packages(String.raw`kotlinx? io\.(mockk|kotest|github\.oshai) mu com\.ninjasquad\.springmockk`),
+  annotations:
+    exactly(String.raw`Jvm\w+ Throws OptIn Synchronized Volatile Transient PublishedApi DslMarker Serializable
+    SerialName MustBeDocumented Repeatable RequiresOptIn Suppress Experimental\w+`),
+};
+
 const RUST = {
   packages: packages('std core alloc serde serde_json anyhow thiserror itertools rayon futures tokio log tracing'),
   attributes: exactly(`cfg cfg_attr derive allow warn deny forbid expect doc inline cold must_use deprecated
@@ -97,6 +108,13 @@ const DOTNET = {
 
 const lastOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 
+function isPlainJava({ kind, module, name }: Receiver): boolean {
+  if (kind === 'decorator' && JAVA.annotations.test(lastOf(name))) return true;
+  if (kind === 'base') return JAVA.plainBases.test(lastOf(name));
+  // A class from `java.lang` comes without a package, and so does one from a wildcard import.
+  return module === 'global' ? kind !== 'decorator' : JAVA.packages.test(module);
+}
+
 const BY_LANGUAGE: Record<string, (receiver: Receiver) => boolean> = {
   TypeScript({ kind, module, name, label = '' }) {
     if (kind === 'base' && JAVASCRIPT.activeBases.test(lastOf(name))) return false;
@@ -117,12 +135,12 @@ const BY_LANGUAGE: Record<string, (receiver: Receiver) => boolean> = {
     const isStandard = module !== '' && !/^[^/]*\./.test(module);
     return isStandard ? !GO.servers.test(`${module}#${name}`) : GO.packages.test(module);
   },
-  Java({ kind, module, name }) {
-    if (kind === 'decorator' && JAVA.annotations.test(lastOf(name))) return true;
-    if (kind === 'base') return JAVA.plainBases.test(lastOf(name));
-    // A class from `java.lang` comes without a package, and so does one from a wildcard import.
-    return module === 'global' ? kind !== 'decorator' : JAVA.packages.test(module);
-  },
+  Java: isPlainJava,
+  Kotlin: (receiver) =>
+    isPlainJava(receiver) ||
+    KOTLIN.packages.test(receiver.module) ||
+    (receiver.kind === 'argument' && KOTLIN.scopeFunctions.test(lastOf(receiver.name))) ||
+    (receiver.kind === 'decorator' && KOTLIN.annotations.test(lastOf(receiver.name))),
   'C#'({ kind, name }) {
     const last = lastOf(name);
     if (kind === 'argument') return DOTNET.types.test(name) || DOTNET.methods.test(last);

@@ -1,5 +1,6 @@
 // Annotations on the JVM, however they were imported, and wherever a class or a method gets them from.
 
+import { lastWord } from '../../languages/jvm/names.js';
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import { firstGiven, memberOf, type SymbolRef, type Traced, type TracedCall } from '../../model/traced.js';
 
@@ -10,8 +11,6 @@ export interface Annotation {
   name: string;
   call: TracedCall;
 }
-
-export const lastWord = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 
 /** What comes from a wildcard import has no package, so the name alone has to tell. Empty for the project's own. */
 export function foreignName(value: Traced): string {

@@ -23,7 +23,7 @@ const STARTS_ALL =
 const STARTS_NAMED = /^(ContextConfiguration|SpringJUnit(Web)?Config)$/;
 const WEB_SLICE = /^(WebMvc|WebFlux|GraphQl)Test$/;
 const OTHER_SLICE = /^(Data[A-Z]\w*|Jdbc|Jooq|Json|RestClient|WebClient|WebService\w+|Mybatis\w*)Test$/;
-const CONTAINER = /^(SpringApplication(Builder)?|\w+ApplicationContext|\w*ApplicationContextRunner)$/;
+const CONTAINER = /^(SpringApplication(Builder)?|runApplication|\w+ApplicationContext|\w*ApplicationContextRunner)$/;
 
 /** `extension` is what plugs into a framework, as a converter does. Which slice takes which is not told apart. */
 type Group = 'application' | 'extension' | 'data' | 'controller' | 'component';

@@ -28,13 +28,17 @@ function request(file: FrameworkFile, call: Call, method: Given, url: Given): vo
   file.request(call, { method, url: base ? anyOf(url, joined(base, url)) : url });
 }
 
+/** Kotlin writes `mockMvc.get("/users")`, where `get` is an extension. */
+const isOfMockMvc = ({ target, receiver }: Call): boolean =>
+  target.kind === 'foreign' && target.module === 'org.springframework.test.web.servlet' && receiver.kind !== 'call';
+
 function readBuilder(file: FrameworkFile, call: Call): void {
   const { name, receiver, args } = call;
   // Among several static wildcard imports, nothing says which one a name is from.
   const isBuilder =
     receiver.kind === 'absent'
       ? file.imports.some(({ specifier }) => BUILDER.test(specifier))
-      : BUILDER.test(foreignName(receiver));
+      : BUILDER.test(foreignName(receiver)) || trailOf(file, receiver).at(-1) === 'MockMvc' || isOfMockMvc(call);
   if (!isBuilder || args.length === 0) return;
   const hasMethod = /^(request|method)$/.test(name) || /^[A-Z]+$/.test(foreignName(args[0] as Traced));
   if (hasMethod) request(file, call, methodIn(args[0]), args[1] ?? HOLE);

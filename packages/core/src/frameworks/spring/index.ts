@@ -1,7 +1,8 @@
+import { lastWord } from '../../languages/jvm/names.js';
 import type { Receiver } from '../../model/handovers.js';
 import type { Framework } from '../framework.js';
 import { readAccessors } from './accessors.js';
-import { lastWord, mayUseSpring } from './annotations.js';
+import { mayUseSpring } from './annotations.js';
 import { readBeans } from './beans.js';
 import { readClients, valueOfCall } from './clients.js';
 import { readEvents } from './events.js';
@@ -36,7 +37,7 @@ export const spring: Framework = {
   name: 'Spring',
   reads:
     'Controllers with their advice and filters; MockMvc, RestTemplate, WebClient, RestClient and Feign; components and the tests that start them; events.',
-  languages: ['Java'],
+  languages: ['Java', 'Kotlin'],
   isApplication: ({ manifest }) => /spring-boot-maven-plugin|org\.springframework\.boot['"]/.test(manifest),
   read(file) {
     const isSpring = mayUseSpring(file);

@@ -51,6 +51,6 @@ function valueOfCall({ callee, args, keywords }: TracedCall, name: string, trace
 
 export const strings: Framework = {
   name: 'Strings',
-  languages: ['TypeScript', 'Python', 'Go', 'Java', 'Rust'],
+  languages: ['TypeScript', 'Python', 'Go', 'Java', 'Kotlin', 'Rust'],
   valueOfCall,
 };

@@ -31,6 +31,6 @@ function readRendering(file: FrameworkFile): void {
 export const thymeleaf: Framework = {
   name: 'Thymeleaf',
   reads: 'The templates that handlers name, with their fragments, the getters that they name and their links.',
-  languages: ['Java', 'Markup'],
+  languages: ['Java', 'Kotlin', 'Markup'],
   read: (file) => (file.language === 'Markup' ? readTemplate(file) : readRendering(file)),
 };

@@ -24,6 +24,7 @@ const ORMS: Record<string, [specifier: RegExp, name?: string][]> = {
     ],
   ],
   Java: [[/^org\.jooq\b/]],
+  Kotlin: [[/^(org\.(jooq|ktorm|jetbrains\.exposed|komapper)|androidx\.room|(app\.cash|com\.squareup)\.sqldelight)\b/]],
 };
 
 function read({ language, imports, unknown }: FrameworkFile): void {

@@ -2,7 +2,10 @@
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { SymbolFact } from '../../model/facts.js';
 import { writtenName } from '../../model/fields.js';
+import { CALL_SIGNATURE } from '../../model/members.js';
 import { eitherOf } from '../expr-maker.js';
+import { applied, fieldKey, instanceOf, isCapitalised, lambdaConstructor, typeKey } from '../jvm/names.js';
+import { mayRunTestsOf } from '../jvm/test-classes.js';
 import { asField } from '../tree-sitter/fields.js';
 import { qualify } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
@@ -10,11 +13,9 @@ import { inBlock } from '../tree-sitter/scope.js';
 import type { Chain, Entry } from '../tree-sitter/walk.js';
 import { asOwner, named, objectOf, refer, unwritten, within } from '../tree-sitter/walk.js';
 import { visit } from './code.js';
-import { isCapitalised, isField, membersOf, TYPE_KINDS } from './declarations.js';
-import { type Enclosing, fieldKey, type JavaFile, typeKey } from './names.js';
-import { MAIN_SOURCES, TEST_SOURCES } from './resolve.js';
-import { HANDS_TESTS_DOWN } from './test-classes.js';
-import { bindTypeParameters, instanceOf, readType, typeName } from './types.js';
+import { isField, membersOf, TYPE_KINDS } from './declarations.js';
+import type { Enclosing, JavaFile } from './names.js';
+import { asFunction, bindTypeParameters, readType, typeName } from './types.js';
 
 /** Binds a parameter, a resource or a caught exception, and gives its value. */
 export function readParameter(file: JavaFile, parameter: Node): Expr {
@@ -27,12 +28,14 @@ export function readParameter(file: JavaFile, parameter: Node): Expr {
 }
 
 function readMethod(file: JavaFile, node: Node, symbol?: SymbolFact): void {
-  bindTypeParameters(file, node);
+  bindTypeParameters(file, node, symbol?.name);
   visit(file, node.ofType('modifiers'));
   const parameters = (node.get('parameters')?.children ?? []).filter(({ type }) => type !== 'receiver_parameter');
-  for (const parameter of parameters) readParameter(file, parameter);
-  // Only their number tells overloads apart here.
-  const places = parameters.map(({ type }) => (type === 'spread_parameter' ? file.make('rest', UNKNOWN) : UNKNOWN));
+  const places = parameters.map((parameter) => {
+    const value = readParameter(file, parameter);
+    if (parameter.type === 'spread_parameter') return file.make('rest', UNKNOWN);
+    return asFunction(file, parameter.get('type')) ?? value;
+  });
   const signature = file.make('function', readType(file, node.get('type')), ...places);
   if (symbol) symbol.value = eitherOf(file.make, symbol.value ? [symbol.value, signature] : [signature]);
   for (const part of [node.ofType('throws'), node.get('body'), node.get('value')]) visit(file, part);
@@ -125,12 +128,14 @@ function readBases(file: JavaFile, node: Node, isSymbol: boolean): Expr[] {
     (clause.ofType('type_list') ?? clause).children.map((base) => {
       const name = typeName(file, base);
       refer(file, !isSymbol ? 'references' : clause.type === 'super_interfaces' ? 'implements' : 'extends', name, base);
-      // A test runs the default methods of its interfaces, though nothing calls them.
-      const mayRunIt =
-        TEST_SOURCES.test(file.path) || (!MAIN_SOURCES.test(file.path) && HANDS_TESTS_DOWN.test(base.text));
-      if (isSymbol && clause.type === 'super_interfaces' && mayRunIt) refer(file, 'references', name, base);
-      readType(file, base.ofType('type_arguments'));
-      return name.value;
+      if (isSymbol && clause.type === 'super_interfaces' && mayRunTestsOf(file, base))
+        refer(file, 'references', name, base);
+      const args = base.ofType('type_arguments')?.children ?? [];
+      return applied(
+        file,
+        name.value,
+        args.map((argument) => readType(file, argument)),
+      );
     }),
   );
 }
@@ -160,11 +165,20 @@ function generatedMembers(file: JavaFile, node: Node, members: readonly Node[], 
   return [...names.map((name): Entry => [fieldKey(name), constant]), ...builtins];
 }
 
+/** A lambda may stand for an interface with one abstract method, and Kotlin makes one with `Handler { … }`. */
+function callSignatures(file: JavaFile, node: Node, symbol: SymbolFact, members: readonly Node[]): [Entry[], Entry[]] {
+  const [only, other] = members.filter((member) => member.type === 'method_declaration' && !member.get('body'));
+  const method = symbol.kind === 'interface' && only && !other ? file.owners.get(only)?.[0] : undefined;
+  if (!method) return [[], []];
+  const signature = lambdaConstructor(file, symbol.name, node.get('type_parameters')?.children.length ?? 0);
+  return [[[CALL_SIGNATURE, file.make('symbol', method.name)]], [[CALL_SIGNATURE, signature]]];
+}
+
 export function readClass(file: JavaFile, node: Node): void {
   if (!file.owners.has(node)) bindTypes(file, [node]);
   asOwner(file, node, (symbol) =>
     inBlock(file, () => {
-      bindTypeParameters(file, node);
+      bindTypeParameters(file, node, symbol?.name);
       const bases = readBases(file, node, symbol !== undefined);
       const type = symbol ? file.make('symbol', symbol.name) : (bases[0] ?? UNKNOWN);
       readBody(
@@ -173,11 +187,12 @@ export function readClass(file: JavaFile, node: Node): void {
         { type, isSymbol: symbol !== undefined, hasBases: bases.length > 0 },
         (members) => {
           for (const part of [node.ofType('modifiers'), node.get('permits')]) visit(file, part);
-          const shape = objectOf(file, [
-            ...generatedMembers(file, node, members, type),
-            ...bindFields(file, members, symbol),
-          ]);
-          if (symbol) Object.assign(symbol, { bases, type: shape, value: shape });
+          const entries = [...generatedMembers(file, node, members, type), ...bindFields(file, members, symbol)];
+          if (!symbol) return;
+          const [ofInstance, ofType] = callSignatures(file, node, symbol, members);
+          symbol.bases = bases;
+          symbol.type = objectOf(file, [...entries, ...ofInstance]);
+          symbol.value = objectOf(file, [...entries, ...ofType]);
         },
       );
     }),

@@ -1,6 +1,8 @@
 // Walks statements and expressions in order, recording what they use and giving what they stand for.
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import { eitherOf } from '../expr-maker.js';
+import { isJpql } from '../jvm/jpql.js';
+import { fieldKey, instanceOf, isCapitalised, qualifiedName } from '../jvm/names.js';
 import { byType, type Node, typesMatching } from '../tree-sitter/node.js';
 import { inBlock } from '../tree-sitter/scope.js';
 import { noteString, unescaped } from '../tree-sitter/strings.js';
@@ -15,10 +17,9 @@ import {
   withVariable,
 } from '../tree-sitter/walk.js';
 import { readAnonymousBody, readClass, readParameter } from './classes.js';
-import { isCapitalised, TYPE_KINDS } from './declarations.js';
-import { isJpql } from './jpql.js';
-import { fieldKey, inheritedField, type JavaFile, lookUpMethod, lookUpVariable, qualifiedName } from './names.js';
-import { instanceOf, readType, typeName } from './types.js';
+import { TYPE_KINDS } from './declarations.js';
+import { inheritedField, type JavaFile, lookUpMethod, lookUpVariable } from './names.js';
+import { readType, typeName } from './types.js';
 
 const opensBlock = typesMatching(
   /^(block|constructor_body|for_statement|try_with_resources_statement|catch_clause|switch_(block|rule))$/,
@@ -29,6 +30,12 @@ const PASSES_ELEMENTS = /^(forEach|filter|map|flatMap|mapTo\w+|peek|(any|all|non
 
 export const textOf = ({ type, text }: Node): string | undefined =>
   type === 'string_literal' ? unescaped(text.replace(/^"("")?|"("")?$/g, '')) : undefined;
+
+function readString(file: JavaFile, node: Node): void {
+  const list = node.parent?.type === 'element_value_pair' ? node.parent.parent : node.parent;
+  const taker = list?.type.endsWith('argument_list') ? list.parent : undefined;
+  if (!isJpql(file, node, taker?.get('name')?.text, taker)) noteString(file, node, textOf);
+}
 
 const selfOf = (file: JavaFile): Expr => instanceOf(file, file.classes[0]?.type ?? UNKNOWN);
 const superOf = (file: JavaFile): Expr => (file.classes[0]?.isSymbol ? file.make('super', selfOf(file)) : selfOf(file));
@@ -169,7 +176,7 @@ function visitStatement(file: JavaFile, node: Node): void {
       break;
     }
     case 'binary_expression':
-      if (!isJpql(node)) noteString(file, node, textOf);
+      readString(file, node);
   }
   if (declaresType(node.type)) readClass(file, node);
   else if (opensBlock(node.type)) inBlock(file, () => visitChildren(file, node));
@@ -205,7 +212,7 @@ export function visit(file: JavaFile, node: Node | undefined): Expr {
       visitChildren(file, node);
       return BUILTIN;
     case 'string_literal':
-      if (!isJpql(node)) noteString(file, node, textOf);
+      readString(file, node);
       return BUILTIN;
   }
   if (isType(node.type)) return readType(file, node);

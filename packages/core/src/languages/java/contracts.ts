@@ -11,15 +11,12 @@ import {
 import { type Expr, UNKNOWN } from '../../model/expr.js';
 import type { SymbolFact } from '../../model/facts.js';
 import { pushTo } from '../../support/collections.js';
+import { OF_JAVA_LANG, OF_OBJECT } from '../jvm/names.js';
 import { literalKind, readerOfTrees, unboundNames } from '../tree-sitter/contracts.js';
 import { descend, type Node } from '../tree-sitter/node.js';
 import { membersOf, TYPE_KINDS } from './declarations.js';
 import { loadExtractor } from './extract.js';
 import type { JavaFile } from './names.js';
-
-const OF_OBJECT = /^(toString|equals|hashCode|clone|finalize|getClass|wait|notify(All)?)$/;
-const OF_JAVA_LANG =
-  /^(Record|Module|Process|Package|Class|Enum|Error|Exception|Number|System|Thread|Runtime|Runnable|Iterable|Comparable|(Illegal\w+|Runtime|Security|UnsupportedOperation)Exception)$/;
 
 function kindsOf(type: string): LiteralKind[] | undefined {
   if (type === 'String') return ['string'];

@@ -1,5 +1,7 @@
 import type { SymbolKind } from '../../api/types/impact.js';
 import type { SymbolFact } from '../../model/facts.js';
+import { isHook } from '../jvm/hooks.js';
+import { isCapitalised } from '../jvm/names.js';
 import type { WrittenField } from '../tree-sitter/fields.js';
 import { declare, type SourceFile } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
@@ -14,27 +16,15 @@ export const TYPE_KINDS: Readonly<Record<string, SymbolKind>> = {
 
 export const isField = ({ type }: Node): boolean => type === 'field_declaration' || type === 'constant_declaration';
 
-/** Types and constants start with a capital; variables and packages do not. */
-export const isCapitalised = (name: string): boolean => /^[$_]*\p{Lu}/u.test(name);
-
 export function membersOf(body: Node | undefined): Node[] {
   return (body?.children ?? []).flatMap((node) =>
     node.type === 'enum_body_declarations' || node.type === 'ERROR' ? node.children : node,
   );
 }
 
-/** Methods that the platform calls on any object. */
-const PLATFORM_HOOK = /^(toString|equals|hashCode|clone|finalize|(read|write)Object|readResolve|writeReplace)$/;
-const COMPILER_ANNOTATION =
-  /^(Override|Deprecated|Suppress\w+|SafeVarargs|Nullable|Non[nN]ull|NotNull|CanIgnore\w+|CheckReturnValue|VisibleForTesting)$/;
-
-/** Any other annotation hands the method to a framework, which calls it unseen. */
-function isHook(method: Node, name: string): boolean {
-  const annotations = method.ofType('modifiers')?.children ?? [];
-  return (
-    PLATFORM_HOOK.test(name) || annotations.some((node) => !COMPILER_ANNOTATION.test(node.get('name')?.text ?? ''))
-  );
-}
+/** The names of a declaration's annotations. */
+export const marksOf = (node: Node): string[] =>
+  (node.ofType('modifiers')?.children ?? []).flatMap((mark) => mark.get('name')?.text ?? []);
 
 function declareMember(file: SourceFile, node: Node, parent: string): void {
   const name = node.get('name')?.text ?? '';
@@ -42,7 +32,7 @@ function declareMember(file: SourceFile, node: Node, parent: string): void {
     declare(file, node, 'constructor', 'method', parent).implicit = true;
   else if (node.type === 'method_declaration' || node.type === 'annotation_type_element_declaration') {
     const symbol = declare(file, node, name, 'method', parent);
-    if (isHook(node, name)) symbol.implicit = true;
+    if (isHook(name, marksOf(node))) symbol.implicit = true;
   } else if (isField(node)) {
     for (const declarator of node.all('declarator')) {
       const field = declarator.get('name')?.text ?? '';

@@ -1,4 +1,6 @@
 import type { Extract } from '../../model/language.js';
+import { keyOf } from '../jvm/resolve.js';
+import { publishTestClasses } from '../jvm/test-classes.js';
 import { declareFields } from '../tree-sitter/fields.js';
 import { qualify, startFile } from '../tree-sitter/file.js';
 import { fingerprintFile } from '../tree-sitter/fingerprints.js';
@@ -9,9 +11,8 @@ import { startWalk } from '../tree-sitter/walk.js';
 import { bindTypes, readClass } from './classes.js';
 import { declareIn, findFields, membersOf, TYPE_KINDS } from './declarations.js';
 import { type JavaFile, readImport, referToUnusedImports } from './names.js';
-import { keyOf } from './resolve.js';
 import { SITE_SYNTAX } from './sites.js';
-import { publishTestClasses } from './test-classes.js';
+import { classesIn } from './test-classes.js';
 
 function publish(file: JavaFile): void {
   const { root, facts, make } = file;
@@ -22,7 +23,7 @@ function publish(file: JavaFile): void {
     facts.exports.push([name, make('symbol', name)]);
     facts.provides.push([keyOf(qualify(home, name)), '']);
   }
-  publishTestClasses(file, home);
+  publishTestClasses(file, home, classesIn(root));
 }
 
 export async function loadExtractor(finish?: (file: JavaFile) => void, keepsEveryUse = false): Promise<Extract> {

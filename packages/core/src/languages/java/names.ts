@@ -2,10 +2,10 @@
 import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
 import type { MemberKey } from '../../model/members.js';
 import { memberExpr } from '../expr-maker.js';
+import { fieldKey, isCapitalised, qualifiedName, typeKey } from '../jvm/names.js';
 import type { Node } from '../tree-sitter/node.js';
 import type { ScopedWalk } from '../tree-sitter/scope.js';
-import { addImport, type Chain, firstOf, memberOf, named, refer, unwritten } from '../tree-sitter/walk.js';
-import { isCapitalised } from './declarations.js';
+import { addImport, type Chain, firstOf, named, refer, unwritten } from '../tree-sitter/walk.js';
 
 /** A class around the code being read. An anonymous or local one is known only by its base. */
 export interface Enclosing {
@@ -25,22 +25,6 @@ export interface JavaFile extends ScopedWalk {
 
 const PLAIN =
   /^(String|Integer|Long|Short|Byte|Double|Float|Boolean|Character|Void|StringBuilder|Math|Override|Deprecated|SuppressWarnings)$/;
-
-/** Types and variables have separate names. */
-export const typeKey = (name: string): string => `type ${name}`;
-/** So have fields and methods. A constant is a symbol, and goes by its plain name. */
-export const fieldKey = (name: string): MemberKey => (isCapitalised(name) ? { name } : { name, namespace: 'field' });
-
-/** `a.b.Outer.Inner` is the member `Inner` of what `a.b.Outer` declares. */
-export function qualifiedName(file: JavaFile, parts: readonly string[]): Chain & { specifier: string } {
-  const capital = parts.findIndex(isCapitalised);
-  const cut = capital < 0 ? parts.length - 1 : capital;
-  const specifier = parts.slice(0, cut + 1).join('.');
-  const chain = parts
-    .slice(cut)
-    .reduce((holder, name) => memberOf(file, holder, name), unwritten(file.make('module', specifier)));
-  return { ...chain, specifier };
-}
 
 function importedName(file: JavaFile, name: string): Expr | undefined {
   const found = file.imported.get(name);

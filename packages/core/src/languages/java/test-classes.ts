@@ -1,24 +1,7 @@
-// What a file's classes say of tests. Whether one inherits any takes other files, so the facts only keep the names to ask.
-import { qualify } from '../tree-sitter/file.js';
+// Java's classes, as `jvm/test-classes.ts` asks about them.
+import type { WrittenClass } from '../jvm/test-classes.js';
 import type { Node } from '../tree-sitter/node.js';
-import { membersOf, TYPE_KINDS } from './declarations.js';
-import { classesKey, type JvmClass } from './jvm-class.js';
-import type { JavaFile } from './names.js';
-import { MAIN_SOURCES, RESOURCES } from './resolve.js';
-
-const TEST_MARK = /^((?!Before|After|\w*ForTest$)\w*Test|TestFactory|TestTemplate|Theory)$/;
-const NO_TEST_MARK =
-  /^(Before\w*|After\w*|Override|Deprecated|Suppress\w+|SafeVarargs|Nullable|No[nt][nN]ull|Bean|Primary|Autowired|Inject|DynamicPropertySource|DataProvider)$/;
-/** On a class: TestNG's, and those of suites. */
-const CLASS_MARK = /^(Test|Suite|SuiteClasses|Cucumber|CucumberOptions)$/;
-
-export const HANDS_TESTS_DOWN = /Test|Contract|Spec/;
-
-const lastWord = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
-const marksOf = (node: Node): string[] =>
-  (node.ofType('modifiers')?.children ?? []).flatMap((mark) => mark.get('name')?.text ?? []);
-
-const isNested = (node: Node): boolean => marksOf(node).map(lastWord).includes('Nested');
+import { marksOf, membersOf, TYPE_KINDS } from './declarations.js';
 
 function hasModifier(node: Node, word: string): boolean {
   const modifiers = node.ofType('modifiers');
@@ -41,66 +24,26 @@ function isNamedTest(method: Node, hasBase: boolean): boolean {
   return name === 'suite' ? /Test(Suite)?$/.test(result) : hasBase && name.startsWith('test') && result === 'void';
 }
 
-function describe(node: Node): Pick<JvmClass, 'hasTests' | 'bases' | 'marks'> {
-  const members = membersOf(node.get('body'));
-  const methods = members.filter(({ type }) => type === 'method_declaration');
-  const nested = members.filter((one) => TYPE_KINDS[one.type] && isNested(one));
-  const inner = nested.map(describe);
-  const own = marksOf(node);
-  const isAnnotation = node.type === 'annotation_type_declaration';
-  const marks = isAnnotation ? own : methods.flatMap(marksOf);
-  const fieldMarks = members.filter(({ type }) => type === 'field_declaration').flatMap(marksOf);
-  return {
-    hasTests:
-      marks.some((mark) => TEST_MARK.test(lastWord(mark))) ||
-      own.some((mark) => CLASS_MARK.test(lastWord(mark))) ||
-      fieldMarks.includes('ArchTest') ||
-      methods.some((method) => isNamedTest(method, node.ofType('superclass') !== undefined)) ||
-      inner.some(({ hasTests }) => hasTests),
-    bases: [...basesOf(node), ...inner.flatMap(({ bases }) => bases)],
-    marks: [
-      ...new Set([
-        ...marks.filter((mark) => !NO_TEST_MARK.test(lastWord(mark))),
-        ...own.filter((mark) => mark === 'RunWith'),
-        ...inner.flatMap((one) => one.marks),
-      ]),
-    ],
-  };
-}
-
-function classesIn(body: Node | undefined, nameFor: (name: string) => string, isTop: boolean): JvmClass[] {
+export function classesIn(body: Node | undefined, isTop = true): WrittenClass[] {
   return membersOf(body)
     .filter(({ type }) => TYPE_KINDS[type])
-    .flatMap((node) => {
-      const name = nameFor(node.get('name')?.text ?? '');
+    .map((node) => {
+      const members = membersOf(node.get('body'));
+      const methods = members.filter(({ type }) => type === 'method_declaration');
       const standsAlone = isTop || node.type === 'record_declaration' || hasModifier(node, 'static');
-      const isRunnable = TYPE_KINDS[node.type] === 'class' && standsAlone && !hasModifier(node, 'abstract');
-      return [
-        { name, isRunnable, isNested: isNested(node), ...describe(node) },
-        ...classesIn(node.get('body'), (inner) => `${name}$${inner}`, false),
-      ];
+      return {
+        node,
+        name: node.get('name')?.text ?? '',
+        isAnnotation: node.type === 'annotation_type_declaration',
+        isRunnable: TYPE_KINDS[node.type] === 'class' && standsAlone && !hasModifier(node, 'abstract'),
+        bases: basesOf(node),
+        marks: marksOf(node),
+        methodMarks: methods.flatMap(marksOf),
+        hasOtherTests:
+          members.some((member) => member.type === 'field_declaration' && marksOf(member).includes('ArchTest')) ||
+          methods.some((method) => isNamedTest(method, node.ofType('superclass') !== undefined)),
+        publicMembers: members.filter((member) => hasModifier(member, 'public')),
+        classes: classesIn(node.get('body'), false),
+      };
     });
-}
-
-/** Nothing calls a `@Nested` class, or the methods of a class that TestNG's `@Test` marks whole, yet an heir runs them. */
-function markInherited({ owners }: JavaFile): void {
-  for (const [node, [symbol]] of owners) {
-    if (!symbol || node.type !== 'class_declaration') continue;
-    if (isNested(node)) symbol.implicit = true;
-    for (const member of marksOf(node).map(lastWord).includes('Test') ? membersOf(node.get('body')) : []) {
-      const [method] = owners.get(member) ?? [];
-      if (method && hasModifier(member, 'public')) method.implicit = true;
-    }
-  }
-}
-
-export function publishTestClasses(file: JavaFile, home: string | undefined): void {
-  const { root, path, facts } = file;
-  markInherited(file);
-  const classes = classesIn(root, (name) => qualify(home, name), true);
-  const hasTests = classes.some((one) => one.hasTests);
-  const isMain = MAIN_SOURCES.test(path);
-  const mayInherit = classes.some(({ bases }) => bases.some((base) => HANDS_TESTS_DOWN.test(base)));
-  if (!isMain || hasTests || mayInherit) facts.provides.push([classesKey(path), JSON.stringify(classes)]);
-  if (!isMain && !RESOURCES.test(path) && classes.some((one) => one.hasTests && one.isRunnable)) facts.isTest = true;
 }

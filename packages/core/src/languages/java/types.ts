@@ -1,9 +1,9 @@
 // Reads a type: records the names in it, and gives a value of it.
-import { BUILTIN, type Expr, UNKNOWN } from '../../model/expr.js';
+import { BUILTIN, type Expr, typeParameterKey, UNKNOWN } from '../../model/expr.js';
+import { applied, functionalType, instanceOf, isCapitalised, qualifiedName, typeKey } from '../jvm/names.js';
 import type { Node } from '../tree-sitter/node.js';
 import { type Chain, memberOf, refer, unwritten } from '../tree-sitter/walk.js';
-import { isCapitalised } from './declarations.js';
-import { type JavaFile, lookUpType, qualifiedName, typeKey } from './names.js';
+import { type JavaFile, lookUpType } from './names.js';
 
 const COLLECTION =
   /^(\w*(List|Set|Queue|Deque)|Collection|Iterable|(List)?Iterator|Optional|Stream|Supplier|(Completable)?Future|AtomicReference|ThreadLocal)$/;
@@ -17,10 +17,6 @@ export function typeName(file: JavaFile, node: Node | undefined): Chain {
   return rest.reduce((holder, name) => memberOf(file, holder, name), lookUpType(file, first));
 }
 
-export function instanceOf({ make }: JavaFile, type: Expr): Expr {
-  return type === BUILTIN || type === UNKNOWN ? type : make('instance', type);
-}
-
 function isPlatformType(file: JavaFile, name: string): boolean {
   const imported = file.imported.get(name)?.node.text;
   if (imported || file.scope.find(typeKey(name))) return /\sjava\./.test(imported ?? '');
@@ -31,7 +27,8 @@ function readGeneric(file: JavaFile, node: Node): Expr {
   const name = node.children[0]?.text ?? '';
   const plain = readType(file, node.children[0]);
   const args = (node.ofType('type_arguments')?.children ?? []).map((argument) => readType(file, argument));
-  if (!isPlatformType(file, name)) return plain;
+  if (!isPlatformType(file, name))
+    return plain[0] === 'instance' ? instanceOf(file, applied(file, plain[1], args)) : plain;
   if (name.endsWith('Map')) return file.make('list', args[1] ?? UNKNOWN, 'keyed');
   return COLLECTION.test(name) ? file.make('list', args[0] ?? UNKNOWN) : plain;
 }
@@ -53,12 +50,29 @@ export function readType(file: JavaFile, node: Node | undefined): Expr {
     : UNKNOWN;
 }
 
-/** A type parameter stands for its bound. */
-export function bindTypeParameters(file: JavaFile, declaration: Node): void {
+/** `owner` is the declaration's symbol. */
+export function bindTypeParameters(file: JavaFile, declaration: Node, owner = ''): void {
   const parameters = declaration.get('type_parameters')?.children ?? [];
-  for (const parameter of parameters) {
+  for (const [at, parameter] of parameters.entries()) {
     const bound = typeName(file, parameter.ofType('type_bound')?.children[0]);
-    file.scope.bind(typeKey(parameter.ofType('type_identifier')?.text ?? ''), unwritten(bound.value));
+    const variable = file.make(
+      'variable',
+      typeParameterKey(owner, parameters.length, at),
+      instanceOf(file, bound.value),
+    );
+    file.scope.bind(typeKey(parameter.ofType('type_identifier')?.text ?? ''), unwritten(variable));
   }
   for (const parameter of parameters) readType(file, parameter.ofType('type_bound'));
+}
+
+/** What a parameter expects of a lambda that Kotlin gives it: `Consumer<User>` is a function of a user. */
+export function asFunction(file: JavaFile, type: Node | undefined): Expr | undefined {
+  const [name, list] = type?.type === 'generic_type' ? type.children : [];
+  if (!name || !list || !isPlatformType(file, name.text)) return undefined;
+  const bounds = list.children.map((one) => (one.type === 'wildcard' ? one.children.at(-1) : one));
+  return functionalType(
+    file,
+    name.text,
+    bounds.map((bound) => instanceOf(file, typeName(file, bound).value)),
+  );
 }

@@ -10,7 +10,7 @@ export interface WrittenName {
 const MIN_NAME_LENGTH = 3;
 /** Names are seldom in capitals, which is how environment variables and constants' own values are written. */
 const HAS_LOWER_CASE = /[a-z]/;
-const FILE_ENDING = /^(html?|css|json|[cm]?[jt]sx?|java|ya?ml|toml|xml|txt|csv|sql|log|png|svg|pdf|zip)$/;
+const FILE_ENDING = /^(html?|css|json|[cm]?[jt]sx?|java|kt|ya?ml|toml|xml|txt|csv|sql|log|png|svg|pdf|zip)$/;
 const PATH_AND_NAME = /^(?:([\w$./:-]*[\w$])(?:\.|::?|#|@))?([A-Za-z_$][\w$]*)$/;
 
 function writtenName(text: string, position: number): WrittenName[] {

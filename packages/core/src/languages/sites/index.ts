@@ -52,7 +52,7 @@ export function sitesOf<Node>(
     const term = terms.ofSite(site);
     if (term[0] !== 'call') continue;
     const fact: CallFact = { from, line: syntax.lineOf(role.at), name, term };
-    if (role.kind === 'call') sites.calls.push(fact);
+    if (role.kind === 'call') sites.calls.push(syntax.hasImplicitReceivers ? { ...fact, on: site.scope.id } : fact);
     else {
       sites.decorators.push({ ...fact, on: role.on });
       if (role.on === undefined) pushTo(decorators, `@${from}`, term);

@@ -82,6 +82,8 @@ export interface Syntax<Node> {
   endOf(node: Node): number;
   /** A method may name a field without `this`. */
   hasFieldsInScope?: boolean;
+  /** The lambda that a call stands in may give it a receiver. */
+  hasImplicitReceivers?: boolean;
   /** A name that is bound in a block is gone after it. */
   hasBlockScope: boolean;
 }

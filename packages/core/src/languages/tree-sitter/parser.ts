@@ -12,8 +12,11 @@ export interface Parsed {
   errorLine?: number;
 }
 
-/** `firstLine` places a fragment within its file. */
-export type Parse = (text: string, firstLine?: number) => Parsed;
+/**
+ * `firstLine` places a fragment within its file. `masked` is what the grammar reads in place of the text: it is just as long,
+ * and spells differently what the grammar would get wrong.
+ */
+export type Parse = (text: string, firstLine?: number, masked?: string) => Parsed;
 
 function firstErrorLine({ rootNode }: Tree, source: Source): number | undefined {
   if (!rootNode.hasError) return undefined;
@@ -38,19 +41,22 @@ async function startRuntime(): Promise<Memory> {
   return wasmMemory;
 }
 
-export async function loadParser(name: string): Promise<Parse> {
+/** `file` is the grammar's WASM build, as a path in a package. */
+export async function loadParser(
+  name: string,
+  file = `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`,
+): Promise<Parse> {
   runtime ??= startRuntime().catch((error: unknown) => {
     runtime = undefined;
     throw error;
   });
   const memory = await runtime;
-  const path = requireModule.resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`);
-  const language = await Language.load(await readFile(path));
+  const language = await Language.load(await readFile(requireModule.resolve(file)));
   const parser = new Parser().setLanguage(language);
   // A program that uses this library may have started the runtime first, in a memory of its own.
   const grammar = readGrammar(language, memory);
-  return (text, firstLine = 1) => {
-    const tree = parser.parse(text);
+  return (text, firstLine = 1, masked = text) => {
+    const tree = parser.parse(masked);
     if (!tree) throw new Error(`the ${name} grammar gave no tree`);
     try {
       const source = sourceOf(text, firstLine);

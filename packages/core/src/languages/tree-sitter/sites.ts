@@ -7,7 +7,7 @@ import type { Role, Shape, Syntax } from '../sites/syntax.js';
 import type { SourceFile } from './file.js';
 import type { Node } from './node.js';
 
-export interface SiteSyntax extends Pick<Syntax<Node>, 'hasFieldsInScope' | 'hasBlockScope'> {
+export interface SiteSyntax extends Pick<Syntax<Node>, 'hasFieldsInScope' | 'hasImplicitReceivers' | 'hasBlockScope'> {
   /** Both are by a node's type. */
   roles: Record<string, (node: Node) => Role<Node> | undefined>;
   shapes: Record<string, (node: Node) => Shape<Node> | undefined>;

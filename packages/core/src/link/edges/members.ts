@@ -1,6 +1,7 @@
 // What contains what, and which members stand in for which.
 import { Edge, Flag, type LinkedEdge } from '../../model/edges.js';
-import { shortName } from '../../model/facts.js';
+import { type Declaration, shortName } from '../../model/facts.js';
+import { propertyOf } from '../../model/members.js';
 import { namesConstructor } from '../../model/semantics.js';
 import type { CodePlace } from '../../model/sites.js';
 import { getOrCreate } from '../../support/collections.js';
@@ -88,11 +89,28 @@ function handToBase(linking: Linking, heir: CodePlace, bases: readonly Value[]):
   if (receiver) handOver(linking, heir, receiver);
 }
 
+/** Where fields stand apart, they override nothing. A property does, by its getter, which a method may override too. */
+function overriddenIn(
+  linking: Linking,
+  { module, symbol }: Declared,
+  name: string,
+  member: string,
+): Declaration | undefined {
+  const own = linking.module.symbols.get(name);
+  const written = own?.accessors?.[0] ?? member;
+  const base = declarationIn(linking, module, `${symbol.name}.${written}`);
+  if (!linking.semantics.members.fieldsStandApart) return base;
+  if (own?.isField && !own.accessors?.length) return undefined;
+  if (base && !base.isField) return base;
+  const entry = symbol.type?.[0] === 'object' ? propertyOf(symbol.type, { name: written }) : undefined;
+  return entry?.[0] === 'symbol' ? declarationIn(linking, module, entry[1]) : undefined;
+}
+
 const KEEPS_NAME = Edge.references | Flag.typeOnly | Flag.structural;
 
 export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
   const { edges, module } = linking;
-  const { overridesConstructors, fieldsStandApart, hasComputedProperties } = linking.semantics.members;
+  const { overridesConstructors, hasComputedProperties } = linking.semantics.members;
   const ancestries = new Map<string, Ancestry>();
   const ancestryFor = (name: string): Ancestry => getOrCreate(ancestries, name, () => ancestryOf(linking, name));
   const heirs: [heir: CodePlace, bases: Value[]][] = [];
@@ -114,9 +132,11 @@ export function linkMembers(linking: Linking, symbols: Body['symbols']): void {
     if (symbol.kind === 'method' || isComputed) {
       edges.push({ from: name, to: methodNameNode(linking, member), bits: Edge.overrides | Flag.possible, line });
     }
+    for (const accessor of module.symbols.get(name)?.accessors ?? [])
+      edges.push({ from: name, to: methodNameNode(linking, accessor), bits: Edge.overrides | Flag.possible, line });
     for (const ancestor of traits ? [...ancestors, ...traits.bases] : ancestors) {
-      const base = declarationIn(linking, ancestor.module, `${ancestor.symbol.name}.${member}`);
-      if (!base || (fieldsStandApart && (base.isField || module.symbols.get(name)?.isField))) continue;
+      const base = overriddenIn(linking, ancestor, name, member);
+      if (!base) continue;
       const to = { path: ancestor.module.path, symbol: base.name };
       // Nothing is dispatched through a field that is only a type's: the member has to keep its name, and no more.
       if (isErased(linking, { ...ancestor, symbol: base })) promises.push({ from: name, to, bits: KEEPS_NAME, line });

@@ -1,14 +1,15 @@
 // References to edges.
 import { Edge, Flag, KIND_MASK, type NodeKey, NodeKind } from '../../model/edges.js';
-import type { Expr, MemberExpr } from '../../model/expr.js';
+import type { Expr, LookupExpr, MemberExpr } from '../../model/expr.js';
 import type { ReferenceFact } from '../../model/facts.js';
 import { apartFromMethods } from '../../model/fields.js';
 import type { MemberKey } from '../../model/members.js';
 import { memberKeyOf } from '../../model/members.js';
-import { basesOf, declarationIn, evaluate, resolveFirst, valueOfBinding } from '../evaluate/evaluate.js';
+import { basesOf, declarationIn, evaluate, firstOption, valueOfBinding } from '../evaluate/evaluate.js';
 import { exportKeys, MAX_REEXPORTS, otherSupplier } from '../evaluate/exports.js';
 import { moduleMember, unwrapModule } from '../evaluate/modules.js';
 import { partsOf } from '../evaluate/parts.js';
+import { bindingOf } from '../evaluate/scoped-names.js';
 import { type Declared, isProjectValue, type ModuleValue, optionsOf, type Value } from '../evaluate/values.js';
 import { type Linking, methodNameNode, refuel } from '../linking.js';
 import { Lookup } from '../lookups.js';
@@ -201,9 +202,36 @@ function linkKey(linking: Linking, site: Site, target: MemberExpr): void {
   useField(linking, site, evaluate(linking, linking.module, target[1]), memberKeyOf(target), true);
 }
 
+/** The names under which a member of some unknown type may be declared. A property's are also its accessors'. */
+function possibleNames({ semantics }: Linking, site: Site, { name, namespace }: MemberKey): string[] {
+  const accessors = namespace && semantics.members.accessorsOf?.(name);
+  if (!accessors) return [name, apartFromMethods(name)];
+  return [apartFromMethods(name), site.bits & Flag.writes ? accessors.setter : (accessors.getters[0] ?? name)];
+}
+
+function linkLookup(linking: Linking, site: Site, expr: LookupExpr): void {
+  const { module, semantics } = linking;
+  const { target, isOpen, isGetter, rivals = [] } = bindingOf(linking, module, expr);
+  const key = memberKeyOf(expr[1]);
+  if (target[0] !== 'member' || target[1][0] === 'module') useValue(linking, site, evaluate(linking, module, target));
+  else if (!isGetter || target[3] !== 'overload') linkLevels(linking, site, target, 1);
+  else {
+    const setter = site.bits & Flag.writes ? semantics.members.accessorsOf?.(key.name).setter : undefined;
+    const call = { ...site, bits: (site.bits & ~KIND_MASK & ~Flag.writes) | Edge.calls };
+    linkLevels(linking, call, setter ? ['member', target[1], setter, 'overload', '1'] : target, 1);
+  }
+  for (const rival of rivals) useValue(linking, { ...site, bits: site.bits | Flag.possible }, rival);
+  for (const name of isOpen ? possibleNames(linking, site, key) : [])
+    add(linking, site, methodNameNode(linking, name), Flag.possible);
+}
+
 function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, member?: Value): void {
   const { module, semantics } = linking;
-  const target = resolveFirst(linking, module, expr);
+  const target = firstOption(linking, module, expr);
+  if (target[0] === 'lookup') {
+    if (!member || needsHolder(evaluate(linking, module, target), member)) linkLookup(linking, site, target);
+    return;
+  }
   let value = evaluate(linking, module, target);
   const isMember = target[0] === 'member';
   const holder = isMember ? evaluate(linking, module, target[1]) : undefined;
@@ -217,7 +245,9 @@ function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, m
       useValue(linking, withKind(site, Edge.references), behind);
   }
   const here = isMember && target[1][0] === 'super' ? { ...site, bits: site.bits | Flag.direct } : site;
-  if (!member || needsHolder(value, member)) useValue(linking, here, value);
+  const isSetter = isMember && value.kind === 'symbol' && value.symbol.accessors?.[1] === target[2];
+  if (!member || needsHolder(value, member))
+    useValue(linking, isSetter ? { ...here, bits: here.bits | Flag.writes } : here, value);
   if (target[0] === 'element')
     useAnyMember(linking, site, valueOfBinding(linking, evaluate(linking, module, target[1])));
   if (!isMember) return;

@@ -6,10 +6,12 @@ import { Lookup } from '../lookups.js';
 import type { Module } from '../world.js';
 import { moduleValue } from './exports.js';
 import { applied, withBindings } from './generics.js';
+import { lambdaInput, resultWithLambda } from './lambdas.js';
 import { findMember } from './members.js';
 import { openedMember, unwrapModule } from './modules.js';
 import { calledMember } from './overloads.js';
 import { partsOf } from './parts.js';
+import { bindingOf, lookUp } from './scoped-names.js';
 import { parameterOf, resultOf } from './signatures.js';
 import {
   BUILTIN_VALUE,
@@ -91,11 +93,17 @@ export function elementOf(evaluation: Evaluation, holder: Value, isIterated: boo
 }
 
 /** The option that a `first` stands for. */
-export function resolveFirst(evaluation: Evaluation, module: Module, expr: Expr): Expr {
+export function firstOption(evaluation: Evaluation, module: Module, expr: Expr): Expr {
   if (expr[0] !== 'first') return expr;
   const options = expr.slice(1) as Expr[];
   const found = options.find((option) => isProjectValue(evaluate(evaluation, module, option)));
-  return resolveFirst(evaluation, module, found ?? (options.at(-1) as Expr));
+  return firstOption(evaluation, module, found ?? (options.at(-1) as Expr));
+}
+
+/** The plain expression that a `first` or a `lookup` stands for. */
+export function resolveFirst(evaluation: Evaluation, module: Module, expr: Expr): Expr {
+  const option = firstOption(evaluation, module, expr);
+  return option[0] === 'lookup' ? bindingOf(evaluation, module, option).target : option;
 }
 
 /** One of a file's open scopes, or as much of it as may declare this name. */
@@ -147,7 +155,7 @@ function compute(evaluation: Evaluation, module: Module, expr: Expr): Value {
         return calledMember(evaluation, module, expr);
       return memberValue(evaluation, of(expr[1]), memberKeyOf(expr));
     case 'result':
-      return resultOf(evaluation, module, expr[1]);
+      return expr[2] ? resultWithLambda(evaluation, module, expr[1], expr[2]) : resultOf(evaluation, module, expr[1]);
     case 'instance':
       return instanceOf(evaluation, of(expr[1]));
     case 'super':
@@ -157,11 +165,16 @@ function compute(evaluation: Evaluation, module: Module, expr: Expr): Value {
     case 'element':
       return elementOf(evaluation, of(expr[1]), expr.length > 2);
     case 'first':
-      return of(resolveFirst(evaluation, module, expr));
+      return of(firstOption(evaluation, module, expr));
+    case 'lookup':
+      return lookUp(evaluation, module, expr);
+    case 'lambda':
+      return lambdaInput(evaluation, module, expr[1], expr[2]);
     case 'in':
       return of(expr[2]);
     case 'private':
     case 'internal':
+    case 'expected':
     case 'optional':
     case 'receiver':
       return of(expr[1]);

@@ -32,11 +32,12 @@ export function unwrapModule(evaluation: Evaluation, value: Value): Value {
 function packageMember(evaluation: Evaluation, peers: readonly Module[], key: MemberKey): Value | undefined {
   evaluation.world.note(Lookup.exporters, key.name);
   const found: Value[] = [];
+  const announced: Value[] = [];
   for (const module of peers) {
     const expr = exportOf(module, key);
-    if (expr) found.push(evaluate(evaluation, module, expr));
+    if (expr) (expr[0] === 'expected' ? announced : found).push(evaluate(evaluation, module, expr));
   }
-  return found.length > 0 ? either(found) : undefined;
+  return found.length + announced.length > 0 ? either(found.length > 0 ? found : announced) : undefined;
 }
 
 function submodule({ world, semantics }: Evaluation, { origin }: ModuleValue, { name }: MemberKey): Value | undefined {

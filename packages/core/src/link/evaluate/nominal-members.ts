@@ -68,6 +68,8 @@ export function nominalMember(evaluation: Evaluation, holder: Declared, key: Sou
     const shape = isInstance ? part.symbol.type : part.symbol.value;
     own ??= shape && findMember(evaluation, withBindings(evaluate(evaluation, part.module, shape), bindings), key);
   }
+  // A shape may list one of the type's own symbols under another name.
+  if (own?.kind === 'symbol' && own.symbol.parent === symbol.name) own = { ...own, bindings };
   if (!isInstance && !HAS_MEMBERS.test(symbol.kind)) return own ?? UNKNOWN_VALUE;
   const inherited = (bases: Value[]): Value | undefined =>
     inheritedMember(evaluation, isInstance ? bases.map((base) => instanceOf(evaluation, base)) : bases, key);

@@ -18,15 +18,17 @@ import {
   type Value,
 } from './values.js';
 
-interface Match {
+export interface Match {
   method: Declared<'symbol'>;
   signature: Value;
   /** Of each argument, the receiver first if there is one. */
   fits: number[];
 }
 
-const signaturesIn = (value: Expr | undefined): Expr[] =>
-  (value?.[0] === 'either' ? (value.slice(1) as Expr[]) : value ? [value] : []).filter(([kind]) => kind === 'function');
+export function signaturesIn(value: Expr | undefined): Expr[] {
+  if (value?.[0] === 'either') return (value.slice(1) as Expr[]).flatMap(signaturesIn);
+  return value?.[0] === 'in' ? signaturesIn(value[2]) : value?.[0] === 'function' ? [value] : [];
+}
 
 export function takesCount(signature: Expr, count: number): boolean {
   const parameters = signature.slice(2) as Expr[];
@@ -34,7 +36,7 @@ export function takesCount(signature: Expr, count: number): boolean {
   return count >= required && (count <= parameters.length || parameters.at(-1)?.[0] === 'rest');
 }
 
-function matchesOf(
+export function matchesOf(
   evaluation: Evaluation,
   method: Declared<'symbol'>,
   { args, types }: Given,
@@ -59,7 +61,7 @@ function matchesOf(
 }
 
 /** Each method that has one of the best matches, with those. */
-function bestOf(matches: readonly Match[]): Declared<'symbol'>[] {
+export function bestOf(matches: readonly Match[]): Declared<'symbol'>[] {
   const scoreOf = ({ fits }: Match): number => fits.reduce((sum, fit) => sum + fit, 0);
   const top = Math.max(...matches.map(scoreOf));
   const best = matches.filter((match) => scoreOf(match) === top);

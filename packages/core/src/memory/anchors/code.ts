@@ -32,6 +32,8 @@ export interface CodeAccess {
   snapshot: Snapshot;
   unit(path: string, symbol: string | null): CodeUnit | undefined;
   withFingerprint(fingerprint: string, of: 'file' | 'symbol'): CodeUnit[];
+  /** The hash of a file's text, which was its fingerprint in any release that did not read its language. */
+  textHash(path: string): string | undefined;
   /** Symbols by their whole name, or a member by its own. */
   named(name: string): CodeUnit[];
   /** A symbol's lines. */
@@ -123,6 +125,7 @@ export function codeIn(snapshot: Snapshot, cwd: string | undefined): CodeAccess 
         ? snapshot.symbols.withFingerprint(fingerprint).map(symbolUnit)
         : filesWithFingerprint(snapshot, fingerprint).map((file) => fileUnit(snapshot, file)),
     ),
+    textHash: (path) => snapshot.byPath.get(path)?.hash,
     named: guarded((name) => snapshot.symbols.named(name).map(symbolUnit)),
     source: guarded((path, symbol) => {
       const found = symbolsOf(path).find(({ name }) => name === symbol);

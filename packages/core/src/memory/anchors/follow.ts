@@ -70,12 +70,12 @@ function byName(tree: Tree, past: CodeVersion): CodeVersion | undefined {
   return now?.tokens && now.tokens <= tokens * 2 && now.tokens >= tokens / 2 ? now : undefined;
 }
 
-function statusOf(found: CodeVersion, versions: CodeVersion[]): MemoryStatus {
+function statusOf(tree: Tree, found: CodeVersion, versions: CodeVersion[]): MemoryStatus {
   const confirmed = versions.filter((version) => version.confirmed);
   // A memory that was confirmed while its file could not be read has no fingerprint to compare with.
   const accepted = confirmed.flatMap(({ fingerprint }) => fingerprint ?? []);
   const isUnknown = !found.fingerprint || (accepted.length === 0 && confirmed.length > 0);
-  if (!isUnknown && !accepted.includes(found.fingerprint ?? '')) return 'changed';
+  if (!isUnknown && !accepted.some((past) => tree.matches(found, past))) return 'changed';
   return confirmed.some((version) => placeText(version) === placeText(found)) ? 'current' : 'moved';
 }
 
@@ -92,12 +92,12 @@ export function follow(tree: Tree, anchor: StoredAnchor, renames?: Renames): Fol
     (renames &&
       (firstDefined(versions, (past) => byRename(tree, past, renames)) ??
         firstDefined(versions, (past) => byImport(tree, past) ?? byName(tree, past))));
-  return found ? { anchor, status: statusOf(found, versions), found } : { anchor, status: 'missing' };
+  return found ? { anchor, status: statusOf(tree, found, versions), found } : { anchor, status: 'missing' };
 }
 
 /** The last resort for a missing anchor. `successors` has, by place, the symbols that took over from lost ones. */
-export function followSuccessor(lost: Followed, successors: Map<string, CodeVersion>): Followed {
+export function followSuccessor(tree: Tree, lost: Followed, successors: Map<string, CodeVersion>): Followed {
   const { anchor, status } = lost;
   const found = status === 'missing' && firstDefined(anchor.versions, (past) => successors.get(placeText(past)));
-  return found ? { anchor, status: statusOf(found, anchor.versions), found } : lost;
+  return found ? { anchor, status: statusOf(tree, found, anchor.versions), found } : lost;
 }

@@ -283,7 +283,7 @@ export class AnchorTracker {
       status === 'missing' ? anchor.versions.toReversed() : [],
     );
     const successors = findSuccessors(this.store, tree, stillLost);
-    const searched = new Map(second.map((one) => [one.anchor, followSuccessor(one, successors)]));
+    const searched = new Map(second.map((one) => [one.anchor, followSuccessor(tree, one, successors)]));
     return first.map((one) =>
       one.status === 'missing' ? (searched.get(one.anchor) ?? sharedFate(fates, one.anchor) ?? one) : one,
     );

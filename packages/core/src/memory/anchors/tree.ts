@@ -58,6 +58,11 @@ export class Tree {
     return units.map((unit) => this.seen(unit));
   }
 
+  /** Whether the code is what that fingerprint was taken of. */
+  matches({ path, symbol, fingerprint }: CodeVersion, past: string): boolean {
+    return past === fingerprint || (!symbol && past === this.code.textHash(toRoot(this.prefix, path)));
+  }
+
   named(symbol: string): CodeVersion[] {
     return this.withOwnName(symbol).filter((now) => now.symbol === symbol);
   }

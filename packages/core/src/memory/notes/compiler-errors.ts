@@ -57,6 +57,7 @@ const LANGUAGES: [RegExp, string][] = [
   [/\.go$/, 'go'],
   [/\.rs$/, 'rust'],
   [/\.java$/, 'java'],
+  [/\.kt$/, 'kotlin'],
   [/\.c$/, 'c'],
   [/\.(?:cc|cpp|cxx|hpp)$/, 'cpp'],
 ];

@@ -10,7 +10,7 @@ const MAX_TEXT_LENGTH = 30_000;
 /** A name that more files declare points at none of them. */
 const MAX_FILES = 10;
 const DECLARED = /\b(?:def|class|function|func|fn|const|let|var|interface|struct)\s+([\w$]+)/g;
-const FILE_NAME = /\.(?:py|[jt]sx?|go|rs|java|json|ya?ml|toml|md|txt|html|css)$/;
+const FILE_NAME = /\.(?:py|[jt]sx?|go|rs|java|kt|json|ya?ml|toml|md|txt|html|css)$/;
 
 /** `shop.Cart.total` is tried as `Cart.total`, then `total`, then `Cart`. */
 function symbolsOf(snapshot: Snapshot, identifier: string): IndexedSymbol[] {
