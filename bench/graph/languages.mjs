@@ -101,7 +101,7 @@ function scoreCalls(graph, truth, known) {
   );
 }
 
-const project = await openProject({ root: path });
+const project = await openProject({ root: path, watch: true });
 const graph = await project.graph();
 const isKept = values.truth && existsSync(values.truth);
 const truth = isKept

@@ -16,6 +16,8 @@ namespace Old { public class Cart { public static void Open() {} } }
 namespace Old; public class Box { public static void Pack() {} }
 --- b/BoxOfT.cs
 namespace Old; public class Box<T> { public static void Pack() {} }
+--- Inner.cs
+namespace Shop.Web; using Old; class Inner { void Run() => Cart.Open(); }
 --- Use.cs
 using Old; using Was = Old.Cart; using static Old.Box;
 namespace Shop.Web;
@@ -28,6 +30,7 @@ class Use {
   void Nested(global::Shop.Cart.Line line) => line.Drop();
 }
 `);
+    expect(await callsFrom(shop, 'Inner.cs')).toEqual(['Inner.Run > b/Cart.cs#Cart.Open']);
     expect(await callsFrom(shop, 'Use.cs')).toEqual([
       'Use.Alias > b/Cart.cs#Cart.Open',
       'Use.Full > b/Cart.cs#Cart.Open',
@@ -216,7 +219,14 @@ class Loose { int Total(dynamic cart) { Cart known; return cart.Gross; } }
     'Use.Add write',
     'Use.Make write',
   ]);
-  expect(await dependentsOf(shop, 'Tax.cs#Tax.Of')).toEqual(['Cart.cs', 'Loose.cs', 'Show.cs']);
+  const { dependents } = await shop.blast('Tax.cs#Tax.Of');
+  // Whoever has a cart may send it to a serializer, which reads every property.
+  expect(dependents.map(({ path, confidence }) => `${path} ${confidence}`).sort()).toEqual([
+    'Cart.cs exact',
+    'Loose.cs possible',
+    'Show.cs exact',
+    'Use.cs possible',
+  ]);
 });
 
 test('a diff narrows to the member that changed, also where the grammar needs help', async () => {

@@ -41,11 +41,11 @@ function exportToProject(file: CSharpFile, name: string, value: Expr): void {
 }
 
 /** Gives the type of a `using static`. */
-function readUsing(file: CSharpFile, node: Node, isGlobal: boolean): Expr[] {
+function readUsing(file: CSharpFile, { node, namespace }: TopNode, isGlobal: boolean): Expr[] {
   const [alias, target] = [node.get('name'), node.children.at(-1)];
   if (!target) return [];
   if (!alias && !node.ofType('static')) {
-    file.facts.provides.push([isGlobal ? GLOBAL_USINGS : usingsKey(file.path), plainText(target)]);
+    file.facts.provides.push([isGlobal ? GLOBAL_USINGS : usingsKey(file.path, namespace), plainText(target)]);
     addImport(file, plainText(target), 'static', node);
     return [];
   }
@@ -63,20 +63,26 @@ function readUsing(file: CSharpFile, node: Node, isGlobal: boolean): Expr[] {
 
 export function readUsings(file: CSharpFile, top: readonly TopNode[]): void {
   const { facts, make } = file;
-  const usings = top.map(({ node }) => node).filter(({ type }) => type === 'using_directive');
-  const global = usings.filter((node) => node.ofType('global'));
-  const statics = global.flatMap((node) => readUsing(file, node, true));
+  const usings = top.filter(({ node }) => node.type === 'using_directive');
+  const global = usings.filter(({ node }) => node.ofType('global'));
+  const statics = global.flatMap((using) => readUsing(file, using, true));
   if (statics.length > 0) exportToProject(file, GLOBAL_STATICS, make('all', ...statics));
-  file.statics = usings.flatMap((node) => (global.includes(node) ? [] : readUsing(file, node, false)));
-  const digest = hash32(usings.map(plainText).sort().join());
+  file.statics = usings.flatMap((using) => (global.includes(using) ? [] : readUsing(file, using, false)));
+  const digest = hash32(
+    usings
+      .map(({ node }) => plainText(node))
+      .sort()
+      .join(),
+  );
   const namespaces = top.flatMap(({ node, namespace }) =>
-    usings.includes(node) || /^(preproc|global_attr)/.test(node.type) ? [] : namespace,
+    /^(using_directive|preproc|global_attr)/.test(node.type) ? [] : namespace,
   );
   facts.openScopes = [...new Set(namespaces.length > 0 ? namespaces : [''])].map(
     (namespace) => `${namespace}@${digest}`,
   );
   const reason = 'has a global using, which bears on the names in every file of its project';
-  if (global[0]) facts.unknowns.push({ code: 'global_declarations', line: global[0].line, reason, scope: 'users' });
+  if (global[0])
+    facts.unknowns.push({ code: 'global_declarations', line: global[0].node.line, reason, scope: 'users' });
 }
 
 function markParts(file: CSharpFile, node: Node, specifier: string): void {

@@ -16,7 +16,7 @@ export interface Provided {
 export const nameKey = (name: string, variant: string): string => `c# ${variant} ${name}`;
 export const namespaceKey = (namespace: string): string => `c# namespace ${namespace}`;
 /** Under both, a file provides each namespace that it opens. */
-export const usingsKey = (path: string): string => `c# usings ${path}`;
+export const usingsKey = (path: string, inNamespace: string): string => `c# usings ${path} ${inNamespace}`;
 export const GLOBAL_USINGS = 'c# global usings';
 
 /** After `@`, a scope has a digest of the file's usings. Any other specifier is a namespace, and has no space. */
@@ -46,16 +46,14 @@ function isReferenced(workspace: Workspace, from: string, path: string): boolean
   return sees || ours.length === 0 || theirs.length === 0;
 }
 
+/** The namespaces that are opened just inside this one. At the top of the file, those of its project are among them. */
 const openedIn = (workspace: Workspace, from: string, namespace: string): ReadonlySet<string> =>
   workspace.memo(`c# opened ${from} ${namespace}`, () => {
-    const own = workspace.providers(usingsKey(from)).map(({ value }) => value);
+    const own = workspace.providers(usingsKey(from, namespace)).map(({ value }) => value);
+    // A `using` inside a namespace may leave out the start of the name.
+    if (namespace) return new Set(withOuter(namespace).flatMap((outer) => own.map((name) => inside(outer, name))));
     const global = workspace.providers(GLOBAL_USINGS).filter(({ path }) => sharesProject(workspace, from, path));
-    return new Set([
-      // A `using` inside a namespace may leave out the start of the name.
-      ...withOuter(namespace).flatMap((outer) => own.map((name) => inside(outer, name))),
-      ...global.map(({ value }) => value),
-      ...projectsOf(workspace, from).flatMap(usingsOf),
-    ]);
+    return new Set([...own, ...global.map(({ value }) => value), ...projectsOf(workspace, from).flatMap(usingsOf)]);
   });
 
 /** The candidates in scope, in the order in which the compiler tries them. */
@@ -66,14 +64,17 @@ function levelsOf(
   prefix: string,
   all: Candidate[],
 ): Candidate[][] {
-  const around = withOuter(namespace).map((outer) => all.filter((one) => one.namespace === inside(outer, prefix)));
-  if (prefix) return around;
-  const opened = openedIn(workspace, from, namespace);
-  return [
-    ...around,
-    all.filter((one) => one.namespace === undefined && sharesProject(workspace, from, one.path)),
-    all.filter((one) => one.namespace !== undefined && opened.has(one.namespace)),
-  ];
+  return withOuter(namespace).flatMap((outer) => {
+    const declared = all.filter((one) => one.namespace === inside(outer, prefix));
+    if (prefix) return [declared];
+    const aliased = all.filter(
+      (one) => !outer && one.namespace === undefined && sharesProject(workspace, from, one.path),
+    );
+    const opened = all.filter(
+      (one) => one.namespace !== undefined && openedIn(workspace, from, outer).has(one.namespace),
+    );
+    return [declared, aliased, opened];
+  });
 }
 
 /** Projects declare the same names in these, each for itself, and so do packages. */

@@ -7,6 +7,7 @@ import type { MemberKey } from '../../model/members.js';
 import { memberKeyOf } from '../../model/members.js';
 import { basesOf, declarationIn, evaluate, firstOption, valueOfBinding } from '../evaluate/evaluate.js';
 import { exportKeys, MAX_REEXPORTS, otherSupplier } from '../evaluate/exports.js';
+import { findMember } from '../evaluate/members.js';
 import { moduleMember, unwrapModule } from '../evaluate/modules.js';
 import { partsOf } from '../evaluate/parts.js';
 import { bindingOf } from '../evaluate/scoped-names.js';
@@ -225,6 +226,13 @@ function linkLookup(linking: Linking, site: Site, expr: LookupExpr): void {
     add(linking, site, methodNameNode(linking, name), Flag.possible);
 }
 
+/** In `User.Claims`, a class `User` without such a member is likely not meant: a foreign base has a property of that name. */
+const mayBeNamesake = (linking: Linking, holder: Value, { name, namespace }: MemberKey): boolean =>
+  linking.semantics.members.bindsByTypes === true &&
+  holder.kind === 'symbol' &&
+  holder.symbol.kind === 'class' &&
+  findMember(linking, holder, { name, namespace }) === undefined;
+
 function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, member?: Value): void {
   const { module, semantics } = linking;
   const target = firstOption(linking, module, expr);
@@ -259,10 +267,11 @@ function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, m
   const isImported = target[1][0] === 'module';
   if (!isImported) useName(linking, site, key, value);
   if (written > 1 && !isImported) {
+    const doubt = holder && mayBeNamesake(linking, holder, key) ? Flag.possible : 0;
     const kind = kindOf(site) === Edge.names || kindOf(site) === Edge.reexports ? kindOf(site) : Edge.references;
     linkLevels(
       linking,
-      { from: site.from, line: site.line, bits: (site.bits & Flag.typeOnly) | kind },
+      { from: site.from, line: site.line, bits: (site.bits & Flag.typeOnly) | kind | doubt },
       target[1],
       written - 1,
       value,
