@@ -1,7 +1,9 @@
 import type { Language } from '../model/language.js';
+import { csharp, msbuildProject } from './csharp/index.js';
 import { DECLARATION_LANGUAGES } from './declarations/index.js';
 import { go } from './go/index.js';
 import { java } from './java/index.js';
+import { kotlin } from './kotlin/index.js';
 import { markup } from './markup/index.js';
 import { python } from './python/index.js';
 import { rust } from './rust/index.js';
@@ -18,7 +20,10 @@ export const BARE_LANGUAGES: readonly Language[] = [
   python,
   go,
   java,
+  kotlin,
   rust,
+  csharp,
+  msbuildProject,
   tomlManifest,
   ...DECLARATION_LANGUAGES,
   sql,

@@ -21,6 +21,8 @@ export interface Declaration {
    * code. A constant and a declared property of a TypeScript class are symbols in their own right instead.
    */
   isField?: boolean;
+  /** For a property that may be overridden: the methods that the compiler writes for it, its getter first. */
+  accessors?: string[];
   /** What it holds; for a function, its signature. */
   value?: Expr;
   /** What an instance is, beyond the members that are symbols. */
@@ -31,6 +33,8 @@ export interface Declaration {
   table?: string;
   /** For a type whose members may stand anywhere: the key that finds its `Extension`s. */
   extensionKey?: string;
+  /** For a type that is declared in parts: the specifier of the files that have one, each under this same name. */
+  partsIn?: string;
 }
 
 /** Members for a type. The file `provides` its position under the type's `extensionKey` and the role that the type has. */

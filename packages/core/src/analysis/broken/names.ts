@@ -3,8 +3,11 @@
 import { declarerOf, fieldsAt } from '../../link/edges/fields.js';
 import { resolveFirst } from '../../link/evaluate/evaluate.js';
 import { moduleValue, otherSupplier } from '../../link/evaluate/exports.js';
+import { findMember } from '../../link/evaluate/members.js';
 import { unwrapModule } from '../../link/evaluate/modules.js';
+import { bindingOf } from '../../link/evaluate/scoped-names.js';
 import { type Declared, isProjectValue, optionsOf, type Value } from '../../link/evaluate/values.js';
+import type { Module } from '../../link/world.js';
 import type { Contracts } from '../../model/contracts.js';
 import { type Expr, type MemberExpr, UNKNOWN } from '../../model/expr.js';
 import type { ReferenceFact } from '../../model/facts.js';
@@ -15,7 +18,8 @@ import { lacksExport, lacksMember, mayBeHidden } from './absence.js';
 import { anyArity, valueOfHolder } from './callees.js';
 import type { Fault, Sides, User } from './check.js';
 import { asDeclared, contractOf, refOf } from './hierarchy.js';
-import { fateOf } from './successors.js';
+import type { State } from './state.js';
+import { fateOf, renamedTo } from './successors.js';
 
 const symbolIn = (value: Value): Declared | undefined => optionsOf(value).find((one) => one.kind === 'symbol');
 
@@ -43,10 +47,25 @@ function goneExport(
   return `\`${key.name}\` ${fateOf(sides, was && refOf(was), `${isStillThere ? 'is no longer exported by' : 'was removed from'} ${home}`)}`;
 }
 
+/** The extension method that a call means, if it means one. */
+function extensionAt(state: State, module: Module, target: MemberExpr): Declared | undefined {
+  const value = state.value(module, target);
+  const isOwn =
+    findMember(state.evaluation(module), state.value(module, target[1]), memberKeyOf(target))?.kind === 'symbol';
+  return value.kind === 'symbol' && value.symbol.kind === 'method' && !isOwn ? value : undefined;
+}
+
 function goneMember(sides: Sides, user: User, target: MemberExpr, written: Value): string | undefined {
   const { before, after } = sides;
   const key = memberKeyOf(target);
-  if (after.value(user.module, target).kind === 'symbol') return undefined;
+  const now = after.value(user.module, target);
+  if (now.kind === 'symbol') return undefined;
+  const extension = user.module.language.semantics.members.bindsByTypes && extensionAt(before, user.earlier, target);
+  if (extension) {
+    // One that is only removed may have given way to a package's.
+    const successor = !isProjectValue(now) && renamedTo(sides, refOf(extension));
+    return successor ? `\`${extension.symbol.name}\` ${fateOf(sides, refOf(extension), 'was removed')}` : undefined;
+  }
   const holder = asDeclared(valueOfHolder(after, user.module, written)) ?? asDeclared(written);
   if (!holder || fieldsAt(after.evaluation(user.module), holder, key).fields.length > 0) return undefined;
   const [oldHolder, oldValue] = [before.value(user.earlier, target[1]), before.value(user.earlier, target)];
@@ -79,8 +98,8 @@ function isOutOfScope(sides: Sides, { module, reader }: User, name: string, was:
   return (isSeen || wasOpen) && !mayBeHidden(sides, name, homes) && reader?.isGlobal(name) === false;
 }
 
-function goneFreeName(sides: Sides, user: User, target: Expr & readonly ['free', string]): string | undefined {
-  const [, name] = target;
+function goneFreeName(sides: Sides, user: User, target: Extract<Expr, { 0: 'free' }>): string | undefined {
+  const name = writtenName(target[1]);
   if (user.module.openScopes.length === 0 || sides.after.value(user.module, target).kind !== 'external')
     return undefined;
   const was = symbolIn(sides.before.value(user.earlier, target));
@@ -92,6 +111,7 @@ function goneFreeName(sides: Sides, user: User, target: Expr & readonly ['free',
 function goneAt(sides: Sides, user: User, written: Expr, levels: number): string | undefined {
   const { before, after } = sides;
   const expr = anyArity(written);
+  if (expr[0] === 'lookup' && bindingOf(after.evaluation(user.module), user.module, expr).isFound) return undefined;
   if (expr[0] === 'first' && isProjectValue(after.value(user.module, expr))) {
     const target = resolveFirst(after.evaluation(user.module), user.module, expr);
     return target[0] === 'member' && levels > 1 ? goneAt(sides, user, target[1], levels - 1) : undefined;
@@ -104,9 +124,19 @@ function goneAt(sides: Sides, user: User, written: Expr, levels: number): string
   const value = after.value(user.module, target[1]);
   const holder = unwrapModule(after.evaluation(user.module), value);
   if (holder.kind === 'module') return goneExport(sides, user, target, holder);
+  if (holder.kind === 'shape' && user.module.language.semantics.members.lookup === 'nominal')
+    return goneFromFile(sides, user, target);
   return value.kind === 'module' && holder.kind === 'shape'
     ? goneFromObject(sides, user, target)
     : goneMember(sides, user, target, holder);
+}
+
+/** A shape may list what stands at the top of a file, as the class through which Java calls Kotlin's functions does. */
+function goneFromFile(sides: Sides, user: User, target: MemberExpr): string | undefined {
+  const was = symbolIn(sides.before.value(user.earlier, target));
+  if (!was || was.symbol.parent || isProjectValue(sides.after.value(user.module, target))) return undefined;
+  if (mayBeHidden(sides, was.symbol.name, [was.module.path])) return undefined;
+  return `\`${target[2]}\` ${fateOf(sides, refOf(was), `was removed from ${was.module.path}`)}`;
 }
 
 /** After `module.exports = { a, b }`, each name is an export too. */
@@ -145,6 +175,9 @@ export function goneNames(sides: Sides, user: User): Fault[] {
   return [...all, ...first.filter(({ target }) => !read.has(JSON.stringify(target)))].flatMap(faultsAt);
 }
 
+const isGlobal = (value: Value, name: string): boolean =>
+  value.kind === 'external' && value.name === 'global' && `${value.members}` === name;
+
 /** The names that a changed file still uses, though it no longer declares or imports them. */
 export function unboundNames(sides: Sides, user: User, { unbound }: Contracts): Fault[] {
   const { change, module } = user;
@@ -154,8 +187,12 @@ export function unboundNames(sides: Sides, user: User, { unbound }: Contracts): 
   return unbound.flatMap(({ name, line, target }): Fault[] => {
     if (earlier.unbound.some((one) => one.name === name)) return [];
     const now = sides.after.value(module, anyArity(target));
-    const isNothing = target === UNKNOWN || (target[0] === 'free' && now.kind === 'external');
-    const isBare = module.language.semantics.members.fieldsStandApart;
+    const isNothing =
+      target === UNKNOWN ||
+      (target[0] === 'free' && now.kind === 'external') ||
+      (target[0] === 'lookup' && isGlobal(now, name));
+    const { fieldsStandApart, bindsByTypes } = module.language.semantics.members;
+    const isBare = fieldsStandApart || bindsByTypes;
     const own = symbols.find(
       (symbol) => (isBare ? writtenName(symbol.name) : symbol.name) === name && !module.symbols.has(symbol.name),
     );
