@@ -1,7 +1,7 @@
-// Writes the tables in docs/frameworks.md, docs/tables.md and docs/tests.md from the plug-ins. With --check, fails instead if a page differs.
+// Writes the manual's tables of languages, frameworks, ORMs and runners from the plug-ins. With --check, fails instead if a page differs.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { FRAMEWORKS } from '../packages/core/dist/internal.js';
+import { BARE_LANGUAGES, FRAMEWORKS } from '../packages/core/dist/internal.js';
 import { writePage } from './generated-page.mjs';
 import { TOP } from './workspace.mjs';
 
@@ -14,16 +14,7 @@ const rankOf = ({ languages }) => LANGUAGE_ORDER.findIndex((language) => languag
 
 const languagesOf = ({ languages }) => languages.map((language) => LANGUAGE_NAMES[language] ?? language).join(', ');
 
-/** It has a row for each plug-in that has `key`. */
-function writeTable(
-  path,
-  key,
-  heads = ['Framework', 'Used from', 'What is read'],
-  cellsOf = (one) => [one.name, languagesOf(one), one[key]],
-) {
-  const rows = FRAMEWORKS.filter((framework) => framework[key])
-    .sort((a, b) => rankOf(a) - rankOf(b) || a.name.localeCompare(b.name, 'en'))
-    .map(cellsOf);
+function writeTable(path, heads, rows) {
   const table = [heads, heads.map(() => '---'), ...rows]
     .map((cells) => `| ${cells.map(cell).join(' | ')} |`)
     .join('\n');
@@ -36,11 +27,44 @@ function writeTable(
   });
 }
 
-writeTable('docs/frameworks.md', 'reads');
-writeTable('docs/tables.md', 'readsData');
-writeTable('docs/tests.md', 'runner', ['Runner', '`--runner`', 'Records', 'What is read'], ({ name, runner }) => [
-  name,
-  `\`${runner.name}\``,
-  runner.records ? 'Yes' : 'No',
-  runner.reads,
-]);
+const pluginsWith = (key) =>
+  FRAMEWORKS.filter((framework) => framework[key]).sort(
+    (a, b) => rankOf(a) - rankOf(b) || a.name.localeCompare(b.name, 'en'),
+  );
+
+for (const [path, key] of [
+  ['docs/frameworks.md', 'reads'],
+  ['docs/tables.md', 'readsData'],
+]) {
+  const rows = pluginsWith(key).map((one) => [one.name, languagesOf(one), one[key]]);
+  writeTable(path, ['Framework', 'Used from', 'What is read'], rows);
+}
+
+writeTable(
+  'docs/tests.md',
+  ['Runner', '`--runner`', 'Records', 'What is read'],
+  pluginsWith('runner').map(({ name, runner }) => [
+    name,
+    `\`${runner.name}\``,
+    runner.records ? 'Yes' : 'No',
+    runner.reads,
+  ]),
+);
+
+function languageRow({ name, extensions, depth }) {
+  const namesWith = (key) =>
+    pluginsWith(key)
+      .flatMap((one) => (one.languages.includes(name) ? one.name : []))
+      .join(', ');
+  const files = extensions.map((extension) => `\`${extension}\``).join(' ');
+  const graph = depth === 'graph' ? 'Yes' : 'No';
+  return [LANGUAGE_NAMES[name] ?? name, files, graph, ...['reads', 'readsData', 'runner'].map(namesWith)];
+}
+
+writeTable(
+  'docs/languages.md',
+  ['Language', 'Files', 'Graph', '[Frameworks](frameworks.md)', '[Tables](tables.md)', '[Test runners](tests.md)'],
+  BARE_LANGUAGES.filter(({ name, depth }) => depth === 'declarations' || (depth === 'graph' && name !== 'Markup')).map(
+    languageRow,
+  ),
+);

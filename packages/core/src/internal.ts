@@ -3,6 +3,7 @@ export { type Checkout, findCheckout, followWorktree } from './files/checkout.js
 export { decodeText } from './files/decode.js';
 export { excerptOf, goesOn, MAX_STATEMENT_LINES } from './files/excerpt.js';
 export { FRAMEWORKS } from './frameworks/list.js';
+export { BARE_LANGUAGES } from './languages/list.js';
 export { placeText } from './memory/anchors/records.js';
 export { insightHash } from './memory/knowledge/observations.js';
 export { observationText } from './memory/records/load.js';
