@@ -126,3 +126,14 @@ test('a diff names the changed function and its inline tests', async () => {
     tests: ['db/src/open.rs'],
   });
 });
+
+test('a conversion to a foreign type is used wherever the converted type is', async () => {
+  const project = await projectOf({
+    'Cargo.toml': '[package]\nname = "k"\nedition = "2021"',
+    'src/lib.rs': 'mod code;\nmod convert;\nmod run;',
+    'src/code.rs': 'pub struct Exit;',
+    'src/convert.rs': 'use crate::code::Exit;\nimpl From<&Exit> for i32 { fn from(_: &Exit) -> i32 { 1 } }',
+    'src/run.rs': 'pub fn run(code: &crate::code::Exit) -> i32 { code.into() }',
+  });
+  expect(await dependentsOf(project, 'src/convert.rs#i32.from')).toContain('src/run.rs');
+});

@@ -52,6 +52,15 @@ function bindSelf(file: RustFile, type: Expr, instance: Expr): void {
   file.scope.bind('self', unwritten(instance));
 }
 
+/** `impl From<Exit> for i32` runs where an `Exit` is converted, as in `exit.into()`, and no use of `i32` shows that. */
+function tieToTypeArguments(file: RustFile, trait: Node | undefined, members: readonly SymbolFact[]): void {
+  for (const argument of trait?.get('type_arguments')?.children ?? []) {
+    const segments = segmentsOf(argument);
+    const [owner, key] = [pathChain(file, segments).value, extensionKey(segments.at(-1) ?? '')];
+    for (const { name } of members) addExtension(file, { name, owner, members: [] }, { owner: key });
+  }
+}
+
 function readImpl(file: RustFile, node: Node, attributes: Node[]): void {
   const [type, traitNode] = [node.get('type'), node.get('trait')];
   const short = implementedName(type);
@@ -84,6 +93,7 @@ function readImpl(file: RustFile, node: Node, attributes: Node[]): void {
         { name, owner, trait: pathChain(file, segmentsOf(target.get('type'))).value, members: [] },
         { owner: keys.owner },
       );
+    if (file.symbols.get(name)?.kind === 'extension') tieToTypeArguments(file, traitNode, members);
   }
   for (const [item, above] of attributed) readItem(file, item, above);
 }
