@@ -73,8 +73,11 @@ public class KotlinTruth {
     DeclarationDescriptor callee = call.getResultingDescriptor();
     boolean isAnnotation = call.getCall().getCallElement() instanceof KtAnnotationEntry;
     if (call instanceof VariableAsFunctionResolvedCall both) {
-      print("call", at, both.getVariableCall().getResultingDescriptor());
-      print("implied", at, callee);
+      // `handler()` calls a property, and `Handler()` the `invoke` of an object.
+      DeclarationDescriptor variable = both.getVariableCall().getResultingDescriptor();
+      boolean isObject = written(variable) instanceof ClassDescriptor;
+      print(isObject ? "implied" : "call", at, variable);
+      print(isObject ? "call" : "implied", at, callee);
     } else if (callee instanceof SyntheticJavaPropertyDescriptor property) {
       PsiElement whole = at.getParent() instanceof KtQualifiedExpression outer && outer.getSelectorExpression() == at ? outer : at;
       boolean isSet = whole.getParent() instanceof KtBinaryExpression set && set.getLeft() == whole && KtPsiUtil.isAssignment(set);

@@ -9,9 +9,23 @@ export function kotlin(root, [classPathFile, ...folders]) {
   const jar = (name) => join(process.env.KOTLIN_HOME, 'lib', `${name}.jar`);
   const classPath = [jar('kotlin-stdlib'), readFileSync(classPathFile, 'utf8').trim()].join(delimiter);
   const program = fileURLToPath(new URL('./KotlinTruth.java', import.meta.url));
-  const output = run('java', ['-Xmx6g', '-Xss16m', '-cp', jar('kotlin-compiler'), program, classPath, ...folders], {
-    cwd: root,
-  });
+  const output = run(
+    'java',
+    [
+      '-Xmx6g',
+      '-Xss16m',
+      '-XX:+UseSerialGC',
+      '-XX:TieredStopAtLevel=1',
+      '-cp',
+      jar('kotlin-compiler'),
+      program,
+      classPath,
+      ...folders,
+    ],
+    {
+      cwd: root,
+    },
+  );
   const rows = output.split('\n').map((row) => {
     const [kind, from = '', line, to = '', symbol] = row.split('\t');
     return {

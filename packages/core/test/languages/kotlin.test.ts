@@ -18,6 +18,7 @@ object Registry { val users = mutableMapOf<String, User>(); fun reset() {} }
 class Box<T>(val item: T)
 fun interface Listener<T> { fun on(value: T) }
 typealias Customer = User
+class Money private constructor(cents: Int) { fun round() {}; companion object { operator fun invoke(cents: Int) = Money(cents) } }
 interface Store { fun save(force: Boolean = false); fun load(file: File) {} }
 class Disk : Store { fun load(cart: Cart) {}; override fun save(force: Boolean) {} }
 --- ${main}/users.kt
@@ -81,6 +82,7 @@ test.each([
     'Disk().load(Path.of("a").parent.toFile())',
     ['model.kt#Disk', 'model.kt#Disk.load?', 'model.kt#Store.load?'],
   ],
+  ["a companion's invoke", 'Money(1).round()', ['model.kt#Money.Companion.invoke', 'model.kt#Money.round']],
   ['a template', 'println("${user.greet()}")', ['model.kt#User.greet']],
   ["no other file's private function", 'helper()', []],
   ['a local function first', 'fun cart(size: Int) {}; cart(1)', []],

@@ -176,7 +176,9 @@ function describe(
   const own = [...instanceEntries(file, node, self), ...constants];
   const signature = node.ofType('fun')
     ? lambdaConstructor(file, symbol.name, node.ofType('type_parameters')?.children.length ?? 0)
-    : eitherOf(make, constructors);
+    : constructors.length > 0
+      ? eitherOf(make, constructors)
+      : BUILTIN;
   const ofClass: Entry[] = [[CALL_SIGNATURE, signature], [SINGLETON, companion ?? UNKNOWN], ...constants];
   const statics = objectOf(
     file,
@@ -223,7 +225,13 @@ export function readClass(file: KotlinFile, node: Node): Expr {
       const others = within(file, { receivers }, () => readMembers(file, members, seen, bases[0]));
       if (!symbol) return;
       symbol.bases = bases;
-      describe(file, node, symbol, [primary, ...others], companion);
+      // To code outside, the name then means the companion's `invoke`.
+      const isHidden =
+        node.ofType('interface') ||
+        (written &&
+          /\bfun invoke\b/.test(written.text) &&
+          hasModifier(node.ofType('primary_constructor') ?? node, 'private'));
+      describe(file, node, symbol, isHidden ? others : [primary, ...others], companion);
     });
     return self;
   };

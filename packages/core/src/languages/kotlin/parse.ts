@@ -81,9 +81,9 @@ function joinTrailingLambda(call: Node): void {
 }
 
 function parseWith(parse: Parse, text: string, firstLine = 1): Parsed {
-  // Without a last line break, the grammar finds no end to the last statement.
+  // The grammar's scanner looks for a line break past the end of the text, so there is one even in an open string.
   const { code, masked, lifted, variables } = mask(`${text}\n`);
-  const { root, errorLine } = parse(code, firstLine, masked);
+  const { root, errorLine } = parse(code, firstLine, `${masked.slice(0, -1)}\n`);
   const errors = errorLine === undefined ? [] : [errorLine];
   const fragment = (written: string, { start }: Lifted): Node | undefined => {
     const parsed = parseWith(parse, written, root.source.lineAt(start));

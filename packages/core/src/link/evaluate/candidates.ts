@@ -1,5 +1,6 @@
 // What one receiver, or one scope, has for a name. `scoped-names.ts` puts them in order.
 import type { Expr, MemberExpr } from '../../model/expr.js';
+import { shortName } from '../../model/facts.js';
 import { CALL_SIGNATURE, type MemberKey, memberKeyOf, SINGLETON } from '../../model/members.js';
 import { declarerOf } from '../edges/fields.js';
 import type { Module } from '../world.js';
@@ -81,11 +82,25 @@ export function outerScopes(evaluation: Evaluation, module: Module, outer: Expr)
   });
 }
 
-/** A nested class whose constructors take other arguments lets a class of its name from further out through. */
-function isConstructible(evaluation: Evaluation, type: Declared, { args }: Given): boolean {
-  return optionsOf(findMember(evaluation, type, CALL_SIGNATURE) ?? UNKNOWN_VALUE).some(
-    (signature) => signature.kind !== 'shape' || takesCount(signature.expr, args.length),
+const constructorsOf = (evaluation: Evaluation, type: Declared): readonly Value[] =>
+  optionsOf(findMember(evaluation, type, CALL_SIGNATURE) ?? UNKNOWN_VALUE);
+
+/** A class whose constructors take other arguments lets a function, or a class further out, have its name. */
+const isConstructible = (evaluation: Evaluation, type: Declared, { args }: Given): boolean =>
+  constructorsOf(evaluation, type).some((one) => one.kind !== 'shape' || takesCount(one.expr, args.length));
+
+/** `Money(1)` runs the `invoke` of an object, or of a companion if no constructor takes the arguments. */
+export function invoked({ evaluation, given }: Search, found: Found): Found {
+  const { value: type, expr } = found;
+  if (!given || type.kind !== 'symbol' || !HAS_MEMBERS.test(type.symbol.kind)) return found;
+  const object = findMember(evaluation, type, SINGLETON);
+  const value = object?.kind === 'instance' ? findMember(evaluation, object, { ...CALL_SIGNATURE, given }) : undefined;
+  const isConstructed = constructorsOf(evaluation, type).some(
+    (signature) => signature.kind === 'shape' && takesCount(signature.expr, given.args.length),
   );
+  return value?.kind === 'symbol' && !isConstructed
+    ? { expr: ['member', expr, shortName(value.symbol)], value }
+    : found;
 }
 
 /** An override has its base's default values without repeating them, so a call that leaves some out finds the base first. */

@@ -8,6 +8,7 @@ import {
   calledProperty,
   type Found,
   heldBy,
+  invoked,
   isExtension,
   isImportedFromOutside,
   onHolder,
@@ -73,7 +74,8 @@ function bind(evaluation: Evaluation, module: Module, [, member, outer, ...aroun
   const atTop = outerScopes(evaluation, module, outer);
   const search: Search = { evaluation, member, key, given, scopes: [...ofReceivers, ...atTop] };
 
-  const settle = ({ expr, value }: Place): Expr => {
+  const settle = (place: Place): Expr => {
+    const { expr, value } = invoked(search, place);
     const target = [...expr] as unknown as Expr;
     evaluation.values.set(target, value);
     return target;
