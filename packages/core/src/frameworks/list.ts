@@ -16,7 +16,7 @@ import { django } from './django/index.js';
 import { djangoOrm } from './django-orm/index.js';
 import { djangoRest } from './django-rest/index.js';
 import { djangoTemplates } from './django-templates/index.js';
-import { dotnetSerializers } from './dotnet-serializers/index.js';
+import { dotnetCode } from './dotnet-code/index.js';
 import { dotnetTest } from './dotnet-test/index.js';
 import { drizzle } from './drizzle/index.js';
 import { entityFramework } from './entity-framework/index.js';
@@ -138,7 +138,7 @@ export const FRAMEWORKS: readonly Framework[] = [
   thymeleaf,
   aspNet,
   httpClient,
-  dotnetSerializers,
+  dotnetCode,
   spawnedPrograms,
   javaScriptRunners,
   jest,

@@ -147,6 +147,7 @@ public static class Tools { public static T Same<T>(T value) => value; public st
     'var pair = (line.Item, 1); pair.Item.Use();',
     'Get().Use(); Item Get() => null;',
     'options.Value.Use();',
+    '"ab".Select(letter => line.Item).Last().Use();',
   ])('the receiver is known in %s', async (code) => {
     const shop = await project(`${LIBRARY}--- Use.cs
 class A(Items items, IOptions<Item> options) { async void Run(Line line, Line[] lines, Dictionary<string, Item> byName, object thing) { ${code} } }`);
@@ -182,6 +183,29 @@ class A {
       'A.One > OfItem.cs#OfItem.Show',
       'A.Text > OfText.cs#OfText.Show',
     ]);
+  });
+
+  test("a foreign base's property may hold one of the project's objects, or be named as one of its classes", async () => {
+    const shop = await project(`${LIBRARY}--- Page.cs
+class Page : View<Item> { void Show() => Model.Use(); object Who() => Decoy.Claims; }
+--- Plain.cs
+class Plain : View { void Show() => Screen.Use(); }
+`);
+    expect(await callersOf(shop, 'Lib.cs#Item.Use')).toEqual(['Page.cs Page.Show?']);
+    expect(await callersOf(shop, 'Lib.cs#Decoy')).toEqual(['Page.cs Page.Who?']);
+  });
+
+  test('an inherited method may implement an interface that only the heir names', async () => {
+    const shop = await project(`--- Basket.cs
+class Basket { public int Price() => 1; }
+--- Cart.cs
+class Cart : Basket, IPriced {}
+--- IPriced.cs
+interface IPriced { int Price(); }
+--- Use.cs
+class Use { int Run(IPriced one) => one.Price(); }
+`);
+    expect(await dependentsOf(shop, 'Basket.cs#Basket.Price')).toContain('Use.cs');
   });
 
   test('`new()`, a base constructor and top-level statements call too', async () => {

@@ -7,11 +7,12 @@ import { Scope } from '../tree-sitter/scope.js';
 import { findSites } from '../tree-sitter/sites.js';
 import { startWalk } from '../tree-sitter/walk.js';
 import { readClass } from './classes.js';
-import { bindLocalFunctions, visit } from './code.js';
+import { visit } from './code.js';
 import { declareFile } from './declarations.js';
 import type { CSharpFile } from './names.js';
 import { publish, readUsings, topNodesOf } from './namespaces.js';
 import { SITE_SYNTAX } from './sites.js';
+import { bindLocalFunctions } from './statements.js';
 import { declaresType } from './syntax.js';
 import { publishTestClasses } from './test-classes.js';
 

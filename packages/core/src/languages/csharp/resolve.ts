@@ -52,7 +52,11 @@ const openedIn = (workspace: Workspace, from: string, namespace: string): Readon
     const own = workspace.providers(usingsKey(from, namespace)).map(({ value }) => value);
     // A `using` inside a namespace may leave out the start of the name.
     if (namespace) return new Set(withOuter(namespace).flatMap((outer) => own.map((name) => inside(outer, name))));
-    const global = workspace.providers(GLOBAL_USINGS).filter(({ path }) => sharesProject(workspace, from, path));
+    // A file that lies in no project may be compiled by any, as that of a shared project is.
+    const isLoose = projectsOf(workspace, from).length === 0;
+    const global = workspace
+      .providers(GLOBAL_USINGS)
+      .filter(({ path }) => isLoose || sharesProject(workspace, from, path));
     return new Set([...own, ...global.map(({ value }) => value), ...projectsOf(workspace, from).flatMap(usingsOf)]);
   });
 

@@ -98,7 +98,7 @@ export function standardResult(
   const [first = UNKNOWN, second] = args;
   const element = (): Expr => make('element', holder, 'iterated');
   if (name === 'Split') return make('list', BUILTIN);
-  if (holder === BUILTIN || GIVES_TEXT.test(name)) return BUILTIN;
+  if (GIVES_TEXT.test(name)) return BUILTIN;
   if (type && /^(OfType|Cast|Empty|GetServices|GetCustomAttributes|Query(Async)?)$/.test(name))
     return make('list', type);
   if (type && GIVES_TYPE_ARGUMENT.test(name)) return type;
@@ -110,6 +110,7 @@ export function standardResult(
   if (/^ToDictionary(Async)?$/.test(name)) return dictionaryOf(file, first, second ?? element());
   if (/^(Min|Max)$/.test(name)) return args[0] ?? element();
   if (/^(FromResult|Run)$/.test(name)) return args[0];
+  if (holder === BUILTIN) return type ? undefined : BUILTIN;
   return /^(GetResult|GetValueOrDefault)$/.test(name) && args.length === 0 ? holder : undefined;
 }
 

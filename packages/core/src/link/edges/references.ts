@@ -7,13 +7,20 @@ import type { MemberKey } from '../../model/members.js';
 import { memberKeyOf } from '../../model/members.js';
 import { basesOf, declarationIn, evaluate, firstOption, valueOfBinding } from '../evaluate/evaluate.js';
 import { exportKeys, MAX_REEXPORTS, otherSupplier } from '../evaluate/exports.js';
-import { findMember } from '../evaluate/members.js';
 import { moduleMember, unwrapModule } from '../evaluate/modules.js';
 import { partsOf } from '../evaluate/parts.js';
 import { bindingOf } from '../evaluate/scoped-names.js';
-import { type Declared, isProjectValue, type ModuleValue, optionsOf, type Value } from '../evaluate/values.js';
+import {
+  type Declared,
+  isProjectValue,
+  type ModuleValue,
+  optionsOf,
+  UNKNOWN_VALUE,
+  type Value,
+} from '../evaluate/values.js';
 import { type Linking, methodNameNode, refuel } from '../linking.js';
 import { Lookup } from '../lookups.js';
+import { mayBeInherited, mayBeNamesake } from './bare-names.js';
 import { declarerOf, fieldsAt, isErased } from './fields.js';
 
 /** The place of a reference, with the kind and flags of its edges. */
@@ -226,13 +233,6 @@ function linkLookup(linking: Linking, site: Site, expr: LookupExpr): void {
     add(linking, site, methodNameNode(linking, name), Flag.possible);
 }
 
-/** In `User.Claims`, a class `User` without such a member is likely not meant: a foreign base has a property of that name. */
-const mayBeNamesake = (linking: Linking, holder: Value, { name, namespace }: MemberKey): boolean =>
-  linking.semantics.members.bindsByTypes === true &&
-  holder.kind === 'symbol' &&
-  holder.symbol.kind === 'class' &&
-  findMember(linking, holder, { name, namespace }) === undefined;
-
 function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, member?: Value): void {
   const { module, semantics } = linking;
   const target = firstOption(linking, module, expr);
@@ -265,7 +265,13 @@ function linkLevels(linking: Linking, site: Site, expr: Expr, written: number, m
   if (holder && !(isNominal && value.kind === 'symbol') && !(site.bits & Flag.eager))
     useField(linking, site, holder, key);
   const isImported = target[1][0] === 'module';
-  if (!isImported) useName(linking, site, key, value);
+  if (!isImported)
+    useName(
+      linking,
+      site,
+      key,
+      value.kind === 'external' && mayBeInherited(linking, target[1]) ? UNKNOWN_VALUE : value,
+    );
   if (written > 1 && !isImported) {
     const doubt = holder && mayBeNamesake(linking, holder, key) ? Flag.possible : 0;
     const kind = kindOf(site) === Edge.names || kindOf(site) === Edge.reexports ? kindOf(site) : Edge.references;

@@ -18,7 +18,7 @@ export const Fit = {
 type Inferred = Map<string, Value>;
 
 /** The type itself, then its bases and theirs, foreign ones too. */
-function lineOf(evaluation: Evaluation, type: Declared): Value[] {
+export function lineOf(evaluation: Evaluation, type: Declared): Value[] {
   const line: Value[] = [type];
   for (const heir of line) {
     for (const base of 'symbol' in heir ? basesOf(evaluation, heir) : [])

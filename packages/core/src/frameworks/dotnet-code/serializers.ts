@@ -1,14 +1,13 @@
 // Serializers, mappers and views read every public property of an object, and call none of its methods.
 
 import type { FrameworkFile } from '../../model/framework-file.js';
-import { classesIn, lastName, publicMembersIn } from '../dotnet-code/types.js';
-import type { Framework } from '../framework.js';
+import { classesIn, lastName, publicMembersIn } from './types.js';
 
-const ONLY_READS =
+export const ONLY_READS =
   /^((Se|Dese)rialize(Object|Async|ToUtf8Bytes)?|\w+(As|From)JsonAsync|Ok|Created(At\w+)?|Accepted|Json|JsonResult|BadRequest|NotFound|Conflict|(Partial)?View|Entry)$/;
 
 /** One that only holds a value is part of its class already. A class without any of those is seldom sent anywhere. */
-function read(file: FrameworkFile): void {
+export function readSerialized(file: FrameworkFile): void {
   const access = publicMembersIn(file);
   for (const type of classesIn(file)) {
     const own = file.symbols.filter(({ parent, name }) => parent === type.symbol && access[name]);
@@ -20,10 +19,3 @@ function read(file: FrameworkFile): void {
     }
   }
 }
-
-export const dotnetSerializers: Framework = {
-  name: 'Serializers',
-  languages: ['C#'],
-  read,
-  isInert: ({ kind, name }) => kind === 'argument' && ONLY_READS.test(lastName(name)),
-};

@@ -1,0 +1,15 @@
+import type { Framework } from '../framework.js';
+import { ONLY_READS, readSerialized } from './serializers.js';
+import { readStandIns } from './stand-ins.js';
+import { lastName } from './types.js';
+
+/** The ways in which any .NET program runs members that no line names. */
+export const dotnetCode: Framework = {
+  name: '.NET',
+  languages: ['C#'],
+  read(file) {
+    readSerialized(file);
+    readStandIns(file);
+  },
+  isInert: ({ kind, name }) => kind === 'argument' && ONLY_READS.test(lastName(name)),
+};
