@@ -40,14 +40,14 @@ function reachedShare(pairs, others, steps) {
   return share([...pairs].filter((pair) => reaches(...pair.split(' -> '), steps)).length, pairs.size);
 }
 
-/** A file's direct dependents, without those that only load it or reach it by dispatch, by a route or by a guess. */
+/** A file's direct dependents, without those that only load it or reach it by dispatch, a route, a table or a guess. */
 async function directUses(project, files) {
   const pairs = [];
   for (const file of files) {
     for (const { path: from, confidence, step, via } of (await project.blast(file, { depth: 1 })).dependents) {
       const isDirect =
         confidence === 'exact' &&
-        !/^(imports|through|overrides|requests|behind)$/.test(step.kind) &&
+        !/^(imports|through|overrides|requests|behind|\w+_(table|column)|takes_row)$/.test(step.kind) &&
         !via.replace(step.symbol, '').includes(' through ');
       if (isDirect) pairs.push([from, file, step.toSymbol]);
     }

@@ -53,7 +53,10 @@ function isSmall(expr: Expr): boolean {
   return fits(expr);
 }
 
-/** `calleeOf` gets what the arguments are. In `values`, a lambda has what it returns. */
+/**
+ * `calleeOf` gets what the arguments are. `elementsAt` says what .NET's own method gives a lambda, or takes, at a position.
+ * In `values`, a lambda has what it returns.
+ */
 export function visitArguments(
   file: CSharpFile,
   call: Node,
@@ -75,9 +78,9 @@ export function visitArguments(
   const values = args.map(({ value, keyword }, at) => {
     if (!needsMethod(value)) return early[at] as Expr;
     const expected = keyword || callee.value === UNKNOWN ? UNKNOWN : make('parameter', callee.value, String(at));
-    return isFunctionLiteral(value.type)
-      ? visitLambda(file, value, expected, elementsAt?.(at, early))
-      : visit(file, value, expected);
+    const elements = elementsAt?.(at, early) ?? [];
+    if (isFunctionLiteral(value.type)) return visitLambda(file, value, expected, elements);
+    return visit(file, value, firstKnown(file, [expected, elements[0]]));
   });
   return { callee, values };
 }

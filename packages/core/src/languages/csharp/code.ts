@@ -95,9 +95,13 @@ function visitAssignment(file: CSharpFile, node: Node): Expr {
 }
 
 function visitBinary(file: CSharpFile, node: Node, expected: Expr): Expr {
-  const operator = node.parts.find(({ field }) => field === 'operator')?.type ?? '';
+  const operator = node.parts.filter(({ isComment }) => !isComment)[1]?.type ?? '';
   const left = visit(file, node.get('left') ?? node.parts[0]);
-  const right = visit(file, node.get('right'), operator === '??' ? firstKnown(file, [left, expected]) : UNKNOWN);
+  const right = visit(
+    file,
+    node.get('right') ?? node.parts.at(-1),
+    operator === '??' ? firstKnown(file, [left, expected]) : UNKNOWN,
+  );
   if (operator === '??') return firstKnown(file, [left, right, left]);
   if (operator === '+') noteString(file, node, textOf);
   return /^([-*/%&|^]|\+)$/.test(operator) && !(operator === '+' && right === BUILTIN) ? left : BUILTIN;
@@ -158,9 +162,7 @@ export function visit(file: CSharpFile, node: Node | undefined, expected: Expr =
       visit(file, node.get('condition'));
       return firstKnown(
         file,
-        ['consequence', 'alternative'].map((field) =>
-          visit(file, node.get(field) ?? node.parts.find((part) => part.field === field), expected),
-        ),
+        ['consequence', 'alternative'].map((field) => visit(file, node.get(field) ?? node.ofType('this'), expected)),
       );
     case 'switch_expression':
       return inBlock(file, () =>

@@ -44,8 +44,9 @@ function exportToProject(file: CSharpFile, name: string, value: Expr): void {
 function readUsing(file: CSharpFile, { node, namespace }: TopNode, isGlobal: boolean): Expr[] {
   const [alias, target] = [node.get('name'), node.children.at(-1)];
   if (!target) return [];
+  // A `using static` opens its class as a namespace is opened, for the extension methods in it.
+  if (!alias) file.facts.provides.push([isGlobal ? GLOBAL_USINGS : usingsKey(file.path, namespace), plainText(target)]);
   if (!alias && !node.ofType('static')) {
-    file.facts.provides.push([isGlobal ? GLOBAL_USINGS : usingsKey(file.path, namespace), plainText(target)]);
     addImport(file, plainText(target), 'static', node);
     return [];
   }
@@ -118,7 +119,7 @@ export function publish(file: CSharpFile, top: readonly TopNode[]): void {
     markParts(file, node, partsOfType(namespace, symbol.name, arity));
     for (const method of extensionMethodsIn(file, node)) {
       const name = method.name.slice(symbol.name.length + 1);
-      provide(file, name, 'extension', { namespace });
+      provide(file, name, 'extension', { namespace, holder: qualify(namespace, symbol.name) });
       extensions.set(name, (extensions.get(name) ?? new Set<Expr>()).add(make('symbol', method.name)));
     }
   }

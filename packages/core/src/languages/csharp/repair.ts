@@ -9,12 +9,16 @@ export const EMPTY_COLLECTION = '__';
 const EXTENSION_BLOCK = '___';
 
 const EXTENSION = /(?<=^[ \t]*)extension(?=\s*(<[^()]*>)?\s*\([^()]*\)\s*(\{|where\b))/gm;
+const STARTS_LIKE_TARGET =
+  /\[(?<=(?:[=(,:{]|=>|\?|\breturn)\s*\[)\s*(?:type|field|method|param|property|module|assembly)\b(?!\s*:)[^[\]]*\]/g;
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 const REWRITES: [RegExp, (text: string) => string][] = [
   [EXTENSION, () => `class ${EXTENSION_BLOCK}`],
   [/\[\](?<=(?:[=(,:{[]|=>|\?\?|\s\?|\breturn)\s*\[\])/g, () => EMPTY_COLLECTION],
   [/(?<=[^[,\s]\s*),(?=(\s|\/\/.*)*\])/g, blank],
+  // The grammar takes `[type]` for the start of `[type: Serializable]`.
+  [STARTS_LIKE_TARGET, (text) => `(${text.slice(1, -1)})`],
   // A condition may cut through an expression. Without it, both of its branches are read.
   [/^[ \t]*#[ \t]*(if|elif|else|endif)\b.*/gm, blank],
 ];

@@ -8,6 +8,8 @@ import { projectsOf, usingsOf, withReferences } from './projects.js';
 export interface Provided {
   /** Absent for what a `global using` brings, which holds everywhere in its own project. */
   namespace?: string;
+  /** The full name of an extension method's class. */
+  holder?: string;
   isPublic?: boolean;
   isPartial?: boolean;
 }
@@ -74,9 +76,9 @@ function levelsOf(
     const aliased = all.filter(
       (one) => !outer && one.namespace === undefined && sharesProject(workspace, from, one.path),
     );
-    const opened = all.filter(
-      (one) => one.namespace !== undefined && openedIn(workspace, from, outer).has(one.namespace),
-    );
+    const isOpened = (name: string | undefined): boolean =>
+      name !== undefined && openedIn(workspace, from, outer).has(name);
+    const opened = all.filter((one) => isOpened(one.namespace) || isOpened(one.holder));
     return [declared, aliased, opened];
   });
 }

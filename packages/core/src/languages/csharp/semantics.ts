@@ -3,7 +3,7 @@ import { scopedName } from './resolve.js';
 
 /** A project may add an overload of these to a foreign type, and the type's own would still win where it fits. */
 const COMMON_METHOD =
-  /^(Add(Range)?|All|Any|Append|Clear|Contains(Key)?|CopyTo(Async)?|Count|Dispose|(Ends|Starts)With|Equals|First|ForEach|Get|IndexOf|Insert|Last|Read|Remove|Replace|Select|Set|Split|To(Array|Dictionary|List|String)|Trim(End|Start)?|TryAdd|TryGetValue|Where|Write)$/;
+  /^(Add(Range)?|All|Any|Append|Clear|Contains(Key)?|CopyTo(Async)?|Count|Dispose|(Ends|Starts)With|Equals|Find(All|Index|Last)?|(First|Last|Single|ElementAt)(OrDefault)?|ForEach|Get|IndexOf|Insert|Max|Min|Read|Remove(All|Range)?|Replace|Reverse|Select(Many)?|Set|Shuffle|Sort|Sum|Split|To(Array|Dictionary|List|String)|Trim(End|Start)?|TryAdd|TryGetValue|Where|Write)$/;
 
 export const semantics: Semantics = {
   family: '.NET',

@@ -75,7 +75,9 @@ export interface StandardCall {
   types: readonly Expr[];
 }
 
-/** What the lambda at a position is given, if the method is not the project's. */
+const TAKES_ELEMENT = /^(Add|Insert|Enqueue|Push|Append|Prepend)$/;
+
+/** What the lambda at a position is given, or what `new()` makes there, if the method is not the project's. */
 export function passedToLambda({ make }: SourceFile, { name, holder, args }: StandardCall, position: number): Expr[] {
   const elementOf = (list: Expr = UNKNOWN): Expr => make('element', list, 'iterated');
   if (name === 'Sort') return [elementOf(holder), elementOf(holder)];
@@ -86,7 +88,7 @@ export function passedToLambda({ make }: SourceFile, { name, holder, args }: Sta
   // These take the collection as their first argument.
   if (position > 0 && /^(ForEach(Async)?|Find(All|Index)?|Exists|ConvertAll)$/.test(name)) return [elementOf(args[0])];
   if (name === 'GroupBy' && position > 1) return [];
-  return PASSES_ELEMENTS.test(name) ? [elementOf(holder)] : [];
+  return PASSES_ELEMENTS.test(name) || TAKES_ELEMENT.test(name) ? [elementOf(holder)] : [];
 }
 
 /** What a call gives if its method is not the project's. */

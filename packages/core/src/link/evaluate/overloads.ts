@@ -60,11 +60,12 @@ export function matchesOf(
   });
 }
 
+const sumOf = (fits: readonly number[]): number => fits.reduce((sum, fit) => sum + fit, 0);
+
 /** Each method that has one of the best matches, with those. */
 export function bestOf(matches: readonly Match[]): Declared<'symbol'>[] {
-  const scoreOf = ({ fits }: Match): number => fits.reduce((sum, fit) => sum + fit, 0);
-  const top = Math.max(...matches.map(scoreOf));
-  const best = matches.filter((match) => scoreOf(match) === top);
+  const top = Math.max(...matches.map(({ fits }) => sumOf(fits)));
+  const best = matches.filter(({ fits }) => sumOf(fits) === top);
   return [...new Set(best.map(({ method }) => method))].map((method) => ({
     ...method,
     chosen: either(best.flatMap((match) => (match.method === method ? [match.signature] : []))),
@@ -127,13 +128,42 @@ function methodNamed(evaluation: Evaluation, module: Module, holder: Value, key:
   return methods.length > 0 ? either(methods) : own;
 }
 
+function hasTypeParameter(expr: Expr | string, keys: readonly string[]): boolean {
+  if (typeof expr === 'string') return false;
+  const parts = expr as readonly (Expr | string)[];
+  return expr[0] === 'variable' ? keys.includes(expr[1]) : parts.some((part) => hasTypeParameter(part, keys));
+}
+
+/** Whether its signature shows that it takes the type arguments of the call. */
+const takesTypes = ({ method, signature }: Match, { types }: Given): boolean =>
+  signature.kind === 'shape' && hasTypeParameter(signature.expr, [...bindingsFor(method.symbol.name, types).keys()]);
+
+/**
+ * A method hides every extension if it takes the arguments, which is not always known: `Find(Guid)` seems to take a string.
+ * So an extension that fits better stays possible, and one that alone takes the type arguments is meant.
+ */
+function besideExtension(evaluation: Evaluation, module: Module, expr: MemberExpr, given: Given, own: Value): Value {
+  const ownMatches = own.kind === 'symbol' ? matchesOf(evaluation, own, given, false) : [];
+  const isSure = (match: Match): boolean =>
+    match.fits.every((fit) => fit > Fit.likely) && (given.types.length === 0 || takesTypes(match, given));
+  if (ownMatches.length === 0 || ownMatches.some(isSure)) return own;
+  const args = [valueOfBinding(evaluation, evaluate(evaluation, module, expr[1])), ...given.args];
+  const rivals = extensionsInScope(evaluation, module, expr[2])
+    .flatMap((method) => matchesOf(evaluation, method, { ...given, args }, true))
+    .filter(({ fits: [receiver = Fit.no] }) => receiver > Fit.likely);
+  const typed = rivals.filter((match) => takesTypes(match, given));
+  if (typed.length > 0 && !ownMatches.some((match) => takesTypes(match, given))) return either(bestOf(typed));
+  const top = Math.max(...ownMatches.map(({ fits }) => sumOf(fits)));
+  return either([own, ...bestOf(rivals.filter(({ fits }) => sumOf(fits.slice(1)) > top))]);
+}
+
 export function calledMember(evaluation: Evaluation, module: Module, expr: MemberExpr): Value {
   const [holder, key] = [evaluate(evaluation, module, expr[1]), memberKeyOf(expr)];
   if (key.arity === undefined) return methodNamed(evaluation, module, holder, key);
   const values = (expr.slice(5) as Expr[]).map((part) => evaluate(evaluation, module, part));
   const given = { args: values.slice(0, key.arity), types: values.slice(key.arity) };
   const own = findMember(evaluation, holder, { ...key, given });
-  if (own && isProjectValue(own)) return own;
+  if (own && isProjectValue(own)) return besideExtension(evaluation, module, expr, given, own);
   // An argument may be converted in a way that is not seen here, so the number of them has the last word.
   const byCount = findMember(evaluation, holder, key) ?? UNKNOWN_VALUE;
   const extension = extensionMethod(evaluation, module, expr, given, own !== undefined);
