@@ -271,3 +271,28 @@ public class App { public static void run() { MainKt.forJava(); MainKt.getWidth(
       .sort(),
   ).toEqual(['Sum.forgotten', 'orphan']);
 });
+
+test.each([
+  'class Logged(val inner: Store) : Store by inner {',
+  'class Logged(val inner: Store) : Store by inner\n{',
+  'class Logged(inner: Store) :\n  Runnable,\n  Store by wrap<Store>(inner.also { it.hashCode() }) {',
+  'object Logged : Store by wrap(null) {',
+])('a class that delegates keeps its body: %s', async (head) => {
+  const shop = await projectOf({
+    'Store.kt': 'interface Store {\n  fun save()\n  fun load()\n}\nfun <T> wrap(store: T): T = store\n',
+    'Logged.kt': `${head}\n  private val lines by lazy { 1 }\n  override fun save() = log()\n  private fun log() = load()\n}\n`,
+  });
+  expect(await callsFrom(shop, 'Logged.kt')).toEqual([
+    ...(head.includes('wrap') ? [expect.stringMatching(/^Logged\S* > Store.kt#wrap$/)] : []),
+    'Logged.log > Store.kt#Store.load',
+    'Logged.save > Logged.kt#Logged.log',
+  ]);
+});
+
+test('a companion’s valueOf is not hidden by the one that every enum has', async () => {
+  const shop = await projectOf({
+    'Size.kt': 'enum class Size {\n  BIG;\n  companion object {\n    fun valueOf(code: Int) = BIG\n  }\n}\n',
+    'use.kt': 'fun read() = Size.valueOf(1)\n',
+  });
+  expect(await callsFrom(shop, 'use.kt')).toEqual(['read > Size.kt#Size.Companion.valueOf']);
+});

@@ -152,10 +152,13 @@ function instanceEntries(file: KotlinFile, node: Node, self: Expr): Entry[] {
 
 function enumEntries({ make }: KotlinFile, node: Node, self: Expr): Entry[] {
   if (!hasModifier(node, 'enum')) return [];
+  // The companion's own `valueOf(code)` would be hidden, since a number is not told from a string.
+  const ofCompanion = childrenOf(bodyOf(node), 'companion_object').flatMap((one) => membersOf(bodyOf(one)));
+  const byName: Entry = ['valueOf', make('function', self, UNKNOWN)];
   return [
     ...childrenOf(bodyOf(node), 'enum_entry').map((constant): Entry => [fieldKey(nameOf(constant)), self]),
     ['values', make('function', make('list', self))],
-    ['valueOf', make('function', self, UNKNOWN)],
+    ...(ofCompanion.some((member) => nameOf(member) === 'valueOf') ? [] : [byName]),
     [fieldKey('entries'), make('list', self)],
     [fieldKey('name'), BUILTIN],
     [fieldKey('ordinal'), BUILTIN],

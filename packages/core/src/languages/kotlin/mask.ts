@@ -4,7 +4,7 @@ import { type Token, tokensOf } from './tokens.js';
 
 /** Text that is taken out, to be parsed by itself. */
 export interface Lifted {
-  kind: 'annotation' | 'type_arguments' | 'context';
+  kind: 'annotation' | 'type_arguments' | 'context' | 'delegate';
   start: number;
   end: number;
 }
@@ -94,6 +94,28 @@ function endOfAnnotation(tokens: readonly Token[], start: number): number {
   return tokens[at + 1]?.text === '(' && touches(tokens[at], tokens[at + 1]) ? closingParenthesis(tokens, at + 1) : at;
 }
 
+function isInClassHead(tokens: readonly Token[], start: number): boolean {
+  for (let at = start - 1, depth = 0; at >= 0 && depth >= 0; at--) {
+    const { text } = tokens[at] as Token;
+    depth += text === ')' ? 1 : text === '(' ? -1 : 0;
+    if (depth === 0 && /^(class|object|va[lr]|fun|[{}])$/.test(text)) return text === 'class' || text === 'object';
+  }
+  return false;
+}
+
+/** The last token of `by inner` in `class A : B by inner { … }`, where the grammar takes the body for a lambda. */
+function endOfDelegate(masking: Masking, start: number): number | undefined {
+  const { tokens } = masking;
+  for (let at = start + 2, depth = tokens[start + 1]?.text === '(' ? 1 : 0; at < tokens.length && depth >= 0; at++) {
+    const { kind, text } = tokens[at] as Token;
+    if (depth === 0 && kind === 'mark' && text === '{') return at - 1;
+    const isNewStatement = !isSameLine(masking, tokens[at - 1], tokens[at]) && text !== '.';
+    if (depth === 0 && (isNewStatement || /^([,:;}]|where)$/.test(text))) return undefined;
+    if (kind === 'mark') depth += text === '(' ? 1 : text === ')' ? -1 : 0;
+  }
+  return undefined;
+}
+
 /** What starts at this token and has to be lifted, with its last token. */
 function liftedAt(masking: Masking, at: number): [Lifted['kind'], number] | undefined {
   const { tokens } = masking;
@@ -101,6 +123,10 @@ function liftedAt(masking: Masking, at: number): [Lifted['kind'], number] | unde
   const followsWord = before?.kind === 'word' && touches(before, token);
   if (token.text === '@' && !followsWord && touches(token, next) && !(before?.text === '>' && touches(before, token)))
     return ['annotation', endOfAnnotation(tokens, at)];
+  if (token.kind === 'word' && token.text === 'by' && isInClassHead(tokens, at)) {
+    const last = endOfDelegate(masking, at);
+    return last === undefined ? undefined : ['delegate', last];
+  }
   if (token.text === 'context' && next?.text === '(' && !isSameLine(masking, before, token)) {
     const last = closingParenthesis(tokens, at + 1);
     const { text = '' } = tokens[last + 1] ?? {};

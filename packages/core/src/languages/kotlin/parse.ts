@@ -57,6 +57,13 @@ function graftTypeArguments(root: Node, { start }: Lifted, content: Node): void 
   adopt(parent, content, parent.children.indexOf(callee) + 1);
 }
 
+/** It becomes the second child of the supertype that it follows. */
+function graftDelegate(root: Node, { start }: Lifted, content: Node): void {
+  const end = root.source.text.slice(0, start).trimEnd().length;
+  const supertype = nodesAt(root, end - 1).findLast(({ type }) => type === 'delegation_specifier');
+  if (supertype) adopt(supertype, content, supertype.children.length);
+}
+
 /** A string's children are its templates. */
 function graftVariable(root: Node, { text, start, end }: Token): void {
   const string = nodesAt(root, start).findLast(({ type }) => type === 'string_literal');
@@ -103,6 +110,11 @@ function parseWith(parse: Parse, text: string, firstLine = 1): Parsed {
     if (part.kind === 'type_arguments') {
       const list = fragment(`val z: Z${written}`, part)?.children[0]?.children[1]?.ofType('type_arguments');
       if (list) graftTypeArguments(root, part, list);
+      continue;
+    }
+    if (part.kind === 'delegate') {
+      const content = fragment(written.slice('by'.length), part);
+      if (content) graftDelegate(root, part, content);
       continue;
     }
     const code =

@@ -87,11 +87,11 @@ export interface WrittenBase {
 }
 
 export const basesOf = (type: Node): WrittenBase[] =>
-  (type.ofType('delegation_specifiers')?.children ?? []).flatMap(({ children: [part] }): WrittenBase[] => {
+  (type.ofType('delegation_specifiers')?.children ?? []).flatMap(({ children: [part, delegate] }): WrittenBase[] => {
     const [inner, rest] = part?.children ?? [];
     if (inner && part?.type === 'constructor_invocation') return [{ type: inner, call: part }];
     if (inner && part?.type === 'explicit_delegation') return [{ type: inner, delegate: rest }];
-    return part ? [{ type: part }] : [];
+    return part ? [{ type: part, delegate }] : [];
   });
 
 export interface WrittenArgument {
