@@ -47,7 +47,8 @@ async function directUses(project, files) {
     for (const { path: from, confidence, step, via } of (await project.blast(file, { depth: 1 })).dependents) {
       const isDirect =
         confidence === 'exact' &&
-        !/^(imports|through|overrides|requests|behind|\w+_(table|column)|takes_row)$/.test(step.kind) &&
+        step.toPath !== '' &&
+        !/^(imports|through|overrides|requests|behind)$/.test(step.kind) &&
         !via.replace(step.symbol, '').includes(' through ');
       if (isDirect) pairs.push([from, file, step.toSymbol]);
     }

@@ -1,6 +1,7 @@
-// Scores a checkout's routes against an OpenAPI file: npm run bench -- graph/routes <checkout> <openapi.json> [--prefix /api] [--skip /v2] [--show]
+// Scores a checkout's routes against an OpenAPI file: npm run bench -- graph/routes <checkout> <openapi.json> [--prefix /api] [--skip /v2] [--any-case] [--show]
 // --prefix is where the document's paths are served, and routes outside it are left out, as are those below a --skip. The names of parameters are
 // ignored. A route that the application hides from its document counts as wrong, so read what --show lists.
+// --any-case is for ASP.NET, which ignores the case of a path.
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { openProject } from '../../packages/core/dist/index.js';
@@ -12,6 +13,7 @@ const { values, positionals } = parseArgs({
   options: {
     prefix: { type: 'string', default: '' },
     skip: { type: 'string', multiple: true, default: [] },
+    'any-case': { type: 'boolean' },
     show: { type: 'boolean' },
   },
 });
@@ -22,7 +24,7 @@ if (positionals.length !== 2) {
 const prefix = values.prefix.replace(/\/$/, '');
 const isBelow = (path) => `${path}/`.startsWith(`${prefix}/`);
 const isSkipped = (path) => values.skip.some((skipped) => `${path}/`.startsWith(`${skipped}/`));
-const keyOf = (method, path) => `${method} ${path.replace(/\{[^}]*\}/g, '{}')}`;
+const keyOf = (method, path) => `${method} ${(values['any-case'] ? path.toLowerCase() : path).replace(/\{[^}]*\}/g, '{}')}`;
 
 const paths = Object.entries(JSON.parse(readFileSync(positionals[1], 'utf8')).paths);
 const base = paths.every(([path]) => isBelow(path)) ? '' : prefix;
