@@ -44,7 +44,7 @@ export function impactTab(answer: PageImpact, data: PageData, actions: Actions):
   return {
     name: 'impact',
     title: 'Blast radius',
-    searchHint: 'Search files, symbols, routes, tables',
+    searchHint: 'Search code, routes, tables',
     banner: 'changed' in answer && answer.changed.length === 0 && answer.complete ? undefined : riskBanner(model),
     filters: [
       ...KINDS.map(({ name, look, has }) => filter(name, look, [...model.dependents.values()].filter(has).length)),
