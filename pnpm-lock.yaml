@@ -20,9 +20,6 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 12.0.0
         version: 12.0.0
-      '@tree-sitter-grammars/tree-sitter-kotlin':
-        specifier: 1.1.0
-        version: 1.1.0
       '@ts-morph/common':
         specifier: ~0.29.1
         version: 0.29.1
@@ -221,9 +218,6 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 12.0.0
         version: 12.0.0
-      '@tree-sitter-grammars/tree-sitter-kotlin':
-        specifier: 1.1.0
-        version: 1.1.0
       '@ts-morph/common':
         specifier: ~0.29.1
         version: 0.29.1
@@ -272,6 +266,10 @@ importers:
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
+    devDependencies:
+      '@tree-sitter-grammars/tree-sitter-kotlin':
+        specifier: 1.1.0
+        version: 1.1.0
     optionalDependencies:
       better-sqlite3:
         specifier: ~12.9.0

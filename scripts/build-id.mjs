@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { kotlinGrammarVersion } from './kotlin-grammar.mjs';
 import { readManifest, TOP } from './workspace.mjs';
 
 /** Looks where Node would, because many packages do not export their manifest. */
@@ -27,5 +28,6 @@ export function buildId(core = join(TOP, 'packages', 'core')) {
   for (const name of Object.keys(readManifest(core).dependencies).sort()) {
     hash.update(`${name}@${installedVersion(name, core)}\0`);
   }
+  hash.update(kotlinGrammarVersion());
   return hash.digest('hex').slice(0, 12);
 }

@@ -4,6 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { bundle, workerEntries } from './bundle.mjs';
+import { copyKotlinGrammar } from './kotlin-grammar.mjs';
 import { TOP, workspacePackages } from './workspace.mjs';
 
 // A pnpm install is a developer's, who runs the packages themselves. pnpm still gets here through `prepack`.
@@ -25,5 +26,6 @@ for (const { folder, manifest } of workspacePackages()) {
 
 rmSync(dist, { recursive: true, force: true });
 await bundle(entries, dist, { alias });
+copyKotlinGrammar(dist);
 const declarations = ['node_modules/typescript/bin/tsc', '-p', 'packages/core', '--outDir', join(dist, 'types')];
 process.exitCode = spawnSync(process.execPath, declarations, { cwd: TOP, stdio: 'inherit' }).status ?? 1;

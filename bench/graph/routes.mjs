@@ -24,7 +24,8 @@ if (positionals.length !== 2) {
 const prefix = values.prefix.replace(/\/$/, '');
 const isBelow = (path) => `${path}/`.startsWith(`${prefix}/`);
 const isSkipped = (path) => values.skip.some((skipped) => `${path}/`.startsWith(`${skipped}/`));
-const keyOf = (method, path) => `${method} ${(values['any-case'] ? path.toLowerCase() : path).replace(/\{[^}]*\}/g, '{}')}`;
+const keyOf = (method, path) =>
+  `${method} ${(values['any-case'] ? path.toLowerCase() : path).replace(/\{[^}]*\}/g, '{}')}`;
 
 const paths = Object.entries(JSON.parse(readFileSync(positionals[1], 'utf8')).paths);
 const base = paths.every(([path]) => isBelow(path)) ? '' : prefix;

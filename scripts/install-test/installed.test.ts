@@ -65,6 +65,8 @@ function realProject() {
   writeFiles(root, {
     'py/tree.py': 'def flatten(t):\n    return t\n',
     'py/main.py': 'from tree import flatten\n\nflatten([])\n',
+    'kt/tree.kt': 'fun flatten() = 1\n',
+    'kt/main.kt': 'fun main() = flatten()\n',
   });
   return root;
 }
@@ -89,6 +91,7 @@ describe.each(INSTALLS)('installed from $name', ({ command, machine: makeMachine
     expect(cograph('index').files).toBeGreaterThan(200);
     expect(dependentsOf('packages/mcp/src/run.ts')).toContain('apps/blast-mcp/src/main.ts');
     expect(dependentsOf('py/tree.py')).toEqual(['py/main.py']);
+    expect(dependentsOf('kt/tree.kt')).toEqual(['kt/main.kt']);
     expect(cograph('callers', 'packages/mcp/src/host.ts#createHost', '--precise').callers).toMatchObject([
       { path: 'packages/mcp/src/run.ts', confidence: 'exact' },
     ]);
@@ -106,14 +109,17 @@ describe.each(INSTALLS)('installed from $name', ({ command, machine: makeMachine
     const byName = (name: string) =>
       startCommand(start[0], [...start.slice(1), name, '--root', root], { cwd: folder, env });
 
-    for (const blast of [await asRegistered('blastradius'), await byName('cograph-blast-mcp')]) {
-      expect(await blast.text('analyze_impact', { file: 'py/tree.py' })).toContain('py/main.py');
-    }
-    for (const context of [await asRegistered('contextgraph'), await byName('cograph-context-mcp')]) {
-      expect(await context.text('search_context', { query: 'createHost' })).toContain('packages/mcp/src/host.ts');
-      expect(await context.text('recall', { topic: 'host shared by clients' })).toContain('every client');
-      expect(context.stderr()).not.toContain('ExperimentalWarning');
-    }
+    // An editor is given the lean tools.
+    const [blast, context] = [await asRegistered('blastradius'), await asRegistered('contextgraph')];
+    expect(await blast.text('impact', { target: 'py/tree.py' })).toContain('py/main.py');
+    expect(await context.text('search', { query: 'createHost' })).toContain('packages/mcp/src/host.ts');
+    expect(await context.text('notes', { query: 'host shared by clients' })).toContain('every client');
+
+    const [fullBlast, fullContext] = [await byName('cograph-blast-mcp'), await byName('cograph-context-mcp')];
+    expect(await fullBlast.text('analyze_impact', { file: 'py/tree.py' })).toContain('py/main.py');
+    expect(await fullContext.text('search_context', { query: 'createHost' })).toContain('packages/mcp/src/host.ts');
+    expect(await fullContext.text('recall', { topic: 'host shared by clients' })).toContain('every client');
+    expect(context.stderr() + fullContext.stderr()).not.toContain('ExperimentalWarning');
   });
 
   test('a TypeScript program imports the library with its types', () => {

@@ -1,10 +1,14 @@
 // Parses a masked file, and puts back into the tree what `mask.ts` took out.
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { descend, Node } from '../tree-sitter/node.js';
 import { loadParser, type Parse, type Parsed } from '../tree-sitter/parser.js';
 import { type Lifted, mask } from './mask.js';
 import type { Token } from './tokens.js';
 
-const GRAMMAR = '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm';
+/** A bundle has a copy beside it. Only a clone, where this source may run as it is, has the package. */
+const BUNDLED_GRAMMAR = fileURLToPath(new URL('./tree-sitter-kotlin.wasm', import.meta.url));
+const PACKAGED_GRAMMAR = '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm';
 
 const TAKES_ANNOTATIONS =
   /^((class|object|function|property)_declaration|companion_object|(class_)?parameter|(primary|secondary)_constructor|[gs]etter|enum_entry|type_alias)$/;
@@ -126,6 +130,6 @@ function parseWith(parse: Parse, text: string, firstLine = 1): Parsed {
 }
 
 export async function loadKotlinParser(): Promise<(text: string) => Parsed> {
-  const parse = await loadParser('kotlin', GRAMMAR);
+  const parse = await loadParser('kotlin', existsSync(BUNDLED_GRAMMAR) ? BUNDLED_GRAMMAR : PACKAGED_GRAMMAR);
   return (text) => parseWith(parse, text);
 }

@@ -41,7 +41,7 @@ async function startRuntime(): Promise<Memory> {
   return wasmMemory;
 }
 
-/** `file` is the grammar's WASM build, as a path in a package. */
+/** `file` is the grammar's WASM build, by its own path or by one in a package. */
 export async function loadParser(
   name: string,
   file = `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`,
