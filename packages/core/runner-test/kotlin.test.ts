@@ -36,6 +36,10 @@ tasks.test { useJUnitPlatform() }`,
   Maven: {
     'pom.xml': `<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><artifactId>a</artifactId><version>1</version>
 <properties><kotlin.compiler.daemon>false</kotlin.compiler.daemon></properties>
+<!-- Kotest brings an older JUnit Platform, on which Jupiter's engine does not start. -->
+<dependencyManagement><dependencies><dependency>
+<groupId>org.junit</groupId><artifactId>junit-bom</artifactId><version>${JUNIT}</version><type>pom</type><scope>import</scope>
+</dependency></dependencies></dependencyManagement>
 <dependencies>
 ${dependency('org.jetbrains.kotlin', 'kotlin-stdlib', KOTLIN)}
 ${dependency('org.junit.jupiter', 'junit-jupiter', JUNIT)}
