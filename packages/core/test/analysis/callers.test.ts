@@ -90,6 +90,34 @@ test('with sources come the declaration, and each other line that spells the nam
   expect(places.sort()).toEqual(['admin.py:1', 'models.py:5', 'page.html:1']);
 });
 
+test('a line on which the name means something else is not among the other lines', async () => {
+  const project = await projectOf({
+    'go.mod': 'module shop\ngo 1.22\n',
+    'pool/pool.go': 'package pool\ntype Pool struct{}\nfunc (p *Pool) Close() {}\n',
+    'use/use.go': `package use
+import ("database/sql"; "net/http"; "os")
+type Door struct{}
+func (d Door) Close() {}
+func Run(db *sql.DB, door Door) {
+  f, _ := os.Create("a")
+  f.Close()
+  f.Close()
+  answer, _ := http.Get("a")
+  defer answer.Body.Close()
+  tx, _ := db.Begin()
+  rows, _ := tx.Query("a")
+  rows.Close()
+  door.Close()
+  f.Close(); byName("Close")
+  byName("Close")
+}
+`,
+  });
+  const { callers, occurrences = [] } = await project.callers('Pool.Close', { source: true });
+  expect(callers).toEqual([]);
+  expect(occurrences.map(({ line }) => line)).toEqual([4, 15, 16]);
+});
+
 test('a diff lists the lines that still spell a name that is gone, unless they are broken or it is declared elsewhere', async () => {
   const check = (name) => `class Check:\n    def ${name}(self):\n        pass\n`;
   const root = makeRepo({

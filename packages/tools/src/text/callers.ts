@@ -80,7 +80,7 @@ export function callersText(answer: Callers, options: TextOptions & { precise?: 
       }),
       {
         ...occurrenceList('occurrences', 'Other lines that spell its name', occurrences ?? [], MAX_OTHER_FILES),
-        empty: occurrences && 'No other line of code, templates or configs spells its name.',
+        empty: occurrences && 'No other line of code, templates or configs spells its name and may mean it.',
       },
       elsewhereList(answer, options, ({ source }) => sourceText(source)),
       unknownList(answer.unknowns, complete),

@@ -8,6 +8,7 @@ import { isLiveCode } from '../../memory/documents/formats.js';
 import { writtenName } from '../../model/fields.js';
 import { filesThatMayHave, findOccurrences } from '../../search/occurrences.js';
 import type { FileChange } from '../diff/compare.js';
+import { withoutNamesakes } from './namesakes.js';
 
 /** A name in more files than this is an everyday word, whose lines would say nothing of one symbol. */
 const MAX_FILES = 150;
@@ -41,10 +42,8 @@ export function linesBesideCallers(
   const calling = new Set(callers.map(({ path }) => path));
   const isImport = ({ path, source }: Occurrence): boolean =>
     calling.has(path) && (IMPORT.test(source) || source.replace(/,$/, '') === name);
-  return {
-    declaration,
-    occurrences: linesWith(snapshot, name, [...callers, ...head])?.filter((one) => !isImport(one)),
-  };
+  const others = linesWith(snapshot, name, [...callers, ...head])?.filter((one) => !isImport(one));
+  return { declaration, occurrences: others && withoutNamesakes(snapshot, others, name, symbol.id) };
 }
 
 /** The names that a change took away, and that nothing in the project declares any more. */

@@ -66,7 +66,7 @@ export interface Callers {
   callers: Caller[];
   /** With `source`, for a symbol: the line that declares it. */
   declaration?: Occurrence;
-  /** With `source`: the other lines of code, templates and configs that spell its name. Absent if that is too common. */
+  /** With `source`: the other lines of code, templates and configs that spell its name and may mean it. Absent if that is too common. */
   occurrences?: Occurrence[];
   /** The callers in linked repositories. */
   elsewhere: Elsewhere[];
