@@ -1,6 +1,7 @@
 // Queries that name a model's field, or a table's column, that is gone.
 
 import { isTestPath } from '../../frameworks/registry.js';
+import { isStructural, queriesAmong } from '../../link/join/data/join-data.js';
 import { type Entity, type Field, type Schema, schemaOf } from '../../link/join/data/schema.js';
 import type { Placed } from '../../link/join/placed.js';
 import { columnName, plainSpelling } from '../../model/schema.js';
@@ -15,12 +16,8 @@ import type { Wiring } from './wiring.js';
 /** ORMs give a model these without its declaring them. */
 const IMPLIED = /^(id|pk|(created|updated|deleted)at)$/;
 
-const queriesIn = (statements: readonly Placed[]): Placed<'query'>[] =>
-  statements.filter((one) => one.kind === 'query');
-const isStructural = ({ access }: Placed<'query'>): boolean => access === 'create' || access === 'alter';
-
 function schemaIn(statements: readonly Placed[]): Schema {
-  const queried = queriesIn(statements).flatMap(({ on, isPossible }) =>
+  const queried = queriesAmong(statements).flatMap(({ on, isPossible }) =>
     'model' in on && !isPossible ? [on.model] : [],
   );
   return schemaOf(
@@ -50,7 +47,7 @@ interface Columns {
 function columnsLeft(state: State, statements: readonly Placed[]): Columns {
   const [kept, dropped] = [new Set<string>(), new Set<string>()];
   const writers = new Map<string, string>();
-  const structural = queriesIn(statements).filter((query) => isStructural(query) && !isTestPath(query.file));
+  const structural = queriesAmong(statements).filter((query) => isStructural(query) && !isTestPath(query.file));
   for (const query of structural.sort((a, b) => byNumbers(a.file, b.file) || a.line - b.line)) {
     const { on, file, writes = [], drops = [] } = query;
     if (!('table' in on) || isWayBack(state, query)) continue;
@@ -102,7 +99,7 @@ export function goneColumns(sides: Sides, { before, after }: Wiring): (Fault & {
       had.kept.has(key) &&
       !has.kept.has(key) &&
       !now.ofTable(table).fields.has(column.toLowerCase()) &&
-      queriesIn(after).some(
+      queriesAmong(after).some(
         (query) =>
           query.file === had.writers.get(key) &&
           isStructural(query) &&
@@ -131,7 +128,7 @@ export function goneColumns(sides: Sides, { before, after }: Wiring): (Fault & {
       ? `the column \`${columnName(entity.table, column)}\` is gone`
       : undefined;
   };
-  return queriesIn(after).flatMap((query) => {
+  return queriesAmong(after).flatMap((query) => {
     const { file: path, from, line, reads = [], writes = [] } = query;
     if (query.isPossible || isStructural(query) || isMigrationPath(path)) return [];
     return [...reads, ...writes].flatMap((name) => {

@@ -12,7 +12,6 @@ import { pushTo } from '../../support/collections.js';
 const METHOD_NAMES = NodeKind.method(typescript.semantics.family);
 
 export const isScript = (path: string): boolean => languageOf(path)?.name === typescript.name;
-export const lastName = (symbol: string): string => symbol.slice(symbol.lastIndexOf('.') + 1);
 export const siteKey = ({ path, line, name }: Site): string => `${path}:${line} ${name}`;
 export const labelOf = ({ path, symbol }: SymbolName): string => `${path}#${symbol}`;
 

@@ -1,22 +1,15 @@
 // Which sites to ask about, and what the verdicts do to an answer.
+
 import type { Caller, GraphCall, GraphExport } from '../../api/types/impact.js';
 import type { Snapshot } from '../../index/snapshot.js';
 import type { Target } from '../../index/targets.js';
 import type { Question, Site, SymbolName, Verdict } from '../../languages/typescript/checker/protocol.js';
 import { Edge } from '../../model/edges.js';
 import { compareText, pushTo } from '../../support/collections.js';
+import { lastWord } from '../../support/names.js';
 import { exportGraph, sortCalls } from '../graph-export.js';
 import { findCallers } from '../impact/callers.js';
-import {
-  alternatives,
-  isScript,
-  labelOf,
-  lastName,
-  methodsByName,
-  siteKey,
-  symbolNameOf,
-  unboundCalls,
-} from './questions.js';
+import { alternatives, isScript, labelOf, methodsByName, siteKey, symbolNameOf, unboundCalls } from './questions.js';
 
 /** Questions for the type checker, made from one snapshot, and the way to turn its verdicts into an answer. */
 export interface Inquiry<Answer> {
@@ -39,7 +32,7 @@ export function graphInquiry(snapshot: Snapshot): Inquiry<GraphExport> {
   const graph = exportGraph(snapshot);
   const unbound = unboundCalls(snapshot);
   const candidates = methodsByName(snapshot);
-  const siteOf = ({ from, line, symbol }: GraphCall): Site => ({ path: from, line, name: lastName(symbol) });
+  const siteOf = ({ from, line, symbol }: GraphCall): Site => ({ path: from, line, name: lastWord(symbol) });
   const possible = graph.calls.filter(({ from, confidence }) => confidence === 'possible' && isScript(from));
   const either = alternatives(
     snapshot,
@@ -98,7 +91,7 @@ export function callersInquiry(snapshot: Snapshot, target: Target): Inquiry<Call
   const bases = basesOf(snapshot, nodes);
   const candidates = new Map<string, SymbolName[]>();
   for (const callee of nodes.map((node) => symbolNameOf(snapshot, node)))
-    if (isScript(callee.path)) pushTo(candidates, lastName(callee.symbol), callee);
+    if (isScript(callee.path)) pushTo(candidates, lastWord(callee.symbol), callee);
   const ownFiles = new Set(target.kind === 'symbol' ? [] : [...candidates.values()].flat().map(({ path }) => path));
   // A function or a field is no candidate by its name alone, yet such a call may turn out to be to it.
   const unbound = unboundCalls(snapshot, candidates.keys()).filter(({ path }) => !ownFiles.has(path));

@@ -4,13 +4,13 @@ import { projectsOf } from '../../languages/csharp/projects.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
 import { OVERLOAD_KEY } from '../../model/sites.js';
 import { anyOf, type SymbolRef, type TracedCall } from '../../model/traced.js';
+import { lastWord } from '../../support/names.js';
 import {
   classesIn,
   clrClassesOf,
   foreignName,
   hasForeignBase,
   keywordOf,
-  lastName,
   lineOf,
   type OwnType,
   publicMembersIn,
@@ -89,7 +89,7 @@ function readActions(
     )) {
       const { handler } = action;
       const tokens: Record<string, string | undefined> = {
-        controller: lastName(type.symbol).replace(/Controller$/, ''),
+        controller: lastWord(type.symbol).replace(/Controller$/, ''),
         action: file.text(named(action.attributes, 'ActionName')?.args[0]) ?? name.replace(/Async$/, ''),
         area: file.text(named(attributes, 'Area')?.args[0]),
       };
@@ -117,8 +117,8 @@ function explainMembers(file: FrameworkFile, type: OwnType, isRouted: (name: str
   const members = file.symbols.filter(({ parent, kind }) => parent === type.symbol && kind !== 'class');
   const mayBeAction = ({ name }: { name: string }): boolean =>
     publicMembersIn(file)[name] === 'method' &&
-    !FILTER_METHOD.test(lastName(name)) &&
-    !isRouted(lastName(name)) &&
+    !FILTER_METHOD.test(lastWord(name)) &&
+    !isRouted(lastWord(name)) &&
     !named(file.decoratorsOf({ path: file.path, symbol: name }), 'NonAction');
   const left = members.filter(mayBeAction);
   for (const { name } of left.length > 0 ? members.filter((one) => !left.includes(one)) : [{ name: type.symbol }])
@@ -132,7 +132,7 @@ export function readControllers(file: FrameworkFile): void {
     const attributes = line.flatMap((one) => file.decoratorsOf(one));
     const isMarked = named(attributes, 'ApiController') ?? named(attributes, 'Controller');
     if (!(isDerived || isMarked || type.symbol.endsWith('Controller')) || named(attributes, 'NonController')) continue;
-    const own = clrClassesOf(file.workspace, file.path).find(({ name }) => lastName(name) === type.symbol);
+    const own = clrClassesOf(file.workspace, file.path).find(({ name }) => lastWord(name) === type.symbol);
     if (own?.isAbstract) {
       const hasRoute = (name: string): boolean =>
         nearestRoutings(file, [file.decoratorsOf({ path: file.path, symbol: `${type.symbol}.${name}` })]).length > 0;

@@ -1,5 +1,5 @@
 import type { Receiver } from '../../model/handovers.js';
-import { lastName } from '../dotnet-code/types.js';
+import { lastWord } from '../../support/names.js';
 import type { Framework } from '../framework.js';
 import { readControllers } from './controllers.js';
 import { builderBehind, readMinimalApis } from './minimal-apis.js';
@@ -12,7 +12,7 @@ const DESCRIBES =
 const NAMES_CLASS = /^(Get(Required)?(Keyed)?Services?|CreateLogger|Produces|Accepts)$/;
 
 const isInert = ({ kind, name }: Receiver): boolean =>
-  (kind === 'decorator' ? DESCRIBES : NAMES_CLASS).test(lastName(name));
+  (kind === 'decorator' ? DESCRIBES : NAMES_CLASS).test(lastWord(name));
 
 /** It reads every file, since a `global using` leaves no import in most of them. */
 export const aspNet: Framework = {

@@ -1,7 +1,7 @@
+import { lastWord } from '../../support/names.js';
 import type { Framework } from '../framework.js';
 import { ONLY_READS, readSerialized } from './serializers.js';
 import { readStandIns } from './stand-ins.js';
-import { lastName } from './types.js';
 
 /** The ways in which any .NET program runs members that no line names. */
 export const dotnetCode: Framework = {
@@ -11,5 +11,5 @@ export const dotnetCode: Framework = {
     readSerialized(file);
     readStandIns(file);
   },
-  isInert: ({ kind, name }) => kind === 'argument' && ONLY_READS.test(lastName(name)),
+  isInert: ({ kind, name }) => kind === 'argument' && ONLY_READS.test(lastWord(name)),
 };

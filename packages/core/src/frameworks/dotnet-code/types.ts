@@ -6,14 +6,13 @@ import type { FrameworkFile } from '../../model/framework-file.js';
 import type { Workspace } from '../../model/language.js';
 import { type CodePlace, typeArgumentKey } from '../../model/sites.js';
 import { ABSENT, type SymbolRef, type Traced, type TracedCall } from '../../model/traced.js';
+import { lastWord } from '../../support/names.js';
 
 export type OwnType = SymbolRef & CodePlace;
 
-export const lastName = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
-
 /** The last name of a foreign type or attribute. Empty for anything else. */
 export const foreignName = (value: Traced): string =>
-  value.kind === 'foreign' ? lastName(value.name).replace(/(?<=.)Attribute$/, '') : '';
+  value.kind === 'foreign' ? lastWord(value.name).replace(/(?<=.)Attribute$/, '') : '';
 
 export const classesIn = ({ path, symbols }: FrameworkFile): OwnType[] =>
   symbols.flatMap(({ kind, name, startLine: line }) =>

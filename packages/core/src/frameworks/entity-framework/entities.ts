@@ -3,11 +3,11 @@
 import type { FrameworkFile } from '../../model/framework-file.js';
 import { type ModelField, type ModelRelation, underscore } from '../../model/schema.js';
 import { type SymbolRef, symbolKey, type Traced, type TracedCall } from '../../model/traced.js';
+import { lastWord } from '../../support/names.js';
 import {
   classesIn,
   foreignName,
   hasForeignBase,
-  lastName,
   lineOf,
   type OwnType,
   projectType,
@@ -46,7 +46,7 @@ function readClass(file: FrameworkFile, type: OwnType, isUnderscored: boolean): 
   const relations: ModelRelation[] = [];
   for (const { name: symbol, parent, kind, startLine: line } of file.symbols) {
     if (parent !== type.symbol || kind !== 'property') continue;
-    const [name, property, access] = [lastName(symbol), { path: file.path, symbol }, publicMembersIn(file)[symbol]];
+    const [name, property, access] = [lastWord(symbol), { path: file.path, symbol }, publicMembersIn(file)[symbol]];
     if (!access || attributeOf(file, property, 'NotMapped')) continue;
     const to = classHeldBy(file, property);
     if (to && (attributeOf(file, to, 'Owned') || attributeOf(file, to, 'ComplexType')))
@@ -60,7 +60,7 @@ function readClass(file: FrameworkFile, type: OwnType, isUnderscored: boolean): 
   const bases = lineOf(file, type).slice(1, 2);
   const written = file.text(attributeOf(file, type, 'Table')?.args[0]);
   if (fields.length + relations.length + bases.length === 0 && !written) return;
-  const name = lastName(type.symbol);
+  const name = lastWord(type.symbol);
   const model = {
     table: written ?? (isUnderscored ? underscore(name) : name),
     tableRank: written ? Rank.attribute : Rank.className,
@@ -88,7 +88,7 @@ function readContext(file: FrameworkFile, context: OwnType, isUnderscored: boole
     const isHeir = lineOf(file, entity)
       .slice(1)
       .some((base) => mapped.has(symbolKey(base)));
-    const name = isUnderscored ? underscore(lastName(place.from)) : lastName(place.from);
+    const name = isUnderscored ? underscore(lastWord(place.from)) : lastWord(place.from);
     file.model(place, { addsTo: entity, table: isHeir ? undefined : name, tableRank: Rank.setName, fields: [] });
     file.explainSymbol(place.from);
   }

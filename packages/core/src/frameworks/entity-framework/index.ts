@@ -1,6 +1,6 @@
 import { allProjects } from '../../languages/csharp/projects.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
-import { lastName } from '../dotnet-code/types.js';
+import { lastWord } from '../../support/names.js';
 import type { Framework } from '../framework.js';
 import { readConfiguration } from './configuration.js';
 import { readEntities } from './entities.js';
@@ -33,5 +33,5 @@ export const entityFramework: Framework = {
     readMigration(file);
   },
   isInert: ({ kind, name }) =>
-    kind === 'decorator' ? ANNOTATION.test(lastName(name)) : kind === 'argument' && DESCRIBES.test(name),
+    kind === 'decorator' ? ANNOTATION.test(lastWord(name)) : kind === 'argument' && DESCRIBES.test(name),
 };

@@ -1,8 +1,8 @@
 // Resources with `@Path`, and the client that starts at `target(…)`.
 
-import { lastWord } from '../../languages/jvm/names.js';
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import { HOLE, joined, type SymbolRef, symbolKey, type Traced } from '../../model/traced.js';
+import { lastWord } from '../../support/names.js';
 import type { Framework } from '../framework.js';
 import {
   type Annotation,

@@ -1,7 +1,7 @@
-import { lastWord } from '../../languages/jvm/names.js';
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import type { Receiver } from '../../model/handovers.js';
 import { getOrCreate } from '../../support/collections.js';
+import { lastWord } from '../../support/names.js';
 import type { Framework } from '../framework.js';
 import { readEntity } from './entities.js';
 import { readManagerCall, readSetter, STORES } from './manager.js';

@@ -1,9 +1,9 @@
 // What a class's annotations say of its table, its columns and its relations.
 
-import { lastWord } from '../../languages/jvm/names.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
 import { HOLE } from '../../model/traced.js';
 import { firstDefined } from '../../support/collections.js';
+import { lastWord } from '../../support/names.js';
 import { stringsIn, typeNamed } from './names.js';
 import { physicalName } from './naming.js';
 import type { JavaType, Member } from './outline.js';

@@ -1,9 +1,9 @@
 // The declared types of values, with their type arguments, and the entities behind them.
 
-import { lastWord } from '../../languages/jvm/names.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { SymbolRef, Traced } from '../../model/traced.js';
 import { firstDefined } from '../../support/collections.js';
+import { lastWord } from '../../support/names.js';
 import { lineOf } from '../spring/annotations.js';
 import { isEntity } from './mapping.js';
 import { typeNamed } from './names.js';

@@ -1,4 +1,4 @@
-import { lastWord } from '../../languages/jvm/names.js';
+import { lastWord } from '../../support/names.js';
 import type { Framework } from '../framework.js';
 import { readClients } from './clients.js';
 import { readRoutes } from './routes.js';

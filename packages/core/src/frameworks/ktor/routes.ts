@@ -1,9 +1,9 @@
 // A server's routes. No variable holds a router: each call means the one that the lambda around it is given.
 
-import { lastWord } from '../../languages/jvm/names.js';
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import { TYPE_ARGUMENT } from '../../model/sites.js';
 import { anyOf, type Given, HOLE, type SymbolRef, symbolKey, type Traced } from '../../model/traced.js';
+import { lastWord } from '../../support/names.js';
 import { escapeRegExp } from '../../support/reg-exp.js';
 import { foreignName } from '../spring/annotations.js';
 

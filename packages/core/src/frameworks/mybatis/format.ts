@@ -1,9 +1,9 @@
 // The facts of a mapper's XML file: a symbol for each statement, fragment and result map.
 
-import { lastWord } from '../../languages/jvm/names.js';
 import { emptyFacts, type FileFacts, type SymbolFact } from '../../model/facts.js';
 import { pushTo } from '../../support/collections.js';
 import { TokenDigest } from '../../support/hash.js';
+import { lastWord } from '../../support/names.js';
 import { descendants, type Element, elementsIn, parseXml } from './xml.js';
 
 /** Provides a mapper's namespace, under the last word of that. */

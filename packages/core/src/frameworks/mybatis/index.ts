@@ -1,6 +1,6 @@
-import { lastWord } from '../../languages/jvm/names.js';
 import type { Receiver } from '../../model/handovers.js';
 import { NO_SEMANTICS } from '../../model/semantics.js';
+import { lastWord } from '../../support/names.js';
 import type { Framework } from '../framework.js';
 import { extractMapper } from './format.js';
 import { readMappers } from './mappers.js';

@@ -1,12 +1,12 @@
 // What a mapper's statements read and write, and the other parts and classes that they name.
 
-import { lastWord } from '../../languages/jvm/names.js';
 import { filesOfClass, keyOf } from '../../languages/jvm/resolve.js';
 import { querySql } from '../../languages/sql/query.js';
 import type { FrameworkFile } from '../../model/framework-file.js';
 import type { CodePlace } from '../../model/sites.js';
 import type { SymbolRef } from '../../model/traced.js';
 import { firstDefined } from '../../support/collections.js';
+import { lastWord } from '../../support/names.js';
 import { isStatement, mapperIn, mapperKey, partsOf, symbolFor, symbolOf } from './format.js';
 import { descendants, type Element, type Fragments, sqlOf } from './xml.js';
 

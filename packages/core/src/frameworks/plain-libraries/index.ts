@@ -3,6 +3,7 @@
 
 import { STANDARD_LIBRARY } from '../../languages/python/standard-library.js';
 import type { Receiver } from '../../model/handovers.js';
+import { lastWord } from '../../support/names.js';
 import type { Framework } from '../framework.js';
 
 const anyOf = (words: string): string => `(${words.trim().split(/\s+/).join('|')})`;
@@ -106,25 +107,23 @@ const DOTNET = {
     EnumeratorCancellation EditorBrowsable Description InternalsVisibleTo Assembly\w+`),
 };
 
-const lastOf = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
-
 function isPlainJava({ kind, module, name }: Receiver): boolean {
-  if (kind === 'decorator' && JAVA.annotations.test(lastOf(name))) return true;
-  if (kind === 'base') return JAVA.plainBases.test(lastOf(name));
+  if (kind === 'decorator' && JAVA.annotations.test(lastWord(name))) return true;
+  if (kind === 'base') return JAVA.plainBases.test(lastWord(name));
   // A class from `java.lang` comes without a package, and so does one from a wildcard import.
   return module === 'global' ? kind !== 'decorator' : JAVA.packages.test(module);
 }
 
 const BY_LANGUAGE: Record<string, (receiver: Receiver) => boolean> = {
   TypeScript({ kind, module, name, label = '' }) {
-    if (kind === 'base' && JAVASCRIPT.activeBases.test(lastOf(name))) return false;
-    if (/^(node:)?events$/.test(module)) return !LISTENS.test(lastOf(name));
+    if (kind === 'base' && JAVASCRIPT.activeBases.test(lastWord(name))) return false;
+    if (/^(node:)?events$/.test(module)) return !LISTENS.test(lastWord(name));
     if (/^(node:)?https?$/.test(module)) return !/createServer/.test(name);
     if (module !== 'global') return JAVASCRIPT.packages.test(module);
     return JAVASCRIPT.globals.test(name) && !JAVASCRIPT.servers.test(name) && !/^(fetch|message)$/.test(label);
   },
   Python({ kind, module, name }) {
-    if (module === '') return kind === 'decorator' && PYTHON.decorators.test(lastOf(name));
+    if (module === '') return kind === 'decorator' && PYTHON.decorators.test(lastWord(name));
     const path = `${module}.${name}`;
     const isStandard = module === 'global' || STANDARD_LIBRARY.has(module.split('.')[0] ?? '');
     if (!isStandard) return PYTHON.packages.test(path);
@@ -139,22 +138,22 @@ const BY_LANGUAGE: Record<string, (receiver: Receiver) => boolean> = {
   Kotlin: (receiver) =>
     isPlainJava(receiver) ||
     KOTLIN.packages.test(receiver.module) ||
-    (receiver.kind === 'argument' && KOTLIN.scopeFunctions.test(lastOf(receiver.name))) ||
-    (receiver.kind === 'decorator' && KOTLIN.annotations.test(lastOf(receiver.name))),
+    (receiver.kind === 'argument' && KOTLIN.scopeFunctions.test(lastWord(receiver.name))) ||
+    (receiver.kind === 'decorator' && KOTLIN.annotations.test(lastWord(receiver.name))),
   'C#'({ kind, name }) {
-    const last = lastOf(name);
+    const last = lastWord(name);
     if (kind === 'argument') return DOTNET.types.test(name) || DOTNET.methods.test(last);
     return kind === 'base' ? DOTNET.plainBases.test(last) : DOTNET.attributes.test(last.replace(/Attribute$/, ''));
   },
   Rust({ kind, module, name }) {
-    if (kind === 'decorator') return RUST.attributes.test(lastOf(name));
+    if (kind === 'decorator') return RUST.attributes.test(lastWord(name));
     return module === 'global' || RUST.packages.test(module);
   },
 };
 
 function isInert(receiver: Receiver, language: string): boolean {
   const { kind, module, name, label = '' } = receiver;
-  const method = lastOf(name);
+  const method = lastWord(name);
   if (kind === 'argument') {
     if (CALLS_BACK.test(method) || (LISTENS.test(method) && PLATFORM_EVENT.test(label))) return true;
     if (module === '' && language === 'C#') return !DOTNET.registers.test(method);

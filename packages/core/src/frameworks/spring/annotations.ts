@@ -1,8 +1,8 @@
 // Annotations on the JVM, however they were imported, and wherever a class or a method gets them from.
 
-import { lastWord } from '../../languages/jvm/names.js';
 import type { Call, FrameworkFile } from '../../model/framework-file.js';
 import { firstGiven, memberOf, type SymbolRef, type Traced, type TracedCall } from '../../model/traced.js';
+import { lastWord } from '../../support/names.js';
 
 /** How many of the project's own annotations may stand between a symbol and a framework's. */
 const MAX_COMPOSITION = 3;

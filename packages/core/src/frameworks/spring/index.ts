@@ -1,5 +1,5 @@
-import { lastWord } from '../../languages/jvm/names.js';
 import type { Receiver } from '../../model/handovers.js';
+import { lastWord } from '../../support/names.js';
 import type { Framework } from '../framework.js';
 import { readAccessors } from './accessors.js';
 import { mayUseSpring } from './annotations.js';

@@ -17,7 +17,7 @@ import {
 import { readParameter } from './classes.js';
 import { holderOf, visit } from './code.js';
 import { type CSharpFile, lookUpMethod, OWN_TYPE } from './names.js';
-import { firstKnown, KEEPS_VALUE, passedToLambda, standardResult } from './standard-library.js';
+import { elementsPassed, firstKnown, KEEPS_VALUE, standardResult } from './standard-library.js';
 import { accessOf, argumentsOf, attributesOf, isFunctionLiteral, parametersOf, simpleName, textOf } from './syntax.js';
 import { instanceOf, readType, readTypeArguments, typeName } from './types.js';
 
@@ -116,7 +116,7 @@ export function visitCall(file: CSharpFile, call: Node): Expr {
     return unwritten(written === call ? UNKNOWN : visit(file, written));
   };
   const { callee, values } = visitArguments(file, call, calleeOf, (position, args) =>
-    holder ? passedToLambda(file, { name, holder: holder.value, args, types }, position) : [],
+    holder ? elementsPassed(file, { name, holder: holder.value, args, types }, position) : [],
   );
   noteLoadingByName(file, name, access?.holder, call);
   const variable = name === 'GetEnvironmentVariable' ? argumentsOf(call)[0] : undefined;

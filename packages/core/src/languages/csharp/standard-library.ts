@@ -78,7 +78,7 @@ export interface StandardCall {
 const TAKES_ELEMENT = /^(Add|Insert|Enqueue|Push|Append|Prepend)$/;
 
 /** What the lambda at a position is given, or what `new()` makes there, if the method is not the project's. */
-export function passedToLambda({ make }: SourceFile, { name, holder, args }: StandardCall, position: number): Expr[] {
+export function elementsPassed({ make }: SourceFile, { name, holder, args }: StandardCall, position: number): Expr[] {
   const elementOf = (list: Expr = UNKNOWN): Expr => make('element', list, 'iterated');
   if (name === 'Sort') return [elementOf(holder), elementOf(holder)];
   if (name === 'Aggregate') return [UNKNOWN, elementOf(holder)];

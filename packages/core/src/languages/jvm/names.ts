@@ -23,8 +23,6 @@ export function qualifiedName(file: SourceFile, parts: readonly string[]): Chain
   return { ...chain, specifier };
 }
 
-export const lastWord = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
-
 export function instanceOf({ make }: SourceFile, type: Expr): Expr {
   return type === BUILTIN || type === UNKNOWN || type[0] === 'variable' ? type : make('instance', type);
 }

@@ -1,8 +1,8 @@
 // What a file's classes say of tests. Whether one inherits any takes other files, so the facts only keep the names to ask.
+import { lastWord } from '../../support/names.js';
 import { qualify, type SourceFile } from '../tree-sitter/file.js';
 import type { Node } from '../tree-sitter/node.js';
 import { classesKey, type JvmClass } from './jvm-class.js';
-import { lastWord } from './names.js';
 import { MAIN_SOURCES, RESOURCES, TEST_SOURCES } from './resolve.js';
 
 /** A class as either language writes it. */

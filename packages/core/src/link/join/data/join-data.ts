@@ -157,8 +157,9 @@ function settleShared({ schema, declared }: Joining, queries: readonly Placed<'q
   });
 }
 
-const queriesAmong = (asked: readonly Placed[]): Placed<'query'>[] => asked.filter((one) => one.kind === 'query');
-const isStructural = ({ access }: Placed<'query'>): boolean => access === 'create' || access === 'alter';
+export const queriesAmong = (asked: readonly Placed[]): Placed<'query'>[] =>
+  asked.filter((one) => one.kind === 'query');
+export const isStructural = ({ access }: Placed<'query'>): boolean => access === 'create' || access === 'alter';
 const mayNameNewColumns = (query: Placed<'query'>): boolean => isStructural(query) || query.undeclared !== undefined;
 const surelyQueried = (queries: readonly Placed<'query'>[]): ModelRef[] =>
   queries.flatMap(({ on, isPossible }) => ('model' in on && !isPossible ? [on.model] : []));
